@@ -1,0 +1,1 @@
+"""Immutable values that every other layer shares. Nothing here imports the rest of Raspad."""

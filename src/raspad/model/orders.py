@@ -1,0 +1,115 @@
+"""Orders as values. They name places, not unit letters, so equal meanings are equal values."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from raspad.model.board import province_of
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`path` is the convoying units, in order. `to` may name a coast; `target` never does."""
+
+    at: str
+    to: str
+    path: tuple[str, ...] = ()
+    via_convoy: bool = False
+    target: str = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "target", province_of(self.to))
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """With no `to`, support to hold. `owner` picks out one embassy in a Perimeter (§11.5.2)."""
+
+    at: str
+    origin: str
+    to: str | None = None
+    owner: str | None = None
+    target: str = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "target", province_of(self.to or self.origin))
+
+
+@dataclass(frozen=True, slots=True)
+class Convoy:
+    at: str
+    origin: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Retreat:
+    at: str
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Disband:
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """`at` may name a coast. `kind` may be empty where only an army is possible."""
+
+    kind: str
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waive:
+    at = ""
+
+
+@dataclass(frozen=True, slots=True)
+class StandBy:
+    """Says that whatever has no order is meant to have none."""
+
+    at = ""
+
+
+Order = Hold | Move | Support | Convoy | Retreat | Disband | Build | Waive | StandBy
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """Diplomacy Points spent on an order for a neutral unit (§5.1)."""
+
+    points: int
+    order: Order
+
+
+class Fault(NamedTuple):
+    """Why a line does not stand."""
+
+    reason: str
+    rule: str = ""
+    place: str = ""  # the place at fault, if one is
+    kind: str = "illegal"  # or unreadable, ambiguous
+    stray: bool = False  # it orders nothing that is this power's to order now
+    border: tuple[str, str] | None = None  # the border whose absence is the whole trouble
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})" if self.rule else self.reason
+
+
+class Line(NamedTuple):
+    """One order or vote as it was read. With no `order` it is not kept."""
+
+    number: int
+    text: str
+    power: str
+    order: Order | None
+    points: int = 0
+    fault: Fault | None = None
+    notes: tuple[str, ...] = ()
+    words: str = ""  # the words at fault

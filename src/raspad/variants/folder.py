@@ -1,0 +1,97 @@
+"""Finds a variant's folder and reads its files."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from raspad.model.errors import RaspadError, VariantError
+from raspad.model.variant import Variant
+from raspad.textfile import read_text
+from raspad.variants.build import build_variant
+from raspad.variants.table import suggest
+
+HOME = Path(__file__).parent
+BUILT_IN = {"dissolution": "dissolution-2.1", "dissolution-1": "dissolution-1", "classic": "classic"}
+EXAMPLES = {"armed-neutrals": "armed-neutrals"}
+BUNDLED = {**BUILT_IN, **EXAMPLES, "dissolution-2.1": "dissolution-2.1"}
+
+
+def find_folder(name: str | Path) -> Path:
+    if isinstance(name, str) and name.lower() in BUNDLED:
+        return HOME / BUNDLED[name.lower()]
+    folder = Path(name)
+    if folder.name in ("variant.toml", "board.toml"):
+        folder = folder.parent
+    if not (folder / "variant.toml").is_file():
+        raise VariantError(
+            f"no variant {str(name)!r}: give {', '.join(BUILT_IN)}, "
+            f"or a folder that holds a variant.toml{suggest(str(name), BUNDLED)}"
+        )
+    return folder
+
+
+def load_variant(name: str | Path, house: Mapping[str, Any] | None = None) -> Variant:
+    """The bundled variant of this name, or the one in this folder."""
+    if isinstance(name, str) and name in BUNDLED:
+        return _bundled(name, json.dumps(house or {}, default=str))
+    return build_variant(_read_folder(find_folder(name)), house)
+
+
+@cache
+def _bundled(name: str, house: str) -> Variant:
+    return build_variant(_read_folder(HOME / BUNDLED[name]), json.loads(house))
+
+
+def copy_variant(name: str, target: Path) -> None:
+    source = find_folder(name)
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise RaspadError(f"{target} already exists; name a new or empty folder")
+    target.mkdir(parents=True, exist_ok=True)
+    for file in ("variant.toml", "board.toml", "outlines.json"):
+        if (source / file).exists():
+            shutil.copyfile(source / file, target / file)
+
+
+def _read_folder(folder: Path) -> dict[str, Any]:
+    faults: list[str] = []
+    data = _read_toml(folder / "variant.toml", faults)
+    if "board" in data:
+        if str(data["board"]) not in BUILT_IN:
+            raise VariantError(f"variant.toml: board: must be {' or '.join(BUILT_IN)}; leave it out to use board.toml")
+        folder = HOME / BUILT_IN[data["board"]]
+    if not faults or (folder / "board.toml").exists():
+        data["board"] = _read_toml(folder / "board.toml", faults)
+    outlines = folder / "outlines.json"
+    if outlines.exists():
+        data["outlines"] = _read_outlines(outlines, faults)
+    if faults:
+        raise VariantError(*faults)
+    return data
+
+
+def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
+    import tomllib  # only a new game needs it, and judging should start fast
+
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        faults.append(f"{path.name}: not valid TOML: {error}")
+    except (RaspadError, RecursionError) as error:
+        faults.append(f"{path.name}: {error}")
+    return {}
+
+
+def _read_outlines(path: Path, faults: list[str]) -> object:
+    """A bundled picture is stored by name, so that game files stay small."""
+    for bundled in BUILT_IN.values():
+        ours = HOME / bundled / path.name
+        if path == ours or (ours.exists() and ours.read_bytes() == path.read_bytes()):
+            return bundled
+    try:
+        return json.loads(read_text(path, limit=5_000_000))
+    except (ValueError, RecursionError) as error:
+        faults.append(f"{path.name}: not valid JSON: {error}")
+        return {}
