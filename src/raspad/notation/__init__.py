@@ -1,0 +1,1 @@
+"""Text to orders, and orders to text."""

@@ -1,0 +1,114 @@
+"""Chooses what a drafted order means: a badly written order with only one meaning stands."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from raspad.model.board import KIND_NAMES, Board, province_of
+from raspad.model.orders import Build, Convoy, Disband, Fault, Hold, Move, Order, Retreat, StandBy, Support, Waive
+from raspad.model.position import Position
+from raspad.notation.clauses import LineParser
+from raspad.notation.grammar import Draft, Place
+from raspad.notation.lexicon import EXACT, NEAR
+from raspad.notation.write import is_space, subject, write
+
+MOST_READINGS = 500
+
+
+class Meaning(NamedTuple):
+    order: Order | None
+    fault: Fault | None = None
+    notes: tuple[str, ...] = ()
+    words: str = ""
+
+
+def choose(draft: Draft, line: LineParser, position: Position, vet: Callable[[Order], Order | Fault]) -> Meaning:
+    names, board = draft.names, line.names.board
+
+    def typed(place: Place) -> str:
+        return line.words(place.start, place.end).rstrip(")")
+
+    readings = list(islice(_readings(draft, board, position), MOST_READINGS))
+    if not readings:
+        bare = draft.verb == "none"
+        reason = "the unit is given no order" if bare else "this mixes provinces with Favor Map spaces"
+        return Meaning(None, Fault(reason, kind="unreadable"), words=typed(names[-1]))
+    checked = [(vet(order), order, places) for order, places in readings]
+    legal = {verdict: places for verdict, _, places in checked if not isinstance(verdict, Fault)}
+    loose = [place for place in names if place.looseness != EXACT and not (place.space and is_space(readings[0][1][0]))]
+    if len(legal) == 1:
+        ((order, places),) = legal.items()
+        notes = [
+            f"read '{typed(place)}' as {board.name(meant)}"
+            for place, meant in zip(names, places, strict=True)
+            if place.looseness != EXACT and not is_space(meant)
+        ]
+        return Meaning(order, notes=(*notes, *_letter_note(draft, order, position)))
+    if legal:
+        choices = " or ".join(write(order, position) for order in islice(legal, 8))
+        return Meaning(None, Fault(f"it could mean {choices}", kind="ambiguous"), words=typed((loose or names)[0]))
+    for place in loose:
+        if place.looseness == NEAR or len(place.provinces) > 1:
+            options = " or ".join(f"{board.name(p)} ({p})" for p in place.provinces[:8])
+            if place.looseness == NEAR:
+                fault = Fault(
+                    f"'{typed(place)}' is not a place here, and no legal order fits {options}", kind="unreadable"
+                )
+            else:
+                fault = Fault(f"'{typed(place)}' could be {options}, and none makes a legal order", kind="ambiguous")
+            return Meaning(None, fault, words=typed(place))
+    verdict, order, places = min(checked, key=lambda reading: isinstance(reading[0], Fault) and reading[0].stray)
+    assert isinstance(verdict, Fault)
+    culprits = [place for place, meant in zip(names, places, strict=True) if province_of(meant) == verdict.place]
+    return Meaning(None if verdict.stray else order, verdict, words=typed(culprits[-1]) if culprits else "")
+
+
+def _letter_note(draft: Draft, order: Order, position: Position) -> Sequence[str]:
+    label = subject(position, order.at) if draft.unit and draft.unit.kind and type(order) is not Build else ""
+    if draft.unit and label and label[0] != draft.unit.kind:
+        return [f"the unit there is the {KIND_NAMES[label[0]]} {label}"]
+    return []
+
+
+def _readings(draft: Draft, board: Board, position: Position) -> Iterator[tuple[Order, tuple[str, ...]]]:
+    """Each order that the names could add up to, with the places it takes them for."""
+    if draft.unit is None:
+        yield Waive() if draft.verb == "waive" else StandBy(), ()
+        return
+    names, kind = draft.names, draft.unit.kind
+    spaces = tuple(place.space for place in names if place.space)
+    on_map = len(spaces) == len(names)
+    if on_map and (kind == "E" or not names[0].provinces or (not kind and position.phase.kind == "A")):
+        yield from ((order, spaces) for order in _orders(draft, spaces, position))
+        if kind == "E":
+            return
+    for provinces in product(*(place.provinces for place in names)):
+        places = tuple(
+            f"{p}/{place.coast}" if place.coast in board.provinces[p].coasts else p
+            for p, place in zip(provinces, names, strict=True)
+        )
+        yield from ((order, places) for order in _orders(draft, places, position))
+
+
+def _orders(draft: Draft, places: Sequence[str], position: Position) -> Sequence[Order]:
+    assert draft.unit
+    at, *rest = map(province_of, places)
+    match draft.verb:
+        case "hold":
+            return [Hold(at)]
+        case "move":
+            return [Move(at, places[-1], tuple(rest[:-1]), draft.via_convoy)]
+        case "support":
+            owner = draft.other.owner if draft.other and is_space(at) else None
+            return [Support(at, rest[0], places[2] if len(places) > 2 else None, owner)]
+        case "convoy":
+            return [Convoy(at, rest[0], rest[1])]
+        case "retreat":
+            return [Retreat(at, places[1])]
+        case "disband":
+            return [Disband(at)]
+        case "build":
+            return [Build(draft.unit.kind, places[0])]
+    # In Winter a bare unit is a build or a disband, as in the classic rulebook.
+    winter = position.phase.kind == "A" and not is_space(at)
+    return [Build(draft.unit.kind, places[0]), Disband(at)] if winter else []

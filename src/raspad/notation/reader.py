@@ -1,0 +1,203 @@
+"""Reads a submission: works out whose each line is, and what it says."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from raspad.model.errors import TooLargeError
+from raspad.model.orders import Fault, Line, Order
+from raspad.model.position import Position
+from raspad.model.variant import Variant
+from raspad.notation.clauses import Clause, LineParser
+from raspad.notation.headings import Heading, read_heading
+from raspad.notation.lexicon import EXACT, lexicon
+from raspad.notation.markup import Cleaner
+from raspad.notation.meaning import Meaning, choose
+from raspad.notation.strict import strict_lines
+from raspad.textfile import LIMIT
+
+MOST_LINES = 5_000
+LONGEST_LINE = 10_000
+Vet = Callable[[str, Order, int], Order | Fault]
+
+
+class Reading(NamedTuple):
+    lines: list[Line]
+    named: frozenset[str] = frozenset()  # powers that had a heading with a colon
+
+
+def read(text: str, variant: Variant, position: Position, vet: Vet, seat: str | None = None) -> Reading:
+    """With `seat`, the text can order no other power. `vet` is the judge's test of one order."""
+    if len(text) > LIMIT // 4 and (len(text) > LIMIT or len(text.encode(errors="replace")) > LIMIT):
+        raise TooLargeError("a submission may be at most 1 MB")
+    raws = text.splitlines()
+    if len(raws) > MOST_LINES:
+        raise TooLargeError(f"a submission may have at most {MOST_LINES:,} lines; this has {len(raws):,}")
+    strict = strict_lines(variant)
+    units = {at: d.unit for at, d in position.dislodged.items()} if position.dislodged else position.units
+    lines: list[Line] = []
+    reader: _Reader | None = None
+    power = seat
+    for number, raw in enumerate(raws, 1):
+        if power and (parsed := strict[raw]):
+            order, kind, points = parsed
+            unit = units.get(order.at)
+            if unit is None or unit.kind == kind:
+                verdict = vet(power, order, points)
+                if type(verdict) is not Fault:
+                    lines.append(Line(number, raw, power, verdict, points))  # type: ignore[arg-type]
+                    continue
+        reader = reader or _Reader(variant, position, vet, seat, lines)
+        reader.read(number, raw)
+        power = reader.plain_power()
+    return reader.finish() if reader else Reading(lines)
+
+
+class _Reader:
+    def __init__(self, variant: Variant, position: Position, vet: Vet, seat: str | None, lines: list[Line]) -> None:
+        self.variant, self.position, self.vet, self.seat, self.lines = variant, position, vet, seat, lines
+        self.names, self.cleaner = lexicon(variant), Cleaner()
+        self.power = seat
+        self.headed = False  # the power comes from a heading, not from the start of an earlier line
+        self.doubt = False  # the text may have moved on to another power without saying so
+        self.stale = ""  # a heading for another phase, which holds back what follows
+        self.named: set[str] = set()
+        self.quoted: set[int] = set()  # indexes into `lines`
+
+    def plain_power(self) -> str | None:
+        """Whose the next line is, if nothing is in the way."""
+        clear = self.cleaner.is_idle and not (self.doubt or self.stale) and self.seat in (None, self.power)
+        return self.power if clear else None
+
+    def read(self, number: int, raw: str) -> None:
+        if len(raw) > LONGEST_LINE:
+            fault = Fault(f"a line may have at most {LONGEST_LINE:,} characters", kind="unreadable")
+            self.lines.append(Line(number, raw[:60], self.power or "", None, fault=fault))
+            return
+        text, quoted, struck, hashed = self.cleaner.clean(raw)
+        if struck:
+            self._note(number, raw.strip(), "passed over what is struck through")
+        line = LineParser(self.names, text)
+        if not any(key.isalnum() for key in line.keys):
+            if re.fullmatch(r"\s*[-=_*]{3,}\s*", raw):
+                self.headed = False
+            return
+        if (heading := read_heading(self.names, line.keys, text)) is not None:
+            self._heading(number, text, heading)
+        elif hashed:
+            if any(clause.draft for clause in line.clauses()):
+                self._note(number, text, "passed over: it is a comment")
+        else:
+            self._clauses(number, line, quoted)
+
+    def _heading(self, number: int, text: str, heading: Heading) -> None:
+        if heading.power:
+            self.power, self.headed, self.doubt = heading.power, True, False
+            if text.endswith(":"):
+                self.named.add(heading.power)
+        if heading.is_dated and heading.fits(self.position.phase):
+            self.stale = ""
+        elif heading.is_dated:
+            self.stale = text
+            now = self.variant.title(self.position.phase)
+            fault = Fault(f"the game is in {now}; correct or remove this heading", kind="ambiguous")
+            self.lines.append(Line(number, text, self.power or "", None, fault=fault, words=text))
+        elif heading.power and not self.seat:
+            self.stale = ""  # another player's post
+
+    def _clauses(self, number: int, line: LineParser, quoted: bool) -> None:
+        clauses = line.clauses()
+        if line.hedge is not None and any(self._is_firm(clause) for clause in clauses):
+            word = line.words(line.hedge, line.hedge + 1)
+            fault = Fault(f"'{word}' leaves this in doubt; write just the order you mean", kind="ambiguous")
+            self.lines.append(Line(number, line.text, self.power or "", None, fault=fault, words=word))
+            return
+        chat, power = [], self.power
+        for clause in clauses:
+            text = line.words(clause.start, clause.end)
+            if clause.draft or clause.problem:
+                power = self._attribute(clause) or power
+            elif clause.headed and clause.power != self.power:
+                self.doubt = True
+            if clause.draft and (line.hedge is None) and self._order(number, line, clause, power, quoted):
+                continue
+            if clause.problem:
+                fault = Fault(clause.problem, kind="unreadable")
+                self.lines.append(Line(number, text, power or "", None, fault=fault, words=line.words(*clause.culprit)))
+            else:
+                chat.append(text)
+        if chat:
+            self._note(number, line.text if len(chat) == len(clauses) else ", ".join(chat), "passed over: not an order")
+
+    def _is_firm(self, clause: Clause) -> bool:
+        """Whether it is surely an order, and not chat that happens to resemble one."""
+        draft = clause.draft
+        if draft is None or draft.unit is None:
+            return draft is not None
+        if draft.verb == "none":
+            return draft.unit.place.looseness == EXACT
+        return bool(clause.points or draft.unit.kind) or any(place.looseness == EXACT for place in draft.names)
+
+    def _attribute(self, clause: Clause) -> str | None:
+        if clause.power and (clause.headed or not self.headed):
+            self.power, self.headed, self.doubt = clause.power, clause.headed, False
+        elif clause.power:
+            self.doubt = clause.power != self.power
+        return clause.power
+
+    def _order(self, number: int, line: LineParser, clause: Clause, power: str | None, quoted: bool) -> bool:
+        """Record the clause as an order or a vote, unless it turns out to be chat."""
+        assert clause.draft
+        text = line.words(clause.start, clause.end)
+        points = int(clause.points) if re.fullmatch(r"[0-9]{1,3}", clause.points) else 0
+        if refusal := self._refusal(clause, power, points):
+            meaning = Meaning(None, refusal)
+        else:
+            assert power
+            meaning = choose(clause.draft, line, self.position, lambda order: self.vet(power, order, points))
+            if points and meaning.order is None:
+                own = choose(clause.draft, line, self.position, lambda order: self.vet(power, order, 0))
+                if own.order is not None:
+                    meaning, points = own._replace(notes=(*own.notes, "your own unit needs no points")), 0
+        if meaning.order is None and not self._is_firm(clause):
+            return False
+        if not points and not self.seat and power == self.power:
+            unit = self.position.units.get(meaning.fault.place) if meaning.fault and meaning.fault.stray else None
+            self.doubt = (unit is not None and not unit.neutral) or (self.doubt and meaning.order is None)
+        for _ in range(clause.draft.times):
+            if quoted or clause.pasted:
+                self.quoted.add(len(self.lines))
+            self.lines.append(Line(number, text, power or "", meaning.order, points, *meaning[1:]))
+        return True
+
+    def _refusal(self, clause: Clause, power: str | None, points: int) -> Fault | None:
+        if self.stale:
+            return Fault(f"held back, because it comes under '{self.stale[:60]}'", kind="ambiguous")
+        if power is None:
+            example = self.variant.powers[self.variant.players[0]].name
+            return Fault(f"whose order is this? Put a heading such as '{example}:' above it", kind="ambiguous")
+        if self.seat and power != self.seat:
+            names = [self.variant.powers[p].name for p in (self.seat, power)]
+            return Fault(f"these are {names[0]}'s orders, and cannot give one for {names[1]}")
+        if clause.points and not points:
+            return Fault(f"points must be a whole number from 1 to 999, not {clause.points[:12]}", kind="unreadable")
+        if points and self.doubt and not clause.power and not self.seat:
+            return Fault("whose vote is this? Another power's line comes between it and the heading", kind="ambiguous")
+        return None
+
+    def _note(self, number: int, text: str, note: str) -> None:
+        self.lines.append(Line(number, text, self.power or "", None, notes=(note,)))
+
+    def finish(self) -> Reading:
+        """A quoted order stands only if the writer gave no fresh one in its place."""
+
+        def topic(line: Line) -> tuple[str, str]:
+            return line.power, "votes" if line.points else line.order.at if line.order else ""
+
+        fresh = {topic(line) for i, line in enumerate(self.lines) if line.order and i not in self.quoted}
+        for index in self.quoted:
+            line = self.lines[index]
+            if line.order and topic(line) in fresh:
+                note = "passed over: it is quoted, and a fresh order takes its place"
+                self.lines[index] = Line(line.number, line.text, line.power, None, notes=(note,))
+        return Reading(self.lines, frozenset(self.named))
