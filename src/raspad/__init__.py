@@ -1,0 +1,33 @@
+"""Raspad: a judge and game host for Dissolution and classic Diplomacy."""
+
+from raspad.advice.readback import ReadBack
+from raspad.game import Game
+from raspad.model.errors import GameFileError, GameOverError, PositionError, RaspadError, TooLargeError, VariantError
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
+from raspad.model.position import Position
+from raspad.report.report import Report
+
+__version__ = "0.1.0"
+__all__ = [
+    "Build",
+    "Convoy",
+    "Disband",
+    "Game",
+    "GameFileError",
+    "GameOverError",
+    "Hold",
+    "Move",
+    "Order",
+    "Position",
+    "PositionError",
+    "RaspadError",
+    "ReadBack",
+    "Report",
+    "Retreat",
+    "StandBy",
+    "Support",
+    "TooLargeError",
+    "VariantError",
+    "Vote",
+    "Waive",
+]

@@ -1,0 +1,70 @@
+"""What the commands share."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from raspad import Game, RaspadError, storage, textfile
+from raspad.report.layout import Document, render
+
+FILE = click.Path(path_type=Path, dir_okay=False)
+FOLDER = click.Path(path_type=Path, file_okay=False)
+game_argument = click.argument("path", metavar="GAME", type=FILE)
+phase_option = click.option("--phase", metavar="X", help="A judged phase, such as S1992M.")
+variant_option = click.option(
+    "--variant",
+    default="dissolution",
+    metavar="V",
+    help="dissolution (the default), dissolution-1, classic, or a folder.",
+)
+
+
+def example(*lines: str) -> str:
+    return "\b\nExample:\n" + "\n".join(f"  raspad {line}" for line in lines)
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[Game]:
+    """Load, change and save a game under its lock, so that simultaneous commands all land."""
+    if not path.exists():
+        raise RaspadError(f"there is no game file {path}; start one with: raspad new {path}")
+    with storage.locked(path):
+        game = Game.load(path)
+        yield game
+        storage.write(path, game.to_json())
+
+
+def show(document: Document, format_: str = "text") -> None:
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    click.echo(render(document, format_, colour))
+
+
+def show_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def read_input(name: str) -> str:
+    """A file's text; `-` is standard input."""
+    if name != "-":
+        return textfile.read_text(Path(name))
+    raw = sys.stdin.buffer.read(textfile.LIMIT + 1)
+    return textfile.decode(textfile.within_limit(raw, "standard input"), "standard input")
+
+
+def read_json(name: str) -> Any:
+    def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        keys = [key for key, _ in pairs]
+        if len(set(keys)) < len(keys):
+            raise RaspadError(f"{name} gives {max(keys[:1000], key=keys.count)!r} twice in one object")
+        return dict(pairs)
+
+    try:
+        return json.loads(read_input(name), object_pairs_hook=once)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise RaspadError(f"{name} is not valid JSON: {error}") from None

@@ -1,0 +1,54 @@
+"""Plays the bundled sample game."""
+
+import re
+from pathlib import Path
+
+import click
+
+from raspad import Game, RaspadError
+from raspad.cli.common import FOLDER, example, show
+from raspad.report.ballots import vote_section
+from raspad.report.layout import Document
+
+ORDERS = Path(__file__).with_name("demo.txt")
+
+
+@click.command(epilog=example("demo", "demo my-folder"))
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+def demo(folder: Path | None) -> None:
+    """Play a sample game, and leave its game file, orders and reports in DIR."""
+    folder = folder or _unused(Path("raspad-demo"))
+    if (folder / "game.json").exists():
+        raise RaspadError(f"{folder} already holds a game.json, and a game is never overwritten")
+    folder.mkdir(parents=True, exist_ok=True)
+    game = Game.new()
+    for number, text in enumerate(re.split(r"^(?=[SFW]\d{4}[MRA]$)", ORDERS.read_text(), flags=re.M)[1:], 1):
+        stem = f"{number:02}-{game.phase}"
+        back = game.submit(text)
+        if not back.ok:
+            raise RaspadError(f"the sample orders no longer fit the game:\n{back}")
+        report = game.judge()
+        _write(folder / f"{stem}-orders.txt", text)
+        _write(folder / f"{stem}-report.txt", str(report))
+        if votes := game.votes():
+            _write(folder / f"{stem}-votes.txt", str(Document("", [vote_section(votes)])))
+        if number == 1:
+            show(report.document())
+    game.save(folder / "game.json")
+    click.echo(f"\nThat was the first of {len(game.history)} phases. They are all in {folder}. Try:")
+    click.echo(f"  raspad show {folder / 'game.json'}\n  raspad report {folder / 'game.json'} --phase S1992M --gm")
+
+
+def _unused(folder: Path) -> Path:
+    number, free = 1, folder
+    while free.exists():
+        number += 1
+        free = folder.with_name(f"{folder.name}-{number}")
+    return free
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_text(text.rstrip() + "\n", encoding="utf-8")
+
+
+COMMANDS = (demo,)

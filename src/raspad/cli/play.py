@@ -1,0 +1,129 @@
+"""The commands of an ordinary turn."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from raspad import Game, RaspadError, ReadBack, storage
+from raspad.cli.common import changing, example, game_argument, read_input, read_json, show, variant_option
+from raspad.model.position import Phase
+from raspad.report.layout import Document, Section
+from raspad.report.sections import names, outcome_words, prose
+from raspad.report.standings import due
+
+
+@click.command(epilog=example("new game.json", "new game.json --favor random --victory 25"))
+@game_argument
+@variant_option
+@click.option("--position", metavar="FILE", help="Start from this position, as `show --json` writes it.")
+@click.option("--favor", default="default", metavar="SETUP", help="The Favor Map's setup: default, random or a file.")
+@click.option("--seed", type=int, help="Makes whatever is drawn at random repeatable.")
+def new(path: Path, variant: str, position: str | None, favor: str, seed: int | None) -> None:
+    """Start a game in the file GAME. Never overwrites one."""
+    setup: Any = favor if favor in ("default", "random") else read_input(favor)
+    game = Game.new(variant, read_json(position) if position else None, favor=setup, seed=seed)
+    with storage.locked(path):
+        if path.exists():
+            raise RaspadError(f"{path} already exists, and a game is never overwritten")
+        storage.write(path, game.to_json())
+    click.echo(f"Started {game.variant.name} in {path}. It is {game.variant.title(game.position.phase)}.")
+    if note := game.variant.data.get("note"):
+        show(Document("", [Section("", prose(note))]))
+
+
+_files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+_power = click.option("--power", metavar="P", help="Whose orders these are; the text can then order no other power.")
+
+
+@click.command(epilog=example("submit game.json orders.txt", "submit game.json - --power PO"))
+@game_argument
+@_files
+@_power
+def submit(path: Path, files: Sequence[str], power: str | None) -> None:
+    """Take orders and read them back. FILE may be - for standard input.
+
+    A power's later submission replaces its earlier one.
+    """
+    texts = [read_input(name) for name in files]
+    with changing(path) as game:
+        backs = [game.submit(text, power) for text in texts]
+    _read_back(files, backs)
+    waiting = game.awaited
+    click.echo(f"\nAwaited: {names(game.variant, waiting)}." if waiting else "\nNobody is awaited.")
+    _exit(backs)
+
+
+@click.command(epilog=example("check game.json orders.txt --power PO"))
+@game_argument
+@_files
+@_power
+def check(path: Path, files: Sequence[str], power: str | None) -> None:
+    """Read orders back, with warnings, and store nothing."""
+    game = Game.load(path)
+    backs = [game.check(read_input(name), power) for name in files]
+    _read_back(files, backs)
+    _exit(backs)
+
+
+def _read_back(files: Sequence[str], backs: Sequence[ReadBack]) -> None:
+    for index, (name, back) in enumerate(zip(files, backs, strict=True)):
+        click.echo("\n" if index else "", nl=False)
+        show(back.document()._replace(title=name if len(files) > 1 else ""))
+
+
+def _exit(backs: Sequence[ReadBack]) -> None:
+    if lost := sum(len(back.errors) for back in backs):
+        raise RaspadError(f"{lost} line{'s' * (lost > 1)} could not be taken; any others stand")
+    if not all(back.kept for back in backs):
+        raise RaspadError("a file held no orders, and so changed nothing")
+
+
+@click.command(epilog=example("status game.json"))
+@game_argument
+def status(path: Path) -> None:
+    """Show the phase, who has submitted and who is awaited."""
+    game = Game.load(path)
+    variant = game.variant
+    if game.outcome:
+        sections = [Section("Game over", prose(outcome_words(variant, game.outcome)))]
+    else:
+        # An exile can only have voted, so even its name would give a vote away.
+        done = [p for p in variant.players if p in game.submissions and not game.situation.is_exile(p)]
+        owed = [(variant.powers[d["power"]].name, d["what"]) for d in due(game.situation) if d["power"] in game.awaited]
+        sections = [
+            Section("Submitted", prose(names(variant, done) or "Nobody")),
+            Section("Awaited", owed or prose("Nobody: the phase can be judged")),
+        ]
+    show(Document(f"{variant.name}: {variant.title(game.position.phase)} ({game.phase})", sections))
+
+
+@click.command(epilog=example("judge game.json --dry-run", "judge game.json --phase S1992M"))
+@game_argument
+@click.option("--dry-run", is_flag=True, help="Print the report, and change nothing.")
+@click.option("--phase", metavar="X", help="Refuse unless this is the phase, so that none is judged twice.")
+@click.option("--force", is_flag=True, help="Judge although orders are awaited; those powers are in civil disorder.")
+def judge(path: Path, dry_run: bool, phase: str | None, force: bool) -> None:
+    """Judge the phase and print the public report."""
+
+    def run(game: Game) -> Document:
+        if phase and Phase.parse(phase) != game.position.phase:
+            raise RaspadError(f"the game is in {game.phase}, not {Phase.parse(phase)}; nothing was judged")
+        if game.awaited and not force:
+            raise RaspadError(
+                f"orders are awaited from {names(game.variant, game.awaited)}; --force judges without them"
+            )
+        return game.judge().document()
+
+    if dry_run:
+        show(run(Game.load(path)))
+        click.echo("Dry run: the game is unchanged.", file=sys.stderr)
+        return
+    with changing(path) as game:
+        report = run(game)
+    show(report)
+
+
+COMMANDS = (new, submit, check, status, judge)

@@ -1,0 +1,74 @@
+"""The commands with which a GM puts things right, or ends the game."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import Path
+
+import click
+
+from raspad import Game, storage
+from raspad.cli.common import changing, example, game_argument
+from raspad.edits import split_edits
+
+
+@click.command(epilog=example("undo game.json"))
+@game_argument
+def undo(path: Path) -> None:
+    """Take back the last judged phase, or the last edit or draw if that came later.
+
+    The orders submitted for that phase come back. Any for the phase after are set aside in a file.
+    """
+    with changing(path) as game:
+        phase, pending = game.phase, game.submissions
+        step = game.undo()
+        lost = {power: text for power, text in pending.items() if step.report}
+        aside = _set_aside(path, phase, game, lost) if lost else None
+    title = game.variant.title(game.position.phase)
+    click.echo(f"Took back {title}; its orders are still submitted." if step.report else f"Took back: {step.note}")
+    if aside:
+        click.echo(f"The orders already in for {phase} are set aside in {aside}; submit it again when they are due.")
+
+
+def _set_aside(path: Path, phase: str, game: Game, texts: Mapping[str, str]) -> Path:
+    files = (path.with_name(f"{path.stem}-{phase}-orders{f'-{n}' * (n > 1)}.txt") for n in count(1))
+    file = next(file for file in files if not file.exists())
+    storage.write(file, "".join(f"{game.variant.powers[p].name}:\n{text}\n\n" for p, text in texts.items()))
+    return file
+
+
+@click.command(epilog=example("edit game.json move War Poz", "edit game.json 'remove Pra' 'owner Pra PO'"))
+@game_argument
+@click.argument("words", metavar="EDIT...", nargs=-1, required=True)
+def edit(path: Path, words: Sequence[str]) -> None:
+    """Correct the position. The change is recorded, and shown in the next report.
+
+    \b
+    add POWER UNIT PLACE    add PO A Poz, add minor A Aus
+    move PLACE PLACE        move War Poz
+    remove PLACE            remove War
+    owner PLACE POWER       owner Pra PO, owner Pra none
+    embassy POWER SPACE     embassy PO N2n
+    silence POWER           revokes an exile's vote; unsilence restores it
+    """
+    with changing(path) as game:
+        before = {power: game.check(text, power) for power, text in game.submissions.items()}
+        note = game.edit(*split_edits(" ".join(words)))
+    click.echo(note)
+    for power, earlier in before.items():
+        back = game.check(game.submissions[power], power)
+        if [(x.order, x.fault) for x in back.lines] != [(x.order, x.fault) for x in earlier.lines]:
+            click.echo(f"\nThis changes how submitted orders read:\n{back}")
+
+
+@click.command(epilog=example("end game.json", "end game.json --draw PO UK"))
+@game_argument
+@click.argument("powers", metavar="[POWER...]", nargs=-1)
+@click.option("--draw", is_flag=True, expose_value=False, help="Record a draw; this is the default.")
+def end(path: Path, powers: Sequence[str]) -> None:
+    """Record a draw between all survivors. If powers are named, they must be exactly those."""
+    with changing(path) as game:
+        note = game.end(name for power in powers for name in power.split(",") if name)
+    click.echo(note)
+
+
+COMMANDS = (undo, edit, end)

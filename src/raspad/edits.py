@@ -1,0 +1,231 @@
+"""The GM's corrections to a position, and the choice of a Favor Map setup."""
+
+import random
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from raspad.judge.situation import Situation
+from raspad.model.board import province_of
+from raspad.model.errors import PositionError, RaspadError
+from raspad.model.favor_map import ROWS, perimeter, value
+from raspad.model.position import MINOR, Position
+from raspad.model.variant import Variant
+from raspad.notation.clauses import LineParser
+from raspad.notation.lexicon import NEAR, lexicon
+from raspad.notation.vocabulary import KINDS
+from raspad.variants.position_data import read_position
+
+FORMS = {
+    "add": "add POWER UNIT PLACE, such as 'add PO A Poz'",
+    "move": "move PLACE PLACE, such as 'move War Poz'",
+    "remove": "remove PLACE",
+    "owner": "owner PLACE POWER, or owner PLACE none",
+    "embassy": "embassy POWER SPACE, such as 'embassy PO N2n'",
+    "silence": "silence POWER",
+    "unsilence": "unsilence POWER",
+}
+
+
+class Words:
+    """Takes an edit's names one after another."""
+
+    def __init__(self, variant: Variant, text: str, usage: str = "") -> None:
+        self.variant, self.usage = variant, usage
+        self.line = LineParser(lexicon(variant), text)
+        self.at = 0
+
+    def refuse(self, wanted: str) -> RaspadError:
+        word = self.line.words(self.at, self.at + 1)[:40]
+        found = f"{word!r} is not {wanted}" if word else f"{wanted} is missing"
+        return RaspadError(f"{found}; write {self.usage}" if self.usage else found)
+
+    def take(self, *words: str) -> str:
+        word = self.line.key(self.at)
+        self.at += word in words
+        return word if word in words else ""
+
+    def power(self, *others: str, players: bool = True) -> str:
+        if word := self.take(*others):
+            return word
+        named = self.line.names.power(self.line.keys, self.at, players=players)
+        if named is None:
+            raise self.refuse("a player" if players else "a power")
+        self.at = named[1]
+        return MINOR if self.variant.powers[named[0]].role == MINOR else named[0]
+
+    def place(self) -> str:
+        self.take("-", "to", ",")
+        place = self.line.place(self.at)
+        if place is None or len(place.provinces) != 1 or place.looseness == NEAR:
+            guesses = f" (perhaps {' or '.join(place.provinces)})" if place and place.provinces else ""
+            raise self.refuse(f"a province{guesses}")
+        self.at = place.end
+        return place.provinces[0] + (f"/{place.coast}" if place.coast else "")
+
+    def space(self) -> str:
+        space = self.line.names.space(self.line.key(self.at))
+        if space is None:
+            raise self.refuse("a space on the Favor Map")
+        self.at += 1
+        return space
+
+    def close(self) -> None:
+        if self.at < len(self.line.keys):
+            raise self.refuse("part of this edit")
+
+
+class _Editor:
+    def __init__(self, variant: Variant, position: Position) -> None:
+        self.variant = variant
+        self.plain: dict[str, Any] = position.to_dict()
+
+    def apply(self, edit: str) -> str:
+        words = Words(self.variant, edit[:500])
+        verb = words.take(*FORMS)
+        if not verb:
+            raise RaspadError(f"{edit[:40]!r} is not an edit; start with {', '.join(FORMS)}")
+        words.usage = FORMS[verb]
+        actions: dict[str, Callable[[Words], str]] = {
+            "add": self._add,
+            "move": self._move,
+            "remove": self._remove,
+            "owner": self._owner,
+            "embassy": self._embassy,
+            "silence": lambda w: self._silence(w.power(), True),
+            "unsilence": lambda w: self._silence(w.power(), False),
+        }
+        note = actions[verb](words)
+        words.close()
+        return note
+
+    def _add(self, words: Words) -> str:
+        side = words.power(MINOR, players=False)
+        kind = KINDS.get(words.take(*KINDS))
+        if kind is None:
+            raise words.refuse("A, F or W")
+        label = f"{kind} {words.place()}"
+        self.plain["units"].setdefault(side, []).append(label)
+        return f"added {side} {label}"
+
+    def _lift(self, words: Words) -> tuple[str, str]:
+        words.take(*KINDS)
+        at = province_of(words.place())
+        for side, labels in self.plain["units"].items():
+            for label in labels:
+                if province_of(label[2:]) == at:
+                    labels.remove(label)
+                    return side, label
+        raise RaspadError(f"there is no unit in {self.variant.board.name(at)}")
+
+    def _move(self, words: Words) -> str:
+        side, label = self._lift(words)
+        to = words.place()
+        self.plain["units"][side].append(f"{label[0]} {to}")
+        return f"moved {side} {label} to {to}"
+
+    def _remove(self, words: Words) -> str:
+        return "removed {} {}".format(*self._lift(words))
+
+    def _owner(self, words: Words) -> str:
+        center = words.place()
+        words.take("=", "to", "-")
+        power = words.power("none", "nobody", "neutral")
+        if center not in self.variant.board.vp:
+            raise RaspadError(f"{center} is not a supply centre")
+        for owned in self.plain["centers"].values():
+            owned[:] = [other for other in owned if other != center]
+        if power in self.variant.players:
+            self.plain["centers"].setdefault(power, []).append(center)
+            return f"gave {center} to {power}"
+        return f"left {center} with no owner"
+
+    def _embassy(self, words: Words) -> str:
+        power = words.power()
+        words.take("=", "to", "-")
+        space = words.space()
+        others = [held for held in self.plain["embassies"].get(power, ()) if held[0] != space[0]]
+        self.plain["embassies"][power] = [*others, space]
+        return f"put {power}'s embassy on {space}"
+
+    def _silence(self, power: str, silent: bool) -> str:
+        if silent and self.plain["centers"].get(power):
+            raise RaspadError(f"{power} is not in exile; only an exile's vote can be revoked (§5.3)")
+        self.plain["silenced"] = [p for p in self.plain.get("silenced", ()) if p != power] + [power] * silent
+        return f"{'revoked' if silent else 'restored'} {power}'s vote in exile"
+
+
+def split_edits(text: str) -> list[str]:
+    """Each edit starts with its verb."""
+    parts = re.split(rf"[;\n]|\s(?=(?:{'|'.join(FORMS)})\b)", text, flags=re.IGNORECASE)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def apply_edits(variant: Variant, position: Position, edits: Sequence[str]) -> tuple[Variant, Position, str]:
+    """The position is checked only at the end, so that two units can be exchanged."""
+    if not edits:
+        raise RaspadError("no edit was given")
+    editor = _Editor(variant, position)
+    notes = [editor.apply(edit) for edit in edits]
+    edited = _settled(editor.variant, position, read_position(editor.variant, editor.plain))
+    return editor.variant, edited, f"The GM {'; '.join(notes)}."
+
+
+def _settled(variant: Variant, before: Position, after: Position) -> Position:
+    """A power that loses its last centre loses its embassies; one that comes back starts in the Perimeters."""
+    was, now = Situation(variant, before), Situation(variant, after)
+    embassies = {p: spaces for p, spaces in after.embassies.items() if was.is_exile(p) or not now.is_exile(p)}
+    for power in variant.players:
+        if variant.favor_map and was.is_exile(power) and not now.is_exile(power):
+            embassies[power] = {s: embassies.get(power, {}).get(s, perimeter(s)) for s in variant.favor_map.slices}
+    dislodged = {
+        at: unit._replace(options=tuple(to for to in unit.options if province_of(to) not in after.units))
+        for at, unit in after.dislodged.items()
+    }
+    return after._replace(embassies=embassies, dislodged=dislodged)
+
+
+def favor_setup(
+    variant: Variant, position: Position, setup: str | Mapping[str, Sequence[str]], chance: random.Random
+) -> Position:
+    """Any setup is valid that gives each power its starting Favor values (§11.2)."""
+    if variant.favor_map is None:
+        raise RaspadError(f"{variant.name} has no Favor Map")
+    usual = variant.opening.embassies
+    if setup == "random":
+        free = {
+            (s, row): chance.sample(letters, len(letters)) for s in variant.by_slice for row, letters in ROWS.items()
+        }
+        setup = {
+            power: [space[:2] + (free[s, value(space)].pop() if value(space) else "z") for s, space in spaces.items()]
+            for power, spaces in usual.items()
+        }
+    elif isinstance(setup, str):
+        setup = _setup_table(variant, setup)
+    given = read_position(variant, {"embassies": {**variant.opening.to_dict()["embassies"], **setup}}).embassies
+    for power, spaces in usual.items():
+        for slice_, space in spaces.items():
+            chosen = given.get(power, {}).get(slice_, "")
+            if chosen[:2] != space[:2]:
+                raise PositionError(
+                    f"{power} starts with Favor {value(space)} in the slice {slice_} (§11.2); "
+                    f"this setup gives it {chosen or 'no embassy there'}"
+                )
+    return position._replace(embassies={power: given[power] for power in position.embassies})
+
+
+def _setup_table(variant: Variant, text: str) -> dict[str, list[str]]:
+    """A line for each power: its name, then its spaces. Lines that name no space are titles."""
+    names, setup = lexicon(variant), dict[str, list[str]]()
+    for number, raw in enumerate(text.splitlines(), 1):
+        keys = [key for key in LineParser(names, raw.partition("#")[0][:500]).keys if key.isalnum()]
+        spaces = [space for key in keys if (space := names.space(key))]
+        if not spaces and not any(re.fullmatch(r"[a-z][0-9][a-z]", key) for key in keys):
+            continue
+        named = next((found for at in range(len(keys)) if (found := names.power(keys, at, players=True))), None)
+        if named is None or len(spaces) != len(variant.by_slice) or named[0] in setup:
+            raise PositionError(f"line {number} of the Favor setup: write each power once, then its five spaces")
+        setup[named[0]] = spaces
+    if not setup:
+        raise PositionError("the Favor setup is 'default', 'random', or lines such as 'PO N1q U2m I1s B1r R1p'")
+    return setup

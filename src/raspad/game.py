@@ -1,0 +1,263 @@
+"""The public face of the judge."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from raspad import record, storage
+from raspad.advice.readback import ReadBack
+from raspad.edits import apply_edits, favor_setup
+from raspad.history import Step, backwards
+from raspad.judge.situation import Situation
+from raspad.judge.turn import has_choice, judge
+from raspad.judge.vetting import vet
+from raspad.model.errors import GameOverError, RaspadError
+from raspad.model.orders import Line, Order, Vote
+from raspad.model.position import Phase, Position
+from raspad.model.variant import Variant
+from raspad.notation.reader import read
+from raspad.notation.write import write
+from raspad.report.ballots import vote_rows
+from raspad.report.publish import publish
+from raspad.report.report import Report
+from raspad.report.schema import VoteRow
+from raspad.report.sections import outcome_words
+from raspad.variants import load_variant
+from raspad.variants.position_data import read_position
+
+Orders = str | Order | Vote | Iterable[str | Order | Vote]
+StrPath = str | PathLike[str]
+
+
+class Game:
+    """A game and its whole history.
+
+    Its fields are only ever replaced, never changed in place, which is why a copy costs so little.
+    """
+
+    __slots__ = ("_last", "_lines", "_sit", "_texts")
+
+    def __init__(
+        self, variant: Variant, position: Position, last: Step | None = None, texts: Mapping[str, str] | None = None
+    ) -> None:
+        self._sit = Situation(variant, position)
+        self._last = last
+        self._texts: Mapping[str, str] = texts or {}
+        self._lines: Mapping[str, Sequence[Line]] = {}  # texts that have been read against this position
+
+    @classmethod
+    def new(
+        cls,
+        variant: StrPath = "dissolution",
+        position: Mapping[str, Any] | None = None,
+        *,
+        rules: Mapping[str, Any] | None = None,
+        favor: str | Mapping[str, Sequence[str]] = "default",
+        seed: int | None = None,
+    ) -> Self:
+        """Start a game. `favor` is `default`, `random`, or each power's spaces; `seed` fixes whatever is drawn."""
+        chosen = load_variant(variant if isinstance(variant, str) else Path(variant), rules)
+        start = chosen.opening if position is None else read_position(chosen, position)
+        if favor != "default":
+            start = favor_setup(chosen, start, favor, random.Random(seed))
+        return cls(chosen, start)
+
+    @property
+    def variant(self) -> Variant:
+        return self._sit.variant
+
+    @property
+    def position(self) -> Position:
+        return self._sit.position
+
+    @property
+    def situation(self) -> Situation:
+        """The position with the public facts that follow from it: VP, Favor, DP and convoy routes."""
+        return self._sit
+
+    @property
+    def phase(self) -> str:
+        return str(self._sit.position.phase)
+
+    @property
+    def outcome(self) -> Mapping[str, Any] | None:
+        return self._sit.position.outcome
+
+    @property
+    def submissions(self) -> dict[str, str]:
+        """The text that each power has submitted for this phase. Secret."""
+        return dict(self._texts)
+
+    @property
+    def awaited(self) -> list[str]:
+        """The powers that have a choice to make and have submitted nothing."""
+        return [p for p in self.variant.players if p not in self._texts and has_choice(self._sit, p)]
+
+    @property
+    def history(self) -> list[Step]:
+        """Judged phases and the GM's changes, oldest first. Secret, since it holds the votes."""
+        return list(backwards(self._last))[::-1]
+
+    def check(self, orders: Orders, power: str | None = None) -> ReadBack:
+        """Read orders back as `submit` would, and store nothing."""
+        return self.copy().submit(orders, power)
+
+    def submit(self, orders: Orders, power: str | None = None) -> ReadBack:
+        """Take text or typed orders. A power's submission replaces its earlier one; a bad line raises nothing."""
+        sit = self._sit
+        if sit.position.outcome:
+            raise self._over()
+        seat = None if power is None else sit.variant.player(power)
+        text = orders if isinstance(orders, str) else self._as_text(orders)
+        lines, named = read(text, sit.variant, sit.position, partial(vet, sit), seat)
+        kept: dict[str, list[Line]] = {}
+        for line in lines:
+            if line.order is not None:
+                kept.setdefault(line.power, []).append(line)
+        if not kept or named:
+            # A bare heading, or blank text from a seat, says "no orders"; it never wipes out real ones.
+            silent = {seat} & (named if text.strip() else {seat}) if seat else named
+            faulty = {line.power for line in lines if line.fault}
+            kept = {p: [] for p in sorted(silent - faulty - self._texts.keys()) if p not in kept} | kept
+        replaced = [p for p in kept if p in self._texts]
+        texts = {seat: text} if seat and kept else {p: "\n".join(x.text for x in own) for p, own in kept.items()}
+        self._texts, self._lines = {**self._texts, **texts}, {**self._lines, **kept}
+        return ReadBack(sit, lines, kept, replaced)
+
+    def _as_text(self, orders: Order | Vote | Iterable[str | Order | Vote]) -> str:
+        items = orders if isinstance(orders, Iterable) else [orders]
+        lines = []
+        for item in items:
+            if not isinstance(item, str | Order | Vote):
+                raise TypeError(f"an order is text or an order value, not {type(item).__name__}")
+            lines.append(item if isinstance(item, str) else write(item, self.position))
+        return "\n".join(lines)
+
+    def judge(self) -> Report:
+        """Judge the phase. Powers that submitted nothing are in civil disorder."""
+        sit = self._sit
+        variant, before = sit.variant, sit.position
+        if before.outcome:
+            raise self._over()
+        lines = self._lines
+        if len(lines) < len(self._texts):
+            lines = {power: self._read(power) for power in self._texts}
+        after, results, events, ballots = judge(sit, lines)
+        notes = self._notes() if self._last and self._last.report is None else ()
+        report = Report(variant, lambda: publish(variant, before, after, results(), events, notes))
+        step = Step(self._last, variant, before, self._texts, report, partial(vote_rows, before, ballots))
+        self._go(variant, after, step, {})
+        return report
+
+    def _read(self, power: str) -> Sequence[Line]:
+        if power in self._lines:
+            return self._lines[power]
+        reading = read(self._texts[power], self.variant, self.position, partial(vet, self._sit), power)
+        return [line for line in reading.lines if line.order is not None]
+
+    def _notes(self) -> list[str]:
+        """What the GM has changed since the last report."""
+        notes: list[str] = []
+        for step in backwards(self._last):
+            if step.report:
+                break
+            notes.insert(0, step.note)
+        return notes
+
+    def _go(self, variant: Variant, position: Position, last: Step | None, texts: Mapping[str, str]) -> None:
+        self._sit, self._last, self._texts, self._lines = Situation(variant, position), last, texts, {}
+
+    def _over(self) -> GameOverError:
+        assert self.outcome
+        return GameOverError(f"The game is over. {outcome_words(self.variant, self.outcome)}")
+
+    def step(self, phase: str | None = None) -> Step:
+        """A judged phase; the last by default."""
+        wanted = None if phase is None else Phase.parse(phase)
+        judged = [step for step in backwards(self._last) if step.report]
+        for step in judged:
+            if wanted in (None, step.position.phase):
+                return step
+        if not judged:
+            raise RaspadError("no phase has been judged yet")
+        span = f"{judged[-1].position.phase} to {judged[0].position.phase}"
+        raise RaspadError(f"{wanted} was not judged; the reports run from {span}, less phases that offered no choice")
+
+    def at(self, phase: str | None) -> Self:
+        """A copy of the game as it stood in that phase, with the orders then submitted."""
+        if phase is None or Phase.parse(phase) == self.position.phase:
+            return self.copy()
+        step = self.step(phase)
+        return type(self)(step.variant, step.position, step.previous, step.texts)
+
+    def report(self, phase: str | None = None) -> Report:
+        """A judged phase's public report, as it was published."""
+        report = self.step(phase).report
+        assert report
+        return report
+
+    def votes(self, phase: str | None = None) -> list[VoteRow]:
+        """Every vote of a judged phase, and its fate. Secret."""
+        return [row.copy() for row in self.step(phase).votes()]
+
+    def undo(self) -> Step:
+        """Take back the last phase, edit or draw, and return it. The orders submitted before it come back."""
+        step = self._last
+        if step is None:
+            raise RaspadError("there is nothing to undo")
+        self._go(step.variant, step.position, step.previous, step.texts if step.report else self._texts)
+        return step
+
+    def edit(self, *edits: str) -> str:
+        """Correct the position with edits such as `add PO A Poz`, all or none. Returns the note for the history."""
+        if self.outcome:
+            raise self._over()
+        return self._change(*apply_edits(self.variant, self.position, edits))
+
+    def end(self, powers: Iterable[str] = ()) -> str:
+        """Record a draw. It takes in every survivor, and no exile (§5.3); `powers`, if given, must agree."""
+        if self.outcome:
+            raise self._over()
+        survivors = sorted(self._sit.survivors())
+        named = sorted({self.variant.player(power) for power in powers})
+        if named and named != survivors:
+            raise RaspadError(f"a draw includes every survivor and nobody else: {', '.join(survivors)}")
+        outcome: dict[str, Any] = {"winner": survivors[0]} if len(survivors) == 1 else {"draw": survivors}
+        return self._change(self.variant, self.position._replace(outcome=outcome), outcome_words(self.variant, outcome))
+
+    def _change(self, variant: Variant, position: Position, note: str) -> str:
+        self._go(variant, position, Step(self._last, self.variant, self.position, self._texts, note=note), self._texts)
+        return note
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._sit, twin._last, twin._texts, twin._lines = self._sit, self._last, self._texts, self._lines
+        return twin
+
+    __copy__ = copy
+
+    def to_json(self) -> str:
+        """The game file's text. Secret."""
+        return record.dumps(record.State(self.variant, self.position, self._last, self._texts))
+
+    @classmethod
+    def from_json(cls, text: str, name: str = "the game file") -> Self:
+        return cls(*record.loads(text, name))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),)
+
+    def save(self, path: StrPath) -> None:
+        """Write the game file, atomically and under its lock."""
+        with storage.locked(Path(path)):
+            storage.write(Path(path), self.to_json())
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        return cls.from_json(storage.read(Path(path)), str(path))
+
+    def __repr__(self) -> str:
+        return f"<Game {self.variant.name} {self.phase}>"

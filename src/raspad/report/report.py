@@ -1,0 +1,42 @@
+"""The public report of one phase."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from raspad.model.variant import Variant
+from raspad.report.layout import Document, render
+from raspad.report.schema import ReportData
+from raspad.report.sections import report_document
+
+
+class Report:
+    """Holds no vote, so it is safe to publish whole. Its words are made only when asked for."""
+
+    __slots__ = ("_data", "variant")
+
+    def __init__(self, variant: Variant, data: ReportData | Callable[[], ReportData]) -> None:
+        self.variant, self._data = variant, data
+
+    @property
+    def data(self) -> ReportData:
+        data = self._data
+        if callable(data):
+            data = self._data = data()
+        return data
+
+    def to_dict(self) -> dict[str, Any]:
+        return deepcopy(dict(self.data))
+
+    def document(self) -> Document:
+        return report_document(self.variant, self.data)
+
+    def render(self, format: str = "text") -> str:
+        """As `text`, `markdown` or `bbcode`."""
+        return render(self.document(), format)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Report {self.data['phase']}>"

@@ -1,0 +1,89 @@
+"""The plain form of a report, as it is published and stored. It has no place for a vote."""
+
+from typing import Any, NotRequired, TypedDict
+
+
+class Row(TypedDict):
+    power: str
+    unit: str
+    order: str
+    result: str
+    dislodged: bool
+    disabled: bool
+    why: str
+    type: str  # hold, move, support, convoy, retreat, disband, build or waive; hold if illegal
+    at: str
+    cause: NotRequired[str]
+    rule: NotRequired[str]
+    by: NotRequired[str]
+    strength: NotRequired[int]
+    against: NotRequired[int]
+    origin: NotRequired[str]
+    owner: NotRequired[str]
+    to: NotRequired[str]
+    path: NotRequired[list[str]]
+
+
+KickRow = TypedDict("KickRow", {"power": str, "from": str, "to": str, "why": str})
+
+
+class UnitRow(TypedDict):
+    power: str
+    unit: str
+    why: str
+
+
+class RetreatRow(TypedDict):
+    power: str
+    unit: str
+    options: list[str]
+
+
+class CaptureRow(TypedDict):
+    center: str
+    power: str
+    previous: str | None
+
+
+class Standing(TypedDict):
+    power: str
+    vp: int
+    centers: int
+    units: int
+    allowed: int
+    dp: int
+    favor: dict[str, int]
+    exile: bool
+
+
+class Due(TypedDict):
+    power: str
+    what: str
+
+
+class ReportData(TypedDict):
+    phase: str
+    orders: list[Row]
+    kicks: list[KickRow]
+    destroyed: list[UnitRow]
+    retreats: list[RetreatRow]
+    captures: list[CaptureRow]
+    eliminated: list[str]
+    rebuilt: list[UnitRow]
+    embassy_retreats: list[KickRow]
+    notes: list[str]
+    standings: list[Standing]
+    next: str
+    due: list[Due]
+    outcome: dict[str, Any] | None
+
+
+class VoteRow(TypedDict):
+    """Secret, and never part of ReportData."""
+
+    power: str
+    order: str
+    points: int
+    counted: int
+    fate: str
+    why: str

@@ -1,0 +1,69 @@
+"""Keeps a game file whole: one writer at a time, and each write all or nothing."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from raspad.model.errors import GameFileError, RaspadError
+from raspad.textfile import read_text
+
+LARGEST = 200_000_000
+LOCK_WAIT = 60
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    real = path.resolve()
+    return real.with_name(f".{real.name}.{suffix}")
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """The system drops the lock if its holder is killed."""
+    from filelock import FileLock, Timeout  # readers never need it
+
+    if not path.resolve().parent.is_dir():
+        raise GameFileError(f"cannot write {path}: there is no folder {path.parent}")
+    lock = FileLock(_beside(path, "lock"), timeout=LOCK_WAIT)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise GameFileError(f"{path} has been in use for {LOCK_WAIT} seconds; try again") from None
+    except OSError as error:
+        raise GameFileError(f"cannot lock {path}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def read(path: Path) -> str:
+    try:
+        return read_text(path, LARGEST)
+    except RaspadError as error:
+        raise GameFileError(str(error)) from None
+
+
+def write(path: Path, text: str) -> None:
+    """Call it under the lock. A new file is private to its owner, since it holds secret orders."""
+    draft, real = _beside(path, "tmp"), path.resolve()
+    try:
+        draft.unlink(missing_ok=True)
+        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+            file.write(text.encode(errors="replace"))
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(stat.S_IMODE(real.stat().st_mode))
+        draft.replace(real)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise GameFileError(f"cannot write {path}: {error.strerror}; it is unchanged") from None
+    with suppress(OSError):  # Windows cannot sync a folder
+        folder = os.open(real.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
