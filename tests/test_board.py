@@ -7,7 +7,7 @@ from raspad.model.favor_map import FavorMap
 from raspad.variants import load_variant
 
 VARIANT = load_variant("dissolution")
-EDITIONS = {"v2.1": "dissolution"}
+EDITIONS = {"v2.1": "dissolution", "v1": "dissolution-1"}
 
 
 def table(name):

@@ -11,4 +11,4 @@ def test_every_ruling_has_a_case():
     rulings = set(re.findall(r"^\| \**([A-Z]{1,2}\d+)\b", RULINGS.read_text(encoding="utf-8"), re.M))
     rulings = {ruling for ruling in rulings if ruling[0] != "E"}  # errata
     assert len(rulings) > 120
-    assert rulings - set(re.findall(r"\b[A-Z]{1,2}\d+\b", TITLES)) <= {"Z6"}
+    assert rulings - set(re.findall(r"\b[A-Z]{1,2}\d+\b", TITLES)) == set()

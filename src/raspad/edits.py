@@ -1,21 +1,22 @@
-"""The GM's corrections to a position, and the choice of a Favor Map setup."""
+"""The GM's corrections to a position or its board."""
 
-import random
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
-from raspad.model.errors import PositionError, RaspadError
-from raspad.model.favor_map import ROWS, perimeter, value
+from raspad.model.errors import RaspadError
+from raspad.model.favor_map import perimeter
 from raspad.model.position import MINOR, Position
 from raspad.model.variant import Variant
 from raspad.notation.clauses import LineParser
 from raspad.notation.lexicon import NEAR, lexicon
 from raspad.notation.vocabulary import KINDS
+from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
+MOST_CORRECTIONS = 200
 FORMS = {
     "add": "add POWER UNIT PLACE, such as 'add PO A Poz'",
     "move": "move PLACE PLACE, such as 'move War Poz'",
@@ -25,6 +26,7 @@ FORMS = {
     "silence": "silence POWER",
     "unsilence": "unsilence POWER",
 }
+CROSSERS = {"army": "armies and wings", "fleet": "fleets and wings", "both": "all units"}
 
 
 class Words:
@@ -99,7 +101,26 @@ class _Editor:
         words.close()
         return note
 
+    def _border(self, words: Words, adding: bool) -> str:
+        words.usage = "add border PLACE PLACE [army|fleet|both], or remove border PLACE PLACE"
+        a, b = words.place(), words.place()
+        board = self.variant.board
+        words.take("for", ",")
+        if adding:
+            wet = not board.seas.isdisjoint((a, b)) or "/" in a + b
+            by = words.take("army", "fleet", "both") or ("fleet" if wet else "army")
+            correction, note = f"add {a}-{b} {by}", f"added the border {a}-{b} for {CROSSERS[by]}"
+        else:
+            correction, note = f"remove {a}-{b}", f"removed the border {a}-{b}"
+        self.variant = build_variant(self.variant.data, self.variant.house, [*self.variant.corrections, correction])
+        for retreats in self.plain["dislodged"].values():
+            for label, options in retreats.items():
+                options[:] = [to for to in options if to in self.variant.board.steps[label[0]][label[2:]]]
+        return note
+
     def _add(self, words: Words) -> str:
+        if words.take("-") + words.take("border"):
+            return self._border(words, adding=True)
         side = words.power(MINOR, players=False)
         kind = KINDS.get(words.take(*KINDS))
         if kind is None:
@@ -125,6 +146,8 @@ class _Editor:
         return f"moved {side} {label} to {to}"
 
     def _remove(self, words: Words) -> str:
+        if words.take("-") + words.take("border"):
+            return self._border(words, adding=False)
         return "removed {} {}".format(*self._lift(words))
 
     def _owner(self, words: Words) -> str:
@@ -157,8 +180,30 @@ class _Editor:
 
 def split_edits(text: str) -> list[str]:
     """Each edit starts with its verb."""
+    text = re.sub(r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b", r"\1 border", text, flags=re.IGNORECASE)
     parts = re.split(rf"[;\n]|\s(?=(?:{'|'.join(FORMS)})\b)", text, flags=re.IGNORECASE)
     return [part.strip() for part in parts if part.strip()]
+
+
+def border_edits(variant: Variant, text: str) -> list[str]:
+    """A file of corrections, one to a line, as edits. Each line is tried, so that a fault can name it."""
+    edits: list[str] = []
+    editor = _Editor(variant, variant.opening)
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = " ".join(re.sub(r"[,;\"]", " ", raw.partition("#")[0]).split())
+        if line:
+            edits.append(
+                re.sub(r"^\W*(?:border )?(add|remove)\b(?:[ -]border\b)?", r"\1 border", line, flags=re.IGNORECASE)
+            )
+            try:
+                if edits[-1].lower().split()[:2] not in (["add", "border"], ["remove", "border"]):
+                    raise RaspadError("write 'add Inc-Tbz' or 'remove Gda-War'")
+                if len(edits) > MOST_CORRECTIONS:
+                    raise RaspadError(f"there may be at most {MOST_CORRECTIONS}; for more, use: raspad variant copy")
+                editor.apply(edits[-1])
+            except RaspadError as error:
+                raise RaspadError(f"line {number} of the corrections: {error}") from None
+    return edits
 
 
 def apply_edits(variant: Variant, position: Position, edits: Sequence[str]) -> tuple[Variant, Position, str]:
@@ -183,49 +228,3 @@ def _settled(variant: Variant, before: Position, after: Position) -> Position:
         for at, unit in after.dislodged.items()
     }
     return after._replace(embassies=embassies, dislodged=dislodged)
-
-
-def favor_setup(
-    variant: Variant, position: Position, setup: str | Mapping[str, Sequence[str]], chance: random.Random
-) -> Position:
-    """Any setup is valid that gives each power its starting Favor values (§11.2)."""
-    if variant.favor_map is None:
-        raise RaspadError(f"{variant.name} has no Favor Map")
-    usual = variant.opening.embassies
-    if setup == "random":
-        free = {
-            (s, row): chance.sample(letters, len(letters)) for s in variant.by_slice for row, letters in ROWS.items()
-        }
-        setup = {
-            power: [space[:2] + (free[s, value(space)].pop() if value(space) else "z") for s, space in spaces.items()]
-            for power, spaces in usual.items()
-        }
-    elif isinstance(setup, str):
-        setup = _setup_table(variant, setup)
-    given = read_position(variant, {"embassies": {**variant.opening.to_dict()["embassies"], **setup}}).embassies
-    for power, spaces in usual.items():
-        for slice_, space in spaces.items():
-            chosen = given.get(power, {}).get(slice_, "")
-            if chosen[:2] != space[:2]:
-                raise PositionError(
-                    f"{power} starts with Favor {value(space)} in the slice {slice_} (§11.2); "
-                    f"this setup gives it {chosen or 'no embassy there'}"
-                )
-    return position._replace(embassies={power: given[power] for power in position.embassies})
-
-
-def _setup_table(variant: Variant, text: str) -> dict[str, list[str]]:
-    """A line for each power: its name, then its spaces. Lines that name no space are titles."""
-    names, setup = lexicon(variant), dict[str, list[str]]()
-    for number, raw in enumerate(text.splitlines(), 1):
-        keys = [key for key in LineParser(names, raw.partition("#")[0][:500]).keys if key.isalnum()]
-        spaces = [space for key in keys if (space := names.space(key))]
-        if not spaces and not any(re.fullmatch(r"[a-z][0-9][a-z]", key) for key in keys):
-            continue
-        named = next((found for at in range(len(keys)) if (found := names.power(keys, at, players=True))), None)
-        if named is None or len(spaces) != len(variant.by_slice) or named[0] in setup:
-            raise PositionError(f"line {number} of the Favor setup: write each power once, then its five spaces")
-        setup[named[0]] = spaces
-    if not setup:
-        raise PositionError("the Favor setup is 'default', 'random', or lines such as 'PO N1q U2m I1s B1r R1p'")
-    return setup

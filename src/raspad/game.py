@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from raspad import record, storage
 from raspad.advice.readback import ReadBack
-from raspad.edits import apply_edits, favor_setup
+from raspad.edits import apply_edits, border_edits
+from raspad.favor_setup import favor_setup
 from raspad.history import Step, backwards
 from raspad.judge.situation import Situation
 from raspad.judge.turn import has_choice, judge
@@ -56,14 +57,27 @@ class Game:
         *,
         rules: Mapping[str, Any] | None = None,
         favor: str | Mapping[str, Sequence[str]] = "default",
+        corrections: str = "",
         seed: int | None = None,
     ) -> Self:
-        """Start a game. `favor` is `default`, `random`, or each power's spaces; `seed` fixes whatever is drawn."""
-        chosen = load_variant(variant if isinstance(variant, str) else Path(variant), rules)
+        """Start a game.
+
+        `rules` are house rules, such as `{"victory": 25, "players": 5}`. `favor` is `default`, `random`, or each
+        power's spaces. `corrections` are lines such as `add Inc-Tbz`. `seed` fixes whatever is drawn at random.
+        """
+        source = variant if isinstance(variant, str) else Path(variant)
+        chosen = load_variant(source, rules)
+        if chosen.setup.joiner and "toss" not in chosen.house:  # tossed now, so that judging needs no chance
+            chosen = load_variant(
+                source, {**chosen.house, "toss": random.Random(seed).randrange(len(chosen.setup.sides))}
+            )
         start = chosen.opening if position is None else read_position(chosen, position)
         if favor != "default":
             start = favor_setup(chosen, start, favor, random.Random(seed))
-        return cls(chosen, start)
+        game = cls(chosen, start)
+        if corrections and (edits := border_edits(chosen, corrections)):
+            game.edit(*edits)
+        return game
 
     @property
     def variant(self) -> Variant:

@@ -8,6 +8,7 @@ from raspad.judge.situation import Situation
 from raspad.model.orders import Line, Vote
 from raspad.notation.write import spell, write
 from raspad.report.layout import Document, Section
+from raspad.report.reasons import fault_words
 
 SHOWN = 120
 
@@ -49,10 +50,8 @@ class ReadBack:
         """The order in full names, or what is wrong with it."""
         sit = self._sit
         if line.fault:
-            words = f"{line.fault.kind.capitalize()}: {line.fault}"
-            if line.order is None:
-                return f"{words}. Not kept"
-            return f"{words}. {'The vote is void' if line.points else _FATES[sit.position.phase.kind]}"
+            fate = "not kept" if line.order is None else "void" if line.points else _FATES[sit.position.phase.kind]
+            return f"{line.fault.kind.capitalize()} ({fate}): {fault_words(sit.board, line.fault)}"
         spelt = [spell(line.order, sit.position, sit.board)] if line.order else []
         return "; ".join([*spelt, *line.notes])
 
@@ -102,4 +101,4 @@ class ReadBack:
         return f"<ReadBack: {len(self.orders)} kept, {len(self.errors)} not>"
 
 
-_FATES = {"M": "The unit will hold", "R": "The unit will disband", "A": "It will have no effect"}
+_FATES = {"M": "the unit will hold", "R": "the unit will disband", "A": "no effect"}

@@ -20,11 +20,29 @@ from raspad.report.standings import due
 @variant_option
 @click.option("--position", metavar="FILE", help="Start from this position, as `show --json` writes it.")
 @click.option("--favor", default="default", metavar="SETUP", help="The Favor Map's setup: default, random or a file.")
+@click.option("--corrections", metavar="FILE", help="Border corrections: lines such as 'add Inc-Tbz'.")
 @click.option("--seed", type=int, help="Makes whatever is drawn at random repeatable.")
-def new(path: Path, variant: str, position: str | None, favor: str, seed: int | None) -> None:
+@click.option("--players", type=int, metavar="N", help="Classic: the set-up for two to six players.")
+@click.option("--victory", type=int, metavar="N", help="House rule: the VP or centres that win.")
+@click.option("--last-year", type=int, metavar="YEAR", help="House rule: after this year the leader wins.")
+@click.option("--overspend", type=click.Choice(["clip", "forfeit"]), help="House rule: the cost of too many DP.")
+@click.option("--strict-disorder", is_flag=True, help="House rule: a power with no orders in cannot retreat.")
+@click.option("--lean", type=click.Choice(["default", "mirrored"]), help="House rule: the Favor Map's diagonals.")
+@click.option("--rule21", "--rule-21", is_flag=True, help="House rule: try classic's Rule 21 before Szykman.")
+@click.option("--option-b", is_flag=True, hidden=True)
+def new(
+    path: Path, variant: str, position: str | None, favor: str, corrections: str | None, seed: int | None, **house: Any
+) -> None:
     """Start a game in the file GAME. Never overwrites one."""
     setup: Any = favor if favor in ("default", "random") else read_input(favor)
-    game = Game.new(variant, read_json(position) if position else None, favor=setup, seed=seed)
+    game = Game.new(
+        variant,
+        read_json(position) if position else None,
+        rules={rule: value for rule, value in house.items() if value is not None and value is not False},
+        favor=setup,
+        corrections=read_input(corrections) if corrections else "",
+        seed=seed,
+    )
     with storage.locked(path):
         if path.exists():
             raise RaspadError(f"{path} already exists, and a game is never overwritten")

@@ -40,7 +40,7 @@ def _set_aside(path: Path, phase: str, game: Game, texts: Mapping[str, str]) -> 
 @game_argument
 @click.argument("words", metavar="EDIT...", nargs=-1, required=True)
 def edit(path: Path, words: Sequence[str]) -> None:
-    """Correct the position. The change is recorded, and shown in the next report.
+    """Correct the position or a border. The change is recorded, and shown in the next report.
 
     \b
     add POWER UNIT PLACE    add PO A Poz, add minor A Aus
@@ -48,6 +48,8 @@ def edit(path: Path, words: Sequence[str]) -> None:
     remove PLACE            remove War
     owner PLACE POWER       owner Pra PO, owner Pra none
     embassy POWER SPACE     embassy PO N2n
+    add border A B [BY]     add border Inc Tbz; BY is army, fleet or both
+    remove border A B       remove border Gda War
     silence POWER           revokes an exile's vote; unsilence restores it
     """
     with changing(path) as game:

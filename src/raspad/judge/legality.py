@@ -9,9 +9,7 @@ from raspad.model.position import Unit
 def check_movement(sit: Situation, unit: Unit, order: Order) -> Order | Fault:
     if type(order) is Move:
         checked = _move(sit, unit, order)
-        if unit.neutral and type(checked) is Move:
-            return cohesion(sit, unit, checked.target) or checked
-        return checked
+        return (unit.neutral and cohesion(sit, unit, order.target)) or checked
     if type(order) is Support:
         return _support(sit, unit, order)
     if type(order) is Hold:
@@ -84,13 +82,15 @@ def _support(sit: Situation, unit: Unit, support: Support) -> Support | Fault:
         return Fault("a unit cannot support an attack on itself", place=target)
     if sit.barred and target in sit.barred.get(unit.power, ()):
         return _barred(sit, unit, target)
+    fault = support.to and (politics(sit, unit, helped, target) or could_move(sit, helped, target, unit.province))
     if target not in sit.board.touch[unit.kind][unit.location]:
-        fault = _out_of_reach(sit, unit, target)
-        return fault._replace(reason=f"a unit supports only where it could move: {fault.reason}")
+        far = _out_of_reach(sit, unit, target)
+        reason = f"a unit supports only where it could move: {far.reason}"
+        return Fault(reason, place=target, border=None if fault else far.border)
+    if fault:
+        return fault
     if support.to is None:
         return support if support.owner is None else Support(support.at, origin)
-    if fault_ := could_move(sit, helped, target, unit.province) or politics(sit, unit, helped, target):
-        return fault_
     if support.to == target:
         return support if support.owner is None else Support(support.at, origin, target)
     coasts = [to for to in sit.board.steps[helped.kind][helped.location] if province_of(to) == target]
@@ -111,12 +111,14 @@ def _convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
         return Fault(f"{army.label} cannot be convoyed to {name(target)}", place=target)
     if sit.barred and target in sit.barred.get(army.power, ()):
         return _barred(sit, army, target)
+    if fault := politics(sit, unit, army, target):
+        return fault
     if not sit.network.on_route(unit.province, origin, target):
         shore = sit.network.shores[unit.province]
         gap = (unit.province, target) if origin in shore else (origin, unit.province) if target in shore else None
         reason = f"{unit.label} lies on no convoy route from {name(origin)} to {name(target)}"
         return Fault(reason, place=target, border=gap)
-    return politics(sit, unit, army, target) or convoy
+    return convoy
 
 
 def could_move(sit: Situation, unit: Unit, target: str, without: str = "") -> Fault | None:
@@ -145,7 +147,7 @@ def politics(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault
 def cohesion(sit: Situation, unit: Unit, target: str) -> Fault | None:
     """§9.2. Mobile units may aim at each other, since the target may leave (§9.2.3)."""
     victim, dp = sit.units.get(target), sit.variant.dp
-    if victim is None or not victim.neutral or dp is None or not dp.cohesion:
+    if victim is None or victim is unit or not victim.neutral or dp is None or not dp.cohesion:
         return None
     power = sit.variant.power(unit.power)
     if victim.power in power.spares or (victim.power == power.id and not power.mobile):

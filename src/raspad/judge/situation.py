@@ -11,7 +11,7 @@ from raspad.model.variant import Variant
 class Situation:
     """Everything here is public, and is worked out at most once."""
 
-    __slots__ = ("_forces", "_network", "_vp", "barred", "board", "position", "units", "variant")
+    __slots__ = ("_forces", "_network", "_vp", "barred", "board", "position", "units", "unplayed", "variant")
 
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
@@ -19,10 +19,12 @@ class Situation:
         self.board = variant.board
         self.units = position.units
         self.barred = variant.barred
+        self.unplayed = variant.setup.unplayed  # powers that a smaller set-up leaves without a player
         joiner = variant.setup.joiner
         if joiner and position.phase.year == variant.rules.start_year:
             closed = frozenset(variant.powers[joiner].territory)
             self.barred = {**self.barred, **dict.fromkeys(variant.players, closed)}
+            self.unplayed = (*self.unplayed, joiner)
         self._network: Network | None = None
         self._forces: dict[str, list[Unit]] | None = None
         self._vp: dict[str, int] | None = None
@@ -56,11 +58,7 @@ class Situation:
         return power not in self.vp
 
     def is_played(self, power: str) -> bool:
-        """False for a power that a smaller set-up leaves without a player."""
-        setup = self.variant.setup
-        if power == setup.joiner:
-            return any(power in side for side in self.variant.sides(self.position.phase))
-        return power not in setup.unplayed
+        return power not in self.unplayed
 
     def survivors(self) -> list[str]:
         return [power for power in self.variant.players if power in self.vp and self.is_played(power)]

@@ -10,6 +10,8 @@ from raspad.model.orders import Build, Disband, Fault, Order, StandBy, Waive
 
 def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fault:
     """The order in canonical form, or why it does not stand. With `points` it is a vote."""
+    if sit.unplayed and power in sit.unplayed:
+        return _stray(f"nobody plays {power} now; its units hold")
     kind = sit.position.phase.kind
     unit = sit.units.get(order.at)
     if kind == "M" and unit is not None and unit.power == power and not points:

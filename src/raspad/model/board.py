@@ -71,14 +71,11 @@ class Board:
         self.oil = frozenset(p.id for p in self.provinces.values() if p.oil)
         self.seas = frozenset(p.id for p in self.provinces.values() if p.terrain == "sea")
         self.waters = self.seas | {p.id for p in self.provinces.values() if p.terrain == "hybrid"}
+        self.judged = frozenset(end for border in self.borders if border.basis == "judged" for end in border.ends)
 
     def name(self, location: str) -> str:
         province, _, coast = location.partition("/")
         return self.provinces[province].name + (f" ({coast})" if coast else "")
-
-    def is_judged(self, province: str) -> bool:
-        """Whether any of its borders rests on the reconstruction's judgement."""
-        return any(b.basis == "judged" and province in b.ends for b in self.borders)
 
 
 def distances(graph: Mapping[str, Iterable[str]], sources: Iterable[str]) -> dict[str, int]:

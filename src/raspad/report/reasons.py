@@ -1,7 +1,8 @@
 """One sentence for each result and event."""
 
+from raspad.model.board import Board
 from raspad.model.events import Destroyed, Kick, Result
-from raspad.model.orders import Convoy, Support
+from raspad.model.orders import Convoy, Fault, Support
 from raspad.model.variant import Variant
 
 # Each cause's words, and the rule to cite where it is not obvious.
@@ -47,10 +48,22 @@ def rule_of(result: Result) -> str:
     return result.fault.rule if result.fault else CAUSES.get(result.cause, ("", ""))[1]
 
 
-def why(result: Result) -> str:
+def fault_words(board: Board, fault: Fault) -> str:
+    """The fault, and how to mend it if the reconstructed board may be to blame."""
+    if fault.border is None or board.judged.isdisjoint(fault.border):
+        return str(fault)
+    a, b = fault.border
+    both = " both" * (b in board.neighbours[a])
+    return (
+        f"{fault}. Borders here were judged in reconstructing the board; "
+        f"if the author's map has this one, the GM can run: raspad edit GAME add border {a} {b}{both}"
+    )
+
+
+def why(board: Board, result: Result) -> str:
     order, by = result.order, result.by.label if result.by else ""
     if result.fault:
-        words = f"Illegal: {result.fault}"
+        words = f"Illegal: {fault_words(board, result.fault)}"
     elif result.cause in CAUSES:
         template, rule = CAUSES[result.cause]
         moving = type(order) is Convoy or (type(order) is Support and order.to)

@@ -156,6 +156,7 @@ def position_document(sit: Situation) -> Document:
         Section("Nuclear powers", nuclear),
         Section("Minor powers", prose(", ".join(plain["units"].get(MINOR, ())))),
         Section("Played together", sides),
+        Section("House rules", [(f"{rule} = {value}",) for rule, value in variant.house.items() if rule != "toss"]),
         Section("Border corrections", [(correction,) for correction in variant.corrections]),
         standings_section(variant, standings(sit)),
         next_section(variant, position.phase, due(sit), position.outcome),

@@ -41,6 +41,8 @@ def _build(key: str) -> Variant:
     if top.get("format", FORMAT, required=True) > FORMAT:
         raise VariantError(f"variant.toml: format: {data['format']} is from a newer Raspad; upgrade to read it")
     name = top.get("name", "", required=True)
+    if "name" in data and not name.strip():
+        top.fault("name", "is empty")
     top.get("credit", "")
     top.get("note", "")
     if not isinstance(data.get("outlines"), str):
@@ -72,6 +74,8 @@ def _build(key: str) -> Variant:
         raise RaspadError(f"{name} has no set-up for {count} players; it has {counts}")
     setup, changes = setups.get(str(count), (Setup(), {}))
     setup = setup._replace(toss=chosen.get("toss", 0))
+    if setup.toss >= max(1, len(setup.sides)):
+        chosen.fault("toss", "must be the number of a side, counting from 0")
     rules, dp = _with_house(chosen, rules._replace(**changes), dp, sum(board.vp.values()))
     chosen.get("lean", "default", CHOICES["lean"])
     for rule, table in (("lean", "favor"), ("overspend", "dp")):

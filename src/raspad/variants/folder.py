@@ -76,7 +76,7 @@ def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
     import tomllib  # only a new game needs it, and judging should start fast
 
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path).replace("\u00a0", " "))
     except tomllib.TOMLDecodeError as error:
         faults.append(f"{path.name}: not valid TOML: {error}")
     except (RaspadError, RecursionError) as error:

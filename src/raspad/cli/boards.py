@@ -1,0 +1,94 @@
+"""The commands about boards and variants, rather than one game."""
+
+from pathlib import Path
+
+import click
+
+from raspad import Game, RaspadError
+from raspad.cli.common import FILE, FOLDER, example, show, variant_option
+from raspad.edits import CROSSERS, Words
+from raspad.model.board import Border, province_of
+from raspad.model.variant import Variant
+from raspad.report.layout import Document, Section
+from raspad.report.sections import prose
+from raspad.variants import load_variant
+from raspad.variants.folder import copy_variant
+
+BASES = (
+    "stated: the rulebook says so. inferred: it follows from the rulebook. geography: both sides are whole countries "
+    "or enclosed seas. judged: it depends on where a line was drawn, and may differ on the author's map. "
+    "To correct one: raspad edit GAME add border A B, or remove border A B."
+)
+
+
+@click.command(epilog=example("borders Warsaw", "borders --doubtful", "borders Inc --game game.json"))
+@click.argument("province", nargs=-1)
+@click.option("--doubtful", is_flag=True, help="The short list to check against the author's map.")
+@variant_option
+@click.option("--game", type=FILE, help="This game's board, with its corrections.")
+def borders(province: tuple[str, ...], doubtful: bool, variant: str, game: Path | None) -> None:
+    """List borders, with how sure each one is."""
+    chosen = Game.load(game).variant if game else load_variant(variant)
+    board, at = chosen.board, ""
+    if province:
+        words = Words(chosen, " ".join(province))
+        at = province_of(words.place())
+        words.close()
+    if doubtful:
+        sections = _checklist(chosen, at)
+    else:
+        rows = sorted(_row(chosen, border, at) for border in board.borders if not at or at in border.ends)
+        sections = [Section(board.name(at) if at else "Every border", rows)]
+    key = [Section("", prose(BASES))] if board.judged else []
+    show(Document(chosen.name, [*sections, *key]))
+
+
+def _row(variant: Variant, border: Border, first: str = "") -> tuple[str, ...]:
+    a, b = (border.b, border.a) if province_of(border.b) == first else (border.a, border.b)
+    who = CROSSERS[border.by] if variant.rules.wing_vp else CROSSERS[border.by].removesuffix(" and wings")
+    source = f" (§{border.section})" if border.section[:1].isdigit() else f" ({border.section})" * bool(border.section)
+    names = f"{variant.board.name(a)} - {variant.board.name(b)}"
+    return f"{a}-{b}", names, who + ", a crossing" * border.crossing, border.basis + source
+
+
+def _checklist(variant: Variant, at: str) -> list[Section]:
+    board = variant.board
+    pairs = [pair.split("-") for pair in variant.data["board"].get("doubtful", ())]
+    if not pairs:
+        raise RaspadError(f"{variant.name} has no short list; `raspad borders` gives each border's basis")
+    pairs = [pair for pair in pairs if not at or at in pair]
+    present = [_row(variant, b, pair[0]) for pair in pairs for b in board.borders if b.ends == set(pair)]
+    absent = [(f"{a}-{b}", f"{board.name(a)} - {board.name(b)}") for a, b in pairs if b not in board.neighbours[a]]
+    return [
+        Section("These border here; do they on the author's map?", present),
+        Section("These do not; do they?", absent),
+    ]
+
+
+@click.group(epilog=example("variant copy classic my-variant", "variant check my-variant"))
+def variant() -> None:
+    """Make and check variants of your own."""
+
+
+@variant.command(epilog=example("variant check my-variant"))
+@click.argument("path")
+def check(path: str) -> None:
+    """Report every fault in the variant folder PATH, each with its file and key."""
+    found = load_variant(path)
+    board = found.board
+    click.echo(
+        f"{found.name} has no faults: {len(found.players)} players, {len(board.provinces)} provinces, "
+        f"{len(board.borders)} borders, {len(board.vp)} centres, {len(found.opening.units)} units."
+    )
+
+
+@variant.command(epilog=example("variant copy classic my-variant", "variant copy armed-neutrals my-variant"))
+@click.argument("name")
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def copy(name: str, folder: Path) -> None:
+    """Copy dissolution, dissolution-1, classic or armed-neutrals into DIR, as a starting point."""
+    copy_variant(name, folder)
+    click.echo(f"Copied {name} to {folder}. Edit its variant.toml, then run: raspad variant check {folder}")
+
+
+COMMANDS = (borders, variant)
