@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from raspad import record, storage
+from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
 from raspad.edits import apply_edits, border_edits
 from raspad.favor_setup import favor_setup
@@ -216,6 +217,13 @@ class Game:
     def votes(self, phase: str | None = None) -> list[VoteRow]:
         """Every vote of a judged phase, and its fate. Secret."""
         return [row.copy() for row in self.step(phase).votes()]
+
+    def briefing(self, power: str) -> Briefing:
+        """What one player needs for this phase, fit to send to that player."""
+        moves = (step for step in backwards(self._last) if step.report and step.position.phase.kind == "M")
+        last = next(moves, None)
+        report = last.report.data if last and last.report else None
+        return Briefing(self._sit, self.variant.player(power), report, last.votes() if last else ())
 
     def undo(self) -> Step:
         """Take back the last phase, edit or draw, and return it. The orders submitted before it come back."""

@@ -11,17 +11,20 @@ from raspad.report.ballots import vote_section
 from raspad.report.sections import position_document
 
 
-@click.command(epilog=example("show game.json", "show game.json --phase S1992M --json"))
+@click.command(epilog=example("show game.json", "show game.json --power PO", "show game.json --phase S1992M --json"))
 @game_argument
-@click.option("--phase", metavar="X", help="The position at the start of this phase.")
+@click.option("--power", metavar="P", help="That player's briefing, fit to send.")
+@click.option("--phase", metavar="X", help="As it was at the start of this phase.")
+@click.option("--format", "format_", type=click.Choice(["text", "markdown", "bbcode"]), default="text")
 @click.option("--json", "as_json", is_flag=True, help="As JSON.")
-def show(path: Path, phase: str | None, as_json: bool) -> None:
-    """Show the position."""
+def show(path: Path, power: str | None, phase: str | None, format_: str, as_json: bool) -> None:
+    """Show the position, or one player's briefing."""
     game = Game.load(path).at(phase)
+    briefing = game.briefing(power) if power else None
     if as_json:
-        show_json(game.position.to_dict())
+        show_json((briefing or game.position).to_dict())
     else:
-        common.show(position_document(game.situation))
+        common.show(briefing.document() if briefing else position_document(game.situation), format_)
 
 
 @click.command(epilog=example("report game.json", "report game.json --phase S1992M --gm"))

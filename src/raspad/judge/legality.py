@@ -167,7 +167,7 @@ def _prejudice(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fau
     if ours > theirs:
         return None
     names = [sit.variant.powers[power].name for power in (attacker.power, defender)]
-    reason = f"Prejudice: {names[0]} has Favor {ours} with {patron.name}, and needs more than {names[1]}'s {theirs}"
+    reason = f"Prejudice: {names[0]} has Favor {ours} with {patron.called}, and needs more than {names[1]}'s {theirs}"
     return Fault(reason, "§9.3", target)
 
 

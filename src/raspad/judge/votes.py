@@ -40,7 +40,7 @@ def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
             if unit.invulnerable and (patron := sit.variant.powers[unit.power]).slice:
                 favor = sit.favor(power, patron.slice)
                 if counted > (room := favor - spent.get(unit.power, 0)):
-                    counted, fault = room, Fault(f"your Favor with {patron.name} caps you at {favor} DP", "§11.4.1")
+                    counted, fault = room, Fault(f"your Favor with {patron.called} caps you at {favor} DP", "§11.4.1")
             if dp.unit_cap and counted > (room := dp.unit_cap - spent.get(unit.label, 0)):
                 counted, fault = room, Fault(f"at most {dp.unit_cap} DP may go to one unit")
             wanted += counted

@@ -35,7 +35,11 @@ def _outcome(sit: Situation) -> dict[str, Any] | None:
     """The threshold and a clear lead (§1.5). In a last year the lead alone wins, and a shared one draws."""
     variant, vp, phase = sit.variant, sit.vp, sit.position.phase
     shared = variant.setup.shared_victory
-    sides = variant.sides(phase) if shared else [(power,) for power in sit.survivors()]
+    sides = (
+        [list(filter(sit.is_played, side)) for side in variant.sides(phase)]
+        if shared
+        else [[p] for p in sit.survivors()]
+    )
     scores = [sum([vp.get(power, 0) for power in side]) for side in sides]
     best, last = max(scores, default=0), 0 < variant.rules.last_year <= phase.year
     if not scores or (best < variant.rules.victory and not last):

@@ -64,6 +64,7 @@ class Power(NamedTuple):
     permits_for: tuple[str, ...] = ()  # §11.6.4
     also_angers: tuple[str, ...] = ()  # §11.6.4
     paired: bool = False  # §9.2.1
+    called: str = ""  # a nuclear power's name within a sentence
 
 
 class Setup(NamedTuple):

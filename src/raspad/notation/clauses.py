@@ -94,14 +94,14 @@ class LineParser(Grammar):
             return self.key(at).strip("xdp"), self.skip(at + 1, ": -")
         if not (number := self._number(at)):
             return "", start
-        return sign + number, self.skip(at + 1, " ".join(v.POINTS), ")", "on for to : - x = ,", ":")
+        return sign + number, self.skip(at + 1, v.POINTS, ")", "on for to : - x = ,", ":")
 
     def _points_after(self, start: int) -> tuple[str, int]:
         """`(2 DP)`, `for 2 DP`, `x2`."""
         at = self.skip(start, "( , : - = for with", "dp", ":")
         if re.fullmatch(r"x[0-9]+", self.key(at)):
             return self.key(at)[1:], self.skip(at + 1, ")")
-        number, end = self._number(at), self.skip(at + 1, " ".join(v.POINTS))
+        number, end = self._number(at), self.skip(at + 1, v.POINTS)
         marked = end > at + 1 or "dp" in self.keys[start:at] or (self.key(start), self.key(end)) == ("(", ")")
         return (number, self.skip(end, ")")) if number and marked else ("", start)
 
@@ -130,7 +130,8 @@ class LineParser(Grammar):
         return word in ("build", "disband", "remove", "waive") or (word in v.KINDS and self._is_name(at + 1))
 
     def _is_name(self, at: int) -> bool:
-        match = self.names.province(self.keys, at) if self.key(at) not in v.KEYWORDS - self.names.exact.keys() else None
+        word = self.key(at)
+        match = self.names.province(self.keys, at) if word not in v.KEYWORDS or word in self.names.exact else None
         return bool(match and match.looseness == EXACT) or bool(self.names.space(self.key(at)))
 
     def _find_hedge(self, start: int, end: int, needs_place: bool) -> None:

@@ -53,10 +53,10 @@ class Grammar:
     def key(self, at: int) -> str:
         return self.keys[at] if at < len(self.keys) else ""
 
-    def skip(self, at: int, *words: str) -> int:
-        """Pass over each of these words that comes, in this order."""
-        for word in words:
-            at += self.key(at) in word.split()
+    def skip(self, at: int, *choices: str | frozenset[str]) -> int:
+        """Pass over one word from each choice that comes, in this order."""
+        for words in choices:
+            at += self.key(at) in (words.split() if isinstance(words, str) else words)
         return at
 
     def fail(self, at: int, wanted: str) -> None:
@@ -110,7 +110,7 @@ class Grammar:
         """`War`, `A War`, `A(War)`, `the Polish army in Warsaw`, `IR U0z`."""
         starts: list[tuple[int, str | None]] = [(at, None)]
         article = self.key(at) == "a" and len(self.key(at + 1)) > 1 and self.key(at + 1) in ("new", *v.KINDS)
-        here = self.skip(at + article, *[" ".join(v.ARTICLES)] * 2)
+        here = self.skip(at + article, v.ARTICLES, v.ARTICLES)
         if here > at:
             starts.append((here, None))
         if power := self.names.power(self.keys, here):
@@ -171,7 +171,7 @@ class Grammar:
         elif word in v.BUILD:
             yield Draft("build", at + 1, unit)
         elif word in v.RETREAT:
-            if place := self.place(self.skip(at + 1, " ".join(v.TO))):
+            if place := self.place(self.skip(at + 1, v.TO)):
                 yield Draft("retreat", place.end, unit, places=(place,))
         elif word in v.SUPPORT | v.CONVOY:
             yield from self._help(unit, "support" if word in v.SUPPORT else "convoy", at + 1)
@@ -186,7 +186,7 @@ class Grammar:
         at = self.skip(at, ". :")
         holding = self.key(at - 1) == "sh" or self.key(self.skip(at, "-")) in v.HOLD
         if holding or self.key(self.skip(at, "-")) in ("move", "m"):
-            at = self.skip(at, "-", " ".join(v.HOLD | {"move", "m"}), "of from" + " to in" * holding)
+            at = self.skip(at, "-", v.HOLD | {"move", "m"}, "of from" + " to in" * holding)
         if self.key(at) == "to" and (to := self.place(at + 1)) and self.key(to.end) == "from":
             yield from (Draft(verb, other.place.end, unit, other, (to,)) for other in self.units(to.end + 1))
         for other in self.units(self.skip(at, "from")):

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+_ANSI = re.compile("\x1b\\[[0-9;]{0,20}m")
+_EMOJI = re.compile("[\u2600-\u2793\u2b50\U0001f000-\U0001faff]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff\ud800-\udfff]"
 )
@@ -17,7 +19,7 @@ _STRIKE = re.compile(r"~~|\[/?(?:s|strike|del)\]|</?(?:s|strike|del)>", re.I)
 _FENCE = re.compile(r"```(?:[a-z]{1,12}$)?|^code: select all$", re.I)
 _EMOJI_ARROW = re.compile(r":arrow_right:|:arrow:|:arrow_forward:")
 _LEAD = re.compile(
-    r"(?:\s*(?:>+|[-\u2013\u2014+](?![\d.])|[\u2022\u00b7\u25e6\u25aa\u25cf\u2023\u2610\u2611\u2713\u2705]"
+    r"(?:\s*(?:>+|[-\u2013\u2014+](?![\d.])|[\u2022\u00b7\u25e6\u25aa\u25cf\u2023]"
     r"|\(?\d{1,3}[.)](?!\d)|\(?[a-z]\)(?=\s)|\[[ x]\]))*\s*"
 )
 _COMMENT = re.compile(r"#|(?<!:)//")
@@ -38,6 +40,7 @@ class Cleaner:
         self._striking = False
 
     def clean(self, raw: str) -> Cleaned:
+        raw = _ANSI.sub("", raw)
         text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", html.unescape(raw) if "&" in raw else raw))
         quoted = self.depth > 0
         for tag in _QUOTE.finditer(text):
@@ -46,7 +49,7 @@ class Cleaner:
         text, struck = self._unstruck(_QUOTE.sub(" ", text))
         text = _EMOJI_ARROW.sub(" - ", _TAG.sub("", _FENCE.sub(" ", text.strip())))
         text = re.sub(r"[*`\\]|\|\|", "", text).strip("|_ \t")
-        text = "".join(c for c in text if ord(c) < 0x1F000) if not text.isascii() else text
+        text = _EMOJI.sub(" ", text)
         lead = _LEAD.match(text)
         assert lead
         text = text[lead.end() :]

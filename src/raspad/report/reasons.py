@@ -87,7 +87,7 @@ def why(board: Board, result: Result) -> str:
 
 def why_kicked(variant: Variant, kick: Kick) -> str:
     type_, attacker, victim, wronged = kick.violation
-    who, host, name = variant.powers[kick.power].name, variant.powers[wronged].name, variant.board.name
+    who, host, name = variant.powers[kick.power].name, variant.powers[wronged].called, variant.board.name
     if type_ == 1:
         words = f"{who} disabled {host}'s {victim.label} (§11.6.1)"
     elif type_ == 2:
@@ -97,7 +97,7 @@ def why_kicked(variant: Variant, kick: Kick) -> str:
         words = f"{who} dislodged {name(victim.province)} {where} {host} territory without permission (§11.6.3)"
     angered = variant.by_slice[kick.origin[0]]
     if angered.id != wronged:
-        words += f", which also angers the {angered.name} (§11.6.4)"
+        words += f", which also angers {angered.called} (§11.6.4)"
     return f"{words}: {kick.origin} to {kick.to}" if kick.origin != kick.to else f"{words}: it stays on {kick.to}"
 
 

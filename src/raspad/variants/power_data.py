@@ -85,6 +85,7 @@ def read_powers(top: Table, board: Board, favor_map: FavorMap | None) -> Mapping
     for id_, row in top.tables("nuclear"):
         power = powers[id_] = common(id_, row, "nuclear")._replace(
             slice=row.get("slice", "", favor_map.slices if favor_map else ("",), required=bool(favor_map)),
+            called=row.get("called", str(row.values.get("name", id_))),
             mobile=row.get("mobile", False),
             barred=row.words("barred", board.provinces, "province"),
             spares=row.words("spares", nuclear, "nuclear power"),
