@@ -225,6 +225,29 @@ class Game:
         report = last.report.data if last and last.report else None
         return Briefing(self._sit, self.variant.player(power), report, last.votes() if last else ())
 
+    def svg(self, phase: str | None = None, *, favor: bool = False) -> str:
+        """The board or the Favor Map: as it stands, or a judged phase with its orders."""
+        from raspad.draw.pictures import board_picture, favor_picture
+
+        then = self.at(phase)
+        report = self.report(phase).data if then._last is not self._last else None
+        return (favor_picture if favor else board_picture)(then._sit, report)
+
+    def png(self, phase: str | None = None, *, favor: bool = False) -> bytes:
+        from raspad.draw.svg import to_png
+
+        return to_png(self.svg(phase, favor=favor))
+
+    def replay(self) -> str:
+        """A self-contained web page that steps through the game. It is public."""
+        from raspad.draw.replay import replay_page
+
+        judged = [(Situation(s.variant, s.position), s.report.data) for s in self.history if s.report]
+        return replay_page([*judged, (self._sit, None)])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
     def undo(self) -> Step:
         """Take back the last phase, edit or draw, and return it. The orders submitted before it come back."""
         step = self._last

@@ -16,7 +16,7 @@ ORDERS = Path(__file__).with_name("demo.txt")
 @click.command(epilog=example("demo", "demo my-folder"))
 @click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 def demo(folder: Path | None) -> None:
-    """Play a sample game, and leave its game file, orders and reports in DIR."""
+    """Play a sample game, and leave its game file, orders, reports and maps in DIR."""
     folder = folder or _unused(Path("raspad-demo"))
     if (folder / "game.json").exists():
         raise RaspadError(f"{folder} already holds a game.json, and a game is never overwritten")
@@ -30,12 +30,19 @@ def demo(folder: Path | None) -> None:
         report = game.judge()
         _write(folder / f"{stem}-orders.txt", text)
         _write(folder / f"{stem}-report.txt", str(report))
+        for name, favor in (("map", False), ("favor", True)):
+            (folder / f"{stem}-{name}.svg").write_bytes(game.svg(report.data["phase"], favor=favor).encode())
         if votes := game.votes():
             _write(folder / f"{stem}-votes.txt", str(Document("", [vote_section(votes)])))
         if number == 1:
             show(report.document())
+    (folder / "map.png").write_bytes(game.png("S1992M"))
+    (folder / "favor.png").write_bytes(game.png("W1992A", favor=True))
+    (folder / "replay.html").write_bytes(game.replay().encode())
     game.save(folder / "game.json")
-    click.echo(f"\nThat was the first of {len(game.history)} phases. They are all in {folder}. Try:")
+    click.echo(
+        f"\nThat was the first of {len(game.history)} phases. Open {folder / 'replay.html'} to see them all, or try:"
+    )
     click.echo(f"  raspad show {folder / 'game.json'}\n  raspad report {folder / 'game.json'} --phase S1992M --gm")
 
 

@@ -1,8 +1,9 @@
-"""Lays sections of rows out as plain text, colour, Discord's Markdown or BBCode."""
+"""Lays sections of rows out as plain text, colour, Discord's Markdown, BBCode or HTML."""
 
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from html import escape
 from typing import NamedTuple
 
 DISCORD_LIMIT = 2_000
@@ -104,6 +105,20 @@ def as_bbcode(document: Document) -> str:
         body = "\n".join(map(safe, _lines(section)))
         blocks.append((f"[b]{safe(section.title)}[/b]\n" if section.title else "") + f"[code]{body}[/code]")
     return "\n\n".join(blocks)
+
+
+def as_html(document: Document) -> str:
+    def cells(name: str, row: Sequence[str]) -> str:
+        span = ' colspan="9"' * (len(row) == 1)
+        return "<tr>" + "".join(f"<{name}{span}>{escape(printable(cell).strip())}</{name}>" for cell in row) + "</tr>"
+
+    blocks = [f"<h2>{escape(document.title)}</h2>"] if document.title else []
+    for section in document.sections:
+        rows = (cells("th", section.header) if section.header else "") + "".join(
+            cells("td", row) for row in section.rows
+        )
+        blocks.append(f"<h3>{escape(section.title)}</h3>" * bool(section.title) + f"<table>{rows}</table>")
+    return "".join(blocks)
 
 
 def render(document: Document, format_: str = "text", colour: bool = False) -> str:

@@ -10,6 +10,7 @@ from raspad.model.errors import RaspadError, VariantError
 from raspad.model.favor_map import FavorMap
 from raspad.model.variant import DpRules, Power, Rules, Setup, Variant
 from raspad.variants.board_data import corrected, read_board
+from raspad.variants.outline_data import outline_faults
 from raspad.variants.power_data import read_powers
 from raspad.variants.table import Table
 
@@ -45,10 +46,10 @@ def _build(key: str) -> Variant:
         top.fault("name", "is empty")
     top.get("credit", "")
     top.get("note", "")
-    if not isinstance(data.get("outlines"), str):
-        top.get("outlines", {})
-    else:
+    if isinstance(data.get("outlines"), str):
         top.get("outlines", "")
+    elif outlines := top.get("outlines", dict[str, Any]()):
+        faults += outline_faults(outlines)
     board = read_board(Table(top.get("board", {}, required=True), "board.toml", faults))
     rules = Rules(**_choices(top.table("rules"), Rules._field_defaults))
     for field in ("start_year", "victory", "vp_per_unit"):

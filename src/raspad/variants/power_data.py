@@ -9,7 +9,7 @@ from raspad.model.position import MINOR
 from raspad.model.variant import Power
 from raspad.variants.table import Table, suggest
 
-SHADES = {"tan": "#e3d3ac", "bronze": "#cfae78", "chocolate": "#a9805a"}
+SHADES = {"tan": "#e9d9b0", "bronze": "#d8b983", "chocolate": "#bb9470"}
 PALETTE = ("#c8453c", "#2f5fa8", "#4f9a4a", "#d9a92c", "#8a56ac", "#2a9d9a", "#d0689e", "#6b6f76", "#8c8a3a")
 
 

@@ -1,0 +1,49 @@
+"""The commands that draw."""
+
+from pathlib import Path
+
+import click
+
+from raspad import Game, RaspadError
+from raspad.cli.common import FILE, example, game_argument
+
+
+def _output(endings: str) -> click.Option:
+    return click.Option(["-o", "--output"], type=FILE, required=True, help=f"The file to write: {endings}.")
+
+
+def _require(output: Path, game: Path, *endings: str) -> None:
+    if output.suffix.lower() not in endings:
+        raise click.BadParameter(f"the name must end in {' or '.join(endings)}", param_hint="-o")
+    if output.resolve() == game.resolve():
+        raise RaspadError(f"{output} is the game itself; name another file")
+
+
+@click.command(
+    "map",
+    params=[_output(".svg or .png")],
+    epilog=example("map game.json -o now.png", "map game.json -o favor.svg --favor --phase W1992A"),
+)
+@game_argument
+@click.option("--phase", metavar="X", help="A judged phase, drawn with its orders.")
+@click.option("--favor", is_flag=True, help="The Favor Map instead of the board.")
+def map_(path: Path, output: Path, phase: str | None, favor: bool) -> None:
+    """Draw the current position, or a judged phase."""
+    _require(output, path, ".svg", ".png")
+    game = Game.load(path)
+    output.write_bytes(
+        game.png(phase, favor=favor) if output.suffix.lower() == ".png" else game.svg(phase, favor=favor).encode()
+    )
+    click.echo(f"Wrote {output}.")
+
+
+@click.command(params=[_output(".html")], epilog=example("replay game.json -o replay.html"))
+@game_argument
+def replay(path: Path, output: Path) -> None:
+    """Write one page that steps through the game, with its maps and public reports."""
+    _require(output, path, ".html", ".htm")
+    output.write_bytes(Game.load(path).replay().encode())
+    click.echo(f"Wrote {output}.")
+
+
+COMMANDS = (map_, replay)

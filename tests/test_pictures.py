@@ -1,0 +1,203 @@
+import re
+import struct
+import subprocess
+import sys
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import shapely
+from dense import crowded_game
+from fontTools.ttLib import TTFont
+
+from raspad import Game
+from raspad.draw import style
+from raspad.draw.art import art_for, rings
+from raspad.draw.favor import PITCH, hex_centers
+from raspad.model.favor_map import FavorMap, is_perimeter
+
+SAMPLES = Path(__file__).parent / "samples"
+VARIANTS = pytest.mark.parametrize("variant", ["dissolution", "dissolution-1", "classic"])
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def marked(svg, name):
+    """The elements with this data attribute, by its value."""
+    found = {}
+    for element in ElementTree.fromstring(svg).iter():
+        if (value := element.get(f"data-{name}")) is not None:
+            found.setdefault(value, []).append(element)
+    return found
+
+
+def outlines(svg):
+    shapes = {}
+    for path in ElementTree.fromstring(svg).iter(f"{SVG}path"):
+        if path.get("id", "").startswith("p-"):
+            shape = shapely.Polygon()
+            for ring in rings(path.get("d")):
+                shape ^= shapely.Polygon(ring).buffer(0)
+            shapes[path.get("id")[2:]] = shape
+    return shapes
+
+
+def disc(unit):
+    x, y, scale = map(float, re.findall(r"[\d.]+", unit.get("transform")))
+    return shapely.Point(x, y).buffer(28 * scale)
+
+
+def full_board(variant, kind):
+    """A unit wherever one of this kind can stand; fleets on each province's first or last coast."""
+    game = Game.new(variant)
+    berths = [p.berths(kind[0]) for p in game.variant.board.provinces.values()]
+    units = [f"{kind[0]} {at[-1 if kind == 'F2' else 0]}" for at in berths if at]
+    return Game.new(variant, {"units": {game.variant.players[0]: units}}).svg()
+
+
+@VARIANTS
+@pytest.mark.parametrize("kind", ["A", "F1", "F2"])
+def test_each_unit_is_inside_its_province(variant, kind):
+    svg = full_board(variant, kind)
+    shapes, units = outlines(svg), marked(svg, "unit")
+    assert len(units) > 50
+    for name, (unit,) in units.items():
+        inside = disc(unit).intersection(shapes[name.split()[-1][:3]]).area / disc(unit).area
+        assert inside > (0.5 if "/" in name else 0.97), name  # on a split coast it stands at the shore
+
+
+@VARIANTS
+def test_the_pictures_borders_and_crossings_are_the_datas(variant):
+    game = Game.new(variant)
+    svg, borders = game.svg(), game.variant.board.borders
+    edges = {id_: shape.boundary for id_, shape in outlines(svg).items()}
+    touching = {frozenset((a, b)) for a, b in combinations(edges, 2) if edges[a].intersection(edges[b]).length > 0}
+    crossings = {frozenset(pair.split("-")) for pair in marked(svg, "crossing")}
+    assert crossings == {border.ends for border in borders if border.crossing}
+    assert touching | crossings == {border.ends for border in borders}
+    assert not marked(svg, "added") and not marked(svg, "removed")
+    shapes = outlines(svg)
+    for ends, line in art_for(game.variant).crossings.items():
+        assert all(shapes[id_].intersects(shapely.MultiPoint([line[:2], line[2:]])) for id_ in ends)
+
+
+def text_box(text, fonts):
+    font = fonts[
+        "serif-italic.otf" if text.get("font-style") else "sans-bold.ttf" if text.get("font-weight") else "sans.ttf"
+    ]
+    size, x, y = (float(text.get(key)) for key in ("font-size", "x", "y"))
+    width = sum(font["hmtx"][font.getBestCmap()[ord(c)]][0] for c in text.text) * size / font["head"].unitsPerEm
+    return shapely.box(x - width / 2, y - 0.7 * size, x + width / 2, y + 0.1 * size)
+
+
+@VARIANTS
+@pytest.mark.parametrize("kind", ["A", "F1", "F2"])
+def test_labels_collide_with_nothing(variant, kind):
+    svg, fonts = full_board(variant, kind), {file: TTFont(style.FONTS / file) for file in style.FACES}
+    game = Game.new(variant)
+    art = art_for(game.variant)
+    labels = [(id_, text_box(text, fonts)) for id_, (group,) in marked(svg, "label").items() for text in group]
+    others = [(name, disc(unit)) for name, (unit,) in marked(svg, "unit").items()]
+    others += [(id_, shapely.Point(art.part(id_, "mark")).buffer(10)) for id_ in game.variant.board.vp]
+    others += [(ends, shapely.LineString([line[:2], line[2:]]).buffer(3)) for ends, line in art.crossings.items()]
+    everything = labels + others
+    tree = shapely.STRtree([shape for _, shape in everything])
+    clashes = [
+        (name, everything[j][0])
+        for i, (name, box) in enumerate(labels)
+        for j in tree.query(box, "intersects")
+        if j != i
+    ]
+    assert len(labels) > len(art.provinces) and not clashes
+
+
+@pytest.mark.parametrize("lean", ["default", "mirrored"])
+def test_the_favor_maps_neighbours_are_the_judges(lean):
+    honeycomb = FavorMap("NUIBR", lean)
+    centers = {space: shapely.Point(at) for space, at in hex_centers(honeycomb).items()}
+    for space, at in centers.items():
+        beside = {other for other, there in centers.items() if other != space and at.distance(there) < PITCH * 1.1}
+        assert beside == {other for other in honeycomb.touch[space] if not is_perimeter(other)}
+    svg = Game.new(rules={"lean": lean}).svg(favor=True)
+    assert marked(svg, "space").keys() == honeycomb.steps.keys() and len(marked(svg, "unit")) == 50
+
+
+def looks_failed(svg, order):
+    (group,) = marked(svg, "order")[order]
+    return style.FAILED in ElementTree.tostring(group, encoding="unicode")
+
+
+def test_failed_orders_look_failed_and_an_intact_convoy_does_not():
+    game = Game.new()
+    game.submit("Egypt:\nA Cai - Asw - Khm\nW Asw C Cai - Khm\nF Alx - Lev\nPoland:\nA Gda S War - Poz")
+    game.judge()
+    svg = game.svg("S1992M")
+    assert looks_failed(svg, "A Cai - Asw - Khm") and looks_failed(svg, "A Gda S A War - Poz")
+    assert not looks_failed(svg, "W Asw C A Cai - Khm") and not looks_failed(svg, "F Alx - Lev")
+    assert not marked(game.svg(), "order")
+
+
+def test_what_befell_each_unit_is_marked():
+    game = Game.load(SAMPLES / "game-v1.json")
+
+    def count(mark, phase, **kind):  # less those in the legend
+        return len(marked(game.svg(phase, **kind), "mark").get(mark, [])) - len(
+            marked(Game.new().svg(**kind), "mark").get(mark, [])
+        )
+
+    assert [count(mark, "S1992M") for mark in ("dislodged", "disabled", "destroyed")] == [8, 1, 8]
+    assert count("built", "W1992A") == 8
+    assert count("kick", "S1992M", favor=True) == 3 and count("held", "W1992A", favor=True) == 3
+
+
+def test_corrected_borders_are_marked():
+    game = Game.new(corrections="add Inc-Tbz\nremove Gda-War\nremove Shi-UAE")
+    svg = game.svg()
+    assert list(marked(svg, "added")) == ["Inc-Tbz"] and list(marked(svg, "removed")) == ["Gda-War", "Shi-UAE"]
+    assert "Shi-UAE" not in marked(svg, "crossing")
+
+
+def test_a_variant_with_no_outlines_gets_a_diagram():
+    game = Game.new(SAMPLES / "variant-v1")
+    svg = game._repr_svg_()
+    assert len(marked(svg, "border")) == 5 and len(marked(svg, "unit")) == 3
+    assert not any(a.intersects(b) for a, b in combinations(outlines(svg).values(), 2))
+
+
+def test_a_variants_own_text_stays_text_and_bad_outlines_are_named(raspad):
+    raspad("variant copy classic mine")
+    file = Path("mine/variant.toml")
+    file.write_text(file.read_text().replace("Classic Diplomacy", "<script>&$x"))
+    game = Game.new("mine")
+    assert "<script>&" not in game.svg() + game.replay() and marked(game.svg(), "unit")
+    Path("mine/outlines.json").write_text('{"size": [9, 9], "provinces": {"Adr": {"path": "<g/>"}}}')
+    assert "outlines.json: provinces.Adr" in raspad("variant check mine", 1)
+
+
+def test_pictures_hold_no_secret_and_never_vary(tmp_path):
+    game = Game.load(SAMPLES / "game-v1.json")
+    public = game.replay()
+    game.submit("A Kyv - Lvi\n1: A Aus - Hun", "UK")
+    assert game.replay() == public and "S A Bgd - Hun" not in public
+    assert not re.search(r"(?:src|href)=\"(?!#)|url\((?!data:|#)", public)
+    game.save(tmp_path / "g.json")
+    for seed in "12":
+        command = [sys.executable, "-m", "raspad", "replay", "g.json", "-o", "r.html"]
+        subprocess.run(command, cwd=tmp_path, env={"PYTHONHASHSEED": seed}, check=True, capture_output=True)
+        assert (tmp_path / "r.html").read_text(encoding="utf-8") == public
+
+
+def test_png(raspad):
+    crowded_game(1).save("g.json")
+    raspad("map g.json -o m.png")
+    png = Path("m.png").read_bytes()
+    assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20])[0] > 3000 and len(png) < 8_000_000
+    assert "must end in .svg or .png" in raspad("map g.json -o m.jpg", 2)
+    raspad("new c.json --variant classic")
+    assert "no Favor Map" in raspad("map c.json -o m.svg --favor", 1)
+
+
+def test_importing_raspad_loads_no_picture_or_web_library():
+    heavy = ("resvg", "fastapi", "jinja", "raspad.draw")
+    script = f"import raspad, sys; print([m for m in sys.modules if m.startswith({heavy})])"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
