@@ -83,6 +83,34 @@ def test_a_page_of_posts():
     assert Game.from_json(game.to_json()).judge().to_dict() == game.judge().to_dict()
 
 
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("A War - Pra\n> Ukraine wrote:\n> Good luck\n2: A Aus H", {"PO": 2}),
+        ("[quote]\nUkraine:\nA Kyv - Lvi\n[/quote]\nA War - Pra", {"PO": 1}),
+        ("A War - Pra\n> Autumn 1991\n> A Gda - Poz\nAll others hold", {"PO": 2}),
+        ("A War - Pra\n-----Original Message-----\nFrom: Bob\nA War - Lvi", {"PO": 1}),
+        ("A War - Pra\nLast turn:\nA War - Lvi", {"PO": 1}),
+        ("A War - Pra\n\nUkriane:\n2: A Aus H", {"PO": 1, "UK": 1}),
+        ("A War - Pra\n\nUkraine - Bob\n2: A Aus H", {"PO": 1, "UK": 1}),
+    ],
+)
+def test_old_text_and_loose_headings(text, kept):
+    back = Game.new().check(f"Poland:\n{text}")
+    assert back.ok and back.orders[0] == "A War - Pra"
+    assert {power: len(lines) for power, lines in back.kept.items()} == kept
+
+
+def test_a_line_with_points_is_never_published():
+    game = Game.new()
+    game.submit("2: A Gda S A Aus - Hun\nA War - Mos (1 DP)", "PO")
+    assert game.judge().to_dict() == Game.new().judge().to_dict()
+
+
+def test_two_short_names_are_not_taken_for_one_long_one():
+    assert Game.new("classic").check("F Lon - Nor", "England").orders == ["F Lon - Nth"]
+
+
 def test_a_seat_orders_no_other_power():
     game = Game.new()
     back = game.submit("A War H\nUkraine:\nA Kyv - Lvi\n1: A Aus H\nEG A Cai H", "PO")
@@ -96,6 +124,7 @@ def test_a_seat_orders_no_other_power():
 def test_a_vote_is_never_credited_to_the_wrong_power():
     back = Game.new().check("Poland:\nA War H\n\nhere's mine\nA Kyv - Lvi\n2: A Aus H")
     assert back.orders == ["A War H"] and "whose vote" in str(back)
+    assert "whose vote" in str(Game.new().check("Poland:\nA War H\n\nHi, this is Ukraine\n2: A Aus H"))
     assert "whose order" in str(Game.new().check("A War H"))
 
 

@@ -40,7 +40,7 @@ class Leg(NamedTuple):
 
 
 def stroke(d: str, color: str, width: float, dash: str | None = None) -> str:
-    halo = tag("path", d=d, stroke="#fff", stroke_width=width + 4, opacity=0.8)
+    halo = tag("path", d=d, stroke="#fff", stroke_width=width + 4, stroke_opacity=0.8)
     return halo + tag("path", d=d, stroke=color, stroke_width=width, stroke_dasharray=dash)
 
 
@@ -50,7 +50,7 @@ def arrow(leg: Leg, color: str, dash: str | None = None, head: str = "solid") ->
         return stroke(leg.path(8), color, 5, dash) + cross(towards(leg.end, leg.bend, 6), 8)
     size = max(12, min(24, math.dist(leg.start, leg.end) * 0.55))
     tip = polyline(leg.end, *(towards(leg.end, leg.bend, size, side * size / 2) for side in (1, -1))) + "Z"
-    point = tag("path", d=tip, stroke="#fff", stroke_width=7, opacity=0.8)
+    point = tag("path", d=tip, stroke="#fff", stroke_width=7, stroke_opacity=0.8)
     point += tag("path", d=tip, fill=color if head == "solid" else "#fff", stroke=color, stroke_width=3)
     return stroke(leg.path(size - 4), color, 6.5 if head == "solid" else 5, dash) + point
 
@@ -76,7 +76,7 @@ def _bead(at: Point, works: bool) -> str:
 
 
 def convoy_ring(link: Spot, works: bool) -> str:
-    ring = circle(link.at, link.radius + 8, stroke="#fff", stroke_width=9, opacity=0.8)
+    ring = circle(link.at, link.radius + 8, stroke="#fff", stroke_width=9, stroke_opacity=0.8)
     color = style.CONVOY if works else style.FAILED
     return ring + circle(
         link.at, link.radius + 8, stroke=color, stroke_width=5, stroke_dasharray=None if works else "5 9"

@@ -27,18 +27,21 @@ def definitions(variant: Variant) -> str:
             if style.lightness(power.color) < 0.3
             else style.mix(power.color, "#f8f4f0", 0.44)
         )
-        stripes = tag("rect", width=14, height=14, fill=base) + tag(
-            "rect", width=4, height=14, fill=style.mix(power.color, base, 0.26)
+        dark = style.mix(power.color, base, 0.26)
+        stops = "".join(
+            tag("stop", offset=at, stop_color=color)
+            for at, color in ((0.24, dark), (0.32, base), (0.92, base), (1, dark))
         )
+        # Stripes as a repeating gradient, which renders far faster than a pattern.
         paths.append(
             tag(
-                "pattern",
-                stripes,
+                "linearGradient",
+                stops,
                 id=f"n-{power.id}",
-                width=14,
-                height=14,
-                patternUnits="userSpaceOnUse",
-                patternTransform="rotate(45)",
+                gradientUnits="userSpaceOnUse",
+                x2=10,
+                y2=10,
+                spreadMethod="repeat",
             )
         )
     return tag("defs", "".join(paths))
@@ -107,9 +110,7 @@ def _fixed_layers(variant: Variant) -> tuple[str, str]:
     below += tag("g", waters, fill=style.SEA, stroke="#7fa7ba", stroke_width=1.6)
     if not art.is_diagram:
         coast = "".join(_use(id_) for id_ in art.provinces if id_ not in seas) + tag("use", href="#off-land")
-        shallows = tag(
-            "g", coast, fill="none", stroke="#e4f0f2", stroke_width=13, stroke_linejoin="round", opacity=0.55
-        )
+        shallows = tag("g", coast, fill="none", stroke="#d4e5ea", stroke_width=13, stroke_linejoin="round")
         below += tag(
             "g", shallows + tag("use", href="#off-land", fill=style.OFF_LAND, stroke="#aaa496"), pointer_events="none"
         )
@@ -141,7 +142,7 @@ def _links(variant: Variant, art: Art) -> Iterator[str]:
 
 def crossing_mark(start: Point, end: Point, **more: Any) -> str:
     d = "".join(polyline(towards(start, end, 0, side), towards(end, start, 0, -side)) for side in (-3, 3))
-    halo = tag("path", d=polyline(start, end), stroke="#fff", stroke_width=11, opacity=0.85)
+    halo = tag("path", d=polyline(start, end), stroke="#fff", stroke_width=11, stroke_opacity=0.85)
     return tag("g", halo + tag("path", d=d, stroke=style.INK, stroke_width=2.6), **more)
 
 

@@ -32,7 +32,7 @@ def unit(power: Power, kind: str, at: Point, radius: float, **more: Any) -> str:
         radius, fill = min(radius, 20), style.mix(power.color, "#6b4a24", 0.72)
     else:
         fill = power.color
-    body = tag("path", d=shape, fill="#000", opacity=0.28, transform="translate(2,3)")
+    body = tag("path", d=shape, fill="#000", fill_opacity=0.28, transform="translate(2,3)")
     if power.role == "nuclear":
         body += tag("path", d=shape, fill=fill, stroke=style.FAILED if power.mobile else style.INK, stroke_width=7)
         body += tag("path", d=shape, fill=fill, stroke="#fff", stroke_width=2.4)

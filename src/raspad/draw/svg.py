@@ -10,6 +10,7 @@ from raspad.draw import style
 from raspad.report.layout import printable
 
 Point = tuple[float, float]
+WIDEST_PNG = 3200
 
 
 def number(value: float) -> str:
@@ -70,4 +71,5 @@ def to_png(svg: str) -> bytes:
     import resvg_py
 
     files = [str(style.FONTS / file) for file in style.FACES]
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=files))
+    width = min(WIDEST_PNG, round(float(svg.partition('viewBox="')[2].split()[2])))
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=files))

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from raspad.notation import vocabulary as v
-from raspad.notation.grammar import Draft, Grammar
+from raspad.notation.chat import looks_like_order
+from raspad.notation.grammar import Draft, Grammar, Unit
 from raspad.notation.lexicon import EXACT, Lexicon
-from raspad.notation.tokens import tokenize
+from raspad.notation.tokens import Token, tokenize
 
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 
@@ -25,9 +26,26 @@ class Clause(NamedTuple):
     culprit: tuple[int, int] = (0, 0)
 
 
+def _unbracketed(names: Lexicon, tokens: list[Token]) -> list[Token]:
+    """Drop brackets that hold part of an order, not a remark: `(S)`, `(to Poz)`, `(A War - Poz)`."""
+    keys = [token.key for token in tokens]
+    dropped: set[int] = set()
+    for at, key in enumerate(keys):
+        if key != "(" or ")" not in keys[at : at + 20]:
+            continue
+        end = keys.index(")", at)
+        first, second, third = (*keys[at + 1 : end], "", "", "")[:3]
+        verb = first in ("s", "c") and not second and any(map(str.isalnum, keys[end + 1 : end + 2]))
+        split = at > 0 and keys[at - 1] in names.exact and names.board.provinces[names.exact[keys[at - 1]]].coasts
+        order = first in v.KINDS and second in names.exact and third in v.VERBS
+        if (verb and not split) or (first in v.TO and second in names.exact) or order:
+            dropped |= {at, end}
+    return [token for at, token in enumerate(tokens) if at not in dropped]
+
+
 class LineParser(Grammar):
     def __init__(self, names: Lexicon, text: str) -> None:
-        self.text, self.tokens = text, tokenize(text)
+        self.text, self.tokens = text, _unbracketed(names, tokenize(text))
         super().__init__(names, [token.key for token in self.tokens])
         self.hedge: int | None = None  # a word such as "if" that puts the line's orders in doubt
 
@@ -42,17 +60,20 @@ class LineParser(Grammar):
             if self.keys[at] in v.SEPARATORS or self.keys[at] == ":":
                 at += 1
                 continue
-            clause, at = self._clause(at, after_order=any(c.draft for c in found[-1:]))
+            clause, at = self._clause(at, found[-1].draft if found else None)
             found.append(clause)
         return found
 
-    def _clause(self, at: int, after_order: bool) -> tuple[Clause, int]:
+    def _clause(self, at: int, before: Draft | None) -> tuple[Clause, int]:
         power, headed, start = self._power(at)
         points, first = self._points_before(start)
+        drafts = self.drafts(first)
+        if before and before.verb in ("build", "disband"):  # `Disband Lvi, Ode`
+            drafts += [Draft(before.verb, unit.place.end, unit) for unit in self.units(first) if self._is_bare(unit)]
         endings = []
-        for draft in sorted(self.drafts(first), key=lambda d: (-d.end, sum(p.looseness for p in d.names))):
+        for draft in sorted(drafts, key=lambda d: (-d.end, sum(p.looseness for p in d.names))):
             later, end = ("", draft.end) if points else self._points_after(draft.end)
-            if (ending := self._ending(end)) is None:
+            if (ending := self._ending(end, draft)) is None:
                 endings.append(end)
             elif draft.verb != "none" or self.key(end) not in (",", ":") or not self._is_verb(end + 1):
                 return Clause(start, end, draft, power, headed, points or later, ending[1]), ending[0]
@@ -61,9 +82,17 @@ class LineParser(Grammar):
         while end < len(self.keys) and self.keys[end] not in (";", ",", ":", ".", "!", "?"):
             end += 1
         self._find_hedge(start, end, needs_place=False)
-        problem = self._problem(stuck, wanted) if self._is_order(first, end, bool(points), after_order) else ""
+        typed = [self.words(i, i + 1) for i in range(first, end - (self.key(end - 1) == "."))]
+        named = [i - first for i in range(first, end) if self._is_name(i)]
+        counted = 0 < len(points) <= 3 and (first < end or "dp" not in self.keys[start:first])
+        beside = before is not None or (len(typed) == 1 and self._starts(end + 1, bare=True))
+        meant = looks_like_order(self.keys[first : first + len(typed)], typed, named, counted, beside)
         culprit = (stuck, stuck + 1 if wanted != "end" else end) if stuck < end else (start, end)
+        problem = self._problem(stuck, wanted) if meant else ""
         return Clause(start, end, None, power, headed, problem=problem, culprit=culprit), max(end, at + 1)
+
+    def _is_bare(self, unit: Unit) -> bool:
+        return not unit.kind and unit.place.looseness == EXACT and self.key(unit.place.end) in ("", *v.SEPARATORS)
 
     def _is_verb(self, at: int) -> bool:
         return self.key(at) in v.SUPPORT | v.CONVOY | v.HOLD | v.MOVE
@@ -103,31 +132,52 @@ class LineParser(Grammar):
             return self.key(at)[1:], self.skip(at + 1, ")")
         number, end = self._number(at), self.skip(at + 1, v.POINTS)
         marked = end > at + 1 or "dp" in self.keys[start:at] or (self.key(start), self.key(end)) == ("(", ")")
+        marked = marked or (self.key(start) == ":" and end == len(self.keys))
         return (number, self.skip(end, ")")) if number and marked else ("", start)
 
-    def _ending(self, at: int) -> tuple[int, bool] | None:
+    def _ending(self, at: int, draft: Draft) -> tuple[int, bool] | None:
         """Where the next clause starts, and whether a result was passed over; None if the order cannot end here."""
-        word = self.skip(at, ": - ( , . to =")
+        word, last = self.skip(at, ": - ( , . to ="), len(self.keys)
         first, second = self.key(word), self.key(word + 1)
         result = first in v.RESULTS or (first in v.VERBS and second in v.RESULTS) or (first, second) == ("no", "convoy")
         if self.key(at) == "(":
-            end = next((i for i in range(at, len(self.keys)) if self.keys[i] == ")"), len(self.keys) - 1) + 1
+            end = next((i for i in range(at, last) if self.keys[i] == ")"), last - 1) + 1
+            if not result and (self._starts(word, bare=True) or (self._is_name(word) and end == word + 2)):
+                return None
             if not result:
                 self._find_hedge(at, end, needs_place=True)
-            after = self._ending(end) if self.key(end) != "(" else (len(self.keys), False)
-            return after and (after[0], result or after[1])
+            after = self._ending(end, draft) if self.key(end) != "(" else (self._resumes(end), False)
+            return (
+                None
+                if after is None or (after[0] == end < last and self._starts(end))
+                else (after[0], result or after[1])
+            )
         if result or (first in v.REMARKS and self.key(at) not in ",."):
-            end = next((i for i in range(at, len(self.keys)) if self.keys[i] == ";" and self._starts(i + 1)), 0)
+            end = self._resumes(word, anywhere=not result)
             if not result:
-                self._find_hedge(at, end or len(self.keys), needs_place=True)
-            return end or len(self.keys), result
-        return (at, False) if at >= len(self.keys) or self.keys[at] in v.SEPARATORS or self._starts(at) else None
+                self._find_hedge(at, end, needs_place=True)
+            return end, result
+        if at >= last or self.keys[at] in v.SEPARATORS:
+            return at, False
+        # Orders may run on with nothing between them, but not after a guess.
+        sure = all(place.looseness == EXACT for place in draft.names[-1:])
+        return (at, False) if sure and self._starts(at, bare=draft.verb in ("move", "hold")) else None
 
-    def _starts(self, at: int) -> bool:
-        """Whether an order plainly begins here."""
+    def _resumes(self, start: int, anywhere: bool = False) -> int:
+        """Where the first order after a remark or a pasted result begins."""
+        for at in range(start + 1, len(self.keys)):
+            parted = self.keys[at - 1] in v.SEPARATORS
+            if (parted or anywhere) and self._starts(at, bare=parted) and (parted or self.key(at + 2) in v.VERBS):
+                return at
+        return len(self.keys)
+
+    def _starts(self, at: int, bare: bool = False) -> bool:
+        """Whether an order plainly begins here; with `bare`, even one that has no unit letter."""
         at = self._points_before(self._power(at)[2])[1]
         word = self.key(at)
-        return word in ("build", "disband", "remove", "waive") or (word in v.KINDS and self._is_name(at + 1))
+        if word in ("build", "disband", "remove", "waive") or (word in v.KINDS and self._is_name(at + 1)):
+            return True
+        return bare and self.key(at + 1) in v.VERBS | v.TO and self._is_name(at)
 
     def _is_name(self, at: int) -> bool:
         word = self.key(at)
@@ -138,30 +188,6 @@ class LineParser(Grammar):
         hedges = [at for at in range(start, end) if self.keys[at] in v.HEDGES]
         if hedges and self.hedge is None and (not needs_place or any(map(self._is_name, range(start, end)))):
             self.hedge = hedges[0]
-
-    def _is_order(self, start: int, end: int, has_points: bool, after_order: bool) -> bool:
-        """Whether words that could not be read were meant as an order, rather than as chat."""
-        keys = self.keys[start:end]
-        if not keys:
-            return has_points and "dp" not in self.keys[max(0, start - 3) : start]
-        named = [at for at in range(start, end) if self._is_name(at)]
-        unit = keys[0] in v.KINDS
-        if named and (has_points or (after_order and len(keys) <= 3)):
-            return True
-        if keys[0] in v.BUILD | v.DISBAND | v.RETREAT | v.SUPPORT | v.CONVOY | {"move"} and len(keys) <= 7:
-            return bool(named) or (len(keys) > 1 and keys[1] in v.KINDS) or keys[0] in ("build", "disband")
-        if unit and len(keys) > 1 and (len(keys) <= 2 + (keys[0] != "a") or keys[2] in v.VERBS):
-            return keys[0] != "a" or len(keys) > 2 or self.words(start + 1, end)[:1].isupper()
-        for at in named:
-            follows = self.key(at + 1) if at + 1 < end else ""
-            lettered = at > start and self.words(at - 1, at) in ("A", "F", "W", "E", "Army", "Fleet", "army", "fleet")
-            if lettered and (follows in v.VERBS | v.TO or (at == start + 1 and not self.words(at, at + 1).islower())):
-                return True
-            if (follows == "-" or follows in ("s", "c")) and (at == start or at + 2 in named):
-                return True
-            if at == start and len(keys) <= 5 and (follows in v.VERBS | v.TO or len(named) > 1):
-                return True
-        return len(keys) == 3 and keys[1] == "-" and bool(named)
 
     def _problem(self, stuck: int, wanted: str) -> str:
         word = self.words(stuck, stuck + 1)[:40]

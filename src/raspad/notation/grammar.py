@@ -7,6 +7,7 @@ from raspad.notation import vocabulary as v
 from raspad.notation.lexicon import EXACT, NEAR, Lexicon
 
 LONGEST_PATH = 24
+PERIMETER = "0z"  # of whichever slice the order is in
 
 
 class Place(NamedTuple):
@@ -65,6 +66,8 @@ class Grammar:
 
     def drafts(self, at: int) -> list[Draft]:
         self.stuck, self.wanted = at, ""
+        if self.key(at) in ("please", "i", "ill", "we"):
+            at = self.skip(at + 1, "will want", "to")
         found = [*self._without_unit(at), *self._verb_first(at)]
         for unit in self.units(at):
             found += self._actions(unit, unit.place.end)
@@ -84,6 +87,8 @@ class Grammar:
         return place._replace(coast=coast, end=end) if coast else place
 
     def _name(self, at: int) -> Place | None:
+        if self.key(at) == "perimeter":
+            return Place((), PERIMETER, EXACT, at, at + 1)
         space, match = self.names.space(self.key(at)), self.names.province(self.keys, at)
         if match and not (space and match.looseness == NEAR):
             return Place(match.options, space if match.end == at + 1 else None, match.looseness, at, match.end)
@@ -94,8 +99,10 @@ class Grammar:
         at = place.end + (mark in ("/", "(", "-", ".", ","))
         word = self.key(at)
         split = any(self.names.board.provinces[p].coasts for p in place.provinces)
-        if word in v.COMPASS.values():
+        if word in v.COMPASS.values() and (split or mark != "-"):
             coast, end = word, at + 1
+        elif word in v.COMPASS_WORDS and self.key(at + 2) == "of":
+            return "", place.end
         elif word in v.COMPASS_WORDS and (self.key(at + 1) == "coast" or (split and mark not in "-,")):
             coast, end = v.COMPASS_WORDS[word], self.skip(at + 1, "coast")
         elif word in v.COMPASS and (self.keys[at + 1 : at + 3] == [".", "c"] or self.key(at + 1) == "coast"):
@@ -115,7 +122,7 @@ class Grammar:
             starts.append((here, None))
         if power := self.names.power(self.keys, here):
             starts.append((power[1], power[0]))
-        elif self.key(here).endswith(("an", "ish", "i", "ese", "ak", "ech")) and self.key(here + 1) in v.KINDS:
+        elif self.key(here + 1) in v.KINDS and self.names.is_nationality(self.key(here)):
             starts.append((here + 1, None))
         for start, owner in starts:
             kind = v.KINDS.get(self.key(start), "")
@@ -147,13 +154,21 @@ class Grammar:
             yield Draft("stand by", self.skip(at + 2, "units"))
         elif word == "no" and self.key(at + 1) in ("orders", "builds", "moves") and at + 2 >= len(self.keys) - 1:
             yield Draft("stand by", at + 2)
+        elif word in ("disband", "disbands") and at + 1 >= len(self.keys) - (self.keys[-1] in ".!"):
+            yield Draft("disband", at + 1)
+        elif word in v.RETREAT and self.key(at + 1) in v.TO and (place := self.place(at + 2)):
+            yield Draft("retreat", place.end, places=(place,))
 
     def _verb_first(self, at: int) -> Iterator[Draft]:
         word = self.key(at)
         if word == "-" or word not in v.BUILD | v.DISBAND | v.HOLD | v.MOVE | v.RETREAT:
             return
+        if word in v.MOVE:
+            yield from (Draft("move", u.place.end, u, places=(to,)) for u, to in self._backwards(at + 1))
         for unit in self.units(self.skip(at + 1, ":", "in at from")):
             end = unit.place.end
+            if word in v.BUILD and self.key(end) == "(" and self.key(end + 1) in v.KINDS:  # `Build Gda (fleet)`
+                unit, end = unit._replace(kind=v.KINDS[self.key(end + 1)]), self.skip(end + 2, ")")
             if word in v.BUILD | v.DISBAND | v.HOLD:
                 yield Draft("build" if word in v.BUILD else "hold" if word in v.HOLD else "disband", end, unit)
             else:
@@ -185,12 +200,13 @@ class Grammar:
     def _help(self, unit: Unit, verb: str, at: int) -> Iterator[Draft]:
         at = self.skip(at, ". :")
         holding = self.key(at - 1) == "sh" or self.key(self.skip(at, "-")) in v.HOLD
-        if holding or self.key(self.skip(at, "-")) in ("move", "m"):
-            at = self.skip(at, "-", v.HOLD | {"move", "m"}, "of from" + " to in" * holding)
-        if self.key(at) == "to" and (to := self.place(at + 1)) and self.key(to.end) == "from":
-            yield from (Draft(verb, other.place.end, unit, other, (to,)) for other in self.units(to.end + 1))
+        if holding or self.key(self.skip(at, "-", "the an")) in ("move", "m", "attack"):
+            at = self.skip(at, "-", "the an", v.HOLD | {"move", "m", "attack"}, "of from" + " to in" * holding)
+        yield from (Draft(verb, other.place.end, unit, other, (to,)) for other, to in self._backwards(at))
         for other in self.units(self.skip(at, "from")):
             end = other.place.end
+            if self.key(end) == "(" and (named := self.names.power(self.keys, end + 1)):  # `A War (Poland)`
+                other, end = other._replace(owner=named[0]), self.skip(named[1], ")")
             if not holding and (journey := self._journey(end)):
                 yield Draft(verb, journey[2], unit, other, journey[0][-1:])
             elif verb == "support":
@@ -198,6 +214,12 @@ class Grammar:
                 yield Draft(verb, held + 1 if self.key(held) in v.HOLD | {"place"} else end, unit, other)
             else:
                 self.fail(end, "destination")
+
+    def _backwards(self, at: int) -> Iterator[tuple[Unit, Place]]:
+        """`to Poznan from Warsaw`."""
+        to = self.place(self.skip(at, "to into on")) if "from" in self.keys[at : at + 8] else None
+        if to and self.key(to.end) == "from":
+            yield from ((unit, to) for unit in self.units(to.end + 1))
 
     def _journey(self, start: int) -> tuple[tuple[Place, ...], bool, int] | None:
         """`- Pra`, `moves to Prague`, `- Asw - Khm`, `- Khm via Asw`, `via Asw to Khm`, `- Bel by convoy`."""
@@ -222,7 +244,7 @@ class Grammar:
             return [], True, at + 2
         if self.key(at) not in v.VIA:
             return [], False, start
-        at += 1
+        at = self.skip(at + 1, "by via")
         if self.key(at) == "land":
             return [], False, self.skip(at + 1, ")")
         convoy = self.key(at) in ("convoy", "c", "sea", "", ")", ",", ";")

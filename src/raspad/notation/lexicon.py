@@ -44,6 +44,12 @@ class Lexicon:
                 return table[words], end
         return None
 
+    def is_nationality(self, word: str) -> bool:
+        """`Austrian`, `Czech`, or the start of a power's name."""
+        if word.endswith(("an", "ish", "i", "ese", "ak", "ech")):
+            return True
+        return len(word) >= 3 and any(name[0].startswith(word) for name in self.powers if name)
+
     def space(self, word: str) -> str | None:
         """A Favor Map space, allowing `O` for `0` and `l` for `1`."""
         if not _SPACE.fullmatch(word):
@@ -96,7 +102,9 @@ class Lexicon:
         if found:
             return tuple(sorted(found)), PREFIX
         slips = 1 if len(typed) < 6 else 2
-        close = process.extract(typed, list(self.exact), scorer=OSA.distance, score_cutoff=slips, limit=None)
+        # Two words are a slip only for a name of several: `Lon - Nor` is not London.
+        names = ["".join(name) for name in self._names if len(name) > 1 or len(words) == 1]
+        close = process.extract(typed, names, scorer=OSA.distance, score_cutoff=slips, limit=None)
         return tuple(sorted({self.exact[name] for name, _, _ in close})), NEAR
 
 

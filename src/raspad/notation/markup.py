@@ -14,13 +14,15 @@ _TAGS = "b|i|u|code|list|\\*|li|ul|ol|color|colour|size|font|spoiler|url|center|
 _TAG = re.compile(
     rf"\[/?(?:{_TAGS})(?:[= :][^\[\]]{{0,200}})?\]|</?(?:b|i|u|p|br|li|ul|ol|em|strong|code|pre) ?/?>", re.I
 )
+_BREAK = re.compile(r"\[/?(?:\*|li|tr)\]|</?(?:br|li|p) ?/?>", re.I)
+_NOISE = re.compile(r"(?<!\S)(?:[:;]-?[()DPp]|@\w+|<@!?\d+>)(?=[\s,]|$)")  # smileys and mentions
 _QUOTE = re.compile(r"\[(/?)quote(?:[= :][^\[\]]{0,200})?\]", re.I)
-_STRIKE = re.compile(r"~~|\[/?(?:s|strike|del)\]|</?(?:s|strike|del)>", re.I)
+_STRIKE = re.compile(r"~~|\[s\](?=.*\[/s\])|^\s*\[s\]|\[/s\]|\[/?(?:strike|del)\]|</?(?:s|strike|del)>", re.I)
 _FENCE = re.compile(r"```(?:[a-z]{1,12}$)?|^code: select all$", re.I)
 _EMOJI_ARROW = re.compile(r":arrow_right:|:arrow:|:arrow_forward:")
 _LEAD = re.compile(
     r"(?:\s*(?:>+|[-\u2013\u2014+](?![\d.])|[\u2022\u00b7\u25e6\u25aa\u25cf\u2023]"
-    r"|\(?\d{1,3}[.)](?!\d)|\(?[a-z]\)(?=\s)|\[[ x]\]))*\s*"
+    r"|#\d{1,2}[.:)]?(?=\s)|\(?\d{1,3}[.)](?!\d)|\(?[a-z]\)(?=\s)|\[[ x]\]))*\s*"
 )
 _COMMENT = re.compile(r"#|(?<!:)//")
 
@@ -47,8 +49,9 @@ class Cleaner:
             self.depth = max(0, self.depth + (-1 if tag[1] else 1))
             quoted = True
         text, struck = self._unstruck(_QUOTE.sub(" ", text))
-        text = _EMOJI_ARROW.sub(" - ", _TAG.sub("", _FENCE.sub(" ", text.strip())))
-        text = re.sub(r"[*`\\]|\|\|", "", text).strip("|_ \t")
+        text = _TAG.sub("", _BREAK.sub(" ; ", _FENCE.sub(" ", text.strip())))
+        text = _NOISE.sub(" ", _EMOJI_ARROW.sub(" - ", text))
+        text = re.sub(r"[*`\\]|\|\|", "", text).strip("|_; \t")
         text = _EMOJI.sub(" ", text)
         lead = _LEAD.match(text)
         assert lead

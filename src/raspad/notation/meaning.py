@@ -8,7 +8,7 @@ from raspad.model.board import KIND_NAMES, Board, province_of
 from raspad.model.orders import Build, Convoy, Disband, Fault, Hold, Move, Order, Retreat, StandBy, Support, Waive
 from raspad.model.position import Position
 from raspad.notation.clauses import LineParser
-from raspad.notation.grammar import Draft, Place
+from raspad.notation.grammar import PERIMETER, Draft, Place
 from raspad.notation.lexicon import EXACT, NEAR
 from raspad.notation.write import is_space, subject, write
 
@@ -30,9 +30,9 @@ def choose(draft: Draft, line: LineParser, position: Position, vet: Callable[[Or
 
     readings = list(islice(_readings(draft, board, position), MOST_READINGS))
     if not readings:
-        bare = draft.verb == "none"
-        reason = "the unit is given no order" if bare else "this mixes provinces with Favor Map spaces"
-        return Meaning(None, Fault(reason, kind="unreadable"), words=typed(names[-1]))
+        reason = "the unit is given no order" if draft.verb == "none" else "this mixes provinces with Favor Map spaces"
+        words = typed(names[-1]) if names else ""
+        return Meaning(None, Fault(reason if draft.unit else "say which unit", kind="unreadable"), words=words)
     checked = [(vet(order), order, places) for order, places in readings]
     legal = {verdict: places for verdict, _, places in checked if not isinstance(verdict, Fault)}
     loose = [place for place in names if place.looseness != EXACT and not (place.space and is_space(readings[0][1][0]))]
@@ -46,7 +46,9 @@ def choose(draft: Draft, line: LineParser, position: Position, vet: Callable[[Or
         return Meaning(order, notes=(*notes, *_letter_note(draft, order, position)))
     if legal:
         choices = " or ".join(write(order, position) for order in islice(legal, 8))
-        return Meaning(None, Fault(f"it could mean {choices}", kind="ambiguous"), words=typed((loose or names)[0]))
+        return Meaning(
+            None, Fault(f"it could mean {choices}", kind="ambiguous"), words=typed((loose or names)[0]) if names else ""
+        )
     for place in loose:
         if place.looseness == NEAR or len(place.provinces) > 1:
             options = " or ".join(f"{board.name(p)} ({p})" for p in place.provinces[:8])
@@ -70,23 +72,32 @@ def _letter_note(draft: Draft, order: Order, position: Position) -> Sequence[str
     return []
 
 
+def _on_coast(board: Board, province: str, place: Place) -> str:
+    return f"{province}/{place.coast}" if place.coast in board.provinces[province].coasts else province
+
+
 def _readings(draft: Draft, board: Board, position: Position) -> Iterator[tuple[Order, tuple[str, ...]]]:
     """Each order that the names could add up to, with the places it takes them for."""
-    if draft.unit is None:
+    if draft.verb in ("waive", "stand by"):
         yield Waive() if draft.verb == "waive" else StandBy(), ()
+        return
+    if draft.unit is None:  # `Retreat to Lviv`, `Disband`: any dislodged unit may be meant
+        for at in position.dislodged:
+            if draft.verb == "disband":
+                yield Disband(at), ()
+            for place in draft.places:
+                yield from ((Retreat(at, to), (to,)) for to in (_on_coast(board, p, place) for p in place.provinces))
         return
     names, kind = draft.names, draft.unit.kind
     spaces = tuple(place.space for place in names if place.space)
-    on_map = len(spaces) == len(names)
+    spaces = tuple(spaces[0][0] + space if space == PERIMETER else space for space in spaces)
+    on_map = names[0].space != PERIMETER and len(spaces) == len(names)
     if on_map and (kind == "E" or not names[0].provinces or (not kind and position.phase.kind == "A")):
         yield from ((order, spaces) for order in _orders(draft, spaces, position))
         if kind == "E":
             return
     for provinces in product(*(place.provinces for place in names)):
-        places = tuple(
-            f"{p}/{place.coast}" if place.coast in board.provinces[p].coasts else p
-            for p, place in zip(provinces, names, strict=True)
-        )
+        places = tuple(_on_coast(board, p, place) for p, place in zip(provinces, names, strict=True))
         yield from ((order, places) for order in _orders(draft, places, position))
 
 

@@ -13,7 +13,7 @@ KINDS = {
 }
 HOLD = _set("h hold holds holding hld stand stands standing stay stays staying remain remains xxx")
 MOVE = _set("- m move moves moving mv attack attacks attacking sortie sorties go goes advance advances sail sails")
-MOVE |= _set("march marches invade invades")
+MOVE |= _set("march marches invade invades moved")
 SUPPORT = _set("s sup supp supt sups spt support supports supporting sa sf sw sh")
 CONVOY = _set("c con conv convoy convoys convoying transport transports carry carries ca")
 RETREAT = _set("r ret retreat retreats retreating withdraw withdraws")
@@ -21,7 +21,7 @@ DISBAND = _set("d disband disbands disbanding remove removes removal destroy otb
 BUILD = _set("b build builds building")
 WAIVE = _set("waive waives waived")
 TO = _set("to into towards toward -")
-VIA = _set("via by through thru using")
+VIA = _set("via by through thru using convoyed")
 VERBS = HOLD | MOVE | SUPPORT | CONVOY | RETREAT | DISBAND | BUILD | WAIVE
 
 ARTICLES = _set("the my our own your their his her an new minor neutral unit")
@@ -41,7 +41,8 @@ REMARKS = _set("as because since per just this i im we thanks thank thx please p
 # These change what an order means, or whether it is one.
 HEDGES = _set(
     "if unless or otherwise else not dont doesnt wont never cancel ignore scratch maybe might perhaps should could"
-    " would last previous previously was no"
+    " would last previous previously was no actually"
 )
+GREETINGS = _set("hi hello hey dear thanks thank thx cheers regards best love yours sorry from signed")
 KEYWORDS = VERBS | TO | VIA | POINTS | RESULTS | REMARKS | HEDGES | SEPARATORS | ARTICLES | KINDS.keys()
 KEYWORDS |= _set("in at on from for with coast nc sc ec wc all")
