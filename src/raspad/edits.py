@@ -65,6 +65,12 @@ class Words:
         self.at = place.end
         return place.provinces[0] + (f"/{place.coast}" if place.coast else "")
 
+    def province(self) -> str:
+        """The whole text, as one province."""
+        at = province_of(self.place())
+        self.close()
+        return at
+
     def space(self) -> str:
         space = self.line.names.space(self.line.key(self.at))
         if space is None:
@@ -74,7 +80,7 @@ class Words:
 
     def close(self) -> None:
         if self.at < len(self.line.keys):
-            raise self.refuse("part of this edit")
+            raise self.refuse("part of this edit" if self.usage else "part of the name")
 
 
 class _Editor:

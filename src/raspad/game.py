@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from raspad import record, storage
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
-from raspad.edits import apply_edits, border_edits
+from raspad.edits import Words, apply_edits, border_edits
 from raspad.favor_setup import favor_setup
-from raspad.history import Step, backwards
+from raspad.history import Step, backwards, kept_lines
+from raspad.judge import options
 from raspad.judge.situation import Situation
 from raspad.judge.turn import has_choice, judge
 from raspad.judge.vetting import vet
@@ -22,8 +23,6 @@ from raspad.model.position import Phase, Position
 from raspad.model.variant import Variant
 from raspad.notation.reader import read
 from raspad.notation.write import write
-from raspad.report.ballots import vote_rows
-from raspad.report.publish import publish
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
@@ -116,6 +115,21 @@ class Game:
         """Judged phases and the GM's changes, oldest first. Secret, since it holds the votes."""
         return list(backwards(self._last))[::-1]
 
+    def legal_orders(self, power: str) -> dict[str, list[str]]:
+        """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
+        return options.legal_orders(self._sit, self.variant.player(power))
+
+    def legal_votes(self, power: str) -> dict[str, list[str]]:
+        """The orders that this power may vote for, by neutral unit. To vote, put points before one: `2: ...`."""
+        return options.legal_votes(self._sit, self.variant.player(power))
+
+    def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
+        """The shortest chains of units that could carry an army between two provinces."""
+        ends = [Words(self.variant, name).province() for name in (origin, target)]
+        if ends[0] == ends[1] or not self.variant.board.seas.isdisjoint(ends):
+            return []
+        return self._sit.network.routes(ends[0], ends[1], limit)
+
     def check(self, orders: Orders, power: str | None = None) -> ReadBack:
         """Read orders back as `submit` would, and store nothing."""
         return self.copy().submit(orders, power)
@@ -159,28 +173,13 @@ class Game:
             raise self._over()
         lines = self._lines
         if len(lines) < len(self._texts):
-            lines = {power: self._read(power) for power in self._texts}
-        after, results, events, ballots = judge(sit, lines)
-        notes = self._notes() if self._last and self._last.report is None else ()
-        report = Report(variant, lambda: publish(variant, before, after, results(), events, notes))
-        step = Step(self._last, variant, before, self._texts, report, partial(vote_rows, before, ballots))
-        self._go(variant, after, step, {})
-        return report
-
-    def _read(self, power: str) -> Sequence[Line]:
-        if power in self._lines:
-            return self._lines[power]
-        reading = read(self._texts[power], self.variant, self.position, partial(vet, self._sit), power)
-        return [line for line in reading.lines if line.order is not None]
-
-    def _notes(self) -> list[str]:
-        """What the GM has changed since the last report."""
-        notes: list[str] = []
-        for step in backwards(self._last):
-            if step.report:
-                break
-            notes.insert(0, step.note)
-        return notes
+            lines = {p: lines[p] if p in lines else kept_lines(sit, p, text) for p, text in self._texts.items()}
+        judged = judge(sit, lines)
+        if self._last:
+            self._last.workings = None
+        step = Step(self._last, variant, before, self._texts, workings=judged)
+        self._go(variant, judged.position, step, {})
+        return cast(Report, step.report)
 
     def _go(self, variant: Variant, position: Position, last: Step | None, texts: Mapping[str, str]) -> None:
         self._sit, self._last, self._texts, self._lines = Situation(variant, position), last, texts, {}
@@ -210,13 +209,11 @@ class Game:
 
     def report(self, phase: str | None = None) -> Report:
         """A judged phase's public report, as it was published."""
-        report = self.step(phase).report
-        assert report
-        return report
+        return cast(Report, self.step(phase).report)
 
     def votes(self, phase: str | None = None) -> list[VoteRow]:
         """Every vote of a judged phase, and its fate. Secret."""
-        return [row.copy() for row in self.step(phase).votes()]
+        return self.step(phase).votes()
 
     def briefing(self, power: str) -> Briefing:
         """What one player needs for this phase, fit to send to that player."""

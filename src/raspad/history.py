@@ -1,25 +1,71 @@
-"""A game's past: a chain of immutable steps, so that copies of a game can share it."""
+"""A game's past: a chain of steps that never change, so that copies of a game can share it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
+from raspad.judge.situation import Situation
+from raspad.judge.step import Judged
+from raspad.judge.turn import judge
+from raspad.judge.vetting import vet
+from raspad.model.orders import Line
 from raspad.model.position import Position
 from raspad.model.variant import Variant
+from raspad.notation.reader import read
+from raspad.report.ballots import vote_rows
+from raspad.report.publish import publish
 from raspad.report.report import Report
-from raspad.report.schema import VoteRow
+from raspad.report.schema import ReportData, VoteRow
 
 
-@dataclass(slots=True, eq=False, repr=False)
+def kept_lines(sit: Situation, power: str, text: str) -> Sequence[Line]:
+    """Read a stored submission again."""
+    return [line for line in read(text, sit.variant, sit.position, partial(vet, sit), power).lines if line.order]
+
+
 class Step:
-    """A judged phase, or (with no report) a change by the GM. It holds the state from before it, for undo."""
+    """A judged phase, or (with a `note`) a change by the GM. It holds the state from before it, for undo."""
 
-    previous: "Step | None"
-    variant: Variant
-    position: Position
-    texts: Mapping[str, str]
-    report: Report | None = None
-    votes: Callable[[], list[VoteRow]] = list  # secret
-    note: str = ""
+    __slots__ = ("_published", "note", "position", "previous", "texts", "variant", "workings")
+
+    def __init__(
+        self,
+        previous: "Step | None",
+        variant: Variant,
+        position: Position,
+        texts: Mapping[str, str],
+        note: str = "",
+        published: tuple[ReportData, list[VoteRow]] | None = None,
+        workings: Judged | None = None,
+    ) -> None:
+        self.previous, self.variant, self.position, self.texts, self.note = previous, variant, position, texts, note
+        self._published = published
+        # Dropped when the next phase is judged: a long game would otherwise slow the garbage collector.
+        self.workings = workings
+
+    @property
+    def report(self) -> Report | None:
+        return None if self.note else Report(self.variant, lambda: self._publish()[0])
+
+    def votes(self) -> list[VoteRow]:
+        """Secret."""
+        return [] if self.note else [row.copy() for row in self._publish()[1]]
+
+    def _publish(self) -> tuple[ReportData, list[VoteRow]]:
+        """A step that came from a file is always published. Any other is this process's own work, and can be redone."""
+        if self._published is None:
+            sit = Situation(self.variant, self.position)
+            judged = self.workings or judge(sit, {p: kept_lines(sit, p, text) for p, text in self.texts.items()})
+            notes: list[str] = []
+            for step in backwards(self.previous):
+                if not step.note:
+                    break
+                notes.insert(0, step.note)
+            report = publish(self.variant, self.position, judged.position, judged.results(), judged.events, notes)
+            self._published = report, vote_rows(self.position, judged.ballots)
+        return self._published
+
+    def __repr__(self) -> str:
+        return f"<Step {self.position.phase}{self.note and ': '}{self.note}>"
 
 
 def backwards(step: Step | None) -> Iterator[Step]:

@@ -8,7 +8,6 @@ from raspad.history import Step, backwards
 from raspad.model.errors import GameFileError, RaspadError
 from raspad.model.position import MINOR, Phase, Position
 from raspad.model.variant import Variant
-from raspad.report.report import Report
 from raspad.report.schema import ReportData, VoteRow
 from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
@@ -130,8 +129,8 @@ def _state(file: _File) -> State:
         variant, position, texts = moment(past)
         if "report" in past:
             _check_report(variant, past["report"])
-            last = Step(last, variant, position, texts, Report(variant, past["report"]), past.get("votes", []).copy)
-        elif "note" in past:
+            last = Step(last, variant, position, texts, published=(past["report"], past.get("votes", [])))
+        elif past.get("note"):
             last = Step(last, variant, position, texts, note=past["note"])
         else:
             raise RaspadError(f"the history's {position.phase} has no report")

@@ -29,11 +29,7 @@ BASES = (
 def borders(province: tuple[str, ...], doubtful: bool, variant: str, game: Path | None) -> None:
     """List borders, with how sure each one is."""
     chosen = Game.load(game).variant if game else load_variant(variant)
-    board, at = chosen.board, ""
-    if province:
-        words = Words(chosen, " ".join(province))
-        at = province_of(words.place())
-        words.close()
+    board, at = chosen.board, Words(chosen, " ".join(province)).province() if province else ""
     if doubtful:
         sections = _checklist(chosen, at)
     else:

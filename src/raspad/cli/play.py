@@ -123,12 +123,22 @@ def status(path: Path) -> None:
 @click.option("--dry-run", is_flag=True, help="Print the report, and change nothing.")
 @click.option("--phase", metavar="X", help="Refuse unless this is the phase, so that none is judged twice.")
 @click.option("--force", is_flag=True, help="Judge although orders are awaited; those powers are in civil disorder.")
-def judge(path: Path, dry_run: bool, phase: str | None, force: bool) -> None:
+@click.option("--bots", is_flag=True, help="Let the strategist order for the powers that are awaited.")
+@click.option(
+    "--seed", type=int, default=0, help="With --bots: a secret number, so that nobody can foresee its orders."
+)
+def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int) -> None:
     """Judge the phase and print the public report."""
 
     def run(game: Game) -> Document:
         if phase and Phase.parse(phase) != game.position.phase:
             raise RaspadError(f"the game is in {game.phase}, not {Phase.parse(phase)}; nothing was judged")
+        if bots and (absent := game.awaited):
+            from raspad.bots import Strategist, order_for
+
+            for power in absent:
+                order_for(game, power, Strategist(), seed)
+            click.echo(f"A bot ordered for {names(game.variant, absent)}.", file=sys.stderr)
         if game.awaited and not force:
             raise RaspadError(
                 f"orders are awaited from {names(game.variant, game.awaited)}; --force judges without them"

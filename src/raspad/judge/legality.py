@@ -48,9 +48,9 @@ def _army_move(sit: Situation, move: Move, adjacent: bool) -> Move | Fault:
             return fault
         if paths != "inferred":
             return Move(origin, target, move.path)
-    elif adjacent and (paths == "required" or not move.via_convoy or not network.route(origin, target)):
+    elif adjacent and (paths == "required" or not move.via_convoy or not network.connects(origin, target)):
         return Move(origin, target)  # P6
-    elif not network.route(origin, target):
+    elif not network.connects(origin, target):
         return _out_of_reach(sit, sit.units[origin], target)
     elif paths == "required":  # P5
         ways = " or ".join(" - ".join((f"A {origin}", *path, target)) for path in network.routes(origin, target, 3))
@@ -128,26 +128,31 @@ def could_move(sit: Situation, unit: Unit, target: str, without: str = "") -> Fa
     if target in sit.board.touch[unit.kind][unit.location]:
         return None
     if unit.kind == "A" and target != unit.province and target not in sit.board.seas:
-        if sit.network.route(unit.province, target, avoid=without):
+        if sit.network.connects(unit.province, target, avoid=without):
             return None
-        if sit.network.route(unit.province, target):
+        if sit.network.connects(unit.province, target):
             return Fault(f"every route from {unit.province} to {target} needs the supporter to convoy", place=target)
     return _out_of_reach(sit, unit, target)
 
 
 def politics(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
     """Why this unit may not support or convoy that attack."""
-    if attacker.neutral and (fault := cohesion(sit, attacker, target)):
-        return fault
-    if not helper.neutral:
-        return None
-    return cohesion(sit, helper, target) or _prejudice(sit, helper, attacker, target)
+    victim = sit.units.get(target)
+    if victim is None or not victim.neutral:
+        return _prejudice(sit, helper, attacker, target) if helper.invulnerable and not attacker.neutral else None
+    return (
+        (attacker.neutral and cohesion(sit, attacker, target))
+        or (helper.neutral and cohesion(sit, helper, target))
+        or None
+    )
 
 
 def cohesion(sit: Situation, unit: Unit, target: str) -> Fault | None:
     """§9.2. Mobile units may aim at each other, since the target may leave (§9.2.3)."""
     victim, dp = sit.units.get(target), sit.variant.dp
     if victim is None or victim is unit or not victim.neutral or dp is None or not dp.cohesion:
+        return None
+    if victim.power != unit.power and not unit.invulnerable:
         return None
     power = sit.variant.power(unit.power)
     if victim.power in power.spares or (victim.power == power.id and not power.mobile):
@@ -157,10 +162,8 @@ def cohesion(sit: Situation, unit: Unit, target: str) -> Fault | None:
 
 def _prejudice(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
     """§9.3; rulings J1-J8."""
-    if attacker.neutral or not helper.invulnerable:
-        return None
     patron, victim = sit.variant.powers[helper.power], sit.units.get(target)
-    defender = sit.position.centers.get(target) if victim is None else None if victim.neutral else victim.power
+    defender = sit.position.centers.get(target) if victim is None else victim.power
     if not patron.slice or defender is None or defender == attacker.power:
         return None
     ours, theirs = sit.favor(attacker.power, patron.slice), sit.favor(defender, patron.slice)

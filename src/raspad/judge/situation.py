@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from raspad.judge.convoys import Network
+from raspad.judge.convoys import Network, network_of
 from raspad.model import favor_map
 from raspad.model.position import Position, Unit
 from raspad.model.variant import Variant
@@ -32,7 +32,7 @@ class Situation:
     @property
     def network(self) -> Network:
         if self._network is None:
-            self._network = Network(self.board, self.units)
+            self._network = network_of(self.board, self.units)
         return self._network
 
     @property
@@ -69,10 +69,10 @@ class Situation:
 
     def favor(self, power: str, slice_: str) -> int:
         """§11.3; an exile has 1 everywhere (§5.3)."""
-        if self.is_exile(power):
+        if power not in (self._vp or self.vp):
             return 1
-        space = self.position.embassies.get(power, {}).get(slice_)
-        return favor_map.value(space) if space else 0
+        spaces = self.position.embassies.get(power)
+        return favor_map.value(spaces[slice_]) if spaces and slice_ in spaces else 0
 
     def unwelcome(self, power: str, province: str) -> bool:
         """Whether this is the soil of a nuclear power with which the player has no Favor (§11.4.2)."""
@@ -82,9 +82,9 @@ class Situation:
     def allotment(self, power: str) -> int:
         """Its Diplomacy Points for a movement phase (§5.2)."""
         dp = self.variant.dp
-        if dp is None or not self.is_played(power):
+        if dp is None or power in self.unplayed:
             return 0
-        if self.is_exile(power):
+        if power not in (self._vp or self.vp):
             return 0 if power in self.position.silenced else dp.exiles
         centers = self.position.centers
         if dp.allotment == "units":

@@ -14,10 +14,10 @@ def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fa
         return _stray(f"nobody plays {power} now; its units hold")
     kind = sit.position.phase.kind
     unit = sit.units.get(order.at)
-    if kind == "M" and unit is not None and unit.power == power and not points:
+    if kind == "M" and unit is not None and ((unit.neutral and sit.variant.dp) if points else unit.power == power):
         return check_movement(sit, unit, order)
     if points:
-        return _vet_vote(sit, order)
+        return _stray_vote(sit, order)
     if type(order) is StandBy:
         return order
     if type(order) in (Build, Waive) or (kind == "A" and type(order) is Disband):
@@ -35,15 +35,12 @@ def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fa
     return _stray(f"{unit.label} belongs to {sit.variant.power(unit.power).name}", order.at)
 
 
-def _vet_vote(sit: Situation, order: Order) -> Order | Fault:
+def _stray_vote(sit: Situation, order: Order) -> Fault:
     if sit.variant.dp is None:
         return _stray("this variant has no Diplomacy Points")
     if sit.position.phase.kind != "M":
         return _stray("Diplomacy Points are spent only in a movement phase")
-    unit = sit.units.get(order.at)
-    if unit is None or not unit.neutral:
-        return _stray(f"a vote must be for a neutral unit, and there is none in {order.at or 'this line'}", order.at)
-    return check_movement(sit, unit, order)
+    return _stray(f"a vote must be for a neutral unit, and there is none in {order.at or 'this line'}", order.at)
 
 
 def _stray(reason: str, place: str = "") -> Fault:

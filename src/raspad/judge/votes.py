@@ -1,10 +1,15 @@
 """Diplomacy Points: paying for votes, counting them, and neutral units' defaults (§5.1, §9.1)."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from raspad.judge.situation import Situation
 from raspad.model.orders import Convoy, Fault, Line, Move, Order, Support
+from raspad.model.position import Unit
+from raspad.model.variant import Variant
+
+_ATTACKS = (Move, Support, Convoy)
 
 
 class Ballot(NamedTuple):
@@ -47,8 +52,10 @@ def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
             if counted > left:
                 counted, fault = left, Fault(f"you have only {allotment} DP", "§5.2")
             left -= counted
-            spent[unit.power] = spent.get(unit.power, 0) + counted
-            spent[unit.label] = spent.get(unit.label, 0) + counted
+            if unit.invulnerable:
+                spent[unit.power] = spent.get(unit.power, 0) + counted
+            if dp.unit_cap:
+                spent[unit.label] = spent.get(unit.label, 0) + counted
         ballots.append(Ballot(line, order, counted, fault))
     if dp.overspend == "forfeit" and wanted > allotment:
         forfeit = Fault(f"you spent {wanted} of {allotment} DP, which forfeits them all", "house rule")
@@ -69,13 +76,15 @@ def standing_orders(lines: Iterable[Line]) -> dict[str, Line]:
 def _deceived(sit: Situation, lines: Sequence[Line]) -> dict[str, str]:
     """The neutral powers that this player's own legal orders attack, with the order (§9.1)."""
     deceived = {}
-    for line in standing_orders(lines).values():
+    standing: dict[str, Line] = {}
+    for line in lines:
         order = line.order
-        if line.fault is None and (
-            type(order) is Move or type(order) is Convoy or (type(order) is Support and order.to)
-        ):
-            victim = sit.units.get(order.target)
-            if victim and victim.neutral and not sit.variant.power(victim.power).mobile:
+        if line.points or line.fault or not isinstance(order, _ATTACKS) or (type(order) is Support and not order.to):
+            continue
+        victim = sit.units.get(order.target)
+        if victim and victim.neutral and not sit.variant.power(victim.power).mobile:
+            standing = standing or standing_orders(lines)
+            if standing[order.at] is line:
                 deceived[victim.power] = line.text
     return deceived
 
@@ -95,17 +104,30 @@ def leaders(tally: Mapping[Order, int]) -> list[Order]:
     return [order for order, points in tally.items() if points == most]
 
 
+@lru_cache(maxsize=32)
+def _mutual(variant: Variant) -> list[tuple[Unit, Unit, Support]]:
+    """Each paired minor's default, where a corrected border still allows it (§9.2.1)."""
+    return [
+        (unit, partner, Support(unit.province, partner.province))
+        for pair in variant.pairs
+        for unit, partner in (pair, pair[::-1])
+        if partner.province in variant.board.touch[unit.kind][unit.location]
+    ]
+
+
 def neutral_orders(sit: Situation, ballots: Iterable[Ballot]) -> dict[str, Order]:
     """The winning orders. A tie for first, or no vote, leaves the default (§5.1.3, §9.2.1)."""
     orders: dict[str, Order] = {}
     units = sit.units
-    for one, other in sit.variant.pairs:
-        if units.get(one.province) == one and units.get(other.province) == other:
-            for unit, partner in ((one, other), (other, one)):
-                if partner.province in sit.board.touch[unit.kind][unit.location]:
-                    orders[unit.province] = Support(unit.province, partner.province)
-    for at, tally in totals(ballots).items():
-        first = list(tally) if len(tally) == 1 else leaders(tally)
+    for unit, partner, support in _mutual(sit.variant):
+        if units.get(unit.province) == unit and units.get(partner.province) == partner:
+            orders[unit.province] = support
+    voted: dict[str, list[Ballot]] = {}
+    for ballot in ballots:
+        if ballot.counted:
+            voted.setdefault(ballot.order.at, []).append(ballot)
+    for at, own in voted.items():
+        first = [own[0].order] if len(own) == 1 else leaders(totals(own)[at])
         if len(first) == 1:
             orders[at] = first[0]
     return orders

@@ -1,0 +1,223 @@
+"""Times Raspad beside the PyPI `diplomacy` package, in one run.
+
+    python bench/speed.py [WORKLOAD.json.gz]
+
+Each figure is the median of several rounds, in which the two engines take turns.
+"""
+
+import gzip
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+import diplomacy
+
+from raspad import Game
+from raspad.bots import RandomBot, Strategist, order_for
+from raspad.judge import options
+from raspad.notation.strict import strict_lines
+
+WORKLOAD = Path(__file__).parents[2] / "shared" / "corpus" / "random-games.json.gz"
+ROUNDS = 7
+
+
+def generated(count=20, years=20):
+    """Random games, played by the peer, for when the usual workload is missing."""
+    rng, games = random.Random(0), []
+    for _ in range(count):
+        peer, phases = diplomacy.Game(), []
+        while not peer.is_game_done and int(peer.get_current_phase()[1:5]) <= 1900 + years:
+            legal = peer.get_all_possible_orders()
+            places = peer.get_orderable_locations()
+            orders = {
+                power: [rng.choice(sorted(legal[at])) for at in own if legal[at]] for power, own in places.items()
+            }
+            phases.append({"name": peer.get_current_phase(), "orders": orders})
+            step_peer(peer, phases[-1])
+        games.append({"phases": phases})
+    return games
+
+
+def step_peer(peer, phase):
+    for power, orders in phase["orders"].items():
+        peer.set_orders(power, orders)
+    peer.process()
+
+
+def step(game, phase):
+    """Raspad passes through a phase with no choice in it; that work falls to the phase before."""
+    if phase["name"] == game.phase and not game.outcome:
+        for power, orders in phase["orders"].items():
+            game.submit("\n".join(orders), power)
+        game.judge()
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def medians(*measures, rounds=ROUNDS):
+    return [statistics.median(column) for column in zip(*([m() for m in measures] for _ in range(rounds)), strict=True)]
+
+
+def whole_games(games):
+    def replay(new, advance):
+        for record in games:
+            game = new()
+            for phase in record["phases"]:
+                advance(game, phase)
+
+    def ours():
+        strict_lines.cache_clear()  # every round starts with no line remembered
+        return timed(lambda: replay(lambda: Game.new("classic"), step))
+
+    mine, theirs = medians(ours, lambda: timed(lambda: replay(diplomacy.Game, step_peer)))
+    phases = sum(len(record["phases"]) for record in games)
+    yield (
+        "Text orders, whole games",
+        f"{theirs / mine:.1f} times the peer ({phases / mine:,.0f} and {phases / theirs:,.0f} phases a second)",
+    )
+
+
+def same_games(games):
+    """The comparison is fair only while both engines are playing the same game."""
+    same = 0
+    for record in games:
+        game, peer = Game.new("classic"), diplomacy.Game()
+        for phase in record["phases"]:
+            step(game, phase)
+            step_peer(peer, phase)
+        read = strict_lines(game.variant)
+        theirs = {read[f"{unit} H"].order.at for units in peer.get_units().values() for unit in units if unit[0] != "*"}
+        same += theirs == set(game.position.units)
+    yield "Games with the same last position in both", f"{same} of {len(games)}"
+
+
+def legal_orders(games):
+    def ours():
+        options.movement.cache_clear()
+        fresh = [Game(game.variant, game.position) for game in mine]
+        return timed(lambda: sum(len(game.legal_orders(power)) for game in fresh for power in game.variant.players))
+
+    def theirs():
+        total = 0
+        for record in games[:8]:
+            peer = diplomacy.Game()
+            for phase in record["phases"]:
+                total += timed(peer.get_all_possible_orders) if phase["name"][-1] == "M" else 0
+                step_peer(peer, phase)
+        return total
+
+    mine = []
+    for record in games[:8]:
+        game = Game.new("classic")
+        for phase in record["phases"]:
+            mine += [game.copy()] * (phase["name"][-1] == "M")
+            step(game, phase)
+    fast, slow = medians(ours, theirs)
+    yield "All legal orders of a movement phase", f"{slow / fast:.1f} times the peer"
+
+
+def bot_game(variant, bot, years, seed=0):
+    """A game that nobody can win, and what was submitted in each phase."""
+    rules = {"victory": sum(Game.new(variant).variant.board.vp.values())}
+    game = Game.new(variant, rules=rules)
+    while not game.outcome and game.position.phase.year < game.variant.rules.start_year + years:
+        for power in game.awaited:
+            order_for(game, power, bot, seed)
+        game.judge()
+    return game
+
+
+def rejudge(game, steps):
+    for past in steps:
+        for power, text in past.texts.items():
+            game.submit(text, power)
+        game.judge()
+
+
+def movement_time(games):
+    steps = [past for game in games for past in game.history if past.position.phase.kind == "M"]
+    return lambda: timed(lambda: [rejudge(Game(past.variant, past.position), [past]) for past in steps]) / len(steps)
+
+
+def own_ratios():
+    games = {name: [bot_game(name, Strategist(), 20, seed) for seed in range(2)] for name in ("classic", "dissolution")}
+    old = games["classic"][0]
+
+    def copying():
+        return timed(lambda: [old.copy() for _ in range(2000)]) / 2000
+
+    classic, dissolution, copy = medians(movement_time(games["classic"]), movement_time(games["dissolution"]), copying)
+    yield "A copy in year 20", f"1/{classic / copy:,.0f} of a movement phase"
+    yield "A Dissolution movement phase, between strategists", f"{dissolution / classic:.1f} times a classic one"
+    classic, dissolution = medians(
+        *(movement_time([bot_game(name, RandomBot(), 10, n) for n in range(4)]) for name in games)
+    )
+    yield "The same, between random bots", f"{dissolution / classic:.1f} times"
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (game, _) in games.items():
+            yield f"`raspad judge` in year 20 of {name}", whole_process(game, Path(folder) / "game.json")
+
+
+def whole_process(game, path):
+    def run(*arguments):
+        return timed(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True))
+
+    def ours():
+        game.save(path)
+        return run("-m", "raspad", "judge", str(path), "--force")
+
+    mine, theirs = medians(ours, lambda: run("-c", "import diplomacy; diplomacy.Game()"))
+    return f"{mine / theirs:.2f} of the peer's time to import and start a game"
+
+
+def long_games():
+    steps = bot_game("classic", RandomBot(), 200).history
+    short = steps[: len(steps) // 10]
+
+    def replayed(part):
+        game = Game(part[0].variant, part[0].position)
+        rejudge(game, part)
+        return game
+
+    def memory(part):
+        tracemalloc.start()
+        game = replayed(part)
+        size = tracemalloc.get_traced_memory()[0] / len(game.history)
+        tracemalloc.stop()
+        return size
+
+    def in_pieces():
+        """The same phases, as ten short games, so that only the history's length differs."""
+        return timed(
+            lambda: [len(replayed(steps[at : at + len(short)]).phase) for at in range(0, len(steps), len(short))]
+        )
+
+    replayed(steps)
+    whole, pieces = medians(lambda: timed(lambda: replayed(steps)), in_pieces, rounds=41)
+    growth = memory(steps) / memory(short)
+    yield "A game ten times as long", f"{whole / pieces:.2f} times the time per phase, {growth:.2f} times the memory"
+
+
+def main(workload=WORKLOAD):
+    games = (
+        json.loads(gzip.decompress(Path(workload).read_bytes()))["games"] if Path(workload).exists() else generated()
+    )
+    print(f"Workload: {Path(workload).name if Path(workload).exists() else 'generated'}")
+    print("\n| Measure | Result |\n|---|---|")
+    for rows in (whole_games(games), same_games(games), legal_orders(games), own_ratios(), long_games()):
+        for measure, result in rows:
+            print(f"| {measure} | {result} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,7 @@
+"""Players that are programs."""
+
+from raspad.bots.protocol import Bot, View, order_for
+from raspad.bots.random_bot import RandomBot
+from raspad.bots.strategist import Strategist
+
+__all__ = ["Bot", "RandomBot", "Strategist", "View", "order_for"]
