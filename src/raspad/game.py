@@ -274,6 +274,10 @@ class Game:
         self._go(variant, position, Step(self._last, self.variant, self.position, self._texts, note=note), self._texts)
         return note
 
+    def without_orders(self) -> Self:
+        """A copy in which nobody has submitted for this phase."""
+        return type(self)(self.variant, self.position, self._last)
+
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin._sit, twin._last, twin._texts, twin._lines = self._sit, self._last, self._texts, self._lines

@@ -44,13 +44,13 @@ class Step:
 
     @property
     def report(self) -> Report | None:
-        return None if self.note else Report(self.variant, lambda: self._publish()[0])
+        return None if self.note else Report(self.variant, lambda: self.published()[0])
 
     def votes(self) -> list[VoteRow]:
         """Secret."""
-        return [] if self.note else [row.copy() for row in self._publish()[1]]
+        return [] if self.note else [row.copy() for row in self.published()[1]]
 
-    def _publish(self) -> tuple[ReportData, list[VoteRow]]:
+    def published(self) -> tuple[ReportData, list[VoteRow]]:
         """A step that came from a file is always published. Any other is this process's own work, and can be redone."""
         if self._published is None:
             sit = Situation(self.variant, self.position)

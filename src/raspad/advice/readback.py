@@ -62,6 +62,7 @@ class ReadBack:
                 "power": line.power or None,
                 "text": line.text,
                 "order": self.written(line) if line.order else None,
+                "at": line.order.at.partition("/")[0] if line.order else None,
                 "points": line.points,
                 "status": line.fault.kind if line.fault else "ok" if line.order else "note",
                 "message": self.comment(line),

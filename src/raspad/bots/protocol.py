@@ -1,7 +1,7 @@
 """What a bot is, and what it may see."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 from raspad.advice.readback import ReadBack
@@ -38,9 +38,8 @@ class Bot(Protocol):
 def order_for(game: Game, power: str, bot: Bot, seed: object = None) -> ReadBack:
     """Let a bot submit for a power. The same seed gives the same orders; None gives unforeseeable ones."""
     sit, variant = game.situation, game.variant
-    if variant.setup.joiner and not sit.is_played(variant.setup.joiner):  # the coin is still hidden
-        house = {rule: value for rule, value in variant.house.items() if rule != "toss"}
-        sit = Situation(replace(variant, house=house, setup=variant.setup._replace(toss=0)), sit.position)
+    if (known := variant.as_known(sit.position.phase)) is not variant:
+        sit = Situation(known, sit.position)
     power = variant.player(power)
     chance = random.Random(None if seed is None else f"{seed}/{game.phase}/{power}")
     return game.submit(bot.orders(View(power, sit, chance)) or "All hold", power)

@@ -1,1 +1,1 @@
-"""Positions and public reports to pictures. Nothing here is ever handed a vote or an unjudged order."""
+"""Positions and public reports to pictures. Only `plan` is ever handed a vote or an unjudged order."""

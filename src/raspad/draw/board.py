@@ -1,6 +1,6 @@
 """The geographic board: land, sea, labels, units and a judged phase's orders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from raspad.draw.svg import Point, circle, polyline, tag, text, towards
 from raspad.model.board import province_of
 from raspad.model.position import MINOR, Position, Unit
 from raspad.model.variant import Variant
-from raspad.report.schema import ReportData
+from raspad.report.schema import ReportData, Row
 
 
 def definitions(variant: Variant) -> str:
@@ -68,15 +68,15 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
     layers = [below, tag("g", land, stroke="#5f574b", stroke_width=1.5, stroke_linejoin="round"), above, marks]
     units = [_unit(variant, art, unit, art.spot(unit.location)) for _, unit in sorted(position.units.items())]
     units += [_unit(variant, art, unit, _aside(art, unit)) for unit, _ in sorted(position.dislodged.values())]
-    orders = (
-        [_orders(art, position, report), *_fates(variant, art, position, report)]
+    drawn = (
+        [orders(art, position, report["orders"]), *_fates(variant, art, position, report)]
         if report
         else _retreat_options(art, position)
     )
     filled = {*position.units, *(row["at"] for row in report["orders"])} if report else position.units.keys()
     # Labels come last, so that no arrow hides one.
     names = tag("g", "".join(_label(variant, id_, id_ in filled) for id_ in art.provinces), pointer_events="none")
-    return "".join([*layers, *units, *orders, names])
+    return "".join([*layers, *units, *drawn, names])
 
 
 def _tint(variant: Variant, position: Position, id_: str) -> str:
@@ -220,8 +220,8 @@ def locate(art: Art, position: Position, place: str, power: str) -> Spot:
     )
 
 
-def _orders(art: Art, position: Position, report: ReportData) -> str:
-    rows = [row for row in report["orders"] if not row["unit"].startswith("E ")]
+def orders(art: Art, position: Position, rows: Sequence[Row]) -> str:
+    rows = [row for row in rows if not row["unit"].startswith("E ")]
     wings = [at for at, unit in position.units.items() if unit.kind == "W"]
     return arrows.draw_orders(rows, lambda place, power: locate(art, position, place, power), wings)
 
@@ -233,7 +233,7 @@ def _fates(variant: Variant, art: Art, position: Position, report: ReportData) -
             continue
         location, done = row["unit"][2:], row["result"] == "succeeded"
         if row["type"] == "build" and done:
-            yield _built(variant, art, row["power"], row["unit"])
+            yield built(variant, art, row["power"], row["unit"])
         elif (row["type"] == "disband" and done) or (position.dislodged and not done):
             lost.add((row["power"], row["unit"]))
         elif row["dislodged"] or row["disabled"]:
@@ -244,10 +244,10 @@ def _fates(variant: Variant, art: Art, position: Position, report: ReportData) -
     for power, label in sorted(lost):
         at, _ = locate(art, position, label[2:], power)
         yield pieces.cross(at, art.radius(label[2:]) * 0.55, style.INK, "destroyed")
-    yield from (_built(variant, art, MINOR, row["unit"]) for row in report["rebuilt"])
+    yield from (built(variant, art, MINOR, row["unit"]) for row in report["rebuilt"])
 
 
-def _built(variant: Variant, art: Art, side: str, label: str) -> str:
+def built(variant: Variant, art: Art, side: str, label: str) -> str:
     kind, location = label.split()
     unit = variant.minor_units[province_of(location)] if side == MINOR else variant.unit(side, kind, location)
     return _unit(variant, art, unit, art.spot(location)) + pieces.badge(

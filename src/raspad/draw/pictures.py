@@ -40,6 +40,12 @@ def board_picture(sit: Situation, report: ReportData | None = None, *, standalon
     return document("".join(body), size, f"{variant.name}: {heading}", fonts=standalone)
 
 
+def bare_board(sit: Situation, report: ReportData | None = None) -> str:
+    """With no panel, for a page that supplies the fonts and `board.definitions`."""
+    title = f"The board: {sit.variant.title(sit.position.phase)}"
+    return document(board.board(sit.variant, sit.position, report), art_for(sit.variant).size, title, fonts=False)
+
+
 def favor_picture(sit: Situation, report: ReportData | None = None, *, standalone: bool = True) -> str:
     if sit.variant.favor_map is None:
         raise RaspadError(f"{sit.variant.name} has no Favor Map")

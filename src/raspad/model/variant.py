@@ -1,7 +1,7 @@
 """A variant: a board, powers and a few named rule choices."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -178,6 +178,17 @@ class Variant:
     def title(self, phase: Phase) -> str:
         season = {"S": "Spring", "F": self.rules.autumn, "W": "Winter"}[phase.season]
         return f"{season} {phase.year}" + (" retreats" if phase.kind == "R" else "")
+
+    def as_known(self, phase: Phase) -> "Variant":
+        """The variant with nothing in it that the players do not yet know: the coin toss is hidden for a year."""
+        if not self.setup.joiner or phase >= Phase(self.rules.start_year, "W", "A"):
+            return self
+        return self._before_toss
+
+    @cached_property
+    def _before_toss(self) -> "Variant":
+        house = {rule: value for rule, value in self.house.items() if rule != "toss"}
+        return replace(self, house=house, setup=self.setup._replace(toss=0))
 
     def sides(self, phase: Phase) -> tuple[tuple[str, ...], ...]:
         """The powers that each person plays."""

@@ -23,7 +23,7 @@ def publish(
 ) -> ReportData:
     sit = Situation(variant, after)
     rank = {side: i for i, side in enumerate((*variant.players, *(p.id for p in variant.nuclear), MINOR))}
-    rows = [_row(variant, result, before) for result in results]
+    rows = [order_row(variant, result, before) for result in results]
     # Builds keep their written order, which decides which of them count.
     rows.sort(
         key=lambda row: (rank[row["power"]], row["at"].casefold() if before.phase.kind != "A" else _slice(variant, row))
@@ -55,7 +55,7 @@ def _slice(variant: Variant, row: Row) -> int:
     return list(variant.by_slice).index(row["at"][0]) if row["unit"].startswith("E ") else -1
 
 
-def _row(variant: Variant, result: e.Result, position: Position) -> Row:
+def order_row(variant: Variant, result: e.Result, position: Position) -> Row:
     order, blow = result.order, result.blow
     row = Row(
         power=result.power,

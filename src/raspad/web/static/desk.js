@@ -1,0 +1,181 @@
+// Where one power's orders are given, by tapping or typing. A seat, the GM and the sandbox all use it.
+import { Builder, province } from "./builder.js";
+import { button, fill, guarded, h } from "./common.js";
+import { isSpace } from "./stage.js";
+
+export class Desk {
+  /** `store(text)` keeps the text and gives its read-back. `position` is given only in the sandbox. */
+  constructor(app, { power, scene, text, store, position = null, extras = () => [] }) {
+    Object.assign(this, { app, power, scene, text, store, position, extras, queue: Promise.resolve(), status: "" });
+    this.parts = { top: h("div.row.topline"), builder: h("div"), slots: h("div"), notes: h("div", { "aria-live": "polite" }) };
+    this.typed = h("textarea", { value: text, rows: 4, spellcheck: false, autocapitalize: "off", maxLength: 20000, "aria-label": "Orders as text", placeholder: "One order to a line" });
+    this.typed.oninput = () => {
+      clearTimeout(this.typing);
+      this.setStatus("Typing…");
+      this.typing = setTimeout(guarded(() => this.save(this.typed.value)), 450);
+    };
+    const { top, builder, slots, notes } = this.parts;
+    this.element = h("div", {}, top, builder, slots, notes, h("h3", {}, "Or type"), this.typed);
+  }
+
+  ask(path, more) { return this.app.call("POST", path, { power: this.power, position: this.position, ...more }); }
+
+  async open() {
+    [this.legal, this.back] = await Promise.all([this.ask("/legal"), this.ask("/check", { text: this.text })]);
+    this.status = this.text.trim() && !this.position ? "Saved" : "";
+    this.render();
+    return this;
+  }
+
+  /** Take over the maps. */
+  attach() {
+    this.app.stage.show(this.scene, this.caption);
+    this.app.desk = this;
+    this.app.stage.onTap = guarded(place => this.tap(place));
+    this.render();
+  }
+
+  setStatus(status) {
+    this.status = status;
+    const tone = status === "Saved" ? "good" : status.startsWith("Not") ? "bad" : "hint";
+    fill(this.parts.top, h(`span.grow.${tone}`, { role: "status" }, status || "Tap a unit, or pick one below."), this.extras(this));
+  }
+
+  /** Saves run one after another, each on the outcome of the last. */
+  save(change) {
+    clearTimeout(this.typing);
+    this.typing = null;
+    this.setStatus("Saving…");
+    const work = async () => {
+      this.text = typeof change === "string" ? change : (this.typed.value = change());
+      try {
+        this.back = await this.store(this.text);
+        this.status = this.back.saved === false ? "Not saved: no order can be read, so your earlier ones stand" : this.position ? "" : "Saved";
+      } catch (error) {
+        this.status = `Not saved: ${error.message}`;
+        throw error;
+      } finally {
+        this.render();
+      }
+    };
+    return (this.queue = this.queue.then(work, work));
+  }
+
+  /** Wait until what was typed is stored. */
+  flush() { return this.typing || this.status.startsWith("Not") ? this.save(this.typed.value) : this.queue; }
+
+  rewrite(drop, added = []) {
+    if (this.typing) this.save(this.typed.value);
+    return this.save(() => [...this.back.lines.filter(line => line.status !== "note" && !drop(line)).map(line => line.order ?? line.text), ...added].join("\n"));
+  }
+
+  give(order) {
+    const { points, at, label } = this.builder, [mover, ...stops] = order.split(" - ");
+    // One's own links in a convoy are ordered along with it.
+    const links = stops.slice(0, -1).map(link => [link, this.legal.orders[this.own(link)]?.find(o => o.endsWith(` C ${mover} - ${stops.at(-1)}`))]).filter(([, o]) => o);
+    const taken = [at, ...links.map(([link]) => link)];
+    this.cancel(label);
+    return this.rewrite(line => taken.includes(line.at), [points ? `${points}: ${order}` : order, ...links.map(([, convoy]) => convoy)]);
+  }
+
+  own(place) { return Object.keys(this.legal.orders).find(label => province(label.split(" ").at(-1)) === place); }
+
+  async tap(place) {
+    if (this.builder?.places.includes(place)) {
+      this.builder.taps.push(place);
+      return this.step();
+    }
+    const label = this.own(place) ?? this.legal.votable.find(unit => province(unit.slice(2)) === place);
+    if (label && label !== this.builder?.label) return this.start(label);
+    this.cancel();
+  }
+
+  async start(label, fromKeys = false) {
+    const own = this.legal.orders[label];
+    this.builder = own ? new Builder(label, own) : new Builder(label, (await this.ask("/legal", { unit: label })).votes, 1);
+    this.app.stage.turnTo(isSpace(this.builder.at) ? "favor" : "board");
+    this.render();
+    this.element.closest("#panels").scrollTop = 0;
+    if (fromKeys) this.parts.builder.querySelector(".chips button").focus();
+  }
+
+  step() {
+    if (this.builder.done.length === 1) return this.give(this.builder.done[0]);
+    const keys = this.parts.builder.contains(document.activeElement);
+    this.render();
+    if (keys) this.parts.builder.querySelector(".places button")?.focus();
+  }
+
+  cancel(label = this.builder?.label) {
+    const keys = this.parts.builder.contains(document.activeElement);
+    this.builder = null;
+    this.render();
+    if (keys) this.parts.slots.querySelector(`[data-key="${CSS.escape(label)}"], select`)?.focus();
+  }
+
+  render() {
+    const { stage } = this.app, { builder, back } = this;
+    this.setStatus(this.status);
+    fill(this.parts.builder, builder && this.builderCard());
+    fill(this.parts.slots, this.unitList(), this.voteList());
+    const unread = back.lines.filter(line => !line.order);
+    fill(this.parts.notes, unread.map(line => h(`p.${line.status === "note" ? "hint" : "bad"}`, {}, `${line.text}: ${line.message}`)),
+      (this.text.trim() ? back.warnings[this.power] ?? [] : []).map(words => h("p.warning", {}, words[0].toUpperCase() + words.slice(1))));
+    if (this.app.desk !== this) return;
+    const layers = [...(this.beneath ?? []), back.overlay];
+    stage.draw({ board: layers.map(each => each.board).join(""), favor: layers.map(each => each.favor).join("") });
+    const sites = Object.keys(this.legal.orders).filter(key => key !== "Waive" && !key.includes(" "));
+    stage.light(builder?.places ?? sites, builder ? [builder.at, ...builder.taps] : []);
+    stage.caption(builder ? `${builder.label}: ${builder.prompt}` : this.caption ?? "");
+  }
+
+  builderCard() {
+    const { builder } = this;
+    const act = change => () => { change(); return this.step(); };
+    const place = id => (id === builder.taps[0] ? "In place" : this.app.placeName(id));
+    return h("div.builder", { role: "group", "aria-label": `Order for ${builder.label}` },
+      h("div.row", {}, h("b.grow", {}, `${builder.label.includes(" ") ? builder.label[0] : "Build in"} ${this.app.placeName(builder.at)}`),
+        builder.points > 0 && this.stepper(), button("Cancel", () => this.cancel(), {}, "quiet")),
+      h("div.chips", {}, builder.verbs.map(verb => button(verb, act(() => builder.choose(verb)), { "aria-pressed": verb === builder.verb }))),
+      h("div.chips.places", { role: "group", "aria-label": builder.prompt },
+        builder.places.map(id => [place(id), id]).sort().map(([name, id]) => button(name, act(() => builder.taps.push(id)))),
+        builder.done.map(order => button(order, () => this.give(order)))));
+  }
+
+  stepper() {
+    const { builder, back: { dp, lines } } = this;
+    const side = Object.entries(this.scene.position.units).find(([, units]) => units.includes(builder.label))[0];
+    const replaced = lines.filter(line => line.at === builder.at).reduce((sum, line) => sum + line.points, 0);
+    const most = Math.min(dp.left, dp.caps_left[side] ?? dp.left) + replaced;
+    const change = by => () => { builder.points += by; this.render(); };
+    return [button("−", change(-1), { disabled: builder.points <= 1, "aria-label": "Fewer points" }),
+      h(`span.${builder.points > most ? "bad" : ""}`, {}, `${builder.points} of ${most} DP`),
+      button("+", change(1), { disabled: builder.points >= most, "aria-label": "More points" })];
+  }
+
+  slot(label, line, pick) {
+    const words = [line?.order ?? label, h("small", {}, line?.message ?? (label.includes(" ") ? "No order yet" : "No build"))];
+    return h("li", {}, button(words, pick, { "data-key": label }, line ? (line.status === "ok" ? "" : "bad") : "idle"),
+      line && button("×", () => this.rewrite(other => other.at === line.at && other.order === line.order), { "aria-label": `Remove ${line.order}` }, "quiet"));
+  }
+
+  unitList() {
+    const labels = Object.keys(this.legal.orders).filter(label => label !== "Waive");
+    const line = label => this.back.lines.findLast(each => each.order && !each.points && this.own(each.at) === label);
+    const owed = this.scene.due.find(row => row.power === this.power)?.what;
+    return [h("h3", {}, this.scene.phase.endsWith("M") ? "Units" : owed ?? "Nothing is due from you"),
+      h("ul.slots", {}, labels.map(label => this.slot(label, line(label), () => this.start(label, true))))];
+  }
+
+  voteList() {
+    const { dp, lines } = this.back, { votable } = this.legal;
+    if (!votable.length) return null;
+    const units = h("select", { "aria-label": "Neutral unit" }, votable.map(unit => [this.app.placeName(province(unit.slice(2))), unit]).sort()
+      .map(([name, unit]) => h("option", { value: unit }, `${name} (${unit})`)));
+    const voted = line => votable.find(unit => province(unit.slice(2)) === line.at);
+    return [h("h3", {}, `Votes: ${dp.left} of ${dp.allotment} DP left`),
+      this.app.variant.favor && h("p.caps", {}, h("span.hint", {}, "Favor caps left:"), " ", this.app.variant.nuclear.map(p => [h("span", {}, `${p.name} ${dp.caps_left[p.id]}`), " "])),
+      h("ul.slots", {}, lines.filter(line => line.order && line.points).map(line => this.slot(line.order, line, () => voted(line) && this.start(voted(line), true)))),
+      h("div.row", {}, units, button("Vote", () => this.start(units.value, true)))];
+  }
+}

@@ -1,0 +1,88 @@
+"""A server to test against: in this process with a clock to turn, or as a real process."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+from fastapi.testclient import TestClient
+
+from raspad.web.app import create_app
+from raspad.web.guards import RateLimit
+from raspad.web.host import Host
+
+HOUR = 3600
+DAILY = {"movement_minutes": 24 * 60, "retreat_minutes": 24 * 60, "winter_minutes": 24 * 60, "grace_minutes": 60}
+
+
+class Site:
+    def __init__(self, client, admin):
+        self.client, self.admin = client, admin
+
+    def call(self, token, method, path, body=None, status=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = self.client.request(method, path, json=body, headers=headers)
+        assert response.status_code == status if status else response.is_success, response.text
+        return (
+            response.json()
+            if "json" in response.headers.get("content-type", "") and response.content
+            else response.text
+        )
+
+    def create(self, people=None, **wanted):
+        if people:
+            wanted["bots"] = [p for p in "EG ET IR KA PA PO RO SA UK YU".split() if p not in people]
+        wanted["settings"] = {**DAILY, **wanted.get("settings", {})}
+        return Hosted(self, self.call(self.admin, "POST", "/api/games", wanted))
+
+
+class Hosted:
+    def __init__(self, site, made):
+        self.site, self.made, self.base = site, made, f"/api/games/{made['id']}"
+        self.tokens = {None: None, "GM": made["gm"]["token"]}
+        self.tokens.update({seat["powers"][0]: seat.get("token") for seat in made["seats"]})
+
+    def call(self, who, method, path="", body=None, status=None):
+        return self.site.call(self.tokens[who], method, self.base + path, body, status)
+
+    @property
+    def state(self):
+        return self.call(None, "GET")
+
+    def order(self, power, text, ready=None, phase=None, status=None):
+        body = {"phase": phase or self.state["phase"], "text": text, "ready": ready}
+        return self.call(power, "PUT", f"/orders/{power}", body, status)
+
+    def gm(self, action, **body):
+        return self.call("GM", "POST", f"/gm/{action}", body or None)
+
+    def rows(self, phase):
+        return {row["unit"]: row for row in self.call(None, "GET", f"/phases/{phase}")["report"]["orders"]}
+
+
+class LocalSite(Site):
+    def __init__(self, folder, limit=None):
+        self.now = 1_000_000.0
+        self.host = Host(folder, lambda: self.now)
+        self.app = create_app(self.host, limit or RateLimit(1e6, 1e6))
+        super().__init__(TestClient(self.app), self.host.new_admin_secret())
+
+    def wait(self, hours):
+        self.now += hours * HOUR
+        self.host.tick()
+
+
+@contextmanager
+def served(folder):
+    command = [sys.executable, "-m", "raspad", "serve", "--port", "0", "--data", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        try:
+            process.stdout.readline()
+            url, admin = re.search(r"(http://127\.0\.0\.1:\d+)/#(\S+)", process.stdout.readline()).groups()
+            with httpx.Client(base_url=url, timeout=30, trust_env=False) as client:
+                site = Site(client, admin)
+                site.url, site.process = url, process
+                yield site
+        finally:
+            process.kill()

@@ -1,0 +1,250 @@
+"""Plays in a real browser. Set RASPAD_SCREENSHOTS to a folder to keep pictures of each step."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hosting import served
+from playwright.sync_api import expect, sync_playwright
+
+SIZES = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1440, "height": 900}}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=15_000)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def site(tmp_path):
+    with served(tmp_path) as running:
+        yield running
+
+
+class Player:
+    def __init__(self, browser, site, link, size="desk"):
+        self.size, self.faults = size, []
+        self.page = page = browser.new_page(viewport=SIZES[size], has_touch=size == "phone", is_mobile=size == "phone")
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        page.on(
+            "request", lambda request: request.url.startswith((site.url, "blob:")) or self.faults.append(request.url)
+        )
+        page.on("dialog", lambda dialog: dialog.accept(dialog.default_value))
+        page.set_default_timeout(15_000)
+        page.goto(site.url + link)
+
+    def press(self, name):
+        found = self.page.get_by_role("button", name=name, exact=True).locator("visible=true")
+        found.tap() if self.size == "phone" else found.click()
+
+    def tap(self, place):
+        """Touch the place on the map, dragging it into view first if need be."""
+        page, stage = self.page, self.page.locator("#stage").bounding_box()
+        spot = page.locator(f'.map:visible :is([data-label="{place}"], [data-space="{place}"])')
+        unit = page.locator(f'.map:visible > svg > [data-unit$=" {place}"]')
+        middle = (stage["x"] + stage["width"] / 2, stage["y"] + stage["height"] / 2)
+        for _ in range(9):
+            box = (unit if unit.count() else spot).first.bounding_box()
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            if page.evaluate("([x, y]) => document.elementFromPoint(x, y)?.closest('.map')", [x, y]):
+                break
+            page.mouse.move(*middle)
+            page.mouse.down()
+            page.mouse.move(*(m + max(-150, min(150, m - at)) for m, at in zip(middle, (x, y), strict=True)), steps=2)
+            page.mouse.up()
+        page.touchscreen.tap(x, y) if self.size == "phone" else page.mouse.click(x, y)
+
+    def order(self, expected, unit, *steps):
+        self.tap(unit)
+        expect(self.page.locator(".builder:visible")).to_be_visible()
+        for step in steps:
+            self.tap(step) if len(step) == 3 else self.press(step)
+        expect(self.page.locator(".slots:visible").get_by_text(expected)).to_be_visible()
+
+    def lit(self):
+        return set(
+            self.page.locator(".map:visible .lit:not(.chosen)").evaluate_all("all => all.map(e => e.dataset.lit)")
+        )
+
+    def sees(self, words):
+        expect(self.page.get_by_text(words).locator("visible=true").first).to_be_visible()
+
+    def end_phase(self, following):
+        self.sees("Saved")
+        self.press("Mark ready")
+        expect(self.page.get_by_role("button", name="Continue")).to_be_visible()
+        self.shoot(f"before {following}")
+        self.press("Continue")
+        expect(self.page.locator("#title")).to_have_text(following)
+        self.sees("Or type")
+
+    def shoot(self, name):
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= SIZES[self.size]["width"]
+        if folder := os.environ.get("RASPAD_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{self.size} {name}.png", full_page=True)
+
+    def leave(self):
+        self.page.close()
+        assert self.faults == []
+
+
+def link(game, power):
+    return f"{game.made['public']}#{game.tokens[power]}"
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_whole_year_by_tapping(browser, site, size):
+    game = site.create()
+
+    def others(phase, **texts):
+        for power in game.call("GM", "GET")["seats"].keys() - {"EG"}:
+            game.order(power, texts.get(power, "All hold"), ready=True, phase=phase)
+
+    egypt = Player(browser, site, link(game, "EG"), size)
+    egypt.sees("Or type")
+    egypt.sees("left")
+    egypt.tap("Alx")
+    assert egypt.lit() == {"Lev", "Sue", "WDe"}
+    egypt.shoot("choosing")
+    egypt.press("Cancel")
+    egypt.order("F Alx - Sue", "Alx", "Sue")
+    egypt.order("A Cai - Asw - Khm", "Cai", "Khm")
+    egypt.sees("W Asw C A Cai - Khm")
+    egypt.order("2: A Ben S A Cai - Khm", "Ben", "More points", "Support", "Cai", "Khm")
+    egypt.sees("Votes: 1 of 3 DP left")
+    expect(egypt.page.locator("#board .overlay [data-order]")).to_have_count(4)
+    egypt.shoot("ordered")
+    others("S1992M", ET="A AdA - Eri\nA DiD S AdA - Eri")
+    egypt.end_phase("Autumn 1992")
+
+    egypt.order("A Khm H", "Khm", "Hold")
+    egypt.order("W Asw S F Sue - Red", "Asw", "Support", "Sue", "Red")
+    egypt.sees("matches none of your orders")
+    egypt.order("F Sue - Jor", "Sue", "Jor")
+    egypt.order("1: W Tel S F Sue - Jor", "Tel", "Support", "Sue", "Jor")
+    others("F1992M", ET="A Eri - Khm\n1: A Jub S Eri - Khm")
+    egypt.end_phase("Autumn 1992 retreats")
+
+    egypt.shoot("retreat")
+    egypt.order("A Khm R WDe", "Khm", "WDe")
+    egypt.end_phase("Winter 1992")
+    egypt.press("Favor Map")
+    egypt.order("E N2o - N3f", "N2o", "N3f")
+    egypt.order("E B1q S B1p - B2o", "B1q", "Support", "B1p", "B2o")
+    egypt.shoot("winter")
+    others("W1992A")
+    egypt.end_phase("Spring 1993")
+    position = game.call(None, "GET", "/phases/now")["position"]
+    assert position["units"]["EG"] == ["A WDe", "F Jor", "W Asw"] and "N3f" in position["embassies"]["EG"]
+    egypt.leave()
+
+
+def test_building_and_coasts_in_classic(browser, site):
+    game = site.create(variant="classic", rules={"players": 2, "toss": 0})
+    game.gm("edit", edit="move Bre Mid remove Mos")
+    game.order("Austria", "All hold")
+    entente = Player(browser, site, link(game, "England"))
+    entente.page.get_by_label("Power").select_option("France")
+    entente.sees("F Mid")
+    entente.order("F Mid - Spa/sc", "Mid", "Spa", "F Mid - Spa/sc")
+    entente.sees("Saved")
+    for phase in ("S1914M", "F1914M"):
+        game.gm("judge", phase=phase)
+    entente.press("Continue")
+    entente.sees("1 build")
+    assert entente.lit() == {"Bre"}
+    entente.order("Build F Bre", "Bre", "Build fleet")
+    entente.shoot("classic")
+    entente.leave()
+
+
+def test_two_clicks_to_play_the_bots_and_then_only_the_keyboard(browser, site):
+    player = Player(browser, site, f"/#{site.admin}")
+    player.press("Play Dissolution against nine bots")
+    player.shoot("front")
+    player.press("Poland")
+    player.sees("Or type")
+    page = player.page
+
+    def keyboard(name):
+        for _ in range(60):
+            if page.evaluate(
+                "document.activeElement.matches('button') ? document.activeElement.textContent : ''"
+            ).startswith(name):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    for name in ("A Gda", "Support", "Warsaw", "Poznan"):
+        keyboard(name)
+    player.sees("A Gda S A War - Poz")
+    page.get_by_label("Orders as text").press("Control+End")
+    page.keyboard.type("\nwarsaw to pozan\nA War - Xyzzy")
+    player.sees("read 'pozan' as Poznan")
+    player.sees("'Xyzzy' is not a place")
+    keyboard("Mark ready")
+    player.sees("Orders of Spring 1992")
+    player.leave()
+
+
+def test_the_gm_press_and_the_sandbox(browser, site):
+    admin = Player(browser, site, f"/#{site.admin}")
+    admin.page.get_by_label("Name", exact=True).fill("<b>League</b>")
+    admin.press("Start the game")
+    expect(admin.page.locator("#made input")).to_have_count(12)
+    links = [
+        url.removeprefix(site.url)
+        for url in admin.page.locator("#made input").evaluate_all("all => all.map(e => e.value)")
+    ]
+    admin.shoot("links")
+    gm, poland, ukraine = (Player(browser, site, links[index]) for index in (0, 6, 9))
+
+    poland.page.get_by_role("button", name="Press").click()
+    poland.page.locator("#press label", has_text="Ukraine").click()
+    poland.page.get_by_label("Message").fill("<img src=x> Lviv is yours")
+    poland.press("Send to Ukraine")
+    expect(ukraine.page.locator("#unread")).to_have_text("1")
+    ukraine.page.get_by_role("button", name="Press").click()
+    ukraine.sees("<img src=x> Lviv is yours")
+    ukraine.shoot("press")
+
+    poland.press("Sandbox")
+    poland.sees("Only you see this")
+    poland.order("A War - Lvi", "War", "Lvi")
+    poland.order("A Kyv - Lvi", "Kyv", "Lvi")
+    poland.press("Judge")
+    poland.sees("Bounced 1v1 in a standoff with A Kyv")
+    poland.shoot("sandbox")
+
+    gm.press("Orders")
+    gm.page.get_by_label("Power", exact=True).select_option("YU")
+    gm.sees("A Pod")
+    gm.order("A Pod - Kos", "Pod", "Kos")
+    gm.sees("Saved")
+    gm.press("GM")
+    gm.sees("orders in")
+    gm.shoot("gm")
+    gm.press("Preview")
+    gm.sees("nothing is judged")
+    gm.press("Extend")
+    gm.page.get_by_label("Edit").fill("add border Inc Tbz")
+    gm.press("Apply")
+    expect(gm.page.locator("#board [data-added]")).to_have_count(1)
+    gm.press("Judge now")
+    expect(gm.page.locator("#title")).to_have_text("Autumn 1992")
+    with gm.page.expect_download() as download:
+        gm.press("Export")
+    assert "A Pod - Kos" in Path(download.value.path()).read_text(encoding="utf-8")
+    watcher = Player(browser, site, links[-1], "phone")
+    watcher.sees("Favor: N NATO")
+    watcher.shoot("spectator")
+    for each in (admin, gm, poland, ukraine, watcher):
+        each.leave()

@@ -1,0 +1,148 @@
+"""Every route against every role, and the guards before them."""
+
+import json
+import re
+
+import pytest
+from hosting import LocalSite
+
+from raspad.web.guards import RateLimit
+
+ROLES = ("spectator", "stranger", "owner", "rival", "gm", "admin")
+ANYONE, MEMBERS, SEAT = {"spectator", "owner", "rival", "gm"}, {"owner", "rival", "gm"}, {"owner", "gm"}
+GAME, PHASE = "/api/games/{id}", {"phase": "F1992M"}
+ROUTES = {
+    ("GET", GAME): (ANYONE, None),
+    ("GET", f"{GAME}/variant"): (ANYONE, None),
+    ("GET", f"{GAME}/phases"): (ANYONE, None),
+    ("GET", GAME + "/phases/{phase}"): (ANYONE, None),
+    ("GET", GAME + "/phases/{phase}/{map}.svg"): (ANYONE, None),
+    ("POST", f"{GAME}/legal"): (ANYONE, {"power": "PO"}),
+    ("POST", f"{GAME}/check"): (ANYONE, {"power": "PO", "text": "A War H"}),
+    ("POST", f"{GAME}/sandbox"): (ANYONE, {"orders": {}}),
+    ("GET", f"{GAME}/press"): (ANYONE, None),
+    ("POST", f"{GAME}/press"): (MEMBERS, {"text": "Hello"}),
+    ("PUT", f"{GAME}/press/seen"): (MEMBERS, {"seen": 0}),
+    ("PUT", f"{GAME}/draw"): ({"owner", "rival"}, {"draw": False}),
+    ("GET", GAME + "/orders/{power}"): (SEAT, None),
+    ("PUT", GAME + "/orders/{power}"): (SEAT, {**PHASE, "text": "A War H"}),
+    ("PUT", GAME + "/ready/{power}"): (SEAT, {**PHASE, "ready": True}),
+    ("GET", GAME + "/briefing/{power}"): (SEAT, None),
+    **{("GET", f"{GAME}/gm/{name}"): ({"gm"}, None) for name in ("orders", "preview", "export")},
+    **{("POST", f"{GAME}/gm/{name}"): ({"gm"}, None) for name in ("pause", "resume", "undo", "end", "reveal")},
+    ("POST", f"{GAME}/gm/judge"): ({"gm"}, PHASE),
+    ("POST", f"{GAME}/gm/extend"): ({"gm"}, {"minutes": 5}),
+    ("POST", f"{GAME}/gm/edit"): ({"gm"}, {"edit": "remove Aus"}),
+    ("PUT", f"{GAME}/gm/settings"): ({"gm"}, {}),
+    ("POST", GAME + "/gm/seats/{power}"): ({"gm"}, {}),
+    ("GET", "/api/variants"): ({"admin"}, None),
+    ("GET", "/api/games"): ({"admin"}, None),
+    ("POST", "/api/games"): ({"admin"}, {}),
+    ("POST", f"{GAME}/gm-link"): ({"admin"}, None),
+    ("POST", "/api/imports"): ({"admin"}, {}),
+}
+
+
+@pytest.fixture
+def site(tmp_path):
+    return LocalSite(tmp_path)
+
+
+def in_autumn(site, spring="All hold", autumn="All hold"):
+    game = site.create(name="Test")
+    game.order("PO", spring)
+    game.gm("judge", phase="S1992M")
+    game.order("PO", autumn)
+    return game
+
+
+def send(site, game, token, method, path, body):
+    url = path.format(id=game.made["id"], phase="S1992M", map="board", power="PO")
+    return site.client.request(method, url, json=body, headers={"Authorization": f"Bearer {token}"} if token else {})
+
+
+def contents(site):
+    with site.host.store.reading() as db:
+        return "\n".join(db.iterdump())
+
+
+def test_the_table_covers_every_route(site):
+    described = site.call(None, "GET", "/openapi.json")["paths"]
+    assert {(method.upper(), path) for path, methods in described.items() for method in methods} == set(ROUTES)
+
+
+@pytest.mark.parametrize(("method", "path"), ROUTES)
+def test_a_route_lets_in_just_its_roles(site, method, path):
+    game, other = in_autumn(site), site.create(variant="classic")
+    allowed, body = ROUTES[method, path]
+    tokens = dict(
+        zip(ROLES, (None, other.tokens["GM"], *map(game.tokens.get, ("PO", "UK", "GM")), site.admin), strict=True)
+    )
+    before = contents(site)
+    for role in set(ROLES) - allowed:
+        assert send(site, game, tokens[role], method, path, body).status_code in (401, 403), role
+    assert contents(site) == before
+    for role in allowed:
+        expected = {"reveal": (409,), "imports": (400,)}.get(path.rpartition("/")[2], (200, 201, 204))
+        assert send(site, game, tokens[role], method, path, body).status_code in expected, role
+
+
+@pytest.mark.parametrize("role", [None, "UK"])
+def test_nothing_that_others_can_read_depends_on_a_secret(site, role):
+    plain = in_autumn(site)
+    busy = in_autumn(site, "All hold\n1: A Aus - Svn\n1: A Aus - Hun", "A War - Lvi\n2: A Hun - Lvi")
+    busy.call("PO", "PUT", "/ready/PO", {**PHASE, "ready": True})
+    busy.call("PO", "PUT", "/draw", {"draw": True})
+    busy.call("PO", "POST", "/press", {"text": "Between us", "to": ["RO", "GM"]})
+    readable = [(*route, body) for route, (allowed, body) in ROUTES.items() if allowed == ANYONE]
+    readable += [("GET", "/games/{id}", None), ("GET", GAME + "/phases/now?maps=true", None)]
+    readable += [("GET", GAME + "/briefing/UK", None), ("GET", GAME + "/orders/UK", None)] * bool(role)
+    for route in readable:
+        one, two = (send(site, g, g.tokens[role], *route).text.replace(g.made["id"], "") for g in (plain, busy))
+        assert one == two, route
+    assert "Lvi" not in json.dumps(busy.call("GM", "GET"))
+
+
+def test_links_are_stored_hashed_and_ride_in_the_fragment(site):
+    game = site.create()
+    assert not any(token in contents(site) for token in (*filter(None, game.tokens.values()), site.admin))
+    assert all(re.fullmatch(r"/games/\w+#[\w-]{32}", seat["link"]) for seat in game.made["seats"])
+
+
+def test_headers_and_cross_site_requests(site):
+    game = site.create(name="<script>alert(1)</script>")
+    page = site.client.get(game.made["public"])
+    assert "<script>alert" not in page.text and not re.search(r"(?:src|href)=\"(?:https?:)?//", page.text)
+    assert "script-src 'self'" in page.headers["content-security-policy"]
+    assert page.headers["referrer-policy"] == "no-referrer" and "set-cookie" not in page.headers
+    for foreign in ({"Origin": "http://other.test"}, {"Sec-Fetch-Site": "cross-site"}):
+        headers = {"Authorization": f"Bearer {game.tokens['GM']}", **foreign}
+        assert site.client.post(f"{game.base}/gm/pause", headers=headers).status_code == 403
+    assert not game.state["paused"]
+
+
+def test_size_limits_and_bad_requests_are_refused_in_words(site):
+    game = site.create()
+    assert "at most 256,000 bytes" in game.order("PO", "x" * 300_000, status=413)["detail"]
+    assert "at most 20000 characters" in game.order("PO", "x" * 30_000, status=422)["detail"]
+    assert site.client.post(f"{game.base}/check", content=iter([b"{}"])).status_code == 411
+    assert "not a player" in game.call("PO", "GET", "/orders/Narnia", status=400)["detail"]
+    assert (
+        "two units"
+        in game.call(None, "POST", "/sandbox", {"position": {"units": {"PO": ["A Gda", "F Gda"]}}}, 400)["detail"]
+    )
+    assert "no such game" in site.call(None, "GET", "/games/nothing", status=404)
+
+
+def test_the_rate_limit_is_for_each_link(tmp_path):
+    site = LocalSite(tmp_path, RateLimit(per_second=0.001, burst=12))
+    game = site.create()
+    for _ in range(12):
+        game.call("PO", "GET")
+    assert "too many requests; try again in" in game.call("PO", "GET", status=429)["detail"]
+    game.call("UK", "GET")
+    assert [site.client.get(game.base, headers={"Authorization": f"Bearer x{n}"}).status_code for n in range(3)] == [
+        401,
+        401,
+        429,
+    ]
