@@ -115,8 +115,10 @@ def test_a_whole_year_by_tapping(browser, site, size):
     assert egypt.lit() == {"Lev", "Sue", "WDe"}
     egypt.shoot("choosing")
     egypt.press("Cancel")
+    egypt.order("A Cai - Asw - Mum - Guj", "Cai", "Go by convoy", "Gujarat", "A Cai - Asw - Mum - Guj")
+    egypt.sees("to win its vote")
     egypt.order("F Alx - Sue", "Alx", "Sue")
-    egypt.order("A Cai - Asw - Khm", "Cai", "Khm")
+    egypt.order("A Cai - Asw - Khm", "Cai", "Go by convoy", "Khm")
     egypt.sees("W Asw C A Cai - Khm")
     egypt.order("2: A Ben S A Cai - Khm", "Ben", "More points", "Support", "Cai", "Khm")
     egypt.sees("Votes: 1 of 3 DP left")
@@ -214,6 +216,8 @@ def test_the_gm_press_and_the_sandbox(browser, site):
     expect(ukraine.page.locator("#unread")).to_have_text("1")
     ukraine.page.get_by_role("button", name="Press").click()
     ukraine.sees("<img src=x> Lviv is yours")
+    ukraine.press("Reply")
+    ukraine.sees("Send to Poland")
     ukraine.shoot("press")
 
     poland.press("Sandbox")

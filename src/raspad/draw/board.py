@@ -75,7 +75,9 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
     )
     filled = {*position.units, *(row["at"] for row in report["orders"])} if report else position.units.keys()
     # Labels come last, so that no arrow hides one.
-    names = tag("g", "".join(_label(variant, id_, id_ in filled) for id_ in art.provinces), pointer_events="none")
+    names = tag(
+        "g", "".join(_label(variant, id_, id_ in filled) for id_ in art.provinces), pointer_events="none", data_names=""
+    )
     return "".join([*layers, *units, *drawn, names])
 
 

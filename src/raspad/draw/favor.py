@@ -142,7 +142,7 @@ def favor(sit: Situation, report: ReportData | None = None) -> str:
                     else arrows.arrow(Leg.between(start, end._replace(radius=4), 0.22), color)
                 )
                 parts.append(tag("g", mark, fill="none", stroke_linecap="round", data_mark=what))
-    return "".join([*parts, *_names(sit), *_key(sit, report)])
+    return "".join([*parts, tag("g", "".join(_names(sit)), data_names=""), *_key(sit, report)])
 
 
 def _key(sit: Situation, report: ReportData | None) -> Iterator[str]:

@@ -13,7 +13,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029
 _TONES = (
     (re.compile(r"\b(Illegal|Unreadable|Ambiguous|Dislodged by|Disabled by|Void)\b"), "31"),
     (re.compile(r"\b(Bounced|Cut|No convoy|Criss-cross|Warning)\b"), "33"),
-    (re.compile(r"^(Moved|Dislodged|Succeeded|Won)\b"), "32"),
+    (re.compile(r"^(Moved|Dislodged|Given|Carried|Done|Won)\b"), "32"),
 )
 
 

@@ -2,7 +2,7 @@
 
 from raspad.model.board import Board
 from raspad.model.events import Destroyed, Kick, Result
-from raspad.model.orders import Convoy, Fault, Support
+from raspad.model.orders import Convoy, Fault, Hold, Support
 from raspad.model.variant import Variant
 
 # Each cause's words, and the rule to cite where it is not obvious.
@@ -82,7 +82,7 @@ def why(board: Board, result: Result) -> str:
         fate = f"{'Dislodged' if blow.dislodged else 'Disabled'} by {blow.by.label} {blow.strength}v{blow.against}"
         fate += "" if blow.dislodged else " (§3.9)"
         return f"{words}. {fate}" if words else fate
-    return words or "Succeeded"
+    return words or {Hold: "Held", Support: "Given", Convoy: "Carried"}.get(type(order), "Done")
 
 
 def why_kicked(variant: Variant, kick: Kick) -> str:

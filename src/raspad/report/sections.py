@@ -74,7 +74,9 @@ def _is_quiet(variant: Variant, row: Row) -> bool:
 
 def _is_mutual(variant: Variant, row: Row) -> bool:
     pair = any({row["at"], row.get("origin")} == {unit.province for unit in pair} for pair in variant.pairs)
-    return pair and row["power"] == MINOR and row["type"] == "support" and "to" not in row and row["why"] == "Succeeded"
+    return (
+        pair and row["power"] == MINOR and row["type"] == "support" and "to" not in row and row["result"] == "succeeded"
+    )
 
 
 def _order_sections(variant: Variant, rows: Sequence[Row]) -> Iterator[Section]:

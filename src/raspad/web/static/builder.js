@@ -6,6 +6,7 @@ export const province = location => location.split("/")[0];
 function steps(order) {
   const words = order.replace(" via convoy", "").split(" ");
   const last = province(words.at(-1));
+  if (words[2] === "-" && (words.length > 4 || order.endsWith("via convoy"))) return { order, verb: "Go by convoy", taps: [last] };
   if (words[2] === "-" || words[2] === "R") return { order, verb: words[2] === "R" ? "Retreat" : "Move", taps: [last] };
   if (words[2] === "S" || words[2] === "C") {
     const origin = words.includes("-") ? province(words.at(-3)) : last;

@@ -93,7 +93,9 @@ export class Desk {
   async start(label, fromKeys = false) {
     const own = this.legal.orders[label];
     this.builder = own ? new Builder(label, own) : new Builder(label, (await this.ask("/legal", { unit: label })).votes, 1);
-    this.app.stage.turnTo(isSpace(this.builder.at) ? "favor" : "board");
+    const { stage } = this.app, map = isSpace(this.builder.at) ? "favor" : "board";
+    stage.turnTo(map);
+    if (fromKeys || stage.panes[map].shown.scale < 0.3) stage.panes[map].approach(this.builder.at);
     this.render();
     this.element.closest("#panels").scrollTop = 0;
     if (fromKeys) this.parts.builder.querySelector(".chips button").focus();
@@ -124,8 +126,9 @@ export class Desk {
     if (this.app.desk !== this) return;
     const layers = [...(this.beneath ?? []), back.overlay];
     stage.draw({ board: layers.map(each => each.board).join(""), favor: layers.map(each => each.favor).join("") });
-    const sites = Object.keys(this.legal.orders).filter(key => key !== "Waive" && !key.includes(" "));
-    stage.light(builder?.places ?? sites, builder ? [builder.at, ...builder.taps] : []);
+    // Between orders in Winter, light the build sites and one's own embassies.
+    const idle = Object.keys(this.legal.orders).filter(key => key !== "Waive" && !/^[AFW] /.test(key)).map(key => key.split(" ").at(-1));
+    stage.light(builder?.places ?? idle, builder ? [builder.at, ...builder.taps] : []);
     stage.caption(builder ? `${builder.label}: ${builder.prompt}` : this.caption ?? "");
   }
 

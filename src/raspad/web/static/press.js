@@ -1,5 +1,5 @@
 // The Press panel.
-import { badge, fill, guarded, h } from "./common.js";
+import { badge, button, fill, guarded, h } from "./common.js";
 
 function composer(app, sent) {
   const { role, settings } = app.state, open = settings.press || role === "gm";
@@ -13,6 +13,11 @@ function composer(app, sent) {
     await sent();
   }) }, h("h3", {}, open ? "Write" : "Press is off; you can write to the GM"),
   h("div.chips", {}, others.map(id => h("label", {}, h("input", { type: "checkbox", name: "to", value: id, checked: !open }), " ", badge(app.power(id))))), text, send);
+  form.address = ids => {
+    for (const box of form.querySelectorAll("[name=to]")) box.checked = ids.includes(box.value);
+    label();
+    text.focus();
+  };
   label();
   return form;
 }
@@ -22,7 +27,8 @@ export const press = {
     app.view(app.scene);
     if (this.allowed !== app.state.settings.press) {  // otherwise keep a half-written message
       Object.assign(this, { allowed: app.state.settings.press, list: h("div", { role: "log" }) });
-      fill(panel, this.list, app.state.role !== "spectator" && composer(app, () => this.load(app)));
+      this.form = app.state.role !== "spectator" && composer(app, () => this.load(app));
+      fill(panel, this.list, this.form);
     }
     await this.load(app);
   },
@@ -33,7 +39,7 @@ export const press = {
     fill(this.list, messages.length ? messages.map(message => h(`div.message.${message.to ? "private" : ""}.${message.from === me ? "mine" : ""}.${message.unread ? "unread" : ""}`, {},
       h("small", {}, badge(app.power(message.from)), ` to ${message.to?.map(id => app.power(id).name).join(", ") ?? "everyone"} · `,
         new Date(message.sent * 1000).toLocaleString([], { dateStyle: "short", timeStyle: "short" }), message.unread && [" ", h("span.count", {}, "new")]),
-      message.text)) : h("p.hint", {}, "No press yet."));
+      h("div", {}, message.text), message.to && button("Reply", () => this.form.address([message.from, ...message.to]), {}, "quiet"))) : h("p.hint", {}, "No press yet."));
     (this.list.querySelector(".unread") ?? this.list.lastChild).scrollIntoView({ block: "nearest" });
     if (messages.some(message => message.unread)) {
       await app.call("PUT", "/press/seen", { seen: messages.length });

@@ -41,7 +41,7 @@ class Pane {
     this.size = this.svg.getAttribute("viewBox").split(" ").slice(2).map(Number);
     Object.assign(this, { lights: layer("lights"), overlay: layer("overlay") });
     ($("[data-unit]", this.svg) ?? this.svg.lastChild).before(this.lights);
-    this.svg.append(this.overlay);
+    ($("[data-names]", this.svg) ?? this.svg.lastChild).before(this.overlay);
     this.apply();
   }
 
@@ -104,6 +104,15 @@ class Pane {
       copy.dataset.lit = place;
       return copy;
     }));
+  }
+
+  /** Come close enough to tap round this place, unless it is already comfortably in view. */
+  approach(place) {
+    const box = ($(`[data-label="${place}"]`, this.svg) ?? this.shape(place))?.getBBox();
+    if (!box) return;
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2], { width, height } = this.frame, now = this.shown;
+    const visible = Math.abs(x - now.x) * now.scale < width * 0.42 && Math.abs(y - now.y) * now.scale < height * 0.42;
+    if (!visible || now.scale < 0.3) this.look({ x, y, scale: Math.max(now.scale, 0.45) });
   }
 
   /** Bring these units into view, close enough to tap. */
