@@ -35,9 +35,12 @@ def generated(count=20, years=20):
         while not peer.is_game_done and int(peer.get_current_phase()[1:5]) <= 1900 + years:
             legal = peer.get_all_possible_orders()
             places = peer.get_orderable_locations()
-            orders = {
-                power: [rng.choice(sorted(legal[at])) for at in own if legal[at]] for power, own in places.items()
-            }
+            orders = {}
+            for power, own in places.items():
+                if peer.phase_type == "A":  # the engines treat a surplus differently, so give just enough
+                    spare = len(peer.get_centers(power)) - len(peer.get_units(power))
+                    own = rng.sample(sorted(own), min(len(own), abs(spare)))
+                orders[power] = [rng.choice(sorted(set(legal[at]) - {"WAIVE"})) for at in own if legal[at]]
             phases.append({"name": peer.get_current_phase(), "orders": orders})
             step_peer(peer, phases[-1])
         games.append({"phases": phases})
