@@ -194,7 +194,57 @@ def test_two_clicks_to_play_the_bots_and_then_only_the_keyboard(browser, site):
     player.sees("'Xyzzy' is not a place")
     keyboard("Mark ready")
     player.sees("Orders of Spring 1992")
+    page.goto(f"{site.url}/#{site.admin}")
+    page.get_by_role("link", name="Resume playing").click()
+    player.sees("Or type")
     player.leave()
+
+
+def test_no_order_is_lost_between_pages_or_offline(browser, site):
+    game = site.create()
+    desk, phone = (Player(browser, site, link(game, "EG"), size) for size in ("desk", "phone"))
+
+    def stored():
+        return sorted(game.call("EG", "GET", "/orders/EG")["text"].splitlines())
+
+    for each in (desk, phone):
+        each.sees("Or type")
+    desk.order("F Alx - Sue", "Alx", "Sue")
+    phone.sees("Fleet in Alexandria moves to Suez")
+    phone.order("W Asw H", "Asw", "Hold")
+    desk.sees("Wing in Aswan holds")
+
+    desk.page.context.set_offline(True)
+    desk.tap("Cai")
+    desk.tap("WDe")
+    desk.sees("Not saved: the server cannot be reached")
+    desk.page.context.set_offline(False)
+    desk.sees("Army in Cairo moves to Western Desert")
+    assert stored() == ["A Cai - WDe", "F Alx - Sue", "W Asw H"]
+
+    desk.page.get_by_label("Orders as text").fill("A Cai - Xyzzy")
+    desk.sees("your earlier ones stand")
+    desk.order("F Alx - Lev", "Alx", "Lev")
+    assert stored() == ["A Cai - WDe", "F Alx - Lev", "W Asw H"]
+
+    game.gm("seats/EG", bot=False)
+    phone.sees("Ask your GM for a new link")
+    for each in (desk, phone):
+        each.faults = [fault for fault in each.faults if "Failed to load resource" not in str(fault)]
+        each.leave()
+
+
+def test_a_second_thought_replaces_a_disband(browser, site):
+    game = site.create()
+    game.gm("edit", edit="add PO A Poz")
+    for phase in ("S1992M", "F1992M"):
+        game.gm("judge", phase=phase)
+    poland = Player(browser, site, link(game, "PO"))
+    poland.sees("Or type")
+    for place in ("Poz", "War"):
+        poland.order(f"Disband A {place}", place, "Disband")
+    assert game.call("PO", "GET", "/orders/PO")["text"] == "Disband A War"
+    poland.leave()
 
 
 def test_the_gm_press_and_the_sandbox(browser, site):

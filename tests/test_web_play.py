@@ -55,6 +55,44 @@ def test_a_miss_gets_grace_and_then_the_policy(site, policy, unordered):
     assert rows["A Kyv"]["order"] == "A Kyv - Lvi" and (rows["A War"].get("cause") == "unordered") == unordered
 
 
+def test_grace_lasts_until_the_late_player_is_ready(site):
+    game = site.create(["PO"])
+    site.wait(24.1)
+    game.order("PO", "A War - Poz")
+    site.wait(0.5)
+    game.order("PO", "A War - Poz\nA Gda - Ols", ready=True, phase="S1992M")
+    assert game.rows("S1992M")["A Gda"]["order"] == "A Gda - Ols"
+
+
+def test_a_save_based_on_old_orders_is_refused(site):
+    game = site.create(["PO"])
+    game.order("PO", "A War - Poz")
+    body = {"phase": "S1992M", "text": "A Gda H"}
+    game.call("PO", "PUT", "/orders/PO", {**body, "replaces": ""}, 412)
+    assert game.call("PO", "PUT", "/orders/PO", {**body, "replaces": "A War - Poz"})["saved"]
+
+
+def test_undoing_an_edit_or_a_brief_pause_leaves_the_deadline(site):
+    game = site.create(["PO"])
+    game.gm("extend", minutes=72 * 60)
+    deadline = game.state["deadline"]
+    site.wait(95)
+    game.gm("edit", edit="move War Poz")
+    game.gm("undo")
+    site.wait(0.1)
+    game.gm("resume")
+    assert game.state["deadline"] == deadline
+
+
+def test_a_bot_that_takes_a_seat_orders_afresh_and_ends_no_game(site):
+    game = site.create(["PO", "UK"])
+    game.call("UK", "PUT", "/draw", {"draw": True})
+    game.order("PO", "A War H")
+    game.gm("seats/PO", bot=True)
+    game.gm("judge", phase="S1992M")
+    assert game.rows("S1992M")["A Gda"].get("cause") != "unordered"
+
+
 def test_a_late_submission_is_refused_and_never_lands_in_the_next_phase(site):
     game = site.create(["PO"])
     game.order("PO", "A War - Poz")

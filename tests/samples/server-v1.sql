@@ -1,6 +1,6 @@
 BEGIN TRANSACTION;
 CREATE TABLE files (game TEXT PRIMARY KEY REFERENCES games, text TEXT NOT NULL);
-INSERT INTO "files" VALUES('9fada0c5f0f48997','{
+INSERT INTO "files" VALUES('29a9e4b003242fa3','{
  "format": "raspad-game",
  "version": 1,
  "house_rules": {},
@@ -46,7 +46,7 @@ INSERT INTO "files" VALUES('9fada0c5f0f48997','{
     "orders": [
      {"power": "Red", "unit": "A Hill", "order": "A Hill - Ford", "result": "succeeded", "dislodged": false, "disabled": false, "why": "Moved", "type": "move", "at": "Hill", "cause": "moved", "strength": 1, "against": 0, "to": "Ford"},
      {"power": "Blue", "unit": "F Port", "order": "F Port H", "result": "succeeded", "dislodged": false, "disabled": false, "why": "No order was given", "type": "hold", "at": "Port", "cause": "unordered"},
-     {"power": "minor", "unit": "F Isle", "order": "F Isle H", "result": "succeeded", "dislodged": false, "disabled": false, "why": "Succeeded", "type": "hold", "at": "Isle"}
+     {"power": "minor", "unit": "F Isle", "order": "F Isle H", "result": "succeeded", "dislodged": false, "disabled": false, "why": "Held", "type": "hold", "at": "Isle"}
     ],
     "kicks": [],
     "destroyed": [],
@@ -119,31 +119,32 @@ CREATE TABLE games (
         wake REAL,  -- when the game next needs attention
         revealed INTEGER NOT NULL DEFAULT 0
     );
-INSERT INTO "games" VALUES('9fada0c5f0f48997','The Ford','{"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"grace_minutes":60.0,"missed":"disorder","press":true}','efb0941fc895385455fe91c3f37284affbda4fd932be02a600af541a19018b3e','eb4dc0ac8299ed61efd2e2ba91c9eb0b',1,1086400.0,1086400.0,NULL,1090000.0,0);
+INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"grace_minutes":60.0,"missed":"disorder","press":true}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1086400.0,NULL,1090000.0,0);
 CREATE TABLE orders (
         game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, power TEXT NOT NULL,
         text TEXT NOT NULL, ready INTEGER NOT NULL DEFAULT 0,
+        sent REAL NOT NULL,  -- when the first version came
         PRIMARY KEY (game, phase, power)
     );
-INSERT INTO "orders" VALUES('9fada0c5f0f48997','F1901M','Red','A Ford H',0);
+INSERT INTO "orders" VALUES('29a9e4b003242fa3','F1901M','Red','A Ford H',0,1000000.0);
 CREATE TABLE press (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, sent REAL NOT NULL,
         sender TEXT NOT NULL, recipients TEXT,  -- a JSON list; NULL for everyone
         text TEXT NOT NULL
     );
-INSERT INTO "press" VALUES(1,'9fada0c5f0f48997','F1901M',1000000.0,'Blue','["Red"]','Peace?');
+INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?');
 CREATE TABLE read_marks (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)
     );
-INSERT INTO "read_marks" VALUES('9fada0c5f0f48997','Red',1);
+INSERT INTO "read_marks" VALUES('29a9e4b003242fa3','Red',1);
 CREATE TABLE seats (
         game TEXT NOT NULL REFERENCES games, power TEXT NOT NULL,
         link TEXT UNIQUE,  -- a hash; NULL for a bot
         draw INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (game, power)
     );
-INSERT INTO "seats" VALUES('9fada0c5f0f48997','Red','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c',0);
-INSERT INTO "seats" VALUES('9fada0c5f0f48997','Blue','1f4105ffdfa73ee4b24257dc401874df677d2562c03c91dd83ecc8a42ad818c3',0);
+INSERT INTO "seats" VALUES('29a9e4b003242fa3','Red','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c',0);
+INSERT INTO "seats" VALUES('29a9e4b003242fa3','Blue','05e256fa1a8c3ba4ca79f8ffb3e3b7ffe4b459de5db115dddf013a6891e7757d',0);
 CREATE INDEX waking ON games (wake);
 CREATE INDEX press_of_game ON press (game);
 COMMIT;

@@ -1,6 +1,6 @@
 """Routes for a game's GM, and for the server's admin."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
@@ -8,14 +8,14 @@ from starlette.concurrency import run_in_threadpool
 from raspad import Game, RaspadError, textfile
 from raspad.edits import split_edits
 from raspad.variants import load_variant
-from raspad.web import views
+from raspad.web import replies, views
 from raspad.web.access import Asker
 from raspad.web.guards import IMPORT_PATH
+from raspad.web.replies import Json
 from raspad.web.shapes import Edit, Extension, ForPhase, Handover, NewGame, Settings
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
 admin = APIRouter(tags=["admin"])
-Json = dict[str, Any]
 
 
 @router.get("/orders")
@@ -26,7 +26,7 @@ def look(id: str, asker: Asker) -> Json:
         return {"orders": orders, "draw": [power for power, seat in table.seats.items() if seat["draw"]]}
 
 
-@router.get("/preview")
+@router.get("/preview", **replies.of(replies.Scene))
 def preview(id: str, asker: Asker) -> Json:
     """What judging now would bring."""
     with asker.gm(id, write=False) as table:
@@ -62,21 +62,21 @@ def extend(id: str, extension: Extension, asker: Asker) -> None:
         table.extend(60 * extension.minutes)
 
 
-@router.post("/undo")
+@router.post("/undo", **replies.of(replies.Note))
 def undo(id: str, asker: Asker) -> Json:
     """Take back the last phase, edit or draw, and pause."""
     with asker.gm(id) as table:
         return {"note": f"Took back: {table.undo().rstrip('.')}. The game is paused."}
 
 
-@router.post("/edit")
+@router.post("/edit", **replies.of(replies.Note))
 def edit(id: str, wanted: Edit, asker: Asker) -> Json:
     """Correct the position or a border."""
     with asker.gm(id) as table:
         return {"note": table.change(lambda game: game.edit(*split_edits(wanted.edit)))}
 
 
-@router.post("/end")
+@router.post("/end", **replies.of(replies.Note))
 def end(id: str, asker: Asker) -> Json:
     """Record a draw between the survivors."""
     with asker.gm(id) as table:
@@ -97,7 +97,7 @@ def configure(id: str, settings: Settings, asker: Asker) -> None:
         table.configure(settings)
 
 
-@router.post("/seats/{power}")
+@router.post("/seats/{power}", **replies.of(replies.Seat))
 def hand_over(id: str, power: str, handover: Handover, asker: Asker) -> Json:
     """Give a seat a new link, or to a bot. The old link stops working."""
     with asker.gm(id) as table:
@@ -129,13 +129,13 @@ def games(asker: Asker) -> list[Json]:
     return asker.admin().listing()
 
 
-@admin.post("/api/games", status_code=201)
+@admin.post("/api/games", status_code=201, **replies.of(replies.Made))
 def create(wanted: NewGame, asker: Asker) -> Json:
     """Start a game. Its links are shown only this once."""
     return asker.admin().create(wanted)
 
 
-@admin.post("/api/games/{id}/gm-link")
+@admin.post("/api/games/{id}/gm-link", **replies.of(replies.Link))
 def new_gm_link(id: str, asker: Asker) -> Json:
     """Replace a lost GM link. The old one stops working."""
     with asker.admin().writing(id) as table:
@@ -145,7 +145,7 @@ def new_gm_link(id: str, asker: Asker) -> Json:
 _FILE_BODY = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
-@admin.post(IMPORT_PATH, status_code=201, openapi_extra=_FILE_BODY)
+@admin.post(IMPORT_PATH, status_code=201, openapi_extra=_FILE_BODY, **replies.of(replies.Made))
 async def import_game(request: Request, asker: Asker, name: Annotated[str, Query(max_length=80)] = "") -> Json:
     """Host a game file. It starts paused."""
     host = asker.admin()  # before a large body is read

@@ -1,20 +1,19 @@
 """Routes for a seat. The GM may use them for any power."""
 
-from typing import Any
 
 from fastapi import APIRouter
 
 from raspad.report.layout import as_html
-from raspad.web import press, views
+from raspad.web import press, replies, views
 from raspad.web.access import HEAVY, Asker
 from raspad.web.errors import RefusedError
+from raspad.web.replies import Json
 from raspad.web.shapes import DrawVote, Message, Orders, Ready, Seen
 
 router = APIRouter(prefix="/api/games/{id}", tags=["players"])
-Json = dict[str, Any]
 
 
-@router.get("/orders/{power}")
+@router.get("/orders/{power}", **replies.of(replies.Stored))
 def get_orders(id: str, power: str, asker: Asker) -> Json:
     """What this power has submitted for the current phase."""
     with asker.seat(id, power, write=False) as (table, power):
@@ -22,13 +21,13 @@ def get_orders(id: str, power: str, asker: Asker) -> Json:
         return {"phase": table.summary.phase, "text": row["text"] if row else "", "ready": bool(row and row["ready"])}
 
 
-@router.put("/orders/{power}")
+@router.put("/orders/{power}", **replies.of(replies.ReadBack))
 def put_orders(id: str, power: str, orders: Orders, asker: Asker) -> Json:
     """Replace this power's orders and votes. A reply with `saved` true means that they are on disk."""
     with asker.seat(id, power) as (table, power):
         asker.charge(len(orders.text) / 1000, known=True)
         game = table.game
-        back, saved = table.submit(power, orders.phase, orders.text, orders.ready)
+        back, saved = table.submit(power, orders)
     return {**views.read_back(game, power, back), "saved": saved}
 
 

@@ -1,6 +1,6 @@
 """Routes for anyone who knows a game's address. None of them reads a stored order or vote before the end."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Response
 
@@ -9,16 +9,16 @@ from raspad.judge import options
 from raspad.report.ballots import vote_section
 from raspad.report.layout import Document, as_html
 from raspad.variants.position_data import read_position
-from raspad.web import press, views
+from raspad.web import press, replies, views
 from raspad.web.access import HEAVY, Asker
+from raspad.web.replies import Json
 from raspad.web.shapes import Draft, Imagined, Question, Trial
 from raspad.web.table import Table
 
 router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
-Json = dict[str, Any]
 
 
-@router.get("")
+@router.get("", **replies.of(replies.State))
 def state(id: str, asker: Asker) -> Json:
     """The phase, the deadline and your own progress. Poll this: `turn` rises when the position changes."""
     with asker.anyone(id) as (table, who):
@@ -39,7 +39,7 @@ def phases(id: str, asker: Asker) -> list[dict[str, str]]:
         return table.summary.judged
 
 
-@router.get("/phases/{phase}")
+@router.get("/phases/{phase}", **replies.of(replies.Scene))
 def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> Json:
     """A judged phase with its report, or `now`. Votes are added once the GM reveals them, after the end."""
     with asker.anyone(id, HEAVY if maps or phase != "now" else 1) as (table, _):
@@ -71,7 +71,7 @@ def _imagine(table: Table, asked: Imagined) -> Game:
     return Game(variant, game.position if asked.position is None else read_position(variant, asked.position))
 
 
-@router.post("/legal")
+@router.post("/legal", **replies.of(replies.Legal))
 def legal(id: str, asked: Question, asker: Asker) -> Json:
     """A power's legal orders, and the neutral units that it may vote on; with `unit`, the votes for that one."""
     with asker.anyone(id, 2) as (table, _):
@@ -84,7 +84,7 @@ def legal(id: str, asked: Question, asker: Asker) -> Json:
     return {"orders": game.legal_orders(asked.power), "votable": [unit.label for unit in units]}
 
 
-@router.post("/check")
+@router.post("/check", **replies.of(replies.ReadBack))
 def check(id: str, draft: Draft, asker: Asker) -> Json:
     """Read text back, with warnings. Nothing is stored."""
     with asker.anyone(id, 1 + len(draft.text) / 1000) as (table, _):
@@ -93,7 +93,7 @@ def check(id: str, draft: Draft, asker: Asker) -> Json:
     return views.read_back(game, power, game.check(draft.text, power))
 
 
-@router.post("/sandbox")
+@router.post("/sandbox", **replies.of(replies.Tried))
 def sandbox(id: str, trial: Trial, asker: Asker) -> Json:
     """Judge any orders and votes in any position. Nothing is stored."""
     with asker.anyone(id, HEAVY + sum(map(len, (trial.orders or {}).values())) / 1000) as (table, _):
@@ -106,7 +106,7 @@ def sandbox(id: str, trial: Trial, asker: Asker) -> Json:
     return {"judged": views.scene(before, game.judge()), "next": views.scene(game)}
 
 
-@router.get("/press")
+@router.get("/press", **replies.of(list[replies.Press]))
 def read_press(id: str, asker: Asker) -> list[Json]:
     """Public press, and with a link the messages to and from that seat."""
     with asker.anyone(id, 2) as (table, who):

@@ -23,6 +23,7 @@ from raspad.web.access import HEAVY, Asker
 from raspad.web.errors import RefusedError
 from raspad.web.guards import Guard, RateLimit, refusal
 from raspad.web.host import Host
+from raspad.web.replies import Refusal
 
 TICK = 0.5  # seconds between looks at the deadlines
 templates = Environment(loader=PackageLoader("raspad.web"), autoescape=True)
@@ -87,7 +88,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app = FastAPI(title="Raspad", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.host, app.state.limit = host, limit or RateLimit()
     for router in (api_public.router, api_player.router, api_gm.router, api_gm.admin):
-        app.include_router(router)
+        app.include_router(router, responses={"4XX": {"model": Refusal, "description": "Refused, with the reason"}})
     app.get("/", include_in_schema=False)(front_page)
     app.get("/games/{id}", include_in_schema=False)(game_page)
     app.mount("/static/fonts", StaticFiles(directory=style.FONTS))

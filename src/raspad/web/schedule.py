@@ -17,5 +17,5 @@ def next_deadline(anchor: float | None, now: float, period: float) -> float | No
 
 def delay_after_pause(deadline: float, paused: float, now: float, period: float) -> float:
     """Nothing, if half of the time that was left still is; else enough whole periods to give that back."""
-    short = now + max(deadline - paused, period / 12) / 2 - deadline
+    short = now + max(deadline - paused, 0) / 2 - deadline
     return period * math.ceil(short / period) if period and short > 0 else 0

@@ -48,6 +48,7 @@ class ForPhase(Shape):
 
 class Orders(ForPhase):
     text: Text = Field(description="Blank text withdraws the submission")
+    replaces: Text | None = Field(default=None, description="If given, refuse unless this is the text now stored")
     ready: bool | None = Field(default=None, description="Left out, the mark stays as it is")
 
 

@@ -32,6 +32,7 @@ MIGRATIONS = (
     CREATE TABLE orders (
         game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, power TEXT NOT NULL,
         text TEXT NOT NULL, ready INTEGER NOT NULL DEFAULT 0,
+        sent REAL NOT NULL,  -- when the first version came
         PRIMARY KEY (game, phase, power)
     );
     CREATE TABLE press (

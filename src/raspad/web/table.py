@@ -12,7 +12,7 @@ from raspad.web import schedule
 from raspad.web.errors import RefusedError
 from raspad.web.library import Library
 from raspad.web.links import GM, Who, hashed, link, new_secret
-from raspad.web.shapes import Settings
+from raspad.web.shapes import Orders, Settings
 
 PHASES_AT_ONCE = 3
 BOT_YEARS = 60  # a game left to bots alone pauses after this many
@@ -68,14 +68,16 @@ class Table:
         raise RefusedError(401, "this link is not for this game, or the seat has been handed on")
 
     def hand_over(self, power: str, bot: bool) -> dict[str, str] | None:
-        """Any old link dies."""
+        """Any old link dies. A person inherits the seat's orders; a bot starts afresh."""
         side = self.side(power)
         if not side:
             raise RefusedError(409, f"nobody plays {power}")
         secret, key = new_secret()
         self.db.execute("REPLACE INTO seats VALUES (?, ?, ?, 0)", (self.id, side[0], None if bot else key))
-        for member in side:
-            self.db.execute("UPDATE orders SET ready = 0 WHERE game = ? AND power = ?", (self.id, member))
+        change = "DELETE FROM orders" if bot else "UPDATE orders SET ready = 0"
+        self.db.executemany(f"{change} WHERE game = ? AND power = ?", [(self.id, member) for member in side])
+        if bot:  # one voter fewer must not end the game unasked
+            self.db.execute("UPDATE seats SET draw = 0 WHERE game = ?", (self.id,))
         self.__dict__.pop("seats", None)
         return None if bot else link(self.id, secret)
 
@@ -101,6 +103,11 @@ class Table:
         rows = self.db.execute("SELECT * FROM orders WHERE game = ? AND phase = ?", (self.id, self.summary.phase))
         return {row["power"]: row for row in rows}
 
+    def text_of(self, power: str) -> str:
+        query = "SELECT text FROM orders WHERE game = ? AND phase = ? AND power = ?"
+        row = self.db.execute(query, (self.id, self.summary.phase, power)).fetchone()
+        return row["text"] if row else ""
+
     def _require_playing(self) -> None:
         if self.summary.game.outcome:
             raise RefusedError(409, "the game is over")
@@ -116,15 +123,18 @@ class Table:
         if closes is not None and self.now >= closes:
             raise RefusedError(409, f"the deadline for {phase} has passed; nothing was changed")
 
-    def submit(self, power: str, phase: str, text: str, ready: bool | None) -> tuple[ReadBack, bool]:
+    def submit(self, power: str, orders: Orders) -> tuple[ReadBack, bool]:
         """The read-back, and whether it was saved: text with no readable order leaves the earlier one."""
-        self._require_open(phase)
+        self._require_open(orders.phase)
+        text, ready = orders.text, orders.ready
+        if orders.replaces not in (None, self.text_of(power)):
+            raise RefusedError(412, "these orders were changed elsewhere meanwhile; nothing was saved")
         back, key = self.game.submit(text, power), (self.id, self.summary.phase, power)
         if not text.strip():
             self.db.execute("DELETE FROM orders WHERE game = ? AND phase = ? AND power = ?", key)
         elif back.kept:
-            query = "INSERT INTO orders VALUES (?, ?, ?, ?, 0) ON CONFLICT DO UPDATE SET text = excluded.text"
-            self.db.execute(query, (*key, text))
+            query = "INSERT INTO orders VALUES (?, ?, ?, ?, 0, ?) ON CONFLICT DO UPDATE SET text = excluded.text"
+            self.db.execute(query, (*key, text, self.now))
         else:
             return back, False
         if ready is not None:
@@ -138,7 +148,7 @@ class Table:
     def _mark(self, power: str, ready: bool) -> None:
         key = (self.id, self.summary.phase, power)
         if ready:  # to be ready with no orders is to hold on purpose, which is no miss
-            self.db.execute("INSERT OR IGNORE INTO orders VALUES (?, ?, ?, 'All hold', 0)", key)
+            self.db.execute("INSERT OR IGNORE INTO orders VALUES (?, ?, ?, 'All hold', 0, ?)", (*key, self.now))
         self.db.execute("UPDATE orders SET ready = ? WHERE game = ? AND phase = ? AND power = ?", (ready, *key))
 
     def with_orders(self, game: Game, bots: bool) -> Game:
@@ -156,11 +166,13 @@ class Table:
         return [power for power in self.summary.awaited if not self.is_bot(power)]
 
     def _closing_time(self, orders: Mapping[str, sqlite3.Row]) -> float | None:
-        """The deadline, with grace while anyone has sent nothing."""
+        """The deadline, with grace for anyone who had sent nothing by then and is not yet ready."""
         deadline: float | None = self.row["deadline"]
         if deadline is None or self.row["paused"] is not None:
             return None
-        return deadline + 60 * self.settings.grace_minutes * any(power not in orders for power in self.waited_for)
+        sent = (orders.get(power) for power in self.waited_for)
+        late = any(row is None or (row["sent"] >= deadline and not row["ready"]) for row in sent)
+        return deadline + 60 * self.settings.grace_minutes * late
 
     def _due(self) -> float | None:
         if self.summary.game.outcome or self.row["paused"] is not None:
@@ -253,10 +265,11 @@ class Table:
         self.db.execute("UPDATE seats SET draw = 0 WHERE game = ?", (self.id,))
         self.__dict__.pop("seats", None)
         self._set(revealed=0)
-        self.start_clock(self.row["anchor"] and self.row["anchor"] - self.settings.period(game.phase[-1]))
+        if not step.note:
+            self.start_clock(self.row["anchor"] and self.row["anchor"] - self.settings.period(game.phase[-1]))
         self.pause()
         return step.note or game.variant.title(game.position.phase)
 
     def take_orders(self, game: Game) -> None:
         for power, text in game.submissions.items():
-            self.db.execute("REPLACE INTO orders VALUES (?, ?, ?, ?, 0)", (self.id, game.phase, power, text))
+            self.db.execute("REPLACE INTO orders VALUES (?, ?, ?, ?, 0, 0)", (self.id, game.phase, power, text))

@@ -45,7 +45,8 @@ def state(table: Table, who: Who) -> dict[str, Any]:
     if who.is_gm:  # an exile can only have voted, so even the GM is not told unasked
         found["seats"] = {power: progress(power) for power in summary.survivors}
     elif who.name:
-        found["you"] = {"powers": {p: progress(p) for p in who.powers}, "draw": bool(table.seats[who.name]["draw"])}
+        own = {p: {**progress(p), "text": orders[p]["text"] if p in orders else ""} for p in who.powers}
+        found["you"] = {"powers": own, "draw": bool(table.seats[who.name]["draw"])}
     return found
 
 

@@ -1,30 +1,38 @@
 // Where one power's orders are given, by tapping or typing. A seat, the GM and the sandbox all use it.
 import { Builder, province } from "./builder.js";
 import { button, fill, guarded, h } from "./common.js";
+import { Sheet } from "./sheet.js";
 import { isSpace } from "./stage.js";
 
 export class Desk {
-  /** `store(text)` keeps the text and gives its read-back. `position` is given only in the sandbox. */
-  constructor(app, { power, scene, text, store, position = null, extras = () => [] }) {
-    Object.assign(this, { app, power, scene, text, store, position, extras, queue: Promise.resolve(), status: "" });
+  /** `store` is as a Sheet takes it. `position` is given only in the sandbox. */
+  constructor(app, { power, scene, store, position = null, extras = () => [] }) {
+    Object.assign(this, { app, power, scene, store, position, extras });
     this.parts = { top: h("div.row.topline"), builder: h("div"), slots: h("div"), notes: h("div", { "aria-live": "polite" }) };
-    this.typed = h("textarea", { value: text, rows: 4, spellcheck: false, autocapitalize: "off", maxLength: 20000, "aria-label": "Orders as text", placeholder: "One order to a line" });
-    this.typed.oninput = () => {
-      clearTimeout(this.typing);
-      this.setStatus("Typing…");
-      this.typing = setTimeout(guarded(() => this.save(this.typed.value)), 450);
-    };
+    this.typed = h("textarea", { rows: 4, spellcheck: false, autocapitalize: "off", maxLength: 20000, "aria-label": "Orders as text", placeholder: "One order to a line" });
+    this.typed.oninput = () => this.sheet.type(this.typed.value);
     const { top, builder, slots, notes } = this.parts;
-    this.element = h("div", {}, top, builder, slots, notes, h("h3", {}, "Or type"), this.typed);
+    this.element = h("div", {}, top, builder, slots, h("h3", {}, "Or type"), this.typed, notes);
   }
+
+  get back() { return this.sheet.back; }
 
   ask(path, more) { return this.app.call("POST", path, { power: this.power, position: this.position, ...more }); }
 
-  async open() {
-    [this.legal, this.back] = await Promise.all([this.ask("/legal"), this.ask("/check", { text: this.text })]);
-    this.status = this.text.trim() && !this.position ? "Saved" : "";
+  async open(text) {
+    const [legal, back] = await Promise.all([this.ask("/legal"), this.ask("/check", { text })]);
+    Object.assign(this, { legal, sheet: new Sheet(text, back, this.store, () => this.render()) });
     this.render();
     return this;
+  }
+
+  /** Show orders that were changed elsewhere, unless a change here is on its way. */
+  async follow(fetchText) {
+    const { sheet } = this, { queue } = sheet, text = await fetchText();
+    const back = text !== sheet.stored && (await this.ask("/check", { text }));
+    if (!back || sheet.busy || sheet.queue !== queue) return;
+    sheet.adopt(text, back);
+    this.render();
   }
 
   /** Take over the maps. */
@@ -35,47 +43,28 @@ export class Desk {
     this.render();
   }
 
-  setStatus(status) {
-    this.status = status;
-    const tone = status === "Saved" ? "good" : status.startsWith("Not") ? "bad" : "hint";
-    fill(this.parts.top, h(`span.grow.${tone}`, { role: "status" }, status || "Tap a unit, or pick one below."), this.extras(this));
+  showStatus() {
+    const { typing, saving, fault, stored } = this.sheet, count = this.warnings.length;
+    const saved = stored.trim() && !this.position && `Saved${count ? `, with ${count} warning${count > 1 ? "s" : ""} below` : ""}`;
+    const [tone, words] = typing || saving ? ["hint", "Saving…"] : fault ? ["bad", `Not saved: ${fault}`] : saved ? ["good", saved] : ["hint", "Tap a unit, or pick one below."];
+    fill(this.parts.top, h(`span.grow.${tone}`, { role: "status" }, words), this.extras());
   }
 
-  /** Saves run one after another, each on the outcome of the last. */
-  save(change) {
-    clearTimeout(this.typing);
-    this.typing = null;
-    this.setStatus("Saving…");
-    const work = async () => {
-      this.text = typeof change === "string" ? change : (this.typed.value = change());
-      try {
-        this.back = await this.store(this.text);
-        this.status = this.back.saved === false ? "Not saved: no order can be read, so your earlier ones stand" : this.position ? "" : "Saved";
-      } catch (error) {
-        this.status = `Not saved: ${error.message}`;
-        throw error;
-      } finally {
-        this.render();
-      }
-    };
-    return (this.queue = this.queue.then(work, work));
-  }
-
-  /** Wait until what was typed is stored. */
-  flush() { return this.typing || this.status.startsWith("Not") ? this.save(this.typed.value) : this.queue; }
-
-  rewrite(drop, added = []) {
-    if (this.typing) this.save(this.typed.value);
-    return this.save(() => [...this.back.lines.filter(line => line.status !== "note" && !drop(line)).map(line => line.order ?? line.text), ...added].join("\n"));
-  }
+  get warnings() { return (this.sheet.stored.trim() && this.back.warnings[this.power]) || []; }
 
   give(order) {
     const { points, at, label } = this.builder, [mover, ...stops] = order.split(" - ");
-    // One's own links in a convoy are ordered along with it.
-    const links = stops.slice(0, -1).map(link => [link, this.legal.orders[this.own(link)]?.find(o => o.endsWith(` C ${mover} - ${stops.at(-1)}`))]).filter(([, o]) => o);
-    const taken = [at, ...links.map(([link]) => link)];
+    const added = [{ at, text: points ? `${points}: ${order}` : order }];
+    for (const link of stops.slice(0, -1)) {  // one's own links in a convoy are ordered along with it
+      const text = this.legal.orders[this.own(link)]?.find(other => other.endsWith(` C ${mover} - ${stops.at(-1)}`));
+      if (text) added.push({ at: link, text });
+    }
+    // One build or disband too many replaces the oldest.
+    const adjusts = text => /^(Build|Disband|Waive)/.test(text), { allowed, units } = this.scene.standings.find(row => row.power === this.power);
+    const earlier = adjusts(order) ? (this.sheet.lines ?? []).filter(line => adjusts(line.text) && line.at !== at) : [];
+    const surplus = earlier.slice(0, Math.max(0, earlier.length + 1 - Math.abs(allowed - units)));
     this.cancel(label);
-    return this.rewrite(line => taken.includes(line.at), [points ? `${points}: ${order}` : order, ...links.map(([, convoy]) => convoy)]);
+    return this.sheet.rewrite(line => surplus.includes(line) || added.some(other => other.at === line.at), added);
   }
 
   own(place) { return Object.keys(this.legal.orders).find(label => province(label.split(" ").at(-1)) === place); }
@@ -117,12 +106,15 @@ export class Desk {
 
   render() {
     const { stage } = this.app, { builder, back } = this;
-    this.setStatus(this.status);
+    const { typed } = this, top = typed.getBoundingClientRect().top;
+    if (typed.value !== this.sheet.text) typed.value = this.sheet.text;
+    this.showStatus();
     fill(this.parts.builder, builder && this.builderCard());
     fill(this.parts.slots, this.unitList(), this.voteList());
-    const unread = back.lines.filter(line => !line.order);
+    const unread = this.sheet.latest.lines.filter(line => !line.order);
     fill(this.parts.notes, unread.map(line => h(`p.${line.status === "note" ? "hint" : "bad"}`, {}, `${line.text}: ${line.message}`)),
-      (this.text.trim() ? back.warnings[this.power] ?? [] : []).map(words => h("p.warning", {}, words[0].toUpperCase() + words.slice(1))));
+      this.warnings.map(words => h("p.warning", {}, words[0].toUpperCase() + words.slice(1))));
+    if (document.activeElement === typed) typed.closest("#panels").scrollTop += typed.getBoundingClientRect().top - top;  // hold it still
     if (this.app.desk !== this) return;
     const layers = [...(this.beneath ?? []), back.overlay];
     stage.draw({ board: layers.map(each => each.board).join(""), favor: layers.map(each => each.favor).join("") });
@@ -159,7 +151,7 @@ export class Desk {
   slot(label, line, pick) {
     const words = [line?.order ?? label, h("small", {}, line?.message ?? (label.includes(" ") ? "No order yet" : "No build"))];
     return h("li", {}, button(words, pick, { "data-key": label }, line ? (line.status === "ok" ? "" : "bad") : "idle"),
-      line && button("×", () => this.rewrite(other => other.at === line.at && other.order === line.order), { "aria-label": `Remove ${line.order}` }, "quiet"));
+      line && button("×", () => this.sheet.rewrite(other => other.text === line.order), { "aria-label": `Remove ${line.order}` }, "quiet"));
   }
 
   unitList() {

@@ -42,7 +42,8 @@ async function showLinks(game) {
 async function listGames() {
   const games = await api("GET", "/api/games");
   fill($("#games"), games.length ? games.map(game => {
-    const row = h("div.row", {}, h("a.grow", { href: `/games/${game.id}` }, game.name), button("New GM link", async () => {
+    const seat = localStorage.getItem(`seat ${game.id}`);
+    const row = h("div.row", {}, h("a.grow", { href: `/games/${game.id}` }, game.name), seat && h("a", { href: seat }, "Resume playing"), button("New GM link", async () => {
       if (confirm("The old GM link will stop working. Go on?")) row.replaceWith(linkRow(game.name, (await api("POST", `/api/games/${game.id}/gm-link`)).link));
     }));
     return row;
@@ -56,7 +57,9 @@ function offerSolo(variant) {
       name: `${power.name} against the bots`, variant, bots: players.map(p => p.id).filter(id => id !== power.id),
       settings: { movement_minutes: 0, retreat_minutes: 0, winter_minutes: 0, press: false },
     });
-    location.href = game.seats.find(seat => !seat.bot).link;
+    const { link } = game.seats.find(seat => !seat.bot);
+    localStorage.setItem(`seat ${game.id}`, link);  // nobody is sent this link, so this browser remembers it
+    location.href = link;
   })));
   $("#solo button").focus();
 }

@@ -1,5 +1,5 @@
 // A game's page: follows the server's state, and switches between the panels.
-import { $, api, badge, fill, guarded, say } from "./common.js";
+import { $, api, badge, fill, guarded, h, say } from "./common.js";
 import { gm } from "./gm.js";
 import { history, orders, powers } from "./panels.js";
 import { press } from "./press.js";
@@ -52,7 +52,7 @@ async function refresh() {
   app.seen = app.phases.length;
   if (app.tab === "orders" && judged && state.role === "player") return app.open("history", first, true);
   say(judged ? `The turn has been judged. It is ${state.title}.` : "The GM has changed the game.");
-  if (["orders", "gm", "powers"].includes(app.tab)) await app.open(app.tab);
+  if (["orders", "gm", "powers", "history"].includes(app.tab)) await app.open(app.tab);
 }
 
 function showClock() {
@@ -68,12 +68,21 @@ function showClock() {
   $("#deadline").textContent = outcome || paused ? "" : deadline ? new Date(deadline * 1000).toLocaleString([], local) : "No deadline";
 }
 
+/** The link has been replaced: leave nothing on the page that looks alive. */
+function shutOut(error) {
+  clearInterval(app.ticking);
+  if (app.scene) app.view(app.scene);
+  for (const part of ["#who", "#countdown", "#deadline"]) fill($(part));
+  fill($("aside"), h("div", { id: "panels" }, h("p.warning", {}, `Sorry: ${error.message}. Ask your GM for a new link.`),
+    h("a", { href: location.pathname }, "Watch as a spectator")));
+}
+
 async function poll() {
   try {
     if (!document.hidden) await app.refresh();
   } catch (error) {
+    if (error.status === 401) return shutOut(error);
     say(error.message, true);
-    if (error.status === 401) return;
   }
   setTimeout(poll, POLL);
 }
@@ -82,7 +91,8 @@ guarded(async () => {
   try {
     await app.refresh();
   } catch (error) {
-    if (error.status === 401) $("#powers").prepend(Object.assign(document.createElement("p"), { className: "warning", textContent: `Sorry: ${error.message}. Ask your GM for a new one.` }));
+    if (error.status === 401) return shutOut(error);
+    setTimeout(() => location.reload(), 2 * POLL);
     throw error;
   }
   const { role, outcome } = app.state;
@@ -93,8 +103,8 @@ guarded(async () => {
   await app.open(role === "gm" ? "gm" : role === "player" && !outcome ? "orders" : "powers");
   app.stage.panes.board.focus(app.mine.flatMap(power => (app.scene.position.units[power] ?? []).map(unit => `${power} ${unit}`)));
   addEventListener("keydown", event => event.key === "Escape" && app.desk?.cancel());
-  setInterval(showClock, 1000);
+  app.ticking = setInterval(showClock, 1000);
   setTimeout(poll, POLL);
   document.onvisibilitychange = guarded(() => document.hidden || app.refresh());
-  onbeforeunload = event => /^(Typing|Saving)/.test(app.desk?.status) && !app.desk.position ? event.preventDefault() : undefined;
+  onbeforeunload = event => orders.desk?.sheet.busy ? event.preventDefault() : undefined;
 })();

@@ -13,7 +13,7 @@ const sure = (question, action) => () => confirm(question) && action();
 function seatRow(app, side, show) {
   const { seats, bots } = app.state, [first] = side, bot = bots.includes(first), name = app.power(first).name;
   const words = id => (!seats[id] ? "eliminated" : bot ? "bot" : seats[id].ready ? "ready" : !seats[id].awaited ? "nothing due" : seats[id].submitted ? "orders in" : "awaited");
-  const hand = toBot => sure(`${toBot ? "A bot will play" : "This makes a new link for"} ${name}, and any old link stops working. Go on?`, async () => {
+  const hand = toBot => sure(`${toBot ? `A bot will play ${name}, with orders of its own` : `This makes a new link for ${name}`}, and any old link stops working. Go on?`, async () => {
     const { link } = await act(app, `seats/${first}`, { bot: toBot });
     show(link && linkRow(name, link));
   });

@@ -13,7 +13,7 @@ export const orders = {
     const power = (this.power = chosen ?? (isGm ? "" : this.power ?? app.mine.find(id => you.powers[id].awaited) ?? app.mine[0]));
     const ids = isGm ? app.variant.sides.flat() : app.mine;
     const picker = ids.length > 1 && h("div.row", {}, powerPicker(app, ids, power, id => app.open("orders", id), isGm && "Choose a power…"));
-    await this.desk?.flush().catch(() => {});
+    await this.desk?.sheet.flush().catch(() => {});
     this.desk = null;
     if (outcome || !power) {
       app.view(app.scene);
@@ -21,15 +21,19 @@ export const orders = {
     }
     const progress = () => (isGm ? app.state.seats[power] : app.state.you.powers[power]);
     const toggle = async () => {
-      await desk.flush();
+      await desk.sheet.flush();
       await app.call("PUT", `/ready/${power}`, { phase, ready: !progress().ready });
       await app.refresh();
     };
+    const store = (text, replaces) => app.call("PUT", `/orders/${power}`, { phase, text, replaces }).catch(error => {
+      if (error.status === 412) setTimeout(guarded(() => this.follow(app)));
+      throw error;
+    });
     const [{ text }, briefing] = await Promise.all([app.call("GET", `/orders/${power}`), app.call("GET", `/briefing/${power}`)]);
     const desk = await new Desk(app, {
-      power, text, scene: app.scene, store: typed => app.call("PUT", `/orders/${power}`, { phase, text: typed }),
+      power, scene: app.scene, store,
       extras: () => progress()?.awaited && button(progress().ready ? "Ready" : "Mark ready", toggle, { "aria-pressed": progress().ready, "data-key": "ready" }, "ready"),
-    }).open();
+    }).open(text);
     if (app.tab !== "orders") return;
     this.desk = desk;
     fill(panel, picker, briefing.exile && briefing.dp > 0 && h("p.hint", {}, "You are in exile: you may vote and write, and the game never waits for you."),
@@ -38,7 +42,15 @@ export const orders = {
     app.stage.turnTo(phase.endsWith("A") && app.variant.favor && !briefing.builds && !briefing.disbands ? "favor" : "board");
   },
 
-  update() { this.desk?.setStatus(this.desk.status); },
+  follow(app) { return this.desk?.follow(async () => (await app.call("GET", `/orders/${this.power}`)).text); },
+
+  async update(app) {
+    if (!this.desk) return;
+    const { sheet } = this.desk;
+    this.desk.showStatus();
+    if (sheet.unsent && !sheet.saving) await sheet.save();
+    else if (!sheet.busy && app.state.you?.powers[this.power].text !== sheet.stored) await this.follow(app);
+  },
 };
 
 function standings(app) {

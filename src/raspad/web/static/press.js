@@ -8,7 +8,8 @@ function composer(app, sent) {
   const to = () => new FormData(form).getAll("to");
   const label = () => (send.textContent = to().length ? `Send to ${to().map(id => app.power(id).name).join(", ")}` : "Send to everyone");
   const form = h("form", { onchange: label, onsubmit: guarded(async () => {
-    await app.call("POST", "/press", { text: text.value, to: to().length ? to() : null });
+    send.disabled = true;
+    await app.call("POST", "/press", { text: text.value, to: to().length ? to() : null }).finally(() => (send.disabled = false));
     text.value = "";
     await sent();
   }) }, h("h3", {}, open ? "Write" : "Press is off; you can write to the GM"),

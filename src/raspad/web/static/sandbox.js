@@ -13,7 +13,7 @@ export const sandbox = {
   async show(app, panel) {
     const step = this.steps.at(-1), { scene, texts } = step, { power } = this, { position } = scene;
     const again = change => async () => {
-      await this.desk?.flush();
+      await this.desk?.sheet.flush();
       await change();
       await this.show(app, panel);
     };
@@ -29,7 +29,7 @@ export const sandbox = {
       return fill(panel, h("div.row.topline", {}, back, reset, !position.outcome && button("Play on", again(() => delete step.judged), {}, "primary")), step.judged && served(step.judged.report_html));
     }
     const store = text => app.call("POST", "/check", { position, power, text: (texts[power] = text) });
-    const desk = await new Desk(app, { power, scene, position, store, text: texts[power] ?? "", extras: () => button("Judge", judge, {}, "primary") }).open();
+    const desk = await new Desk(app, { power, scene, position, store, extras: () => button("Judge", judge, {}, "primary") }).open(texts[power] ?? "");
     const backs = await Promise.all(Object.entries(texts).filter(([id]) => id !== power).map(([id, text]) => app.call("POST", "/check", { position, power: id, text })));
     if (app.tab !== "sandbox") return;
     Object.assign(desk, { caption: `Sandbox: ${scene.title}`, beneath: backs.map(each => each.overlay) });
