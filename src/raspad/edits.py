@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from raspad.judge.favor import embassies_after
+from raspad.judge.retreats import open_retreats
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.errors import RaspadError
-from raspad.model.favor_map import perimeter
-from raspad.model.position import MINOR, Position
+from raspad.model.position import MINOR, Dislodged, Position
 from raspad.model.variant import Variant
 from raspad.notation.clauses import LineParser
 from raspad.notation.lexicon import NEAR, lexicon
 from raspad.notation.vocabulary import KINDS
+from raspad.report.schema import ReportData
 from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
@@ -212,25 +214,37 @@ def border_edits(variant: Variant, text: str) -> list[str]:
     return edits
 
 
-def apply_edits(variant: Variant, position: Position, edits: Sequence[str]) -> tuple[Variant, Position, str]:
-    """The position is checked only at the end, so that two units can be exchanged."""
+def apply_edits(
+    variant: Variant, position: Position, edits: Sequence[str], last: ReportData | None = None
+) -> tuple[Variant, Position, str]:
+    """The position is checked only at the end, so that two units can be exchanged. `last` is the last report."""
     if not edits:
         raise RaspadError("no edit was given")
     editor = _Editor(variant, position)
     notes = [editor.apply(edit) for edit in edits]
     edited = _settled(editor.variant, position, read_position(editor.variant, editor.plain))
+    if edited.dislodged:
+        edited = _reopened(Situation(editor.variant, edited), last)
     return editor.variant, edited, f"The GM {'; '.join(notes)}."
 
 
 def _settled(variant: Variant, before: Position, after: Position) -> Position:
-    """A power that loses its last centre loses its embassies; one that comes back starts in the Perimeters."""
-    was, now = Situation(variant, before), Situation(variant, after)
-    embassies = {p: spaces for p, spaces in after.embassies.items() if was.is_exile(p) or not now.is_exile(p)}
-    for power in variant.players:
-        if variant.favor_map and was.is_exile(power) and not now.is_exile(power):
-            embassies[power] = {s: embassies.get(power, {}).get(s, perimeter(s)) for s in variant.favor_map.slices}
-    dislodged = {
-        at: unit._replace(options=tuple(to for to in unit.options if province_of(to) not in after.units))
-        for at, unit in after.dislodged.items()
+    was, now = set(before.centers.values()), set(after.centers.values())
+    return after._replace(embassies=embassies_after(variant, after.embassies, lost=was - now, returned=now - was))
+
+
+def _reopened(sit: Situation, last: ReportData | None) -> Position:
+    """Work the retreat options out afresh. Only the report of the movement knows what the fighting closed."""
+    moves = [row for row in last["orders"] if row["type"] == "move"] if last else []
+    overland = {
+        province_of(row["to"]): row["at"] for row in moves if row["result"] == "succeeded" and "path" not in row
     }
-    return after._replace(embassies=embassies, dislodged=dislodged)
+    bounced = [row for row in moves if row["result"] == "bounced"]
+    closed = {
+        province_of(r["to"]) for r in bounced if "path" in r or overland.get(r["at"]) != province_of(r["to"])
+    }  # Rule 11
+    dislodged = {}
+    for at, (unit, options) in sit.position.dislodged.items():
+        ways = sit.board.steps[unit.kind][unit.location] if last else options
+        dislodged[at] = Dislodged(unit, open_retreats(sit, unit, ways, closed | {overland.get(at, "")}))
+    return sit.position._replace(dislodged=dislodged)

@@ -17,7 +17,8 @@ from raspad.judge import options
 from raspad.judge.situation import Situation
 from raspad.judge.turn import has_choice, judge
 from raspad.judge.vetting import vet
-from raspad.model.errors import GameOverError, RaspadError
+from raspad.judge.year_end import victory
+from raspad.model.errors import GameOverError, PositionError, RaspadError
 from raspad.model.orders import Line, Order, Vote
 from raspad.model.position import Phase, Position
 from raspad.model.variant import Variant
@@ -28,6 +29,7 @@ from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
 from raspad.variants import load_variant
 from raspad.variants.position_data import read_position
+from raspad.variants.table import LARGEST
 
 Orders = str | Order | Vote | Iterable[str | Order | Vote]
 StrPath = str | PathLike[str]
@@ -72,6 +74,8 @@ class Game:
                 source, {**chosen.house, "toss": random.Random(seed).randrange(len(chosen.setup.sides))}
             )
         start = chosen.opening if position is None else read_position(chosen, position)
+        if start.phase.year > LARGEST:
+            raise PositionError(f"a game cannot start after the year {LARGEST}")
         if favor != "default":
             start = favor_setup(chosen, start, favor, random.Random(seed))
         game = cls(chosen, start)
@@ -257,7 +261,8 @@ class Game:
         """Correct the position with edits such as `add PO A Poz`, all or none. Returns the note for the history."""
         if self.outcome:
             raise self._over()
-        return self._change(*apply_edits(self.variant, self.position, edits))
+        last = next((step.report for step in backwards(self._last) if step.report), None)
+        return self._change(*apply_edits(self.variant, self.position, edits, last.data if last else None))
 
     def end(self, powers: Iterable[str] = ()) -> str:
         """Record a draw. It takes in every survivor, and no exile (§5.3); `powers`, if given, must agree."""
@@ -267,7 +272,10 @@ class Game:
         named = sorted({self.variant.player(power) for power in powers})
         if named and named != survivors:
             raise RaspadError(f"a draw includes every survivor and nobody else: {', '.join(survivors)}")
-        outcome: dict[str, Any] = {"winner": survivors[0]} if len(survivors) == 1 else {"draw": survivors}
+        if not survivors:
+            raise RaspadError("nobody survives to share a draw")
+        alone = any(set(survivors) <= set(side) for side in self.variant.sides(self.position.phase))
+        outcome = victory(self._sit, survivors) if alone else {"draw": survivors}
         return self._change(self.variant, self.position._replace(outcome=outcome), outcome_words(self.variant, outcome))
 
     def _change(self, variant: Variant, position: Position, note: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from raspad.advice.favor import favor_risks
 from raspad.judge.builds import build_sites, plan, surplus
 from raspad.judge.embassies import move_limit, surplus_moves
+from raspad.judge.legality import politics
 from raspad.judge.situation import Situation
 from raspad.judge.votes import pay, standing_orders
 from raspad.model.orders import Build, Convoy, Disband, Hold, Line, Move, Order, StandBy, Support
@@ -72,7 +73,9 @@ def _uncarried(
 ) -> Iterator[str]:
     for link in move.path:
         needed, unit = Convoy(link, move.at, move.target), sit.units[link]
-        if link in own and own[link] != needed:
+        if fault := politics(sit, unit, sit.units[move.at], move.target):
+            yield f"'{text}' must fail, since {unit.label} may not carry it: {fault}"
+        elif link in own and own[link] != needed:
             yield f"'{text}' fails unless you also order '{write(needed, sit.position)}'"
         elif unit.neutral and needed not in voted:
             yield f"'{text}' needs '{write(needed, sit.position)}' to win its vote, and you put no DP on it"

@@ -60,13 +60,16 @@ def support(start: Spot, onto: Spot, works: bool) -> str:
     color = style.SUPPORT if works else style.FAILED
     leg = Leg.between(start, onto, 0.14)
     if onto.radius:
-        end = circle(
-            onto.at, onto.radius + 5, stroke=color, stroke_width=3.5, stroke_dasharray=None if works else "5 7"
-        )
+        end = hold_ring(onto, works)
     else:
         leg = leg._replace(end=onto.at)
         end = _bead(onto.at, works)
     return stroke(leg.path(), color, 4.5 if works else 3, "0.5 9") + end + ("" if works else cross(leg.point(0.4), 6))
+
+
+def hold_ring(held: Spot, works: bool) -> str:
+    color = style.SUPPORT if works else style.FAILED
+    return circle(held.at, held.radius + 5, stroke=color, stroke_width=3.5, stroke_dasharray=None if works else "5 7")
 
 
 def _bead(at: Point, works: bool) -> str:

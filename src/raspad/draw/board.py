@@ -207,7 +207,7 @@ def _aside(art: Art, unit: Unit) -> Point:
     """A dislodged unit stands at its victor's shoulder, away from the label."""
     at = art.spot(unit.province)
     return towards(
-        at, art.part(unit.province, "code"), -art.radius(unit.province) * 1.1, art.radius(unit.province) * 0.9
+        at, art.part(unit.province, "code"), -art.radius(unit.province) * 1.35, art.radius(unit.province) * 1.25
     )
 
 
@@ -234,6 +234,8 @@ def _fates(variant: Variant, art: Art, position: Position, report: ReportData) -
         if not row["unit"] or row["unit"].startswith("E "):
             continue
         location, done = row["unit"][2:], row["result"] == "succeeded"
+        if position.dislodged:
+            yield pieces.badge("dislodged", *locate(art, position, location, row["power"]))
         if row["type"] == "build" and done:
             yield built(variant, art, row["power"], row["unit"])
         elif (row["type"] == "disband" and done) or (position.dislodged and not done):

@@ -12,7 +12,7 @@ from raspad.judge.embassies import must_hold
 from raspad.judge.situation import Situation
 from raspad.model.favor_map import ROWS, FavorMap, is_perimeter, perimeter, value
 from raspad.model.variant import Power
-from raspad.report.schema import ReportData
+from raspad.report.schema import KickRow, ReportData
 
 PITCH = 124  # between neighbouring hexes' centres
 SIZE = (1960, 1760)
@@ -135,14 +135,21 @@ def favor(sit: Situation, report: ReportData | None = None) -> str:
             ("retreat", style.DISABLED, report["embassy_retreats"]),
         ):
             for move in moves:
-                start, end = (locate(sit, space, move["power"]) for space in (move["from"], move["to"]))
-                mark = (
-                    pieces.badge("dislodged", *start)
-                    if start == end
-                    else arrows.arrow(Leg.between(start, end._replace(radius=4), 0.22), color)
-                )
+                mark = arrows.arrow(_fall(sit, move), color)
                 parts.append(tag("g", mark, fill="none", stroke_linecap="round", data_mark=what))
     return "".join([*parts, tag("g", "".join(_names(sit)), data_names=""), *_key(sit, report)])
+
+
+def _fall(sit: Situation, move: KickRow) -> Leg:
+    """A kick or retreat. Into the Perimeter it takes the shortest way; within it, it is a short push outward."""
+    assert sit.variant.favor_map
+    start = locate(sit, move["from"], move["power"])
+    if not is_perimeter(move["to"]):
+        return Leg.between(start, locate(sit, move["to"], move["power"])._replace(radius=4), 0.22)
+    a, b = perimeter_ends(sit.variant.favor_map, move["to"][0])
+    along = sum((p - q) * (r - q) for p, q, r in zip(start.at, a, b, strict=True)) / math.dist(a, b)
+    end = towards(a, b, max(0, min(along, math.dist(a, b))), -85 if is_perimeter(move["from"]) else 0)
+    return Leg.between(start, Spot(end, 0), 0)
 
 
 def _key(sit: Situation, report: ReportData | None) -> Iterator[str]:

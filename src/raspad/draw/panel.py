@@ -125,7 +125,10 @@ def _legend(variant: Variant) -> Iterator[tuple[str, str]]:
     if wings or minors:
         yield line(arrows.arrow(leg, style.INK, head="open")), "Sortie, or disabling"
     yield line(arrows.support(start, Spot((30, 0), 0), True)), "Support"
+    yield line(arrows.hold_ring(Spot((0, 0), 13), True)), "Supported to hold"
     yield line(arrows.arrow(leg, style.CONVOY)), "Convoy"
+    yield line(arrows.convoy_ring(Spot((0, 0), 10), False)), "Failed support, convoy"
+    yield pieces.cross((0, 0), 7, what="key"), "Illegal order"
     yield line(arrows.arrow(leg, arrows.GREY, "9 11", "cross")), "Failed"
     yield line(arrows.arrow(leg, style.DISABLED)), "Retreat"
     for what in ("dislodged", *["disabled"] * variant.rules.disabling, "built"):

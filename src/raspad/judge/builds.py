@@ -24,21 +24,29 @@ def site_fault(sit: Situation, power: str, at: str) -> Fault | None:
         return Fault(f"{name} is not {'yours' if at in sit.board.vp else 'a supply centre'}", place=at)
     if at in sit.units:
         return Fault(f"{name} is occupied by {sit.units[at].label}", place=at)
-    homes = sit.variant.powers[power].homes
-    if at in homes or builds == "anywhere":
+    if _is_eligible(sit, power, at):
         return None
     if builds == "home":
         return Fault(f"{name} is not one of your home centres", place=at)
-    if sit.board.neighbours[at].isdisjoint((*homes, *sit.position.built.get(power, ()))):
-        return Fault(f"{name} borders neither a home centre nor one you built in before", "§4.3", at)
-    return None
+    sources = {*sit.variant.powers[power].homes, *sit.position.built.get(power, ())} - {at}
+    steps = distances(sit.board.neighbours, [at])
+    nearest = min(sorted(sources), key=lambda source: steps.get(source, len(steps)))
+    return Fault(f"{name} borders neither a home centre nor one you built in before", "§4.3", at, border=(at, nearest))
+
+
+def _is_eligible(sit: Situation, power: str, at: str) -> bool:
+    """§4.3."""
+    homes, builds = sit.variant.powers[power].homes, sit.variant.rules.builds
+    if at in homes or builds != "emergent":
+        return at in homes or builds == "anywhere"
+    return not sit.board.neighbours[at].isdisjoint((*homes, *sit.position.built.get(power, ())))
 
 
 def build_sites(sit: Situation, power: str) -> list[str]:
     centers = sit.position.centers
     places = sit.variant.powers[power].homes if sit.variant.rules.builds == "home" else centers
     return sorted(
-        at for at in places if centers.get(at) == power and at not in sit.units and not site_fault(sit, power, at)
+        at for at in places if centers.get(at) == power and at not in sit.units and _is_eligible(sit, power, at)
     )
 
 

@@ -18,6 +18,16 @@ def occupied(embassies: Mapping[str, Mapping[str, str]], slice_: str) -> set[str
     return {spaces[slice_] for spaces in embassies.values() if slice_ in spaces}
 
 
+def embassies_after(
+    variant: Variant, embassies: Mapping[str, Mapping[str, str]], lost: Collection[str], returned: Collection[str]
+) -> Mapping[str, Mapping[str, str]]:
+    """The eliminated lose theirs (§4.1). A power that an odd position lets back starts in the Perimeters."""
+    after = {power: spaces for power, spaces in embassies.items() if power not in lost}
+    for power in sorted(returned) if variant.favor_map else ():
+        after[power] = {s: after.get(power, {}).get(s, perimeter(s)) for s in variant.by_slice}
+    return after
+
+
 def apply_kicks(variant: Variant, position: Position, wrongs: Iterable[Violation], events: list[Event]) -> Position:
     """One kick at a time, by the embassy's current letter (§11.7.1, §11.7.2)."""
     assert variant.favor_map

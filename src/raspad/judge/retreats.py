@@ -1,7 +1,7 @@
 """Retreats and nuclear retaliation (§2.1.4, §11.4.2; rulings R1-R8)."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from raspad.judge.field import Field
 from raspad.judge.resolver import standoffs
@@ -24,8 +24,7 @@ def dislodge(sit: Situation, field: Field, in_disorder: Collection[str], events:
             continue
         unit = field.units[at]
         shut = closed if attack.route else closed | {attack.origin}  # P11
-        steps = sit.board.steps[unit.kind][unit.location]
-        options = sorted(to for to in steps if province_of(to) not in shut and not _closed(sit, unit, to))
+        options = open_retreats(sit, unit, sit.board.steps[unit.kind][unit.location], shut)
         if not unit.neutral and sit.unwelcome(unit.power, at):  # R4
             position = _retaliate(sit, position, unit, events)
         elif unit.stationary:
@@ -33,8 +32,12 @@ def dislodge(sit: Situation, field: Field, in_disorder: Collection[str], events:
         elif not options or unit.power in in_disorder:
             events.append(Destroyed(unit, "disorder" if options else "no retreat"))
         else:
-            dislodged[at] = Dislodged(unit, tuple(options))
+            dislodged[at] = Dislodged(unit, options)
     return position._replace(dislodged=dislodged)
+
+
+def open_retreats(sit: Situation, unit: Unit, ways: Iterable[str], shut: Collection[str]) -> tuple[str, ...]:
+    return tuple(sorted(to for to in ways if province_of(to) not in shut and not _closed(sit, unit, to)))
 
 
 def _closed(sit: Situation, unit: Unit, location: str) -> str:
@@ -70,7 +73,13 @@ def check_retreat(sit: Situation, power: str, order: Order) -> Order | Fault:
     if len(matches) == 1:
         return Retreat(order.at, matches[0])
     why = "name the coast" if matches else _closed(sit, dislodged.unit, target) or "it is not open to this retreat"
-    return Fault(f"{sit.board.name(order.to)}: {why}; {choices}", place=target)
+    unit = dislodged.unit
+    far = target not in sit.board.touch[unit.kind][unit.location] and target != order.at
+    gap = far and sit.board.provinces[target].berths(unit.kind) and not _closed(sit, unit, target)
+    why = "there is no border to cross" if gap else why
+    return Fault(
+        f"{sit.board.name(order.to)}: {why}; {choices}", place=target, border=(order.at, target) if gap else None
+    )
 
 
 def judge_retreats(sit: Situation, submissions: Submissions) -> Judged:

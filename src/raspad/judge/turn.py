@@ -58,7 +58,7 @@ def has_choice(sit: Situation, power: str) -> bool:
     if position.outcome or not sit.is_played(power):
         return False
     if position.phase.kind == "R":
-        return any(unit.power == power for unit, _ in position.dislodged.values())
+        return any(unit.power == power and options for unit, options in position.dislodged.values())
     if sit.is_exile(power):
         return False
     if position.phase.kind == "M":

@@ -1,7 +1,9 @@
 """After Autumn retreats: ownership, victory and elimination (§2.1.5)."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from raspad.judge.favor import embassies_after
 from raspad.judge.situation import Situation
 from raspad.model.events import Captured, Destroyed, Eliminated, Event, Joined
 from raspad.model.position import Phase, Position
@@ -18,8 +20,9 @@ def end_year(variant: Variant, before: Position, events: list[Event]) -> Positio
     position = before._replace(phase=Phase(before.phase.year, "W", "A"), centers=centers)
     living = set(centers.values())
     events += [Eliminated(power) for power in sorted(set(before.centers.values()) - living)]
-    if not living.issuperset(position.embassies):  # §4.1
-        position = position._replace(embassies={p: e for p, e in position.embassies.items() if p in living})
+    if variant.favor_map:
+        out, back = position.embassies.keys() - living, living.difference(before.centers.values())
+        position = position._replace(embassies=embassies_after(variant, position.embassies, out, back))
     if variant.rules.eliminate_at_once:  # W13
         lost = sorted(unit for unit in position.units.values() if not unit.neutral and unit.power not in living)
         events += [Destroyed(unit, "eliminated") for unit in lost]
@@ -47,5 +50,10 @@ def _outcome(sit: Situation) -> dict[str, Any] | None:
     top = [[power for power in side if power in vp] for side, score in zip(sides, scores, strict=True) if score == best]
     if len(top) > 1:
         return {"draw": sorted(power for side in top for power in side)} if last else None
-    winner = max(top[0], key=vp.__getitem__)
-    return {"winner": winner, "allies": sorted(set(top[0]) - {winner})} if shared else {"winner": winner}
+    return victory(sit, top[0])
+
+
+def victory(sit: Situation, side: Sequence[str]) -> dict[str, Any]:
+    """A side's win goes under the name of its largest power."""
+    winner = max(side, key=sit.vp.__getitem__)
+    return {"winner": winner, "allies": sorted(set(side) - {winner})} if len(side) > 1 else {"winner": winner}

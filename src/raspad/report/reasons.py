@@ -91,7 +91,7 @@ def why_kicked(variant: Variant, kick: Kick) -> str:
     if type_ == 1:
         words = f"{who} disabled {host}'s {victim.label} (§11.6.1)"
     elif type_ == 2:
-        words = f"{who} attacked {host}'s {victim.label} from its own territory, {name(attacker.province)} (§11.6.2)"
+        words = f"{who} attacked {host}'s {victim.label} from {host}'s territory, {name(attacker.province)} (§11.6.2)"
     else:
         where = "in" if victim.province in variant.powers[wronged].territory else "beside"
         words = f"{who} dislodged {name(victim.province)} {where} {host} territory without permission (§11.6.3)"

@@ -1,6 +1,5 @@
 """Routes for a seat. The GM may use them for any power."""
 
-
 from fastapi import APIRouter
 
 from raspad.report.layout import as_html
