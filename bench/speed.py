@@ -25,6 +25,7 @@ from raspad.notation.strict import strict_lines
 
 WORKLOAD = Path(__file__).parents[2] / "shared" / "corpus" / "random-games.json.gz"
 ROUNDS = 7
+SHORT_ROUNDS = 41  # for measures that take only milliseconds, and so are noisy
 
 
 def generated(count=20, years=20):
@@ -159,12 +160,11 @@ def own_ratios():
     def copying():
         return timed(lambda: [old.copy() for _ in range(2000)]) / 2000
 
-    classic, dissolution, copy = medians(movement_time(games["classic"]), movement_time(games["dissolution"]), copying)
+    classic, dissolution, copy = medians(*map(movement_time, games.values()), copying, rounds=SHORT_ROUNDS)
     yield "A copy in year 20", f"1/{classic / copy:,.0f} of a movement phase"
     yield "A Dissolution movement phase, between strategists", f"{dissolution / classic:.1f} times a classic one"
-    classic, dissolution = medians(
-        *(movement_time([bot_game(name, RandomBot(), 10, n) for n in range(4)]) for name in games)
-    )
+    dense = [[bot_game(name, RandomBot(), 10, seed) for seed in range(4)] for name in games]
+    classic, dissolution = medians(*map(movement_time, dense), rounds=SHORT_ROUNDS)
     yield "The same, between random bots", f"{dissolution / classic:.1f} times"
     with tempfile.TemporaryDirectory() as folder:
         for name, (game, _) in games.items():
@@ -206,7 +206,7 @@ def long_games():
         )
 
     replayed(steps)
-    whole, pieces = medians(lambda: timed(lambda: replayed(steps)), in_pieces, rounds=41)
+    whole, pieces = medians(lambda: timed(lambda: replayed(steps)), in_pieces, rounds=SHORT_ROUNDS)
     growth = memory(steps) / memory(short)
     yield "A game ten times as long", f"{whole / pieces:.2f} times the time per phase, {growth:.2f} times the memory"
 

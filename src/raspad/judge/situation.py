@@ -11,7 +11,7 @@ from raspad.model.variant import Variant
 class Situation:
     """Everything here is public, and is worked out at most once."""
 
-    __slots__ = ("_forces", "_network", "_vp", "barred", "board", "position", "units", "unplayed", "variant")
+    __slots__ = ("_forces", "_living", "_network", "_vp", "barred", "board", "position", "units", "unplayed", "variant")
 
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
@@ -27,6 +27,7 @@ class Situation:
             self.unplayed = (*self.unplayed, joiner)
         self._network: Network | None = None
         self._forces: dict[str, list[Unit]] | None = None
+        self._living: set[str] | None = None
         self._vp: dict[str, int] | None = None
 
     @property
@@ -55,7 +56,9 @@ class Situation:
         return self._forces.get(power, ())
 
     def is_exile(self, power: str) -> bool:
-        return power not in self.vp
+        if self._living is None:
+            self._living = set(self.position.centers.values())
+        return power not in self._living
 
     def is_played(self, power: str) -> bool:
         return power not in self.unplayed
@@ -69,7 +72,7 @@ class Situation:
 
     def favor(self, power: str, slice_: str) -> int:
         """§11.3; an exile has 1 everywhere (§5.3)."""
-        if power not in (self._vp or self.vp):
+        if self.is_exile(power):
             return 1
         spaces = self.position.embassies.get(power)
         return favor_map.value(spaces[slice_]) if spaces and slice_ in spaces else 0
@@ -84,7 +87,7 @@ class Situation:
         dp = self.variant.dp
         if dp is None or power in self.unplayed:
             return 0
-        if power not in (self._vp or self.vp):
+        if self.is_exile(power):
             return 0 if power in self.position.silenced else dp.exiles
         centers = self.position.centers
         if dp.allotment == "units":
