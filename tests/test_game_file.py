@@ -31,6 +31,12 @@ def test_a_past_result_is_read_and_never_judged_again():
     assert "As an older judge put it" in str(Game.from_json(json.dumps(data)).report("S1992M"))
 
 
+def test_a_position_typed_by_hand_may_differ_in_case_and_spaces():
+    typed = {"phase": "f1901m", "units": {"RUSSIA": ["f\u00a0stp/SC", " a  WAR"]}, "centers": {"russia": [" mos "]}}
+    clean = {"phase": "F1901M", "units": {"Russia": ["F StP/sc", "A War"]}, "centers": {"Russia": ["Mos"]}}
+    assert Game.new("classic", typed).position == Game.new("classic", clean).position
+
+
 def test_a_game_can_be_pickled():
     game = Game.load(SAMPLE)
     assert pickle.loads(pickle.dumps(game)).to_json() == game.to_json()

@@ -43,8 +43,10 @@ def _groups(given: Mapping[str, Any], key: str, powers: Collection[str]) -> Iter
     groups = given.get(key, {})
     if not isinstance(groups, Mapping):
         raise PositionError(f"{key} must be an object with a key for each power")
-    _known(list(groups), powers, key, "power")
-    yield from groups.items()
+    named = _known(list(groups), powers, key, "power")
+    if len(set(named)) < len(named):
+        raise PositionError(f"{key} lists {max(named, key=named.count)} twice")
+    yield from zip(named, groups.values(), strict=True)
 
 
 def _texts(items: object, where: str) -> list[str]:
@@ -53,8 +55,15 @@ def _texts(items: object, where: str) -> list[str]:
     return list(items)
 
 
+def _respelt(text: str, known: Collection[str]) -> str:
+    """The known name that differs only by case or spaces, if there is one."""
+    if text in known:
+        return text
+    return next((name for name in known if name.casefold() == text.strip().casefold()), text)
+
+
 def _known(items: object, known: Collection[str], where: str, what: str) -> list[str]:
-    texts = _texts(items, where)
+    texts = [_respelt(item, known) for item in _texts(items, where)]
     for item in texts:
         if item not in known:
             raise PositionError(f"{where}: {item[:40]!r} is not a {what} here{suggest(item, known)}")
@@ -62,8 +71,12 @@ def _known(items: object, known: Collection[str], where: str, what: str) -> list
 
 
 def _unit(variant: Variant, side: str, label: str, where: str) -> Unit:
-    kind, _, location = label.partition(" ")
-    if fault := standing_fault(variant.board, label):
+    board = variant.board
+    kind, _, location = " ".join(label.split()).partition(" ")
+    kind = kind.upper()
+    if location not in board.provinces:
+        location = _respelt(location, {*board.provinces, *board.steps["F"]})
+    if fault := standing_fault(board, f"{kind} {location}".strip()):
         raise PositionError(f"{where}: {fault}")
     if side == MINOR:
         native = variant.minor_units.get(province_of(location))
