@@ -72,6 +72,13 @@ def test_bots_order_only_for_the_absent(raspad):
     assert "A War - Ols" in report and report.count("No order was given") == 1
 
 
+def test_a_bot_cannot_be_foreseen_from_a_copy_of_the_game(raspad):
+    for name in "abcde":
+        raspad(f"new {name}.json")
+    assert len({raspad(f"judge {name}.json --bots --dry-run") for name in "abcde"}) > 1
+    assert len({raspad(f"judge {name}.json --bots --seed 0") for name in "abcde"}) == 1
+
+
 def run(*arguments, seed="0"):
     done = subprocess.run([sys.executable, *arguments], capture_output=True, check=True, env={"PYTHONHASHSEED": seed})
     return json.loads(done.stdout)

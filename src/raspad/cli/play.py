@@ -124,10 +124,8 @@ def status(path: Path) -> None:
 @click.option("--phase", metavar="X", help="Refuse unless this is the phase, so that none is judged twice.")
 @click.option("--force", is_flag=True, help="Judge although orders are awaited; those powers are in civil disorder.")
 @click.option("--bots", is_flag=True, help="Let the strategist order for the powers that are awaited.")
-@click.option(
-    "--seed", type=int, default=0, help="With --bots: a secret number, so that nobody can foresee its orders."
-)
-def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int) -> None:
+@click.option("--seed", type=int, help="With --bots: makes its orders repeatable, by anyone who knows the number.")
+def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int | None) -> None:
     """Judge the phase and print the public report."""
 
     def run(game: Game) -> Document:
@@ -136,8 +134,10 @@ def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool,
         if bots and (absent := game.awaited):
             from raspad.bots import Strategist, order_for
 
+            # No player knows these, and they are the same for a dry run and the real one that follows it.
+            saved = path.stat()
             for power in absent:
-                order_for(game, power, Strategist(), seed)
+                order_for(game, power, Strategist(), (saved.st_ino, saved.st_mtime_ns) if seed is None else seed)
             click.echo(f"A bot ordered for {names(game.variant, absent)}.", file=sys.stderr)
         if game.awaited and not force:
             raise RaspadError(
