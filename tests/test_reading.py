@@ -34,6 +34,29 @@ def test_a_line(variant, position, power, typed, expected):
     assert reading(back) == expected, back
 
 
+def assert_saving_changes_nothing(game):
+    saved = Game.from_json(game.to_json())
+    assert saved.judge().to_dict() == game.judge().to_dict()
+    assert saved.votes() == game.votes()
+
+
+@pytest.mark.parametrize(("variant", "position", "power", "typed", "expected"), list(samples()))
+def test_a_line_under_a_heading_means_the_same_once_saved(variant, position, power, typed, expected):
+    game = Game.new(variant, json.loads(position or "{}"))
+    back = game.submit(f"{power}:\n{typed}")
+    for owner, lines in back.kept.items():
+        again = game.check(game.submissions[owner], owner).kept.get(owner, [])
+        assert [(x.order, x.points) for x in again] == [(x.order, x.points) for x in lines]
+    assert_saving_changes_nothing(game)
+
+
+def test_more_orders_than_lines_are_stored_and_judged():
+    game = Game.new()
+    game.submit("Poland:\n" + "A War H; A Gda - Poz\n" * 2600)
+    assert_saving_changes_nothing(game)
+    assert "Poz" in game.position.units
+
+
 def test_the_outside_samples():
     with outside("notation.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -80,7 +103,7 @@ def test_a_page_of_posts():
         "A Cai H",
         "A Bgd - Hun",
     ]
-    assert Game.from_json(game.to_json()).judge().to_dict() == game.judge().to_dict()
+    assert_saving_changes_nothing(game)
 
 
 @pytest.mark.parametrize(
@@ -200,14 +223,15 @@ def test_no_text_raises(state, text, seated):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(GAMES), st.randoms(use_true_random=False))
-def test_no_mangled_order_raises(state, rng):
+@given(st.sampled_from(GAMES), st.randoms(use_true_random=False), st.booleans())
+def test_no_mangled_order_raises(state, rng, seated):
     game = state[0].copy()
     power, text = rng.choice(sorted(state[1].items()))
     words = text.replace("\n", " \n ").split(" ")
     for _ in range(4):
         words[rng.randrange(len(words))] = rng.choice([rng.choice(WORDS), rng.choice(words), rng.choice(words)[::-1]])
-    assert str(game.submit(" ".join(words), power))
+    text = " ".join(words)
+    assert str(game.submit(text, power) if seated else game.submit(f"{power}:\n{text}"))
     assert Game(game.variant, game.position, None, game.submissions).judge().to_dict() == game.judge().to_dict()
 
 

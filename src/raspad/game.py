@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, cast
@@ -12,21 +11,20 @@ from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
 from raspad.edits import Words, apply_edits, border_edits
 from raspad.favor_setup import favor_setup
-from raspad.history import Step, backwards, kept_lines
+from raspad.history import Step, backwards
 from raspad.judge import options
 from raspad.judge.situation import Situation
 from raspad.judge.turn import has_choice, judge
-from raspad.judge.vetting import vet
 from raspad.judge.year_end import victory
 from raspad.model.errors import GameOverError, PositionError, RaspadError
 from raspad.model.orders import Line, Order, Vote
 from raspad.model.position import Phase, Position
 from raspad.model.variant import Variant
-from raspad.notation.reader import read
 from raspad.notation.write import write
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
+from raspad.submission import kept_lines, read_new, standalone
 from raspad.variants import load_variant
 from raspad.variants.position_data import read_position
 from raspad.variants.table import LARGEST
@@ -145,7 +143,7 @@ class Game:
             raise self._over()
         seat = None if power is None else sit.variant.player(power)
         text = orders if isinstance(orders, str) else self._as_text(orders)
-        lines, named = read(text, sit.variant, sit.position, partial(vet, sit), seat)
+        lines, named = read_new(sit, text, seat)
         kept: dict[str, list[Line]] = {}
         for line in lines:
             if line.order is not None:
@@ -156,8 +154,9 @@ class Game:
             faulty = {line.power for line in lines if line.fault}
             kept = {p: [] for p in sorted(silent - faulty - self._texts.keys()) if p not in kept} | kept
         replaced = [p for p in kept if p in self._texts]
-        texts = {seat: text} if seat and kept else {p: "\n".join(x.text for x in own) for p, own in kept.items()}
-        self._texts, self._lines = {**self._texts, **texts}, {**self._lines, **kept}
+        stored = kept if seat else {p: [standalone(sit, line) for line in own] for p, own in kept.items()}
+        texts = {p: text if seat else "\n".join(line.text for line in own) for p, own in stored.items()}
+        self._texts, self._lines = {**self._texts, **texts}, {**self._lines, **stored}
         return ReadBack(sit, lines, kept, replaced)
 
     def _as_text(self, orders: Order | Vote | Iterable[str | Order | Vote]) -> str:

@@ -1,25 +1,17 @@
 """A game's past: a chain of steps that never change, so that copies of a game can share it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping
 
 from raspad.judge.situation import Situation
 from raspad.judge.step import Judged
 from raspad.judge.turn import judge
-from raspad.judge.vetting import vet
-from raspad.model.orders import Line
 from raspad.model.position import Position
 from raspad.model.variant import Variant
-from raspad.notation.reader import read
 from raspad.report.ballots import vote_rows
 from raspad.report.publish import publish
 from raspad.report.report import Report
 from raspad.report.schema import ReportData, VoteRow
-
-
-def kept_lines(sit: Situation, power: str, text: str) -> Sequence[Line]:
-    """Read a stored submission again."""
-    return [line for line in read(text, sit.variant, sit.position, partial(vet, sit), power).lines if line.order]
+from raspad.submission import kept_lines
 
 
 class Step:

@@ -36,4 +36,6 @@ def looks_like_order(
             return True
         if at == 0 and 2 < len(keys) <= 5 and (follows in v.VERBS | v.TO or len(named) > 1):
             return True
+    if len(keys) == 1:
+        return bool(named) and keys[0][1:2].isdigit()  # a hex on its own
     return len(keys) == 3 and keys[1] == "-" and bool(named or re.fullmatch(r"[a-z]?[0-9][a-z]", keys[0]))

@@ -9,6 +9,8 @@ from raspad.notation.grammar import Draft, Grammar, Unit
 from raspad.notation.lexicon import EXACT, Lexicon
 from raspad.notation.tokens import Token, tokenize
 
+ALL = "all"  # as a clause's points: the power's whole allotment
+MOST_SHARING = 20
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
@@ -60,15 +62,45 @@ class LineParser(Grammar):
             if self.keys[at] in v.SEPARATORS or self.keys[at] == ":":
                 at += 1
                 continue
+            if shared := self._shared(at):
+                clauses, at = shared
+                found += clauses
+                continue
             clause, at = self._clause(at, found[-1].draft if found else None)
             found.append(clause)
         return found
+
+    def _shared(self, at: int) -> tuple[list[Clause], int] | None:
+        """One order for several units: `War and Gda hold`, `A Kyv and A Ode support Lvi`."""
+        power, headed, start = self._power(at)
+        units: list[Unit] = []
+        at, joined = start, False
+        while len(units) < MOST_SHARING and (unit := next(filter(self._is_listed, self.units(at)), None)):
+            units.append(unit)
+            at = self.skip(unit.place.end, ",", "and &")
+            joined = self.key(at - 1) != ","
+        if not units:
+            return None
+        last, end = self._clause(at, None)
+        draft = last.draft
+        # After a mere comma, the first unit may have been left without an order; only a hold is safe to share then.
+        verbs = ("hold", "support", "convoy", "disband") if joined else ("hold",)
+        if not (draft and draft.unit and draft.verb in verbs) or last.points or last.power:
+            return None
+        place = draft.unit.place
+        if self.key(at) in v.VERBS - v.KINDS.keys() or any(bool(u.place.space) != bool(place.space) for u in units):
+            return None
+        whole = last._replace(start=start, power=power, headed=headed)
+        return [whole._replace(draft=draft._replace(unit=unit)) for unit in (*units, draft.unit)], end
+
+    def _is_listed(self, unit: Unit) -> bool:
+        return unit.place.looseness == EXACT and self.key(unit.place.end) in (",", "and", "&")
 
     def _clause(self, at: int, before: Draft | None) -> tuple[Clause, int]:
         power, headed, start = self._power(at)
         points, first = self._points_before(start)
         drafts = self.drafts(first)
-        if before and before.verb in ("build", "disband"):  # `Disband Lvi, Ode`
+        if before and before.verb in ("build", "disband", "hold") and self._leads(before):  # `Disband Lvi, Ode`
             drafts += [Draft(before.verb, unit.place.end, unit) for unit in self.units(first) if self._is_bare(unit)]
         endings = []
         for draft in sorted(drafts, key=lambda d: (-d.end, sum(p.looseness for p in d.names))):
@@ -90,6 +122,10 @@ class LineParser(Grammar):
         culprit = (stuck, stuck + 1 if wanted != "end" else end) if stuck < end else (start, end)
         problem = self._problem(stuck, wanted) if meant else ""
         return Clause(start, end, None, power, headed, problem=problem, culprit=culprit), max(end, at + 1)
+
+    def _leads(self, draft: Draft) -> bool:
+        """Whether its verb carries on to the next unit; a hold does so only if the verb came first."""
+        return draft.verb != "hold" or (draft.unit is not None and draft.unit.place.end == draft.end)
 
     def _is_bare(self, unit: Unit) -> bool:
         return not unit.kind and unit.place.looseness == EXACT and self.key(unit.place.end) in ("", *v.SEPARATORS)
@@ -113,8 +149,12 @@ class LineParser(Grammar):
         return word if _NUMBER.fullmatch(word) else ""
 
     def _points_before(self, start: int) -> tuple[str, int]:
-        """`2:`, `DP 2`, `2 DP on`, `(2 DP)`."""
+        """`2:`, `DP 2`, `2 DP on`, `(2 DP)`, `all my DP on`."""
         at = self.skip(start, "i", "spend spends allocate", "(", "dp dps vote", ":")
+        if self.key(at) == ALL and self.key(end := self.skip(at + 1, "of", "my our")) in v.POINTS:
+            return ALL, self.skip(end + 1, "on for to : -", ":")
+        if self.key(at) == ALL and self._number(end := self.skip(at + 1, "my our")) and self.key(end + 1) in v.POINTS:
+            at = end
         sign = "-" * (
             self.key(at) == "-" and at + 1 < len(self.keys) and self.tokens[at].end == self.tokens[at + 1].start
         )

@@ -8,6 +8,7 @@ from raspad.notation.lexicon import EXACT, NEAR, Lexicon
 
 LONGEST_PATH = 24
 PERIMETER = "0z"  # of whichever slice the order is in
+OWN = "*"  # after a slice's letter: wherever the writer's embassy stands in it
 
 
 class Place(NamedTuple):
@@ -71,7 +72,7 @@ class Grammar:
         found = [*self._without_unit(at), *self._verb_first(at)]
         for unit in self.units(at):
             found += self._actions(unit, unit.place.end)
-        return found
+        return [*found, *self._by_slice(at)] if self.names.slices else found
 
     def place(self, at: int) -> Place | None:
         if self.key(at) == "the" and self.key(at + 1) not in v.VERBS and (after := self.place(at + 1)):
@@ -136,6 +137,28 @@ class Grammar:
                     yield Unit(place._replace(end=end), kind, owner)
             if place := self.place(self.skip(start, "in at") if start > at else start):
                 yield Unit(place, "", owner)
+
+    def _by_slice(self, start: int) -> Iterator[Draft]:
+        """An embassy without its hex: `NATO embassy holds`, `the embassy in NATO to N2n`, `Embassy to N2n`."""
+        at = self.skip(start, "move", v.ARTICLES, v.ARTICLES)
+        host = self.names.power(self.keys, at)
+        end = (host[1] if host else at) + 1
+        if v.KINDS.get(self.key(end - 1)) != "E":
+            return
+        if not host and (host := self.names.power(self.keys, self.skip(end, "in at with to"))):
+            end = host[1]
+        slice_ = self.names.slices.get(host[0], "") if host else ""
+        if not slice_ and (host or self.key(end) not in v.MOVE | v.TO):
+            return
+        embassy = Unit(Place((), slice_ + OWN, EXACT, at, end), "E")
+        for draft in self._actions(embassy, end):
+            if slice_ and draft.verb in ("hold", "support"):
+                yield draft
+            elif draft.verb == "move" and len(draft.places) == 1 and (to := draft.places[0].space):
+                if slice_:
+                    yield draft
+                elif to != PERIMETER:
+                    yield draft._replace(unit=Unit(embassy.place._replace(space=to[0] + OWN), "E"))
 
     def _without_unit(self, at: int) -> Iterator[Draft]:
         word = self.key(at)

@@ -33,6 +33,7 @@ class Lexicon:
             for name in ((p.name,) if p.role == "minor" else (p.id, p.name, *p.aliases))
         }
         self.players = {words: id_ for words, id_ in self.powers.items() if id_ in variant.players}
+        self.slices = {power.id: slice_ for slice_, power in variant.by_slice.items()}
         self._longest = max(map(len, (*self._names, *self.powers)))
         self._loose = lru_cache(maxsize=4096)(self._search)
 

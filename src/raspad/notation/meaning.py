@@ -8,7 +8,7 @@ from raspad.model.board import KIND_NAMES, Board, province_of
 from raspad.model.orders import Build, Convoy, Disband, Fault, Hold, Move, Order, Retreat, StandBy, Support, Waive
 from raspad.model.position import Position
 from raspad.notation.clauses import LineParser
-from raspad.notation.grammar import PERIMETER, Draft, Place
+from raspad.notation.grammar import OWN, PERIMETER, Draft, Place
 from raspad.notation.lexicon import EXACT, NEAR
 from raspad.notation.write import is_space, subject, write
 
@@ -93,12 +93,21 @@ def _readings(draft: Draft, board: Board, position: Position) -> Iterator[tuple[
     spaces = tuple(spaces[0][0] + space if space == PERIMETER else space for space in spaces)
     on_map = names[0].space != PERIMETER and len(spaces) == len(names)
     if on_map and (kind == "E" or not names[0].provinces or (not kind and position.phase.kind == "A")):
-        yield from ((order, spaces) for order in _orders(draft, spaces, position))
+        for at in _embassies(position, spaces[0]):
+            places = (at, *spaces[1:])
+            yield from ((order, places) for order in _orders(draft, places, position))
         if kind == "E":
             return
     for provinces in product(*(place.provinces for place in names)):
         places = tuple(_on_coast(board, p, place) for p, place in zip(provinces, names, strict=True))
         yield from ((order, places) for order in _orders(draft, places, position))
+
+
+def _embassies(position: Position, space: str) -> list[str]:
+    """Where the ordered embassy may be. Given only its slice, any there: the judge knows which is the writer's."""
+    if space[1:] != OWN:
+        return [space]
+    return sorted({held[space[0]] for held in position.embassies.values() if space[0] in held})
 
 
 def _orders(draft: Draft, places: Sequence[str], position: Position) -> Sequence[Order]:

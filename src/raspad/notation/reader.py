@@ -4,21 +4,19 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from raspad.model.errors import TooLargeError
 from raspad.model.orders import Fault, Line, Order
 from raspad.model.position import Position
 from raspad.model.variant import Variant
-from raspad.notation.clauses import Clause, LineParser
+from raspad.notation.clauses import ALL, Clause, LineParser
 from raspad.notation.headings import CLOCK, Heading, read_heading
 from raspad.notation.lexicon import EXACT, lexicon
 from raspad.notation.markup import Cleaner
 from raspad.notation.meaning import Meaning, choose
 from raspad.notation.strict import strict_lines
-from raspad.textfile import LIMIT
 
-MOST_LINES = 5_000
 LONGEST_LINE = 10_000
 Vet = Callable[[str, Order, int], Order | Fault]
+Budget = Callable[[str], int]  # a power's Diplomacy Points
 
 
 class Reading(NamedTuple):
@@ -26,19 +24,14 @@ class Reading(NamedTuple):
     named: frozenset[str] = frozenset()  # powers that had a heading with a colon
 
 
-def read(text: str, variant: Variant, position: Position, vet: Vet, seat: str | None = None) -> Reading:
+def read(text: str, variant: Variant, position: Position, vet: Vet, budget: Budget, seat: str | None) -> Reading:
     """With `seat`, the text can order no other power. `vet` is the judge's test of one order."""
-    if len(text) > LIMIT // 4 and (len(text) > LIMIT or len(text.encode(errors="replace")) > LIMIT):
-        raise TooLargeError("a submission may be at most 1 MB")
-    raws = text.splitlines()
-    if len(raws) > MOST_LINES:
-        raise TooLargeError(f"a submission may have at most {MOST_LINES:,} lines; this has {len(raws):,}")
     strict = strict_lines(variant)
     units = {at: d.unit for at, d in position.dislodged.items()} if position.dislodged else position.units
     lines: list[Line] = []
     reader: _Reader | None = None
     power = seat
-    for number, raw in enumerate(raws, 1):
+    for number, raw in enumerate(text.splitlines(), 1):
         if power and (parsed := strict[raw]):
             order, kind, points = parsed
             unit = units.get(order.at)
@@ -47,16 +40,18 @@ def read(text: str, variant: Variant, position: Position, vet: Vet, seat: str | 
                 if type(verdict) is not Fault:
                     lines.append(Line(number, raw, power, verdict, points))  # type: ignore[arg-type]
                     continue
-        reader = reader or _Reader(variant, position, vet, seat, lines)
+        reader = reader or _Reader(variant, position, vet, budget, seat, lines)
         reader.read(number, raw)
         power = reader.plain_power()
     return reader.finish() if reader else Reading(lines)
 
 
 class _Reader:
-    def __init__(self, variant: Variant, position: Position, vet: Vet, seat: str | None, lines: list[Line]) -> None:
+    def __init__(
+        self, variant: Variant, position: Position, vet: Vet, budget: Budget, seat: str | None, lines: list[Line]
+    ) -> None:
         self.variant, self.position, self.vet, self.seat, self.lines = variant, position, vet, seat, lines
-        self.names, self.cleaner = lexicon(variant), Cleaner()
+        self.budget, self.names, self.cleaner = budget, lexicon(variant), Cleaner()
         self.power = seat
         self.headed = False  # the power comes from a heading, not from the start of an earlier line
         self.doubt = False  # the text may have moved on to another power without saying so
@@ -180,6 +175,8 @@ class _Reader:
         assert clause.draft
         text = line.words(clause.start, clause.end)
         points = int(clause.points) if re.fullmatch(r"[0-9]{1,3}", clause.points) else 0
+        if clause.points == ALL and power:
+            points = self.budget(power)
         if refusal := self._refusal(clause, power, points):
             meaning = Meaning(None, refusal)
         else:
@@ -209,6 +206,8 @@ class _Reader:
         if self.seat and power != self.seat:
             names = [self.variant.powers[p].name for p in (self.seat, power)]
             return Fault(f"these are {names[0]}'s orders, and cannot give one for {names[1]}")
+        if clause.points == ALL and not points:
+            return Fault("you have no Diplomacy Points to spend")
         if clause.points and not points:
             return Fault(f"points must be a whole number from 1 to 999, not {clause.points[:12]}", kind="unreadable")
         if points and self.doubt and not clause.power and not self.seat:
