@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 import pytest
 
-from raspad import Game
+from raspad import Game, RaspadError
 from raspad.cli import raspad as group
 from raspad.report.layout import MESSAGE_BREAK, Document, Section, as_text, discord_messages
 
@@ -128,6 +128,11 @@ def test_users_text_stays_text():
     report = game.judge()
     assert "secret plan" not in str(report)
     assert report.render("bbcode").count("[code]") == report.render("bbcode").count("[/code]")
+
+
+def test_an_unknown_format_is_refused():
+    with pytest.raises(RaspadError, match="text, markdown or bbcode"):
+        Game.new().judge().render("html")
 
 
 def test_colour_only_on_a_terminal(raspad, monkeypatch):

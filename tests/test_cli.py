@@ -42,6 +42,14 @@ def test_a_bad_line_is_named_and_the_others_are_kept(raspad):
     assert Game.load("g.json").submissions == {"PO": "A Gda - Poz"}
 
 
+def test_an_empty_file_is_no_submission(raspad):
+    raspad("new g.json")
+    assert "standard input is empty" in raspad("submit g.json - --power UK", 1, " \n")
+    assert "UK" in Game.load("g.json").awaited
+    raspad("submit g.json - --power UK", 0, "All hold")
+    assert "UK" not in Game.load("g.json").awaited
+
+
 def test_undo_sets_later_orders_aside(raspad):
     raspad("new g.json")
     raspad("judge g.json --force")

@@ -2,12 +2,19 @@ import doctest
 import re
 from pathlib import Path
 
+from raspad import Game
+
 ROOT = Path(__file__).parents[1]
 
 
 def test_the_python_examples_run():
     failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8")
     assert tried > 5 and not failed
+
+
+def test_the_example_of_a_favor_setup_is_valid():
+    (line,) = re.findall(r"`(PO N1\w .*?)`", (ROOT / "docs" / "running-a-game.md").read_text(encoding="utf-8"))
+    assert Game.new(favor=line).position.to_dict()["embassies"]["PO"] == sorted(line.split()[1:])
 
 
 def test_links_between_pages_lead_somewhere():

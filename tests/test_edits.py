@@ -18,8 +18,20 @@ def test_an_edit_works_retreat_options_out_afresh():
     assert retreats(game) == ["Cri", "Gda", "Ols", "Pra"]
     game.edit("remove Poz", "remove border Gda War")
     assert retreats(game) == ["Cri", "Ols", "Poz", "Pra"]
-    game.edit(*(f"add RO A {at}" for at in retreats(game)))
+    assert game.edit(*(f"add RO A {at}" for at in retreats(game))).endswith("A War now has nowhere to retreat.")
     assert game.awaited == []
+    assert game.judge().to_dict()["orders"][0]["why"] == "Disbanded: it had nowhere to retreat"
+
+
+def test_an_edit_says_what_it_does_to_embassies():
+    game = Game.new()
+    assert game.edit("owner War UK", "owner Gda UK").endswith("Poland has no centre left, and loses its embassies.")
+    assert game.edit("owner War PO").endswith("Poland has a centre again, and embassies on N0z, U0z, I0z, B0z, R0z.")
+
+
+def test_corrections_may_be_text_or_a_list():
+    for given in ("add Inc-Tbz\nremove Gda-War", ["add Inc-Tbz", "remove Gda-War"]):
+        assert Game.new(corrections=given).variant.corrections == ("add Inc-Tbz army", "remove Gda-War")
 
 
 @pytest.mark.parametrize("variant", ["dissolution", "classic"])

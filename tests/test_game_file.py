@@ -40,6 +40,8 @@ def test_a_position_typed_by_hand_may_differ_in_case_and_spaces():
 def test_a_game_can_be_pickled():
     game = Game.load(SAMPLE)
     assert pickle.loads(pickle.dumps(game)).to_json() == game.to_json()
+    report = game.judge()
+    assert str(pickle.loads(pickle.dumps(report))) == str(report)
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,14 @@ def test_routes_agree_with_trying_every_path():
     assert seen == {True, False}
 
 
+def test_a_vote_may_wrap_an_offered_order():
+    game = Game.new()
+    assert game.submit([Vote(2, game.legal_votes("PO")["A Aus"][1])], "PO").orders == ["2: A Aus - Avi"]
+    with pytest.raises(TypeError, match="not NoneType"):
+        game.submit([Vote(2, None)], "PO")
+    assert game.submissions == {"PO": "2: A Aus - Avi"}
+
+
 def test_paths_on_request_and_typed_orders():
     game = Game.new()
     assert game.convoy_paths("Cairo", "Guj", 2) == [("Asw", "Mum"), ("Asw", "Avi", "Mum")]

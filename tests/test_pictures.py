@@ -150,6 +150,13 @@ def test_what_befell_each_unit_is_marked():
     assert count("kick", "S1992M", favor=True) == 3 and count("held", "W1992A", favor=True) == 3
 
 
+def test_an_illegal_order_has_a_mark_of_its_own():
+    game = Game.new()
+    game.submit("A War - Par\nA Gda S A War - Poz", "PO")
+    game.judge()
+    assert len(marked(game.svg("S1992M"), "mark")["illegal"]) == len(marked(game.svg(), "mark")["illegal"]) + 1
+
+
 def test_corrected_borders_are_marked():
     game = Game.new(corrections="add Inc-Tbz\nremove Gda-War\nremove Shi-UAE")
     svg = game.svg()

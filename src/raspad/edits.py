@@ -1,7 +1,7 @@
 """The GM's corrections to a position or its board."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from raspad.judge.favor import embassies_after
@@ -193,11 +193,11 @@ def split_edits(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def border_edits(variant: Variant, text: str) -> list[str]:
+def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
     """A file of corrections, one to a line, as edits. Each line is tried, so that a fault can name it."""
     edits: list[str] = []
     editor = _Editor(variant, variant.opening)
-    for number, raw in enumerate(text.splitlines(), 1):
+    for number, raw in enumerate(lines, 1):
         line = " ".join(re.sub(r"[,;\"]", " ", raw.partition("#")[0]).split())
         if line:
             edits.append(
@@ -225,7 +225,20 @@ def apply_edits(
     edited = _settled(editor.variant, position, read_position(editor.variant, editor.plain))
     if edited.dislodged:
         edited = _reopened(Situation(editor.variant, edited), last)
-    return editor.variant, edited, f"The GM {'; '.join(notes)}."
+    return editor.variant, edited, " ".join([f"The GM {'; '.join(notes)}.", *_side_effects(variant, position, edited)])
+
+
+def _side_effects(variant: Variant, before: Position, after: Position) -> Iterator[str]:
+    was, now = set(before.centers.values()), set(after.centers.values())
+    for power in sorted(was ^ now):
+        name, embassies = variant.powers[power].name, after.embassies.get(power, {}).values()
+        if power in was:
+            yield f"{name} has no centre left{', and loses its embassies' * (power in before.embassies)}."
+        else:
+            yield f"{name} has a centre again{', and embassies on ' * bool(embassies)}{', '.join(embassies)}."
+    for at, (unit, options) in after.dislodged.items():
+        if not options and before.dislodged[at].options:
+            yield f"{unit.label} now has nowhere to retreat."
 
 
 def _settled(variant: Variant, before: Position, after: Position) -> Position:

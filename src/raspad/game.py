@@ -57,7 +57,7 @@ class Game:
         *,
         rules: Mapping[str, Any] | None = None,
         favor: str | Mapping[str, Sequence[str]] = "default",
-        corrections: str = "",
+        corrections: str | Iterable[str] = "",
         seed: int | None = None,
     ) -> Self:
         """Start a game.
@@ -77,7 +77,8 @@ class Game:
         if favor != "default":
             start = favor_setup(chosen, start, favor, random.Random(seed))
         game = cls(chosen, start)
-        if corrections and (edits := border_edits(chosen, corrections)):
+        lines = corrections.splitlines() if isinstance(corrections, str) else corrections
+        if corrections and (edits := border_edits(chosen, lines)):
             game.edit(*edits)
         return game
 
@@ -161,12 +162,7 @@ class Game:
 
     def _as_text(self, orders: Order | Vote | Iterable[str | Order | Vote]) -> str:
         items = orders if isinstance(orders, Iterable) else [orders]
-        lines = []
-        for item in items:
-            if not isinstance(item, str | Order | Vote):
-                raise TypeError(f"an order is text or an order value, not {type(item).__name__}")
-            lines.append(item if isinstance(item, str) else write(item, self.position))
-        return "\n".join(lines)
+        return "\n".join(write(item, self.position) for item in items)
 
     def judge(self) -> Report:
         """Judge the phase. Powers that submitted nothing are in civil disorder."""

@@ -65,7 +65,7 @@ def submit(path: Path, files: Sequence[str], power: str | None) -> None:
 
     A power's later submission replaces its earlier one.
     """
-    texts = [read_input(name) for name in files]
+    texts = [_orders(name) for name in files]
     with changing(path) as game:
         backs = [game.submit(text, power) for text in texts]
     _read_back(files, backs)
@@ -81,9 +81,17 @@ def submit(path: Path, files: Sequence[str], power: str | None) -> None:
 def check(path: Path, files: Sequence[str], power: str | None) -> None:
     """Read orders back, with warnings, and store nothing."""
     game = Game.load(path)
-    backs = [game.check(read_input(name), power) for name in files]
+    backs = [game.check(_orders(name), power) for name in files]
     _read_back(files, backs)
     _exit(backs)
+
+
+def _orders(name: str) -> str:
+    text = read_input(name)
+    if not text.strip():  # more likely a failed paste than a pass
+        source = "standard input" if name == "-" else name
+        raise RaspadError(f"{source} is empty, and nothing was changed; to give no orders, write 'All hold'")
+    return text
 
 
 def _read_back(files: Sequence[str], backs: Sequence[ReadBack]) -> None:

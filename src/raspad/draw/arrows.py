@@ -67,6 +67,10 @@ def support(start: Spot, onto: Spot, works: bool) -> str:
     return stroke(leg.path(), color, 4.5 if works else 3, "0.5 9") + end + ("" if works else cross(leg.point(0.4), 6))
 
 
+def unmade(leg: Leg) -> str:
+    return tag("path", d=leg.path(), stroke=GREY, stroke_width=2, stroke_dasharray="4 6")
+
+
 def hold_ring(held: Spot, works: bool) -> str:
     color = style.SUPPORT if works else style.FAILED
     return circle(held.at, held.radius + 5, stroke=color, stroke_width=3.5, stroke_dasharray=None if works else "5 7")
@@ -112,7 +116,7 @@ def draw_orders(rows: Sequence[Row], locate: Callable[[str, str], Spot], wings: 
             leg, ghost = final.get((row["origin"], row.get("owner", ""))), ""
             if leg is None or ("owner" not in row and aims[row["origin"]] != row["to"].partition("/")[0]):
                 leg = Leg.between(there, locate(row["to"], ""))  # the move that it hoped for
-                ghost = tag("path", d=leg.path(), stroke=GREY, stroke_width=2, stroke_dasharray="4 6")
+                ghost = unmade(leg)
             along = max(0.25, 1 - 60 / max(1, math.dist(leg.start, leg.end)))
             helps.append(_group(row, ghost + support(here, Spot(leg.point(along), 0), works)))
             beads.append(_bead(leg.point(along), works))

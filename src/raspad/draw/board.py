@@ -243,8 +243,7 @@ def _fates(variant: Variant, art: Art, position: Position, report: ReportData) -
         elif row["dislodged"] or row["disabled"]:
             yield pieces.badge("dislodged" if row["dislodged"] else "disabled", *locate(art, position, location, ""))
         elif row["result"] == "illegal" and position.phase.kind == "M":
-            at, radius = locate(art, position, location, "")
-            yield pieces.cross((at[0] + radius, at[1] - radius), 7)
+            yield pieces.badge("illegal", *locate(art, position, location, ""))
     for power, label in sorted(lost):
         at, _ = locate(art, position, label[2:], power)
         yield pieces.cross(at, art.radius(label[2:]) * 0.55, style.INK, "destroyed")

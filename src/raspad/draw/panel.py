@@ -127,9 +127,11 @@ def _legend(variant: Variant) -> Iterator[tuple[str, str]]:
     yield line(arrows.support(start, Spot((30, 0), 0), True)), "Support"
     yield line(arrows.hold_ring(Spot((0, 0), 13), True)), "Supported to hold"
     yield line(arrows.arrow(leg, style.CONVOY)), "Convoy"
-    yield line(arrows.convoy_ring(Spot((0, 0), 10), False)), "Failed support, convoy"
-    yield pieces.cross((0, 0), 7, what="key"), "Illegal order"
-    yield line(arrows.arrow(leg, arrows.GREY, "9 11", "cross")), "Failed"
+    yield line(arrows.arrow(leg, arrows.GREY, "9 11", "cross")), "Failed move"
+    yield line(arrows.support(start, Spot((30, 0), 0), False)), "Failed support"
+    yield line(arrows.unmade(leg)), "Move not ordered"
+    yield line(arrows.convoy_ring(Spot((0, 0), 10), False)), "Failed convoy"
+    yield pieces.badge("illegal", (0, 0), 0), "Illegal order"
     yield line(arrows.arrow(leg, style.DISABLED)), "Retreat"
     for what in ("dislodged", *["disabled"] * variant.rules.disabling, "built"):
         yield pieces.badge(what, (0, 2), 13), what.capitalize()

@@ -17,6 +17,7 @@ GLYPHS = {
     "dislodged": (style.FAILED, "M0,-6V2M0,6v0.1"),
     "disabled": (style.DISABLED, "M-6,0H6"),
     "built": (style.SUPPORT, "M-6,0H6M0,-6V6"),
+    "illegal": (style.FAILED, "M-3.5,-3.5A3.5,3.5 0 1 1 0,0V1.5M0,6.5v0.1"),
     "held": (style.INK, "M-3,-5V5M3,-5V5"),
 }
 
@@ -69,7 +70,7 @@ def center(at: Point, vp: int, oil: bool, fill: str = "#fff") -> str:
 def badge(what: str, at: Point, radius: float) -> str:
     color, glyph = GLYPHS[what]
     corner = (at[0] + radius * 0.95, at[1] - radius * 0.95)
-    ring = circle(at, radius + 7, fill="none", stroke=color, stroke_width=4) if what != "held" else ""
+    ring = circle(at, radius + 7, fill="none", stroke=color, stroke_width=4) if what not in ("held", "illegal") else ""
     sign = tag(
         "path", d=glyph, stroke="#fff", stroke_width=3.4, stroke_linecap="round", transform=f"translate({pair(corner)})"
     )

@@ -103,12 +103,13 @@ def _retreat(sit: Situation, submissions: Submissions, results: list[Result], ev
     lines = standing_orders(line for lines in submissions.values() for line in lines)
     retreats = {at: line.order for at, line in lines.items() if type(line.order) is Retreat and not line.fault}
     crowd = Counter(province_of(retreat.to) for retreat in retreats.values())
-    for at, (unit, _) in sorted(position.dislodged.items()):
+    for at, (unit, options) in sorted(position.dislodged.items()):
         line, retreat = lines.get(at), retreats.get(at)
         if line and line.fault:
             results.append(illegal_result(unit.power, unit, line))
         elif retreat is None:
-            results.append(Result(unit.power, unit, Disband(at), "succeeded", "" if line else "no retreat ordered"))
+            cause = "" if line else "no retreat ordered" if options else "no retreat open"
+            results.append(Result(unit.power, unit, Disband(at), "succeeded", cause))
         elif crowd[province_of(retreat.to)] > 1:
             results.append(Result(unit.power, unit, retreat, "bounced", "retreats collided"))
         else:

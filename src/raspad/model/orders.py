@@ -85,7 +85,7 @@ class Vote:
     """Diplomacy Points spent on an order for a neutral unit (§5.1)."""
 
     points: int
-    order: Order
+    order: Order | str
 
 
 class Fault(NamedTuple):

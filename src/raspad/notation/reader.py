@@ -184,7 +184,8 @@ class _Reader:
             meaning = choose(clause.draft, line, self.position, lambda order: self.vet(power, order, points))
             if points and meaning.order is None:
                 own = choose(clause.draft, line, self.position, lambda order: self.vet(power, order, 0))
-                if own.order is not None and not own.fault:  # an illegal order is published as typed, points and all
+                # An illegal order is published as typed, points and all.
+                if own.order is not None and own.order.at and not own.fault:
                     meaning, points = own._replace(notes=(*own.notes, "your own unit needs no points")), 0
         if meaning.order is None and not self._is_firm(clause):
             return False

@@ -1,7 +1,7 @@
 """Orders to text: in the judge's notation, or spelt out in full names."""
 
 from raspad.model.board import KIND_NAMES, Board
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Vote, Waive
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
 from raspad.model.position import Position
 
 
@@ -20,8 +20,10 @@ def _object(position: Position, at: str) -> str:
     return at if is_space(at) else subject(position, at)
 
 
-def write(order: Order | Vote, position: Position) -> str:
+def write(order: Order | Vote | str, position: Position) -> str:
     match order:
+        case str():
+            return order
         case Vote(points, voted):
             return f"{points}: {write(voted, position)}"
         case Hold(at):
@@ -41,7 +43,9 @@ def write(order: Order | Vote, position: Position) -> str:
             return f"Build {kind} {at}" if kind else f"Build {at}"
         case Waive():
             return "Waive"
-    return "All hold"
+        case StandBy():
+            return "All hold"
+    raise TypeError(f"an order is text or an order value, not {type(order).__name__}")
 
 
 def spell(order: Order, position: Position, board: Board) -> str:

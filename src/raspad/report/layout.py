@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
+from raspad.model.errors import RaspadError
+
 DISCORD_LIMIT = 2_000
 MESSAGE_BREAK = "\n\n\n"
 WIDEST_CELL = 44
@@ -122,6 +124,8 @@ def as_html(document: Document) -> str:
 
 
 def render(document: Document, format_: str = "text", colour: bool = False) -> str:
+    if format_ not in ("text", "markdown", "bbcode"):
+        raise RaspadError(f"the format must be text, markdown or bbcode, not {format_[:40]!r}")
     if format_ == "markdown":
         return MESSAGE_BREAK.join(discord_messages(document))
     return as_bbcode(document) if format_ == "bbcode" else as_text(document, colour)

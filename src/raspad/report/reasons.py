@@ -26,6 +26,7 @@ CAUSES = {
     "unused": ("Void: {by} did not come this way", ""),
     "path broken": ("Void: the convoy of {by} failed elsewhere", ""),
     "no retreat ordered": ("Disbanded: no retreat was ordered", ""),
+    "no retreat open": ("Disbanded: it had nowhere to retreat", ""),
     "retreats collided": ("Bounced and disbanded: another unit retreated there too", ""),
     "repeated": ("Void: an earlier line already covers this province", ""),
     "too many builds": ("Void: earlier lines used every build", ""),

@@ -1,6 +1,6 @@
 """The public report of one phase."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -8,6 +8,7 @@ from raspad.model.variant import Variant
 from raspad.report.layout import Document, render
 from raspad.report.schema import ReportData
 from raspad.report.sections import report_document
+from raspad.variants import build_variant
 
 
 class Report:
@@ -35,8 +36,16 @@ class Report:
         """As `text`, `markdown` or `bbcode`."""
         return render(self.document(), format)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a worker process can return one."""
+        return _restored, (dict(self.variant.data), dict(self.variant.house), self.variant.corrections, self.data)
+
     def __str__(self) -> str:
         return self.render()
 
     def __repr__(self) -> str:
         return f"<Report {self.data['phase']}>"
+
+
+def _restored(variant: dict[str, Any], house: dict[str, Any], corrections: Sequence[str], data: ReportData) -> Report:
+    return Report(build_variant(variant, house, corrections), data)
