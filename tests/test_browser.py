@@ -194,6 +194,9 @@ def test_two_clicks_to_play_the_bots_and_then_only_the_keyboard(browser, site):
     player.sees("'Xyzzy' is not a place")
     keyboard("Mark ready")
     player.sees("Orders of Spring 1992")
+    keyboard("Continue")
+    player.sees("Or type")
+    expect(page.locator("#panels")).to_be_focused()
     page.goto(f"{site.url}/#{site.admin}")
     page.get_by_role("link", name="Resume playing").click()
     player.sees("Or type")
@@ -244,6 +247,54 @@ def test_a_second_thought_replaces_a_disband(browser, site):
     for place in ("Poz", "War"):
         poland.order(f"Disband A {place}", place, "Disband")
     assert game.call("PO", "GET", "/orders/PO")["text"] == "Disband A War"
+    poland.leave()
+
+
+def test_illegal_builds_are_shown_and_displace_no_legal_one(browser, site):
+    game = site.create(variant="classic")
+    game.gm("edit", edit="remove Par remove Bre")
+    for phase in ("S1901M", "F1901M"):
+        game.gm("judge", phase=phase)
+    france = Player(browser, site, link(game, "France"), "phone")
+    france.page.get_by_label("Orders as text").fill("Build A Par\nBuild A Spa")
+    france.sees("Saved, with 1 error and 1 warning below")
+    expect(france.page.locator(".slots .bad")).to_contain_text("Build A Spa")
+    france.order("Build F Bre", "Bre", "Build fleet")
+    france.shoot("illegal build")
+    france.press("Remove Build A Spa")
+    expect(france.page.get_by_role("status").locator("visible=true").first).to_have_text("Saved")
+    assert game.call("France", "GET", "/orders/France")["text"] == "Build A Par\nBuild F Bre"
+    france.leave()
+
+
+def test_a_seat_with_several_powers(browser, site):
+    game = site.create(variant="classic", rules={"players": 3})
+    player = Player(browser, site, link(game, "Austria"))
+    player.press("Mark ready")
+    player.sees("Also yours, and not ready: England, Germany")
+    player.sees("Whatever has no order stays as it is")
+    player.order("A Vie - Gal", "Vie", "Gal")
+    player.sees("No order for A Bud, F Tri")
+    player.order("A Mun - Ruh", "Mun", "Ruh")
+    expect(player.page.get_by_text("Also yours")).to_have_text("Also yours, and not ready: England")
+    player.shoot("three powers")
+    player.leave()
+
+
+def test_open_panels_follow_the_game(browser, site):
+    game = site.create()
+    poland = Player(browser, site, link(game, "PO"))
+    poland.press("Sandbox")
+    poland.sees("Sandbox: Spring 1992")
+    poland.press("Powers")
+    game.gm("judge", phase="S1992M")
+    expect(poland.page.locator("#title")).to_have_text("Autumn 1992")
+    poland.press("Sandbox")
+    poland.sees("Sandbox: Autumn 1992")
+    poland.page.get_by_role("button", name="Press").click()
+    poland.sees("Send to everyone")
+    game.call("GM", "PUT", "/gm/settings", {"press": False})
+    poland.sees("Press is off")
     poland.leave()
 
 

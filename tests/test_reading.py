@@ -50,6 +50,11 @@ def test_a_line_under_a_heading_means_the_same_once_saved(variant, position, pow
     assert_saving_changes_nothing(game)
 
 
+def test_each_unit_of_a_shared_order_has_its_own_words():
+    back = Game.new().check("A Gda and A War and A Kyv support Poz - Ols", "PO")
+    assert [line.text for line in back.lines] == [f"A {at} support Poz - Ols" for at in ("Gda", "War", "Kyv")]
+
+
 def test_more_orders_than_lines_are_stored_and_judged():
     game = Game.new()
     game.submit("Poland:\n" + "A War H; A Gda - Poz\n" * 2600)

@@ -33,7 +33,7 @@ def _read(sit: Situation, text: str, seat: str | None) -> Reading:
 
 
 def standalone(sit: Situation, line: Line) -> Line:
-    """The line, written out if its words lean on their neighbours, as the second of `Disband Alx, Sue` does."""
+    """The line, written out if its words would read differently alone, as `(2) Aus H` does."""
     assert line.order
     if strict_lines(sit.variant)[line.text]:
         return line

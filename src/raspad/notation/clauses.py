@@ -26,6 +26,7 @@ class Clause(NamedTuple):
     pasted: bool = False  # a result follows it
     problem: str = ""
     culprit: tuple[int, int] = (0, 0)
+    whole: str = ""  # its words, where it borrows some from a neighbour
 
 
 def _unbracketed(names: Lexicon, tokens: list[Token]) -> list[Token]:
@@ -73,10 +74,10 @@ class LineParser(Grammar):
     def _shared(self, at: int) -> tuple[list[Clause], int] | None:
         """One order for several units: `War and Gda hold`, `A Kyv and A Ode support Lvi`."""
         power, headed, start = self._power(at)
-        units: list[Unit] = []
+        units: list[tuple[Unit, str]] = []
         at, joined = start, False
         while len(units) < MOST_SHARING and (unit := next(filter(self._is_listed, self.units(at)), None)):
-            units.append(unit)
+            units.append((unit, self.words(at, unit.place.end)))
             at = self.skip(unit.place.end, ",", "and &")
             joined = self.key(at - 1) != ","
         if not units:
@@ -88,10 +89,11 @@ class LineParser(Grammar):
         if not (draft and draft.unit and draft.verb in verbs) or last.points or last.power:
             return None
         place = draft.unit.place
-        if self.key(at) in v.VERBS - v.KINDS.keys() or any(bool(u.place.space) != bool(place.space) for u in units):
+        if self.key(at) in v.VERBS - v.KINDS.keys() or any(bool(u.place.space) != bool(place.space) for u, _ in units):
             return None
-        whole = last._replace(start=start, power=power, headed=headed)
-        return [whole._replace(draft=draft._replace(unit=unit)) for unit in (*units, draft.unit)], end
+        last, verb = last._replace(power=power, headed=headed), self.words(self.skip(place.end, ":"), last.end)
+        firsts = [last._replace(draft=draft._replace(unit=unit), whole=f"{words} {verb}") for unit, words in units]
+        return [*firsts, last], end
 
     def _is_listed(self, unit: Unit) -> bool:
         return unit.place.looseness == EXACT and self.key(unit.place.end) in (",", "and", "&")
@@ -100,15 +102,17 @@ class LineParser(Grammar):
         power, headed, start = self._power(at)
         points, first = self._points_before(start)
         drafts = self.drafts(first)
+        carried = []
         if before and before.verb in ("build", "disband", "hold") and self._leads(before):  # `Disband Lvi, Ode`
-            drafts += [Draft(before.verb, unit.place.end, unit) for unit in self.units(first) if self._is_bare(unit)]
+            carried = [Draft(before.verb, unit.place.end, unit) for unit in self.units(first) if self._is_bare(unit)]
         endings = []
-        for draft in sorted(drafts, key=lambda d: (-d.end, sum(p.looseness for p in d.names))):
+        for draft in sorted(drafts + carried, key=lambda d: (-d.end, sum(p.looseness for p in d.names))):
             later, end = ("", draft.end) if points else self._points_after(draft.end)
             if (ending := self._ending(end, draft)) is None:
                 endings.append(end)
             elif draft.verb != "none" or self.key(end) not in (",", ":") or not self._is_verb(end + 1):
-                return Clause(start, end, draft, power, headed, points or later, ending[1]), ending[0]
+                whole = f"{draft.verb.title()} {self.words(start, end)}" if draft in carried and not points else ""
+                return Clause(start, end, draft, power, headed, points or later, ending[1], whole=whole), ending[0]
         stuck, wanted = (max(endings), "end") if endings and max(endings) > self.stuck else (self.stuck, self.wanted)
         end = max(first, stuck)
         while end < len(self.keys) and self.keys[end] not in (";", ",", ":", ".", "!", "?"):

@@ -173,7 +173,7 @@ class _Reader:
     def _order(self, number: int, line: LineParser, clause: Clause, power: str | None) -> bool:
         """Record the clause as an order or a vote, unless it turns out to be chat."""
         assert clause.draft
-        text = line.words(clause.start, clause.end)
+        text = "Waive" if clause.draft.times > 1 else clause.whole or line.words(clause.start, clause.end)
         points = int(clause.points) if re.fullmatch(r"[0-9]{1,3}", clause.points) else 0
         if clause.points == ALL and power:
             points = self.budget(power)

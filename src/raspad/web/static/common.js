@@ -29,7 +29,13 @@ export const served = html => h("div.report", { innerHTML: html });
 
 export function button(label, action, properties = {}, kind = "") {
   const key = typeof label === "string" ? label : "";
-  return h(`button.${kind}`, { type: "button", onclick: guarded(action), "data-key": key, ...properties }, label);
+  const press = async event => {
+    const panel = event.currentTarget.closest("[tabindex]");
+    await action(event);
+    const focused = document.activeElement;  // if the button has gone, the keyboard carries on from its panel
+    if (focused === document.body || !focused.getClientRects().length) panel?.focus({ preventScroll: true });
+  };
+  return h(`button.${kind}`, { type: "button", onclick: guarded(press), "data-key": key, ...properties }, label);
 }
 
 export function badge(power) {

@@ -5,9 +5,9 @@ import { Sheet } from "./sheet.js";
 import { isSpace } from "./stage.js";
 
 export class Desk {
-  /** `store` is as a Sheet takes it. `position` is given only in the sandbox. */
-  constructor(app, { power, scene, store, position = null, extras = () => [] }) {
-    Object.assign(this, { app, power, scene, store, position, extras });
+  /** `store` is as a Sheet takes it. `position` is given only in the sandbox. A tap on a unit of one of `powers` calls `pick`. */
+  constructor(app, { power, scene, store, powers, pick, position = null, extras = () => [] }) {
+    Object.assign(this, { app, power, scene, store, powers, pick, position, extras });
     this.parts = { top: h("div.row.topline"), builder: h("div"), slots: h("div"), notes: h("div", { "aria-live": "polite" }) };
     this.typed = h("textarea", { rows: 4, spellcheck: false, autocapitalize: "off", maxLength: 20000, "aria-label": "Orders as text", placeholder: "One order to a line" });
     this.typed.oninput = () => this.sheet.type(this.typed.value);
@@ -44,9 +44,10 @@ export class Desk {
   }
 
   showStatus() {
-    const { typing, saving, fault, stored } = this.sheet, count = this.warnings.length;
-    const saved = stored.trim() && !this.position && `Saved${count ? `, with ${count} warning${count > 1 ? "s" : ""} below` : ""}`;
-    const [tone, words] = typing || saving ? ["hint", "Saving…"] : fault ? ["bad", `Not saved: ${fault}`] : saved ? ["good", saved] : ["hint", "Tap a unit, or pick one below."];
+    const { typing, saving, fault, stored } = this.sheet, errors = this.back.lines.filter(line => !["ok", "note"].includes(line.status)).length;
+    const counts = [[errors, "error"], [this.warnings.length, "warning"]].filter(([count]) => count).map(([count, what]) => `${count} ${what}${count > 1 ? "s" : ""}`);
+    const saved = stored.trim() && !this.position && `Saved${counts.length ? `, with ${counts.join(" and ")} below` : ""}`;
+    const [tone, words] = typing || saving ? ["hint", "Saving…"] : fault ? ["bad", `Not saved: ${fault}`] : saved ? [errors ? "bad" : "good", saved] : ["hint", "Tap a unit, or pick one below."];
     fill(this.parts.top, h(`span.grow.${tone}`, { role: "status" }, words), this.extras());
   }
 
@@ -61,10 +62,11 @@ export class Desk {
     }
     // One build or disband too many replaces the oldest.
     const adjusts = text => /^(Build|Disband|Waive)/.test(text), { allowed, units } = this.scene.standings.find(row => row.power === this.power);
-    const earlier = adjusts(order) ? (this.sheet.lines ?? []).filter(line => adjusts(line.text) && line.at !== at) : [];
+    const earlier = adjusts(order) ? (this.sheet.lines ?? []).filter(line => adjusts(line.text) && line.at !== at && (line.status ?? "ok") === "ok") : [];
     const surplus = earlier.slice(0, Math.max(0, earlier.length + 1 - Math.abs(allowed - units)));
     this.cancel(label);
-    return this.sheet.rewrite(line => surplus.includes(line) || added.some(other => other.at === line.at), added);
+    const idle = line => !points && line.text === "All hold";  // written by "Mark ready"; it would hide the warnings
+    return this.sheet.rewrite(line => surplus.includes(line) || idle(line) || added.some(other => other.at === line.at), added);
   }
 
   own(place) { return Object.keys(this.legal.orders).find(label => province(label.split(" ").at(-1)) === place); }
@@ -76,6 +78,11 @@ export class Desk {
     }
     const label = this.own(place) ?? this.legal.votable.find(unit => province(unit.slice(2)) === place);
     if (label && label !== this.builder?.label) return this.start(label);
+    const owner = this.powers.find(id => this.scene.position.units[id]?.some(unit => province(unit.slice(2)) === place));
+    if (!this.builder && owner && owner !== this.power && this.scene.phase.endsWith("M")) {
+      await this.pick(owner);
+      return this.app.desk?.power === owner && this.app.desk.tap(place);
+    }
     this.cancel();
   }
 
@@ -142,10 +149,11 @@ export class Desk {
     const side = Object.entries(this.scene.position.units).find(([, units]) => units.includes(builder.label))[0];
     const replaced = lines.filter(line => line.at === builder.at).reduce((sum, line) => sum + line.points, 0);
     const most = Math.min(dp.left, dp.caps_left[side] ?? dp.left) + replaced;
-    const change = by => () => { builder.points += by; this.render(); };
-    return [button("−", change(-1), { disabled: builder.points <= 1, "aria-label": "Fewer points" }),
+    // At its limit a button keeps the focus, which a disabled one would drop.
+    const step = (label, name, by, stuck) => button(label, () => { builder.points += stuck ? 0 : by; this.render(); }, { "aria-disabled": stuck, "aria-label": name });
+    return [step("−", "Fewer points", -1, builder.points <= 1),
       h(`span.${builder.points > most ? "bad" : ""}`, {}, `${builder.points} of ${most} DP`),
-      button("+", change(1), { disabled: builder.points >= most, "aria-label": "More points" })];
+      step("+", "More points", 1, builder.points >= most)];
   }
 
   slot(label, line, pick) {
@@ -157,9 +165,11 @@ export class Desk {
   unitList() {
     const labels = Object.keys(this.legal.orders).filter(label => label !== "Waive");
     const line = label => this.back.lines.findLast(each => each.order && !each.points && this.own(each.at) === label);
+    const rest = this.back.lines.filter(each => each.order && !each.points && !this.own(each.at));
     const owed = this.scene.due.find(row => row.power === this.power)?.what;
     return [h("h3", {}, this.scene.phase.endsWith("M") ? "Units" : owed ?? "Nothing is due from you"),
-      h("ul.slots", {}, labels.map(label => this.slot(label, line(label), () => this.start(label, true))))];
+      h("ul.slots", {}, labels.map(label => this.slot(label, line(label), () => this.start(label, true))),
+        rest.map(each => this.slot(each.order, each, () => this.typed.focus())))];
   }
 
   voteList() {

@@ -58,7 +58,10 @@ export const gm = {
     };
     const extend = () => {
       const hours = prompt("Extend this deadline by how many hours?", "24");
-      return hours && act(app, "extend", { minutes: hours.replace(",", ".") * 60 });
+      if (!hours) return;
+      const count = Number(hours.replace(",", "."));
+      if (!(count > 0 && count <= 8760)) throw new Error("give a number of hours, up to 8760");
+      return act(app, "extend", { minutes: count * 60 });
     };
     fill(this.live, outcome && h("p.lead", {}, outcome.words),
       h("div.row", {}, outcome ? button(revealed ? "Votes are revealed" : "Reveal the votes", () => act(app, "reveal"), { disabled: revealed || !app.variant.dp }) : [

@@ -12,7 +12,10 @@ export const orders = {
     const { role, outcome, you } = app.state, { phase } = app.scene, isGm = role === "gm";
     const power = (this.power = chosen ?? (isGm ? "" : this.power ?? app.mine.find(id => you.powers[id].awaited) ?? app.mine[0]));
     const ids = isGm ? app.variant.sides.flat() : app.mine;
-    const picker = ids.length > 1 && h("div.row", {}, powerPicker(app, ids, power, id => app.open("orders", id), isGm && "Choose a power…"));
+    const pick = id => app.open("orders", id);
+    this.others = h("span.hint.grow");
+    const picker = ids.length > 1 && h("div.row", {}, powerPicker(app, ids, power, pick, isGm && "Choose a power…"), this.others);
+    this.showOthers(app);
     await this.desk?.sheet.flush().catch(() => {});
     this.desk = null;
     if (outcome || !power) {
@@ -31,7 +34,7 @@ export const orders = {
     });
     const [{ text }, briefing] = await Promise.all([app.call("GET", `/orders/${power}`), app.call("GET", `/briefing/${power}`)]);
     const desk = await new Desk(app, {
-      power, scene: app.scene, store,
+      power, scene: app.scene, store, powers: app.mine, pick,
       extras: () => progress()?.awaited && button(progress().ready ? "Ready" : "Mark ready", toggle, { "aria-pressed": progress().ready, "data-key": "ready" }, "ready"),
     }).open(text);
     if (app.tab !== "orders") return;
@@ -42,12 +45,19 @@ export const orders = {
     app.stage.turnTo(phase.endsWith("A") && app.variant.favor && !briefing.builds && !briefing.disbands ? "favor" : "board");
   },
 
+  /** A seat with several powers is ready only when each of them is. */
+  showOthers(app) {
+    const waiting = Object.entries(app.state.you?.powers ?? {}).filter(([id, own]) => id !== this.power && own.awaited && !own.ready);
+    this.others.textContent = waiting.length ? `Also yours, and not ready: ${waiting.map(([id]) => app.power(id).name).join(", ")}` : "";
+  },
+
   follow(app) { return this.desk?.follow(async () => (await app.call("GET", `/orders/${this.power}`)).text); },
 
   async update(app) {
     if (!this.desk) return;
     const { sheet } = this.desk;
     this.desk.showStatus();
+    this.showOthers(app);
     if (sheet.unsent && !sheet.saving) await sheet.save();
     else if (!sheet.busy && app.state.you?.powers[this.power].text !== sheet.stored) await this.follow(app);
   },
@@ -99,6 +109,7 @@ export const history = {
     }
     const scene = await app.call("GET", `/phases/${phase}?maps=true`), index = app.phases.findIndex(each => each.phase === phase);
     if (app.tab !== "history") return;
+    this.phase = phase;
     const go = to => app.open("history", to, fresh);
     const step = (label, name, by) => button(label, () => go(app.phases[index + by].phase), { disabled: !app.phases[index + by], "aria-label": name });
     const options = app.phases.map(each => h("option", { value: each.phase, selected: each.phase === phase }, each.title));
@@ -107,4 +118,6 @@ export const history = {
       fresh && button("Continue", () => app.open(app.state.outcome ? "powers" : "orders"), {}, "primary")),
     served(scene.report_html), h("div.row", {}, button("Try this phase in the sandbox", () => app.open("sandbox", scene.position))));
   },
+
+  update(app, panel, before) { return app.state.revealed !== before.revealed && this.open(app, panel, this.phase); },
 };

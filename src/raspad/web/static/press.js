@@ -40,7 +40,7 @@ export const press = {
     fill(this.list, messages.length ? messages.map(message => h(`div.message.${message.to ? "private" : ""}.${message.from === me ? "mine" : ""}.${message.unread ? "unread" : ""}`, {},
       h("small", {}, badge(app.power(message.from)), ` to ${message.to?.map(id => app.power(id).name).join(", ") ?? "everyone"} · `,
         new Date(message.sent * 1000).toLocaleString([], { dateStyle: "short", timeStyle: "short" }), message.unread && [" ", h("span.count", {}, "new")]),
-      h("div", {}, message.text), message.to && button("Reply", () => this.form.address([message.from, ...message.to]), {}, "quiet"))) : h("p.hint", {}, "No press yet."));
+      h("div", {}, message.text), message.to && (this.allowed || [me, message.from, ...message.to].includes("GM")) && button("Reply", () => this.form.address([message.from, ...message.to]), {}, "quiet"))) : h("p.hint", {}, "No press yet."));
     (this.list.querySelector(".unread") ?? this.list.lastChild).scrollIntoView({ block: "nearest" });
     if (messages.some(message => message.unread)) {
       await app.call("PUT", "/press/seen", { seen: messages.length });
@@ -48,5 +48,8 @@ export const press = {
     }
   },
 
-  update(app) { return app.state.press.messages === this.count ? null : this.load(app); },
+  update(app, panel) {
+    if (this.allowed !== app.state.settings.press) return this.open(app, panel);
+    return app.state.press.messages === this.count ? null : this.load(app);
+  },
 };

@@ -5,7 +5,8 @@ import { powerPicker } from "./panels.js";
 
 export const sandbox = {
   async open(app, panel, position) {
-    if (position || !this.steps) this.steps = [{ scene: (await app.call("POST", "/sandbox", { position: position ?? app.scene.position })).next, texts: {} }];
+    const worked = this.steps && (this.steps.length > 1 || Object.keys(this.steps[0].texts).length);
+    if (position || !worked) this.steps = [{ scene: (await app.call("POST", "/sandbox", { position: position ?? app.scene.position })).next, texts: {} }];
     this.power ??= app.mine[0] ?? app.variant.players[0].id;
     await this.show(app, panel);
   },
@@ -17,7 +18,7 @@ export const sandbox = {
       await change();
       await this.show(app, panel);
     };
-    const pick = id => again(() => (this.power = id))();
+    const powers = app.variant.players.map(p => p.id), pick = id => again(() => (this.power = id))();
     const judge = again(async () => {
       const { judged, next } = await app.call("POST", "/sandbox", { position, orders: texts });
       this.steps.push({ scene: next, texts: {}, judged });
@@ -29,22 +30,13 @@ export const sandbox = {
       return fill(panel, h("div.row.topline", {}, back, reset, !position.outcome && button("Play on", again(() => delete step.judged), {}, "primary")), step.judged && served(step.judged.report_html));
     }
     const store = text => app.call("POST", "/check", { position, power, text: (texts[power] = text) });
-    const desk = await new Desk(app, { power, scene, position, store, extras: () => button("Judge", judge, {}, "primary") }).open(texts[power] ?? "");
+    const desk = await new Desk(app, { power, scene, position, store, powers, pick, extras: () => button("Judge", judge, {}, "primary") }).open(texts[power] ?? "");
     const backs = await Promise.all(Object.entries(texts).filter(([id]) => id !== power).map(([id, text]) => app.call("POST", "/check", { position, power: id, text })));
     if (app.tab !== "sandbox") return;
     Object.assign(desk, { caption: `Sandbox: ${scene.title}`, beneath: backs.map(each => each.overlay) });
     this.desk = desk;
-    fill(panel, h("div.row", {}, powerPicker(app, app.variant.players.map(p => p.id), power, pick), back, reset), desk.element,
+    fill(panel, h("div.row", {}, powerPicker(app, powers, power, pick), back, reset), desk.element,
       h("p.hint", {}, "Only you see this. Give any power's orders and votes; tap another power's unit to switch to it."));
     desk.attach();
-    const tap = app.stage.onTap;
-    app.stage.onTap = async place => {
-      const owner = Object.keys(position.units).find(id => position.units[id].some(unit => unit.slice(2).split("/")[0] === place));
-      if (!desk.builder && scene.phase.endsWith("M") && owner !== power && app.variant.players.some(p => p.id === owner)) {
-        await pick(owner);
-        return this.desk.tap(place);
-      }
-      return tap(place);
-    };
   },
 };
