@@ -19,8 +19,9 @@ router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
 
 
 @router.get("", **replies.of(replies.State))
-def state(id: str, asker: Asker) -> Json:
+async def state(id: str, asker: Asker) -> Json:
     """The phase, the deadline and your own progress. Poll this: `turn` rises when the position changes."""
+    # Most requests are this one. It is brief and waits for no writer, so it is spared the hop to a thread.
     with asker.anyone(id) as (table, who):
         return views.state(table, who)
 
