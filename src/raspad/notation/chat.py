@@ -34,6 +34,8 @@ def looks_like_order(
             return True
         if follows in ("-", "s", "c") and (at + 2 in named or (at == 0 and (follows == "-" or len(keys) > 2))):
             return True
+        if at == 0 and follows in ("and", "&") and 2 in named and not v.VERBS.isdisjoint(keys[3:4]):
+            return True
         if at == 0 and 2 < len(keys) <= 5 and (follows in v.VERBS | v.TO or len(named) > 1):
             return True
     if len(keys) == 1:

@@ -10,7 +10,6 @@ from raspad.notation.lexicon import EXACT, Lexicon
 from raspad.notation.tokens import Token, tokenize
 
 ALL = "all"  # as a clause's points: the power's whole allotment
-MOST_SHARING = 20
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
@@ -51,6 +50,7 @@ class LineParser(Grammar):
         self.text, self.tokens = text, _unbracketed(names, tokenize(text))
         super().__init__(names, [token.key for token in self.tokens])
         self.hedge: int | None = None  # a word such as "if" that puts the line's orders in doubt
+        self._listed = 0  # the end of the last list of units, so that none is scanned twice
 
     def words(self, start: int, end: int) -> str:
         end = min(end, len(self.tokens))
@@ -63,7 +63,7 @@ class LineParser(Grammar):
             if self.keys[at] in v.SEPARATORS or self.keys[at] == ":":
                 at += 1
                 continue
-            if shared := self._shared(at):
+            if at >= self._listed and (shared := self._shared(at)):
                 clauses, at = shared
                 found += clauses
                 continue
@@ -76,12 +76,13 @@ class LineParser(Grammar):
         power, headed, start = self._power(at)
         units: list[tuple[Unit, str]] = []
         at, joined = start, False
-        while len(units) < MOST_SHARING and (unit := next(filter(self._is_listed, self.units(at)), None)):
+        while unit := next(filter(self._is_listed, self.units(at)), None):
             units.append((unit, self.words(at, unit.place.end)))
             at = self.skip(unit.place.end, ",", "and &")
             joined = self.key(at - 1) != ","
         if not units:
             return None
+        self._listed = at
         last, end = self._clause(at, None)
         draft = last.draft
         # After a mere comma, the first unit may have been left without an order; only a hold is safe to share then.
