@@ -130,7 +130,7 @@ def _legend(variant: Variant) -> Iterator[tuple[str, str]]:
     yield line(arrows.arrow(leg, arrows.GREY, "9 11", "cross")), "Failed move"
     yield line(arrows.support(start, Spot((30, 0), 0), False)), "Failed support"
     yield line(arrows.unmade(leg)), "Move not ordered"
-    yield line(arrows.convoy_ring(Spot((0, 0), 10), False)), "Failed convoy"
+    yield line(arrows.convoy_ring(Spot((0, 0), 10), False)), "Failed convoy, support"
     yield pieces.badge("illegal", (0, 0), 0), "Illegal order"
     yield line(arrows.arrow(leg, style.DISABLED)), "Retreat"
     for what in ("dislodged", *["disabled"] * variant.rules.disabling, "built"):
