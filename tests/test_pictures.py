@@ -198,7 +198,7 @@ def test_png(raspad):
     crowded_game(1).save("g.json")
     raspad("map g.json -o m.png")
     png = Path("m.png").read_bytes()
-    assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20])[0] > 3000 and len(png) < 8_000_000
+    assert png.startswith(b"\x89PNG") and struct.unpack(">I", png[16:20])[0] == 2560 and len(png) < 8_000_000
     assert "must end in .svg or .png" in raspad("map g.json -o m.jpg", 2)
     raspad("new c.json --variant classic")
     assert "no Favor Map" in raspad("map c.json -o m.svg --favor", 1)

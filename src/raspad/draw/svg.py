@@ -10,7 +10,7 @@ from raspad.draw import style
 from raspad.report.layout import printable
 
 Point = tuple[float, float]
-WIDEST_PNG = 3200
+WIDEST_PNG = 2560  # rendering time grows with it; the SVG is there for closer looks
 
 
 def number(value: float) -> str:
