@@ -16,6 +16,7 @@ export const orders = {
     this.others = h("span.hint.grow");
     const picker = ids.length > 1 && h("div.row", {}, powerPicker(app, ids, power, pick, isGm && "Choose a power…"), this.others);
     this.showOthers(app);
+    if (this.desk?.scene !== app.scene) fill(panel);  // an earlier turn's orders must not show while these load
     await this.desk?.sheet.flush().catch(() => {});
     this.desk = null;
     if (outcome || !power) {
