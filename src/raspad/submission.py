@@ -6,10 +6,10 @@ from functools import partial
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
-from raspad.model.orders import Line, Vote
+from raspad.model.orders import Line
 from raspad.notation.reader import Reading, read
 from raspad.notation.strict import strict_lines
-from raspad.notation.write import write
+from raspad.notation.write import write_line
 from raspad.textfile import LIMIT
 
 MOST_LINES = 5_000
@@ -34,9 +34,8 @@ def _read(sit: Situation, text: str, seat: str | None) -> Reading:
 
 def standalone(sit: Situation, line: Line) -> Line:
     """The line, written out if its words would read differently alone, as `(2) Aus H` does."""
-    assert line.order
     if strict_lines(sit.variant)[line.text]:
         return line
     if [(x.order, x.points) for x in kept_lines(sit, line.power, line.text)] == [(line.order, line.points)]:
         return line
-    return line._replace(text=write(Vote(line.points, line.order) if line.points else line.order, sit.position))
+    return line._replace(text=write_line(line, sit.position))

@@ -5,8 +5,8 @@ from typing import Any
 
 from raspad.advice.warnings import warnings
 from raspad.judge.situation import Situation
-from raspad.model.orders import Line, Vote
-from raspad.notation.write import spell, write
+from raspad.model.orders import Line
+from raspad.notation.write import spell, write_line
 from raspad.report.layout import Document, Section
 from raspad.report.reasons import fault_words
 
@@ -44,7 +44,7 @@ class ReadBack:
     def written(self, line: Line) -> str:
         if line.order is None or line.fault:
             return line.text
-        return write(Vote(line.points, line.order) if line.points else line.order, self._sit.position)
+        return write_line(line, self._sit.position)
 
     def comment(self, line: Line) -> str:
         """The order in full names, or what is wrong with it."""

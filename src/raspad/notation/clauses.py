@@ -90,7 +90,7 @@ class LineParser(Grammar):
         if not (draft and draft.unit and draft.verb in verbs) or last.points or last.power:
             return None
         place = draft.unit.place
-        if self.key(at) in v.VERBS - v.KINDS.keys() or any(bool(u.place.space) != bool(place.space) for u, _ in units):
+        if self.key(at) in v.VERBS or any(bool(u.place.space) != bool(place.space) for u, _ in units):
             return None
         last, verb = last._replace(power=power, headed=headed), self.words(self.skip(place.end, ":"), last.end)
         firsts = [last._replace(draft=draft._replace(unit=unit), whole=f"{words} {verb}") for unit, words in units]

@@ -1,7 +1,7 @@
 """Orders to text: in the judge's notation, or spelt out in full names."""
 
 from raspad.model.board import KIND_NAMES, Board
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
+from raspad.model.orders import Build, Convoy, Disband, Hold, Line, Move, Order, Retreat, StandBy, Support, Vote, Waive
 from raspad.model.position import Position
 
 
@@ -46,6 +46,12 @@ def write(order: Order | Vote | str, position: Position) -> str:
         case StandBy():
             return "All hold"
     raise TypeError(f"an order is text or an order value, not {type(order).__name__}")
+
+
+def write_line(line: Line, position: Position) -> str:
+    """A kept line's order or vote."""
+    assert line.order
+    return write(Vote(line.points, line.order) if line.points else line.order, position)
 
 
 def spell(order: Order, position: Position, board: Board) -> str:
