@@ -20,8 +20,8 @@ import diplomacy
 
 from raspad import Game
 from raspad.bots import RandomBot, Strategist, order_for
-from raspad.judge import options
-from raspad.notation.strict import strict_lines
+from raspad.judge import choices
+from raspad.notation.canonical.read import strict_lines
 
 WORKLOAD = Path(__file__).parents[2] / "shared" / "corpus" / "random-games.json.gz"
 ROUNDS = 7
@@ -107,7 +107,7 @@ def same_games(games):
 
 def legal_orders(games):
     def ours():
-        options.movement.cache_clear()
+        choices.movement.cache_clear()
         fresh = [Game(game.variant, game.position) for game in mine]
         return timed(lambda: sum(len(game.legal_orders(power)) for game in fresh for power in game.variant.players))
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from raspad import Game
-from raspad.judge.builds import build_sites
-from raspad.judge.turn import has_choice
+from raspad.judge.phases.builds import build_sites
+from raspad.judge.phases.turn import has_choice
 from raspad.judge.vetting import vet
 from raspad.model.board import province_of
-from raspad.model.orders import Fault, Move
+from raspad.model.lines import Fault
+from raspad.model.orders import Move
 
 CASES = Path(__file__).parent / "cases"
 BLOCKS = ("orders", "expect", "check")

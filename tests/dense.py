@@ -3,7 +3,7 @@
 import random
 
 from raspad import Convoy, Game, Hold, Move, Support, Vote
-from raspad.notation.write import write
+from raspad.notation.canonical.write import write
 
 
 def crowded_game(seed, variant="dissolution"):

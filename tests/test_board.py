@@ -54,7 +54,7 @@ def test_the_list_of_section_11_6_6():
     ("lean", "diagonal", "absent"), [("default", "N1u U2o", "N2j U1p"), ("mirrored", "N2j U1p", "N1u U2o")]
 )
 def test_the_favor_map(lean, diagonal, absent):
-    honeycomb = FavorMap("NUIBR", lean)
+    honeycomb = FavorMap.of("NUIBR", lean)
     assert len(honeycomb.steps) == 5 * 21
     assert honeycomb.steps["N2m"] == {"N2n", "N2k", "N1r", "N1s", "N3g", "N3h"}
     assert honeycomb.steps["R0z"] == {f"R1{letter}" for letter in "pqrstu"}

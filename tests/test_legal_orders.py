@@ -8,8 +8,8 @@ from dense import crowded_game, submissions, submit_all
 
 from raspad import Build, Convoy, Disband, Game, Hold, Move, Retreat, Support, Vote, Waive
 from raspad.judge.vetting import vet
-from raspad.model.orders import Fault
-from raspad.notation.write import write
+from raspad.model.lines import Fault
+from raspad.notation.canonical.write import write
 
 VARIANTS = ["dissolution", "dissolution-1", "classic", "armed-neutrals"]
 

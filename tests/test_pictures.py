@@ -113,7 +113,7 @@ def test_labels_collide_with_nothing(variant, kind):
 
 @pytest.mark.parametrize("lean", ["default", "mirrored"])
 def test_the_favor_maps_neighbours_are_the_judges(lean):
-    honeycomb = FavorMap("NUIBR", lean)
+    honeycomb = FavorMap.of("NUIBR", lean)
     centers = {space: shapely.Point(at) for space, at in hex_centers(honeycomb).items()}
     for space, at in centers.items():
         beside = {other for other, there in centers.items() if other != space and at.distance(there) < PITCH * 1.1}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from raspad.judge.builds import build_sites, builds_at, surplus
-from raspad.judge.embassies import move_limit, must_hold
-from raspad.judge.retreats import retreat_options
+from raspad.judge.favor.embassies import move_limit, must_hold
+from raspad.judge.phases.builds import build_sites, builds_at, surplus
+from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
 from raspad.model.favor_map import is_perimeter, value
 from raspad.report.layout import Document, Section

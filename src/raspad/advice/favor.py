@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from raspad.judge.favor.violations import permitters, watchers
 from raspad.judge.legality import check_movement
 from raspad.judge.situation import Situation
-from raspad.judge.violations import permitters, watchers
-from raspad.judge.votes import standing_orders
-from raspad.model.orders import Fault, Line, Move, Support
-from raspad.model.position import Unit
+from raspad.judge.votes.counting import standing_orders
+from raspad.model.lines import Fault, Line
+from raspad.model.orders import Move, Support
+from raspad.model.units import Unit
 from raspad.model.variant import Power
-from raspad.notation.write import write
+from raspad.notation.canonical.write import write
 
 
 def favor_risks(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:

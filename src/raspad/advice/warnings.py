@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from raspad.advice.favor import favor_risks
-from raspad.judge.builds import build_sites, plan, surplus
-from raspad.judge.embassies import move_limit, surplus_moves
+from raspad.judge.favor.embassies import move_limit, surplus_moves
 from raspad.judge.legality import politics
+from raspad.judge.phases.builds import build_sites, plan, surplus
 from raspad.judge.situation import Situation
-from raspad.judge.votes import pay, standing_orders
-from raspad.model.orders import Build, Convoy, Disband, Hold, Line, Move, Order, StandBy, Support
-from raspad.notation.write import subject, write
+from raspad.judge.votes.counting import pay, standing_orders
+from raspad.model.lines import Line
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, StandBy, Support
+from raspad.notation.canonical.write import subject, write
 from raspad.report.reasons import CAUSES
 from raspad.report.standings import count
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from raspad.bots.outlook import Outlook
+from raspad.judge.choices import votable_units
+from raspad.judge.favor.violations import permitters, watchers
 from raspad.judge.legality import check_movement
-from raspad.judge.options import votable_units
-from raspad.judge.violations import permitters, watchers
 from raspad.model.board import province_of
-from raspad.model.orders import Convoy, Fault, Hold, Move, Order, Support, Vote
-from raspad.model.position import Unit
+from raspad.model.lines import Fault
+from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+from raspad.model.units import Unit
 
 UNIT_COST = 0.14  # what a unit could have done elsewhere, in VP
 VOTE_COST = 0.04

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from raspad.bots.protocol import View
 from raspad.model.board import Board, distances
-from raspad.model.position import Unit
+from raspad.model.units import Unit
 
 FADE = 0.55  # a centre's pull, for each step away
 

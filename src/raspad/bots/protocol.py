@@ -6,7 +6,7 @@ from typing import Protocol
 
 from raspad.advice.readback import ReadBack
 from raspad.game import Game, Orders
-from raspad.judge import options
+from raspad.judge import choices
 from raspad.judge.situation import Situation
 from raspad.model.position import Position
 
@@ -24,10 +24,10 @@ class View:
         return self.situation.position
 
     def legal_orders(self) -> dict[str, list[str]]:
-        return options.legal_orders(self.situation, self.power)
+        return choices.legal_orders(self.situation, self.power)
 
     def legal_votes(self) -> dict[str, list[str]]:
-        return options.legal_votes(self.situation, self.power)
+        return choices.legal_votes(self.situation, self.power)
 
 
 class Bot(Protocol):

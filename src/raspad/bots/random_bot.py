@@ -1,9 +1,9 @@
 """A bot that picks evenly among its legal orders."""
 
 from raspad.bots.protocol import View
-from raspad.judge.builds import surplus
-from raspad.judge.embassies import move_limit
-from raspad.judge.options import movement, votable_units
+from raspad.judge.choices import movement, votable_units
+from raspad.judge.favor.embassies import move_limit
+from raspad.judge.phases.builds import surplus
 
 
 class RandomBot:

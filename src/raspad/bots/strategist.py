@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from raspad.bots.campaign import Campaign
 from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
-from raspad.judge.builds import build_sites, builds_at, surplus
-from raspad.judge.embassies import holders, move_limit, must_hold
-from raspad.judge.retreats import retreat_options
+from raspad.judge.favor.embassies import holders, move_limit, must_hold
+from raspad.judge.phases.builds import build_sites, builds_at, surplus
+from raspad.judge.phases.retreats import retreat_options
 from raspad.model.board import distances, province_of
 from raspad.model.favor_map import is_perimeter, value
 from raspad.model.orders import Build, Disband, Move, Order, Retreat, Support, Vote

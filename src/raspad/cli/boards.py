@@ -6,7 +6,7 @@ import click
 
 from raspad import Game, RaspadError
 from raspad.cli.common import FILE, FOLDER, example, show, variant_option
-from raspad.edits import CROSSERS, Words
+from raspad.game.edits import CROSSERS, Words
 from raspad.model.board import Border, province_of
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section

@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from raspad import Game, RaspadError, storage, textfile
+from raspad import Game, RaspadError, textfile
+from raspad.game import storage
 from raspad.report.layout import Document, render
 
 FILE = click.Path(path_type=Path, dir_okay=False)

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from raspad import Game, RaspadError, ReadBack, storage
+from raspad import Game, RaspadError, ReadBack
 from raspad.cli.common import changing, example, game_argument, read_input, read_json, show, variant_option
-from raspad.model.position import Phase
+from raspad.game import storage
+from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section
 from raspad.report.sections import names, outcome_words, prose
 from raspad.report.standings import due

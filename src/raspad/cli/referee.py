@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from raspad import Game, storage
+from raspad import Game
 from raspad.cli.common import changing, example, game_argument
-from raspad.edits import split_edits
+from raspad.game import storage
+from raspad.game.edits import split_edits
 
 
 @click.command(epilog=example("undo game.json"))

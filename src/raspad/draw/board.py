@@ -9,7 +9,8 @@ from raspad.draw.arrows import Spot
 from raspad.draw.art import Art, art_for
 from raspad.draw.svg import Point, circle, polyline, tag, text, towards
 from raspad.model.board import province_of
-from raspad.model.position import MINOR, Position, Unit
+from raspad.model.position import Position
+from raspad.model.units import MINOR, Unit
 from raspad.model.variant import Variant
 from raspad.report.schema import ReportData, Row
 

@@ -8,7 +8,7 @@ from typing import Any
 from raspad.draw import arrows, pieces, style
 from raspad.draw.arrows import Leg, Spot
 from raspad.draw.svg import Point, polyline, tag, text, towards
-from raspad.judge.embassies import must_hold
+from raspad.judge.favor.embassies import must_hold
 from raspad.judge.situation import Situation
 from raspad.model.favor_map import ROWS, FavorMap, is_perimeter, perimeter, value
 from raspad.model.variant import Power

@@ -7,7 +7,7 @@ from raspad.draw import arrows, pieces, style
 from raspad.draw.arrows import Leg, Spot
 from raspad.draw.board import crossing_mark
 from raspad.draw.svg import circle, tag, text
-from raspad.model.position import MINOR
+from raspad.model.units import MINOR
 from raspad.model.variant import Variant
 from raspad.report.schema import Standing
 

@@ -5,7 +5,7 @@ from raspad.draw.art import art_for
 from raspad.draw.svg import document, number, tag
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
-from raspad.model.position import Phase
+from raspad.model.phase import Phase
 from raspad.report.schema import ReportData
 from raspad.report.sections import outcome_words
 from raspad.report.standings import standings

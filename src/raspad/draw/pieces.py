@@ -4,7 +4,7 @@ from typing import Any
 
 from raspad.draw import style
 from raspad.draw.svg import Point, circle, number, pair, tag, text
-from raspad.model.position import MINOR
+from raspad.model.units import MINOR
 from raspad.model.variant import Power
 
 # A hexagon, a sail and a chevron, as in §3.1, for a radius of 28; and where the code sits in each.

@@ -6,10 +6,11 @@ from raspad.draw import arrows, board, favor, pieces, style
 from raspad.draw.art import art_for
 from raspad.draw.svg import circle, text
 from raspad.judge.situation import Situation
-from raspad.judge.votes import standing_orders
+from raspad.judge.votes.counting import standing_orders
 from raspad.model.events import Result
-from raspad.model.orders import Build, Disband, Hold, Line, Move
-from raspad.notation.write import is_space, subject
+from raspad.model.lines import Line
+from raspad.model.orders import Build, Disband, Hold, Move
+from raspad.notation.canonical.write import is_space, subject
 from raspad.report.publish import order_row
 from raspad.report.schema import Row
 

@@ -1,1 +1,1 @@
-"""The rules: one module for each step of rulebook §2. No clock, file, network or randomness."""
+"""The rules. Judging is a pure function: no clock, file, network or randomness."""

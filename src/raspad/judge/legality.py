@@ -2,8 +2,9 @@
 
 from raspad.judge.situation import Situation
 from raspad.model.board import KIND_NAMES, province_of
-from raspad.model.orders import Convoy, Fault, Hold, Move, Order, Support
-from raspad.model.position import Unit
+from raspad.model.lines import Fault
+from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.units import Unit
 
 
 def check_movement(sit: Situation, unit: Unit, order: Order) -> Order | Fault:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from raspad.judge.convoys import Network, network_of
+from raspad.judge.resolver.convoys import Network, network_of
 from raspad.model import favor_map
-from raspad.model.position import Position, Unit
+from raspad.model.position import Position
+from raspad.model.units import Unit
 from raspad.model.variant import Variant
 
 

@@ -1,11 +1,12 @@
 """The one gate for orders: is this the power's to give now, and is it legal?"""
 
-from raspad.judge.builds import check_adjustment
-from raspad.judge.embassies import check_embassy
+from raspad.judge.favor.embassies import check_embassy
 from raspad.judge.legality import check_movement
-from raspad.judge.retreats import check_retreat
+from raspad.judge.phases.builds import check_adjustment
+from raspad.judge.phases.retreats import check_retreat
 from raspad.judge.situation import Situation
-from raspad.model.orders import Build, Disband, Fault, Order, StandBy, Waive
+from raspad.model.lines import Fault
+from raspad.model.orders import Build, Disband, Order, StandBy, Waive
 
 
 def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fault:

@@ -1,30 +1,64 @@
 """The geographic board: provinces, borders and what each kind of unit can reach."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
+from raspad.model.frozen import FrozenDict
+from raspad.model.units import ARMY, FLEET, WING, UnitKind
+
 KIND_NAMES = {"A": "army", "F": "fleet", "W": "wing", "E": "embassy"}
+Graph = Mapping[str, frozenset[str]]
 
 
 def province_of(location: str) -> str:
     """`StP/sc` lies in `StP`."""
-    return location.partition("/")[0]
+    return location.partition("/")[0] if "/" in location else location
+
+
+class Terrain(StrEnum):
+    INLAND = "inland"
+    COAST = "coast"
+    SEA = "sea"
+    HYBRID = "hybrid"  # a coast where a fleet may convoy
+
+
+class Passage(StrEnum):
+    """Which units may cross a border. A wing uses every border."""
+
+    ARMY = "army"
+    FLEET = "fleet"
+    BOTH = "both"
+
+
+class Basis(StrEnum):
+    """How we know of a border."""
+
+    UNSTATED = ""
+    STATED = "stated"  # the rulebook says so
+    INFERRED = "inferred"  # it follows from the rulebook
+    GEOGRAPHY = "geography"  # both sides are whole countries or enclosed seas
+    JUDGED = "judged"  # it depends on where we drew a line
+    CORRECTED = "corrected"  # a GM added it
 
 
 class Province(NamedTuple):
     id: str
     name: str
-    terrain: str  # inland, coast, sea, or hybrid: a coast where a fleet may convoy
+    terrain: Terrain
     vp: int = 0
     oil: bool = False
     coasts: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
 
-    def berths(self, kind: str) -> tuple[str, ...]:
+    def berths(self, kind: UnitKind) -> tuple[str, ...]:
         """The locations in this province where a unit of this kind can stand."""
-        if self.terrain == ("inland" if kind == "F" else "sea"):
+        if kind != FLEET:
+            return () if self.terrain == Terrain.SEA else (self.id,)
+        if self.terrain == Terrain.INLAND:
             return ()
-        if kind == "F" and self.coasts:
+        if self.coasts:
             return tuple(f"{self.id}/{coast}" for coast in self.coasts)
         return (self.id,)
 
@@ -32,9 +66,9 @@ class Province(NamedTuple):
 class Border(NamedTuple):
     a: str
     b: str
-    by: str  # army, fleet or both; a wing uses every border
+    by: Passage
     crossing: bool = False
-    basis: str = ""
+    basis: Basis = Basis.UNSTATED
     section: str = ""
 
     @property
@@ -42,40 +76,58 @@ class Border(NamedTuple):
         return frozenset((province_of(self.a), province_of(self.b)))
 
 
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Board:
-    """`steps[kind][location]` is where a unit can move; `touch` is the same without coasts."""
+    provinces: Mapping[str, Province]
+    borders: tuple[Border, ...]
+    steps: Mapping[UnitKind, Graph]  # the locations that a unit can move to from each location
+    touch: Mapping[UnitKind, Graph]  # the same, as provinces: where it can support
+    neighbours: Graph  # across a border of any kind
+    vp: Mapping[str, int]  # the supply centres
+    oil: frozenset[str]
+    seas: frozenset[str]
+    waters: frozenset[str]  # where a fleet may convoy
+    judged: frozenset[str]  # provinces with a border that we had to judge
 
-    def __init__(self, provinces: Iterable[Province], borders: Iterable[Border]) -> None:
-        self.provinces: Mapping[str, Province] = {p.id: p for p in provinces}
-        self.borders = tuple(borders)
-        steps: dict[str, dict[str, set[str]]] = {
-            kind: {at: set() for p in self.provinces.values() for at in p.berths(kind)} for kind in "AF"
-        }
-        steps["W"] = {p: set() for p in self.provinces}
-        for border in self.borders:
-            for here, there in ((border.a, border.b), (border.b, border.a)):
-                steps["W"][province_of(here)].add(province_of(there))
-                if border.by != "fleet":
-                    steps["A"][province_of(here)].add(province_of(there))
-                if border.by != "army":
-                    steps["F"][here].add(there)
-        self.steps: Mapping[str, Mapping[str, frozenset[str]]] = {
-            kind: {at: frozenset(to) for at, to in table.items()} for kind, table in steps.items()
-        }
-        self.touch: Mapping[str, Mapping[str, frozenset[str]]] = {
-            **self.steps,
-            "F": {at: frozenset(map(province_of, to)) for at, to in steps["F"].items()},
-        }
-        self.neighbours = self.steps["W"]
-        self.vp: Mapping[str, int] = {p.id: p.vp for p in self.provinces.values() if p.vp}
-        self.oil = frozenset(p.id for p in self.provinces.values() if p.oil)
-        self.seas = frozenset(p.id for p in self.provinces.values() if p.terrain == "sea")
-        self.waters = self.seas | {p.id for p in self.provinces.values() if p.terrain == "hybrid"}
-        self.judged = frozenset(end for border in self.borders if border.basis == "judged" for end in border.ends)
+    @classmethod
+    def of(cls, provinces: Iterable[Province], borders: Iterable[Border]) -> "Board":
+        places, lines = tuple(provinces), tuple(borders)
+        steps = FrozenDict({kind: _steps(kind, places, lines) for kind in (ARMY, FLEET, WING)})
+        fleets_touch = FrozenDict({at: frozenset(map(province_of, ways)) for at, ways in steps[FLEET].items()})
+        judged = [border for border in lines if border.basis == Basis.JUDGED]
+        return cls(
+            provinces=FrozenDict({place.id: place for place in places}),
+            borders=lines,
+            steps=steps,
+            touch=steps.with_item(FLEET, fleets_touch),
+            neighbours=steps[WING],
+            vp=FrozenDict({place.id: place.vp for place in places if place.vp}),
+            oil=frozenset(place.id for place in places if place.oil),
+            seas=frozenset(place.id for place in places if place.terrain == Terrain.SEA),
+            waters=frozenset(place.id for place in places if place.terrain in (Terrain.SEA, Terrain.HYBRID)),
+            judged=frozenset(end for border in judged for end in border.ends),
+        )
 
     def name(self, location: str) -> str:
         province, _, coast = location.partition("/")
-        return self.provinces[province].name + (f" ({coast})" if coast else "")
+        name = self.provinces[province].name
+        return f"{name} ({coast})" if coast else name
+
+
+def _steps(kind: UnitKind, provinces: Sequence[Province], borders: Sequence[Border]) -> Graph:
+    if kind == WING:  # it reaches out to sea, though it never stands there
+        locations = [province.id for province in provinces]
+    else:
+        locations = [at for province in provinces for at in province.berths(kind)]
+    closed = {ARMY: Passage.FLEET, FLEET: Passage.ARMY}.get(kind)
+    steps: dict[str, set[str]] = {at: set() for at in locations}
+    for border in borders:
+        if border.by == closed:
+            continue
+        a, b = (border.a, border.b) if kind == FLEET else (province_of(border.a), province_of(border.b))
+        steps[a].add(b)
+        steps[b].add(a)
+    return FrozenDict({at: frozenset(ways) for at, ways in steps.items()})
 
 
 def distances(graph: Mapping[str, Iterable[str]], sources: Iterable[str]) -> dict[str, int]:

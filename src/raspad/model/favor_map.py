@@ -1,59 +1,124 @@
-"""The Favor Map's honeycomb (§11.1). A space is named by slice, Favor value and letter: `N2m`."""
+"""The Favor Map's honeycomb (§11.1)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from raspad.model.board import distances
+from raspad.model.frozen import FrozenDict
 
-ROWS = {5: "ab", 4: "edc", 3: "fghi", 2: "onmkj", 1: "pqrstu"}
+# Each row's letters from left to right, by its Favor value.
+ROWS: Mapping[int, str] = FrozenDict({5: "ab", 4: "edc", 3: "fghi", 2: "onmkj", 1: "pqrstu"})
+
+
+class Space(str):
+    """A place on the Favor Map, named by slice, Favor value and letter: `N2m` (§11.1.2)."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, slice_: str, favor: int, letter: str) -> "Space":
+        return cls(f"{slice_}{favor}{letter}")
+
+    @classmethod
+    def perimeter(cls, slice_: str) -> "Space":
+        """§11.1.3."""
+        return cls.of(slice_, 0, "z")
+
+    @property
+    def slice(self) -> str:
+        return self[0]
+
+    @property
+    def favor(self) -> int:
+        return int(self[1])
+
+    @property
+    def letter(self) -> str:
+        return self[2]
+
+    @property
+    def is_perimeter(self) -> bool:
+        return self[1] == "0"
+
+
+class Lean(StrEnum):
+    """Which diagonals join neighbouring slices. The rulebook's text does not say."""
+
+    DEFAULT = "default"
+    MIRRORED = "mirrored"
+
+
+Edge = tuple[Space, Space]
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class FavorMap:
+    slices: tuple[str, ...]
+    lean: Lean
+    steps: Mapping[str, frozenset[Space]]  # where an embassy can move
+    touch: Mapping[str, frozenset[Space]]  # the same and the next slice: where it can support (§11.5.1)
+
+    @classmethod
+    def of(cls, slices: Sequence[str], lean: Lean) -> "FavorMap":
+        inside = [edge for slice_ in slices for edge in _edges_within(slice_)]
+        across = [edge for left, right in pairwise(slices) for edge in _edges_between(left, right, lean)]
+        return cls(tuple(slices), lean, steps=_graph(inside), touch=_graph(inside + across))
+
+    @property
+    def spaces(self) -> list[Space]:
+        return [Space(name) for name in self.steps]
+
+
+@lru_cache(maxsize=1024)
+def nearest_hexes(start: Space) -> tuple[Space, ...]:
+    """Its slice's other hexes, by distance and then letter; never through the Perimeter (B10)."""
+    hexes = _graph((upper, lower) for upper, lower in _edges_within(start.slice) if not lower.is_perimeter)
+    steps = distances(hexes, [start])
+    others = [Space(name) for name in steps if name != start]
+    return tuple(sorted(others, key=lambda space: (steps[space], space.letter)))
+
+
+def _row(slice_: str, favor: int) -> list[Space]:
+    return [Space.of(slice_, favor, letter) for letter in ROWS[favor]]
+
+
+def _edges_within(slice_: str) -> Iterator[Edge]:
+    for favor in ROWS:
+        row = _row(slice_, favor)
+        yield from pairwise(row)
+        for index, space in enumerate(row):
+            below = _row(slice_, favor - 1)[index : index + 2] if favor > 1 else [Space.perimeter(slice_)]
+            for other in below:
+                yield space, other
+
+
+def _edges_between(left: str, right: str, lean: Lean) -> Iterator[Edge]:
+    """The last hex of a row touches the first of the same row next door, and of the row above or below."""
+    for favor in ROWS:
+        diagonal = favor + 1 if lean == Lean.DEFAULT else favor - 1
+        for other in (favor, diagonal):
+            if other in ROWS:
+                yield _row(left, favor)[-1], _row(right, other)[0]
+
+
+def _graph(edges: Iterable[Edge]) -> Mapping[str, frozenset[Space]]:
+    graph: dict[str, set[Space]] = {}
+    for a, b in edges:
+        graph.setdefault(a, set()).add(b)
+        graph.setdefault(b, set()).add(a)
+    return FrozenDict({space: frozenset(others) for space, others in graph.items()})
 
 
 def value(space: str) -> int:
     return int(space[1])
 
 
-def perimeter(slice_: str) -> str:
-    return f"{slice_}0z"
+def perimeter(slice_: str) -> Space:
+    return Space.perimeter(slice_)
 
 
 def is_perimeter(space: str) -> bool:
     return space[1] == "0"
-
-
-class FavorMap:
-    """`steps` is where an embassy can move; `touch` adds the next slice, for support (§11.5.1)."""
-
-    def __init__(self, slices: Sequence[str], lean: str) -> None:
-        self.slices = tuple(slices)
-        self.lean = lean
-        inside: list[tuple[str, str]] = []
-        across: list[tuple[str, str]] = []
-        for s in slices:
-            for row, letters in ROWS.items():
-                inside += pairwise(f"{s}{row}{letter}" for letter in letters)
-                for i, letter in enumerate(letters):
-                    below = ROWS[row - 1][i : i + 2] if row > 1 else "z"
-                    inside += [(f"{s}{row}{letter}", f"{s}{row - 1}{other}") for other in below]
-        for left, right in pairwise(slices):
-            for row, letters in ROWS.items():
-                rows = (row, row + 1 if lean == "default" else row - 1)
-                across += [(f"{left}{row}{letters[-1]}", f"{right}{r}{ROWS[r][0]}") for r in rows if r in ROWS]
-        self.steps = _graph(inside)
-        self.touch = _graph(inside + across)
-        self._hexes = _graph([(a, b) for a, b in inside if not is_perimeter(b)])
-        self._nearest: dict[str, list[str]] = {}
-
-    def nearest(self, hex_: str) -> Sequence[str]:
-        """Its slice's other hexes, by distance and then letter; never through the Perimeter (B10)."""
-        if hex_ not in self._nearest:
-            steps = distances(self._hexes, [hex_])
-            self._nearest[hex_] = sorted(steps, key=lambda h: (steps[h], h[2]))[1:]
-        return self._nearest[hex_]
-
-
-def _graph(edges: Sequence[tuple[str, str]]) -> Mapping[str, frozenset[str]]:
-    graph: dict[str, set[str]] = {}
-    for a, b in edges:
-        graph.setdefault(a, set()).add(b)
-        graph.setdefault(b, set()).add(a)
-    return {space: frozenset(others) for space, others in graph.items()}

@@ -1,7 +1,9 @@
-"""Orders as values. They name places, not unit letters, so equal meanings are equal values."""
+"""Orders as values. They name places, not unit letters, so equal meanings are equal values.
+
+A place is a province's id or, in an embassy's order, a `Space`.
+"""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from raspad.model.board import province_of
 
@@ -23,6 +25,10 @@ class Move:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "target", province_of(self.to))
+
+    @property
+    def asks_for_convoy(self) -> bool:
+        return self.via_convoy or bool(self.path)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +65,7 @@ class Disband:
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """`at` may name a coast. `kind` may be empty where only an army is possible."""
+    """`kind` is a `UnitKind`, or empty where only an army is possible. `at` may name a coast."""
 
     kind: str
     at: str
@@ -86,30 +92,3 @@ class Vote:
 
     points: int
     order: Order | str
-
-
-class Fault(NamedTuple):
-    """Why a line does not stand."""
-
-    reason: str
-    rule: str = ""
-    place: str = ""  # the place at fault, if one is
-    kind: str = "illegal"  # or unreadable, ambiguous
-    stray: bool = False  # it orders nothing that is this power's to order now
-    border: tuple[str, str] | None = None  # the border whose absence is the whole trouble
-
-    def __str__(self) -> str:
-        return f"{self.reason} ({self.rule})" if self.rule else self.reason
-
-
-class Line(NamedTuple):
-    """One order or vote as it was read. With no `order` it is not kept."""
-
-    number: int
-    text: str
-    power: str
-    order: Order | None
-    points: int = 0
-    fault: Fault | None = None
-    notes: tuple[str, ...] = ()
-    words: str = ""  # the words at fault

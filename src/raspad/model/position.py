@@ -1,85 +1,147 @@
 """Everything the rules need to know between two phases."""
 
-import re
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
-from raspad.model.errors import PositionError
+from raspad.model.favor_map import Space
+from raspad.model.frozen import EMPTY, FrozenDict, FrozenList, freeze, thaw
+from raspad.model.phase import Phase
+from raspad.model.units import Dislodged, Unit
 
-MINOR = "minor"
+Groups = FrozenDict[str, frozenset[str]]  # by power
+Embassies = FrozenDict[str, FrozenDict[str, Space]]  # by power, then by slice
 
 
-class Phase(NamedTuple):
-    year: int
-    season: str  # S, F or W
-    kind: str  # M movement, R retreats, A adjustments
+class OutcomeData(TypedDict, total=False):
+    winner: str
+    allies: list[str]
+    draw: list[str]
 
-    def __str__(self) -> str:
-        return f"{self.season}{self.year}{self.kind}"
+
+class PositionData(TypedDict):
+    """A position as plain data; docs/file-format.md describes it."""
+
+    phase: str
+    units: dict[str, list[str]]
+    dislodged: dict[str, dict[str, list[str]]]
+    centers: dict[str, list[str]]
+    embassies: dict[str, list[str]]
+    built: dict[str, list[str]]
+    kicked: dict[str, list[str]]
+    retaliated: dict[str, list[str]]
+    outcome: OutcomeData | None
+    silenced: NotRequired[list[str]]
+
+
+class Outcome(FrozenDict[str, Any]):
+    """How a game ended. It equals its plain form, such as `{"winner": "PO"}`."""
+
+    __slots__ = ()
 
     @classmethod
-    def parse(cls, text: object) -> "Phase":
-        found = re.fullmatch(r"([SFW])([1-9][0-9]{0,4})([MRA])", str(text).strip().upper())
-        if not found or (found[1] == "W") != (found[3] == "A"):
-            raise PositionError(f"{str(text)[:40]!r} is not a phase; write one like S1992M, F1992R or W1992A")
-        return cls(int(found[2]), found[1], found[3])
+    def won_by(cls, winner: str, allies: Iterable[str] = ()) -> "Outcome":
+        others = FrozenList(sorted(allies))
+        return cls(winner=winner, allies=others) if others else cls(winner=winner)
 
+    @classmethod
+    def drawn_by(cls, powers: Iterable[str]) -> "Outcome":
+        return cls(draw=FrozenList(sorted(powers)))
 
-class Unit(NamedTuple):
-    """Each minor power is its own `power`; `side` is the name that a position lists it under."""
+    @property
+    def winner(self) -> str | None:
+        return self.get("winner")
 
-    power: str
-    kind: str
-    location: str
-    province: str
-    side: str
-    label: str
-    stationary: bool = False
-    invulnerable: bool = False
-    neutral: bool = False
+    @property
+    def allies(self) -> Sequence[str]:
+        """The winner's other countries, where one person plays several."""
+        return tuple(self.get("allies", ()))
 
+    @property
+    def draw(self) -> Sequence[str]:
+        return tuple(self.get("draw", ()))
 
-class Dislodged(NamedTuple):
-    unit: Unit
-    options: tuple[str, ...]
+    def to_dict(self) -> OutcomeData:
+        return cast(OutcomeData, thaw(self))
 
 
 class Position(NamedTuple):
+    """Read-only, and hashable."""
+
     phase: Phase
-    units: Mapping[str, Unit]  # by province
-    dislodged: Mapping[str, Dislodged]  # by province
-    centers: Mapping[str, str]  # province to owner
-    embassies: Mapping[str, Mapping[str, str]]  # power to slice to space
-    built: Mapping[str, frozenset[str]]
-    kicked: Mapping[str, frozenset[str]]
-    retaliated: Mapping[str, frozenset[str]]
-    outcome: Mapping[str, Any] | None = None
+    units: FrozenDict[str, Unit]  # by province
+    dislodged: FrozenDict[str, Dislodged] = EMPTY  # by province
+    centers: FrozenDict[str, str] = EMPTY  # each owned centre's owner
+    embassies: Embassies = EMPTY
+    built: Groups = EMPTY  # the centres that each power has ever built in (§4.3)
+    kicked: Groups = EMPTY  # the slices where it was kicked this year (§11.5.3)
+    retaliated: Groups = EMPTY  # the slices whose power destroyed a unit of its this year (§11.5.3)
+    outcome: Outcome | None = None
     silenced: frozenset[str] = frozenset()  # exiles whose vote the GM revoked (§5.3)
 
-    def to_dict(self) -> dict[str, Any]:
+    def __deepcopy__(self, _: object) -> "Position":
+        return self
+
+    def in_phase(self, phase: Phase) -> "Position":
+        return self._replace(phase=phase)
+
+    def frozen(self) -> "Position":
+        """The same position, though a caller put it together from plain dicts and strings."""
+        spaces = {power: map(Space, held.values()) for power, held in self.embassies.items()}
+        return Position(
+            phase=Phase.parse(self.phase),
+            units=FrozenDict(self.units),
+            dislodged=FrozenDict(self.dislodged),
+            centers=FrozenDict(self.centers),
+            embassies=embassies_of(spaces),
+            built=FrozenDict(self.built),
+            kicked=FrozenDict(self.kicked),
+            retaliated=FrozenDict(self.retaliated),
+            outcome=Outcome(freeze(dict(self.outcome))) if self.outcome else None,
+            silenced=frozenset(self.silenced),
+        )
+
+    def embassies_held_by(self, power: str) -> list[Space]:
+        return list(self.embassies.get(power, EMPTY).values())
+
+    def dislodged_of(self, power: str) -> list[Dislodged]:
+        return [entry for _, entry in sorted(self.dislodged.items()) if entry.unit.power == power]
+
+    def to_dict(self) -> PositionData:
         dislodged: dict[str, dict[str, list[str]]] = {}
         for unit, options in sorted(self.dislodged.values()):
             dislodged.setdefault(unit.side, {})[unit.label] = sorted(options)
-        data = {
-            "phase": str(self.phase),
-            "units": _grouped((unit.side, unit.label) for unit in self.units.values()),
-            "dislodged": dislodged,
-            "centers": _grouped((power, center) for center, power in self.centers.items()),
-            "embassies": _listed({power: spaces.values() for power, spaces in self.embassies.items()}),
-            "built": _listed(self.built),
-            "kicked": _listed(self.kicked),
-            "retaliated": _listed(self.retaliated),
-            "outcome": self.outcome and {k: v if isinstance(v, str) else list(v) for k, v in self.outcome.items()},
-        }
-        return {**data, "silenced": sorted(self.silenced)} if self.silenced else data
+        data = PositionData(
+            phase=str(self.phase),
+            units=_grouped((unit.side, unit.label) for unit in self.units.values()),
+            dislodged=dislodged,
+            centers=_grouped((power, center) for center, power in self.centers.items()),
+            embassies=_listed({power: spaces.values() for power, spaces in self.embassies.items()}),
+            built=_listed(self.built),
+            kicked=_listed(self.kicked),
+            retaliated=_listed(self.retaliated),
+            outcome=self.outcome.to_dict() if self.outcome else None,
+        )
+        if self.silenced:
+            data["silenced"] = sorted(self.silenced)
+        return data
 
 
-def with_member(groups: Mapping[str, frozenset[str]], key: str, member: str) -> Mapping[str, frozenset[str]]:
-    return {**groups, key: groups.get(key, frozenset()) | {member}}
+def embassies_of(spaces: Mapping[str, Iterable[Space]]) -> Embassies:
+    """From each power's spaces."""
+    return FrozenDict({power: FrozenDict({space.slice: space for space in held}) for power, held in spaces.items()})
+
+
+def with_embassy(embassies: Embassies, power: str, space: Space) -> Embassies:
+    """The power's embassy in that space's slice now stands there."""
+    return embassies.with_item(power, embassies[power].with_item(space.slice, space))
+
+
+def with_member(groups: Groups, power: str, member: str) -> Groups:
+    return groups.with_item(power, groups.get(power, frozenset()) | {member})
 
 
 def _listed(groups: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
-    return _grouped((key, item) for key, items in groups.items() for item in items)
+    return _grouped((key, str(item)) for key, items in groups.items() for item in items)
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -1,61 +1,37 @@
 """A variant: a board, powers and a few named rule choices."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from raspad.model.board import Board, province_of
 from raspad.model.errors import RaspadError
-from raspad.model.favor_map import FavorMap
-from raspad.model.position import MINOR, Phase, Position, Unit
+from raspad.model.favor_map import FavorMap, Space
+from raspad.model.frozen import FrozenDict
+from raspad.model.phase import Phase, Season
+from raspad.model.position import Position, embassies_of
+from raspad.model.rules import DpRules, Rules
+from raspad.model.units import MINOR, WING, Unit, UnitKind
 
 
-class Rules(NamedTuple):
-    """The `[rules]` table; docs/variants.md says what each choice means."""
-
-    start_year: int = 1901
-    autumn: str = "Fall"
-    victory: int = 18
-    last_year: int = 0
-    vp_per_unit: int = 1
-    builds: str = "home"
-    wing_vp: int = 0
-    convoy_paths: str = "inferred"
-    paradox: str = "all at once"
-    rule21: bool = False
-    disabling: bool = False
-    lone_sortie: str = "bounce"
-    disband_distance: str = "by unit"
-    eliminate_at_once: bool = False
-    strict_disorder: bool = False
-
-
-class DpRules(NamedTuple):
-    """The `[dp]` table. A cap of 0 is no cap."""
-
-    allotment: str = "centers"
-    count_cap: int = 0
-    oil: int = 0
-    minimum: int = 0
-    maximum: int = 0
-    unit_cap: int = 0
-    exiles: int = 0
-    deception: bool = False
-    cohesion: bool = False
-    overspend: str = "clip"
+class Role(StrEnum):
+    PLAYER = "player"
+    NUCLEAR = "nuclear"  # §3.6
+    MINOR = "minor"  # §3.5
 
 
 class Power(NamedTuple):
     id: str
     name: str
-    role: str  # player, nuclear or minor
+    role: Role
     color: str = "#c9b48a"
     aliases: tuple[str, ...] = ()
     homes: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
     territory: tuple[str, ...] = ()
-    embassies: tuple[str, ...] = ()
+    embassies: tuple[Space, ...] = ()
     dp: int = 0  # where the allotment is fixed
     slice: str = ""
     mobile: bool = False
@@ -79,7 +55,7 @@ class Setup(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """`data`, `house` and `corrections` are what a game file stores; the rest follows from them."""
+    """Read-only. `data`, `house` and `corrections` are what a game file stores; the rest follows from them."""
 
     name: str
     data: Mapping[str, Any]
@@ -91,109 +67,129 @@ class Variant:
     dp: DpRules | None
     favor_map: FavorMap | None
     setup: Setup
-    _units: dict[tuple[str, str, str], Unit] = field(default_factory=dict, repr=False)
+    _unit_cache: dict[tuple[str, str, str], Unit] = field(default_factory=dict, repr=False)
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
 
+    def __deepcopy__(self, _: object) -> "Variant":
+        return self
+
     @cached_property
     def players(self) -> tuple[str, ...]:
-        return tuple(p.id for p in self.powers.values() if p.role == "player")
+        return tuple(power.id for power in self._with_role(Role.PLAYER))
 
     @cached_property
     def nuclear(self) -> tuple[Power, ...]:
-        return tuple(p for p in self.powers.values() if p.role == "nuclear")
+        return self._with_role(Role.NUCLEAR)
 
     @cached_property
     def by_slice(self) -> Mapping[str, Power]:
+        """The nuclear power of each slice, in the Favor Map's order."""
         slices = self.favor_map.slices if self.favor_map else ()
-        return {slice_: p for slice_ in slices for p in self.nuclear if p.slice == slice_}
+        hosts = {power.slice: power for power in self.nuclear}
+        return FrozenDict({slice_: hosts[slice_] for slice_ in slices})
 
     @cached_property
     def territory(self) -> Mapping[str, Power]:
         """The nuclear power that each nuclear province belongs to (§6.1)."""
-        return {province: p for p in self.nuclear for province in p.territory}
+        return FrozenDict({province: power for power in self.nuclear for province in power.territory})
 
     @cached_property
     def barred(self) -> Mapping[str, frozenset[str]]:
-        return {p.id: frozenset(p.barred) for p in self.nuclear if p.barred}
+        return FrozenDict({power.id: frozenset(power.barred) for power in self.nuclear if power.barred})
 
     @cached_property
     def minor_units(self) -> Mapping[str, Unit]:
         """Each minor's units as they began, by province."""
-        units = [self.unit(p.id, *u.split()) for p in self.powers.values() if p.role == MINOR for u in p.units]
-        return {unit.province: unit for unit in units}
+        return self._opening_units(self._with_role(Role.MINOR))
 
     @cached_property
     def pairs(self) -> tuple[tuple[Unit, ...], ...]:
-        return tuple(tuple(self.unit(p.id, *u.split()) for u in p.units) for p in self.powers.values() if p.paired)
+        """The two units of each paired minor (§3.5.3)."""
+        paired = [power for power in self.powers.values() if power.paired]
+        return tuple(tuple(self._opening_units([power]).values()) for power in paired)
 
     @cached_property
     def opening(self) -> Position:
-        units = [self.unit(p.id, *label.split()) for p in self.powers.values() for label in p.units]
+        powers = self.powers.values()
         return Position(
-            Phase(self.rules.start_year, "S", "M"),
-            {unit.province: unit for unit in units},
-            {},
-            {home: p.id for p in self.powers.values() for home in p.homes},
-            {p.id: {space[0]: space for space in p.embassies} for p in self.powers.values() if p.embassies},
-            {},
-            {},
-            {},
+            phase=Phase.spring(self.rules.start_year),
+            units=self._opening_units(powers),
+            centers=FrozenDict({home: power.id for power in powers for home in power.homes}),
+            embassies=embassies_of({power.id: power.embassies for power in powers if power.embassies}),
         )
 
-    def unit(self, power: str, kind: str, location: str) -> Unit:
+    def _with_role(self, role: Role) -> tuple[Power, ...]:
+        return tuple(power for power in self.powers.values() if power.role == role)
+
+    def _opening_units(self, powers: Iterable[Power]) -> FrozenDict[str, Unit]:
+        units = {}
+        for power in powers:
+            for label in power.units:
+                kind, location = label.split()
+                units[province_of(location)] = self.unit(power.id, UnitKind(kind), location)
+        return FrozenDict(units)
+
+    def unit(self, power: str, kind: UnitKind, location: str) -> Unit:
         """A unit with its capabilities (§3.7, §3.8)."""
         key = (power, kind, location)
-        unit = self._units.get(key)
+        unit = self._unit_cache.get(key)
         if unit is None:
             owner = self.power(power)
-            unit = self._units[key] = Unit(
-                power,
-                kind,
-                location,
-                province_of(location),
-                MINOR if owner.role == MINOR else power,
-                f"{kind} {location}",
-                stationary=kind == "W" or not (owner.role == "player" or owner.mobile),
-                invulnerable=owner.role == "nuclear",
-                neutral=owner.role != "player",
+            is_player, is_nuclear = owner.role == Role.PLAYER, owner.role == Role.NUCLEAR
+            unit = self._unit_cache[key] = Unit(
+                power=power,
+                kind=UnitKind(kind),
+                location=location,
+                province=province_of(location),
+                side=MINOR if owner.role == Role.MINOR else power,
+                label=f"{kind} {location}",
+                stationary=kind == WING or not (is_player or owner.mobile),
+                invulnerable=is_nuclear,
+                neutral=not is_player,
+                nuclear=is_nuclear,
             )
         return unit
 
     def power(self, id_: str) -> Power:
         """A minor unit that a GM placed away from home is a power of its own."""
-        return self.powers.get(id_) or Power(id_, "a minor power", MINOR)
+        return self.powers.get(id_) or Power(id_, "a minor power", Role.MINOR)
 
     def player(self, name: str) -> str:
         """The id of the player with this code or name."""
         if name in self.players:
             return name
+        wanted = str(name).strip().casefold()
         for id_ in self.players:
             power = self.powers[id_]
-            if str(name).strip().casefold() in map(str.casefold, (id_, power.name, *power.aliases)):
+            if wanted in map(str.casefold, (id_, power.name, *power.aliases)):
                 return id_
         raise RaspadError(f"{str(name)[:40]!r} is not a player here; the players are {', '.join(self.players)}")
 
     def title(self, phase: Phase) -> str:
-        season = {"S": "Spring", "F": self.rules.autumn, "W": "Winter"}[phase.season]
-        return f"{season} {phase.year}" + (" retreats" if phase.kind == "R" else "")
+        seasons = {Season.SPRING: "Spring", Season.AUTUMN: self.rules.autumn, Season.WINTER: "Winter"}
+        title = f"{seasons[phase.season]} {phase.year}"
+        return f"{title} retreats" if phase.is_retreats else title
 
     def as_known(self, phase: Phase) -> "Variant":
         """The variant with nothing in it that the players do not yet know: the coin toss is hidden for a year."""
-        if not self.setup.joiner or phase >= Phase(self.rules.start_year, "W", "A"):
-            return self
-        return self._before_toss
+        if self.setup.joiner and not self._has_joined(phase):
+            return self._before_toss
+        return self
 
     @cached_property
     def _before_toss(self) -> "Variant":
-        house = {rule: value for rule, value in self.house.items() if rule != "toss"}
+        house = FrozenDict({rule: value for rule, value in self.house.items() if rule != "toss"})
         return replace(self, house=house, setup=self.setup._replace(toss=0))
+
+    def _has_joined(self, phase: Phase) -> bool:
+        return phase >= Phase.winter(self.rules.start_year)
 
     def sides(self, phase: Phase) -> tuple[tuple[str, ...], ...]:
         """The powers that each person plays."""
         setup = self.setup
-        sides = setup.sides or tuple((p,) for p in self.players if p not in setup.unplayed)
-        if setup.joiner and phase >= Phase(self.rules.start_year, "W", "A"):
-            return tuple((*side, setup.joiner) if i == setup.toss else side for i, side in enumerate(sides))
-        return sides
+        sides = list(setup.sides) or [(power,) for power in self.players if power not in setup.unplayed]
+        if setup.joiner and self._has_joined(phase):
+            sides[setup.toss] += (setup.joiner,)
+        return tuple(sides)

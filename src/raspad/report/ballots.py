@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from raspad.judge.votes import Ballot, fates
+from raspad.judge.votes.counting import Ballot, fates
 from raspad.model.position import Position
-from raspad.notation.write import write
+from raspad.notation.canonical.write import write
 from raspad.report.layout import Section
 from raspad.report.schema import VoteRow
 

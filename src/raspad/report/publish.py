@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from raspad.judge.situation import Situation
 from raspad.model import events as e
 from raspad.model.orders import Convoy, Move, Retreat, Support
-from raspad.model.position import MINOR, Position
+from raspad.model.position import Position
+from raspad.model.units import MINOR
 from raspad.model.variant import Variant
-from raspad.notation.write import write
+from raspad.notation.canonical.write import write
 from raspad.report.reasons import rule_of, why, why_destroyed, why_kicked
 from raspad.report.schema import CaptureRow, KickRow, ReportData, RetreatRow, Row, UnitRow
 from raspad.report.standings import due, standings
@@ -95,8 +96,6 @@ def _add(variant: Variant, data: ReportData, event: e.Event) -> None:
             data["kicks"].append({"power": power, "from": origin, "to": to, "why": why_kicked(variant, event)})
         case e.Destroyed(unit):
             data["destroyed"].append(UnitRow(power=unit.side, unit=unit.label, why=why_destroyed(variant, event)))
-        case e.Adjusted(unit):
-            data["destroyed"].append(UnitRow(power=unit.side, unit=unit.label, why="its power is allowed no units"))
         case e.Captured(center, power, previous):
             data["captures"].append(CaptureRow(center=center, power=power, previous=previous))
         case e.Eliminated(power):

@@ -2,7 +2,8 @@
 
 from raspad.model.board import Board
 from raspad.model.events import Destroyed, Kick, Result
-from raspad.model.orders import Convoy, Fault, Hold, Support
+from raspad.model.lines import Fault
+from raspad.model.orders import Convoy, Hold, Support
 from raspad.model.variant import Variant
 
 # Each cause's words, and the rule to cite where it is not obvious.
@@ -41,6 +42,7 @@ DESTRUCTIONS = {
     "no retreat": "dislodged, with nowhere to retreat",
     "disorder": "dislodged while in civil disorder",
     "retaliation": "retaliation by {host}, with which it has no Favor (§11.4.2)",
+    "none allowed": "its power is allowed no units",
     "eliminated": "its power is eliminated",
 }
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from raspad.judge.situation import Situation
-from raspad.model.position import MINOR, Phase
+from raspad.model.phase import Phase
+from raspad.model.units import MINOR
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section
 from raspad.report.schema import Due, ReportData, Row, Standing

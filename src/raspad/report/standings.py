@@ -1,9 +1,9 @@
 """Where each power stands, and what it owes the coming phase."""
 
-from raspad.judge.builds import build_sites, surplus
-from raspad.judge.embassies import move_limit, must_hold
+from raspad.judge.favor.embassies import move_limit, must_hold
+from raspad.judge.phases.builds import build_sites, surplus
+from raspad.judge.phases.turn import has_choice
 from raspad.judge.situation import Situation
-from raspad.judge.turn import has_choice
 from raspad.report.schema import Due, Standing
 
 

@@ -50,7 +50,7 @@ def read_board(table: Table) -> Board:
         if key.count("-") != 1 or not set(key.split("-")) <= set(provinces):
             table.fault("doubtful", f"{key!r} is not two provinces joined by a hyphen")
     table.close()
-    return Board(provinces.values(), borders.values())
+    return Board.of(provinces.values(), borders.values())
 
 
 def border_faults(border: Border, provinces: Mapping[str, Province]) -> Iterable[str]:
@@ -94,4 +94,4 @@ def corrected(board: Board, corrections: Iterable[str]) -> Board:
             if len(kept) == len(borders):
                 raise RaspadError(f"there is no border {found[4]}-{found[5]} to remove")
             borders = kept
-    return Board(board.provinces.values(), borders)
+    return Board.of(board.provinces.values(), borders)

@@ -8,7 +8,9 @@ from typing import Any
 
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.favor_map import FavorMap
-from raspad.model.variant import DpRules, Power, Rules, Setup, Variant
+from raspad.model.frozen import thaw
+from raspad.model.rules import DpRules, Rules
+from raspad.model.variant import Power, Setup, Variant
 from raspad.variants.board_data import corrected, read_board
 from raspad.variants.outline_data import outline_faults
 from raspad.variants.power_data import read_powers
@@ -92,7 +94,9 @@ def _build(key: str) -> Variant:
 
 
 def _choices(table: Table, defaults: Mapping[str, Any]) -> dict[str, Any]:
-    values = {key: table.get(key, default, CHOICES.get(key, ())) for key, default in defaults.items()}
+    values = {
+        key: type(default)(table.get(key, thaw(default), CHOICES.get(key, ()))) for key, default in defaults.items()
+    }
     table.close()
     return values
 
@@ -112,7 +116,7 @@ def _with_house(house: Table, rules: Rules, dp: DpRules, total_vp: int) -> tuple
         house.fault("last_year", f"must be {rules.start_year}, the first year, or later")
     if rules.rule21 and rules.paradox != "all at once":
         house.fault("rule21", "this variant sends every paradox to the Szykman rule (§3.11.2)")
-    return rules, dp._replace(overspend=house.get("overspend", dp.overspend, CHOICES["overspend"]))
+    return rules, dp._replace(overspend=house.get("overspend", str(dp.overspend), CHOICES["overspend"]))
 
 
 def _favor_map(top: Table, house: Mapping[str, Any]) -> FavorMap | None:
@@ -125,7 +129,7 @@ def _favor_map(top: Table, house: Mapping[str, Any]) -> FavorMap | None:
     if not 1 <= len(set(slices)) == len(slices) <= 5 or not all(re.fullmatch("[A-Z]", s) for s in slices):
         table.fault("slices", "must list one to five different capital letters")
         return None
-    return FavorMap(slices, house.get("lean", lean))
+    return FavorMap.of(slices, house.get("lean", lean))
 
 
 def _setup(row: Table, powers: Mapping[str, Power]) -> tuple[Setup, dict[str, Any]]:

@@ -6,7 +6,9 @@ from typing import Any
 from raspad.model.board import province_of
 from raspad.model.errors import PositionError
 from raspad.model.favor_map import is_perimeter
-from raspad.model.position import MINOR, Dislodged, Phase, Position, Unit
+from raspad.model.phase import Phase
+from raspad.model.position import Position
+from raspad.model.units import MINOR, Dislodged, Unit
 from raspad.model.variant import Variant
 from raspad.variants.power_data import standing_fault
 from raspad.variants.table import suggest
@@ -36,7 +38,7 @@ def read_position(variant: Variant, given: object) -> Position:
         _sets(variant, given, "retaliated", slices, "slice"),
         _outcome(variant, given.get("outcome")),
         frozenset(_known(given.get("silenced", []), variant.players, "silenced", "player")),
-    )
+    ).frozen()
 
 
 def _groups(given: Mapping[str, Any], key: str, powers: Collection[str]) -> Iterator[tuple[str, Any]]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from raspad.model.board import KIND_NAMES, Board, province_of
-from raspad.model.favor_map import FavorMap, is_perimeter
-from raspad.model.position import MINOR
+from raspad.model.favor_map import FavorMap, Space, is_perimeter
+from raspad.model.units import MINOR
 from raspad.model.variant import Power
 from raspad.variants.table import Table, suggest
 
@@ -76,7 +76,7 @@ def read_powers(top: Table, board: Board, favor_map: FavorMap | None) -> Mapping
             if not is_perimeter(space):
                 claim(row, "embassies", space)
         if favor_map:
-            embassies = tuple(sorted(embassies, key=lambda space: favor_map.slices.index(space[0])))
+            embassies = tuple(sorted(map(Space, embassies), key=lambda space: favor_map.slices.index(space[0])))
         powers[id_] = common(id_, row, "player")._replace(homes=homes, embassies=embassies, dp=row.get("dp", 0))
     if len(powers) < 2:
         top.fault("powers", "a variant needs at least two players")

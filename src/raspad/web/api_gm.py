@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from raspad import Game, RaspadError, textfile
-from raspad.edits import split_edits
+from raspad.game.edits import split_edits
 from raspad.variants import load_variant
 from raspad.web import replies, views
 from raspad.web.access import Asker

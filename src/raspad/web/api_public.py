@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from raspad import Game
-from raspad.judge import options
+from raspad.judge import choices
 from raspad.report.ballots import vote_section
 from raspad.report.layout import Document, as_html
 from raspad.variants.position_data import read_position
@@ -77,10 +77,10 @@ def legal(id: str, asked: Question, asker: Asker) -> Json:
     """A power's legal orders, and the neutral units that it may vote on; with `unit`, the votes for that one."""
     with asker.anyone(id, 2) as (table, _):
         game = _imagine(table, asked)
-    units = options.votable_units(game.situation, game.variant.player(asked.power))
+    units = choices.votable_units(game.situation, game.variant.player(asked.power))
     if asked.unit is not None:
         return {
-            "votes": [o for u in units if u.label == asked.unit for o in options.movement(game.situation).orders(u)]
+            "votes": [o for u in units if u.label == asked.unit for o in choices.movement(game.situation).orders(u)]
         }
     return {"orders": game.legal_orders(asked.power), "votable": [unit.label for unit in units]}
 

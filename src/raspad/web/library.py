@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from raspad import Game
-from raspad.history import Step
+from raspad.game.step import Step
 
 T = TypeVar("T")
 Key = tuple[str, int]

@@ -7,7 +7,7 @@ from typing import Any
 
 from raspad import Game, ReadBack
 from raspad.bots import Strategist, order_for
-from raspad.model.position import Phase
+from raspad.model.phase import Phase
 from raspad.web import schedule
 from raspad.web.errors import RefusedError
 from raspad.web.library import Library

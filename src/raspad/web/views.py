@@ -5,7 +5,7 @@ from typing import Any
 from raspad import Game, ReadBack
 from raspad.draw.pictures import bare_board, favor_picture
 from raspad.draw.plan import draw_plan
-from raspad.judge.votes import pay
+from raspad.judge.votes.counting import pay
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, as_html
 from raspad.report.report import Report

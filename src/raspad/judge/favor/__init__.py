@@ -1,0 +1,1 @@
+"""The Favor Map (§11). `steps` has the few places where it attaches to the turn."""

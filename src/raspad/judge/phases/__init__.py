@@ -1,0 +1,1 @@
+"""The steps of rulebook §2. `turn` takes them in order."""

@@ -1,0 +1,1 @@
+"""Diplomacy Points (§5), and the limits on what neutral units may be ordered to do (§9)."""

@@ -1,0 +1,39 @@
+"""An order as it was read back, and what may be wrong with it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from raspad.model.orders import Order
+
+
+class FaultKind(StrEnum):
+    ILLEGAL = "illegal"  # it was understood, and the rules forbid it
+    UNREADABLE = "unreadable"  # it looks like an order, but has no reading
+    AMBIGUOUS = "ambiguous"  # it has several
+
+
+class Fault(NamedTuple):
+    """Why a line does not stand."""
+
+    reason: str
+    rule: str = ""
+    place: str = ""  # the place at fault, if one is
+    kind: FaultKind = FaultKind.ILLEGAL
+    stray: bool = False  # it orders nothing that is this power's to order now
+    border: tuple[str, str] | None = None  # the border whose absence is the whole trouble
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})" if self.rule else self.reason
+
+
+class Line(NamedTuple):
+    """One order or vote as it was read. With no `order` it is not kept."""
+
+    number: int
+    text: str  # as typed; empty for a legal order that was given as a value
+    power: str
+    order: Order | None
+    points: int = 0  # more than 0 makes it a vote
+    fault: Fault | None = None
+    notes: tuple[str, ...] = ()
+    words: str = ""  # the words at fault

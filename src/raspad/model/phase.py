@@ -1,0 +1,83 @@
+"""Where a game stands in its year (§2)."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from raspad.model.errors import PositionError
+
+_PLACE_IN_YEAR = {"S": 1, "F": 2, "W": 3}
+
+
+class Season(StrEnum):
+    """Seasons compare in the order of play, which is not that of their letters."""
+
+    SPRING = "S"
+    AUTUMN = "F"
+    WINTER = "W"
+
+    def __lt__(self, other: str) -> bool:
+        return _PLACE_IN_YEAR[self] < _PLACE_IN_YEAR[other]
+
+    def __le__(self, other: str) -> bool:
+        return _PLACE_IN_YEAR[self] <= _PLACE_IN_YEAR[other]
+
+    def __gt__(self, other: str) -> bool:
+        return _PLACE_IN_YEAR[self] > _PLACE_IN_YEAR[other]
+
+    def __ge__(self, other: str) -> bool:
+        return _PLACE_IN_YEAR[self] >= _PLACE_IN_YEAR[other]
+
+
+class PhaseKind(StrEnum):
+    MOVEMENT = "M"
+    RETREATS = "R"
+    ADJUSTMENTS = "A"
+
+
+class Phase(NamedTuple):
+    """Phases sort in the order of play."""
+
+    year: int
+    season: Season
+    kind: PhaseKind
+
+    def __str__(self) -> str:
+        return f"{self.season}{self.year}{self.kind}"
+
+    @classmethod
+    def spring(cls, year: int) -> "Phase":
+        return cls(year, Season.SPRING, PhaseKind.MOVEMENT)
+
+    @classmethod
+    def autumn(cls, year: int) -> "Phase":
+        return cls(year, Season.AUTUMN, PhaseKind.MOVEMENT)
+
+    @classmethod
+    def winter(cls, year: int) -> "Phase":
+        return cls(year, Season.WINTER, PhaseKind.ADJUSTMENTS)
+
+    @classmethod
+    def parse(cls, text: object) -> "Phase":
+        found = re.fullmatch(r"([SFW])([1-9][0-9]{0,4})([MRA])", str(text).strip().upper())
+        if found:
+            phase = cls(int(found[2]), Season(found[1]), PhaseKind(found[3]))
+            if phase.is_winter == (phase.season == Season.WINTER):
+                return phase
+        raise PositionError(f"{str(text)[:40]!r} is not a phase; write one like S1992M, F1992R or W1992A")
+
+    @property
+    def is_movement(self) -> bool:
+        return self.kind == PhaseKind.MOVEMENT
+
+    @property
+    def is_retreats(self) -> bool:
+        return self.kind == PhaseKind.RETREATS
+
+    @property
+    def is_winter(self) -> bool:
+        return self.kind == PhaseKind.ADJUSTMENTS
+
+    def retreats(self) -> "Phase":
+        """The retreats that follow this movement."""
+        return Phase(self.year, self.season, PhaseKind.RETREATS)

@@ -1,0 +1,81 @@
+"""The rule choices that a variant makes. docs/variants.md says what each means."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class BuildSites(StrEnum):
+    HOME = "home"
+    EMERGENT = "emergent"  # §4.3
+    ANYWHERE = "anywhere"
+
+
+class ConvoyPaths(StrEnum):
+    INFERRED = "inferred"  # any chain serves, and a written route is ignored
+    OPTIONAL = "optional"  # a written route binds; with none, any chain serves
+    REQUIRED = "required"  # §3.10.1
+
+
+class Paradox(StrEnum):
+    """How the Szykman rule stops armies."""
+
+    ALL_AT_ONCE = "all at once"
+    ONE_AT_A_TIME = "one at a time"  # §3.11.2
+
+
+class LoneSortie(StrEnum):
+    BOUNCE = "bounce"
+    HOLD = "hold"
+
+
+class DisbandDistance(StrEnum):
+    BY_UNIT = "by unit"  # a fleet's is measured by sea
+    ANY_BORDER = "any border"
+
+
+class Allotment(StrEnum):
+    """What a player's Diplomacy Points are counted from."""
+
+    CENTERS = "centers"
+    UNITS = "units"
+    FIXED = "fixed"
+
+
+class Overspend(StrEnum):
+    CLIP = "clip"
+    FORFEIT = "forfeit"
+
+
+class Rules(NamedTuple):
+    """The `[rules]` table."""
+
+    start_year: int = 1901
+    autumn: str = "Fall"
+    victory: int = 18
+    last_year: int = 0
+    vp_per_unit: int = 1
+    builds: BuildSites = BuildSites.HOME
+    wing_vp: int = 0
+    convoy_paths: ConvoyPaths = ConvoyPaths.INFERRED
+    paradox: Paradox = Paradox.ALL_AT_ONCE
+    rule21: bool = False
+    disabling: bool = False
+    lone_sortie: LoneSortie = LoneSortie.BOUNCE
+    disband_distance: DisbandDistance = DisbandDistance.BY_UNIT
+    eliminate_at_once: bool = False
+    strict_disorder: bool = False
+
+
+class DpRules(NamedTuple):
+    """The `[dp]` table. A cap of 0 is no cap."""
+
+    allotment: Allotment = Allotment.CENTERS
+    count_cap: int = 0
+    oil: int = 0
+    minimum: int = 0
+    maximum: int = 0
+    unit_cap: int = 0
+    exiles: int = 0
+    deception: bool = False
+    cohesion: bool = False
+    overspend: Overspend = Overspend.CLIP

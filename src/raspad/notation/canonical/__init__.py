@@ -1,0 +1,1 @@
+"""The judge's own notation, both ways."""
