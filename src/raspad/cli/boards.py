@@ -6,9 +6,10 @@ import click
 
 from raspad import Game, RaspadError
 from raspad.cli.common import FILE, FOLDER, example, show, variant_option
-from raspad.game.edits import CROSSERS, Words
+from raspad.game.edits import CROSSERS
 from raspad.model.board import Border, province_of
 from raspad.model.variant import Variant
+from raspad.notation.names import NameReader
 from raspad.report.layout import Document, Section
 from raspad.report.sections import prose
 from raspad.variants import load_variant
@@ -29,7 +30,7 @@ BASES = (
 def borders(province: tuple[str, ...], doubtful: bool, variant: str, game: Path | None) -> None:
     """List borders, with how sure each one is."""
     chosen = Game.load(game).variant if game else load_variant(variant)
-    board, at = chosen.board, Words(chosen, " ".join(province)).province() if province else ""
+    board, at = chosen.board, NameReader(chosen, " ".join(province)).province() if province else ""
     if doubtful:
         sections = _checklist(chosen, at)
     else:

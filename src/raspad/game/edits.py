@@ -12,8 +12,7 @@ from raspad.model.errors import RaspadError
 from raspad.model.position import Position
 from raspad.model.units import MINOR, Dislodged
 from raspad.model.variant import Variant
-from raspad.notation.lenient.clauses import LineParser
-from raspad.notation.lexicon import NEAR, lexicon
+from raspad.notation.names import NameReader
 from raspad.notation.vocabulary import KINDS
 from raspad.report.schema import ReportData
 from raspad.variants import build_variant
@@ -32,72 +31,18 @@ FORMS = {
 CROSSERS = {"army": "armies and wings", "fleet": "fleets and wings", "both": "all units"}
 
 
-class Words:
-    """Takes an edit's names one after another."""
-
-    def __init__(self, variant: Variant, text: str, usage: str = "") -> None:
-        self.variant, self.usage = variant, usage
-        self.line = LineParser(lexicon(variant), text)
-        self.at = 0
-
-    def refuse(self, wanted: str) -> RaspadError:
-        word = self.line.words(self.at, self.at + 1)[:40]
-        found = f"{word!r} is not {wanted}" if word else f"{wanted} is missing"
-        return RaspadError(f"{found}; write {self.usage}" if self.usage else found)
-
-    def take(self, *words: str) -> str:
-        word = self.line.key(self.at)
-        self.at += word in words
-        return word if word in words else ""
-
-    def power(self, *others: str, players: bool = True) -> str:
-        if word := self.take(*others):
-            return word
-        named = self.line.names.power(self.line.keys, self.at, players=players)
-        if named is None:
-            raise self.refuse("a player" if players else "a power")
-        self.at = named[1]
-        return MINOR if self.variant.powers[named[0]].role == MINOR else named[0]
-
-    def place(self) -> str:
-        self.take("-", "to", ",")
-        place = self.line.place(self.at)
-        if place is None or len(place.provinces) != 1 or place.looseness == NEAR:
-            guesses = f" (perhaps {' or '.join(place.provinces)})" if place and place.provinces else ""
-            raise self.refuse(f"a province{guesses}")
-        self.at = place.end
-        return place.provinces[0] + (f"/{place.coast}" if place.coast else "")
-
-    def province(self) -> str:
-        """The whole text, as one province."""
-        at = province_of(self.place())
-        self.close()
-        return at
-
-    def space(self) -> str:
-        space = self.line.names.space(self.line.key(self.at))
-        if space is None:
-            raise self.refuse("a space on the Favor Map")
-        self.at += 1
-        return space
-
-    def close(self) -> None:
-        if self.at < len(self.line.keys):
-            raise self.refuse("part of this edit" if self.usage else "part of the name")
-
-
 class _Editor:
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
         self.plain: dict[str, Any] = position.to_dict()
 
     def apply(self, edit: str) -> str:
-        words = Words(self.variant, edit[:500])
+        words = NameReader(self.variant, edit[:500])
         verb = words.take(*FORMS)
         if not verb:
             raise RaspadError(f"{edit[:40]!r} is not an edit; start with {', '.join(FORMS)}")
         words.usage = FORMS[verb]
-        actions: dict[str, Callable[[Words], str]] = {
+        actions: dict[str, Callable[[NameReader], str]] = {
             "add": self._add,
             "move": self._move,
             "remove": self._remove,
@@ -110,7 +55,7 @@ class _Editor:
         words.close()
         return note
 
-    def _border(self, words: Words, adding: bool) -> str:
+    def _border(self, words: NameReader, adding: bool) -> str:
         words.usage = "add border PLACE PLACE [army|fleet|both], or remove border PLACE PLACE"
         a, b = words.place(), words.place()
         board = self.variant.board
@@ -127,7 +72,7 @@ class _Editor:
                 options[:] = [to for to in options if to in self.variant.board.steps[label[0]][label[2:]]]
         return note
 
-    def _add(self, words: Words) -> str:
+    def _add(self, words: NameReader) -> str:
         if words.take("-") + words.take("border"):
             return self._border(words, adding=True)
         side = words.power(MINOR, players=False)
@@ -138,7 +83,7 @@ class _Editor:
         self.plain["units"].setdefault(side, []).append(label)
         return f"added {side} {label}"
 
-    def _lift(self, words: Words) -> tuple[str, str]:
+    def _lift(self, words: NameReader) -> tuple[str, str]:
         words.take(*KINDS)
         at = province_of(words.place())
         for side, labels in self.plain["units"].items():
@@ -148,18 +93,18 @@ class _Editor:
                     return side, label
         raise RaspadError(f"there is no unit in {self.variant.board.name(at)}")
 
-    def _move(self, words: Words) -> str:
+    def _move(self, words: NameReader) -> str:
         side, label = self._lift(words)
         to = words.place()
         self.plain["units"][side].append(f"{label[0]} {to}")
         return f"moved {side} {label} to {to}"
 
-    def _remove(self, words: Words) -> str:
+    def _remove(self, words: NameReader) -> str:
         if words.take("-") + words.take("border"):
             return self._border(words, adding=False)
         return "removed {} {}".format(*self._lift(words))
 
-    def _owner(self, words: Words) -> str:
+    def _owner(self, words: NameReader) -> str:
         center = words.place()
         words.take("=", "to", "-")
         power = words.power("none", "nobody", "neutral")
@@ -172,7 +117,7 @@ class _Editor:
             return f"gave {center} to {power}"
         return f"left {center} with no owner"
 
-    def _embassy(self, words: Words) -> str:
+    def _embassy(self, words: NameReader) -> str:
         power = words.power()
         words.take("=", "to", "-")
         space = words.space()

@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
 from raspad.game import record, storage
-from raspad.game.edits import Words, apply_edits, border_edits
+from raspad.game.edits import apply_edits, border_edits
 from raspad.game.favor_setup import favor_setup
 from raspad.game.step import Step, backwards
 from raspad.game.submission import kept_lines, read_new, standalone
@@ -24,6 +24,7 @@ from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.notation.canonical.write import write
+from raspad.notation.names import NameReader
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
@@ -130,7 +131,7 @@ class Game:
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
         """The shortest chains of units that could carry an army between two provinces."""
-        ends = [Words(self.variant, name).province() for name in (origin, target)]
+        ends = [NameReader(self.variant, name).province() for name in (origin, target)]
         if ends[0] == ends[1] or not self.variant.board.seas.isdisjoint(ends):
             return []
         return self._sit.network.routes(ends[0], ends[1], limit)
