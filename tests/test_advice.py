@@ -68,6 +68,30 @@ def test_a_warning(position, power, text, words):
     assert words in str(Game.new(position=position).check(text, power))
 
 
+@pytest.mark.parametrize(("embassy", "favor_left"), [("R2m", 1), ("R1s", 0)])
+@pytest.mark.parametrize(
+    ("units", "text"),
+    [
+        ({"UK": ["A Niz"], "RU": ["A Mos"]}, "A Niz - Mos"),
+        ({"UK": ["A Khk", "A Kyv"], "PO": ["A Mos"]}, "A Khk - Mos\nA Kyv S A Khk - Mos"),
+    ],
+    ids=["from its soil", "without permission"],
+)
+def test_destruction_is_foretold_only_if_the_kick_leaves_no_favor(units, text, embassy, favor_left):
+    """Row 1 of Russia's slice has room, so one kick from Favor 2 stops there."""
+    position = Game.new().position.to_dict()
+    position["units"] = units
+    position["embassies"]["UK"] = ["N1t", "U1u", "I1t", "B1s", embassy]
+    game = Game.new(position=position)
+    said = " ".join(game.submit(text, "UK").warnings["UK"])
+    while game.phase != "F1992M":
+        game.judge()
+    assert "Russia kicks your embassy" in said
+    assert game.situation.favor("UK", "R") == favor_left
+    destroyed = len(game.situation.forces("UK")) < len(units["UK"])
+    assert ("would be destroyed" in said) == destroyed == (favor_left == 0)
+
+
 def test_sound_orders_get_no_warning():
     assert Game.new().check("A War - Poz\nA Gda S War - Poz\n2: A Aus H", "PO").warnings == {"PO": []}
 
