@@ -1,4 +1,5 @@
 import io
+import os
 import shlex
 from pathlib import Path
 
@@ -16,11 +17,20 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
-def outside(name):
-    """Test data that is kept outside the project."""
-    if not (SHARED / name).exists():
-        pytest.skip(f"../shared/{name} is not here", allow_module_level=True)
-    return SHARED / name
+def outside(name, cases=1):
+    """Test data that is kept outside the project. Without it CI fails, and any other run skips.
+
+    pytest counts a skipped module as one, so a call at the top of a module says how many cases it holds.
+    """
+    __tracebackhide__ = True  # report the caller's line
+    path = SHARED / name
+    if path.exists():
+        return path
+    missing = f"../shared/{name} is not here"
+    if os.environ.get("CI"):
+        pytest.fail(f"{missing}, and CI may not skip the tests that need it", pytrace=False)
+    lost = "1 case" if cases == 1 else f"{cases} cases"
+    pytest.skip(f"{missing}: this skip stands for {lost}", allow_module_level=True)
 
 
 @pytest.fixture

@@ -9,6 +9,9 @@ from raspad import Game
 from raspad.notation.lexicon import lexicon
 from raspad.variants import load_variant
 
+DATC_CASES = 177
+OTHER_TESTS = 2
+FOLDER = outside("corpus/datc", cases=DATC_CASES + OTHER_TESTS)
 CLASSIC = load_variant("classic")
 # The file garbles these cases' earlier phase, so it is restated from the DATC's text.
 BLACK_SEA = ["Russia: F Con S F Bla - Ank", "Russia: F Bla - Ank", "Turkey: F Ank H"]
@@ -34,7 +37,7 @@ VICTORS = {
 
 def read(name):
     cases = []
-    for raw in outside(f"corpus/datc/{name}").read_text(encoding="latin-1").splitlines():
+    for raw in (FOLDER / name).read_text(encoding="latin-1").splitlines():
         line = raw.partition("#")[0].strip().replace("Germnay", "Germany")
         key, _, value = line.partition(" ")
         if key == "CASE":
@@ -99,7 +102,7 @@ def passes(case, rules=None):
 
 
 def test_every_case_is_read():
-    assert len(CASES) == 177
+    assert len(CASES) == DATC_CASES
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -10,7 +10,9 @@ from raspad import Game
 from raspad.notation.lexicon import lexicon
 from raspad.variants import load_variant
 
-FILES = sorted(outside("corpus/games").glob("*.json.gz"))
+GAMES = 25
+OTHER_TESTS = 1
+FILES = sorted(outside("corpus/games", cases=GAMES + OTHER_TESTS).glob("*.json.gz"))
 NAMES = lexicon(load_variant("classic")).exact
 # Here the site bounced a convoyed swap that the rulebook allows.
 KNOWN = {"443777": ["F1907M"]}
@@ -29,8 +31,8 @@ def recorded(state):
     return {key: {p: own for p, own in group.items() if own} for key, group in (("units", units), ("centers", centers))}
 
 
-def test_all_25_are_here():
-    assert len(FILES) == 25
+def test_every_game_is_here():
+    assert len(FILES) == GAMES
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
