@@ -1,16 +1,17 @@
 """A server to test against: in this process with a clock to turn, or as a real process."""
 
 import re
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 from fastapi.testclient import TestClient
 
+from raspad.hosting.host import Host
 from raspad.web.app import create_app
-from raspad.web.guards import RateLimit
-from raspad.web.host import Host
+from raspad.web.rate_limit import RateLimit
 
 HOUR = 3600
 DAILY = {"movement_minutes": 24 * 60, "retreat_minutes": 24 * 60, "winter_minutes": 24 * 60, "grace_minutes": 60}
@@ -64,13 +65,22 @@ class Hosted:
 class LocalSite(Site):
     def __init__(self, folder, limit=None):
         self.now = 1_000_000.0
+        self.folder = folder
         self.host = Host(folder, lambda: self.now)
-        self.app = create_app(self.host, limit or RateLimit(1e6, 1e6))
+        self.app = create_app(self.host, limit or RateLimit(points=1_000_000))
         super().__init__(TestClient(self.app), self.host.new_admin_secret())
 
     def wait(self, hours):
         self.now += hours * HOUR
         self.host.tick()
+
+    def dump(self):
+        with database(self.folder) as db:
+            return "\n".join(db.iterdump())
+
+
+def database(folder):
+    return closing(sqlite3.connect(folder / "raspad.sqlite3", isolation_level=None))
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import re
 import pytest
 from hosting import LocalSite
 
-from raspad.web.guards import RateLimit
+from raspad.web.rate_limit import RateLimit
 
 ROLES = ("spectator", "stranger", "owner", "rival", "gm", "admin")
 ANYONE, MEMBERS, SEAT = {"spectator", "owner", "rival", "gm"}, {"owner", "rival", "gm"}, {"owner", "gm"}
@@ -61,11 +61,6 @@ def send(site, game, token, method, path, body):
     return site.client.request(method, url, json=body, headers={"Authorization": f"Bearer {token}"} if token else {})
 
 
-def contents(site):
-    with site.host.store.reading() as db:
-        return "\n".join(db.iterdump())
-
-
 def test_the_table_covers_every_route(site):
     described = site.call(None, "GET", "/openapi.json")["paths"]
     assert {(method.upper(), path) for path, methods in described.items() for method in methods} == set(ROUTES)
@@ -78,10 +73,10 @@ def test_a_route_lets_in_just_its_roles(site, method, path):
     tokens = dict(
         zip(ROLES, (None, other.tokens["GM"], *map(game.tokens.get, ("PO", "UK", "GM")), site.admin), strict=True)
     )
-    before = contents(site)
+    before = site.dump()
     for role in set(ROLES) - allowed:
         assert send(site, game, tokens[role], method, path, body).status_code in (401, 403), role
-    assert contents(site) == before
+    assert site.dump() == before
     for role in allowed:
         expected = {"reveal": (409,), "imports": (400,)}.get(path.rpartition("/")[2], (200, 201, 204))
         assert send(site, game, tokens[role], method, path, body).status_code in expected, role
@@ -96,7 +91,8 @@ def test_nothing_that_others_can_read_depends_on_a_secret(site, role):
     busy.call("PO", "POST", "/press", {"text": "Between us", "to": ["RO", "GM"]})
     readable = [(*route, body) for route, (allowed, body) in ROUTES.items() if allowed == ANYONE]
     readable += [("GET", "/games/{id}", None), ("GET", GAME + "/phases/now?maps=true", None)]
-    readable += [("GET", GAME + "/briefing/UK", None), ("GET", GAME + "/orders/UK", None)] * bool(role)
+    if role:
+        readable += [("GET", GAME + "/briefing/UK", None), ("GET", GAME + "/orders/UK", None)]
     for route in readable:
         one, two = (send(site, g, g.tokens[role], *route).text.replace(g.made["id"], "") for g in (plain, busy))
         assert one == two, route
@@ -105,7 +101,7 @@ def test_nothing_that_others_can_read_depends_on_a_secret(site, role):
 
 def test_links_are_stored_hashed_and_ride_in_the_fragment(site):
     game = site.create()
-    assert not any(token in contents(site) for token in (*filter(None, game.tokens.values()), site.admin))
+    assert not any(token in site.dump() for token in (*filter(None, game.tokens.values()), site.admin))
     assert all(re.fullmatch(r"/games/\w+#[\w-]{32}", seat["link"]) for seat in game.made["seats"])
 
 
@@ -135,7 +131,7 @@ def test_size_limits_and_bad_requests_are_refused_in_words(site):
 
 
 def test_the_rate_limit_is_for_each_link(tmp_path):
-    site = LocalSite(tmp_path, RateLimit(per_second=0.001, burst=12))
+    site = LocalSite(tmp_path, RateLimit(points=12, seconds=3600))
     game = site.create()
     for _ in range(12):
         game.call("PO", "GET")
@@ -146,3 +142,13 @@ def test_the_rate_limit_is_for_each_link(tmp_path):
         401,
         429,
     ]
+
+
+def test_a_long_text_costs_more_and_the_refusal_says_how_long_to_wait(tmp_path):
+    site = LocalSite(tmp_path, RateLimit(points=12, seconds=3600))
+    game = site.create()
+    game.call(None, "POST", "/check", {"power": "PO", "text": " " * 10_000})
+    game.call(None, "GET")
+    refused = site.client.get(game.base)
+    assert refused.status_code == 429
+    assert 1800 < int(refused.headers["retry-after"]) <= 3600

@@ -8,7 +8,7 @@ import pytest
 from hosting import HOUR, Hosted, LocalSite, served
 
 from raspad import Game, RaspadError
-from raspad.web.host import Host
+from raspad.hosting.host import Host
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -21,22 +21,38 @@ def serve(host: str, port: int, data: Path) -> None:
     """Host games on the web. It prints the admin link, which is needed to start a game."""
     import uvicorn
 
+    from raspad.hosting.host import Host
     from raspad.web.app import create_app
-    from raspad.web.host import Host
 
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise RaspadError(f"cannot listen on {host} port {port}: {error.strerror}; try another --port") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener = _listen(host, port)
+    bound_port = listener.getsockname()[1]
     games = Host(data)
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
     click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
-    click.echo(f"  http://{shown}:{listener.getsockname()[1]}/#{games.new_admin_secret()}")
+    click.echo(f"  http://{_for_a_browser(host)}:{bound_port}/#{games.new_admin_secret()}")
     config = uvicorn.Config(
         create_app(games), log_level="warning", access_log=False, server_header=False, timeout_keep_alive=30
     )
     uvicorn.Server(config).run([listener])
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if _is_ipv6(address) else socket.AF_INET
+    try:
+        listener = socket.create_server((address, port), family=family)
+    except OSError as error:
+        raise RaspadError(f"cannot listen on {address} port {port}: {error.strerror}; try another --port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _for_a_browser(address: str) -> str:
+    """A server that listens everywhere is reached on loopback."""
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"[{address}]" if _is_ipv6(address) else address
+
+
+def _is_ipv6(address: str) -> bool:
+    return ":" in address
 
 
 COMMANDS = (serve,)

@@ -1,1 +1,1 @@
-"""The game host: a thin shell over Game. No rule of the game lives here."""
+"""The JSON API and the pages: a thin shell over hosting/ that parses, calls and presents."""

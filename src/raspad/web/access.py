@@ -1,4 +1,4 @@
-"""Who is asking, and what that allows. Every route reaches its game through here."""
+"""Opens a game for whoever is asking, and charges the rate limit. Every route reaches its game through here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,72 +7,75 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from raspad.web.errors import RefusedError
-from raspad.web.guards import RateLimit
-from raspad.web.host import Host
-from raspad.web.links import Who, hashed
-from raspad.web.table import Table
+from raspad.hosting import seats
+from raspad.hosting.host import Host
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.links import Visitor, hashed
+from raspad.hosting.refusals import WrongLinkError
+from raspad.web.rate_limit import HEAVY, LIGHT, RateLimit
 
-HEAVY = 6  # what a request that draws or judges costs against the rate limit
 _bearer = HTTPBearer(auto_error=False, description="The part of a private link after the #")
 
 
 class Access:
     def __init__(self, request: Request, secret: str | None) -> None:
-        self.host: Host = request.app.state.host
+        self._host: Host = request.app.state.host
         self._limit: RateLimit = request.app.state.limit
-        self._address = request.client.host if request.client else ""
         self._secret = secret
+        self._payer = request.client.host if request.client else ""
 
-    def charge(self, cost: float = 1, *, known: bool = False) -> None:
-        self._limit.charge(hashed(self._secret or "") if known else self._address, cost)
+    def charge(self, cost: int = LIGHT) -> None:
+        self._limit.charge(self._payer, cost)
+
+    def _trust_link(self) -> None:
+        """The address pays until the link proves good, or each made-up link would have an allowance."""
+        if self._secret is not None:
+            self._payer = hashed(self._secret)
 
     def admin(self) -> Host:
-        known = self.host.is_admin(self._secret)
-        self.charge(known=known)
-        if not known:
-            raise RefusedError(401, "this needs the admin link, which the server prints each time it starts")
-        return self.host
+        if not self._host.is_admin(self._secret):
+            self.charge()
+            raise WrongLinkError("this needs the admin link, which the server prints each time it starts")
+        self._trust_link()
+        self.charge()
+        return self._host
 
     @contextmanager
-    def _open(self, id_: str, write: bool, cost: float) -> Iterator[tuple[Table, Who]]:
-        who = None
+    def anyone(self, game_id: str, *, write: bool = False, cost: int = LIGHT) -> Iterator[tuple[HostedGame, Visitor]]:
+        transaction = self._host.writing if write else self._host.reading
+        visitor = None
         try:
-            with (self.host.writing if write else self.host.reading)(id_) as table:
-                who = table.identify(self._secret)
-                self.charge(cost, known=bool(who.name))
-                yield table, who
+            with transaction(game_id) as hosted:
+                visitor = seats.identify(hosted, self._secret)
+                self._trust_link()
+                self.charge(cost)
+                yield hosted, visitor
         finally:
-            if who is None:  # guessing at games or links counts too
+            if visitor is None:  # guessing at games or links counts too
                 self.charge(HEAVY)
 
     @contextmanager
-    def anyone(self, id_: str, cost: float = 1) -> Iterator[tuple[Table, Who]]:
-        with self._open(id_, False, cost) as opened:
-            yield opened
+    def member(self, game_id: str, *, write: bool = True, cost: int = LIGHT) -> Iterator[tuple[HostedGame, Visitor]]:
+        """A player, or the GM."""
+        with self.anyone(game_id, write=write, cost=cost) as (hosted, visitor):
+            seats.require_member(visitor)
+            yield hosted, visitor
 
     @contextmanager
-    def member(self, id_: str, *, write: bool = True, cost: float = 1) -> Iterator[tuple[Table, Who]]:
-        with self._open(id_, write, cost) as (table, who):
-            if not who.name:
-                raise RefusedError(401, "this needs a player's or the GM's link")
-            yield table, who
+    def seat(
+        self, game_id: str, power_name: str, *, write: bool = True, cost: int = LIGHT
+    ) -> Iterator[tuple[HostedGame, str]]:
+        """That power's player, or the GM. It gives the power's id."""
+        with self.member(game_id, write=write, cost=cost) as (hosted, visitor):
+            power = hosted.variant.player(power_name)
+            seats.require_control(visitor, power)
+            yield hosted, power
 
     @contextmanager
-    def seat(self, id_: str, power: str, *, write: bool = True) -> Iterator[tuple[Table, str]]:
-        """That power's player, or the GM."""
-        with self.member(id_, write=write) as (table, who):
-            power = table.summary.game.variant.player(power)
-            if not who.is_gm and power not in who.powers:
-                raise RefusedError(403, f"this link is not {power}'s")
-            yield table, power
-
-    @contextmanager
-    def gm(self, id_: str, *, write: bool = True) -> Iterator[Table]:
-        with self.member(id_, write=write, cost=HEAVY) as (table, who):
-            if not who.is_gm:
-                raise RefusedError(403, "this needs the GM's link")
-            yield table
+    def gm(self, game_id: str, *, write: bool = True) -> Iterator[HostedGame]:
+        with self.anyone(game_id, write=write, cost=HEAVY) as (hosted, visitor):
+            seats.require_gm(visitor)
+            yield hosted
 
 
 async def _access(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Access:

@@ -1,39 +1,41 @@
 """The JSON that the API gives. A key with a default appears only for some askers."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from pydantic import Field
 
-from raspad.web.shapes import Settings, Shape
+from raspad.hosting.settings import Settings
+from raspad.web.requests import ApiModel
 
-Json = dict[str, Any]
+Json = Mapping[str, Any]
 
 
-class Refusal(Shape):
+class RefusalReply(ApiModel):
     detail: str
 
 
-class Progress(Shape):
+class ProgressReply(ApiModel):
     awaited: bool
     submitted: bool
     ready: bool
 
 
-class OwnProgress(Progress):
+class OwnProgressReply(ProgressReply):
     text: str
 
 
-class You(Shape):
-    powers: dict[str, OwnProgress]
+class YouReply(ApiModel):
+    powers: dict[str, OwnProgressReply]
     draw: bool
 
 
-class PressCounts(Shape):
+class PressCountsReply(ApiModel):
     messages: int
     unread: int
 
 
-class State(Shape):
+class StateReply(ApiModel):
     id: str
     name: str
     turn: int = Field(description="Rises whenever the position changes")
@@ -46,37 +48,37 @@ class State(Shape):
     revealed: bool
     settings: Settings
     bots: list[str]
-    press: PressCounts
+    press: PressCountsReply
     role: Literal["gm", "player", "spectator"]
-    you: You | None = None
-    seats: dict[str, Progress] | None = None
+    you: YouReply | None = None
+    seats: dict[str, ProgressReply] | None = None
 
 
-class Scene(Shape):
+class SceneReply(ApiModel):
     phase: str
     title: str
     position: Json = Field(description="As `raspad show --json` writes it")
-    standings: list[Json]
-    due: list[Json]
+    standings: Sequence[Json]
+    due: Sequence[Json]
     report: Json | None = Field(description="As `raspad report --format json` writes it")
     report_html: str | None
     board_svg: str | None = None
     favor_svg: str | None = None
-    votes: list[Json] | None = None
+    votes: Sequence[Json] | None = None
 
 
-class Tried(Shape):
-    judged: Scene | None = None
-    next: Scene
+class SandboxReply(ApiModel):
+    judged: SceneReply | None = None
+    next: SceneReply
 
 
-class Legal(Shape):
+class LegalReply(ApiModel):
     orders: dict[str, list[str]] | None = None
     votable: list[str] | None = None
     votes: list[str] | None = None
 
 
-class ReadLine(Shape):
+class LineReply(ApiModel):
     line: int
     power: str | None
     text: str
@@ -88,30 +90,30 @@ class ReadLine(Shape):
     words: str = Field(description="The words at fault")
 
 
-class Points(Shape):
+class BudgetReply(ApiModel):
     allotment: int
     left: int
     caps_left: dict[str, int]
 
 
-class ReadBack(Shape):
+class ReadBackReply(ApiModel):
     phase: str
     ok: bool
-    lines: list[ReadLine]
+    lines: list[LineReply]
     warnings: dict[str, list[str]]
-    dp: Points
+    dp: BudgetReply
     overlay: dict[str, str] = Field(description="SVG to lay over each map")
     saved: bool | None = None
 
 
-class Stored(Shape):
+class OrdersReply(ApiModel):
     phase: str
     text: str
     ready: bool
 
 
-class Press(Shape):
-    sender: str = Field(alias="from")
+class PressReply(ApiModel):
+    sender: str = Field(serialization_alias="from")
     to: list[str] | None
     phase: str
     sent: float
@@ -119,30 +121,40 @@ class Press(Shape):
     unread: bool
 
 
-class Note(Shape):
+class NoteReply(ApiModel):
     note: str
 
 
-class Link(Shape):
+class LinkReply(ApiModel):
     token: str
     link: str
 
 
-class Seat(Shape):
+class SeatReply(ApiModel):
     powers: list[str] | None = None
     bot: bool
     token: str | None = None
     link: str | None = None
 
 
-class Made(Shape):
+class NewGameReply(ApiModel):
     id: str
     name: str
     public: str
-    gm: Link
-    seats: list[Seat]
+    gm: LinkReply
+    seats: list[SeatReply]
 
 
-def of(model: object) -> Json:
-    """A route's options for replying with this shape."""
-    return {"response_model": model, "response_model_exclude_unset": True}
+class ListedGameReply(ApiModel):
+    id: str
+    name: str
+
+
+class PastPhaseReply(ApiModel):
+    phase: str
+    title: str
+
+
+class SecretsReply(ApiModel):
+    orders: dict[str, str] = Field(description="Each power's text")
+    draw: list[str] = Field(description="The seats that have voted for a draw")

@@ -1,38 +1,31 @@
 """The JSON that the API takes."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+from raspad.hosting.settings import MINUTES_IN_A_YEAR, Settings
+
+LONGEST_NAME = 80
+
 
 def _storable(text: str) -> str:
+    """JSON can carry a lone surrogate, which UTF-8 cannot."""
     return text.encode(errors="replace").decode()
 
 
 Text = Annotated[str, StringConstraints(max_length=20_000), AfterValidator(_storable)]
-Name = Annotated[str, StringConstraints(max_length=80), AfterValidator(_storable)]
-Minutes = Annotated[float, Field(ge=0, le=525_600, allow_inf_nan=False)]
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(_storable)]
+MessageText = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000), AfterValidator(_storable)
+]
 
 
-class Shape(BaseModel):
+class ApiModel(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Settings(Shape):
-    """A period of 0 minutes is no deadline."""
-
-    movement_minutes: Minutes = 2880
-    retreat_minutes: Minutes = 1440
-    winter_minutes: Minutes = 1440
-    grace_minutes: Minutes = 60
-    missed: Literal["disorder", "bot"] = "disorder"
-    press: bool = True
-
-    def period(self, kind: str) -> float:
-        return 60 * {"M": self.movement_minutes, "R": self.retreat_minutes, "A": self.winter_minutes}[kind]
-
-
-class NewGame(Shape):
+class NewGameRequest(ApiModel):
     name: Name = ""
     variant: Name = "dissolution"
     rules: dict[Name, bool | int | Name] = Field(default={}, description="House rules, as Game.new takes them")
@@ -42,60 +35,58 @@ class NewGame(Shape):
     settings: Settings = Settings()
 
 
-class ForPhase(Shape):
+class PhaseRequest(ApiModel):
     phase: Name = Field(description="The phase this is meant for; any other is refused")
 
 
-class Orders(ForPhase):
+class OrdersRequest(PhaseRequest):
     text: Text = Field(description="Blank text withdraws the submission")
     replaces: Text | None = Field(default=None, description="If given, refuse unless this is the text now stored")
     ready: bool | None = Field(default=None, description="Left out, the mark stays as it is")
 
 
-class Ready(ForPhase):
+class ReadyRequest(PhaseRequest):
     ready: bool
 
 
-class Imagined(Shape):
+class PositionRequest(ApiModel):
     position: dict[str, Any] | None = Field(default=None, description="Left out, the game's own")
 
 
-class Question(Imagined):
+class LegalRequest(PositionRequest):
     power: Name
     unit: Name | None = Field(default=None, description="A neutral unit, to list the votes for it")
 
 
-class Draft(Imagined):
+class CheckRequest(PositionRequest):
     power: Name
     text: Text
 
 
-class Trial(Imagined):
+class SandboxRequest(PositionRequest):
     orders: dict[Name, Text] | None = Field(default=None, description="Each power's text; left out, nothing is judged")
 
 
-class Message(Shape):
-    text: Annotated[
-        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000), AfterValidator(_storable)
-    ]
+class PressRequest(ApiModel):
+    text: MessageText
     to: list[Name] | None = Field(default=None, description="Powers, or GM; left out, the message is public")
 
 
-class Seen(Shape):
+class SeenRequest(ApiModel):
     seen: int = Field(ge=0, le=1_000_000, description="How many messages have been read")
 
 
-class DrawVote(Shape):
+class DrawRequest(ApiModel):
     draw: bool
 
 
-class Extension(Shape):
-    minutes: Annotated[float, Field(gt=0, le=525_600)]
+class ExtendRequest(ApiModel):
+    minutes: Annotated[float, Field(gt=0, le=MINUTES_IN_A_YEAR)]
 
 
-class Edit(Shape):
+class EditRequest(ApiModel):
     edit: Text = Field(description="As `raspad edit` takes it")
 
 
-class Handover(Shape):
+class HandoverRequest(ApiModel):
     bot: bool = False

@@ -1,0 +1,101 @@
+"""Keeps games in memory between requests: a small summary of many, and the whole history of a few."""
+
+import threading
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache
+
+from raspad import Game
+from raspad.game.step import Step
+from raspad.hosting.records import GameRecord
+from raspad.hosting.repository import Repository
+from raspad.model.phase import Phase
+
+SUMMARIES_KEPT = 500
+HISTORIES_KEPT = 8
+
+T = TypeVar("T")
+
+
+class PastPhase(NamedTuple):
+    phase: Phase
+    title: str
+
+
+class GameSummary(NamedTuple):
+    """What most requests need to know of a game. None of it depends on the orders now in."""
+
+    game: Game  # with only enough history for a briefing
+    judged: tuple[PastPhase, ...]
+    awaited: tuple[str, ...]  # the powers that have a choice to make
+    survivors: tuple[str, ...]
+    sides: tuple[tuple[str, ...], ...]  # the powers played from each seat
+
+
+def summarize(whole: Game) -> GameSummary:
+    variant, position = whole.variant, whole.position
+    steps = [step for step in whole.history if not step.note]
+    phases = [step.position.phase for step in steps]
+    moved = next((step for step in reversed(steps) if step.position.phase.is_movement), None)
+    last = moved and Step(None, moved.variant, moved.position, {}, published=moved.published())
+    game = Game(variant, position, last)
+    return GameSummary(
+        game=game,
+        judged=tuple(PastPhase(phase, variant.title(phase)) for phase in phases),
+        awaited=tuple(game.awaited),
+        survivors=tuple(game.situation.survivors()),
+        sides=variant.sides(position.phase),
+    )
+
+
+class _TurnCache(Generic[T]):
+    """One value for each game, good for a single `turn`, so that a stale one is never served."""
+
+    def __init__(self, size: int) -> None:
+        self._entries: LRUCache[str, tuple[int, T]] = LRUCache(size)
+        self._lock = threading.Lock()
+
+    def get(self, record: GameRecord, make: Callable[[], T]) -> T:
+        with self._lock:
+            entry = self._entries.get(record.id)
+        if entry is not None:
+            turn, value = entry
+            if turn == record.turn:
+                return value
+        value = make()
+        self.put(record, value)
+        return value
+
+    def put(self, record: GameRecord, value: T) -> None:
+        with self._lock:
+            self._entries[record.id] = (record.turn, value)
+
+    def forget(self, game_id: str) -> None:
+        with self._lock:
+            self._entries.pop(game_id, None)
+
+
+class GameCache:
+    def __init__(self) -> None:
+        self._summaries = _TurnCache[GameSummary](SUMMARIES_KEPT)
+        self._histories = _TurnCache[Game](HISTORIES_KEPT)
+
+    def whole(self, repository: Repository, record: GameRecord) -> Game:
+        """A copy, with all of its history."""
+        return self._histories.get(record, lambda: Game.from_json(repository.game_file(record.id))).copy()
+
+    def summary(self, repository: Repository, record: GameRecord) -> GameSummary:
+        return self._summaries.get(record, lambda: summarize(self.whole(repository, record)))
+
+    def remember(self, record: GameRecord, game: Game) -> GameSummary:
+        """Spares reading back a file that was just written."""
+        summary = summarize(game)
+        self._histories.put(record, game.copy())
+        self._summaries.put(record, summary)
+        return summary
+
+    def forget(self, game_id: str) -> None:
+        """After a failed write, what was remembered may never have reached the disk."""
+        self._summaries.forget(game_id)
+        self._histories.forget(game_id)

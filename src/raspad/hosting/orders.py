@@ -1,0 +1,80 @@
+"""The orders that wait for the judge, and each power's ready mark."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from raspad import Game, ReadBack
+from raspad.hosting import clock
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.records import OrdersRecord
+from raspad.hosting.refusals import StaleError
+
+ALL_HOLD = "All hold"
+BEFORE_ANY_DEADLINE = 0.0
+
+
+class Receipt(NamedTuple):
+    read_back: ReadBack
+    saved: bool  # text with no readable order leaves the earlier orders standing
+
+
+def submit(
+    hosted: HostedGame, power: str, phase: str, text: str, *, replaces: str | None = None, ready: bool | None = None
+) -> Receipt:
+    """Replace a power's orders; blank text withdraws them.
+
+    `replaces`, if given, must be the text now stored. Without `ready`, the mark stays as it is.
+    """
+    clock.require_open(hosted, phase)
+    earlier = hosted.orders().get(power)
+    earlier_text = earlier.text if earlier else ""
+    if replaces is not None and replaces != earlier_text:
+        raise StaleError("these orders were changed elsewhere meanwhile; nothing was saved")
+
+    game = hosted.present()
+    read_back = game.submit(text, power)
+    if not text.strip():
+        hosted.repository.delete_orders(hosted.id, hosted.phase, power)
+    elif read_back.kept:
+        record = _record_of(game, power, first_sent=hosted.now)
+        if earlier:
+            record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
+        hosted.repository.save_orders(hosted.id, record)
+    else:
+        return Receipt(read_back, saved=False)
+
+    if ready is not None:
+        _mark(hosted, power, ready)
+    return Receipt(read_back, saved=True)
+
+
+def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool) -> None:
+    clock.require_open(hosted, phase)
+    _mark(hosted, power, ready)
+
+
+def _mark(hosted: HostedGame, power: str, ready: bool) -> None:
+    record = hosted.orders().get(power)
+    if record is None and ready:
+        # To be ready with no orders is to hold on purpose, which is no miss.
+        game = hosted.present()
+        game.submit(ALL_HOLD, power)
+        record = _record_of(game, power, first_sent=hosted.now)
+    if record is not None:
+        hosted.repository.save_orders(hosted.id, replace(record, ready=ready))
+
+
+def put_into(hosted: HostedGame, game: Game) -> None:
+    """Give a copy of the game the orders that are in."""
+    for record in hosted.orders().values():
+        game.submit(record.text, record.power)
+
+
+def take_from(hosted: HostedGame, game: Game) -> None:
+    """Store the orders that came with an imported game, or came back with an undo."""
+    for power in game.submissions:
+        hosted.repository.save_orders(hosted.id, _record_of(game, power, first_sent=BEFORE_ANY_DEADLINE))
+
+
+def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
+    return OrdersRecord(game.position.phase, power, game.submissions[power], first_sent)

@@ -1,0 +1,43 @@
+"""The HTML pages. Their scripts get everything else from the API."""
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader
+
+from raspad.draw.board import definitions
+from raspad.report.layout import as_html
+from raspad.report.sections import position_document
+from raspad.web import game_views, host_views
+from raspad.web.access import Asker
+from raspad.web.rate_limit import HEAVY
+from raspad.web.statuses import headers_of, status_of
+
+templates = Environment(loader=PackageLoader("raspad.web"), autoescape=True)
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def front_page(asker: Asker) -> HTMLResponse:
+    asker.charge()
+    return HTMLResponse(templates.get_template("front.html").render())
+
+
+@router.get("/games/{id}")
+def game_page(id: str, asker: Asker) -> HTMLResponse:
+    """The public page. With a private link, its script adds that seat's part."""
+    with asker.anyone(id, cost=HEAVY) as (hosted, visitor):
+        state = host_views.state(hosted, visitor)
+        sit = hosted.present().situation
+    page = templates.get_template("game.html").render(
+        state=state,
+        scene=game_views.scene(sit),
+        definitions=definitions(sit.variant),
+        summary=as_html(position_document(sit)),
+        variant=sit.variant,
+    )
+    return HTMLResponse(page)
+
+
+def refusal_page(error: Exception) -> HTMLResponse:
+    page = templates.get_template("refused.html").render(reason=str(error))
+    return HTMLResponse(page, status_of(error), headers_of(error))
