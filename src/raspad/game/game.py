@@ -30,7 +30,7 @@ from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
 from raspad.variants import load_variant
 from raspad.variants.position_data import read_position
-from raspad.variants.table import LARGEST
+from raspad.variants.shapes import LARGEST
 
 Orders = str | Order | Vote | Iterable[str | Order | Vote]
 StrPath = str | PathLike[str]

@@ -3,148 +3,129 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from raspad.model.board import Board
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.favor_map import FavorMap
-from raspad.model.frozen import thaw
+from raspad.model.frozen import EMPTY, freeze
 from raspad.model.rules import DpRules, Rules
-from raspad.model.variant import Power, Setup, Variant
+from raspad.model.variant import Setup, Variant
 from raspad.variants.board_data import corrected, read_board
-from raspad.variants.outline_data import outline_faults
+from raspad.variants.faults import Faults, check_characters
+from raspad.variants.fitting import fit
+from raspad.variants.house_rules import with_house_rules
+from raspad.variants.outline_data import check_outlines
 from raspad.variants.power_data import read_powers
-from raspad.variants.table import Table
+from raspad.variants.shapes import SetupShape, VariantShape
 
 FORMAT = 1
-CHOICES = {
-    "builds": ("home", "emergent", "anywhere"),
-    "convoy_paths": ("inferred", "optional", "required"),
-    "paradox": ("all at once", "one at a time"),
-    "lone_sortie": ("bounce", "hold"),
-    "disband_distance": ("by unit", "any border"),
-    "allotment": ("centers", "units", "fixed"),
-    "overspend": ("clip", "forfeit"),
-    "lean": ("default", "mirrored"),
-}
+MOST_SLICES = 5
+_OTHER_FILES = ("board", "outlines")  # the keys of a variant's data that do not come from variant.toml
 
 
 def build_variant(
     data: Mapping[str, Any], house: Mapping[str, Any] | None = None, corrections: Sequence[str] = ()
 ) -> Variant:
     """Equal inputs share one Variant, and so share its caches."""
-    return _build(json.dumps([data, house or {}, list(corrections)], default=str))
+    return _build(cache_key([data, house or {}, list(corrections)]))
+
+
+def cache_key(data: object) -> str:
+    """The data as JSON, which is also how a game file will hold it. A TOML date becomes text."""
+    return json.dumps(data, default=lambda value: dict(value) if isinstance(value, Mapping) else str(value))
 
 
 @lru_cache(maxsize=32)
 def _build(key: str) -> Variant:
     data, house, corrections = json.loads(key)
-    faults: list[str] = []
-    top = Table(data, "variant.toml", faults)
-    if top.get("format", FORMAT, required=True) > FORMAT:
-        raise VariantError(f"variant.toml: format: {data['format']} is from a newer Raspad; upgrade to read it")
-    name = top.get("name", "", required=True)
-    if "name" in data and not name.strip():
-        top.fault("name", "is empty")
-    top.get("credit", "")
-    top.get("note", "")
-    if isinstance(data.get("outlines"), str):
-        top.get("outlines", "")
-    elif outlines := top.get("outlines", dict[str, Any]()):
-        faults += outline_faults(outlines)
-    board = read_board(Table(top.get("board", {}, required=True), "board.toml", faults))
-    rules = Rules(**_choices(top.table("rules"), Rules._field_defaults))
-    for field in ("start_year", "victory", "vp_per_unit"):
-        if getattr(rules, field) == 0:
-            top.fault(f"rules.{field}", "must be at least 1")
-    if board.vp and rules.victory > sum(board.vp.values()):
-        top.fault("rules.victory", f"the board has only {sum(board.vp.values())} VP")
-    dp = DpRules(**_choices(top.table("dp"), DpRules._field_defaults))
+    if not isinstance(data, dict):
+        raise VariantError("variant.toml: must be a table of keys, such as format and name")
+    if not isinstance(house, dict):
+        raise RaspadError('house rules: must be names with values, such as {"victory": 25}')
+    variant, setups = _read_variant(data)
+    variant = with_house_rules(variant, setups, house)
+    if corrections:
+        return replace(variant, board=corrected(variant.board, corrections), corrections=tuple(corrections))
+    return variant
+
+
+def _read_variant(data: dict[str, Any]) -> tuple[Variant, Mapping[str, SetupShape]]:
+    """The variant as its designer wrote it, and its set-ups for fewer players."""
+    faults = Faults("variant.toml")
+    check_characters({key: value for key, value in data.items() if key not in _OTHER_FILES}, faults)
+    written = fit(data, VariantShape, faults)
+    if written.format > FORMAT:
+        raise VariantError(f"variant.toml: format: {written.format} is from a newer Raspad; upgrade to read it")
+    if isinstance(written.outlines, str):
+        check_characters(written.outlines, faults.at("outlines"))
+    elif written.outlines:
+        check_outlines(written.outlines, faults.in_file("outlines.json"))
+    board = read_board(written.board, faults.in_file("board.toml"))
+    rules = _rules(written, board, faults.at("rules"))
+    dp = _dp_rules(written, faults.at("dp"))
+    favor_map = _favor_map(written, faults.at("favor"))
+    powers = read_powers(written, board, favor_map, faults)
+    for count, setup in written.setups.items():
+        _check_setup(count, setup, list(written.powers), faults.at("setups", count))
+    if faults.messages:
+        raise VariantError(*faults.messages)
+    variant = Variant(
+        name=written.name,
+        data=freeze(data),
+        house=EMPTY,
+        corrections=(),
+        board=board,
+        powers=powers,
+        rules=rules,
+        dp=dp,
+        favor_map=favor_map,
+        setup=Setup(),
+    )
+    return variant, written.setups
+
+
+def _rules(written: VariantShape, board: Board, faults: Faults) -> Rules:
+    rules = Rules(**asdict(written.rules))
+    total_vp = sum(board.vp.values())
+    if total_vp and rules.victory > total_vp:
+        faults.at("victory").add(f"the board has only {total_vp} VP")
+    return rules
+
+
+def _dp_rules(written: VariantShape, faults: Faults) -> DpRules | None:
+    if written.dp is UNSET:
+        return None
+    dp = DpRules(**asdict(written.dp))
     if dp.maximum and dp.minimum > dp.maximum:
-        top.fault("dp.minimum", "is above the maximum")
-    favor_map = _favor_map(top, house)
-    powers = read_powers(top, board, favor_map)
-    setups = {count: _setup(row, powers) for count, row in top.tables("setups")}
-    top.close()
-    if faults:
-        raise VariantError(*faults)
-
-    chosen = Table(house, "house rules", faults)
-    players = sum(p.role == "player" for p in powers.values())
-    count = chosen.get("players", players)
-    if count != players and str(count) not in setups:
-        counts = ", ".join(map(str, sorted({players, *map(int, setups)})))
-        raise RaspadError(f"{name} has no set-up for {count} players; it has {counts}")
-    setup, changes = setups.get(str(count), (Setup(), {}))
-    setup = setup._replace(toss=chosen.get("toss", 0))
-    if setup.toss >= max(1, len(setup.sides)):
-        chosen.fault("toss", "must be the number of a side, counting from 0")
-    rules, dp = _with_house(chosen, rules._replace(**changes), dp, sum(board.vp.values()))
-    chosen.get("lean", "default", CHOICES["lean"])
-    for rule, table in (("lean", "favor"), ("overspend", "dp")):
-        if rule in house and table not in data:
-            chosen.fault(rule, f"{name} has no {'Favor Map' if table == 'favor' else 'Diplomacy Points'}")
-    chosen.close()
-    if faults:
-        raise RaspadError("\n".join(faults))
-    board = corrected(board, corrections) if corrections else board
-    return Variant(
-        name, data, house, tuple(corrections), board, powers, rules, dp if "dp" in data else None, favor_map, setup
-    )
+        faults.at("minimum").add("is above the maximum")
+    return dp
 
 
-def _choices(table: Table, defaults: Mapping[str, Any]) -> dict[str, Any]:
-    values = {
-        key: type(default)(table.get(key, thaw(default), CHOICES.get(key, ()))) for key, default in defaults.items()
-    }
-    table.close()
-    return values
-
-
-def _with_house(house: Table, rules: Rules, dp: DpRules, total_vp: int) -> tuple[Rules, DpRules]:
-    if "option_b" in house.values:
-        raise RaspadError(
-            "Edition 1's Option B cannot be played: its rulebook never says how Favor is gained or lost. "
-            "Play edition 1 without it, or Dissolution 2.1, whose Favor Map works differently."
-        )
-    rules = rules._replace(
-        **{key: house.get(key, getattr(rules, key)) for key in ("victory", "last_year", "strict_disorder", "rule21")}
-    )
-    if not 1 <= rules.victory <= total_vp:
-        house.fault("victory", f"must be from 1 to {total_vp}, the VP on the board")
-    if "last_year" in house.values and rules.last_year < rules.start_year:
-        house.fault("last_year", f"must be {rules.start_year}, the first year, or later")
-    if rules.rule21 and rules.paradox != "all at once":
-        house.fault("rule21", "this variant sends every paradox to the Szykman rule (§3.11.2)")
-    return rules, dp._replace(overspend=house.get("overspend", str(dp.overspend), CHOICES["overspend"]))
-
-
-def _favor_map(top: Table, house: Mapping[str, Any]) -> FavorMap | None:
-    table = top.table("favor")
-    slices = table.words("slices")
-    lean = table.get("lean", "default", CHOICES["lean"])
-    table.close()
-    if "favor" not in top.values:
+def _favor_map(written: VariantShape, faults: Faults) -> FavorMap | None:
+    if written.favor is UNSET:
         return None
-    if not 1 <= len(set(slices)) == len(slices) <= 5 or not all(re.fullmatch("[A-Z]", s) for s in slices):
-        table.fault("slices", "must list one to five different capital letters")
+    slices = written.favor.slices
+    are_letters = all(re.fullmatch("[A-Z]", slice_) for slice_ in slices)
+    are_different = len(set(slices)) == len(slices)
+    if not (are_letters and are_different and 1 <= len(slices) <= MOST_SLICES):
+        faults.at("slices").add("must list one to five different capital letters")
         return None
-    return FavorMap.of(slices, house.get("lean", lean))
+    return FavorMap.of(slices, written.favor.lean)
 
 
-def _setup(row: Table, powers: Mapping[str, Power]) -> tuple[Setup, dict[str, Any]]:
-    players = [p.id for p in powers.values() if p.role == "player"]
-    if not row.path.split(".")[1].isdecimal():
-        row.fault("", "name a set-up by its number of players")
-    listed: list[object] = row.get("sides", [])
-    each = [Table({"sides": side}, row.file, row.faults, row.path) for side in listed]
-    setup = Setup(
-        tuple(side.words("sides", players, "player") for side in each),
-        row.words("unplayed", players, "player"),
-        row.get("joiner", "", players),
-        shared_victory=row.get("shared_victory", False),
-    )
-    seated = [*(p for side in setup.sides for p in side), *setup.unplayed, *filter(None, [setup.joiner])]
+def _check_setup(count: str, setup: SetupShape, players: Sequence[str], faults: Faults) -> None:
+    if not count.isdecimal():
+        faults.add("name a set-up by its number of players")
+    seated = list(faults.at("unplayed").keep_known(setup.unplayed, players, "player"))
+    for side in setup.sides:
+        seated += faults.at("sides").keep_known(side, players, "player")
+    if setup.joiner:
+        seated += faults.at("joiner").keep_known([setup.joiner], players, "player")
     if (setup.sides or setup.joiner) and sorted(seated) != sorted(players):
-        row.fault("sides", "each power must be on one side, or unplayed, or the joiner")
-    return setup, {key: value for key in ("start_year", "victory") if (value := row.get(key, 0))}
+        faults.at("sides").add("each power must be on one side, or unplayed, or the joiner")

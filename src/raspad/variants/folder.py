@@ -3,20 +3,21 @@
 import json
 import shutil
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.variant import Variant
 from raspad.textfile import read_text
-from raspad.variants.build import build_variant
-from raspad.variants.table import suggest
+from raspad.variants.build import build_variant, cache_key
+from raspad.variants.faults import suggest
 
 HOME = Path(__file__).parent
 BUILT_IN = {"dissolution": "dissolution-2.1", "dissolution-1": "dissolution-1", "classic": "classic"}
 EXAMPLES = {"armed-neutrals": "armed-neutrals"}
 BUNDLED = {**BUILT_IN, **EXAMPLES, "dissolution-2.1": "dissolution-2.1"}
+OUTLINES_LIMIT = 5_000_000  # bytes
 
 
 def find_folder(name: str | Path) -> Path:
@@ -36,11 +37,11 @@ def find_folder(name: str | Path) -> Path:
 def load_variant(name: str | Path, house: Mapping[str, Any] | None = None) -> Variant:
     """The bundled variant of this name, or the one in this folder."""
     if isinstance(name, str) and name in BUNDLED:
-        return _bundled(name, json.dumps(house or {}, default=str))
+        return _bundled(name, cache_key(house or {}))
     return build_variant(_read_folder(find_folder(name)), house)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _bundled(name: str, house: str) -> Variant:
     return build_variant(_read_folder(HOME / BUNDLED[name]), json.loads(house))
 
@@ -56,9 +57,10 @@ def copy_variant(name: str, target: Path) -> None:
 
 
 def _read_folder(folder: Path) -> dict[str, Any]:
+    """The contents of variant.toml, with those of the other files under `board` and `outlines`."""
     faults: list[str] = []
     data = _read_toml(folder / "variant.toml", faults)
-    if "board" in data:
+    if "board" in data:  # it borrows a bundled board
         if str(data["board"]) not in BUILT_IN:
             raise VariantError(f"variant.toml: board: must be {' or '.join(BUILT_IN)}; leave it out to use board.toml")
         folder = HOME / BUILT_IN[data["board"]]
@@ -76,7 +78,7 @@ def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
     import tomllib  # only a new game needs it, and judging should start fast
 
     try:
-        return tomllib.loads(read_text(path).replace("\u00a0", " "))
+        return tomllib.loads(read_text(path).replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
     except tomllib.TOMLDecodeError as error:
         faults.append(f"{path.name}: not valid TOML: {error}")
     except (RaspadError, RecursionError) as error:
@@ -91,7 +93,7 @@ def _read_outlines(path: Path, faults: list[str]) -> object:
         if path == ours or (ours.exists() and ours.read_bytes() == path.read_bytes()):
             return bundled
     try:
-        return json.loads(read_text(path, limit=5_000_000))
+        return json.loads(read_text(path, limit=OUTLINES_LIMIT))
     except (ValueError, RecursionError) as error:
         faults.append(f"{path.name}: not valid JSON: {error}")
         return {}

@@ -1,111 +1,162 @@
 """Validates a variant's players, nuclear powers and minors."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
 
-from raspad.model.board import KIND_NAMES, Board, province_of
-from raspad.model.favor_map import FavorMap, Space, is_perimeter
-from raspad.model.units import MINOR
-from raspad.model.variant import Power
-from raspad.variants.table import Table, suggest
+from msgspec import UNSET
+
+from raspad.model.board import Board, province_of
+from raspad.model.favor_map import FavorMap, Space
+from raspad.model.frozen import FrozenDict
+from raspad.model.units import MINOR, UnitKind
+from raspad.model.variant import Power, Role
+from raspad.variants.board_data import standing_fault
+from raspad.variants.faults import Faults, quoted
+from raspad.variants.shapes import MinorShape, NuclearShape, PlayerShape, PowerShape, VariantShape, is_blank
 
 SHADES = {"tan": "#e9d9b0", "bronze": "#d8b983", "chocolate": "#bb9470"}
 PALETTE = ("#c8453c", "#2f5fa8", "#4f9a4a", "#d9a92c", "#8a56ac", "#2a9d9a", "#d0689e", "#6b6f76", "#8c8a3a")
+_POWER_ID = re.compile(r"[A-Za-z]\w{1,23}", re.ASCII)
+_RESERVED_IDS = (MINOR, "none", "dp")
 
 
-def standing_fault(board: Board, label: str) -> str | None:
-    """Why a unit written like `F StP/sc` cannot stand there, if it cannot."""
-    kind, _, location = label.partition(" ")
-    if kind not in ("A", "F", "W") or not location:
-        return f"{label[:40]!r} is not a unit; write one like 'A {next(iter(board.provinces), 'War')}'"
-    province = board.provinces.get(province_of(location))
-    if province is None:
-        return f"unknown province {location[:40]!r}{suggest(location, board.provinces)}"
-    berths = province.berths(kind)
-    if not berths:
-        return f"{label}: no {KIND_NAMES[kind]} can stand in {province.name} ({province.terrain})"
-    if location not in berths:
-        return f"{label}: write {' or '.join(f'{kind} {at}' for at in berths)}"
-    return None
+def read_powers(
+    variant: VariantShape, board: Board, favor_map: FavorMap | None, faults: Faults
+) -> FrozenDict[str, Power]:
+    roster = _Roster(board, favor_map)
+    for id_, player in variant.powers.items():
+        roster.add_player(id_, player, faults.at("powers", id_))
+    if len(variant.powers) < 2:
+        faults.at("powers").add("a variant needs at least two players")
+
+    for id_, nuclear in variant.nuclear.items():
+        roster.add_nuclear(id_, nuclear, variant.nuclear, faults.at("nuclear", id_))
+    hosted = {nuclear.slice for nuclear in variant.nuclear.values()}
+    for slice_ in roster.slices:
+        if slice_ not in hosted:
+            faults.at("favor", "slices").add(f"no nuclear power has the slice {slice_}")
+
+    for name, minor in variant.minors.items():
+        roster.add_minor(name, minor, faults.at("minors", name))
+    return FrozenDict(roster.powers)
 
 
-def read_powers(top: Table, board: Board, favor_map: FavorMap | None) -> Mapping[str, Power]:
-    powers: dict[str, Power] = {}
-    claims: dict[tuple[str, str], str] = {}
+class _Roster:
+    """The powers read so far, and what each has taken."""
 
-    def claim(row: Table, key: str, place: str) -> None:
-        if (key, place) in claims:
-            row.fault(key, f"{place} is already taken by {claims[key, place]}")
-        claims[key, place] = row.path.rstrip(".")
+    def __init__(self, board: Board, favor_map: FavorMap | None) -> None:
+        self.board = board
+        self.slices = favor_map.slices if favor_map else ()
+        self.spaces = favor_map.spaces if favor_map else []
+        self.powers: dict[str, Power] = {}
+        self._takers: dict[tuple[str, str], str] = {}  # by key and place, such as ("homes", "War")
 
-    def units(row: Table) -> tuple[str, ...]:
-        good = []
-        for label in row.words("units"):
-            if fault := standing_fault(board, label):
-                row.fault("units", fault)
-            else:
-                claim(row, "units", province_of(label[2:]))
-                good.append(label)
-        return tuple(good)
-
-    def common(id_: str, row: Table, role: str) -> Power:
-        if not re.fullmatch(r"[A-Za-z]\w{1,23}", id_, re.ASCII) or id_.casefold() in (MINOR, "none", "dp"):
-            row.fault("", "a power's id is one word of 2 to 24 letters, and not 'minor', 'none' or 'DP'")
-        if id_.casefold() in map(str.casefold, powers):
-            row.fault("", "another power has this id")
-        color = row.get("color", PALETTE[len(powers) % len(PALETTE)])
-        if not re.fullmatch(r"#[0-9a-fA-F]{6}", color):
-            row.fault("color", "must be written like '#c8453c'")
-        territory = row.words("territory", board.provinces, "province")
-        for province in territory:
-            claim(row, "territory", province)
-        return Power(id_, row.get("name", id_), role, color, row.words("aliases"), (), units(row), territory)
-
-    for id_, row in top.tables("powers", required=True):
-        homes = row.words("homes", board.provinces, "province")
-        if not row.values.get("homes"):
-            row.fault("homes", "a player needs at least one home centre")
-        for home in homes:
-            claim(row, "homes", home)
-            if home not in board.vp:
-                row.fault("homes", f"{home} is not a supply centre")
-        embassies = row.words("embassies", favor_map.steps if favor_map else (), "Favor Map space")
-        if favor_map and sorted(space[0] for space in embassies) != sorted(favor_map.slices):
-            row.fault("embassies", f"needs one space in each of the slices {', '.join(favor_map.slices)}")
-        for space in embassies:
-            if not is_perimeter(space):
-                claim(row, "embassies", space)
-        if favor_map:
-            embassies = tuple(sorted(map(Space, embassies), key=lambda space: favor_map.slices.index(space[0])))
-        powers[id_] = common(id_, row, "player")._replace(homes=homes, embassies=embassies, dp=row.get("dp", 0))
-    if len(powers) < 2:
-        top.fault("powers", "a variant needs at least two players")
-
-    nuclear = top.values["nuclear"] if isinstance(top.values.get("nuclear"), dict) else {}
-    for id_, row in top.tables("nuclear"):
-        power = powers[id_] = common(id_, row, "nuclear")._replace(
-            slice=row.get("slice", "", favor_map.slices if favor_map else ("",), required=bool(favor_map)),
-            called=row.get("called", str(row.values.get("name", id_))),
-            mobile=row.get("mobile", False),
-            barred=row.words("barred", board.provinces, "province"),
-            spares=row.words("spares", nuclear, "nuclear power"),
-            permits_for=row.words("permits_for", nuclear, "nuclear power"),
-            also_angers=row.words("also_angers", nuclear, "nuclear power"),
+    def add_player(self, id_: str, row: PlayerShape, faults: Faults) -> None:
+        self.powers[id_] = self._power(id_, row, Role.PLAYER, faults)._replace(
+            homes=self._homes(row.homes, faults),
+            embassies=self._embassies(row.embassies, faults),
+            dp=row.dp,
         )
-        if power.slice:
-            claim(row, "slice", power.slice)
-    for slice_ in favor_map.slices if favor_map else ():
-        if ("slice", slice_) not in claims:
-            top.fault("favor.slices", f"no nuclear power has the slice {slice_}")
 
-    for name, row in top.tables("minors"):
-        shade = SHADES[row.get("shade", "tan", SHADES)]
-        power = Power(f"{MINOR}:{name}", name, MINOR, shade, units=units(row), paired=row.get("paired", False))
-        if power.paired and (len(power.units) != 2 or not _side_by_side(board, *power.units)):
-            row.fault("paired", "a paired minor needs two units that can support each other")
-        powers[power.id] = power
-    return powers
+    def add_nuclear(self, id_: str, row: NuclearShape, nuclear_ids: Collection[str], faults: Faults) -> None:
+        power = self._power(id_, row, Role.NUCLEAR, faults)
+        self._check_slice(row.slice, faults)
+        self.powers[id_] = power._replace(
+            slice=row.slice,
+            called=power.name if row.called is UNSET else row.called,
+            mobile=row.mobile,
+            barred=faults.at("barred").keep_known(row.barred, self.board.provinces, "province"),
+            spares=faults.at("spares").keep_known(row.spares, nuclear_ids, "nuclear power"),
+            permits_for=faults.at("permits_for").keep_known(row.permits_for, nuclear_ids, "nuclear power"),
+            also_angers=faults.at("also_angers").keep_known(row.also_angers, nuclear_ids, "nuclear power"),
+        )
+
+    def add_minor(self, name: str, row: MinorShape, faults: Faults) -> None:
+        if is_blank(name):
+            faults.add("a minor's name must not be blank")
+        units = self._units(row.units, faults)
+        if row.paired and not self._is_pair(units):
+            faults.at("paired").add("a paired minor needs two units that can support each other")
+        id_ = f"{MINOR}:{name}"
+        self.powers[id_] = Power(id_, name, Role.MINOR, color=SHADES[row.shade], units=units, paired=row.paired)
+
+    def _power(self, id_: str, row: PowerShape, role: Role, faults: Faults) -> Power:
+        """What players and nuclear powers have in common."""
+        if not _POWER_ID.fullmatch(id_) or id_.casefold() in _RESERVED_IDS:
+            faults.add("a power's id is one word of 2 to 24 letters, and not 'minor', 'none' or 'DP'")
+        if id_.casefold() in map(str.casefold, self.powers):
+            faults.add("another power has this id")
+        territory = faults.at("territory").keep_known(row.territory, self.board.provinces, "province")
+        for province in territory:
+            self._take("territory", province, faults)
+        return Power(
+            id=id_,
+            name=row.name or id_,
+            role=role,
+            color=row.color or PALETTE[len(self.powers) % len(PALETTE)],
+            aliases=row.aliases,
+            units=self._units(row.units, faults),
+            territory=territory,
+        )
+
+    def _take(self, key: str, place: str, faults: Faults) -> None:
+        """No two powers may list one place under the same key."""
+        if taker := self._takers.get((key, place)):
+            faults.at(key).add(f"{place} is already taken by {taker}")
+        self._takers[key, place] = faults.path
+
+    def _units(self, labels: Sequence[str], faults: Faults) -> tuple[str, ...]:
+        sound = []
+        for label in labels:
+            if fault := standing_fault(self.board, label):
+                faults.at("units").add(fault)
+            else:
+                self._take("units", _province_of_unit(label), faults)
+                sound.append(label)
+        return tuple(sound)
+
+    def _homes(self, names: Sequence[str], faults: Faults) -> tuple[str, ...]:
+        if not names:
+            faults.at("homes").add("a player needs at least one home centre")
+        homes = faults.at("homes").keep_known(names, self.board.provinces, "province")
+        for home in homes:
+            self._take("homes", home, faults)
+            if home not in self.board.vp:
+                faults.at("homes").add(f"{home} is not a supply centre")
+        return homes
+
+    def _embassies(self, names: Sequence[str], faults: Faults) -> tuple[Space, ...]:
+        """In the Favor Map's order."""
+        known = faults.at("embassies").keep_known(names, self.spaces, "Favor Map space")
+        spaces = [Space(name) for name in known]
+        if sorted(space.slice for space in spaces) != sorted(self.slices):
+            faults.at("embassies").add(f"needs one space in each of the slices {', '.join(self.slices)}")
+        for space in spaces:
+            if not space.is_perimeter:
+                self._take("embassies", space, faults)
+        return tuple(sorted(spaces, key=lambda space: self.slices.index(space.slice)))
+
+    def _check_slice(self, slice_: str, faults: Faults) -> None:
+        if slice_ in self.slices:
+            self._take("slice", slice_, faults)
+        elif slice_ and self.slices:
+            faults.at("slice").add(f"must be {' or '.join(map(repr, self.slices))}, not {quoted(slice_)}")
+        elif slice_:
+            faults.at("slice").add("this variant has no Favor Map")
+        elif self.slices:
+            faults.at("slice").add("is missing")
+
+    def _is_pair(self, labels: Sequence[str]) -> bool:
+        if len(labels) != 2:
+            return False
+        one, other = labels
+        return self._can_support(one, other) and self._can_support(other, one)
+
+    def _can_support(self, supporter: str, supported: str) -> bool:
+        kind, _, location = supporter.partition(" ")
+        return _province_of_unit(supported) in self.board.touch[UnitKind(kind)][location]
 
 
-def _side_by_side(board: Board, one: str, other: str) -> bool:
-    return all(province_of(b[2:]) in board.touch[a[0]][a[2:]] for a, b in ((one, other), (other, one)))
+def _province_of_unit(label: str) -> str:
+    _, _, location = label.partition(" ")
+    return province_of(location)

@@ -1,0 +1,78 @@
+"""Collects what is wrong with a file, each fault with its key."""
+
+import json
+import re
+import sys
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+
+QUOTED_LENGTH = 40  # of a user's text within a message
+_LIKENESS = 60  # out of 100: how near a spelling must be to be suggested
+_PLANES = range(0, sys.maxunicode, 0x10000)
+_PLANE_ENDS = "".join(chr(start + 0xFFFE) + chr(start + 0xFFFF) for start in _PLANES)
+# Surrogates and noncharacters, which UTF-8 or XML cannot hold.
+_NOT_A_CHARACTER = re.compile(rf"[\ud800-\udfff\ufdd0-\ufdef{_PLANE_ENDS}]")
+
+
+def quoted(value: object) -> str:
+    return repr(str(value)[:QUOTED_LENGTH])
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A "did you mean" to append to a message, or nothing."""
+    from rapidfuzz import fuzz, process  # sound files never need it
+
+    nearest = process.extractOne(
+        word[:QUOTED_LENGTH], sorted(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=_LIKENESS
+    )
+    return f"; did you mean {nearest[0]}?" if nearest else ""
+
+
+@dataclass(frozen=True)
+class Faults:
+    """A place in a file. Every place reached from it with `at` adds to the same list of messages."""
+
+    file: str
+    messages: list[str] = field(default_factory=list)
+    keys: tuple[str, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return ".".join(self.keys)
+
+    def at(self, *keys: str) -> "Faults":
+        return Faults(self.file, self.messages, self.keys + keys)
+
+    def in_file(self, file: str) -> "Faults":
+        return Faults(file, self.messages)
+
+    def add(self, fault: str) -> None:
+        message = ": ".join(part for part in (self.file, self.path, fault) if part)
+        self.messages.append(_NOT_A_CHARACTER.sub(lambda found: ascii(found[0]).strip("'"), message))
+
+    def keep_known(self, names: Iterable[str], known: Collection[str], what: str) -> tuple[str, ...]:
+        """The names that are known. Each of the others is a fault."""
+        kept = []
+        for name in names:
+            if name in known:
+                kept.append(name)
+            else:
+                self.add(f"unknown {what} {quoted(name)}{suggest(name, known)}")
+        return tuple(kept)
+
+
+def check_characters(data: object, faults: Faults) -> None:
+    """No key or text, however deep, may hold a code that is not a character."""
+    found = _NOT_A_CHARACTER.search(json.dumps(data, ensure_ascii=False))
+    if not found:
+        return
+    if isinstance(data, str):
+        faults.add(f"holds U+{ord(found[0]):04X}, which is not a character")
+    elif isinstance(data, Mapping):
+        for key, value in data.items():
+            here = faults.at(key)
+            check_characters(key, here)
+            check_characters(value, here)
+    elif isinstance(data, list):
+        for item in data:
+            check_characters(item, faults)
