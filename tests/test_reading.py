@@ -175,7 +175,8 @@ def test_messages_point_at_the_words_at_fault():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(raspad, encoding, newline):
-    hidden = "" if encoding == "cp1252" else "\u200b"
+    # Windows-1252 has no zero-width space. For UTF-16 with no mark, see test_textfile.py.
+    hidden = "\u200b" if encoding in ("utf-8", "utf-8-sig", "utf-16") else ""
     text = f"Poland:\nA\u00a0War \u2013 P{hidden}ra\nA Gda \u2014 Poz\n"
     Path("o.txt").write_bytes(text.replace("\n", newline).encode(encoding))
     raspad("new g.json")
@@ -191,7 +192,7 @@ def test_limits(raspad):
             game.submit(text, "PO")
     assert "at most 10,000 characters" in str(game.check("A War H; " * 2000, "PO"))
     raspad("new g.json")
-    Path("o.docx").write_bytes(b"PK\x03\x04")
+    Path("o.docx").write_bytes(b"PK\x03\x04" + bytes(range(256)))
     assert "save it as plain text" in raspad("submit g.json o.docx", 1)
     assert "limit of 1 MB" in raspad("submit g.json -", 1, "x" * 1_100_000)
 

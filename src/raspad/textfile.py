@@ -1,41 +1,26 @@
 """Reads text files however they were saved."""
 
-import codecs
 from pathlib import Path
 
 from raspad.model.errors import RaspadError, TooLargeError
 
 LIMIT = 1_048_576
+# Left to choose among all that it knows, charset_normalizer misreads texts as short as a set of orders.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# At its usual 0.2, it takes short UTF-8 texts that hold a zero-width space for Windows-1252.
+MOST_NOISE = 0.1
 
 
 def decode(raw: bytes, name: str = "the text") -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark; else Windows-1252. Line ends become `\\n`."""
-    if raw.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0")):
-        raise RaspadError(f"{name} is a word processor or PDF document; save it as plain text")
-    try:
-        if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-            text = raw.decode("utf-32")
-        elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = raw.decode("utf-16")
-        elif raw.count(0) > len(raw) // 4:
-            text = raw.decode("utf-16-le" if raw[1::2].count(0) >= raw[::2].count(0) else "utf-16-be")
-        else:
-            text = raw.removeprefix(codecs.BOM_UTF8).decode("utf-8", "raspad-windows")
-    except UnicodeError:
-        raise RaspadError(f"{name} is not a text file, or is cut short; save it as UTF-8") from None
-    text = text.rstrip("\0\x1a")
-    if "\0" in text:
-        raise RaspadError(f"{name} is not a text file; save it as UTF-8")
+    """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252. Line ends become `\\n`."""
+    from charset_normalizer import from_bytes  # `import raspad` stays quick without it
+
+    # Not preemptive: a pasted mail header may name an encoding that the file is no longer in.
+    match = from_bytes(raw, cp_isolation=ENCODINGS, threshold=MOST_NOISE, preemptive_behaviour=False).best()
+    if match is None:
+        raise RaspadError(f"{name} cannot be read as text; save it as plain text, in UTF-8")
+    text = str(match).removeprefix("\N{BYTE ORDER MARK}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """Read just the bytes that are not UTF-8 as Windows-1252, so that a pasted mixture works too."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.start + 1].decode("cp1252", "replace"), error.start + 1
-
-
-codecs.register_error("raspad-windows", _as_windows)
 
 
 def within_limit(raw: bytes, name: str, limit: int = LIMIT) -> bytes:
