@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 
@@ -73,6 +74,13 @@ FAULTS = [
 @pytest.mark.parametrize(("path", "value", "fault"), FAULTS)
 def test_one_slip_is_one_fault_with_its_file_and_key(path, value, fault):
     assert faults_of({path: value}) == (fault,)
+
+
+def test_a_refused_victory_is_not_also_too_high():
+    data = changed({"rules.victory": "3"}, Path(__file__).parent / "samples" / "variant-v1")
+    with pytest.raises(VariantError) as refusal:
+        build_variant(data)
+    assert refusal.value.faults == ("variant.toml: rules.victory: must be a whole number from 1 to 9999, not '3'",)
 
 
 def test_every_fault_is_listed_at_once():

@@ -93,7 +93,8 @@ def _read_variant(data: dict[str, Any]) -> tuple[Variant, Mapping[str, SetupShap
 def _rules(written: VariantShape, board: Board, faults: Faults) -> Rules:
     rules = Rules(**asdict(written.rules))
     total_vp = sum(board.vp.values())
-    if total_vp and rules.victory > total_vp:
+    # A victory that was refused has given way to the default, which is no fault of the designer's.
+    if total_vp and rules.victory > total_vp and not faults.at("victory").is_reported:
         faults.at("victory").add(f"the board has only {total_vp} VP")
     return rules
 

@@ -40,6 +40,11 @@ class Faults:
     def path(self) -> str:
         return ".".join(self.keys)
 
+    @property
+    def is_reported(self) -> bool:
+        """Whether there is a fault at this very key."""
+        return any(message.startswith(f"{self.file}: {self.path}: ") for message in self.messages)
+
     def at(self, *keys: str) -> "Faults":
         return Faults(self.file, self.messages, self.keys + keys)
 
