@@ -2,6 +2,7 @@ import re
 import struct
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
@@ -13,9 +14,16 @@ from fontTools.ttLib import TTFont
 
 from raspad import Game
 from raspad.draw import style
-from raspad.draw.art import art_for, rings
-from raspad.draw.favor import PITCH, hex_centers
-from raspad.model.favor_map import FavorMap, is_perimeter
+from raspad.draw.art import art_for
+from raspad.draw.geometry import rings
+from raspad.draw.honeycomb import PITCH, hex_centers
+from raspad.draw.pictures import board_picture, favor_picture
+from raspad.draw.replay import replay_page
+from raspad.draw.svg import to_png
+from raspad.judge.situation import Situation
+from raspad.model.favor_map import FavorMap
+from raspad.model.frozen import thaw
+from raspad.model.phase import Phase
 
 SAMPLES = Path(__file__).parent / "samples"
 VARIANTS = pytest.mark.parametrize("variant", ["dissolution", "dissolution-1", "classic"])
@@ -78,7 +86,7 @@ def test_the_pictures_borders_and_crossings_are_the_datas(variant):
     assert not marked(svg, "added") and not marked(svg, "removed")
     shapes = outlines(svg)
     for ends, line in art_for(game.variant).crossings.items():
-        assert all(shapes[id_].intersects(shapely.MultiPoint([line[:2], line[2:]])) for id_ in ends)
+        assert all(shapes[id_].intersects(shapely.MultiPoint(line)) for id_ in ends)
 
 
 def text_box(text, fonts):
@@ -98,8 +106,8 @@ def test_labels_collide_with_nothing(variant, kind):
     art = art_for(game.variant)
     labels = [(id_, text_box(text, fonts)) for id_, (group,) in marked(svg, "label").items() for text in group]
     others = [(name, disc(unit)) for name, (unit,) in marked(svg, "unit").items()]
-    others += [(id_, shapely.Point(art.part(id_, "mark")).buffer(10)) for id_ in game.variant.board.vp]
-    others += [(ends, shapely.LineString([line[:2], line[2:]]).buffer(3)) for ends, line in art.crossings.items()]
+    others += [(id_, shapely.Point(art.provinces[id_].mark).buffer(10)) for id_ in game.variant.board.vp]
+    others += [(ends, shapely.LineString(line).buffer(3)) for ends, line in art.crossings.items()]
     everything = labels + others
     tree = shapely.STRtree([shape for _, shape in everything])
     clashes = [
@@ -111,13 +119,82 @@ def test_labels_collide_with_nothing(variant, kind):
     assert len(labels) > len(art.provinces) and not clashes
 
 
+def strays_with_no_line(variant, svg):
+    """The provinces with a text or mark that is neither inside nor at one end of a line whose other end is."""
+    fonts = {file: TTFont(style.FONTS / file) for file in style.FACES}
+    shapes, ties, art = outlines(svg), marked(svg, "tie"), art_for(variant)
+    labels = marked(svg, "label")
+    assert labels.keys() == variant.board.provinces.keys()
+    lost = set()
+    for id_, (label,) in labels.items():
+        province, (x, y) = variant.board.provinces[id_], art.provinces[id_].mark
+        parts = [text_box(text, fonts) for text in label]
+        if province.vp or province.oil:
+            parts.append(shapely.Point(x, y).buffer(7))
+        if province.vp and province.oil:
+            parts.append(shapely.Point(x + style.MARK_WIDTH - 1, y).buffer(7))
+        lines = [line for tie in ties.get(id_, []) for line in rings(tie[0].get("d"))]
+        starts = [shapely.Point(start) for start, end in lines if shapes[id_].contains(shapely.Point(end))]
+        at_a_line = [part for part in parts if any(part.distance(start) < 7 for start in starts)]
+        for part in parts:
+            is_tied = any(part.distance(other) < 10 for other in at_a_line)  # a mark beside its code shares the line
+            if not shapes[id_].contains(part.centroid) and not is_tied:
+                lost.add(id_)
+    return lost
+
+
+@pytest.mark.parametrize("variant", ["dissolution", "dissolution-1", "classic", "armed-neutrals"])
+def test_each_label_and_centre_mark_is_in_its_province_or_tied_to_it(variant):
+    game = Game.new(variant)
+    assert not strays_with_no_line(game.variant, game.svg())
+    assert not strays_with_no_line(game.variant, full_board(variant, "A"))
+
+
+def test_only_what_is_outside_its_province_is_tied_to_it():
+    game = Game.new("dissolution-1")
+    assert list(marked(game.svg(), "tie")) == ["Pri"]
+    assert strays_with_no_line(game.variant, game.svg().replace("data-tie", "data-other")) == {"Pri"}
+    assert list(marked(full_board("dissolution-1", "A"), "tie")) == ["Pri", "Qat"]  # a unit pushes Qatar's code out
+
+
+def favor_note(svg):
+    return " ".join(line.text for line in marked(svg, "note").get("", []))
+
+
+def test_the_favor_picture_says_what_is_ours_in_type_that_a_phone_can_show():
+    game = Game.new()
+    svg = game.svg(favor=True)
+    placed_by_the_rulebook = ("ET", "YU")  # §11.3
+    others = [power for power in game.variant.players if power not in placed_by_the_rulebook]
+    ours = [space for power in others for space in game.position.embassies_held_by(power) if not space.is_perimeter]
+    assert favor_note(svg).startswith(
+        f"{len(ours)} of the default starting hexes and the lettering of the top two rows"
+    )
+    assert favor_note(svg).endswith("not the author's.")
+    _, _, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
+    for line in marked(svg, "note")[""]:
+        assert float(line.get("font-size")) * 360 / width >= 12
+        assert shapely.box(0, 0, width, height).contains(text_box(line, {"sans.ttf": TTFont(style.FONTS / "sans.ttf")}))
+
+
+def test_the_favor_picture_claims_no_hexes_that_others_chose(raspad):
+    assert "starting hexes" in Game.new().replay()
+    replay = Game.new(favor="random", seed=1).replay()
+    assert "lettering" in replay and "starting hexes" not in replay
+    raspad("variant copy dissolution mine")
+    file = Path("mine/variant.toml")
+    file.write_text(file.read_text(encoding="utf-8").replace('"N2o"', '"N2n"'), encoding="utf-8")
+    note = favor_note(Game.new("mine").svg(favor=True))
+    assert "lettering" in note and "starting hexes" not in note
+
+
 @pytest.mark.parametrize("lean", ["default", "mirrored"])
 def test_the_favor_maps_neighbours_are_the_judges(lean):
     honeycomb = FavorMap.of("NUIBR", lean)
     centers = {space: shapely.Point(at) for space, at in hex_centers(honeycomb).items()}
     for space, at in centers.items():
         beside = {other for other, there in centers.items() if other != space and at.distance(there) < PITCH * 1.1}
-        assert beside == {other for other in honeycomb.touch[space] if not is_perimeter(other)}
+        assert beside == {other for other in honeycomb.touch[space] if not other.is_perimeter}
     svg = Game.new(rules={"lean": lean}).svg(favor=True)
     assert marked(svg, "space").keys() == honeycomb.steps.keys() and len(marked(svg, "unit")) == 50
 
@@ -181,6 +258,34 @@ def test_a_variants_own_text_stays_text_and_bad_outlines_are_named(raspad):
     assert "outlines.json: provinces.Adr" in raspad("variant check mine", 1)
 
 
+FORBIDDEN_IN_XML = "\x00\x08\x0b\x1b\ud83d \udc00\ufffe\uffff"
+
+
+def test_no_name_breaks_a_picture_or_a_replay():
+    game = Game.new()  # the names are put in behind the loader, which refuses some of these
+    powers = {id_: power._replace(name=f"X{FORBIDDEN_IN_XML}") for id_, power in game.variant.powers.items()}
+    rules = game.variant.rules._replace(autumn=FORBIDDEN_IN_XML)
+    variant = replace(game.variant, name=f"Y{FORBIDDEN_IN_XML}", powers=powers, rules=rules)
+    sit = Situation(variant, game.position.in_phase(Phase.autumn(1992)))
+    for svg in (board_picture(sit), favor_picture(sit)):
+        assert "X" in [text.text.strip() for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+    assert to_png(favor_picture(sit)).startswith(b"\x89PNG")
+    assert b"<title>Y " in replay_page([(sit, None)]).encode()
+
+
+def test_no_orders_text_breaks_a_picture_or_a_replay():
+    game = Game.new("classic")
+    sit = game.situation
+    game.submit("A Par - Bur", "France")
+    report = thaw(game.judge().data)
+    for row in report["orders"]:
+        row["order"] += FORBIDDEN_IN_XML
+    svg = board_picture(sit, report)
+    assert [order.strip() for order in marked(svg, "order")] == ["A Par - Bur"]
+    assert to_png(svg).startswith(b"\x89PNG")
+    assert b"A Par - Bur" in replay_page([(sit, report)]).encode()
+
+
 def test_pictures_hold_no_secret_and_never_vary(tmp_path):
     game = Game.load(SAMPLES / "game-v1.json")
     public = game.replay()
@@ -189,8 +294,9 @@ def test_pictures_hold_no_secret_and_never_vary(tmp_path):
     assert not re.search(r"(?:src|href)=\"(?!#)|url\((?!data:|#)", public)
     game.save(tmp_path / "g.json")
     for seed in "12":
+        env = {"PYTHONHASHSEED": seed, "PYTHONPATH": str(Path(style.__file__).parents[2])}
         command = [sys.executable, "-m", "raspad", "replay", "g.json", "-o", "r.html"]
-        subprocess.run(command, cwd=tmp_path, env={"PYTHONHASHSEED": seed}, check=True, capture_output=True)
+        subprocess.run(command, cwd=tmp_path, env=env, check=True, capture_output=True)
         assert (tmp_path / "r.html").read_text(encoding="utf-8") == public
 
 

@@ -9,8 +9,8 @@ Provinces are painted on a raster, so neighbours share their border exactly, the
 Writes outlines.json (SVG paths, anchor points), drawn-borders.tsv and preview.svg.
 """
 
+import argparse
 import json
-import sys
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -184,8 +184,14 @@ def main(recipe_path, admin1, out_dir):
     (out / "outlines.json").write_text(json.dumps(board, indent=1) + "\n")
     (out / "preview.svg").write_text(preview(board, seas))
     rows = sorted(drawn_borders(canvas, seas))
-    (out / "drawn-borders.tsv").write_text("".join(f"{a}\t{b}\t{n}\t{'coast' * c}\n" for a, b, n, c in rows))
+    with (out / "drawn-borders.tsv").open("w") as file:
+        for a, b, length, meet_at_sea in rows:
+            print(a, b, length, "coast" if meet_at_sea else "", sep="\t", file=file)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("recipe", "admin1", "out_dir"):
+        parser.add_argument(name)
+    arguments = parser.parse_args()
+    main(arguments.recipe, arguments.admin1, arguments.out_dir)

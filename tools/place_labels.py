@@ -3,10 +3,11 @@
     python tools/place_labels.py VARIANT_FOLDER [RECIPE.toml]
 
 The folder's outlines.json is rewritten. The recipe is needed only for split coasts.
+A label with no room at home is put nearby; when the map is drawn, a line ties it to its province.
 """
 
+import argparse
 import json
-import sys
 import tomllib
 from itertools import combinations
 from pathlib import Path
@@ -16,7 +17,8 @@ import shapely
 from fontTools.ttLib import TTFont
 
 from raspad.draw import style
-from raspad.draw.art import shared_edges
+from raspad.draw.geometry import rings, shared_edges
+from raspad.model.board import Terrain
 from raspad.variants import load_variant
 
 STEP = 2  # pixels to a grid cell
@@ -37,18 +39,20 @@ SANS, BOLD, ITALIC = Ruler("sans.ttf"), Ruler("sans-bold.ttf"), Ruler("serif-ita
 
 def polygon(path):
     shape = shapely.Polygon()
-    for ring in path.split("M")[1:]:
-        points = [tuple(map(float, point.split(","))) for point in ring.rstrip("Z").split()]
+    for points in rings(path):
         shape = shape.symmetric_difference(shapely.make_valid(shapely.Polygon(points)).buffer(0))
     return shape
 
 
 def blocks(province):
     """Ways to set a label, best first: a cost, a size, and each part's place from the top left."""
-    sea = province.terrain == "sea"
+    sea = province.terrain == Terrain.SEA
     code = BOLD(province.id, style.CODE_SIZE)
-    mark = style.MARK_WIDTH * (bool(province.vp) + province.oil)
-    row, line = code + mark, style.SEA_SIZE if sea else style.NAME_SIZE
+    mark = style.MARK_WIDTH if province.vp else 0
+    if province.oil:
+        mark += style.MARK_WIDTH
+    row = code + mark
+    line = style.SEA_SIZE if sea else style.NAME_SIZE
     words = province.name.replace("-", "- ").split()
     wraps = [[words], *([words[:i], words[i:]] for i in range(1, len(words)))]
     for wrap in wraps if province.name != province.id else ():
@@ -115,7 +119,7 @@ def place(sheet, province, shape, entry, reserved):
     own = shapely.contains_xy(shape.buffer(-2), xs, ys)
     astray = np.where(own, 0, np.where(sheet.land[window], 1.0, 0.35))  # better at sea than on a neighbour
     blocked = sheet.taken[window].copy()
-    for x, y, r in reserved:
+    for (x, y), r in reserved:
         blocked |= np.hypot(xs - x, ys - y) < r * 1.12 + GAP
     best = (np.inf,)
     for cost, (width, height), parts in blocks(province):
@@ -125,7 +129,8 @@ def place(sheet, province, shape, entry, reserved):
         left, top = xs[: base.shape[0], : base.shape[1]], ys[: base.shape[0], : base.shape[1]]
         for x, y in spots:
             gap = np.hypot(x - np.clip(x, left, left + width), y - np.clip(y, top, top + height)) - radius * 1.12
-            score = base + 1.5 * gap + 0.25 * abs(left + width / 2 - x) + 6 * (top < y)
+            score = base + 1.5 * gap + 0.25 * abs(left + width / 2 - x)
+            score += np.where(top < y, 6, 0)  # better below the unit than above it
             score += 0.6 * np.hypot(
                 (left + width / 2 + x) / 2 - entry["anchor"][0], (top + height / 2 + y) / 2 - entry["anchor"][1]
             )
@@ -166,9 +171,9 @@ def main(folder, recipe=None):
     while waiting:
         id_ = waiting.pop(0)
         tight = [art["provinces"][other] for other in waiting if art["provinces"][other]["room"] < 42]
-        reserved = [(*entry["anchor"], style.unit_radius(entry["room"])) for entry in tight]
+        reserved = [(entry["anchor"], style.unit_radius(entry["room"])) for entry in tight]
         place(sheet, board.provinces[id_], shapes[id_], art["provinces"][id_], reserved)
-    touching = set(shared_edges({id_: entry["path"] for id_, entry in art["provinces"].items()}))
+    touching = set(shared_edges({id_: rings(entry["path"]) for id_, entry in art["provinces"].items()}))
     for a, b in combinations(sorted(shapes), 2):
         pair, listed = frozenset((a, b)), b in board.neighbours[a]
         if (pair in touching) != listed and not any(x.crossing and x.ends == pair for x in board.borders):
@@ -179,4 +184,8 @@ def main(folder, recipe=None):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder")
+    parser.add_argument("recipe", nargs="?")
+    arguments = parser.parse_args()
+    main(arguments.folder, arguments.recipe)

@@ -1,20 +1,15 @@
-"""Orders as arrows, on the board or the Favor Map."""
+"""The shapes that orders are drawn with: arrows, dotted lines and rings."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from raspad.draw import style
-from raspad.draw.pieces import cross
-from raspad.draw.svg import Point, circle, pair, polyline, tag, towards
-from raspad.report.schema import Row
+from raspad.draw.geometry import Point, towards
+from raspad.draw.pieces import Spot, cross
+from raspad.draw.svg import circle, pair, polygon, tag
 
-GREY = "#5d5750"
-
-
-class Spot(NamedTuple):
-    at: Point
-    radius: float
+USUAL_BOW = 0.06
+FAILED_DASH = "9 11"
 
 
 class Leg(NamedTuple):
@@ -25,18 +20,34 @@ class Leg(NamedTuple):
     end: Point
 
     @classmethod
-    def between(cls, a: Spot, b: Spot, bow: float = 0.06) -> "Leg":
+    def between(cls, a: Spot, b: Spot, bow: float = USUAL_BOW) -> "Leg":
+        """`bow` is how far it bends to the right, as a share of its length."""
         length = math.dist(a.at, b.at)
-        bend = towards(a.at, b.at, length / 2, bow * length)
+        bend = towards(a.at, b.at, length / 2, aside=bow * length)
         squeeze = min(1, length * 0.62 / (a.radius + b.radius + 6))  # close neighbours still get an arrow
-        return cls(towards(a.at, bend, (a.radius + 1) * squeeze), bend, towards(b.at, bend, (b.radius + 5) * squeeze))
+        start = towards(a.at, bend, (a.radius + 1) * squeeze)
+        end = towards(b.at, bend, (b.radius + 5) * squeeze)
+        return cls(start, bend, end)
+
+    @property
+    def span(self) -> float:
+        return math.dist(self.start, self.end)
 
     def point(self, t: float) -> Point:
-        x, y = ((1 - t) ** 2 * p + 2 * t * (1 - t) * c + t**2 * q for p, c, q in zip(*self, strict=True))
-        return x, y
+        """On the curve, from 0 at its start to 1 at its end."""
 
-    def path(self, short: float = 0) -> str:
-        return f"M{pair(self.start)}Q{pair(self.bend)} {pair(towards(self.end, self.bend, short))}"
+        def coordinate(axis: int) -> float:
+            return (1 - t) ** 2 * self.start[axis] + 2 * t * (1 - t) * self.bend[axis] + t**2 * self.end[axis]
+
+        return coordinate(0), coordinate(1)
+
+    def path(self, short_by: float = 0) -> str:
+        return f"M{pair(self.start)}Q{pair(self.bend)} {pair(towards(self.end, self.bend, short_by))}"
+
+
+def lines(body: str) -> str:
+    """The group that the shapes below expect to be in."""
+    return tag("g", body, fill="none", stroke_linecap="round", stroke_linejoin="round")
 
 
 def stroke(d: str, color: str, width: float, dash: str | None = None) -> str:
@@ -44,97 +55,64 @@ def stroke(d: str, color: str, width: float, dash: str | None = None) -> str:
     return halo + tag("path", d=d, stroke=color, stroke_width=width, stroke_dasharray=dash)
 
 
-def arrow(leg: Leg, color: str, dash: str | None = None, head: str = "solid") -> str:
-    """`head` is solid, open (a sortie) or cross (it failed)."""
-    if head == "cross":
-        return stroke(leg.path(8), color, 5, dash) + cross(towards(leg.end, leg.bend, 6), 8)
-    size = max(12, min(24, math.dist(leg.start, leg.end) * 0.55))
-    tip = polyline(leg.end, *(towards(leg.end, leg.bend, size, side * size / 2) for side in (1, -1))) + "Z"
-    point = tag("path", d=tip, stroke="#fff", stroke_width=7, stroke_opacity=0.8)
-    point += tag("path", d=tip, fill=color if head == "solid" else "#fff", stroke=color, stroke_width=3)
-    return stroke(leg.path(size - 4), color, 6.5 if head == "solid" else 5, dash) + point
+def arrow(leg: Leg, color: str) -> str:
+    """A move that was made."""
+    return _headed(leg, color, width=6.5, dash=None, head_fill=color)
 
 
-def support(start: Spot, onto: Spot, works: bool) -> str:
-    """A dotted line to a ring round the unit it holds, or to a bead on the move it backs."""
-    color = style.SUPPORT if works else style.FAILED
-    leg = Leg.between(start, onto, 0.14)
-    if onto.radius:
-        end = hold_ring(onto, works)
-    else:
-        leg = leg._replace(end=onto.at)
-        end = _bead(onto.at, works)
-    return stroke(leg.path(), color, 4.5 if works else 3, "0.5 9") + end + ("" if works else cross(leg.point(0.4), 6))
+def open_arrow(leg: Leg, color: str, dash: str | None = None) -> str:
+    """The unit stays where it is: a sortie, or a retreat that is still to be chosen."""
+    return _headed(leg, color, width=5, dash=dash, head_fill="#fff")
+
+
+def failed_arrow(leg: Leg, color: str = style.GREY, dash: str | None = FAILED_DASH) -> str:
+    return stroke(leg.path(short_by=8), color, 5, dash) + cross(towards(leg.end, leg.bend, 6), 8)
+
+
+def _headed(leg: Leg, color: str, width: float, dash: str | None, head_fill: str) -> str:
+    size = max(12, min(24, leg.span * 0.55))
+    barbs = [towards(leg.end, leg.bend, size, aside) for aside in (size / 2, -size / 2)]
+    head = polygon([leg.end, *barbs])
+    shaft = stroke(leg.path(short_by=size - 4), color, width, dash)
+    halo = tag("path", d=head, stroke="#fff", stroke_width=7, stroke_opacity=0.8)
+    return shaft + halo + tag("path", d=head, fill=head_fill, stroke=color, stroke_width=3)
 
 
 def unmade(leg: Leg) -> str:
-    return tag("path", d=leg.path(), stroke=GREY, stroke_width=2, stroke_dasharray="4 6")
+    """The move that a support hoped for."""
+    return tag("path", d=leg.path(), stroke=style.GREY, stroke_width=2, stroke_dasharray="4 6")
 
 
-def hold_ring(held: Spot, works: bool) -> str:
-    color = style.SUPPORT if works else style.FAILED
-    return circle(held.at, held.radius + 5, stroke=color, stroke_width=3.5, stroke_dasharray=None if works else "5 7")
+def hold_support(supporter: Spot, held: Spot, *, works: bool) -> str:
+    """A dotted line to a ring round the unit."""
+    leg = Leg.between(supporter, held, bow=0.14)
+    return _support(leg, hold_ring(held, works=works), works=works)
 
 
-def _bead(at: Point, works: bool) -> str:
-    return circle(
-        at, 7, fill=style.SUPPORT if works else "#fff", stroke="#fff" if works else style.FAILED, stroke_width=2.5
-    )
+def move_support(supporter: Spot, onto: Point, *, works: bool) -> str:
+    """A dotted line to a bead on the move's arrow."""
+    leg = Leg.between(supporter, Spot(onto, 0), bow=0.14)._replace(end=onto)
+    return _support(leg, bead(onto, works=works), works=works)
 
 
-def convoy_ring(link: Spot, works: bool) -> str:
-    ring = circle(link.at, link.radius + 8, stroke="#fff", stroke_width=9, stroke_opacity=0.8)
-    color = style.CONVOY if works else style.FAILED
-    return ring + circle(
-        link.at, link.radius + 8, stroke=color, stroke_width=5, stroke_dasharray=None if works else "5 9"
-    )
+def _support(leg: Leg, ending: str, *, works: bool) -> str:
+    dots = "0.5 9"
+    if works:
+        return stroke(leg.path(), style.SUPPORT, 4.5, dots) + ending
+    return stroke(leg.path(), style.FAILED, 3, dots) + ending + cross(leg.point(0.4), 6)
 
 
-def draw_orders(rows: Sequence[Row], locate: Callable[[str, str], Spot], wings: Collection[str] = ()) -> str:
-    """`locate` finds a place, for a power: a Perimeter holds several embassies, and a retreat starts aside."""
-    moves, helps, beads = [], [], []
-    final: dict[tuple[str, str], Leg] = {}
-    for row in rows:
-        if row["type"] in ("move", "retreat"):
-            stops = [row["unit"][2:], *row.get("path", ()), row["to"]]
-            spots = [locate(stop, row["power"]) for stop in stops]
-            hops = [i > 0 and {stops[i], stops[i + 1]} <= set(wings) for i in range(len(stops) - 1)]
-            legs = [Leg.between(spots[i], spots[i + 1], -0.28 if hop else 0.06) for i, hop in enumerate(hops)]
-            final[row["at"], row["power"] if row["at"].endswith("0z") else ""] = legs[-1]
-            moves.append(_group(row, _move(row, legs)))
-    aims = {row["at"]: row["to"].partition("/")[0] for row in rows if row["type"] == "move"}
-    for row in rows:
-        works = row["result"] == "succeeded"
-        if row["type"] not in ("support", "convoy"):
-            continue
-        here, there = locate(row["unit"][2:], row["power"]), locate(row["origin"], row.get("owner", ""))
-        if row["type"] == "convoy":
-            helps.append(_group(row, convoy_ring(here, works)))
-        elif "to" not in row:
-            helps.append(_group(row, support(here, there, works)))
-        else:
-            leg, ghost = final.get((row["origin"], row.get("owner", ""))), ""
-            if leg is None or ("owner" not in row and aims[row["origin"]] != row["to"].partition("/")[0]):
-                leg = Leg.between(there, locate(row["to"], ""))  # the move that it hoped for
-                ghost = unmade(leg)
-            along = max(0.25, 1 - 60 / max(1, math.dist(leg.start, leg.end)))
-            helps.append(_group(row, ghost + support(here, Spot(leg.point(along), 0), works)))
-            beads.append(_bead(leg.point(along), works))
-    return tag("g", "".join(helps + moves + beads), fill="none", stroke_linecap="round", stroke_linejoin="round")
+def hold_ring(held: Spot, *, works: bool) -> str:
+    color, dash = (style.SUPPORT, None) if works else (style.FAILED, "5 7")
+    return circle(held.at, held.radius + 5, stroke=color, stroke_width=3.5, stroke_dasharray=dash)
 
 
-def _group(row: Row, body: str) -> str:
-    return tag("g", body, data_order=row["order"], data_result=row["result"])
+def bead(at: Point, *, works: bool) -> str:
+    fill, edge = (style.SUPPORT, "#fff") if works else ("#fff", style.FAILED)
+    return circle(at, 7, fill=fill, stroke=edge, stroke_width=2.5)
 
 
-def _move(row: Row, legs: Sequence[Leg]) -> str:
-    carried = len(legs) > 1 and row["result"] != "no convoy"
-    way = "".join(
-        stroke(leg.path(), style.CONVOY, 6.5) if carried else stroke(leg.path(), GREY, 4, "9 11") for leg in legs[:-1]
-    )
-    color = style.CONVOY if carried else style.DISABLED if row["type"] == "retreat" else style.INK
-    if row["result"] == "succeeded":
-        return way + arrow(legs[-1], color)
-    if row.get("cause") in ("sortie", "disabled"):
-        return way + arrow(legs[-1], color, head="open")
-    return way + arrow(legs[-1], color if carried else GREY, None if carried else "9 11", "cross")
+def convoy_ring(link: Spot, *, works: bool) -> str:
+    color, dash = (style.CONVOY, None) if works else (style.FAILED, "5 9")
+    halo = circle(link.at, link.radius + 8, stroke="#fff", stroke_width=9, stroke_opacity=0.8)
+    return halo + circle(link.at, link.radius + 8, stroke=color, stroke_width=5, stroke_dasharray=dash)

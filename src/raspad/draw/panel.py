@@ -1,138 +1,132 @@
-"""The side panel: the phase, the standings and a legend."""
+"""The side panel: the phase, the standings, a legend and the credits."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import wrap
+from typing import NamedTuple
 
-from raspad.draw import arrows, pieces, style
-from raspad.draw.arrows import Leg, Spot
-from raspad.draw.board import crossing_mark
-from raspad.draw.svg import circle, tag, text
-from raspad.model.units import MINOR
-from raspad.model.variant import Variant
+from raspad.draw import pieces, style
+from raspad.draw.legend import board_legend
+from raspad.draw.pieces import Spot
+from raspad.draw.svg import tag, text
+from raspad.model.units import UnitKind
+from raspad.model.variant import Power, Variant
 from raspad.report.schema import Standing
 
 WIDTH = 700
 LEFT, RIGHT = 44, WIDTH - 44
+HEADER_Y = 310  # of the standings
+STANDING_HEIGHT = 74
+BAR_LEFT = LEFT + 62
+LONGEST_NAME = 18
+LEGEND_ROW_HEIGHT = 62
+LEGEND_COLUMN_WIDTH = 312
+CREDIT_LINE_LENGTH = 68
+
+
+class _StandingColumns(NamedTuple):
+    """The x of each."""
+
+    bar_right: int
+    units: int
+    dp: int
+    favor: Mapping[str, int]  # by slice
 
 
 def panel(variant: Variant, heading: str, caption: str, rows: Sequence[Standing]) -> tuple[str, float]:
     """Its drawing, and the height that it needs."""
     parts = [
-        text(variant.name, (WIDTH / 2, 104), min(72, 1450 // len(variant.name)), font_family=style.SERIF),
+        text(variant.name, (WIDTH / 2, 104), _size_to_fit(variant.name, 72, 1450), font_family=style.SERIF),
         _rule(134),
         text(heading, (WIDTH / 2, 196), 52, font_family=style.SERIF, font_style="italic"),
-        text(caption, (WIDTH / 2, 238), min(26, 1500 // max(1, len(caption))), style.SOFT_INK),
-        *_standings(variant, rows, 310),
+        text(caption, (WIDTH / 2, 238), _size_to_fit(caption, 26, 1500), style.SOFT_INK),
     ]
-    y = 330 + 74 * len(rows) + 24
+    columns = _columns(variant)
+    parts += _header(variant, columns)
+    for index, row in enumerate(rows):
+        parts.append(_standing(variant, row, columns, y=HEADER_Y + 52 + STANDING_HEIGHT * index))
+    y = HEADER_Y + STANDING_HEIGHT * len(rows) + 44
     parts.append(_rule(y))
-    entries = list(_legend(variant))
-    half = (len(entries) + 1) // 2
+
+    y += 56
+    entries = board_legend(variant)
+    per_column = math.ceil(len(entries) / 2)
     for index, (symbol, words) in enumerate(entries):
-        x, top = LEFT + 36 + 312 * (index // half), y + 56 + 62 * (index % half)
-        parts.append(tag("g", symbol + text(words, (54, 8), 24, anchor="start"), transform=f"translate({x},{top})"))
-    y += 56 + 62 * half
-    credit = f"{variant.data.get('note', '')} {variant.data.get('credit', '')}"
-    credit += " Made with Natural Earth." * isinstance(variant.data.get("outlines"), str)
-    for line in wrap(credit.strip(), 68):
+        column, line = divmod(index, per_column)
+        placing = f"translate({LEFT + 36 + LEGEND_COLUMN_WIDTH * column},{y + LEGEND_ROW_HEIGHT * line})"
+        parts.append(tag("g", symbol + text(words, (54, 8), 24, anchor="start"), transform=placing))
+    y += LEGEND_ROW_HEIGHT * per_column
+
+    for words in wrap(_credits(variant), CREDIT_LINE_LENGTH):
         y += 28
-        parts.append(text(line, (WIDTH / 2, y), 21, style.SOFT_INK))
+        parts.append(text(words, (WIDTH / 2, y), 21, style.SOFT_INK))
     return "".join(parts), y + 44
+
+
+def _size_to_fit(words: str, largest: int, room: int) -> int:
+    """`room` is the most that the type's size times the number of letters may be."""
+    return min(largest, room // max(1, len(words)))
 
 
 def _rule(y: float) -> str:
     return tag("path", d=f"M{LEFT},{y}H{RIGHT}", stroke=style.INK, stroke_width=1.5)
 
 
-def _standings(variant: Variant, rows: Sequence[Standing], top: int) -> Iterator[str]:
-    target, slices = variant.rules.victory, list(variant.by_slice)
-    favor_x = [RIGHT - 16 - 36 * (len(slices) - 1 - i) for i in range(len(slices))]
-    dp_x = RIGHT - 20 - 38 * len(slices)
-    units_x = dp_x - 58 * bool(variant.dp)
-    bar_x, bar_end = LEFT + 62, units_x - 42
+def _credits(variant: Variant) -> str:
+    words = f"{variant.data.get('note', '')} {variant.data.get('credit', '')}"
+    has_bundled_outlines = isinstance(variant.data.get("outlines"), str)
+    if has_bundled_outlines:
+        words += " Made with Natural Earth."
+    return words.strip()
+
+
+def _columns(variant: Variant) -> _StandingColumns:
+    """Laid out from the right; the bar takes what is left."""
+    slices = list(variant.by_slice)
+    first_favor = RIGHT - 16 - 36 * (len(slices) - 1)
+    favor = {slice_: first_favor + 36 * index for index, slice_ in enumerate(slices)}
+    dp = RIGHT - 20 - 38 * len(slices)
+    units = dp - 58 if variant.dp else dp
+    return _StandingColumns(bar_right=units - 42, units=units, dp=dp, favor=favor)
+
+
+def _header(variant: Variant, columns: _StandingColumns) -> Iterator[str]:
     worth = "VP" if any(vp != 1 for vp in variant.board.vp.values()) else "Centres"
-    yield text(f"{worth} of {target}", (bar_end, top), 21, style.SOFT_INK, "end") + text(
-        "Units", (units_x, top), 21, style.SOFT_INK
-    )
+    yield text(f"{worth} of {variant.rules.victory}", (columns.bar_right, HEADER_Y), 21, style.SOFT_INK, anchor="end")
+    yield text("Units", (columns.units, HEADER_Y), 21, style.SOFT_INK)
     if variant.dp:
-        yield text("DP", (dp_x, top), 21, style.SOFT_INK)
-    if slices:
-        yield text("Favor", (sum(favor_x) / len(slices), top - 26), 21, style.SOFT_INK)
-    for x, slice_ in zip(favor_x, slices, strict=True):
-        yield text(slice_, (x, top), 21, style.mix(variant.by_slice[slice_].color, "#000000", 0.85), font_weight=700)
-    for index, row in enumerate(rows):
-        power, y = variant.powers[row["power"]], top + 52 + 74 * index
-        cells = pieces.unit(power, "A", (LEFT + 24, y), 24)
-        cells += text(power.name[:18], (bar_x, y - 1), 27, anchor="start")
-        cells += text("out" if row["exile"] else row["vp"], (bar_end, y - 1), 29, anchor="end", font_weight=700)
-        cells += tag("rect", x=bar_x, y=y + 10, width=bar_end - bar_x, height=11, fill="#e6dfcc")
-        filled = (bar_end - bar_x) * min(1.0, row["vp"] / target)
-        cells += tag(
-            "rect", x=bar_x, y=y + 10, width=filled, height=11, fill=power.color, stroke=style.INK, stroke_width=0.8
-        )
-        cells += text(row["units"], (units_x, y + 9), 27) + (text(row["dp"], (dp_x, y + 9), 27) if variant.dp else "")
-        for x, slice_ in zip(favor_x, slices, strict=True):
-            favor = row["favor"][slice_]
-            fill = style.mix(variant.by_slice[slice_].color, "#ffffff", 0.17 * favor)
-            cells += tag("rect", x=x - 16, y=y - 19, width=32, height=38, rx=5, fill=fill if favor else "none")
-            cells += text(favor, (x, y + 9), 26, style.lettering(fill) if favor else style.FAILED)
-        yield tag("g", cells, opacity=0.5 if row["exile"] else None, data_standing=power.id)
+        yield text("DP", (columns.dp, HEADER_Y), 21, style.SOFT_INK)
+    if columns.favor:
+        middle = sum(columns.favor.values()) / len(columns.favor)
+        yield text("Favor", (middle, HEADER_Y - 26), 21, style.SOFT_INK)
+    for slice_, x in columns.favor.items():
+        color = style.mix(variant.by_slice[slice_].color, "#000000", 0.85)
+        yield text(slice_, (x, HEADER_Y), 21, color, font_weight=700)
 
 
-def _legend(variant: Variant) -> Iterator[tuple[str, str]]:
-    plain = variant.powers[variant.players[0]]._replace(id=" ", color="#ffffff")
-    leg = Leg((-36, 0), (0, 0), (38, 0))
-    start, board = Spot((-36, 0), 0), variant.board
-    minors = sorted({power.color for power in variant.powers.values() if power.role == MINOR}, reverse=True)
-    wings = bool(variant.rules.wing_vp) or any(unit.kind == "W" for unit in variant.opening.units.values())
+def _standing(variant: Variant, row: Standing, columns: _StandingColumns, y: int) -> str:
+    power = variant.powers[row["power"]]
+    score = "out" if row["exile"] else str(row["vp"])
+    whole = columns.bar_right - BAR_LEFT
+    won = whole * min(1.0, row["vp"] / variant.rules.victory)
+    cells = [
+        pieces.unit(power, UnitKind.ARMY, Spot((LEFT + 24, y), 24)),
+        text(power.name[:LONGEST_NAME], (BAR_LEFT, y - 1), 27, anchor="start"),
+        text(score, (columns.bar_right, y - 1), 29, anchor="end", font_weight=700),
+        tag("rect", x=BAR_LEFT, y=y + 10, width=whole, height=11, fill="#e6dfcc"),
+        tag("rect", x=BAR_LEFT, y=y + 10, width=won, height=11, fill=power.color, stroke=style.INK, stroke_width=0.8),
+        text(row["units"], (columns.units, y + 9), 27),
+    ]
+    if variant.dp:
+        cells.append(text(row["dp"], (columns.dp, y + 9), 27))
+    for slice_, x in columns.favor.items():
+        cells.append(_favor_cell(variant.by_slice[slice_], row["favor"][slice_], x, y))
+    return tag("g", "".join(cells), opacity=0.5 if row["exile"] else None, data_standing=power.id)
 
-    def line(body: str) -> str:
-        return tag("g", body, fill="none", stroke_linecap="round", stroke_linejoin="round")
 
-    def patch(fills: Sequence[str]) -> str:
-        width = 66 / len(fills)
-        boxes = (
-            tag("rect", x=i * width - 33, y=-18, width=width, height=36, fill=fill) for i, fill in enumerate(fills)
-        )
-        return tag("g", "".join(boxes), stroke=style.SOFT_INK)
-
-    yield pieces.unit(plain, "A", (0, 0), 22), "Army"
-    yield pieces.unit(plain, "F", (0, 0), 22), "Fleet"
-    if wings:
-        yield pieces.unit(plain, "W", (0, 0), 22), "Wing"
-    for vp in sorted(set(board.vp.values()))[:2]:
-        yield (
-            pieces.center((0, 0), vp, False),
-            f"Centre, {vp} VP" if len(set(board.vp.values())) > 1 else "Supply centre",
-        )
-    if board.oil:
-        yield pieces.center((0, 0), 0, True), "Oil"
-    if variant.territory:
-        yield patch([f"url(#n-{power.id})" for power in variant.nuclear if power.territory]), "Nuclear territory"
-    if minors:
-        yield patch(minors), "Minor powers (M)"
-    if any(border.crossing for border in board.borders):
-        yield crossing_mark((-20, 0), (20, 0)), "Crossing"
-    if "outlines" in variant.data:
-        yield tag("path", d="M-30,6 -8,-5 10,5 30,-6", fill="none", stroke="#3f8fc0", stroke_width=4.5), "Canal"
-    if variant.corrections:
-        yield line(arrows.stroke(leg.path(), style.CORRECTED, 5, "12 9")), "Border added"
-        yield (
-            line(arrows.stroke(leg.path(), style.CORRECTED, 7)) + pieces.cross((0, 0), 9, style.CORRECTED, "key"),
-            "Border removed",
-        )
-    yield line(arrows.arrow(leg, style.INK)), "Move"
-    if wings or minors:
-        yield line(arrows.arrow(leg, style.INK, head="open")), "Sortie, or disabling"
-    yield line(arrows.support(start, Spot((30, 0), 0), True)), "Support"
-    yield line(arrows.hold_ring(Spot((0, 0), 13), True)), "Supported to hold"
-    yield line(arrows.arrow(leg, style.CONVOY)), "Convoy"
-    yield line(arrows.arrow(leg, arrows.GREY, "9 11", "cross")), "Failed move"
-    yield line(arrows.support(start, Spot((30, 0), 0), False)), "Failed support"
-    yield line(arrows.unmade(leg)), "Move not ordered"
-    yield line(arrows.convoy_ring(Spot((0, 0), 10), False)), "Failed convoy, support"
-    yield pieces.badge("illegal", (0, 0), 0), "Illegal order"
-    yield line(arrows.arrow(leg, style.DISABLED)), "Retreat"
-    for what in ("dislodged", *["disabled"] * variant.rules.disabling, "built"):
-        yield pieces.badge(what, (0, 2), 13), what.capitalize()
-    yield circle((0, 0), 18, fill="#ddd") + pieces.cross((0, 0), 12, style.INK, "key"), "Destroyed, disbanded"
+def _favor_cell(host: Power, favor: int, x: int, y: int) -> str:
+    fill, ink = "none", style.FAILED
+    if favor:
+        fill = style.mix(host.color, "#ffffff", 0.17 * favor)
+        ink = style.lettering(fill)
+    return tag("rect", x=x - 16, y=y - 19, width=32, height=38, rx=5, fill=fill) + text(favor, (x, y + 9), 26, ink)

@@ -2,42 +2,42 @@
 
 from raspad.draw import board, favor, panel, style
 from raspad.draw.art import art_for
-from raspad.draw.svg import document, number, tag
+from raspad.draw.provenance import favor_note
+from raspad.draw.svg import document, number, tag, text
 from raspad.judge.situation import Situation
-from raspad.model.errors import RaspadError
 from raspad.model.phase import Phase
+from raspad.model.position import Position
+from raspad.model.variant import Variant
 from raspad.report.schema import ReportData
 from raspad.report.sections import outcome_words
 from raspad.report.standings import standings
 
 MARGIN = 26
+OUTER_FRAME = 11
+TALL_BOARD = 1300  # beside a taller board, the panel is scaled to its height
+NOTE_SIZE = 66  # 12 pixels on a phone that is 360 wide
+NOTE_LINE_HEIGHT = 80
 
 
 def board_picture(sit: Situation, report: ReportData | None = None, *, standalone: bool = True) -> str:
     """Unless `standalone`, the page must supply the fonts and `board.definitions`."""
     variant, position = sit.variant, sit.position
-    width, height = art_for(variant).size
+    board_width, board_height = art_for(variant).size
     heading = variant.title(position.phase)
-    outcome = report["outcome"] if report else position.outcome
-    if outcome:
-        caption = outcome_words(variant, outcome)
-    else:
-        caption = f"Orders, and the standings for {variant.title(Phase.parse(report['next']))}" if report else ""
-    side, needed = panel.panel(variant, heading, caption, report["standings"] if report else standings(sit))
-    scale = min(1.15, height / needed) if height > 1300 else 0.7
-    size = (round(width + 2 * MARGIN + panel.WIDTH * scale), round(max(height, needed * scale) + 2 * MARGIN))
-    frame = tag("rect", x=MARGIN, y=MARGIN, width=width, height=height, fill="none", stroke=style.INK, stroke_width=3)
-    frame += tag(
-        "rect", x=11, y=11, width=size[0] - 22, height=size[1] - 22, fill="none", stroke=style.INK, stroke_width=1.5
-    )
+    rows = report["standings"] if report else standings(sit)
+    side, side_height = panel.panel(variant, heading, _caption(variant, position, report), rows)
+    scale = min(1.15, board_height / side_height) if board_height > TALL_BOARD else 0.7
+    width = round(board_width + 2 * MARGIN + panel.WIDTH * scale)
+    height = round(max(board_height, side_height * scale) + 2 * MARGIN)
     body = [
         board.definitions(variant) if standalone else "",
-        tag("rect", width=size[0], height=size[1], fill=style.PAPER),
-        tag("svg", board.board(variant, position, report), x=MARGIN, y=MARGIN, width=width, height=height),
-        frame,
-        tag("g", side, transform=f"translate({width + MARGIN + 8},{MARGIN}) scale({number(scale)})"),
+        tag("rect", width=width, height=height, fill=style.PAPER),
+        tag("svg", board.board(variant, position, report), x=MARGIN, y=MARGIN, width=board_width, height=board_height),
+        _frame(MARGIN, board_width, board_height, weight=3),
+        _frame(OUTER_FRAME, width - 2 * OUTER_FRAME, height - 2 * OUTER_FRAME, weight=1.5),
+        tag("g", side, transform=f"translate({board_width + MARGIN + 8},{MARGIN}) scale({number(scale)})"),
     ]
-    return document("".join(body), size, f"{variant.name}: {heading}", fonts=standalone)
+    return document("".join(body), (width, height), f"{variant.name}: {heading}", fonts=standalone)
 
 
 def bare_board(sit: Situation, report: ReportData | None = None) -> str:
@@ -46,8 +46,28 @@ def bare_board(sit: Situation, report: ReportData | None = None) -> str:
     return document(board.board(sit.variant, sit.position, report), art_for(sit.variant).size, title, fonts=False)
 
 
-def favor_picture(sit: Situation, report: ReportData | None = None, *, standalone: bool = True) -> str:
-    if sit.variant.favor_map is None:
-        raise RaspadError(f"{sit.variant.name} has no Favor Map")
+def favor_picture(
+    sit: Situation, report: ReportData | None = None, *, standalone: bool = True, start: Position | None = None
+) -> str:
+    """`start` is the game's first position, which tells whether it used the default set-up."""
+    body = favor.favor(sit, report)
+    height = favor.HEIGHT
+    for line in favor_note(sit.variant, start):
+        body += text(line, (favor.WIDTH / 2, height + NOTE_LINE_HEIGHT / 2), NOTE_SIZE, data_note="")
+        height += NOTE_LINE_HEIGHT
+    paper = tag("rect", width=favor.WIDTH, height=height, fill=style.PAPER)
     title = f"Favor Map: {sit.variant.title(sit.position.phase)}"
-    return document(favor.favor(sit, report), favor.SIZE, title, fonts=standalone)
+    return document(paper + body, (favor.WIDTH, height), title, fonts=standalone)
+
+
+def _caption(variant: Variant, position: Position, report: ReportData | None) -> str:
+    outcome = report["outcome"] if report else position.outcome
+    if outcome:
+        return outcome_words(variant, outcome)
+    if report:
+        return f"Orders, and the standings for {variant.title(Phase.parse(report['next']))}"
+    return ""
+
+
+def _frame(inset: int, width: float, height: float, weight: float) -> str:
+    return tag("rect", x=inset, y=inset, width=width, height=height, fill="none", stroke=style.INK, stroke_width=weight)

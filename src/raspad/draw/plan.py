@@ -1,48 +1,76 @@
 """One player's unjudged orders, as a layer to lay over that player's own copy of the maps."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from raspad.draw import arrows, board, favor, pieces, style
+from raspad.draw import board, favor, pieces, style
 from raspad.draw.art import art_for
+from raspad.draw.orders import Locator
+from raspad.draw.pieces import Spot
 from raspad.draw.svg import circle, text
 from raspad.judge.situation import Situation
 from raspad.judge.votes.counting import standing_orders
-from raspad.model.events import Result
+from raspad.model.events import Cause, Result, ResultKind
+from raspad.model.favor_map import Space
 from raspad.model.lines import Line
-from raspad.model.orders import Build, Disband, Hold, Move
-from raspad.notation.canonical.write import is_space, subject
+from raspad.model.orders import Build, Disband, Hold, Move, Order
+from raspad.notation.canonical.write import subject
 from raspad.report.publish import order_row
 from raspad.report.schema import Row
 
 
 def draw_plan(sit: Situation, power: str, lines: Sequence[Line]) -> dict[str, str]:
-    variant, position, art = sit.variant, sit.position, art_for(sit.variant)
-    rows: dict[bool, list[Row]] = {False: [], True: []}  # by whether it is on the Favor Map
-    marks = {False: "", True: ""}
-    for line in (*standing_orders(lines).values(), *(line for line in lines if line.points)):
-        order = line.order
-        if order is None or line.fault:
+    """A layer for the `board` and one for the `favor` map."""
+    art = art_for(sit.variant)
+    votes = [line for line in lines if line.points]
+    on_board: list[tuple[Order, int]] = []
+    on_favor_map: list[tuple[Order, int]] = []
+    for line in [*standing_orders(lines).values(), *votes]:
+        if line.order is None or line.fault:
             continue
-        on_map = is_space(order.at)
-        spot = favor.locate(sit, order.at, power) if on_map else board.locate(art, position, order.at, power)
-        if type(order) is Build:
-            marks[False] += board.built(variant, art, power, f"{order.kind} {order.at}")
-        elif type(order) is Disband:
-            marks[False] += pieces.cross(spot.at, spot.radius * 0.55, style.INK, "destroyed")
-        elif type(order) is Hold:
-            marks[on_map] += circle(spot.at, spot.radius + 7, fill="none", stroke=style.INK, stroke_width=4)
-        else:
-            result = Result(power, None, order, "succeeded", path=order.path if type(order) is Move else ())
-            row = order_row(variant, result, position)
-            row["unit"] = subject(position, order.at)
-            if type(order) is Move and not on_map and sit.units[order.at].stationary:
-                row["result"], row["cause"] = "bounced", "sortie"
-            rows[on_map].append(row)
-        if line.points:
-            x, y = spot.at[0] - spot.radius, spot.at[1] - spot.radius
-            marks[False] += circle((x, y), 14, fill=style.INK, stroke="#fff", stroke_width=2)
-            marks[False] += text(line.points, (x, y + 7), 21, "#fff", font_weight=700)
+        layer = on_favor_map if isinstance(line.order.at, Space) else on_board
+        layer.append((line.order, line.points or 0))
+    board_rows, board_marks = _rows_and_marks(sit, power, on_board, partial(board.locate, art, sit.position))
+    favor_rows, favor_marks = _rows_and_marks(sit, power, on_favor_map, partial(favor.locate, sit))
     return {
-        "board": board.orders(art, position, rows[False]) + marks[False],
-        "favor": arrows.draw_orders(rows[True], lambda space, owner: favor.locate(sit, space, owner)) + marks[True],
+        "board": board.orders(art, sit.position, board_rows) + board_marks,
+        "favor": favor.orders(sit, favor_rows) + favor_marks,
     }
+
+
+def _rows_and_marks(
+    sit: Situation, power: str, orders: Sequence[tuple[Order, int]], locate: Locator
+) -> tuple[list[Row], str]:
+    """Each order comes with its DP. It is either a row, to be drawn as an arrow, or a mark on its unit."""
+    rows, marks = [], ""
+    for order, points in orders:
+        spot = locate(order.at, power)
+        if isinstance(order, Build):
+            marks += board.built(sit.variant, art_for(sit.variant), power, f"{order.kind} {order.at}")
+        elif isinstance(order, Disband):
+            marks += pieces.struck_out(spot)
+        elif isinstance(order, Hold):
+            marks += circle(spot.at, spot.radius + 7, fill="none", stroke=style.INK, stroke_width=4)
+        else:
+            rows.append(_hoped_for(sit, power, order))
+        if points:
+            marks += _points_mark(spot, points)
+    return rows, marks
+
+
+def _hoped_for(sit: Situation, power: str, order: Order) -> Row:
+    """The report's row for this order, if all goes well."""
+    path = order.path if isinstance(order, Move) else ()
+    row = order_row(sit.variant, Result(power, None, order, ResultKind.SUCCEEDED, path=path), sit.position)
+    row["unit"] = subject(sit.position, order.at)
+    unit = sit.units.get(order.at)
+    if isinstance(order, Move) and unit and unit.stationary:
+        row["result"] = ResultKind.BOUNCED
+        row["cause"] = Cause.SORTIE
+    return row
+
+
+def _points_mark(spot: Spot, points: int) -> str:
+    x, y = spot.at[0] - spot.radius, spot.at[1] - spot.radius
+    disc = circle((x, y), 14, fill=style.INK, stroke="#fff", stroke_width=2)
+    return disc + text(points, (x, y + 7), 21, "#fff", font_weight=700)

@@ -20,6 +20,8 @@ OFF_LAND = "#d9d4c7"
 SEA = "#bcd6e0"
 OFF_SEA = "#cfdde1"
 SEA_INK = "#416c82"
+CANAL = "#3f8fc0"
+GREY = "#5d5750"
 CONVOY = "#0a6fc2"
 SUPPORT = "#14703a"
 FAILED = "#d21f1f"
@@ -34,18 +36,33 @@ COAST_RADIUS = 21
 
 
 def unit_radius(room: float) -> float:
+    """For a province with this much clear room round its anchor."""
     return max(18, min(28, room * 0.72))
+
+
+def _channels(color: str) -> bytes:
+    """The red, green and blue of `#rrggbb`."""
+    return bytes.fromhex(color.removeprefix("#"))
 
 
 def mix(color: str, other: str, share: float) -> str:
     """`share` of the first colour, and the rest of the other."""
-    channels = (int(color[i : i + 2], 16) * share + int(other[i : i + 2], 16) * (1 - share) for i in (1, 3, 5))
-    return "#" + "".join(f"{round(channel):02x}" for channel in channels)
+    mixed = "#"
+    for ours, theirs in zip(_channels(color), _channels(other), strict=True):
+        mixed += f"{round(ours * share + theirs * (1 - share)):02x}"
+    return mixed
 
 
 def lightness(color: str) -> float:
-    return sum(int(color[i : i + 2], 16) * weight for i, weight in ((1, 0.299), (3, 0.587), (5, 0.114))) / 255
+    """As the eye sees it, from 0 for black to 1 for white."""
+    red, green, blue = _channels(color)
+    return (red * 0.299 + green * 0.587 + blue * 0.114) / 255
+
+
+def is_dark(color: str) -> bool:
+    return lightness(color) < 0.3
 
 
 def lettering(color: str) -> str:
+    """The ink that can be read on this colour."""
     return INK if lightness(color) > 0.56 else "#ffffff"

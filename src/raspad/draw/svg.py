@@ -1,38 +1,52 @@
 """Small pieces of SVG. Every value is escaped here, so callers may pass a variant's own text."""
 
-import math
+import re
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cache
 from html import escape
-from typing import Any
 
 from raspad.draw import style
+from raspad.draw.geometry import Point
 from raspad.report.layout import printable
 
-Point = tuple[float, float]
+Attribute = str | float | None
 WIDEST_PNG = 2560  # rendering time grows with it; the SVG is there for closer looks
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def without_forbidden(words: str) -> str:
+    """A character that XML forbids, even as an entity, becomes a space."""
+    return _NOT_IN_XML.sub(" ", words)
+
+
+def escaped(words: str) -> str:
+    """Anyone's text, fit for SVG or HTML."""
+    return escape(without_forbidden(printable(words)))
 
 
 def number(value: float) -> str:
-    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
+    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")  # adding zero turns -0.0 into 0.0
 
 
-def tag(name: str, body: str = "", **attributes: Any) -> str:
+def tag(name: str, body: str = "", /, **attributes: Attribute) -> str:
     """`stroke_width` becomes `stroke-width`; an attribute of None is left out."""
-    written = "".join(
-        f' {key.replace("_", "-")}="{number(value) if isinstance(value, float) else escape(printable(str(value)))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{written}>{body}</{name}>" if body else f"<{name}{written}/>"
+    opening = name
+    for key, value in attributes.items():
+        if value is not None:
+            written = number(value) if isinstance(value, float) else escaped(str(value))
+            opening += f' {key.replace("_", "-")}="{written}"'
+    return f"<{opening}>{body}</{name}>" if body else f"<{opening}/>"
 
 
-def text(words: object, at: Point, size: float, fill: str = style.INK, anchor: str = "middle", **more: Any) -> str:
-    body = escape(printable(str(words))) or " "
+def text(
+    words: str | int, at: Point, size: float, fill: str = style.INK, anchor: str = "middle", **more: Attribute
+) -> str:
+    body = escaped(str(words)) or " "
     return tag("text", body, x=at[0], y=at[1], font_size=size, fill=fill, text_anchor=anchor, **more)
 
 
-def circle(at: Point, radius: float, **more: Any) -> str:
+def circle(at: Point, radius: float, **more: Attribute) -> str:
     return tag("circle", cx=at[0], cy=at[1], r=radius, **more)
 
 
@@ -40,36 +54,39 @@ def pair(at: Point) -> str:
     return f"{number(at[0])},{number(at[1])}"
 
 
-def polyline(*points: Point) -> str:
+def polyline(points: Sequence[Point]) -> str:
     return "M" + " ".join(map(pair, points))
 
 
-def towards(start: Point, end: Point, length: float, aside: float = 0) -> Point:
-    """The point this far from `start` on the way to `end`, and `aside` to its right."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    whole = math.hypot(dx, dy) or 1
-    return start[0] + (dx * length - dy * aside) / whole, start[1] + (dy * length + dx * aside) / whole
+def polygon(corners: Sequence[Point]) -> str:
+    return polyline(corners) + "Z"
 
 
 @cache
 def font_faces() -> str:
     """CSS that carries the fonts, so that a picture looks the same everywhere."""
-    return "".join(
-        f'@font-face{{font-family:"{family}";font-style:{slant};font-weight:{weight};'
-        f"src:url(data:font/{file[-3:]};base64,{b64encode((style.FONTS / file).read_bytes()).decode()})}}"
-        for file, (family, slant, weight) in style.FACES.items()
-    )
+    css = ""
+    for file, (family, slant, weight) in style.FACES.items():
+        path = style.FONTS / file
+        source = f"data:font/{path.suffix.removeprefix('.')};base64,{b64encode(path.read_bytes()).decode()}"
+        css += f'@font-face{{font-family:"{family}";font-style:{slant};font-weight:{weight};src:url({source})}}'
+    return css
 
 
 def document(body: str, size: Point, title: str, *, fonts: bool = True) -> str:
-    head = tag("title", escape(printable(title))) + (tag("style", font_faces()) if fonts else "")
+    head = tag("title", escaped(title))
+    if fonts:
+        head += tag("style", font_faces())
     box = f"0 0 {number(size[0])} {number(size[1])}"
     return tag("svg", head + body, xmlns="http://www.w3.org/2000/svg", viewBox=box, font_family=style.SANS, role="img")
 
 
 def to_png(svg: str) -> bytes:
+    """For an SVG that `document` made."""
     import resvg_py
 
     files = [str(style.FONTS / file) for file in style.FACES]
-    width = min(WIDEST_PNG, round(float(svg.partition('viewBox="')[2].split()[2])))
+    view_box = svg.partition('viewBox="')[2].partition('"')[0]
+    _, _, natural_width, _ = view_box.split()
+    width = min(WIDEST_PNG, round(float(natural_width)))
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=files))

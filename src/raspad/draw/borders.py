@@ -1,0 +1,63 @@
+"""Marks for borders: crossings, a diagram's links, and wherever the picture differs from the judge's board."""
+
+from collections.abc import Iterator
+
+from raspad.draw import arrows, pieces, style
+from raspad.draw.arrows import Leg
+from raspad.draw.geometry import Segment, towards
+from raspad.draw.outlines import Art
+from raspad.draw.pieces import Spot
+from raspad.draw.svg import circle, polyline, tag
+from raspad.model.board import Basis, Board, Passage
+
+LINK_COLORS = {Passage.ARMY: "#8a6d46", Passage.FLEET: style.CANAL, Passage.BOTH: style.INK}
+
+
+def links(board: Board, art: Art) -> Iterator[str]:
+    """A diagram's line for each border."""
+    for border in board.borders:
+        yield tag(
+            "path",
+            d=polyline([art.spot(border.a), art.spot(border.b)]),
+            stroke=style.CORRECTED if border.basis == Basis.CORRECTED else LINK_COLORS[border.by],
+            stroke_width=3,
+            stroke_dasharray="9 7" if border.by == Passage.FLEET else None,
+            data_border=f"{border.a}-{border.b}",
+        )
+
+
+def crossings_and_corrections(board: Board, art: Art) -> Iterator[str]:
+    borders = {border.ends: border for border in board.borders}
+    for ends in sorted(borders.keys() | art.edges.keys() | art.crossings.keys(), key=sorted):
+        a, b = sorted(ends)
+        border = borders.get(ends)
+        if border is None:
+            yield _removed(art, a, b)
+        elif border.crossing:
+            yield crossing_mark(art.crossings.get(ends) or art.gap(a, b), name=f"{a}-{b}")
+        elif border.basis == Basis.CORRECTED or ends not in art.edges:
+            yield _added(art, a, b)
+
+
+def crossing_mark(line: Segment, name: str | None = None) -> str:
+    start, end = line
+    rails = ""
+    for aside in (-3, 3):
+        rails += polyline([towards(start, end, 0, aside), towards(end, start, 0, -aside)])
+    halo = tag("path", d=polyline(line), stroke="#fff", stroke_width=11, stroke_opacity=0.85)
+    return tag("g", halo + tag("path", d=rails, stroke=style.INK, stroke_width=2.6), data_crossing=name)
+
+
+def _added(art: Art, a: str, b: str) -> str:
+    leg = Leg.between(Spot(art.spot(a), art.radius(a)), Spot(art.spot(b), art.radius(b)), bow=0.18)
+    body = arrows.stroke(leg.path(), style.CORRECTED, 5, "12 7")
+    body += "".join(circle(end, 7, fill=style.CORRECTED) for end in (leg.start, leg.end))
+    return tag("g", body, fill="none", data_added=f"{a}-{b}")
+
+
+def _removed(art: Art, a: str, b: str) -> str:
+    edges = art.edges.get(frozenset((a, b))) or [art.gap(a, b)]
+    wall = arrows.stroke("".join(map(polyline, edges)), style.CORRECTED, 7)
+    middle, _ = edges[len(edges) // 2]
+    sign = pieces.cross(middle, 9, style.CORRECTED, "closed")
+    return tag("g", wall + sign, stroke_linecap="round", data_removed=f"{a}-{b}")

@@ -1,0 +1,27 @@
+"""What the Favor picture owns up to: the rulebook gives parts of the map only in images, and we filled those in."""
+
+from collections.abc import Sequence
+
+from raspad.model.position import Position
+from raspad.model.variant import Variant
+from raspad.variants import load_variant
+
+LETTERS_ARE_OURS = (
+    "The lettering of the top two rows (Favor 4 and 5)",
+    "is Raspad's own, not the author's.",
+)
+# Of the 50 embassies, §11.3 places Ethiopia's and Yugoslavia's, and a Favor of 0 (§7) puts six more in a Perimeter.
+LETTERS_AND_HEXES_ARE_OURS = (
+    "34 of the default starting hexes and the lettering of the top two",
+    "rows (Favor 4 and 5) are Raspad's own, not the author's.",
+)
+
+
+def favor_note(variant: Variant, start: Position | None) -> Sequence[str]:
+    """Its lines. `start` is the game's first position, if known: it may have had a set-up of its own."""
+    bundled = load_variant("dissolution")
+    if variant.by_slice.keys() != bundled.by_slice.keys():
+        return ()  # somebody else's map
+    embassies = (start or variant.opening).embassies
+    is_default = all(spaces == bundled.opening.embassies.get(power) for power, spaces in embassies.items())
+    return LETTERS_AND_HEXES_ARE_OURS if is_default else LETTERS_ARE_OURS
