@@ -21,7 +21,7 @@ import diplomacy
 from raspad import Game
 from raspad.bots import RandomBot, Strategist, order_for
 from raspad.judge import choices
-from raspad.notation.canonical.read import strict_lines
+from raspad.notation.canonical.read import line_cache
 
 WORKLOAD = Path(__file__).parents[2] / "shared" / "corpus" / "random-games.json.gz"
 ROUNDS = 7
@@ -80,7 +80,7 @@ def whole_games(games):
                 advance(game, phase)
 
     def ours():
-        strict_lines.cache_clear()  # every round starts with no line remembered
+        line_cache.cache_clear()  # every round starts with no line remembered
         return timed(lambda: replay(lambda: Game.new("classic"), step))
 
     mine, theirs = medians(ours, lambda: timed(lambda: replay(diplomacy.Game, step_peer)))
@@ -99,7 +99,7 @@ def same_games(games):
         for phase in record["phases"]:
             step(game, phase)
             step_peer(peer, phase)
-        read = strict_lines(game.variant)
+        read = line_cache(game.variant)
         theirs = {read[f"{unit} H"].order.at for units in peer.get_units().values() for unit in units if unit[0] != "*"}
         same += theirs == set(game.position.units)
     yield "Games with the same last position in both", f"{same} of {len(games)}"

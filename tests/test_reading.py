@@ -10,7 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from raspad import Game, TooLargeError
+from raspad.model.favor_map import Space
 from raspad.notation import vocabulary
+from raspad.notation.notes import ROUTE_IGNORED
 
 
 def samples():
@@ -137,6 +139,53 @@ def test_a_line_with_points_is_never_published():
 
 def test_two_short_names_are_not_taken_for_one_long_one():
     assert Game.new("classic").check("F Lon - Nor", "England").orders == ["F Lon - Nth"]
+
+
+CONVOY_TO_BELGIUM = {"units": {"England": ["A Lon", "F Eng", "F Nth"]}}
+
+
+@pytest.mark.parametrize("typed", ["A Lon - Eng - Bel", "Lon - Bel via Eng"])
+def test_a_route_that_is_ignored_is_noted(typed):
+    back = Game.new("classic", CONVOY_TO_BELGIUM).check(typed, "England")
+    assert back.orders == ["A Lon - Bel via convoy"]
+    assert back.lines[0].notes == (ROUTE_IGNORED,)
+
+
+@pytest.mark.parametrize("typed", ["A Lon - Bel", "A Lon - Bel via convoy", "Lon to Bel by convoy"])
+def test_a_convoy_with_no_route_has_no_note(typed):
+    (line,) = Game.new("classic", CONVOY_TO_BELGIUM).check(typed, "England").lines
+    assert line.order and not line.fault and not line.notes
+
+
+@pytest.mark.parametrize("typed", ["A Cai - Asw - Khm", "Cai - Khm via Asw"])
+def test_a_route_that_counts_has_no_note(typed):
+    (line,) = Game.new().check(typed, "EG").lines
+    assert line.order.path == ("Asw",) and not line.notes
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "E N1q H",
+        "E N1q - N2n",
+        "E N1q - N5a",
+        "E N1q S N1p - N2o",
+        "nlq to n2n",
+        "N1q supports N1p",
+        "N1q to the perimeter",
+        "NATO embassy holds",
+        "Embassy to N2n",
+    ],
+)
+def test_every_place_in_an_embassy_order_is_a_space(typed):
+    (line,) = Game.new("dissolution", {"phase": "W1992A"}).check(typed, "PO").lines
+    places = [getattr(line.order, field, None) for field in ("at", "origin", "to", "target")]
+    assert {type(place) for place in places if place} == {Space}
+
+
+@pytest.mark.parametrize(("heading", "powers"), [("Egipt:", ["EG"]), ("Polnad:", ["PO"]), ("Plans:", [])])
+def test_a_misspelt_heading_names_a_power_only_if_it_is_close(heading, powers):
+    assert list(Game.new().check(f"{heading}\nAll hold").kept) == powers
 
 
 def test_a_seat_orders_no_other_power():

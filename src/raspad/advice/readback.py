@@ -6,7 +6,8 @@ from typing import Any
 from raspad.advice.warnings import warnings
 from raspad.judge.situation import Situation
 from raspad.model.lines import Line
-from raspad.notation.canonical.write import spell, write_line
+from raspad.notation.canonical.spell import spell
+from raspad.notation.canonical.write import write_line
 from raspad.report.layout import Document, Section
 from raspad.report.reasons import fault_words
 

@@ -7,7 +7,7 @@ from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
 from raspad.model.lines import Line
-from raspad.notation.canonical.read import strict_lines
+from raspad.notation.canonical.read import line_cache
 from raspad.notation.canonical.write import write_line
 from raspad.notation.lenient.reader import Reading, read
 from raspad.textfile import LIMIT
@@ -34,7 +34,7 @@ def _read(sit: Situation, text: str, seat: str | None) -> Reading:
 
 def standalone(sit: Situation, line: Line) -> Line:
     """The line, written out if its words would read differently alone, as `(2) Aus H` does."""
-    if strict_lines(sit.variant)[line.text]:
+    if line_cache(sit.variant)[line.text]:
         return line
     if [(x.order, x.points) for x in kept_lines(sit, line.power, line.text)] == [(line.order, line.points)]:
         return line

@@ -2,118 +2,218 @@
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from raspad.model.favor_map import Space
+from raspad.model.units import MINOR
 from raspad.model.variant import Variant
 from raspad.notation.tokens import words_of
 from raspad.notation.vocabulary import KEYWORDS
 
-EXACT, PREFIX, NEAR = range(3)
+Name = tuple[str, ...]  # its words, folded
+
+SHORTEST_GUESS = 3  # letters
+LONGEST_GUESS = 40
+LONG_ENOUGH_FOR_TWO_SLIPS = 6
+LEAST_LIKENESS = 80  # per cent, of a misspelt power to its name
+
 _SPACE = re.compile(r"[a-z1][0-5oil][a-z]")
+_DIGIT_FOR_LETTER = {"o": "0", "l": "1", "i": "1"}
+_NATIONALITY_ENDINGS = ("an", "ish", "i", "ese", "ak", "ech")
+_WATERS = ("sea", "gulf", "ocean")
+_WITHIN_A_NAME = ("-", ".", "")  # `Mid-Atlantic`, `St. Petersburg`; a stray accent folds to nothing
 
 
-class Match(NamedTuple):
+class Looseness(IntEnum):
+    """How far a typed name is from a real one."""
+
+    EXACT = 0  # `War`, `Warsaw`
+    PREFIX = 1  # `Wars`
+    NEAR = 2  # `Wasraw`
+
+
+class ProvinceMatch(NamedTuple):
     options: tuple[str, ...]
-    looseness: int
+    looseness: Looseness
     end: int  # the token after the name
+
+
+class PowerMatch(NamedTuple):
+    power: str
+    end: int  # the token after the name
+
+
+class _WordRun(NamedTuple):
+    words: Name
+    end: int
+
+
+class _Guess(NamedTuple):
+    options: tuple[str, ...]
+    looseness: Looseness
 
 
 class Lexicon:
     def __init__(self, variant: Variant) -> None:
         self.board = variant.board
-        self.spaces = {space.lower(): space for space in variant.favor_map.steps} if variant.favor_map else {}
-        provinces = variant.board.provinces.values()
-        self._names = {words_of(name): p.id for p in provinces for name in (*p.aliases, p.name)}
-        self._names.update({(p.id.casefold(),): p.id for p in provinces})
-        self.exact = {"".join(words): id_ for words, id_ in self._names.items()}
-        self.powers = {
-            words_of(name): p.id
-            for p in variant.powers.values()
-            for name in ((p.name,) if p.role == "minor" else (p.id, p.name, *p.aliases))
-        }
-        self.players = {words: id_ for words, id_ in self.powers.items() if id_ in variant.players}
+        self._provinces = _province_names(variant)
+        self._powers = _power_names(variant)
+        self._players = {name: power for name, power in self._powers.items() if power in variant.players}
+        self._most_words = max(len(name) for name in [*self._provinces, *self._powers])
+        self._cached_guess = lru_cache(maxsize=4096)(self._guess)
+        # Each province by any of its names, written as one word.
+        self.exact = {"".join(name): province for name, province in self._provinces.items()}
+        self.spaces = {space.lower(): space for space in variant.favor_map.spaces} if variant.favor_map else {}
         self.slices = {power.id: slice_ for slice_, power in variant.by_slice.items()}
-        self._longest = max(map(len, (*self._names, *self.powers)))
-        self._loose = lru_cache(maxsize=4096)(self._search)
 
-    def power(self, keys: Sequence[str], at: int, *, players: bool = False) -> tuple[str, int] | None:
-        """The power named at this token, and the token after its name."""
-        table = self.players if players else self.powers
-        for words, end in reversed(self._runs(keys, at)):
-            if words in table:
-                return table[words], end
+    def power(self, keys: Sequence[str], at: int, *, players: bool = False) -> PowerMatch | None:
+        """The power named at this token."""
+        powers = self._players if players else self._powers
+        for run in reversed(self._runs(keys, at)):
+            if run.words in powers:
+                return PowerMatch(powers[run.words], run.end)
         return None
+
+    def misspelt_player(self, word: str) -> str | None:
+        """`Ukriane`."""
+        from rapidfuzz import fuzz, process  # most orders are exact, and never need it
+
+        players = {" ".join(name): power for name, power in self._players.items()}
+        nearest = process.extractOne(word, list(players), scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
+        if nearest is None:
+            return None
+        name, _score, _index = nearest
+        return players[name]
 
     def is_nationality(self, word: str) -> bool:
         """`Austrian`, `Czech`, or the start of a power's name."""
-        if word.endswith(("an", "ish", "i", "ese", "ak", "ech")):
+        if word.endswith(_NATIONALITY_ENDINGS):
             return True
-        return len(word) >= 3 and any(name[0].startswith(word) for name in self.powers if name)
+        return len(word) >= SHORTEST_GUESS and any(name[0].startswith(word) for name in self._powers if name)
 
-    def space(self, word: str) -> str | None:
-        """A Favor Map space, allowing `O` for `0` and `l` for `1`."""
+    def space(self, word: str) -> Space | None:
+        """A Favor Map space, allowing for characters that look alike: `UOz`, `Nlq`, `l2m`."""
         if not _SPACE.fullmatch(word):
             return None
-        digit = {"o": "0", "l": "1", "i": "1"}.get(word[1], word[1])
-        return self.spaces.get(word[0] + digit + word[2]) or (
-            self.spaces.get("i" + digit + word[2]) if word[0] in "l1" else None
-        )
+        slice_, favor, letter = word[0], word[1], word[2]
+        favor = _DIGIT_FOR_LETTER.get(favor, favor)
+        space = self.spaces.get(slice_ + favor + letter)
+        if space is None and slice_ in ("l", "1"):
+            return self.spaces.get("i" + favor + letter)
+        return space
 
-    def province(self, keys: Sequence[str], at: int) -> Match | None:
+    def has_coasts(self, province: str) -> bool:
+        return bool(self.board.provinces[province].coasts)
+
+    def province(self, keys: Sequence[str], at: int) -> ProvinceMatch | None:
         """The longest name that starts at this token. A valid name is never taken for another."""
         runs = self._runs(keys, at)
-        exact = next(((self._names[words], end) for words, end in reversed(runs) if words in self._names), None)
-        if exact is None and runs and runs[0][0][0] in self.exact:
-            exact = self.exact[runs[0][0][0]], runs[0][1]
-        for words, end in reversed(runs):
-            if exact and end <= exact[1]:
+        exact = self._exact_province(runs)
+        for run in reversed(runs):
+            if exact and run.end <= exact.end:
                 break
-            if any(word in KEYWORDS or word in self.exact for word in words[1:]):
+            if not self._is_worth_a_guess(run.words):
                 continue
-            if words[0] in KEYWORDS and words != ("the",) and not (len(words) > 1 and len(words[0]) == 1):
-                continue
-            options, looseness = self._loose(words)
-            if exact and exact[0] in options:
-                return Match((exact[0],), EXACT, end)
-            if options and not exact:
-                return Match(options, looseness, end)
-        return Match((exact[0],), EXACT, exact[1]) if exact else None
+            guess = self._cached_guess(run.words)
+            if exact and exact.options[0] in guess.options:  # `Eng Chan`: more of the same name
+                return exact._replace(end=run.end)
+            if guess.options and not exact:
+                return ProvinceMatch(guess.options, guess.looseness, run.end)
+        return exact
 
-    def _runs(self, keys: Sequence[str], at: int) -> list[tuple[tuple[str, ...], int]]:
-        """Each run of words from here that could be one name, with the token after it."""
-        runs: list[tuple[tuple[str, ...], int]] = []
-        words: tuple[str, ...] = ()
-        while len(words) < self._longest and at < len(keys) and keys[at].isalnum():
-            words = (*words, keys[at])
-            runs.append((words, at + 1))
-            at += 2 if at + 1 < len(keys) and keys[at + 1] in "-." else 1
+    def _runs(self, keys: Sequence[str], at: int) -> list[_WordRun]:
+        """Each run of words from here that could be one name, shortest first."""
+        runs = []
+        words: Name = ()
+        while len(words) < self._most_words and at < len(keys) and keys[at].isalnum():
+            words += (keys[at],)
+            at += 1
+            runs.append(_WordRun(words, at))
+            if at < len(keys) and keys[at] in _WITHIN_A_NAME:
+                at += 1
         return runs
 
-    def _search(self, words: tuple[str, ...]) -> tuple[tuple[str, ...], int]:
+    def _exact_province(self, runs: Sequence[_WordRun]) -> ProvinceMatch | None:
+        """`Black Sea`, `Bla`, `BlackSea`."""
+        for run in reversed(runs):
+            province = self._provinces.get(run.words)
+            if province is None and len(run.words) == 1:
+                province = self.exact.get(run.words[0])
+            if province:
+                return ProvinceMatch((province,), Looseness.EXACT, run.end)
+        return None
+
+    def _is_worth_a_guess(self, words: Name) -> bool:
+        """Not `Wars holds` or `Wars Pra`, which run on past the name; but `W Med`, which starts with an initial."""
+        first, rest = words[0], words[1:]
+        if any(word in KEYWORDS or word in self.exact for word in rest):
+            return False
+        is_initial = len(first) == 1 and bool(rest)
+        return first not in KEYWORDS or is_initial or words == ("the",)
+
+    def _guess(self, words: Name) -> _Guess:
+        typed = "".join(words)
+        if not (SHORTEST_GUESS <= len(typed) <= LONGEST_GUESS and typed.isalpha()):
+            return _Guess((), Looseness.NEAR)
+        if found := self._abbreviated(words) or self._known_by_one_word(words):
+            return _Guess(tuple(sorted(found)), Looseness.PREFIX)
+        return _Guess(tuple(sorted(self._misspelt(words))), Looseness.NEAR)
+
+    def _abbreviated(self, words: Name) -> set[str]:
+        """`Wars`, `West Med`."""
+        return {province for name, province in self._provinces.items() if _abbreviates(words, name)}
+
+    def _known_by_one_word(self, words: Name) -> set[str]:
+        """`Bothnia`."""
+        if len(words) > 1 or words[0] in _WATERS:
+            return set()
+        return {province for name, province in self._provinces.items() if words[0] in name}
+
+    def _misspelt(self, words: Name) -> set[str]:
+        """`Wasraw`. Two words are a slip only for a name of several: `Lon - Nor` is not London."""
         from rapidfuzz import process  # most orders are exact, and never need it
         from rapidfuzz.distance import OSA
 
         typed = "".join(words)
-        if not 3 <= len(typed) <= 40 or not typed.isalpha():
-            return (), NEAR
-        found = {id_ for name, id_ in self._names.items() if _abbreviates(words, name)}
-        if not found and len(words) == 1 and typed not in ("sea", "gulf", "ocean"):
-            found = {id_ for name, id_ in self._names.items() if typed in name}
-        if found:
-            return tuple(sorted(found)), PREFIX
-        slips = 1 if len(typed) < 6 else 2
-        # Two words are a slip only for a name of several: `Lon - Nor` is not London.
-        names = ["".join(name) for name in self._names if len(name) > 1 or len(words) == 1]
+        slips = 2 if len(typed) >= LONG_ENOUGH_FOR_TWO_SLIPS else 1
+        names = ["".join(name) for name in self._provinces if len(name) > 1 or len(words) == 1]
         close = process.extract(typed, names, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return tuple(sorted({self.exact[name] for name, _, _ in close})), NEAR
+        return {self.exact[name] for name, _slips, _index in close}
 
 
-def _abbreviates(words: tuple[str, ...], name: tuple[str, ...]) -> bool:
+def _province_names(variant: Variant) -> dict[Name, str]:
+    provinces = variant.board.provinces.values()
+    names = {}
+    for province in provinces:
+        for name in (*province.aliases, province.name):
+            names[words_of(name)] = province.id
+    for province in provinces:  # last, so that an id wins over another province's alias
+        names[(province.id.casefold(),)] = province.id
+    return names
+
+
+def _power_names(variant: Variant) -> dict[Name, str]:
+    names = {}
+    for power in variant.powers.values():
+        known_as = [power.name] if power.role == MINOR else [power.id, power.name, *power.aliases]
+        for name in known_as:
+            names[words_of(name)] = power.id
+    return names
+
+
+def _abbreviates(words: Name, name: Name) -> bool:
     if len(words) == 1:
         return "".join(name).startswith(words[0])
-    names = (name, tuple(word for word in name if word != "of"))
-    return any(len(words) <= len(n) and all(map(str.startswith, n, words)) for n in names)
+    without_of = tuple(word for word in name if word != "of")
+    return _each_word_starts(words, name) or _each_word_starts(words, without_of)
+
+
+def _each_word_starts(words: Name, name: Name) -> bool:
+    if len(words) > len(name):
+        return False
+    return all(whole.startswith(word) for word, whole in zip(words, name, strict=False))
 
 
 @lru_cache(maxsize=32)

@@ -23,8 +23,8 @@ _MARKS = {"dash": "-", "open": "(", "close": ")"}
 
 
 class Token(NamedTuple):
-    key: str
-    start: int
+    key: str  # a folded word, or a mark: every dash and arrow is `-`, and every bracket `(` or `)`
+    start: int  # where it was typed in the line
     end: int
 
 
@@ -38,7 +38,11 @@ def fold(word: str) -> str:
 
 
 def tokenize(line: str) -> list[Token]:
-    return [Token(_MARKS.get(m.lastgroup or "") or fold(m[0]), m.start(), m.end()) for m in _TOKEN.finditer(line)]
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        mark = _MARKS.get(found.lastgroup or "")
+        tokens.append(Token(mark or fold(found[0]), found.start(), found.end()))
+    return tokens
 
 
 def words_of(name: str) -> tuple[str, ...]:

@@ -1,15 +1,17 @@
 """The words of orders, other than names."""
 
+from raspad.model.units import UnitKind
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 KINDS = {
-    **dict.fromkeys(("a", "army"), "A"),
-    **dict.fromkeys(("f", "fleet"), "F"),
-    **dict.fromkeys(("w", "wing"), "W"),
-    **dict.fromkeys(("e", "embassy", "emb"), "E"),
+    **dict.fromkeys(("a", "army"), UnitKind.ARMY),
+    **dict.fromkeys(("f", "fleet"), UnitKind.FLEET),
+    **dict.fromkeys(("w", "wing"), UnitKind.WING),
+    **dict.fromkeys(("e", "embassy", "emb"), UnitKind.EMBASSY),
 }
 HOLD = _set("h hold holds holding hld stand stands standing stay stays staying remain remains xxx")
 MOVE = _set("- m move moves moving mv attack attacks attacking sortie sorties go goes advance advances sail sails")
@@ -23,12 +25,18 @@ WAIVE = _set("waive waives waived")
 TO = _set("to into towards toward -")
 VIA = _set("via by through thru using convoyed")
 VERBS = HOLD | MOVE | SUPPORT | CONVOY | RETREAT | DISBAND | BUILD | WAIVE
+AFTER_UNIT = VERBS | TO  # what follows the unit in an order
 
 ARTICLES = _set("the my our own your their his her an new minor neutral unit")
 POINTS = _set("dp dps point points pt pts vote votes")
 NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 COMPASS = {"n": "nc", "s": "sc", "e": "ec", "w": "wc"}
-COMPASS_WORDS = {word: COMPASS[side[0]] for side in ("north", "south", "east", "west") for word in (side, f"{side}ern")}
+COMPASS_WORDS = {
+    **dict.fromkeys(("north", "northern"), "nc"),
+    **dict.fromkeys(("south", "southern"), "sc"),
+    **dict.fromkeys(("east", "eastern"), "ec"),
+    **dict.fromkeys(("west", "western"), "wc"),
+}
 
 SEPARATORS = _set(", ; . & + / | ! ? and then also plus")
 # What a pasted result, or a remark, starts with.

@@ -5,82 +5,99 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from raspad.model.board import province_of
+from raspad.model.favor_map import Space
 from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Waive
+from raspad.model.units import EMBASSY, UnitKind
 from raspad.model.variant import Variant
 from raspad.notation.lexicon import lexicon
 
-_P = r"([A-Z0-9]+(?:/[NSEW]C)?)"
-_ORDER = re.compile(
-    rf"(?:([1-9]): )?([AFWE]) {_P} (?:([HDB])|- ((?:[A-Z]+ - )*){_P}( VIA(?: CONVOY)?)?"
-    rf"|([SC]) (?:[AFW] )?{_P}(?: - {_P})?|R {_P})"
+MOST_CACHED = 50_000
+LONGEST_CACHED = 80
+
+_PLACE = r"[A-Z0-9]+(?:/[NSEW]C)?"
+_UNIT_ORDER = re.compile(
+    rf"(?:(?P<points>[1-9]): )?(?P<letter>[AFWE]) (?P<here>{_PLACE}) (?:"
+    r"(?P<lone_verb>[HDB])"
+    rf"|- (?P<path>(?:[A-Z]+ - )*)(?P<to>{_PLACE})(?P<via> VIA(?: CONVOY)?)?"
+    rf"|(?P<aid>[SC]) (?:[AFW] )?(?P<origin>{_PLACE})(?: - (?P<target>{_PLACE}))?"
+    rf"|R (?P<retreat>{_PLACE})"
+    r")"
 )
-_ADJUSTMENT = re.compile(rf"(BUILD|DISBAND) ([AFW]) {_P}")
-REMEMBERED = 50_000
+_ADJUSTMENT = re.compile(rf"(?P<verb>BUILD|DISBAND) (?P<letter>[AFW]) (?P<here>{_PLACE})")
+_KINDS = {kind.value: kind for kind in UnitKind}  # quicker than calling the enum
 
 
-class Parsed(NamedTuple):
+class CanonicalLine(NamedTuple):
     order: Order
-    kind: str
+    kind: UnitKind | None  # as the line has it
     points: int
 
 
-class StrictLines(dict[str, Parsed | None]):
-    """Maps a line to its order, or to None if it needs the full grammar. It remembers what it has read."""
+class CanonicalLineCache(dict[str, CanonicalLine | None]):
+    """Maps a line to its order, or to None if it needs the lenient reader. A hit is one look-up in a dict."""
 
     def __init__(self, variant: Variant) -> None:
         names = lexicon(variant)
-        self._places = {name.upper(): id_ for name, id_ in (*names.spaces.items(), *names.exact.items())}
-        for name, id_ in list(self._places.items()):
-            for coast in variant.board.provinces[id_].coasts if id_ in variant.board.provinces else ():
-                self._places[f"{name}/{coast.upper()}"] = f"{id_}/{coast}"
+        self._spaces = {name.upper(): space for name, space in names.spaces.items()}
+        self._locations: dict[str, str] = {}
+        for name, province in names.exact.items():
+            self._locations[name.upper()] = province
+            for coast in variant.board.provinces[province].coasts:
+                self._locations[f"{name}/{coast}".upper()] = f"{province}/{coast}"
 
-    def __missing__(self, line: str) -> Parsed | None:
-        if len(line) > 80 or not line.isascii():
+    def __missing__(self, line: str) -> CanonicalLine | None:
+        if len(line) > LONGEST_CACHED or not line.isascii():
             return None
         try:
             parsed = self._parse(line.upper())
-        except KeyError:
+        except KeyError:  # a name that is not exactly a place
             parsed = None
-        if len(self) >= REMEMBERED:
+        if len(self) >= MOST_CACHED:
             self.clear()
         self[line] = parsed
         return parsed
 
-    def _parse(self, line: str) -> Parsed | None:
-        places = self._places
-        order: Order
-        found = _ORDER.fullmatch(line)
-        if found is None:
-            if found := _ADJUSTMENT.fullmatch(line):
-                at = places[found[3]]
-                return Parsed(Build(found[2], at) if found[1] == "BUILD" else Disband(province_of(at)), found[2], 0)
-            return Parsed(Waive(), "", 0) if line == "WAIVE" else None
-        points, kind, here, bare, path, to, via, verb, origin, target, retreat = found.groups()
+    def _parse(self, line: str) -> CanonicalLine | None:
+        if found := _UNIT_ORDER.fullmatch(line):
+            return self._unit_order(found)
+        if found := _ADJUSTMENT.fullmatch(line):
+            return self._adjustment(found)
+        return CanonicalLine(Waive(), None, 0) if line == "WAIVE" else None
+
+    def _unit_order(self, found: re.Match[str]) -> CanonicalLine | None:
+        """`A WAR - PRA`, `2: A AUS S A WAR - PRA`, `E N1Q H`."""
+        points, letter, here, lone_verb, path, to, via, aid, origin, target, retreat = found.groups()
+        kind = _KINDS[letter]
+        places: dict[str, Space] | dict[str, str] = self._spaces if kind is EMBASSY else self._locations
         at = province_of(places[here])
-        named = [at]
+        order: Order
         if to:
-            links = tuple([places[link] for link in path.split(" - ")[:-1]]) if path else ()
+            links = tuple([places[link] for link in path.removesuffix(" - ").split(" - ")]) if path else ()
             order = Move(at, places[to], links, bool(via))
-            named += (order.to, *links)
-        elif verb == "S":
+        elif aid == "S":
             order = Support(at, province_of(places[origin]), places[target] if target else None)
-            named += (order.origin, order.target)
-        elif verb and target:
+        elif aid == "C" and target:
             order = Convoy(at, province_of(places[origin]), province_of(places[target]))
-            named += (order.origin, order.target)
         elif retreat:
             order = Retreat(at, places[retreat])
-            named.append(order.to)
-        elif bare:
-            order = Hold(at) if bare == "H" else Disband(at) if bare == "D" else Build(kind, places[here])
+        elif lone_verb == "H":
+            order = Hold(at)
+        elif lone_verb == "D":
+            order = Disband(at)
+        elif lone_verb == "B":
+            order = Build(kind, places[here])
         else:
             return None
-        for place in named:
-            if place[1].isdigit() != (kind == "E"):
-                return None
-        return Parsed(order, kind, int(points or 0))
+        return CanonicalLine(order, kind, int(points) if points else 0)
+
+    def _adjustment(self, found: re.Match[str]) -> CanonicalLine:
+        """`BUILD F STP/NC`, `DISBAND A WAR`."""
+        kind = _KINDS[found["letter"]]
+        at = self._locations[found["here"]]
+        order = Build(kind, at) if found["verb"] == "BUILD" else Disband(province_of(at))
+        return CanonicalLine(order, kind, 0)
 
 
 @lru_cache(maxsize=32)
-def strict_lines(variant: Variant) -> StrictLines:
-    return StrictLines(variant)
+def line_cache(variant: Variant) -> CanonicalLineCache:
+    return CanonicalLineCache(variant)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from raspad.model.phase import Phase
+from raspad.model.phase import Phase, PhaseKind, Season
+from raspad.notation.lenient.bylines import read_byline
 from raspad.notation.lexicon import Lexicon
 
 _FILLER = frozenset(
@@ -14,69 +14,87 @@ _FILLER = frozenset(
     " final preliminary new re subject power country player dissolution diplomacy game results wrote said minor"
     " minors neutral neutrals points retreat retreats builds adjustment adjustments disbands last previous old".split()
 )
-_SEASONS = {"spring": "S", "fall": "F", "autumn": "F", "winter": "W"}
-_CODE = re.compile(r"([sfaw])([0-9]{2}|[0-9]{4})([mrab]?)")
-CLOCK = re.compile(r"\d:\d\d")
+_PAST = frozenset(("results", "last", "previous", "old"))
+_RETREATS = frozenset(("retreat", "retreats"))
+_ADJUSTMENTS = frozenset(("builds", "adjustment", "adjustments"))
+_SEASONS = {"spring": Season.SPRING, "fall": Season.AUTUMN, "autumn": Season.AUTUMN, "winter": Season.WINTER}
+_SEASON_LETTERS = {word[0]: season for word, season in _SEASONS.items()}
+_KIND_LETTERS = {
+    "m": PhaseKind.MOVEMENT,
+    "r": PhaseKind.RETREATS,
+    "a": PhaseKind.ADJUSTMENTS,
+    "b": PhaseKind.ADJUSTMENTS,
+}
+_PHASE_CODE = re.compile(r"(?P<season>[sfaw])(?P<year>[0-9]{2}|[0-9]{4})(?P<kind>[mrab]?)")  # `S1992M`, `F92`
+_YEAR = re.compile(r"[0-9]{4}")
+_SHORT_YEAR = re.compile(r"[0-9]{2}")
 
 
 class Heading(NamedTuple):
     power: str | None = None
-    season: str = ""
-    year: str = ""
-    kind: str = ""
-    is_past: bool = False  # "Results:", "Last turn:"
+    season: Season | None = None
+    year: str = ""  # all its digits, or the last two
+    kind: PhaseKind | None = None
+    is_past: bool = False  # `Results:`, `Last turn:`
 
     @property
     def is_dated(self) -> bool:
         return bool(self.season or self.year or self.kind)
 
     def fits(self, phase: Phase) -> bool:
-        return (
-            str(phase.year).endswith(self.year) and self.season in ("", phase.season) and self.kind in ("", phase.kind)
-        )
+        """Whether all that it says of a phase is true of this one."""
+        same_year = str(phase.year).endswith(self.year)
+        return same_year and self.season in (None, phase.season) and self.kind in (None, phase.kind)
 
 
 def read_heading(names: Lexicon, keys: Sequence[str], text: str) -> Heading | None:
-    heading, at = Heading(), 0
+    if heading := _title(names, keys):
+        return _with_implied_phase(heading, keys)._replace(is_past=not _PAST.isdisjoint(keys))
+    if power := read_byline(names, keys, text):
+        return Heading(power)
+    return None
+
+
+def _title(names: Lexicon, keys: Sequence[str]) -> Heading | None:
+    """`Orders for Poland, Spring 1992`: nothing but one power, a date and filler."""
+    heading = Heading()
+    at = 0
     while at < len(keys):
-        word = keys[at]
         named = names.power(keys, at, players=True)
-        if named and heading.power in (None, named[0]):
-            heading, at = heading._replace(power=named[0]), named[1]
+        if named and heading.power in (None, named.power):
+            heading = heading._replace(power=named.power)
+            at = named.end
             continue
-        if word in _SEASONS:
-            heading = heading._replace(season=_SEASONS[word])
-        elif code := _CODE.fullmatch(word):
-            heading = Heading(
-                heading.power, code[1].upper().replace("A", "F"), code[2], code[3].upper().replace("B", "A")
-            )
-        elif re.fullmatch(r"[0-9]{4}", word) or (heading.season and re.fullmatch(r"[0-9]{2}", word)):
-            heading = heading._replace(year=word)
-        elif word.isalnum() and word not in _FILLER and keys[at : at + 2] != ["disband", ":"]:
-            return _byline(names, keys, text)
+        if dated := _with_date_word(heading, keys[at]):
+            heading = dated
+        elif not _is_filler(keys, at):
+            return None
         at += 1
-    heading = heading._replace(is_past=not {"results", "last", "previous", "old"}.isdisjoint(keys))
-    if "retreat" in keys or "retreats" in keys:
-        return heading._replace(kind="R")
-    if heading.season == "F" and {"builds", "adjustment", "adjustments"} & set(keys):
-        return heading._replace(season="W")
     return heading
 
 
-def _byline(names: Lexicon, keys: Sequence[str], text: str) -> Heading | None:
-    """`Poland (Alex):`, or a chat's `Alex (Poland) - Today at 10:32`."""
-    named = [(at, *found) for at in range(min(len(keys), 8)) if (found := names.power(keys, at, players=True))]
-    if not named and len(keys) == 2 and keys[1] == ":" and keys[0] not in names.exact:
-        spelt = {" ".join(words): power for words, power in names.players.items()}
-        return next((Heading(spelt[name]) for name in get_close_matches(keys[0], spelt, 1, 0.8)), None)
-    if len({power for _, power, _ in named}) != 1 or len(keys) > 16 or any(key in names.exact for key in keys):
-        return None
-    at, power, end = named[0]
-    before, after = keys[at - 1] if at else "", keys[end] if end < len(keys) else ""
-    if (before, after) == ("(", ")") and at <= 4 and (end + 2 >= len(keys) or CLOCK.search(text)):
-        return Heading(power)
-    if at == 0 and after == "-" and len(keys) == end + 2:  # `Ukraine - Bob`
-        return Heading(power)
-    if at == 0 and ((after == "(" and keys[-1] in "):") or (after in "-(" and CLOCK.search(text))):
-        return Heading(power)
+def _with_date_word(heading: Heading, word: str) -> Heading | None:
+    """`Spring`, `1992`, `S1992M`, or the `92` of `Spring 92`."""
+    if word in _SEASONS:
+        return heading._replace(season=_SEASONS[word])
+    if code := _PHASE_CODE.fullmatch(word):
+        season = _SEASON_LETTERS[code["season"]]
+        return heading._replace(season=season, year=code["year"], kind=_KIND_LETTERS.get(code["kind"]))
+    if _YEAR.fullmatch(word) or (heading.season and _SHORT_YEAR.fullmatch(word)):
+        return heading._replace(year=word)
     return None
+
+
+def _is_filler(keys: Sequence[str], at: int) -> bool:
+    """A mark, or a word such as `orders`. `Disband:` is filler, but without its colon it is an order."""
+    word = keys[at]
+    return not word.isalnum() or word in _FILLER or list(keys[at : at + 2]) == ["disband", ":"]
+
+
+def _with_implied_phase(heading: Heading, keys: Sequence[str]) -> Heading:
+    """`Spring retreats`; and `Fall builds`, which are made in Winter."""
+    if not _RETREATS.isdisjoint(keys):
+        return heading._replace(kind=PhaseKind.RETREATS)
+    if heading.season == Season.AUTUMN and not _ADJUSTMENTS.isdisjoint(keys):
+        return heading._replace(season=Season.WINTER)
+    return heading

@@ -20,11 +20,14 @@ _QUOTE = re.compile(r"\[(/?)quote(?:[= :][^\[\]]{0,200})?\]", re.I)
 _STRIKE = re.compile(r"~~|\[s\](?=.*\[/s\])|^\s*\[s\]|\[/s\]|\[/?(?:strike|del)\]|</?(?:s|strike|del)>", re.I)
 _FENCE = re.compile(r"```(?:[a-z]{1,12}$)?|^code: select all$", re.I)
 _EMOJI_ARROW = re.compile(r":arrow_right:|:arrow:|:arrow_forward:")
-_LEAD = re.compile(
+_BULLETS = re.compile(
     r"(?:\s*(?:>+|[-\u2013\u2014+](?![\d.])|[\u2022\u00b7\u25e6\u25aa\u25cf\u2023]"
     r"|#\d{1,2}[.:)]?(?=\s)|\(?\d{1,3}[.)](?!\d)|\(?[a-z]\)(?=\s)|\[[ x]\]))*\s*"
 )
+_EMPHASIS = re.compile(r"[*`\\]|\|\|")
+_RULE = re.compile(r"\s*[-=_*]{3,}\s*")
 _COMMENT = re.compile(r"#|(?<!:)//")
+_COMMENT_MARKS = ("#", "//")
 
 
 class Cleaned(NamedTuple):
@@ -35,43 +38,98 @@ class Cleaned(NamedTuple):
 
 
 class Cleaner:
-    """Cleans one submission's lines in order, since a quotation can span several."""
+    """Cleans one submission's lines in order, since a quotation or a strike can span several."""
 
     def __init__(self) -> None:
-        self.depth = 0
+        self._open_quotes = 0
         self._striking = False
-
-    def clean(self, raw: str) -> Cleaned:
-        raw = _ANSI.sub("", raw)
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", html.unescape(raw) if "&" in raw else raw))
-        quoted = self.depth > 0
-        for tag in _QUOTE.finditer(text):
-            self.depth = max(0, self.depth + (-1 if tag[1] else 1))
-            quoted = True
-        text, struck = self._unstruck(_QUOTE.sub(" ", text))
-        text = _TAG.sub("", _BREAK.sub(" ; ", _FENCE.sub(" ", text.strip())))
-        text = _NOISE.sub(" ", _EMOJI_ARROW.sub(" - ", text))
-        text = re.sub(r"[*`\\]|\|\|", "", text).strip("|_; \t")
-        text = _EMOJI.sub(" ", text)
-        lead = _LEAD.match(text)
-        assert lead
-        text = text[lead.end() :]
-        hashed = text.startswith(("#", "//"))
-        text = _COMMENT.split(text.lstrip("#/ ") if hashed else text, maxsplit=1)[0]
-        return Cleaned(" ".join(text.split()), quoted or ">" in lead[0], struck, hashed)
 
     @property
     def is_idle(self) -> bool:
-        return not (self.depth or self._striking)
+        return not (self._open_quotes or self._striking)
 
-    def _unstruck(self, text: str) -> tuple[str, bool]:
+    def clean(self, raw: str) -> Cleaned:
+        text = _plain_characters(raw)
+        in_quote_tags = self._follow_quote_tags(text)
+        text, struck = self._without_struck(_QUOTE.sub(" ", text))
+        bullets, text = _split_bullets(_without_decoration(text))
+        return Cleaned(
+            text=" ".join(_without_comment(text).split()),
+            quoted=in_quote_tags or ">" in bullets,
+            struck=struck,
+            hashed=text.startswith(_COMMENT_MARKS),
+        )
+
+    def _follow_quote_tags(self, text: str) -> bool:
+        """Whether any of the line is quoted: `[quote="Poland"]A War - Poz`."""
+        quoted = self._open_quotes > 0
+        for tag in _QUOTE.finditer(text):
+            quoted = True
+            if not _is_closing(tag):
+                self._open_quotes += 1
+            elif self._open_quotes:
+                self._open_quotes -= 1
+        return quoted
+
+    def _without_struck(self, text: str) -> tuple[str, bool]:
+        """What is left of `~~A War - Poz~~ A War - Pra`, and whether anything was struck through."""
         if not text.strip("~ "):  # a rule of tildes, or a blank line, ends any strike
             self._striking = False
             return "", False
-        kept, struck, start = [], self._striking, 0
+        kept = []
+        struck = self._striking
+        start = 0
         for mark in _STRIKE.finditer(text):
             if not self._striking:
                 kept.append(text[start : mark.start()])
-            self._striking = not self._striking if mark[0] == "~~" else "/" not in mark[0]
-            struck, start = True, mark.end()
-        return " ".join(kept if self._striking else [*kept, text[start:]]), struck
+            if mark[0] == "~~":
+                self._striking = not self._striking
+            else:
+                self._striking = "/" not in mark[0]
+            struck = True
+            start = mark.end()
+        if not self._striking:
+            kept.append(text[start:])
+        return " ".join(kept), struck
+
+
+def is_rule(raw: str) -> bool:
+    """A line drawn between two posts: `-----`."""
+    return _RULE.fullmatch(raw) is not None
+
+
+def _is_closing(quote_tag: re.Match[str]) -> bool:
+    return quote_tag[1] == "/"
+
+
+def _plain_characters(raw: str) -> str:
+    """`War -&gt; Pra`, full-width letters, a terminal's colours, and characters that do not show."""
+    text = _ANSI.sub("", raw)
+    if "&" in text:
+        text = html.unescape(text)
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+
+
+def _without_decoration(text: str) -> str:
+    """`[b]A War[/b] :arrow_right: **Pra** :) @sam`."""
+    text = _FENCE.sub(" ", text.strip())
+    text = _BREAK.sub(" ; ", text)
+    text = _TAG.sub("", text)
+    text = _EMOJI_ARROW.sub(" - ", text)
+    text = _NOISE.sub(" ", text)
+    text = _EMPHASIS.sub("", text).strip("|_; \t")
+    return _EMOJI.sub(" ", text)
+
+
+def _split_bullets(text: str) -> tuple[str, str]:
+    """`> 3) A War - Pra` is `> 3) ` and the rest."""
+    bullets = _BULLETS.match(text)
+    assert bullets  # it can match nothing
+    return bullets[0], text[bullets.end() :]
+
+
+def _without_comment(text: str) -> str:
+    """`A War - Pra # at last`. A line that starts with the mark is kept, since `## Egypt` is a heading."""
+    if text.startswith(_COMMENT_MARKS):
+        text = text.lstrip("#/ ")
+    return _COMMENT.split(text, maxsplit=1)[0]

@@ -1,135 +1,139 @@
 """Chooses what a drafted order means: a badly written order with only one meaning stands."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, product
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from raspad.model.board import KIND_NAMES, Board, province_of
-from raspad.model.lines import Fault
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Waive
+from raspad.model.board import province_of
+from raspad.model.favor_map import Space
+from raspad.model.lines import Fault, FaultKind
+from raspad.model.orders import Build, Order
 from raspad.model.position import Position
-from raspad.notation.canonical.write import is_space, subject, write
-from raspad.notation.lenient.clauses import LineParser
-from raspad.notation.lenient.grammar import OWN, PERIMETER, Draft, Place
-from raspad.notation.lexicon import EXACT, NEAR
+from raspad.model.units import EMBASSY, UnitKind
+from raspad.notation.canonical.write import ordered_unit, subject, write
+from raspad.notation.lenient.candidates import CandidateOrder, candidates
+from raspad.notation.lenient.cursor import TokenCursor
+from raspad.notation.lenient.drafts import Draft, Verb
+from raspad.notation.lenient.places import TypedPlace
+from raspad.notation.lexicon import Looseness
+from raspad.notation.notes import notes_on
 
-MOST_READINGS = 500
+MOST_CANDIDATES = 500
+MOST_SHOWN = 8  # alternatives, in a message
 
 
 class Meaning(NamedTuple):
+    """With no `order`, the line is not kept. With both an order and a `fault`, it is kept as an illegal order."""
+
     order: Order | None
     fault: Fault | None = None
     notes: tuple[str, ...] = ()
-    words: str = ""
+    words: str = ""  # the words at fault
 
 
-def choose(draft: Draft, line: LineParser, position: Position, vet: Callable[[Order], Order | Fault]) -> Meaning:
-    names, board = draft.names, line.names.board
+class _Rejected(NamedTuple):
+    candidate: CandidateOrder
+    fault: Fault
 
-    def typed(place: Place) -> str:
-        return line.words(place.start, place.end).rstrip(")")
 
-    readings = list(islice(_readings(draft, board, position), MOST_READINGS))
-    if not readings:
-        reason = "the unit is given no order" if draft.verb == "none" else "this mixes provinces with Favor Map spaces"
-        words = typed(names[-1]) if names else ""
-        return Meaning(None, Fault(reason if draft.unit else "say which unit", kind="unreadable"), words=words)
-    checked = [(vet(order), order, places) for order, places in readings]
-    legal = {verdict: places for verdict, _, places in checked if not isinstance(verdict, Fault)}
-    loose = [place for place in names if place.looseness != EXACT and not (place.space and is_space(readings[0][1][0]))]
+def choose(draft: Draft, line: TokenCursor, position: Position, vet: Callable[[Order], Order | Fault]) -> Meaning:
+    tried = list(islice(candidates(draft, line.names.board, position), MOST_CANDIDATES))
+    if not tried:
+        return _no_meaning(draft, line)
+    legal: dict[Order, CandidateOrder] = {}  # by the form that the judge gives it
+    rejected = []
+    for candidate in tried:
+        verdict = vet(candidate.order)
+        if isinstance(verdict, Fault):
+            rejected.append(_Rejected(candidate, verdict))
+        else:
+            legal[verdict] = candidate
     if len(legal) == 1:
-        ((order, places),) = legal.items()
-        notes = [
-            f"read '{typed(place)}' as {board.name(meant)}"
-            for place, meant in zip(names, places, strict=True)
-            if place.looseness != EXACT and not is_space(meant)
-        ]
-        return Meaning(order, notes=(*notes, *_letter_note(draft, order, position)))
+        order, candidate = legal.popitem()
+        notes = _guess_notes(draft, line, candidate) + _wrong_letter_notes(draft, order, position)
+        return Meaning(order, notes=notes + notes_on(candidate.order, order))
+    guessed = _guessed_places(draft, on_favor_map=isinstance(tried[0].order.at, Space))
     if legal:
-        choices = " or ".join(write(order, position) for order in islice(legal, 8))
-        return Meaning(
-            None, Fault(f"it could mean {choices}", kind="ambiguous"), words=typed((loose or names)[0]) if names else ""
-        )
-    for place in loose:
-        if place.looseness == NEAR or len(place.provinces) > 1:
-            options = " or ".join(f"{board.name(p)} ({p})" for p in place.provinces[:8])
-            if place.looseness == NEAR:
-                fault = Fault(
-                    f"'{typed(place)}' is not a place here, and no legal order fits {options}", kind="unreadable"
-                )
-            else:
-                fault = Fault(f"'{typed(place)}' could be {options}, and none makes a legal order", kind="ambiguous")
-            return Meaning(None, fault, words=typed(place))
-    verdict, order, places = min(checked, key=lambda reading: isinstance(reading[0], Fault) and reading[0].stray)
-    assert isinstance(verdict, Fault)
-    culprits = [place for place, meant in zip(names, places, strict=True) if province_of(meant) == verdict.place]
-    return Meaning(None if verdict.stray else order, verdict, words=typed(culprits[-1]) if culprits else "")
+        return _several_meanings(list(legal), guessed or draft.places, line, position)
+    return _failed_guess(guessed, line) or _illegal(rejected, draft, line)
 
 
-def _letter_note(draft: Draft, order: Order, position: Position) -> Sequence[str]:
-    label = subject(position, order.at) if draft.unit and draft.unit.kind and type(order) is not Build else ""
-    if draft.unit and label and label[0] != draft.unit.kind:
-        return [f"the unit there is the {KIND_NAMES[label[0]]} {label}"]
-    return []
+def _typed(line: TokenCursor, place: TypedPlace) -> str:
+    return line.words(place.start, place.end).rstrip(")")
 
 
-def _on_coast(board: Board, province: str, place: Place) -> str:
-    return f"{province}/{place.coast}" if place.coast in board.provinces[province].coasts else province
+def _guessed_places(draft: Draft, on_favor_map: bool) -> list[TypedPlace]:
+    """A word that is taken for a space is no guess, however loosely it also fits a province."""
+    return [place for place in draft.places if not place.is_exact and not (on_favor_map and place.may_be_space)]
 
 
-def _readings(draft: Draft, board: Board, position: Position) -> Iterator[tuple[Order, tuple[str, ...]]]:
-    """Each order that the names could add up to, with the places it takes them for."""
-    if draft.verb in ("waive", "stand by"):
-        yield Waive() if draft.verb == "waive" else StandBy(), ()
-        return
-    if draft.unit is None:  # `Retreat to Lviv`, `Disband`: any dislodged unit may be meant
-        for at in position.dislodged:
-            if draft.verb == "disband":
-                yield Disband(at), ()
-            for place in draft.places:
-                yield from ((Retreat(at, to), (to,)) for to in (_on_coast(board, p, place) for p in place.provinces))
-        return
-    names, kind = draft.names, draft.unit.kind
-    spaces = tuple(place.space for place in names if place.space)
-    spaces = tuple(spaces[0][0] + space if space == PERIMETER else space for space in spaces)
-    on_map = names[0].space != PERIMETER and len(spaces) == len(names)
-    if on_map and (kind == "E" or not names[0].provinces or (not kind and position.phase.kind == "A")):
-        for at in _embassies(position, spaces[0]):
-            places = (at, *spaces[1:])
-            yield from ((order, places) for order in _orders(draft, places, position))
-        if kind == "E":
-            return
-    for provinces in product(*(place.provinces for place in names)):
-        places = tuple(_on_coast(board, p, place) for p, place in zip(provinces, names, strict=True))
-        yield from ((order, places) for order in _orders(draft, places, position))
+def _guess_notes(draft: Draft, line: TokenCursor, candidate: CandidateOrder) -> tuple[str, ...]:
+    """`A Warsow - Poz`."""
+    notes = []
+    for place, meant in zip(draft.places, candidate.places, strict=True):
+        if not place.is_exact and not isinstance(meant, Space):
+            notes.append(f"read '{_typed(line, place)}' as {line.names.board.name(meant)}")
+    return tuple(notes)
 
 
-def _embassies(position: Position, space: str) -> list[str]:
-    """Where the ordered embassy may be. Given only its slice, any there: the judge knows which is the writer's."""
-    if space[1:] != OWN:
-        return [space]
-    return sorted({held[space[0]] for held in position.embassies.values() if space[0] in held})
+def _wrong_letter_notes(draft: Draft, order: Order, position: Position) -> tuple[str, ...]:
+    """`F War - Poz`, for an army."""
+    if draft.unit is None or draft.unit.kind is None or isinstance(order, Build):
+        return ()
+    kind = _kind_at(position, order.at)
+    if kind is None or kind == draft.unit.kind:
+        return ()
+    return (f"the unit there is the {kind.noun} {subject(position, order.at)}",)
 
 
-def _orders(draft: Draft, places: Sequence[str], position: Position) -> Sequence[Order]:
-    assert draft.unit
-    at, *rest = map(province_of, places)
-    match draft.verb:
-        case "hold":
-            return [Hold(at)]
-        case "move":
-            return [Move(at, places[-1], tuple(rest[:-1]), draft.via_convoy)]
-        case "support":
-            owner = draft.other.owner if draft.other and is_space(at) else None
-            return [Support(at, rest[0], places[2] if len(places) > 2 else None, owner)]
-        case "convoy":
-            return [Convoy(at, rest[0], rest[1])]
-        case "retreat":
-            return [Retreat(at, places[1])]
-        case "disband":
-            return [Disband(at)]
-        case "build":
-            return [Build(draft.unit.kind, places[0])]
-    # In Winter a bare unit is a build or a disband, as in the classic rulebook.
-    winter = position.phase.kind == "A" and not is_space(at)
-    return [Build(draft.unit.kind, places[0]), Disband(at)] if winter else []
+def _kind_at(position: Position, at: str) -> UnitKind | None:
+    if isinstance(at, Space):
+        return EMBASSY
+    unit = ordered_unit(position, at)
+    return UnitKind(unit.kind) if unit else None
+
+
+def _no_meaning(draft: Draft, line: TokenCursor) -> Meaning:
+    """`Disband` with nothing dislodged; `A War` in Spring; `A War - N1q`."""
+    if draft.unit is None:
+        reason = "say which unit"
+    elif draft.verb == Verb.NONE:
+        reason = "the unit is given no order"
+    else:
+        reason = "this mixes provinces with Favor Map spaces"
+    words = _typed(line, draft.places[-1]) if draft.places else ""
+    return Meaning(None, Fault(reason, kind=FaultKind.UNREADABLE), words=words)
+
+
+def _several_meanings(
+    orders: Sequence[Order], suspects: Sequence[TypedPlace], line: TokenCursor, position: Position
+) -> Meaning:
+    """`A War - Ora`, for Bra or Pra."""
+    choices = " or ".join(write(order, position) for order in orders[:MOST_SHOWN])
+    words = _typed(line, suspects[0]) if suspects else ""
+    return Meaning(None, Fault(f"it could mean {choices}", kind=FaultKind.AMBIGUOUS), words=words)
+
+
+def _failed_guess(guessed: Sequence[TypedPlace], line: TokenCursor) -> Meaning | None:
+    """`A War - Moscw`. An illegal order is kept only if its names are sure."""
+    board = line.names.board
+    for place in guessed:
+        typed = _typed(line, place)
+        options = " or ".join(f"{board.name(province)} ({province})" for province in place.provinces[:MOST_SHOWN])
+        if place.looseness == Looseness.NEAR:
+            reason = f"'{typed}' is not a place here, and no legal order fits {options}"
+            return Meaning(None, Fault(reason, kind=FaultKind.UNREADABLE), words=typed)
+        if len(place.provinces) > 1:
+            reason = f"'{typed}' could be {options}, and none makes a legal order"
+            return Meaning(None, Fault(reason, kind=FaultKind.AMBIGUOUS), words=typed)
+    return None
+
+
+def _illegal(rejected: Sequence[_Rejected], draft: Draft, line: TokenCursor) -> Meaning:
+    """`A War - Mos`. A candidate that orders something of the writer's is the likeliest, and only that is kept."""
+    candidate, fault = next((each for each in rejected if not each.fault.stray), rejected[0])
+    words = ""
+    for place, meant in zip(draft.places, candidate.places, strict=True):
+        if province_of(meant) == fault.place:
+            words = _typed(line, place)
+    return Meaning(None if fault.stray else candidate.order, fault, words=words)
