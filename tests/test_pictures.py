@@ -167,9 +167,7 @@ def test_the_favor_picture_says_what_is_ours_in_type_that_a_phone_can_show():
     placed_by_the_rulebook = ("ET", "YU")  # §11.3
     others = [power for power in game.variant.players if power not in placed_by_the_rulebook]
     ours = [space for power in others for space in game.position.embassies_held_by(power) if not space.is_perimeter]
-    assert favor_note(svg).startswith(
-        f"{len(ours)} of the default starting hexes and the lettering of the top two rows"
-    )
+    assert favor_note(svg).startswith(f"{len(ours)} default starting hexes and the lettering of the top two rows")
     assert favor_note(svg).endswith("not the author's.")
     _, _, width, height = map(float, ElementTree.fromstring(svg).get("viewBox").split())
     for line in marked(svg, "note")[""]:

@@ -6,14 +6,15 @@ from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.variants import load_variant
 
+# The lines are short enough to clear the page's zoom buttons on a phone.
 LETTERS_ARE_OURS = (
     "The lettering of the top two rows (Favor 4 and 5)",
     "is Raspad's own, not the author's.",
 )
 # Of the 50 embassies, §11.3 places Ethiopia's and Yugoslavia's, and a Favor of 0 (§7) puts six more in a Perimeter.
 LETTERS_AND_HEXES_ARE_OURS = (
-    "34 of the default starting hexes and the lettering of the top two",
-    "rows (Favor 4 and 5) are Raspad's own, not the author's.",
+    "34 default starting hexes and the lettering of the top",
+    "two rows (4 and 5) are Raspad's, not the author's.",
 )
 
 
