@@ -61,6 +61,7 @@ class Lexicon:
         self._provinces = _province_names(variant)
         self._powers = _power_names(variant)
         self._players = {name: power for name, power in self._powers.items() if power in variant.players}
+        self._first_words_of_powers = {name[0] for name in self._powers if name}
         self._most_words = max(len(name) for name in [*self._provinces, *self._powers])
         self._cached_guess = lru_cache(maxsize=4096)(self._guess)
         # Each province by any of its names, written as one word.
@@ -70,6 +71,8 @@ class Lexicon:
 
     def power(self, keys: Sequence[str], at: int, *, players: bool = False) -> PowerMatch | None:
         """The power named at this token."""
+        if at >= len(keys) or keys[at] not in self._first_words_of_powers:
+            return None
         powers = self._players if players else self._powers
         for run in reversed(self._runs(keys, at)):
             if run.words in powers:
@@ -81,7 +84,8 @@ class Lexicon:
         from rapidfuzz import fuzz, process  # most orders are exact, and never need it
 
         players = {" ".join(name): power for name, power in self._players.items()}
-        nearest = process.extractOne(word, list(players), scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
+        names = sorted(players, reverse=True)  # so that a tie does not turn on the order of a variant's file
+        nearest = process.extractOne(word, names, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
         if nearest is None:
             return None
         name, _score, _index = nearest
@@ -91,7 +95,7 @@ class Lexicon:
         """`Austrian`, `Czech`, or the start of a power's name."""
         if word.endswith(_NATIONALITY_ENDINGS):
             return True
-        return len(word) >= SHORTEST_GUESS and any(name[0].startswith(word) for name in self._powers if name)
+        return len(word) >= SHORTEST_GUESS and any(first.startswith(word) for first in self._first_words_of_powers)
 
     def space(self, word: str) -> Space | None:
         """A Favor Map space, allowing for characters that look alike: `UOz`, `Nlq`, `l2m`."""
