@@ -107,7 +107,7 @@ def same_games(games):
 
 def legal_orders(games):
     def ours():
-        choices.movement.cache_clear()
+        choices.cached_choices.cache_clear()
         fresh = [Game(game.variant, game.position) for game in mine]
         return timed(lambda: sum(len(game.legal_orders(power)) for game in fresh for power in game.variant.players))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from raspad import Game
+from raspad.game.submission import Submission
 from raspad.judge.phases.builds import build_sites
 from raspad.judge.phases.turn import has_choice
 from raspad.judge.vetting import vet
@@ -110,7 +111,9 @@ def _decree(game, texts):
         power = game.position.units[line.order.at].power
         verdict = vet(game.situation, power, line.order)
         assert not isinstance(verdict, Fault), f"neutral {text}: {verdict}"
-        game._lines = {**game._lines, power: [*game._lines.get(power, ()), line._replace(points=0)]}
+        lines = (*game._vetted.get(power, ()), line._replace(points=0))
+        game.file(power, Submission("", lines))
+        game._vetted = {**game._vetted, power: lines}
 
 
 def play(game, lines):

@@ -25,7 +25,7 @@ MOVES = "E N1q - N2n\nE U2m - U3g\nE I1s - I2k\nE B1r - B2m"
         ({}, "EG", "A Cai - Asw - Khm", "fails unless you also order 'W Asw C A Cai - Khm'"),
         ({}, "EG", "A Cai - Asw - Mum - Guj", "needs 'W Mum C A Cai - Guj' to win its vote"),
         ({}, "EG", "A Cai - Asw - Kra - Sev", "must fail, since W Kra may not carry it: Prejudice"),
-        ({**WINTER, "units": {}}, "PO", "Build A Bul", "raspad edit GAME add border Bul War"),
+        ({**WINTER, "units": {}}, "PO", "Build A Bul", "borders neither a home centre nor one you built in"),
         (
             {"phase": "S1992R", "units": {}, "dislodged": {"PO": {"A War": ["Lvi"]}}},
             "PO",

@@ -59,7 +59,8 @@ def test_an_exile_that_takes_a_centre_gets_embassies_again():
 
 
 def test_one_person_left_wins_and_nobody_left_is_no_draw():
-    position = {"phase": "S1916M", "centers": {"England": ["Lon"], "France": ["Bre", "Par"]}}
+    centers = {"England": ["Lon"], "France": ["Bre", "Par"]}
+    position = {"phase": "S1916M", "centers": centers, "units": {"England": ["F Lon"], "France": ["A Par"]}}
     game = Game.new("classic", position, rules={"players": 2})
     game.end()
     assert game.outcome == {"winner": "France", "allies": ["England"]}

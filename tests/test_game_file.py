@@ -1,6 +1,7 @@
 import json
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from raspad import Game, GameFileError, PositionError
 
 SAMPLE = Path(__file__).parent / "samples" / "game-v1.json"
+SAMPLE_2 = SAMPLE.with_name("game-v2.json")
 COMMAND = [sys.executable, "-m", "raspad"]
 
 
@@ -19,10 +21,85 @@ def test_the_version_1_sample_opens_whole():
     assert game.phase == "S1993M" and game.submissions == {"PO": "A War - Bra"}
     assert game.report("S1992M").data["kicks"][2]["to"] == "R1s"
     assert game.votes("S1992M")[0]["order"] == "A Ben S A Cai - Khm"
-    assert json.loads(game.to_json()) == json.loads(SAMPLE.read_text(encoding="utf-8"))
+    assert json.loads(game.to_json()) == json.loads(SAMPLE_2.read_text(encoding="utf-8"))
+    old, new = json.loads(SAMPLE.read_text(encoding="utf-8")), json.loads(game.to_json())
+    for moment in (new["now"], *new["history"]):
+        del moment["orders"]
+    assert new == {**old, "version": 2}
     for _ in game.history:
         game.undo()
     assert game.position == game.variant.opening
+
+
+def test_the_version_2_sample_opens_whole():
+    game = Game.load(SAMPLE_2)
+    assert game.on_file("PO").orders == ["A War - Bra"]
+    assert json.loads(game.to_json()) == json.loads(SAMPLE_2.read_text(encoding="utf-8"))
+
+
+def test_a_version_1_text_is_read_once():
+    game = Game.new("classic")
+    game.submit("F Lon - Nor", "England")
+    old = json.loads(game.to_json()) | {"version": 1}
+    del old["now"]["orders"]
+    game = Game.from_json(json.dumps(old))
+    game.edit("add border Lon Nwg")
+    assert Game.from_json(game.to_json()).on_file("England").orders == ["F Lon - Nth"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_game_file_saved_again_by_a_windows_editor_opens(encoding):
+    text = SAMPLE_2.read_text(encoding="utf-8").replace("\n", "\r\n")
+    assert Game.from_json(text.encode(encoding)).to_json() == Game.load(SAMPLE_2).to_json()
+
+
+def leaves(data, key=""):
+    """Each string in nested data: its key, its container and its place there."""
+    for name, value in data.items() if isinstance(data, dict) else enumerate(data):
+        inner = f"{key}[{name}]" if isinstance(name, int) else f"{key}.{name}"
+        if isinstance(value, str):
+            yield inner, data, name
+        elif isinstance(value, dict | list):
+            yield from leaves(value, inner)
+
+
+def test_any_damage_to_a_stored_report_or_order_is_refused_by_key_or_does_no_harm():
+    data = json.loads(SAMPLE_2.read_text(encoding="utf-8"))
+    tried, refused = set(), 0
+    for key, holder, name in leaves({"history": data["history"], "now": data["now"]}):
+        kind = re.sub(r"\[\d+\]|\.[A-Z]{2}\b", "", key)
+        if kind in tried or ".position" in key:
+            continue
+        tried.add(kind)
+        sound, holder[name] = holder[name], "Atlantis"
+        try:
+            game = Game.from_json(json.dumps(data))
+        except GameFileError as error:
+            refused += 1
+            assert re.search(r"history\[\d+\]|now\.|border correction", str(error)), key
+        else:
+            assert game.replay() and str(game.briefing("PO")) and str(game.judge()), key
+        holder[name] = sound
+    assert refused > 25
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged", "key"),
+    [
+        (b'"Warsaw"', b'"War\xffsaw"', "provinces.War.name"),
+        (b'"Poland"', rb'"Pol\ud83dand"', "powers.PO.name"),
+        (b'"Poland"', rb'"Pol\uffffand"', "powers.PO.name"),
+        (b'"Warsaw"', b'""', "provinces.War.name"),
+        (b'"Moved"', b'"Mov\xffed"', ".why"),
+        (b'"power": "EG"', b'"power": "XX"', "history[0].report.orders[0].power"),
+        (b'"center": "Khm"', b'"center": "Xyz"', "history[1].report.captures[7].center"),
+    ],
+)
+def test_what_would_misread_or_crash_later_is_refused_on_loading(sound, damaged, key):
+    content = SAMPLE_2.read_bytes()
+    assert sound in content
+    with pytest.raises(GameFileError, match=re.escape(key)):
+        Game.from_json(content.replace(sound, damaged))
 
 
 def test_a_past_result_is_read_and_never_judged_again():
@@ -50,7 +127,7 @@ def test_a_game_can_be_pickled():
         (lambda text: text[: len(text) // 2], "not valid JSON"),
         (lambda text: "", "not valid JSON"),
         (lambda text: "[]", "not a Raspad game"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer Raspad"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer Raspad"),
         (lambda text: text.replace('"A Gda"', '"A Nowhere"'), "unknown province"),
         (lambda text: text.replace('"kicks"', '"kicked"'), "kicks"),
         (lambda text: text.replace('"centers": {', '"centres": {'), "no centers"),

@@ -287,7 +287,7 @@ def test_no_mangled_order_raises(state, rng, seated):
         words[rng.randrange(len(words))] = rng.choice([rng.choice(WORDS), rng.choice(words), rng.choice(words)[::-1]])
     text = " ".join(words)
     assert str(game.submit(text, power) if seated else game.submit(f"{power}:\n{text}"))
-    assert Game(game.variant, game.position, None, game.submissions).judge().to_dict() == game.judge().to_dict()
+    assert Game.from_json(game.to_json()).judge().to_dict() == game.judge().to_dict()
 
 
 @pytest.mark.parametrize(("game", "texts"), GAMES, ids=lambda value: getattr(value, "phase", ""))

@@ -1,143 +1,214 @@
 """All that one player needs for the coming phase, and nothing that is another's secret."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
 
-from raspad.judge.favor.embassies import move_limit, must_hold
-from raspad.judge.phases.builds import build_sites, builds_at, surplus
+from raspad.advice.readback import ReadBack
+from raspad.judge.favor.embassy_orders import move_limit, must_hold, supportable_spaces
+from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, disbands_owed
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
-from raspad.model.favor_map import is_perimeter, value
+from raspad.judge.votes.budget import Budget
+from raspad.model.favor_map import Space
 from raspad.report.layout import Document, Section
 from raspad.report.schema import ReportData, VoteRow
 from raspad.report.sections import outcome_words
 from raspad.report.standings import count
 
 
+class EmbassyFacts(TypedDict):
+    space: str
+    must_hold: str  # why, if it must
+    moves: list[str]
+    supports: list[str]
+
+
+class Receipt(TypedDict):
+    """What a player may know of its own vote. "Tied" or "lost" would tell of others' votes (DP15)."""
+
+    order: str
+    points: int
+    counted: int
+    why: str
+    given: str  # the order that the unit took, as the public report shows
+
+
+class BriefingData(TypedDict):
+    power: str
+    phase: str
+    exile: bool
+    units: list[str]
+    centers: list[str]
+    vp: int
+    allowed: int
+    dp: int
+    caps: dict[str, int]
+    retreats: dict[str, list[str]]
+    builds: int
+    disbands: int
+    sites: dict[str, list[str]]
+    embassy_moves: int
+    embassies: list[EmbassyFacts]
+    last_votes: list[Receipt]
+    orders: list[str]
+    sheet: str
+
+
 class Briefing:
-    def __init__(self, sit: Situation, power: str, last: ReportData | None, votes: Sequence[VoteRow]) -> None:
-        self._sit, self.power = sit, power
-        given = {row["unit"]: row["order"] for row in last["orders"]} if last else {}
-        # Only what the public report shows: "tied" or "lost" would tell of others' votes (DP15).
-        self._votes = [
-            {key: vote[key] for key in ("order", "points", "counted", "why")}
-            | {"given": given.get(" ".join(vote["order"].split()[:2]), "")}
-            for vote in votes
-            if vote["power"] == power
-        ]
+    def __init__(
+        self,
+        sit: Situation,
+        power: str,
+        last_report: ReportData | None,
+        last_votes: Sequence[VoteRow],
+        on_file: ReadBack,
+    ) -> None:
+        self._sit = sit
+        self.power = power
+        self._on_file = on_file
+        self._receipts = [_receipt(vote, last_report) for vote in last_votes if vote["power"] == power]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> BriefingData:
         sit, power = self._sit, self.power
-        position, variant = sit.position, sit.variant
-        winter = position.phase.kind == "A"
-        spare = surplus(sit, power) if winter else 0
-        return {
-            "power": power,
-            "phase": str(position.phase),
-            "exile": sit.is_exile(power),
-            "units": sorted(unit.label for unit in sit.forces(power)),
-            "centers": sorted(at for at, owner in position.centers.items() if owner == power),
-            "vp": sit.vp.get(power, 0),
-            "allowed": sit.allowed(power),
-            "dp": sit.allotment(power),
-            "caps": {host.id: sit.favor(power, slice_) for slice_, host in variant.by_slice.items()},
-            "retreats": {
-                unit.label: retreat_options(sit, at)
-                for at, (unit, _) in sorted(position.dislodged.items())
-                if unit.power == power
-            },
-            "builds": max(spare, 0),
-            "disbands": max(-spare, 0),
-            "sites": {at: [f"{b.kind} {b.at}" for b in builds_at(sit, power, at)] for at in build_sites(sit, power)},
-            "embassy_moves": move_limit(sit, power) if variant.favor_map else 0,
-            "embassies": [self._embassy(space) for space in position.embassies.get(power, {}).values()],
-            "last_votes": self._votes,
-            "sheet": self.sheet(),
-        }
+        dislodged = [unit for unit, _ in sit.position.dislodged_of(power)]
+        return BriefingData(
+            power=power,
+            phase=str(sit.phase),
+            exile=sit.is_exile(power),
+            units=sorted(unit.label for unit in sit.forces(power)),
+            centers=sorted(sit.centers_of(power)),
+            vp=sit.vp.get(power, 0),
+            allowed=sit.allowed(power),
+            dp=sit.allotment(power),
+            caps=Budget(sit, power).caps_left,
+            retreats={unit.label: retreat_options(sit, unit.province) for unit in dislodged},
+            builds=builds_earned(sit, power) if sit.phase.is_winter else 0,
+            disbands=disbands_owed(sit, power) if sit.phase.is_winter else 0,
+            sites={site: self._buildable(site) for site in build_sites(sit, power)},
+            embassy_moves=move_limit(sit, power) if sit.variant.favor_map else 0,
+            embassies=[self._embassy(space) for space in sit.position.embassies_held_by(power)],
+            last_votes=[receipt.copy() for receipt in self._receipts],
+            orders=self._on_file.orders,
+            sheet=self.sheet(),
+        )
 
-    def _embassy(self, space: str) -> dict[str, Any]:
+    def _buildable(self, site: str) -> list[str]:
+        return [f"{build.kind} {build.at}" for build in builds_at(self._sit, self.power, site)]
+
+    def _embassy(self, space: Space) -> EmbassyFacts:
         favor_map = self._sit.variant.favor_map
         assert favor_map
-        reason = must_hold(self._sit, self.power, space[0])
-        near = () if reason or is_perimeter(space) else favor_map.touch[space]
-        return {
-            "space": space,
-            "must_hold": reason,
-            "moves": [] if reason else sorted(favor_map.steps[space], key=lambda to: (-value(to), to)),
-            "supports": sorted(to for to in near if not is_perimeter(to)),
-        }
+        if reason := must_hold(self._sit, self.power, space.slice):
+            return EmbassyFacts(space=str(space), must_hold=reason, moves=[], supports=[])
+        best_first = sorted(favor_map.steps[space], key=lambda to: (-to.favor, to))
+        supports = supportable_spaces(favor_map, space)
+        return EmbassyFacts(
+            space=str(space), must_hold="", moves=list(map(str, best_first)), supports=list(map(str, supports))
+        )
 
     def sheet(self) -> str:
         """Orders that change nothing, for the player to write over and send back."""
+        variant = self._sit.variant
+        heading = f"{variant.powers[self.power].name}, {variant.title(self._sit.phase)}:"
+        return "\n".join([heading, *self._sheet_lines()])
+
+    def _sheet_lines(self) -> Iterator[str]:
         sit, power = self._sit, self.power
-        position = sit.position
-        lines = [f"{sit.variant.powers[power].name}, {sit.variant.title(position.phase)}:"]
-        if position.phase.kind == "M":
-            lines += [f"{unit.label} H" for unit in sorted(sit.forces(power))]
-            lines += [f"# Vote with up to {dp} DP, each line as points: order"] if (dp := sit.allotment(power)) else []
-        for at, (unit, _) in sorted(position.dislodged.items()):
-            if unit.power == power:
-                lines.append(f"{unit.label} D  # or R {' or R '.join(retreat_options(sit, at))}")
-        if position.phase.kind == "A":
-            spare, sites = surplus(sit, power), build_sites(sit, power)
-            lines += [f"Waive  # or Build A {site}" for site in sites[: max(spare, 0)]]
-            lines += [f"# Disband {-spare} of your units, each line as Disband and the unit"] if spare < 0 else []
-            lines += [f"E {space} H" for space in position.embassies.get(power, {}).values()]
-        return "\n".join(lines)
+        if sit.phase.is_movement:
+            for unit in sorted(sit.forces(power)):
+                yield f"{unit.label} H"
+            if points := sit.allotment(power):
+                yield f"# Vote with up to {points} DP, each line as points: order"
+        elif sit.phase.is_retreats:
+            for unit, _ in sit.position.dislodged_of(power):
+                others = "".join(f" or R {to}" for to in retreat_options(sit, unit.province))
+                yield f"{unit.label} D  #{others}" if others else f"{unit.label} D"
+        else:
+            for site in build_sites(sit, power)[: builds_earned(sit, power)]:
+                yield f"Waive  # or Build A {site}"
+            if owed := disbands_owed(sit, power):
+                yield f"# Disband {owed} of your units, each line as Disband and the unit"
+            for space in sit.position.embassies_held_by(power):
+                yield f"E {space} H"
 
     def document(self) -> Document:
         sit, facts = self._sit, self.to_dict()
-        variant, winter = sit.variant, sit.position.phase.kind == "A"
-        score = f"{facts['vp']} of the {variant.rules.victory} that win; that allows {count(facts['allowed'], 'unit')}"
-        blocked = [at for at in facts["centers"] if at in sit.units and sit.units[at].invulnerable]
-        caps = ", ".join(f"{variant.powers[host].name} {cap}" for host, cap in facts["caps"].items())
-        rows = [
-            ("Units", ", ".join(facts["units"]) or "none"),
-            ("Centres", ", ".join(facts["centers"]) or "none: you are eliminated"),
-            ("VP", score + f" (not counting {', '.join(blocked)}, occupied)" * bool(blocked)),
-            ("DP", f"{facts['dp']} each movement phase" * bool(variant.dp)),
-            ("DP caps (Favor)", caps),
-        ]
-        adjust = f"Disband {count(facts['disbands'], 'unit')}" if facts["disbands"] else count(facts["builds"], "build")
-        sites = [(f"{variant.board.name(at)}", " or ".join(units)) for at, units in facts["sites"].items()]
+        retreats = [(unit, _retreat_words(options)) for unit, options in facts["retreats"].items()]
+        votes = [(f"{vote['points']}: {vote['order']}", _receipt_words(vote)) for vote in facts["last_votes"]]
+        on_file = [(self._on_file.written(line), self._on_file.comment(line)) for line in self._on_file.lines]
         sections = [
-            Section("Your position", [row for row in rows if row[1]]),
-            Section(
-                "Retreats", [(unit, f"to {' or '.join(to)}, or disband") for unit, to in facts["retreats"].items()]
-            ),
-            Section(f"This Winter: {adjust}", (sites if facts["builds"] else []) or [("No build can be made.",)])
-            if winter
-            else Section("Open build sites", sites),
-            Section(
-                f"Embassies: up to {facts['embassy_moves']} may move {'now' if winter else 'in Winter'}",
-                [(embassy["space"], _choices(embassy)) for embassy in facts["embassies"]],
-            ),
-            Section("Your last votes", [(f"{vote['points']}: {vote['order']}", _fate(vote)) for vote in self._votes]),
-            Section("Game over", [(outcome_words(variant, outcome),)])
-            if (outcome := sit.position.outcome)
-            else Section("Order sheet", [(line,) for line in facts["sheet"].splitlines()]),
+            Section("Your position", list(self._position_rows(facts))),
+            Section("Retreats", retreats),
+            self._builds_section(facts),
+            self._embassies_section(facts),
+            Section("Your last votes", votes),
+            Section("Your orders on file", on_file),
         ]
-        title = f"{variant.powers[self.power].name}: briefing for {variant.title(sit.position.phase)}"
+        if outcome := sit.position.outcome:
+            sections.append(Section("Game over", [(outcome_words(sit.variant, outcome),)]))
+        else:
+            sections.append(Section("Order sheet", [(line,) for line in facts["sheet"].splitlines()]))
+        title = f"{sit.variant.powers[self.power].name}: briefing for {sit.variant.title(sit.phase)}"
         return Document(title, [section for section in sections if section.rows])
+
+    def _position_rows(self, facts: BriefingData) -> Iterator[tuple[str, str]]:
+        variant = self._sit.variant
+        yield "Units", ", ".join(facts["units"]) or "none"
+        yield "Centres", ", ".join(facts["centers"]) or "none: you are eliminated"
+        score = f"{facts['vp']} of the {variant.rules.victory} that win; that allows {count(facts['allowed'], 'unit')}"
+        if blocked := list(filter(self._sit.is_blocked, facts["centers"])):
+            score += f" (not counting {', '.join(blocked)}, occupied)"
+        yield "VP", score
+        if variant.dp:
+            yield "DP", f"{facts['dp']} each movement phase"
+        if facts["caps"]:
+            caps = [f"{variant.powers[host].name} {cap}" for host, cap in facts["caps"].items()]
+            yield "DP caps (Favor)", ", ".join(caps)
+
+    def _builds_section(self, facts: BriefingData) -> Section:
+        sites = [(self._sit.board.name(site), " or ".join(units)) for site, units in facts["sites"].items()]
+        if not self._sit.phase.is_winter:
+            return Section("Open build sites", sites)
+        if facts["builds"] and sites:
+            return Section(f"This Winter: {count(facts['builds'], 'build')}", sites)
+        due = f"Disband {count(facts['disbands'], 'unit')}" if facts["disbands"] else count(facts["builds"], "build")
+        return Section(f"This Winter: {due}", [("No build can be made.",)])
+
+    def _embassies_section(self, facts: BriefingData) -> Section:
+        when = "now" if self._sit.phase.is_winter else "in Winter"
+        rows = [(embassy["space"], _embassy_words(embassy)) for embassy in facts["embassies"]]
+        return Section(f"Embassies: up to {facts['embassy_moves']} may move {when}", rows)
 
     def __str__(self) -> str:
         return str(self.document())
 
 
-def _choices(embassy: dict[str, Any]) -> str:
-    if embassy["must_hold"]:
-        return f"must hold: {embassy['must_hold']}"
-    beyond = [to for to in embassy["supports"] if to not in embassy["moves"]]
-    support = (
-        "; cannot support" if not embassy["supports"] else f"; can also support into {', '.join(beyond)}" * bool(beyond)
-    )
-    return f"can move to {', '.join(embassy['moves'])}{support}"
+def _receipt(vote: VoteRow, report: ReportData | None) -> Receipt:
+    unit = " ".join(vote["order"].split()[:2])
+    rows = report["orders"] if report else []
+    given = next((row["order"] for row in rows if row["unit"] == unit), "")
+    return Receipt(order=vote["order"], points=vote["points"], counted=vote["counted"], why=vote["why"], given=given)
 
 
-def _fate(vote: dict[str, Any]) -> str:
+def _receipt_words(vote: Receipt) -> str:
     if not vote["counted"]:
         return f"Void: {vote['why']}"
-    clipped = f" (only {vote['counted']} counted: {vote['why']})" if vote["why"] else ""
-    return (
-        "The unit took this order" if vote["given"] == vote["order"] else f"The unit's order was {vote['given']}"
-    ) + clipped
+    words = "The unit took this order" if vote["given"] == vote["order"] else f"The unit's order was {vote['given']}"
+    if vote["why"]:
+        words += f" (only {vote['counted']} counted: {vote['why']})"
+    return words
+
+
+def _retreat_words(options: Sequence[str]) -> str:
+    return f"to {' or '.join(options)}, or disband" if options else "can only disband"
+
+
+def _embassy_words(embassy: EmbassyFacts) -> str:
+    if embassy["must_hold"]:
+        return f"must hold: {embassy['must_hold']}"
+    words = f"can move to {', '.join(embassy['moves'])}"
+    if not embassy["supports"]:
+        return f"{words}; cannot support"
+    if beyond := [to for to in embassy["supports"] if to not in embassy["moves"]]:
+        return f"{words}; can also support into {', '.join(beyond)}"
+    return words

@@ -1,17 +1,43 @@
 """What a submission was taken to say."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Literal, TypedDict
 
+from raspad.advice.borders import Remedy, edit_to_mend, hint, plain_remedy
 from raspad.advice.warnings import warnings
 from raspad.judge.situation import Situation
-from raspad.model.lines import Line
+from raspad.model.board import province_of
+from raspad.model.lines import Fault, Line
+from raspad.model.phase import PhaseKind
 from raspad.notation.canonical.spell import spell
 from raspad.notation.canonical.write import write_line
 from raspad.report.layout import Document, Section
-from raspad.report.reasons import fault_words
 
-SHOWN = 120
+LONGEST_SHOWN = 120
+_IF_ILLEGAL = {
+    PhaseKind.MOVEMENT: "the unit will hold",
+    PhaseKind.RETREATS: "the unit will disband",
+    PhaseKind.ADJUSTMENTS: "no effect",
+}
+
+
+class LineData(TypedDict):
+    line: int
+    power: str | None
+    text: str
+    order: str | None
+    at: str | None
+    points: int
+    status: Literal["ok", "note"] | str  # or a FaultKind
+    message: str
+    words: str
+
+
+class ReadBackData(TypedDict):
+    phase: str
+    ok: bool
+    lines: list[LineData]
+    warnings: dict[str, list[str]]
 
 
 class ReadBack:
@@ -22,7 +48,10 @@ class ReadBack:
     def __init__(
         self, sit: Situation, lines: Sequence[Line], kept: Mapping[str, Sequence[Line]], replaced: Sequence[str] = ()
     ) -> None:
-        self._sit, self.lines, self.kept, self.replaced = sit, lines, kept, replaced
+        self._sit = sit
+        self.lines = lines
+        self.kept = kept
+        self.replaced = replaced
 
     @property
     def errors(self) -> list[Line]:
@@ -47,60 +76,76 @@ class ReadBack:
             return line.text
         return write_line(line, self._sit.position)
 
-    def comment(self, line: Line) -> str:
+    def comment(self, line: Line, remedy: Remedy = plain_remedy) -> str:
         """The order in full names, or what is wrong with it."""
-        sit = self._sit
         if line.fault:
-            fate = "not kept" if line.order is None else "void" if line.points else _FATES[sit.position.phase.kind]
-            return f"{line.fault.kind.capitalize()} ({fate}): {fault_words(sit.board, line.fault)}"
-        spelt = [spell(line.order, sit.position, sit.board)] if line.order else []
-        return "; ".join([*spelt, *line.notes])
+            return self._complaint(line, line.fault, remedy)
+        if line.order is None:
+            return "; ".join(line.notes)
+        return "; ".join([spell(line.order, self._sit.position, self._sit.board), *line.notes])
 
-    def to_dict(self) -> dict[str, Any]:
-        lines = [
-            {
-                "line": line.number,
-                "power": line.power or None,
-                "text": line.text,
-                "order": self.written(line) if line.order else None,
-                "at": line.order.at.partition("/")[0] if line.order else None,
-                "points": line.points,
-                "status": line.fault.kind if line.fault else "ok" if line.order else "note",
-                "message": self.comment(line),
-                "words": line.words,
-            }
-            for line in self.lines
-        ]
-        return {"phase": str(self._sit.position.phase), "ok": self.ok, "lines": lines, "warnings": self.warnings}
+    def _complaint(self, line: Line, fault: Fault, remedy: Remedy) -> str:
+        if line.order is None:
+            fate = "not kept"
+        elif line.points:
+            fate = "void"
+        else:
+            fate = _IF_ILLEGAL[self._sit.phase.kind]
+        words = f"{fault.kind.capitalize()} ({fate}): {fault}"
+        if edit := edit_to_mend(self._sit.variant, fault):
+            words += f". {hint(edit, remedy)}"
+        return words
 
-    def document(self) -> Document:
-        variant, advice = self._sit.variant, self.warnings
-        groups: dict[str, list[Line]] = {power: [] for power in self.kept}
+    def to_dict(self, remedy: Remedy = plain_remedy) -> ReadBackData:
+        lines = [self._line_data(line, remedy) for line in self.lines]
+        return ReadBackData(phase=str(self._sit.phase), ok=self.ok, lines=lines, warnings=self.warnings)
+
+    def _line_data(self, line: Line, remedy: Remedy) -> LineData:
+        status = "ok" if line.order else "note"
+        return LineData(
+            line=line.number,
+            power=line.power or None,
+            text=line.text,
+            order=self.written(line) if line.order else None,
+            at=str(province_of(line.order.at)) if line.order else None,
+            points=line.points,
+            status=str(line.fault.kind) if line.fault else status,
+            message=self.comment(line, remedy),
+            words=line.words,
+        )
+
+    def document(self, remedy: Remedy = plain_remedy) -> Document:
+        advice = self.warnings
+        by_power: dict[str, list[Line]] = {power: [] for power in self.kept}
         for line in self.lines:
-            groups.setdefault(line.power, []).append(line)
+            by_power.setdefault(line.power, []).append(line)
         sections = []
-        for power, lines in groups.items():
-            title = f"{variant.powers[power].name}, {variant.title(self._sit.position.phase)}" if power else "No power"
-            if power in self.replaced:
-                title += " (replaces the earlier submission)"
-            elif power not in self.kept:
-                title += " (nothing is submitted)"
-            rows = [row for line in lines for row in self._rows(line)]
-            sections.append(Section(title, [*rows, *((f"Warning: {words}",) for words in advice.get(power, ()))]))
+        for power, lines in by_power.items():
+            rows = [row for line in lines for row in self._rows(line, remedy)]
+            rows += [(f"Warning: {words}",) for words in advice.get(power, ())]
+            sections.append(Section(self._title(power), rows))
         return Document("", sections or [Section("", [("There are no orders here.",)])])
 
-    def _rows(self, line: Line) -> Iterator[tuple[str, ...]]:
+    def _title(self, power: str) -> str:
+        variant = self._sit.variant
+        title = f"{variant.powers[power].name}, {variant.title(self._sit.phase)}" if power else "No power"
+        if power in self.replaced:
+            return f"{title} (replaces the earlier submission)"
+        if power not in self.kept:
+            return f"{title} (nothing is submitted)"
+        return title
+
+    def _rows(self, line: Line, remedy: Remedy) -> Iterator[tuple[str, ...]]:
         text = self.written(line)
-        text = text if len(text) <= SHOWN else text[: SHOWN - 3] + "..."
-        yield f"line {line.number}", text, self.comment(line)
-        if line.fault and line.words and (at := text.rfind(line.words)) >= 0:
-            yield "", " " * at + "^" * len(line.words), ""
+        if len(text) > LONGEST_SHOWN:
+            text = text[: LONGEST_SHOWN - 3] + "..."
+        yield f"line {line.number}", text, self.comment(line, remedy)
+        if line.fault and line.words and line.words in text:
+            underline = " " * text.rindex(line.words) + "^" * len(line.words)
+            yield "", underline, ""
 
     def __str__(self) -> str:
         return str(self.document())
 
     def __repr__(self) -> str:
         return f"<ReadBack: {len(self.orders)} kept, {len(self.errors)} not>"
-
-
-_FATES = {"M": "the unit will hold", "R": "the unit will disband", "A": "no effect"}

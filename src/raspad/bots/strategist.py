@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from raspad.bots.campaign import Campaign
 from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
-from raspad.judge.favor.embassies import holders, move_limit, must_hold
-from raspad.judge.phases.builds import build_sites, builds_at, surplus
+from raspad.judge.favor.embassy_orders import holders, move_limit, must_hold
+from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, disbands_owed
 from raspad.judge.phases.retreats import retreat_options
 from raspad.model.board import distances, province_of
 from raspad.model.favor_map import is_perimeter, value
@@ -34,7 +34,7 @@ def _retreats(outlook: Outlook) -> Iterator[Order]:
 
 def _adjustments(outlook: Outlook) -> Iterator[Order]:
     sit, power = outlook.sit, outlook.power
-    spare, units = surplus(sit, power), sorted(sit.forces(power))
+    spare, units = builds_earned(sit, power) - disbands_owed(sit, power), sorted(sit.forces(power))
 
     def use(kind: str, location: str) -> float:
         at = province_of(location)

@@ -8,7 +8,7 @@ import click
 
 from raspad import RaspadError, __version__
 from raspad.cli import boards, demo, pictures, play, referee, serve, simulate, view
-from raspad.report.layout import printable
+from raspad.cli.terminal import say
 
 
 @click.group(
@@ -43,5 +43,5 @@ def main(args: list[str] | None = None) -> None:
 
 
 def _stop(message: str) -> None:
-    click.echo("Error: " + "\n".join(map(printable, message.split("\n"))), err=True)
+    say(*f"Error: {message}".split("\n"), aside=True)
     sys.exit(1)

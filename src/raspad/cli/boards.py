@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from raspad import Game, RaspadError
-from raspad.cli.common import FILE, FOLDER, example, show, variant_option
-from raspad.game.edits import CROSSERS
+from raspad.cli.common import FILE, FOLDER, example, variant_option
+from raspad.cli.terminal import say, show
 from raspad.model.board import Border, province_of
 from raspad.model.variant import Variant
 from raspad.notation.names import NameReader
 from raspad.report.layout import Document, Section
-from raspad.report.sections import prose
+from raspad.report.sections import prose, who_may_cross
 from raspad.variants import load_variant
 from raspad.variants.folder import copy_variant
 
@@ -42,10 +42,14 @@ def borders(province: tuple[str, ...], doubtful: bool, variant: str, game: Path 
 
 def _row(variant: Variant, border: Border, first: str = "") -> tuple[str, ...]:
     a, b = (border.b, border.a) if province_of(border.b) == first else (border.a, border.b)
-    who = CROSSERS[border.by] if variant.rules.wing_vp else CROSSERS[border.by].removesuffix(" and wings")
-    source = f" (§{border.section})" if border.section[:1].isdigit() else f" ({border.section})" * bool(border.section)
-    names = f"{variant.board.name(a)} - {variant.board.name(b)}"
-    return f"{a}-{b}", names, who + ", a crossing" * border.crossing, border.basis + source
+    who = who_may_cross(variant, border.by)
+    if border.crossing:
+        who += ", a crossing"
+    basis = str(border.basis)
+    if border.section:
+        is_numbered = border.section[0].isdigit()
+        basis += f" (§{border.section})" if is_numbered else f" ({border.section})"
+    return f"{a}-{b}", f"{variant.board.name(a)} - {variant.board.name(b)}", who, basis
 
 
 def _checklist(variant: Variant, at: str) -> list[Section]:
@@ -73,7 +77,7 @@ def check(path: str) -> None:
     """Report every fault in the variant folder PATH, each with its file and key."""
     found = load_variant(path)
     board = found.board
-    click.echo(
+    say(
         f"{found.name} has no faults: {len(found.players)} players, {len(board.provinces)} provinces, "
         f"{len(board.borders)} borders, {len(board.vp)} centres, {len(found.opening.units)} units."
     )
@@ -85,7 +89,7 @@ def check(path: str) -> None:
 def copy(name: str, folder: Path) -> None:
     """Copy dissolution, dissolution-1, classic or armed-neutrals into DIR, as a starting point."""
     copy_variant(name, folder)
-    click.echo(f"Copied {name} to {folder}. Edit its variant.toml, then run: raspad variant check {folder}")
+    say(f"Copied {name} to {folder}. Edit its variant.toml, then run: raspad variant check {folder}")
 
 
 COMMANDS = (borders, variant)

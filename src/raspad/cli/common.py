@@ -1,7 +1,6 @@
 """What the commands share."""
 
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +10,9 @@ from typing import Any
 import click
 
 from raspad import Game, RaspadError, textfile
+from raspad.advice.borders import hint
 from raspad.game import storage
-from raspad.report.layout import Document, render
+from raspad.report.layout import Section
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 FOLDER = click.Path(path_type=Path, file_okay=False)
@@ -41,13 +41,23 @@ def changing(path: Path) -> Iterator[Game]:
         storage.write(path, game.to_json())
 
 
-def show(document: Document, format_: str = "text") -> None:
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    click.echo(render(document, format_, colour))
+def unused_path(wanted: Path) -> Path:
+    """That path; or, if it is taken, the same with a number."""
+    number, path = 1, wanted
+    while path.exists():
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path
 
 
-def show_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2))
+def edit_command(edit: str) -> str:
+    """How the GM makes an edit from here."""
+    return f"the GM can run: raspad edit GAME {edit}"
+
+
+def border_doubts_section(game: Game, phase: str | None = None) -> Section:
+    rows = [(f"{doubt.power} '{doubt.text}'. {hint(doubt.edit, edit_command)}",) for doubt in game.border_doubts(phase)]
+    return Section("Borders to check (for the GM only)", rows)
 
 
 def read_input(name: str) -> str:

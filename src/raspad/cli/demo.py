@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from raspad import Game, RaspadError
-from raspad.cli.common import FOLDER, example, show
+from raspad.cli.common import FOLDER, example, unused_path
+from raspad.cli.terminal import say, show
 from raspad.report.ballots import vote_section
 from raspad.report.layout import Document
 
@@ -17,7 +18,7 @@ ORDERS = Path(__file__).with_name("demo.txt")
 @click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 def demo(folder: Path | None) -> None:
     """Play a sample game, and leave its game file, orders, reports and maps in DIR."""
-    folder = folder or _unused(Path("raspad-demo"))
+    folder = folder or unused_path(Path("raspad-demo"))
     if (folder / "game.json").exists():
         raise RaspadError(f"{folder} already holds a game.json, and a game is never overwritten")
     folder.mkdir(parents=True, exist_ok=True)
@@ -40,18 +41,12 @@ def demo(folder: Path | None) -> None:
     (folder / "favor.png").write_bytes(game.png("W1992A", favor=True))
     (folder / "replay.html").write_bytes(game.replay().encode())
     game.save(folder / "game.json")
-    click.echo(
-        f"\nThat was the first of {len(game.history)} phases. Open {folder / 'replay.html'} to see them all, or try:"
+    say(
+        "",
+        f"That was the first of {len(game.history)} phases. Open {folder / 'replay.html'} to see them all, or try:",
+        f"  raspad show {folder / 'game.json'}",
+        f"  raspad report {folder / 'game.json'} --phase S1992M --gm",
     )
-    click.echo(f"  raspad show {folder / 'game.json'}\n  raspad report {folder / 'game.json'} --phase S1992M --gm")
-
-
-def _unused(folder: Path) -> Path:
-    number, free = 1, folder
-    while free.exists():
-        number += 1
-        free = folder.with_name(f"{folder.name}-{number}")
-    return free
 
 
 def _write(path: Path, text: str) -> None:

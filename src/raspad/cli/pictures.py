@@ -6,6 +6,7 @@ import click
 
 from raspad import Game, RaspadError
 from raspad.cli.common import FILE, example, game_argument
+from raspad.cli.terminal import say
 
 
 def _output(endings: str) -> click.Option:
@@ -34,7 +35,7 @@ def map_(path: Path, output: Path, phase: str | None, favor: bool) -> None:
     output.write_bytes(
         game.png(phase, favor=favor) if output.suffix.lower() == ".png" else game.svg(phase, favor=favor).encode()
     )
-    click.echo(f"Wrote {output}.")
+    say(f"Wrote {output}.")
 
 
 @click.command(params=[_output(".html")], epilog=example("replay game.json -o replay.html"))
@@ -43,7 +44,7 @@ def replay(path: Path, output: Path) -> None:
     """Write one page that steps through the game, with its maps and public reports."""
     _require(output, path, ".html", ".htm")
     output.write_bytes(Game.load(path).replay().encode())
-    click.echo(f"Wrote {output}.")
+    say(f"Wrote {output}.")
 
 
 COMMANDS = (map_, replay)

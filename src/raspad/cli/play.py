@@ -1,6 +1,5 @@
 """The commands of an ordinary turn."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -8,12 +7,22 @@ from typing import Any
 import click
 
 from raspad import Game, RaspadError, ReadBack
-from raspad.cli.common import changing, example, game_argument, read_input, read_json, show, variant_option
+from raspad.cli.common import (
+    border_doubts_section,
+    changing,
+    edit_command,
+    example,
+    game_argument,
+    read_input,
+    read_json,
+    variant_option,
+)
+from raspad.cli.terminal import say, show
 from raspad.game import storage
 from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section
 from raspad.report.sections import names, outcome_words, prose
-from raspad.report.standings import due
+from raspad.report.standings import count, due
 
 
 @click.command(epilog=example("new game.json", "new game.json --favor random --victory 25"))
@@ -30,6 +39,7 @@ from raspad.report.standings import due
 @click.option("--strict-disorder", is_flag=True, help="House rule: a power with no orders in cannot retreat.")
 @click.option("--lean", type=click.Choice(["default", "mirrored"]), help="House rule: the Favor Map's diagonals.")
 @click.option("--rule21", "--rule-21", is_flag=True, help="House rule: try classic's Rule 21 before Szykman.")
+@click.option("--convoy-paths", type=click.Choice(["required"]), help="House rule: a convoy must name its path.")
 @click.option("--option-b", is_flag=True, hidden=True)
 def new(
     path: Path, variant: str, position: str | None, favor: str, corrections: str | None, seed: int | None, **house: Any
@@ -48,7 +58,7 @@ def new(
         if path.exists():
             raise RaspadError(f"{path} already exists, and a game is never overwritten")
         storage.write(path, game.to_json())
-    click.echo(f"Started {game.variant.name} in {path}. It is {game.variant.title(game.position.phase)}.")
+    say(f"Started {game.variant.name} in {path}. It is {game.variant.title(game.position.phase)}.")
     if note := game.variant.data.get("note"):
         show(Document("", [Section("", prose(note))]))
 
@@ -71,7 +81,7 @@ def submit(path: Path, files: Sequence[str], power: str | None) -> None:
         backs = [game.submit(text, power) for text in texts]
     _read_back(files, backs)
     waiting = game.awaited
-    click.echo(f"\nAwaited: {names(game.variant, waiting)}." if waiting else "\nNobody is awaited.")
+    say("", f"Awaited: {names(game.variant, waiting)}." if waiting else "Nobody is awaited.")
     _exit(backs)
 
 
@@ -97,13 +107,14 @@ def _orders(name: str) -> str:
 
 def _read_back(files: Sequence[str], backs: Sequence[ReadBack]) -> None:
     for index, (name, back) in enumerate(zip(files, backs, strict=True)):
-        click.echo("\n" if index else "", nl=False)
-        show(back.document()._replace(title=name if len(files) > 1 else ""))
+        if index:
+            say("")
+        show(back.document(edit_command)._replace(title=name if len(files) > 1 else ""))
 
 
 def _exit(backs: Sequence[ReadBack]) -> None:
     if lost := sum(len(back.errors) for back in backs):
-        raise RaspadError(f"{lost} line{'s' * (lost > 1)} could not be taken; any others stand")
+        raise RaspadError(f"{count(lost, 'line')} could not be taken; any others stand")
     if not all(back.kept for back in backs):
         raise RaspadError("a file held no orders, and so changed nothing")
 
@@ -147,20 +158,26 @@ def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool,
             saved = path.stat()
             for power in absent:
                 order_for(game, power, Strategist(), (saved.st_ino, saved.st_mtime_ns) if seed is None else seed)
-            click.echo(f"A bot ordered for {names(game.variant, absent)}.", file=sys.stderr)
+            say(f"A bot ordered for {names(game.variant, absent)}.", aside=True)
         if game.awaited and not force:
             raise RaspadError(
                 f"orders are awaited from {names(game.variant, game.awaited)}; --force judges without them"
             )
         return game.judge().document()
 
+    def present(game: Game, report: Document) -> None:
+        show(report)
+        if (doubts := border_doubts_section(game)).rows:
+            say("", *str(Document("", [doubts])).splitlines(), aside=True)
+
     if dry_run:
-        show(run(Game.load(path)))
-        click.echo("Dry run: the game is unchanged.", file=sys.stderr)
+        game = Game.load(path)
+        present(game, run(game))
+        say("Dry run: the game is unchanged.", aside=True)
         return
     with changing(path) as game:
         report = run(game)
-    show(report)
+    present(game, report)
 
 
 COMMANDS = (new, submit, check, status, judge)

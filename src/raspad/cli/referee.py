@@ -1,13 +1,13 @@
 """The commands with which a GM puts things right, or ends the game."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 from pathlib import Path
 
 import click
 
-from raspad import Game
-from raspad.cli.common import changing, example, game_argument
+from raspad import Game, Order
+from raspad.cli.common import changing, edit_command, example, game_argument, unused_path
+from raspad.cli.terminal import say, show
 from raspad.game import storage
 from raspad.game.edits import split_edits
 
@@ -22,17 +22,15 @@ def undo(path: Path) -> None:
     with changing(path) as game:
         phase, pending = game.phase, game.submissions
         step = game.undo()
-        lost = {power: text for power, text in pending.items() if step.report}
-        aside = _set_aside(path, phase, game, lost) if lost else None
+        aside = _set_aside(path, phase, game, pending) if step.is_judged and pending else None
     title = game.variant.title(game.position.phase)
-    click.echo(f"Took back {title}; its orders are still submitted." if step.report else f"Took back: {step.note}")
+    say(f"Took back {title}; its orders are still submitted." if step.report else f"Took back: {step.note}")
     if aside:
-        click.echo(f"The orders already in for {phase} are set aside in {aside}; submit it again when they are due.")
+        say(f"The orders already in for {phase} are set aside in {aside}; submit it again when they are due.")
 
 
 def _set_aside(path: Path, phase: str, game: Game, texts: Mapping[str, str]) -> Path:
-    files = (path.with_name(f"{path.stem}-{phase}-orders{f'-{n}' * (n > 1)}.txt") for n in count(1))
-    file = next(file for file in files if not file.exists())
+    file = unused_path(path.with_name(f"{path.stem}-{phase}-orders.txt"))
     storage.write(file, "".join(f"{game.variant.powers[p].name}:\n{text}\n\n" for p, text in texts.items()))
     return file
 
@@ -54,13 +52,17 @@ def edit(path: Path, words: Sequence[str]) -> None:
     silence POWER           revokes an exile's vote; unsilence restores it
     """
     with changing(path) as game:
-        before = {power: game.check(text, power) for power, text in game.submissions.items()}
+        before = game.copy()
         note = game.edit(*split_edits(" ".join(words)))
-    click.echo(note)
-    for power, earlier in before.items():
-        back = game.check(game.submissions[power], power)
-        if [(x.order, x.fault) for x in back.lines] != [(x.order, x.fault) for x in earlier.lines]:
-            click.echo(f"\nThis changes how submitted orders read:\n{back}")
+    say(note)
+    for power in game.submissions:
+        if _verdicts(game, power) != _verdicts(before, power):
+            say("", f"Tell {game.variant.powers[power].name}: this changes which of its orders are legal.")
+            show(game.on_file(power).document(edit_command))
+
+
+def _verdicts(game: Game, power: str) -> list[tuple[Order | None, bool]]:
+    return [(line.order, line.fault is None) for line in game.on_file(power).lines]
 
 
 @click.command(epilog=example("end game.json", "end game.json --draw PO UK"))
@@ -71,7 +73,7 @@ def end(path: Path, powers: Sequence[str]) -> None:
     """Record a draw between all survivors. If powers are named, they must be exactly those."""
     with changing(path) as game:
         note = game.end(name for power in powers for name in power.split(",") if name)
-    click.echo(note)
+    say(note)
 
 
 COMMANDS = (undo, edit, end)

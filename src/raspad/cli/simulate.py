@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from raspad import RaspadError
-from raspad.cli.common import FILE, example, show, show_json, variant_option
+from raspad.cli.common import FILE, example, variant_option
+from raspad.cli.terminal import show, show_json
 from raspad.report.layout import Document, Section
 from raspad.report.sections import prose
 

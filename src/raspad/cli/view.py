@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from raspad import Game
-from raspad.cli import common
-from raspad.cli.common import example, game_argument, phase_option, show_json
+from raspad.cli import terminal
+from raspad.cli.common import border_doubts_section, example, game_argument, phase_option
+from raspad.cli.terminal import show_json
 from raspad.report.ballots import vote_section
 from raspad.report.sections import position_document
 
@@ -24,7 +25,7 @@ def show(path: Path, power: str | None, phase: str | None, format_: str, as_json
     if as_json:
         show_json((briefing or game.position).to_dict())
     else:
-        common.show(briefing.document() if briefing else position_document(game.situation), format_)
+        terminal.show(briefing.document() if briefing else position_document(game.situation), format_)
 
 
 @click.command(epilog=example("report game.json", "report game.json --phase S1992M --gm"))
@@ -43,8 +44,12 @@ def report(path: Path, phase: str | None, format_: str, gm: bool) -> None:
         show_json({**public.to_dict(), "votes": game.votes(phase)} if gm else public.to_dict())
         return
     document = public.document()
-    secret = [vote_section(game.votes(phase))] if gm and game.variant.dp else []
-    common.show(document._replace(sections=[*document.sections, *secret]), format_)
+    secret = []
+    if gm and game.variant.dp:
+        secret.append(vote_section(game.votes(phase)))
+    if gm and (doubts := border_doubts_section(game, phase)).rows:
+        secret.append(doubts)
+    terminal.show(document._replace(sections=[*document.sections, *secret]), format_)
 
 
 COMMANDS = (show, report)

@@ -12,7 +12,7 @@ from raspad.draw.legend import favor_legend
 from raspad.draw.orders import draw_orders, is_embassy
 from raspad.draw.pieces import Badge, Spot
 from raspad.draw.svg import tag, text
-from raspad.judge.favor.embassies import must_hold
+from raspad.judge.favor.embassy_orders import must_hold
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
 from raspad.model.favor_map import FavorMap, Lean, Space

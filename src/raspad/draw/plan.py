@@ -9,7 +9,7 @@ from raspad.draw.orders import Locator
 from raspad.draw.pieces import Spot
 from raspad.draw.svg import circle, text
 from raspad.judge.situation import Situation
-from raspad.judge.votes.counting import standing_orders
+from raspad.judge.standing import standing_lines
 from raspad.model.events import Cause, Result, ResultKind
 from raspad.model.favor_map import Space
 from raspad.model.lines import Line
@@ -25,7 +25,7 @@ def draw_plan(sit: Situation, power: str, lines: Sequence[Line]) -> dict[str, st
     votes = [line for line in lines if line.points]
     on_board: list[tuple[Order, int]] = []
     on_favor_map: list[tuple[Order, int]] = []
-    for line in [*standing_orders(lines).values(), *votes]:
+    for line in [*standing_lines(lines).values(), *votes]:
         if line.order is None or line.fault:
             continue
         layer = on_favor_map if isinstance(line.order.at, Space) else on_board

@@ -1,25 +1,29 @@
 """The GM's corrections to a position or its board."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from raspad.judge.favor.kicks import embassies_after
-from raspad.judge.phases.retreats import open_retreats
+from raspad.judge.favor import steps as favor
+from raspad.judge.phases.retreats import reopen_retreats
+from raspad.judge.resolver.standoffs import Attempt
 from raspad.judge.situation import Situation
-from raspad.model.board import province_of
+from raspad.model.board import Passage, province_of
 from raspad.model.errors import RaspadError
+from raspad.model.events import ResultKind
+from raspad.model.favor_map import Space
 from raspad.model.position import Position
-from raspad.model.units import MINOR, Dislodged
+from raspad.model.units import MINOR, UnitKind
 from raspad.model.variant import Variant
 from raspad.notation.names import NameReader
 from raspad.notation.vocabulary import KINDS
 from raspad.report.schema import ReportData
+from raspad.report.sections import who_may_cross
 from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
-MOST_CORRECTIONS = 200
-FORMS = {
+LONGEST_EDIT = 500
+USAGE = {
     "add": "add POWER UNIT PLACE, such as 'add PO A Poz'",
     "move": "move PLACE PLACE, such as 'move War Poz'",
     "remove": "remove PLACE",
@@ -28,182 +32,183 @@ FORMS = {
     "silence": "silence POWER",
     "unsilence": "unsilence POWER",
 }
-CROSSERS = {"army": "armies and wings", "fleet": "fleets and wings", "both": "all units"}
+BORDER_USAGE = "add border PLACE PLACE [army|fleet|both], or remove border PLACE PLACE"
 
 
-class _Editor:
+class Edited(NamedTuple):
+    variant: Variant
+    position: Position
+    note: str
+
+
+def split_edits(text: str) -> list[str]:
+    """Each edit starts with its verb."""
+    verb_second = r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b"  # `border add Inc Tbz`
+    text = re.sub(verb_second, r"\1 border", text, flags=re.IGNORECASE)
+    parts = re.split(rf"[;\n]|\s(?=(?:{'|'.join(USAGE)})\b)", text, flags=re.IGNORECASE)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def apply_edits(variant: Variant, before: Position, edits: Sequence[str], last_report: ReportData | None) -> Edited:
+    """The position is checked only at the end, so that two units can be exchanged."""
+    if not edits:
+        raise RaspadError("no edit was given")
+    editor = Editor(variant, before)
+    done = [editor.apply(edit) for edit in edits]
+    variant = editor.variant
+    position = favor.after_ownership(variant, before, read_position(variant, editor.plain))
+    if position.dislodged:
+        attempts = _attempts_reported(last_report) if last_report else None
+        position = reopen_retreats(Situation(variant, position), attempts)
+    sentences = [f"The GM {'; '.join(done)}.", *_side_effects(variant, before, position)]
+    return Edited(variant, position, " ".join(sentences))
+
+
+def _attempts_reported(report: ReportData) -> list[Attempt]:
+    moves = [row for row in report["orders"] if row["type"] == "move"]
+    return [
+        Attempt(row["at"], province_of(row["to"]), row["result"] == ResultKind.SUCCEEDED, convoyed="path" in row)
+        for row in moves
+        if row["result"] != ResultKind.NO_CONVOY
+    ]
+
+
+def _side_effects(variant: Variant, before: Position, after: Position) -> Iterator[str]:
+    was_living, living = set(before.centers.values()), set(after.centers.values())
+    for power in sorted(was_living ^ living):
+        name = variant.powers[power].name
+        if power in was_living:
+            loss = ", and loses its embassies" if power in before.embassies else ""
+            yield f"{name} has no centre left{loss}."
+        else:
+            spaces = after.embassies_held_by(power)
+            gain = f", and embassies on {', '.join(spaces)}" if spaces else ""
+            yield f"{name} has a centre again{gain}."
+    for at, (unit, options) in after.dislodged.items():
+        if not options and before.dislodged[at].options:
+            yield f"{unit.label} now has nowhere to retreat."
+
+
+class Editor:
+    """Makes edits to a position's plain form. Each action returns what it did, in words."""
+
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
-        self.plain: dict[str, Any] = position.to_dict()
+        self.plain = position.to_dict()
 
     def apply(self, edit: str) -> str:
-        words = NameReader(self.variant, edit[:500])
-        verb = words.take(*FORMS)
+        words = NameReader(self.variant, edit[:LONGEST_EDIT])
+        verb = words.take(*USAGE)
         if not verb:
-            raise RaspadError(f"{edit[:40]!r} is not an edit; start with {', '.join(FORMS)}")
-        words.usage = FORMS[verb]
+            raise RaspadError(f"{edit[:40]!r} is not an edit; start with {', '.join(USAGE)}")
         actions: dict[str, Callable[[NameReader], str]] = {
-            "add": self._add,
-            "move": self._move,
-            "remove": self._remove,
-            "owner": self._owner,
-            "embassy": self._embassy,
-            "silence": lambda w: self._silence(w.power(), True),
-            "unsilence": lambda w: self._silence(w.power(), False),
+            "add": self._add_unit,
+            "move": self._move_unit,
+            "remove": self._remove_unit,
+            "owner": self._set_owner,
+            "embassy": self._move_embassy,
+            "silence": self._silence,
+            "unsilence": self._unsilence,
         }
-        note = actions[verb](words)
+        action, words.usage = actions[verb], USAGE[verb]
+        words.take("-")
+        if verb in ("add", "remove") and words.take("border"):
+            action = self._add_border if verb == "add" else self._remove_border
+            words.usage = BORDER_USAGE
+        done = action(words)
         words.close()
-        return note
+        return done
 
-    def _border(self, words: NameReader, adding: bool) -> str:
-        words.usage = "add border PLACE PLACE [army|fleet|both], or remove border PLACE PLACE"
+    def _add_border(self, words: NameReader) -> str:
         a, b = words.place(), words.place()
-        board = self.variant.board
         words.take("for", ",")
-        if adding:
-            wet = not board.seas.isdisjoint((a, b)) or "/" in a + b
-            by = words.take("army", "fleet", "both") or ("fleet" if wet else "army")
-            correction, note = f"add {a}-{b} {by}", f"added the border {a}-{b} for {CROSSERS[by]}"
-        else:
-            correction, note = f"remove {a}-{b}", f"removed the border {a}-{b}"
+        is_wet = any(end in self.variant.board.seas or "/" in end for end in (a, b))
+        passage = Passage(words.take(*Passage) or (Passage.FLEET if is_wet else Passage.ARMY))
+        self._correct(f"add {a}-{b} {passage}")
+        return f"added the border {a}-{b} for {who_may_cross(self.variant, passage)}"
+
+    def _remove_border(self, words: NameReader) -> str:
+        a, b = words.place(), words.place()
+        words.take("for", ",")
+        self._correct(f"remove {a}-{b}")
+        return f"removed the border {a}-{b}"
+
+    def _correct(self, correction: str) -> None:
         self.variant = build_variant(self.variant.data, self.variant.house, [*self.variant.corrections, correction])
         for retreats in self.plain["dislodged"].values():
             for label, options in retreats.items():
-                options[:] = [to for to in options if to in self.variant.board.steps[label[0]][label[2:]]]
-        return note
+                kind, location = label.split()
+                steps = self.variant.board.steps[UnitKind(kind)][location]
+                retreats[label] = [to for to in options if to in steps]
 
-    def _add(self, words: NameReader) -> str:
-        if words.take("-") + words.take("border"):
-            return self._border(words, adding=True)
+    def _add_unit(self, words: NameReader) -> str:
         side = words.power(MINOR, players=False)
         kind = KINDS.get(words.take(*KINDS))
         if kind is None:
-            raise words.refuse("A, F or W")
+            raise words.refuse("A, F or W" if self.variant.has_wings else "A or F")
         label = f"{kind} {words.place()}"
         self.plain["units"].setdefault(side, []).append(label)
         return f"added {side} {label}"
 
-    def _lift(self, words: NameReader) -> tuple[str, str]:
+    def _lift_unit(self, words: NameReader) -> tuple[str, str]:
+        """Take the named unit off the board, and give its side and label."""
         words.take(*KINDS)
         at = province_of(words.place())
         for side, labels in self.plain["units"].items():
             for label in labels:
-                if province_of(label[2:]) == at:
+                _, location = label.split()
+                if province_of(location) == at:
                     labels.remove(label)
                     return side, label
         raise RaspadError(f"there is no unit in {self.variant.board.name(at)}")
 
-    def _move(self, words: NameReader) -> str:
-        side, label = self._lift(words)
+    def _move_unit(self, words: NameReader) -> str:
+        side, label = self._lift_unit(words)
+        kind, _ = label.split()
         to = words.place()
-        self.plain["units"][side].append(f"{label[0]} {to}")
+        self.plain["units"][side].append(f"{kind} {to}")
         return f"moved {side} {label} to {to}"
 
-    def _remove(self, words: NameReader) -> str:
-        if words.take("-") + words.take("border"):
-            return self._border(words, adding=False)
-        return "removed {} {}".format(*self._lift(words))
+    def _remove_unit(self, words: NameReader) -> str:
+        side, label = self._lift_unit(words)
+        return f"removed {side} {label}"
 
-    def _owner(self, words: NameReader) -> str:
+    def _set_owner(self, words: NameReader) -> str:
         center = words.place()
         words.take("=", "to", "-")
         power = words.power("none", "nobody", "neutral")
         if center not in self.variant.board.vp:
             raise RaspadError(f"{center} is not a supply centre")
         for owned in self.plain["centers"].values():
-            owned[:] = [other for other in owned if other != center]
-        if power in self.variant.players:
-            self.plain["centers"].setdefault(power, []).append(center)
-            return f"gave {center} to {power}"
-        return f"left {center} with no owner"
+            if center in owned:
+                owned.remove(center)
+        if power not in self.variant.players:
+            return f"left {center} with no owner"
+        self.plain["centers"].setdefault(power, []).append(center)
+        return f"gave {center} to {power}"
 
-    def _embassy(self, words: NameReader) -> str:
+    def _move_embassy(self, words: NameReader) -> str:
         power = words.power()
         words.take("=", "to", "-")
-        space = words.space()
-        others = [held for held in self.plain["embassies"].get(power, ()) if held[0] != space[0]]
-        self.plain["embassies"][power] = [*others, space]
+        space = Space(words.space())
+        others = [held for held in self.plain["embassies"].get(power, ()) if Space(held).slice != space.slice]
+        self.plain["embassies"][power] = [*others, str(space)]
         return f"put {power}'s embassy on {space}"
 
-    def _silence(self, power: str, silent: bool) -> str:
-        if silent and self.plain["centers"].get(power):
+    def _silence(self, words: NameReader) -> str:
+        power = self._voter(words)
+        if self.plain["centers"].get(power):
             raise RaspadError(f"{power} is not in exile; only an exile's vote can be revoked (§5.3)")
-        self.plain["silenced"] = [p for p in self.plain.get("silenced", ()) if p != power] + [power] * silent
-        return f"{'revoked' if silent else 'restored'} {power}'s vote in exile"
+        self.plain["silenced"] = sorted({*self.plain.get("silenced", ()), power})
+        return f"revoked {power}'s vote in exile"
 
+    def _unsilence(self, words: NameReader) -> str:
+        power = self._voter(words)
+        self.plain["silenced"] = sorted(set(self.plain.get("silenced", ())) - {power})
+        return f"restored {power}'s vote in exile"
 
-def split_edits(text: str) -> list[str]:
-    """Each edit starts with its verb."""
-    text = re.sub(r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b", r"\1 border", text, flags=re.IGNORECASE)
-    parts = re.split(rf"[;\n]|\s(?=(?:{'|'.join(FORMS)})\b)", text, flags=re.IGNORECASE)
-    return [part.strip() for part in parts if part.strip()]
-
-
-def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
-    """A file of corrections, one to a line, as edits. Each line is tried, so that a fault can name it."""
-    edits: list[str] = []
-    editor = _Editor(variant, variant.opening)
-    for number, raw in enumerate(lines, 1):
-        line = " ".join(re.sub(r"[,;\"]", " ", raw.partition("#")[0]).split())
-        if line:
-            edits.append(
-                re.sub(r"^\W*(?:border )?(add|remove)\b(?:[ -]border\b)?", r"\1 border", line, flags=re.IGNORECASE)
-            )
-            try:
-                if edits[-1].lower().split()[:2] not in (["add", "border"], ["remove", "border"]):
-                    raise RaspadError("write 'add Inc-Tbz' or 'remove Gda-War'")
-                if len(edits) > MOST_CORRECTIONS:
-                    raise RaspadError(f"there may be at most {MOST_CORRECTIONS}; for more, use: raspad variant copy")
-                editor.apply(edits[-1])
-            except RaspadError as error:
-                raise RaspadError(f"line {number} of the corrections: {error}") from None
-    return edits
-
-
-def apply_edits(
-    variant: Variant, position: Position, edits: Sequence[str], last: ReportData | None = None
-) -> tuple[Variant, Position, str]:
-    """The position is checked only at the end, so that two units can be exchanged. `last` is the last report."""
-    if not edits:
-        raise RaspadError("no edit was given")
-    editor = _Editor(variant, position)
-    notes = [editor.apply(edit) for edit in edits]
-    edited = _settled(editor.variant, position, read_position(editor.variant, editor.plain))
-    if edited.dislodged:
-        edited = _reopened(Situation(editor.variant, edited), last)
-    return editor.variant, edited, " ".join([f"The GM {'; '.join(notes)}.", *_side_effects(variant, position, edited)])
-
-
-def _side_effects(variant: Variant, before: Position, after: Position) -> Iterator[str]:
-    was, now = set(before.centers.values()), set(after.centers.values())
-    for power in sorted(was ^ now):
-        name, embassies = variant.powers[power].name, after.embassies.get(power, {}).values()
-        if power in was:
-            yield f"{name} has no centre left{', and loses its embassies' * (power in before.embassies)}."
-        else:
-            yield f"{name} has a centre again{', and embassies on ' * bool(embassies)}{', '.join(embassies)}."
-    for at, (unit, options) in after.dislodged.items():
-        if not options and before.dislodged[at].options:
-            yield f"{unit.label} now has nowhere to retreat."
-
-
-def _settled(variant: Variant, before: Position, after: Position) -> Position:
-    was, now = set(before.centers.values()), set(after.centers.values())
-    return after._replace(embassies=embassies_after(variant, after.embassies, lost=was - now, returned=now - was))
-
-
-def _reopened(sit: Situation, last: ReportData | None) -> Position:
-    """Work the retreat options out afresh. Only the report of the movement knows what the fighting closed."""
-    moves = [row for row in last["orders"] if row["type"] == "move"] if last else []
-    overland = {
-        province_of(row["to"]): row["at"] for row in moves if row["result"] == "succeeded" and "path" not in row
-    }
-    bounced = [row for row in moves if row["result"] == "bounced"]
-    closed = {
-        province_of(r["to"]) for r in bounced if "path" in r or overland.get(r["at"]) != province_of(r["to"])
-    }  # Rule 11
-    dislodged = {}
-    for at, (unit, options) in sit.position.dislodged.items():
-        ways = sit.board.steps[unit.kind][unit.location] if last else options
-        dislodged[at] = Dislodged(unit, open_retreats(sit, unit, ways, closed | {overland.get(at, "")}))
-    return sit.position._replace(dislodged=dislodged)
+    def _voter(self, words: NameReader) -> str:
+        power = words.power()
+        if self.variant.dp is None:
+            raise RaspadError(f"{self.variant.name} has no Diplomacy Points, so there is no vote to revoke")
+        return power

@@ -4,26 +4,30 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self
 
+from raspad.advice.borders import BorderDoubt, border_doubts
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
 from raspad.game import record, storage
-from raspad.game.edits import apply_edits, border_edits
+from raspad.game.corrections import border_edits
+from raspad.game.edits import apply_edits
 from raspad.game.favor_setup import favor_setup
-from raspad.game.step import Step, backwards
-from raspad.game.submission import kept_lines, read_new, standalone
+from raspad.game.record import GameState
+from raspad.game.step import Step, backwards, judged_backwards
+from raspad.game.submission import Orders, Submission, read_old_text, take_orders
 from raspad.judge import choices
 from raspad.judge.phases.turn import has_choice, judge
-from raspad.judge.phases.year_end import victory
+from raspad.judge.phases.year_end import agreed_outcome, draw_members
 from raspad.judge.situation import Situation
+from raspad.judge.standing import VettedLines
+from raspad.judge.vetting import vet_again
 from raspad.model.errors import GameOverError, PositionError, RaspadError
+from raspad.model.frozen import EMPTY, FrozenDict, thaw
 from raspad.model.lines import Line
-from raspad.model.orders import Order, Vote
 from raspad.model.phase import Phase
-from raspad.model.position import Position
+from raspad.model.position import Outcome, Position
 from raspad.model.variant import Variant
-from raspad.notation.canonical.write import write
 from raspad.notation.names import NameReader
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
@@ -32,7 +36,6 @@ from raspad.variants import load_variant
 from raspad.variants.position_data import read_position
 from raspad.variants.shapes import LARGEST
 
-Orders = str | Order | Vote | Iterable[str | Order | Vote]
 StrPath = str | PathLike[str]
 
 
@@ -42,21 +45,36 @@ class Game:
     Its fields are only ever replaced, never changed in place, which is why a copy costs so little.
     """
 
-    __slots__ = ("_last", "_lines", "_sit", "_texts")
+    __slots__ = ("_filed", "_last", "_sit", "_vetted")
 
     def __init__(
         self, variant: Variant, position: Position, last: Step | None = None, texts: Mapping[str, str] | None = None
     ) -> None:
-        self._sit = Situation(variant, position.frozen())
-        self._last = last
-        self._texts: Mapping[str, str] = texts or {}
-        self._lines: Mapping[str, Sequence[Line]] = {}  # texts that have been read against this position
+        self._go(GameState(variant, position.frozen(), last, EMPTY))
+        for power, text in (texts or {}).items():
+            self.file_old_text(power, text)
+
+    def _go(self, state: GameState) -> None:
+        self._sit = Situation(state.variant, state.position)
+        self._last = state.last
+        self._filed = state.filed
+        self._vetted: VettedLines = EMPTY  # the submissions that are known to have been vetted in this position
+
+    @property
+    def _state(self) -> GameState:
+        return GameState(self.variant, self.position, self._last, self._filed)
+
+    @classmethod
+    def _from_state(cls, state: GameState) -> Self:
+        game = object.__new__(cls)
+        game._go(state)
+        return game
 
     @classmethod
     def new(
         cls,
         variant: StrPath = "dissolution",
-        position: Mapping[str, Any] | None = None,
+        position: Position | Mapping[str, Any] | None = None,
         *,
         rules: Mapping[str, Any] | None = None,
         favor: str | Mapping[str, Sequence[str]] = "default",
@@ -71,9 +89,8 @@ class Game:
         source = variant if isinstance(variant, str) else Path(variant)
         chosen = load_variant(source, rules)
         if chosen.setup.joiner and "toss" not in chosen.house:  # tossed now, so that judging needs no chance
-            chosen = load_variant(
-                source, {**chosen.house, "toss": random.Random(seed).randrange(len(chosen.setup.sides))}
-            )
+            toss = random.Random(seed).randrange(len(chosen.setup.sides))
+            chosen = load_variant(source, {**chosen.house, "toss": toss})
         start = chosen.opening if position is None else read_position(chosen, position)
         if start.phase.year > LARGEST:
             raise PositionError(f"a game cannot start after the year {LARGEST}")
@@ -84,6 +101,8 @@ class Game:
         if corrections and (edits := border_edits(chosen, lines)):
             game.edit(*edits)
         return game
+
+    # How things stand
 
     @property
     def variant(self) -> Variant:
@@ -100,26 +119,16 @@ class Game:
 
     @property
     def phase(self) -> str:
-        return str(self._sit.position.phase)
+        return str(self._sit.phase)
 
     @property
-    def outcome(self) -> Mapping[str, Any] | None:
+    def outcome(self) -> Outcome | None:
         return self._sit.position.outcome
-
-    @property
-    def submissions(self) -> dict[str, str]:
-        """The text that each power has submitted for this phase. Secret."""
-        return dict(self._texts)
 
     @property
     def awaited(self) -> list[str]:
         """The powers that have a choice to make and have submitted nothing."""
-        return [p for p in self.variant.players if p not in self._texts and has_choice(self._sit, p)]
-
-    @property
-    def history(self) -> list[Step]:
-        """Judged phases and the GM's changes, oldest first. Secret, since it holds the votes."""
-        return list(backwards(self._last))[::-1]
+        return [power for power in self.variant.players if power not in self._filed and has_choice(self._sit, power)]
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
         """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
@@ -131,75 +140,111 @@ class Game:
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
         """The shortest chains of units that could carry an army between two provinces."""
-        ends = [NameReader(self.variant, name).province() for name in (origin, target)]
-        if ends[0] == ends[1] or not self.variant.board.seas.isdisjoint(ends):
+        start, end = (NameReader(self.variant, name).province() for name in (origin, target))
+        if start == end or not self.variant.board.seas.isdisjoint((start, end)):
             return []
-        return self._sit.network.routes(ends[0], ends[1], limit)
+        return self._sit.network.routes(start, end, limit)
+
+    # Orders
 
     def check(self, orders: Orders, power: str | None = None) -> ReadBack:
         """Read orders back as `submit` would, and store nothing."""
         return self.copy().submit(orders, power)
 
     def submit(self, orders: Orders, power: str | None = None) -> ReadBack:
-        """Take text or typed orders. A power's submission replaces its earlier one; a bad line raises nothing."""
-        sit = self._sit
-        if sit.position.outcome:
-            raise self._over()
-        seat = None if power is None else sit.variant.player(power)
-        text = orders if isinstance(orders, str) else self._as_text(orders)
-        lines, named = read_new(sit, text, seat)
-        kept: dict[str, list[Line]] = {}
-        for line in lines:
-            if line.order is not None:
-                kept.setdefault(line.power, []).append(line)
-        if not kept or named:
-            # A bare heading, or blank text from a seat, says "no orders"; it never wipes out real ones.
-            silent = {seat} & (named if text.strip() else {seat}) if seat else named
-            faulty = {line.power for line in lines if line.fault}
-            kept = {p: [] for p in sorted(silent - faulty - self._texts.keys()) if p not in kept} | kept
-        replaced = [p for p in kept if p in self._texts]
-        stored = kept if seat else {p: [standalone(sit, line) for line in own] for p, own in kept.items()}
-        texts = {p: text if seat else "\n".join(line.text for line in own) for p, own in stored.items()}
-        self._texts, self._lines = {**self._texts, **texts}, {**self._lines, **stored}
-        return ReadBack(sit, lines, kept, replaced)
+        """Take text or order values. A power's submission replaces its earlier one; a bad line raises nothing."""
+        self._require_playing()
+        seat = None if power is None else self._sit.variant.player(power)
+        lines, submissions = take_orders(self._sit, orders, seat, self._filed)
+        kept = {sender: submission.lines for sender, submission in submissions.items()}
+        replaced = [sender for sender in kept if sender in self._filed]
+        self._filed = {**self._filed, **submissions}
+        self._vetted = {**self._vetted, **kept}
+        return ReadBack(self._sit, lines, kept, replaced)
 
-    def _as_text(self, orders: Order | Vote | Iterable[str | Order | Vote]) -> str:
-        items = orders if isinstance(orders, Iterable) else [orders]
-        return "\n".join(write(item, self.position) for item in items)
+    @property
+    def submissions(self) -> dict[str, str]:
+        """The text that each power has submitted for this phase. Secret."""
+        return {power: submission.text for power, submission in self._filed.items()}
+
+    @property
+    def filed(self) -> Mapping[str, Submission]:
+        """The same, with the orders that were read back from it. Secret."""
+        return FrozenDict(self._filed)
+
+    def file(self, power: str, submission: Submission) -> None:
+        """Put back a submission that was stored elsewhere. Its text is not read."""
+        self._filed = {**self._filed, power: submission}
+        self._vetted = {other: lines for other, lines in self._vetted.items() if other != power}
+
+    def file_old_text(self, power: str, text: str) -> None:
+        """Read, this once, a text that an earlier release stored without its orders."""
+        self.file(power, read_old_text(self._sit, power, text))
+
+    def on_file(self, power: str) -> ReadBack:
+        """This power's orders as they were read back, vetted in the position as it now is. Secret."""
+        power = self.variant.player(power)
+        submission = self._filed.get(power)
+        if submission is None:
+            return ReadBack(self._sit, [], {})
+        lines = [vet_again(self._sit, line) for line in submission.lines]
+        listed = sorted([*lines, *submission.errors], key=lambda line: line.number)
+        return ReadBack(self._sit, listed, {power: [line for line in lines if line.order]})
+
+    def _lines_to_judge(self, power: str) -> Sequence[Line]:
+        return self._vetted[power] if power in self._vetted else self.on_file(power).kept[power]
+
+    def briefing(self, power: str) -> Briefing:
+        """What one player needs for this phase, fit to send to that player."""
+        moved = self._last_movement()
+        return Briefing(
+            self._sit,
+            self.variant.player(power),
+            last_report=moved.published().report if moved else None,
+            last_votes=moved.votes() if moved else (),
+            on_file=self.on_file(power),
+        )
+
+    # Judging
 
     def judge(self) -> Report:
         """Judge the phase. Powers that submitted nothing are in civil disorder."""
+        self._require_playing()
         sit = self._sit
-        variant, before = sit.variant, sit.position
-        if before.outcome:
-            raise self._over()
-        lines = self._lines
-        if len(lines) < len(self._texts):
-            lines = {p: lines[p] if p in lines else kept_lines(sit, p, text) for p, text in self._texts.items()}
-        judged = judge(sit, lines)
-        if self._last:
-            self._last.workings = None
-        step = Step(self._last, variant, before, self._texts, workings=judged)
-        self._go(variant, judged.position, step, {})
-        return cast(Report, step.report)
+        judged = judge(sit, {power: self._lines_to_judge(power) for power in self._filed})
+        step = Step(self._last, sit.variant, sit.position, self._filed, result=judged)
+        self._go(GameState(sit.variant, judged.position, step, EMPTY))
+        return _report_of(step)
 
-    def _go(self, variant: Variant, position: Position, last: Step | None, texts: Mapping[str, str]) -> None:
-        self._sit, self._last, self._texts, self._lines = Situation(variant, position.frozen()), last, texts, {}
+    def _require_playing(self) -> None:
+        if outcome := self._sit.position.outcome:
+            raise GameOverError(f"The game is over. {outcome_words(self.variant, outcome)}")
 
-    def _over(self) -> GameOverError:
-        assert self.outcome
-        return GameOverError(f"The game is over. {outcome_words(self.variant, self.outcome)}")
+    # The past
+
+    @property
+    def history(self) -> list[Step]:
+        """Judged phases and the GM's changes, oldest first. Secret, since it holds the votes."""
+        return list(backwards(self._last))[::-1]
+
+    @property
+    def start(self) -> Position:
+        """The game's first position."""
+        return self.history[0].position if self._last else self.position
+
+    def _last_movement(self) -> Step | None:
+        return next((step for step in judged_backwards(self._last) if step.position.phase.is_movement), None)
 
     def step(self, phase: str | None = None) -> Step:
         """A judged phase; the last by default."""
         wanted = None if phase is None else Phase.parse(phase)
-        judged = [step for step in backwards(self._last) if step.report]
-        for step in judged:
+        for step in judged_backwards(self._last):
             if wanted in (None, step.position.phase):
                 return step
+        judged = [step.position.phase for step in judged_backwards(self._last)]
         if not judged:
             raise RaspadError("no phase has been judged yet")
-        span = f"{judged[-1].position.phase} to {judged[0].position.phase}"
+        span = f"{min(judged)} to {max(judged)}"
         raise RaspadError(f"{wanted} was not judged; the reports run from {span}, less phases that offered no choice")
 
     def at(self, phase: str | None) -> Self:
@@ -207,30 +252,33 @@ class Game:
         if phase is None or Phase.parse(phase) == self.position.phase:
             return self.copy()
         step = self.step(phase)
-        return type(self)(step.variant, step.position, step.previous, step.texts)
+        return self._from_state(GameState(step.variant, step.position, step.previous, step.filed))
 
     def report(self, phase: str | None = None) -> Report:
         """A judged phase's public report, as it was published."""
-        return cast(Report, self.step(phase).report)
+        return _report_of(self.step(phase))
 
     def votes(self, phase: str | None = None) -> list[VoteRow]:
         """Every vote of a judged phase, and its fate. Secret."""
-        return self.step(phase).votes()
+        votes: list[VoteRow] = thaw(self.step(phase).votes())
+        return votes
 
-    def briefing(self, power: str) -> Briefing:
-        """What one player needs for this phase, fit to send to that player."""
-        moves = (step for step in backwards(self._last) if step.report and step.position.phase.kind == "M")
-        last = next(moves, None)
-        report = last.report.data if last and last.report else None
-        return Briefing(self._sit, self.variant.player(power), report, last.votes() if last else ())
+    def border_doubts(self, phase: str | None = None) -> list[BorderDoubt]:
+        """For the GM: a judged phase's orders and votes that failed on a border that our board may have wrong."""
+        step = self.step(phase)
+        sit = Situation(step.variant, step.position)
+        lines = [vet_again(sit, line) for submission in step.filed.values() for line in submission.lines]
+        return border_doubts(step.variant, lines)
+
+    # Pictures. Their libraries are loaded only when asked for.
 
     def svg(self, phase: str | None = None, *, favor: bool = False) -> str:
         """The board or the Favor Map: as it stands, or a judged phase with its orders."""
         from raspad.draw.pictures import board_picture, favor_picture
 
         then = self.at(phase)
-        report = self.report(phase).data if then._last is not self._last else None
-        return (favor_picture if favor else board_picture)(then._sit, report)
+        report = None if then._last is self._last else self.report(phase).data
+        return favor_picture(then._sit, report, start=self.start) if favor else board_picture(then._sit, report)
 
     def png(self, phase: str | None = None, *, favor: bool = False) -> bytes:
         from raspad.draw.svg import to_png
@@ -241,63 +289,77 @@ class Game:
         """A self-contained web page that steps through the game. It is public."""
         from raspad.draw.replay import replay_page
 
-        judged = [(Situation(s.variant, s.position), s.report.data) for s in self.history if s.report]
-        return replay_page([*judged, (self._sit, None)])
+        steps = [step for step in self.history if step.is_judged]
+        frames = [(Situation(step.variant, step.position), step.published().report) for step in steps]
+        return replay_page([*frames, (self._sit, None)])
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    # The GM's changes
 
     def undo(self) -> Step:
         """Take back the last phase, edit or draw, and return it. The orders submitted before it come back."""
         step = self._last
         if step is None:
             raise RaspadError("there is nothing to undo")
-        self._go(step.variant, step.position, step.previous, step.texts if step.report else self._texts)
+        filed = step.filed if step.is_judged else self._filed
+        self._go(GameState(step.variant, step.position, step.previous, filed))
         return step
 
     def edit(self, *edits: str) -> str:
         """Correct the position with edits such as `add PO A Poz`, all or none. Returns the note for the history."""
-        if self.outcome:
-            raise self._over()
-        last = next((step.report for step in backwards(self._last) if step.report), None)
-        return self._change(*apply_edits(self.variant, self.position, edits, last.data if last else None))
+        self._require_playing()
+        last = next(judged_backwards(self._last), None)
+        edited = apply_edits(self.variant, self.position, edits, last.published().report if last else None)
+        return self._change(edited.variant, edited.position, edited.note)
 
     def end(self, powers: Iterable[str] = ()) -> str:
-        """Record a draw. It takes in every survivor, and no exile (§5.3); `powers`, if given, must agree."""
-        if self.outcome:
-            raise self._over()
-        survivors = sorted(self._sit.survivors())
+        """Record a draw. The rules say who shares it; `powers`, if given, must agree."""
+        self._require_playing()
+        members = draw_members(self._sit)
         named = sorted({self.variant.player(power) for power in powers})
-        if named and named != survivors:
-            raise RaspadError(f"a draw includes every survivor and nobody else: {', '.join(survivors)}")
-        if not survivors:
+        if named and named != members:
+            raise RaspadError(f"a draw includes every survivor and nobody else: {', '.join(members)}")
+        if not members:
             raise RaspadError("nobody survives to share a draw")
-        alone = any(set(survivors) <= set(side) for side in self.variant.sides(self.position.phase))
-        outcome = victory(self._sit, survivors) if alone else {"draw": survivors}
+        outcome = agreed_outcome(self._sit)
         return self._change(self.variant, self.position._replace(outcome=outcome), outcome_words(self.variant, outcome))
 
     def _change(self, variant: Variant, position: Position, note: str) -> str:
-        self._go(variant, position, Step(self._last, self.variant, self.position, self._texts, note=note), self._texts)
+        step = Step(self._last, self.variant, self.position, self._filed, note=note)
+        self._go(GameState(variant, position, step, self._filed))
         return note
 
-    def without_orders(self) -> Self:
-        """A copy in which nobody has submitted for this phase."""
-        return type(self)(self.variant, self.position, self._last)
+    # Copies and files
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin._sit, twin._last, twin._texts, twin._lines = self._sit, self._last, self._texts, self._lines
+        twin._sit = self._sit
+        twin._last = self._last
+        twin._filed = self._filed
+        twin._vetted = self._vetted
         return twin
 
     __copy__ = copy
 
+    def without_orders(self) -> Self:
+        """A copy in which nobody has submitted for this phase."""
+        return self._from_state(self._state._replace(filed=EMPTY))
+
+    def abridged(self) -> Self:
+        """A small copy, with no orders in and only enough history for a briefing."""
+        moved = self._last_movement()
+        last = Step(None, moved.variant, moved.position, EMPTY, result=moved.published()) if moved else None
+        return self._from_state(GameState(self.variant, self.position, last, EMPTY))
+
     def to_json(self) -> str:
         """The game file's text. Secret."""
-        return record.dumps(record.State(self.variant, self.position, self._last, self._texts))
+        return record.dumps(self._state)
 
     @classmethod
-    def from_json(cls, text: str, name: str = "the game file") -> Self:
-        return cls(*record.loads(text, name))
+    def from_json(cls, text: str | bytes, name: str = "the game file") -> Self:
+        return cls._from_state(record.loads(text, name))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_json, (self.to_json(),)
@@ -313,3 +375,9 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name} {self.phase}>"
+
+
+def _report_of(step: Step) -> Report:
+    report = step.report
+    assert report is not None
+    return report

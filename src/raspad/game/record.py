@@ -1,156 +1,173 @@
 """The game file's format; docs/file-format.md describes it. A past result is read, never judged again."""
 
 import json
-from collections.abc import Mapping
-from typing import Any, NamedTuple, NotRequired, TypedDict, cast
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from raspad.game.step import Step, backwards
+import msgspec
+
+from raspad.game.record_checks import check_report, check_votes, key_of_bad_text
+from raspad.game.step import Published, Step, backwards
+from raspad.game.stored_orders import StoredLine, restore, store
+from raspad.game.submission import Submission, read_old_text
+from raspad.judge.situation import Situation
 from raspad.model.errors import GameFileError, RaspadError
-from raspad.model.phase import Phase
-from raspad.model.position import Position
-from raspad.model.units import MINOR
+from raspad.model.frozen import FrozenDict, freeze
+from raspad.model.position import Position, PositionData
 from raspad.model.variant import Variant
 from raspad.report.schema import ReportData, VoteRow
 from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
 FORMAT = "raspad-game"
-VERSION = 1
+VERSION = 2
+TEXT_ONLY = 1  # the version that stored each submission's text, and not its orders
 
 
-class State(NamedTuple):
+class GameState(NamedTuple):
     variant: Variant
     position: Position
     last: Step | None
-    texts: Mapping[str, str]
+    filed: Mapping[str, Submission]
 
 
-class _Moment(TypedDict):
+class _Moment(msgspec.Struct, omit_defaults=True):
     corrections: list[str]
-    position: dict[str, Any]
+    position: Mapping[str, Any]  # read_position checks it
     submitted: dict[str, str]
+    orders: dict[str, list[StoredLine]] | None = None
+    report: ReportData | None = None
+    votes: list[VoteRow] | None = None
+    note: str = ""
 
 
-class _Past(_Moment):
-    report: NotRequired[ReportData]
-    votes: NotRequired[list[VoteRow]]
-    note: NotRequired[str]
-
-
-class _File(TypedDict):
+class _File(msgspec.Struct):
     format: str
     version: int
-    house_rules: dict[str, Any]
+    house_rules: Mapping[str, Any]
     now: _Moment
-    history: list[_Past]
-    variant: dict[str, Any]
+    history: list[_Moment]
+    variant: Mapping[str, Any]  # build_variant checks it
 
 
-def _moment(variant: Variant, position: Position, texts: Mapping[str, str]) -> _Moment:
-    return {
-        "corrections": list(variant.corrections),
-        "position": position.to_dict(),
-        "submitted": dict(sorted(texts.items())),
-    }
-
-
-def _past(step: Step) -> _Past:
-    past = cast(_Past, _moment(step.variant, step.position, step.texts))
-    if step.report is None:
-        past["note"] = step.note
-    else:
-        past["report"], past["votes"] = step.report.data, step.votes()
-    return past
-
-
-def dumps(state: State) -> str:
+def dumps(state: GameState) -> str:
     file = _File(
         format=FORMAT,
         version=VERSION,
-        house_rules=dict(state.variant.house),
-        now=_moment(state.variant, state.position, state.texts),
+        house_rules=state.variant.house,
+        now=_moment(state.variant, state.position, state.filed),
         history=[_past(step) for step in backwards(state.last)][::-1],
-        variant=dict(state.variant.data),
+        variant=state.variant.data,
     )
-    return _laid_out(file, 0) + "\n"
+    return msgspec.json.format(msgspec.json.encode(file, enc_hook=str), indent=1).decode() + "\n"
 
 
-_compact = json.JSONEncoder(ensure_ascii=False).encode
+def _moment(variant: Variant, position: Position, filed: Mapping[str, Submission]) -> _Moment:
+    return _Moment(
+        corrections=list(variant.corrections),
+        position=position.to_dict(),
+        submitted={power: filed[power].text for power in sorted(filed)},
+        orders={power: store(filed[power]) for power in sorted(filed)},
+    )
 
 
-def _laid_out(value: object, depth: int) -> str:
-    """JSON with a line for each order, province or key of a position: readable, and kind to diffs."""
-    if isinstance(value, dict) and depth < 4 and any(isinstance(item, dict | list) for item in value.values()):
-        parts, ends = [f"{_compact(key)}: {_laid_out(item, depth + 1)}" for key, item in value.items()], "{}"
-    elif isinstance(value, list) and value and isinstance(value[0], dict):
-        parts, ends = [_laid_out(item, depth + 1) if depth < 2 else _compact(item) for item in value], "[]"
+def _past(step: Step) -> _Moment:
+    past = _moment(step.variant, step.position, step.filed)
+    if step.is_judged:
+        past.report, past.votes = step.published().report, step.votes()
     else:
-        return _compact(value)
-    margin = "\n" + " " * depth
-    return f"{ends[0]}{margin} " + f",{margin} ".join(parts) + margin + ends[1]
+        past.note = step.note
+    return past
 
 
-def loads(text: str, name: str) -> State:
-    import msgspec  # only loading needs it
-
-    try:
-        raw = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise GameFileError(f"{name} is damaged, or is not a Raspad game: it is not valid JSON ({error})") from None
-    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+def loads(content: str | bytes, name: str) -> GameState:
+    data = _parse(content, name)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise GameFileError(f"{name} is not a Raspad game file")
-    version = raw.get("version")
+    version = data.get("version")
     if isinstance(version, int) and version > VERSION:
         raise GameFileError(
             f"{name} is from a newer Raspad (file version {version}, not {VERSION}); upgrade to open it"
         )
     try:
-        if version != VERSION:
+        if version not in (TEXT_ONLY, VERSION):
             raise RaspadError(f"unknown version {str(version)[:20]}")
-        return _state(msgspec.convert(raw, _File))
+        if key := key_of_bad_text(data):
+            raise RaspadError(f"{key}: it holds a byte or a character that is not text")
+        return _Loader(msgspec.convert(data, _File)).state()
     except (msgspec.ValidationError, RaspadError, RecursionError) as error:
         raise GameFileError(f"{name} is damaged: {error}") from None
 
 
-def _state(file: _File) -> State:
-    variants: dict[tuple[str, ...], Variant] = {}
-
-    def moment(stored: _Moment) -> tuple[Variant, Position, dict[str, str]]:
-        corrections = tuple(stored["corrections"])
-        if corrections not in variants:
-            variants[corrections] = build_variant(file["variant"], file["house_rules"], corrections)
-        variant = variants[corrections]
-        if missing := {*Position._fields} - {"silenced", *stored["position"]}:
-            raise RaspadError(f"a position has no {min(missing)}")
-        if strangers := stored["submitted"].keys() - set(variant.players):
-            raise RaspadError(f"orders are stored for {min(strangers)!r}, which is not a player")
-        return variant, read_position(variant, stored["position"]), stored["submitted"]
-
-    last = None
-    for past in file["history"]:
-        variant, position, texts = moment(past)
-        if "report" in past:
-            _check_report(variant, past["report"])
-            last = Step(last, variant, position, texts, published=(past["report"], past.get("votes", [])))
-        elif past.get("note"):
-            last = Step(last, variant, position, texts, note=past["note"])
-        else:
-            raise RaspadError(f"the history's {position.phase} has no report")
-    variant, position, texts = moment(file["now"])
-    return State(variant, position, last, texts)
+def _parse(content: str | bytes, name: str) -> object:
+    try:
+        return json.loads(content)
+    except UnicodeDecodeError as error:
+        # Such a file is always refused. Its bad bytes are marked only so that the refusal can name their key.
+        marked = error.object.decode("utf-8", "surrogateescape")
+        if error.encoding == "utf-8":
+            return _parse(marked, name)
+        raise GameFileError(f"{name} is damaged, or is not a Raspad game: it is not text") from None
+    except (ValueError, RecursionError) as error:
+        raise GameFileError(f"{name} is damaged, or is not a Raspad game: it is not valid JSON ({error})") from None
 
 
-def _check_report(variant: Variant, report: ReportData) -> None:
-    Phase.parse(report["phase"])
-    Phase.parse(report["next"])
-    tables = (
-        report["orders"],
-        report["kicks"],
-        report["destroyed"],
-        report["retreats"],
-        report["standings"],
-        report["due"],
-    )
-    for power in {row["power"] for rows in tables for row in rows}.union(report["eliminated"]):
-        if power != MINOR and power not in variant.powers:
-            raise RaspadError(f"the report of {report['phase']} names an unknown power, {power[:40]!r}")
+@contextmanager
+def _under(key: str) -> Iterator[None]:
+    """Name the key in any refusal."""
+    try:
+        yield
+    except RaspadError as error:
+        raise RaspadError(f"{key}: {error}") from None
+
+
+class _Loader:
+    def __init__(self, file: _File) -> None:
+        self.file = file
+        self._variant_cache: dict[tuple[str, ...], Variant] = {}
+
+    def state(self) -> GameState:
+        last = None
+        for index, past in enumerate(self.file.history):
+            key = f"history[{index}]"
+            last = self._step(key, past, self._state(key, past, last))
+        return self._state("now", self.file.now, last)
+
+    def _variant(self, moment: _Moment) -> Variant:
+        corrections = tuple(moment.corrections)
+        if corrections not in self._variant_cache:
+            self._variant_cache[corrections] = build_variant(self.file.variant, self.file.house_rules, corrections)
+        return self._variant_cache[corrections]
+
+    def _state(self, key: str, moment: _Moment, last: Step | None) -> GameState:
+        variant = self._variant(moment)
+        with _under(f"{key}.position"):
+            if missing := PositionData.__required_keys__ - moment.position.keys():
+                raise RaspadError(f"it has no {min(missing)}")
+            position = read_position(variant, moment.position)
+        return GameState(variant, position, last, self._filed(key, moment, Situation(variant, position)))
+
+    def _filed(self, key: str, moment: _Moment, sit: Situation) -> Mapping[str, Submission]:
+        if strangers := moment.submitted.keys() - set(sit.variant.players):
+            raise RaspadError(f"{key}.submitted: orders are stored for {min(strangers)[:40]!r}, which is not a player")
+        if self.file.version == TEXT_ONLY:
+            return FrozenDict({power: read_old_text(sit, power, text) for power, text in moment.submitted.items()})
+        if moment.orders is None or moment.orders.keys() != moment.submitted.keys():
+            raise RaspadError(f"{key}.orders: it must have the same powers as `submitted`")
+        filed = {}
+        for power, text in moment.submitted.items():
+            with _under(f"{key}.orders.{power}"):
+                filed[power] = restore(sit.variant, power, text, moment.orders[power])
+        return FrozenDict(filed)
+
+    def _step(self, key: str, past: _Moment, before: GameState) -> Step:
+        if past.report is None:
+            if not past.note:
+                raise RaspadError(f"{key}: {before.position.phase} has no report")
+            return Step(before.last, before.variant, before.position, before.filed, note=past.note)
+        votes = past.votes or []
+        check_report(f"{key}.report", before.variant, before.position, past.report)
+        check_votes(f"{key}.votes", before.variant, votes)
+        result = Published(freeze(past.report), votes)
+        return Step(before.last, before.variant, before.position, before.filed, result=result)

@@ -1,11 +1,12 @@
 """A game's past: a chain of steps that never change, so that copies of a game can share it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from raspad.game.submission import kept_lines
+from raspad.game.submission import Submission
 from raspad.judge.phases.judged import Judged
-from raspad.judge.phases.turn import judge
-from raspad.judge.situation import Situation
+from raspad.model.frozen import freeze
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.report.ballots import vote_rows
@@ -14,53 +15,71 @@ from raspad.report.report import Report
 from raspad.report.schema import ReportData, VoteRow
 
 
-class Step:
-    """A judged phase, or (with a `note`) a change by the GM. It holds the state from before it, for undo."""
+class Published(NamedTuple):
+    report: ReportData
+    votes: Sequence[VoteRow]  # secret
 
-    __slots__ = ("_published", "note", "position", "previous", "texts", "variant", "workings")
+
+class Step:
+    """A judged phase, or (with a `note`) a change by the GM. It holds the state from before it, for undo.
+
+    A phase's `result` is the judge's workings until someone asks for its words. It is never judged again.
+    """
+
+    __slots__ = ("_result", "filed", "note", "position", "previous", "variant")
 
     def __init__(
         self,
         previous: "Step | None",
         variant: Variant,
         position: Position,
-        texts: Mapping[str, str],
+        filed: Mapping[str, Submission],
+        *,
         note: str = "",
-        published: tuple[ReportData, list[VoteRow]] | None = None,
-        workings: Judged | None = None,
+        result: Judged | Published | None = None,
     ) -> None:
-        self.previous, self.variant, self.position, self.texts, self.note = previous, variant, position, texts, note
-        self._published = published
-        # Dropped when the next phase is judged: a long game would otherwise slow the garbage collector.
-        self.workings = workings
+        self.previous = previous
+        self.variant = variant
+        self.position = position
+        self.filed = filed
+        self.note = note
+        self._result = result
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {power: submission.text for power, submission in self.filed.items()}
+
+    @property
+    def is_judged(self) -> bool:
+        return self._result is not None
 
     @property
     def report(self) -> Report | None:
-        return None if self.note else Report(self.variant, lambda: self.published()[0])
+        return Report(self.variant, lambda: self.published().report) if self.is_judged else None
 
     def votes(self) -> list[VoteRow]:
         """Secret."""
-        return [] if self.note else [row.copy() for row in self.published()[1]]
+        return [row.copy() for row in self.published().votes] if self.is_judged else []
 
-    def published(self) -> tuple[ReportData, list[VoteRow]]:
-        """A step that came from a file is always published. Any other is this process's own work, and can be redone."""
-        if self._published is None:
-            sit = Situation(self.variant, self.position)
-            judged = self.workings or judge(sit, {p: kept_lines(sit, p, text) for p, text in self.texts.items()})
-            notes: list[str] = []
-            for step in backwards(self.previous):
-                if not step.note:
-                    break
-                notes.insert(0, step.note)
-            report = publish(self.variant, self.position, judged.position, judged.results(), judged.events, notes)
-            self._published = report, vote_rows(self.position, judged.ballots)
-        return self._published
+    def published(self) -> Published:
+        result = self._result
+        assert result is not None, "a change by the GM has no report"
+        if isinstance(result, Judged):
+            changes = takewhile(lambda step: not step.is_judged, backwards(self.previous))
+            notes = [step.note for step in changes][::-1]
+            report = publish(self.variant, self.position, result.position, result.results(), result.events, notes)
+            result = self._result = Published(freeze(report), vote_rows(self.position, result.ballots))
+        return result
 
     def __repr__(self) -> str:
-        return f"<Step {self.position.phase}{self.note and ': '}{self.note}>"
+        return f"<Step {self.position.phase}: {self.note}>" if self.note else f"<Step {self.position.phase}>"
 
 
 def backwards(step: Step | None) -> Iterator[Step]:
     while step is not None:
         yield step
         step = step.previous
+
+
+def judged_backwards(step: Step | None) -> Iterator[Step]:
+    return (past for past in backwards(step) if past.is_judged)

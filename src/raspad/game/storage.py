@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from raspad.model.errors import GameFileError, RaspadError
-from raspad.textfile import read_text
+from raspad.model.errors import GameFileError
 
 LARGEST = 200_000_000
 LOCK_WAIT = 60
@@ -38,11 +37,14 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def read(path: Path) -> str:
+def read(path: Path) -> bytes:
     try:
-        return read_text(path, LARGEST)
-    except RaspadError as error:
-        raise GameFileError(str(error)) from None
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size <= LARGEST:
+                return file.read(LARGEST)
+    except OSError as error:
+        raise GameFileError(f"cannot read {path}: {error.strerror}") from None
+    raise GameFileError(f"{path} is larger than the limit of {LARGEST // 1_000_000} MB")
 
 
 def write(path: Path, text: str) -> None:

@@ -1,41 +1,135 @@
-"""A submission is stored as text and read again later, so what is stored must mean what was read back."""
+"""What a power has on file: its text, and the orders that were read back from it. The text is never read again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
 from raspad.model.lines import Line
-from raspad.notation.canonical.read import line_cache
-from raspad.notation.canonical.write import write_line
+from raspad.model.orders import Order, StandBy, Vote
+from raspad.notation.canonical.write import write, write_line
 from raspad.notation.lenient.reader import Reading, read
+from raspad.notation.values import take_value
 from raspad.textfile import LIMIT
 
 MOST_LINES = 5_000
+Orders = str | Order | Vote | Iterable[str | Order | Vote]
 
 
-def read_new(sit: Situation, text: str, seat: str | None) -> Reading:
-    if len(text) > LIMIT // 4 and (len(text) > LIMIT or len(text.encode(errors="replace")) > LIMIT):
-        raise TooLargeError("a submission may be at most 1 MB")
-    if len(text) > MOST_LINES and (count := len(text.splitlines())) > MOST_LINES:
-        raise TooLargeError(f"a submission may have at most {MOST_LINES:,} lines; this has {count:,}")
-    return _read(sit, text, seat)
+class Submission(NamedTuple):
+    """Secret."""
+
+    text: str
+    lines: tuple[Line, ...]  # the orders and votes that were kept
+    errors: tuple[Line, ...] = ()  # the lines that were meant as orders, and were not
 
 
-def kept_lines(sit: Situation, power: str, text: str) -> Sequence[Line]:
-    """Read a stored submission again. With a line for each order, it may be longer than a new one could be."""
-    return [line for line in _read(sit, text, power).lines if line.order]
+class Taken(NamedTuple):
+    """What came of reading one text."""
+
+    lines: Sequence[Line]  # all of them, chat included
+    submissions: dict[str, Submission]  # by power
 
 
-def _read(sit: Situation, text: str, seat: str | None) -> Reading:
+def take_orders(sit: Situation, orders: Orders, seat: str | None, on_file: Collection[str]) -> Taken:
+    """Read new orders. With `seat` they are all that power's. `on_file` is the powers that have submitted before."""
+    if isinstance(orders, str):
+        text = _storable(orders)
+        reading = _read_text(sit, text, seat)
+    else:
+        text, reading = _read_items(sit, list(orders) if isinstance(orders, Iterable) else [orders], seat)
+    kept: dict[str, list[Line]] = {}
+    for line in reading.lines:
+        if line.order is not None:
+            kept.setdefault(line.power, []).append(line)
+    if reading.named or not kept:
+        passing = _passing(reading, text, seat).difference(kept, on_file)  # a pass never wipes out real orders
+        kept = {power: [] for power in sorted(passing)} | kept
+    if seat is None:
+        return Taken(reading.lines, {power: _own_part(sit, lines) for power, lines in kept.items()})
+    if seat not in kept:
+        return Taken(reading.lines, {})
+    errors = _errors(reading) if len(kept[seat]) < len(reading.lines) else ()
+    return Taken(reading.lines, {seat: Submission(text, tuple(kept[seat]), errors)})
+
+
+def read_old_text(sit: Situation, power: str, text: str) -> Submission:
+    """A text that an earlier release stored alone. With a line for each order, it may be past today's limits."""
+    reading = read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, power)
+    return Submission(text, tuple(line for line in reading.lines if line.order), _errors(reading))
+
+
+def _errors(reading: Reading) -> tuple[Line, ...]:
+    return tuple(line for line in reading.lines if line.fault and line.order is None)
+
+
+def _passing(reading: Reading, text: str, seat: str | None) -> set[str]:
+    """The powers that say "no orders", by a bare heading or by blank text from a seat."""
+    powers = set(reading.named)
+    if seat:
+        powers = {seat} if seat in powers or not text.strip() else set()
+    return powers - {line.power for line in reading.lines if line.fault}
+
+
+def _own_part(sit: Situation, lines: Sequence[Line]) -> Submission:
+    """One power's share of a text for several. It is written out, since the rest of that text is others' secret."""
+    text = "\n".join(write_line(line, sit.position) for line in lines)
+    return Submission(text, tuple(line._replace(number=number) for number, line in enumerate(lines, 1)))
+
+
+def _storable(text: str) -> str:
+    """Half of a surrogate pair, left by a cut-off emoji, can be written to no file."""
+    return text if text.isascii() else text.encode(errors="ignore").decode()
+
+
+def _read_text(sit: Situation, text: str, seat: str | None) -> Reading:
+    if len(text) > MOST_LINES:  # else it is within both limits
+        if len(text) > LIMIT or len(text.encode()) > LIMIT:
+            raise TooLargeError("a submission may be at most 1 MB")
+        _require_few_lines(len(text.splitlines()))
     return read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, seat)
 
 
-def standalone(sit: Situation, line: Line) -> Line:
-    """The line, written out if its words would read differently alone, as `(2) Aus H` does."""
-    if line_cache(sit.variant)[line.text]:
-        return line
-    if [(x.order, x.points) for x in kept_lines(sit, line.power, line.text)] == [(line.order, line.points)]:
-        return line
-    return line._replace(text=write_line(line, sit.position))
+def _require_few_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise TooLargeError(f"a submission may have at most {MOST_LINES:,} lines; this has {count:,}")
+
+
+def _is_text(item: object) -> bool:
+    if isinstance(item, Vote):
+        return _is_text(item.order)
+    if not isinstance(item, str | Order):
+        raise TypeError(f"an order is text or an order value, not {type(item).__name__}")
+    return isinstance(item, str)
+
+
+def _read_items(sit: Situation, items: Sequence[str | Order | Vote], seat: str | None) -> tuple[str, Reading]:
+    """A list of values, text or both; and the same as one text, for people to read."""
+    _require_few_lines(len(items))
+    rows: list[str] = []
+    values: dict[int, Order | Vote] = {}  # by line number
+    for item in items:
+        if isinstance(item, str) or _is_text(item):
+            rows += _storable(write(item, sit.position)).splitlines() or [""]
+        else:
+            rows.append(write(StandBy(), sit.position))  # keeps its place under any heading
+            values[len(rows)] = item
+    if seat and len(values) == len(rows):
+        reading = Reading([Line(number, "", seat, StandBy()) for number in values])
+    else:
+        reading = _read_text(sit, "\n".join(rows), seat)
+    lines = []
+    for line in reading.lines:
+        if (value := values.get(line.number)) is None:
+            lines.append(line)
+            continue
+        if line.order is None:  # nobody's, or held back
+            taken = line._replace(text=write(value, sit.position))
+        else:
+            taken = take_value(line.number, value, line.power, sit.variant, sit.position, partial(vet, sit))
+        label = " ".join(_storable(taken.text).split())
+        lines.append(taken._replace(text=label))
+        rows[line.number - 1] = label
+    return "\n".join(rows), reading._replace(lines=lines)

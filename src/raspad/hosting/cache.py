@@ -38,7 +38,7 @@ def summarize(whole: Game) -> GameSummary:
     steps = [step for step in whole.history if not step.note]
     phases = [step.position.phase for step in steps]
     moved = next((step for step in reversed(steps) if step.position.phase.is_movement), None)
-    last = moved and Step(None, moved.variant, moved.position, {}, published=moved.published())
+    last = moved and Step(None, moved.variant, moved.position, {}, result=moved.published())
     game = Game(variant, position, last)
     return GameSummary(
         game=game,

@@ -1,181 +1,224 @@
 """Every legal order, in the judge's notation. tests/test_legal_orders.py holds this to the validator."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from raspad.judge.favor.embassies import holders, must_hold
-from raspad.judge.legality import cohesion, politics
-from raspad.judge.phases.builds import build_sites, builds_at, surplus
+from raspad.judge.favor.embassy_orders import holders, must_hold, supportable_spaces
+from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, disbands_owed
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
+from raspad.judge.votes.budget import Budget
+from raspad.judge.votes.restrictions import cohesion_fault, helping_fault
 from raspad.model.board import Board, province_of
-from raspad.model.favor_map import is_perimeter
-from raspad.model.units import Unit
+from raspad.model.favor_map import Space
+from raspad.model.rules import ConvoyPaths
+from raspad.model.units import ARMY, Unit
 
 PATHS_OFFERED = 3
 
+# A support that someone could give: the unit that it is for, and its words, such as ` S A War - Pra`.
+Backing = tuple[Unit, str]
 
-Help = tuple[Unit, str, str]  # whom a support is for, its words, and whether for a hold, a move or a convoyed move
+
+class Overland(NamedTuple):
+    """What a unit can do from where it stands, whatever else is on the board."""
+
+    hold: str
+    moves: dict[str, str]  # each order, and the province that it aims at
+    near: list[str]  # the provinces that it can support into
+    hold_backing: Backing
+    move_backings: list[tuple[str, Backing]]  # by the province aimed at
 
 
 @lru_cache(maxsize=8192)
-def _overland(board: Board, unit: Unit) -> tuple[list[str], list[str], list[tuple[str, Help]]]:
-    """A unit's hold and moves; the provinces it touches; and each support it could get, by the province aimed at."""
-    label, steps = unit.label, sorted(board.steps[unit.kind][unit.location])
+def _overland(board: Board, unit: Unit) -> Overland:
+    label = unit.label
+    steps = sorted(board.steps[unit.kind][unit.location])
     near = sorted(board.touch[unit.kind][unit.location])
-    split = [to for to in steps if sum(province_of(other) == province_of(to) for other in steps) > 1]
-    helps = [(province_of(to), (unit, f" S {label} - {to}", "move")) for to in (*near, *split)]
-    return (
-        [f"{label} H", *(f"{label} - {to}" for to in steps)],
-        near,
-        [(unit.province, (unit, f" S {label}", "hold")), *helps],
+    targets = [province_of(to) for to in steps]
+    rival_coasts = [to for to in steps if targets.count(province_of(to)) > 1]
+    return Overland(
+        hold=f"{label} H",
+        moves={f"{label} - {to}": province_of(to) for to in steps},
+        near=near,
+        hold_backing=(unit, f" S {label}"),
+        move_backings=[(province_of(to), (unit, f" S {label} - {to}")) for to in (*near, *rival_coasts)],
     )
 
 
-class Movement:
+class MovementChoices:
     """The choices in a movement phase. What all units share is worked out once."""
 
     def __init__(self, sit: Situation) -> None:
         self.sit = sit
-        self.restricted = bool(sit.barred or sit.variant.dp)
+        self.is_restricted = bool(sit.barred or sit.variant.dp)  # else only geography limits a unit
 
-    def may_attack(self, unit: Unit, target: str) -> bool:
-        sit = self.sit
-        return target not in sit.barred.get(unit.power, ()) and not (unit.neutral and cohesion(sit, unit, target))
+    def orders(self, unit: Unit) -> list[str]:
+        overland = _overland(self.sit.board, unit)
+        orders = [overland.hold]
+        if self.is_restricted:
+            orders += [move for move, target in overland.moves.items() if self._may_attack(unit, target)]
+        else:
+            orders += overland.moves
+        if unit.province in self._overseas:
+            orders += self._convoyed_moves(unit)
+        orders += self._supports(unit, overland.near)
+        if unit.province in self.sit.network.shores:
+            orders += self._convoys(unit)
+        return orders
+
+    def _may_attack(self, unit: Unit, target: str) -> bool:
+        if self.sit.is_barred(unit.power, target):
+            return False
+        return not (unit.neutral and cohesion_fault(self.sit, unit, target))
 
     @cached_property
-    def overseas(self) -> Mapping[str, Sequence[str]]:
+    def _overseas(self) -> Mapping[str, Sequence[str]]:
         """Everywhere that each army could be convoyed to."""
-        sit, network, found = self.sit, self.sit.network, dict[str, list[str]]()
+        sit, network = self.sit, self.sit.network
+        found: dict[str, list[str]] = {}
         for links in {network.group_of(link) for link in network.shores}:
             shore = network.shore_of(min(links)) - sit.board.seas
             landings = sorted(shore if network.wings.isdisjoint(links) else shore | network.wings)
             for at in shore:
                 army = sit.units.get(at)
-                if army and army.kind == "A":
-                    targets = [to for to in landings if to != at and (to not in links or network.connects(at, to))]
-                    found[at] = sorted({*found[at], *targets}) if at in found else targets
-        if self.restricted:
-            return {at: [to for to in targets if self.may_attack(sit.units[at], to)] for at, targets in found.items()}
+                if army is None or army.kind != ARMY:
+                    continue
+                # A link that is itself the target cannot also be on the path.
+                targets = [to for to in landings if to != at and (to not in links or network.connects(at, to))]
+                if self.is_restricted:
+                    targets = [to for to in targets if self._may_attack(army, to)]
+                found[at] = sorted({*found[at], *targets}) if at in found else targets
         return found
 
     @cached_property
-    def _helps(self) -> Mapping[str, Sequence[Help]]:
+    def _backings(self) -> Mapping[str, Sequence[Backing]]:
         """The supports that could be given into each province."""
-        sit, overseas = self.sit, self.overseas
-        found: dict[str, list[Help]] = defaultdict(list)
-        for at in sorted(sit.units):
-            unit = sit.units[at]
-            _, near, helps = _overland(sit.board, unit)
-            if self.restricted:
-                helps = [helps[0], *(help_ for help_ in helps[1:] if self.may_attack(unit, help_[0]))]
-            for target, help_ in helps:
-                found[target].append(help_)
-            if at in overseas:
-                for target in overseas[at]:
-                    if target not in near:
-                        found[target].append((unit, f" S {unit.label} - {target}", "convoyed"))
+        found: dict[str, list[Backing]] = defaultdict(list)
+        for at, unit in sorted(self.sit.units.items()):
+            overland = _overland(self.sit.board, unit)
+            found[at].append(overland.hold_backing)
+            for target, backing in overland.move_backings:
+                if not self.is_restricted or self._may_attack(unit, target):
+                    found[target].append(backing)
+            for target in self._overseas.get(at, ()):
+                if target not in overland.near:
+                    found[target].append((unit, f" S {unit.label} - {target}"))
         return found
 
-    def orders(self, unit: Unit) -> list[str]:
-        sit, at, label, helps = self.sit, unit.province, unit.label, self._helps
-        own, near, _ = _overland(sit.board, unit)
-        if self.restricted:
-            own = [own[0], *(move for move in own[1:] if self.may_attack(unit, province_of(move.split()[-1])))]
-            near = [target for target in near if target not in sit.barred.get(unit.power, ())]
-        if at in self.overseas:
-            own = own + self._convoyed(unit)
-        network = sit.network
-        is_link = at in network.shores
+    def _supports(self, unit: Unit, near: Sequence[str]) -> list[str]:
+        sit, backings, label = self.sit, self._backings, unit.label
+        if self.is_restricted:
+            near = [target for target in near if not sit.is_barred(unit.power, target)]
+        is_link = unit.province in sit.network.shores
         if not (is_link or unit.neutral):
-            return own + [
-                label + phrase for target in near for other, phrase, _ in helps[target] if other.province != at
-            ]
-        supports = [
-            label + phrase
+            return [label + words for target in near for helped, words in backings[target] if helped is not unit]
+        return [
+            label + words
             for target in near
-            for other, phrase, what in helps[target]
-            if other.province != at
-            and not (what == "convoyed" and is_link and not network.connects(other.province, target, at))
-            and not (unit.neutral and what != "hold" and politics(sit, unit, other, target))
+            for helped, words in backings[target]
+            if helped is not unit and self._may_back(unit, is_link, helped, target)
         ]
-        return own + supports + (self._convoys(unit) if is_link else [])
 
-    def _convoyed(self, army: Unit) -> list[str]:
-        rule, targets = self.sit.variant.rules.convoy_paths, self.overseas[army.province]
-        orders = [f"{army.label} - {to} via convoy" for to in targets] if rule != "required" else []
-        if rule != "inferred":
+    def _may_back(self, unit: Unit, is_link: bool, helped: Unit, target: str) -> bool:
+        sit = self.sit
+        if helped.province == target:  # support to hold
+            return True
+        if unit.neutral and helping_fault(sit, unit, helped, target):
+            return False
+        if is_link and target not in sit.board.touch[helped.kind][helped.location]:
+            return sit.network.connects(helped.province, target, avoid=unit.province)  # DP11
+        return True
+
+    def _convoyed_moves(self, army: Unit) -> list[str]:
+        rule, targets = self.sit.variant.rules.convoy_paths, self._overseas[army.province]
+        orders = []
+        if rule != ConvoyPaths.REQUIRED:
+            orders += [f"{army.label} - {to} via convoy" for to in targets]
+        if rule != ConvoyPaths.INFERRED:
             paths = self.sit.network.paths_from(army.province, targets, PATHS_OFFERED)
             orders += [" - ".join((army.label, *path, to)) for to in targets for path in paths[to]]
         return orders
 
     def _convoys(self, link: Unit) -> list[str]:
-        sit, network, at = self.sit, self.sit.network, link.province
+        sit, network = self.sit, self.sit.network
         orders = []
-        for origin in sorted(self.overseas.keys() & network.shore_of(at)):
-            targets = network.carried_by(at, origin, self.overseas[origin])
+        for origin in sorted(self._overseas.keys() & network.shore_of(link.province)):
+            army = sit.units[origin]
+            targets = network.carried_by(link.province, origin, self._overseas[origin])
             if link.neutral:
-                targets = [to for to in targets if not politics(sit, link, sit.units[origin], to)]
-            words = f"{link.label} C A {origin} - "
+                targets = [to for to in targets if not helping_fault(sit, link, army, to)]
+            words = f"{link.label} C {army.label} - "
             orders += [words + to for to in targets]
         return orders
 
 
-@lru_cache(maxsize=4)
-def movement(sit: Situation) -> Movement:
-    """The powers usually ask one after another about the same position."""
-    return Movement(sit)
+# The powers usually ask one after another about the same position.
+cached_choices = lru_cache(maxsize=4)(MovementChoices)
+
+
+def orders_for(sit: Situation, unit: Unit) -> list[str]:
+    """One unit's legal orders in a movement phase."""
+    return cached_choices(sit).orders(unit)
 
 
 def legal_orders(sit: Situation, power: str) -> dict[str, list[str]]:
     """By unit; in Winter, builds are by site."""
-    position = sit.position
-    if position.outcome or not sit.is_played(power):
+    if sit.position.outcome or not sit.is_played(power):
         return {}
-    if position.phase.kind == "M":
-        choices = movement(sit)
+    if sit.phase.is_movement:
+        choices = cached_choices(sit)
         return {unit.label: choices.orders(unit) for unit in sorted(sit.forces(power))}
-    if position.phase.kind == "R":
-        return {
-            unit.label: [*(f"{unit.label} R {to}" for to in retreat_options(sit, at)), f"{unit.label} D"]
-            for at, (unit, _) in sorted(position.dislodged.items())
-            if unit.power == power
-        }
-    found, spare = {}, surplus(sit, power)
-    if spare < 0:
-        found = {unit.label: [f"Disband {unit.label}"] for unit in sorted(sit.forces(power))}
-    elif spare > 0:
-        found = {at: [f"Build {b.kind} {b.at}" for b in builds_at(sit, power, at)] for at in build_sites(sit, power)}
-        found["Waive"] = ["Waive"]
-    for space in position.embassies.get(power, {}).values():
-        found[f"E {space}"] = [f"E {space} {words}" for words in ("H", *_embassy_orders(sit, power, space))]
+    if sit.phase.is_retreats:
+        return {unit.label: _retreats(sit, unit) for unit, _ in sit.position.dislodged_of(power)}
+    found = _adjustments(sit, power)
+    for space in sit.position.embassies_held_by(power):
+        found[f"E {space}"] = [f"E {space} {words}" for words in _embassy_orders(sit, power, space)]
     return found
 
 
-def _embassy_orders(sit: Situation, power: str, space: str) -> Iterable[str]:
+def _retreats(sit: Situation, unit: Unit) -> list[str]:
+    retreats = [f"{unit.label} R {to}" for to in retreat_options(sit, unit.province)]
+    return [*retreats, f"{unit.label} D"]
+
+
+def _adjustments(sit: Situation, power: str) -> dict[str, list[str]]:
+    if disbands_owed(sit, power):
+        return {unit.label: [f"Disband {unit.label}"] for unit in sorted(sit.forces(power))}
+    found = {}
+    if builds_earned(sit, power):
+        for site in build_sites(sit, power):
+            found[site] = [f"Build {build.kind} {build.at}" for build in builds_at(sit, power, site)]
+        found["Waive"] = ["Waive"]
+    return found
+
+
+def _embassy_orders(sit: Situation, power: str, space: Space) -> Iterator[str]:
     favor_map = sit.variant.favor_map
     assert favor_map
-    if must_hold(sit, power, space[0]):
+    yield "H"
+    if must_hold(sit, power, space.slice):
         return
-    yield from (f"- {to}" for to in sorted(favor_map.steps[space]))
-    for target in () if is_perimeter(space) else sorted(favor_map.touch[space]):
-        if is_perimeter(target):
-            continue
+    for to in sorted(favor_map.steps[space]):
+        yield f"- {to}"
+    for target in supportable_spaces(favor_map, space):
         if holders(sit, target):
             yield f"S {target}"
         for origin in sorted(favor_map.steps[target] - {space}):
-            yield from (f"S {f'{owner} ' * is_perimeter(origin)}{origin} - {target}" for owner in holders(sit, origin))
+            for owner in holders(sit, origin):
+                helped = f"{owner} {origin}" if origin.is_perimeter else origin  # §11.5.2
+                yield f"S {helped} - {target}"
 
 
 def votable_units(sit: Situation, power: str) -> list[Unit]:
     """The neutral units on which this power can spend at least one point (§5.1.2)."""
-    if sit.position.outcome or sit.position.phase.kind != "M" or not sit.allotment(power):
+    if sit.position.outcome or not sit.phase.is_movement or not sit.allotment(power):
         return []
-    shut = {host.id for slice_, host in sit.variant.by_slice.items() if not sit.favor(power, slice_)}
-    return sorted(unit for unit in sit.units.values() if unit.neutral and unit.power not in shut)
+    budget = Budget(sit, power)
+    return sorted(unit for unit in sit.units.values() if unit.neutral and budget.room_for(unit))
 
 
 def legal_votes(sit: Situation, power: str) -> dict[str, list[str]]:
-    choices = movement(sit)
-    return {unit.label: choices.orders(unit) for unit in votable_units(sit, power)}
+    return {unit.label: orders_for(sit, unit) for unit in votable_units(sit, power)}

@@ -1,78 +1,120 @@
-"""Whether a hold, move, support or convoy is legal, and its one canonical form (§5.1.2, §9)."""
+"""Whether a hold, move, support or convoy is legal, and its one canonical form (§5.1.2)."""
 
 from raspad.judge.situation import Situation
-from raspad.model.board import KIND_NAMES, province_of
+from raspad.judge.votes.restrictions import cohesion_fault, helping_fault
+from raspad.model.board import province_of
 from raspad.model.lines import Fault
 from raspad.model.orders import Convoy, Hold, Move, Order, Support
-from raspad.model.units import Unit
+from raspad.model.rules import ConvoyPaths
+from raspad.model.units import ARMY, WING, Unit
+
+PATHS_SUGGESTED = 3
 
 
 def check_movement(sit: Situation, unit: Unit, order: Order) -> Order | Fault:
     if type(order) is Move:
-        checked = _move(sit, unit, order)
-        return (unit.neutral and cohesion(sit, unit, order.target)) or checked
+        if unit.neutral and (fault := cohesion_fault(sit, unit, order.target)):
+            return fault
+        return _check_move(sit, unit, order)
     if type(order) is Support:
-        return _support(sit, unit, order)
+        return _check_support(sit, unit, order)
     if type(order) is Hold:
         return order
     if type(order) is Convoy:
-        return _convoy(sit, unit, order)
+        return _check_convoy(sit, unit, order)
     return Fault("in a movement phase a unit can only hold, move, support or convoy")
 
 
-def _move(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
-    board, target = sit.board, move.target
-    if sit.barred and target in sit.barred.get(unit.power, ()):
+def _check_move(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
+    target = move.target
+    if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
-    steps = board.steps[unit.kind][unit.location]
-    if not move.path and not move.via_convoy and move.to in steps:
+    steps = sit.board.steps[unit.kind][unit.location]
+    if move.to in steps and not move.asks_for_convoy:
         return move
     if target == unit.province:
         return Fault("a unit cannot move to where it stands", place=target)
-    if unit.kind != "A" and (move.path or move.via_convoy):
-        return Fault(f"only an army can be convoyed, and {unit.label} is a {KIND_NAMES[unit.kind]}", place=move.at)
-    if unit.kind == "A" and target not in board.seas:
-        return _army_move(sit, move, adjacent=target in steps)
-    coasts = sorted(to for to in steps if province_of(to) == target)
+    if unit.kind != ARMY and move.asks_for_convoy:
+        return Fault(f"only an army can be convoyed, and {unit.label} is a {unit.kind.noun}", place=move.at)
+    if unit.kind == ARMY and target not in sit.board.seas:
+        return _check_army_move(sit, unit, move)
+    return _with_its_coast(sit, unit, move)
+
+
+def _with_its_coast(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
+    """A coast need not be named where only one can be reached."""
+    target = move.target
+    coasts = _ways_into(sit, unit, target)
     if not coasts:
         return _out_of_reach(sit, unit, target)
-    if len(coasts) == 1 and (move.to == target or coasts[0] == target):
+    if len(coasts) == 1 and target in (move.to, coasts[0]):
         return Move(move.at, coasts[0])
     return Fault(f"name a coast that {unit.label} can reach: {' or '.join(coasts)}", place=target)
 
 
-def _army_move(sit: Situation, move: Move, adjacent: bool) -> Move | Fault:
-    origin, target, network = move.at, move.target, sit.network
-    paths = sit.variant.rules.convoy_paths
+def _ways_into(sit: Situation, unit: Unit, target: str) -> list[str]:
+    return sorted(to for to in sit.board.steps[unit.kind][unit.location] if province_of(to) == target)
+
+
+def _check_army_move(sit: Situation, army: Unit, move: Move) -> Move | Fault:
+    origin, target = move.at, move.target
+    rule = sit.variant.rules.convoy_paths
+    if move.path and rule == ConvoyPaths.INFERRED:
+        return _ignoring_the_path(sit, move)
     if move.path:
-        if fault := _path_fault(sit, move):
-            return fault
-        if paths != "inferred":
-            return Move(origin, target, move.path)
-    elif adjacent and (paths == "required" or not move.via_convoy or not network.connects(origin, target)):
-        return Move(origin, target)  # P6
-    elif not network.connects(origin, target):
-        return _out_of_reach(sit, sit.units[origin], target)
-    elif paths == "required":  # P5
-        ways = " or ".join(" - ".join((f"A {origin}", *path, target)) for path in network.routes(origin, target, 3))
-        reason = f"{_no_border(sit, origin, target)}, and a convoy must name its path, such as {ways}"
-        return Fault(reason, "§3.10.1", target, border=(origin, target))
-    return move if move.via_convoy and move.to == target and not move.path else Move(origin, target, via_convoy=True)
+        return _path_fault(sit, move) or Move(origin, target, move.path)
+    is_adjacent = target in sit.board.steps[ARMY][origin]
+    if is_adjacent and (rule == ConvoyPaths.REQUIRED or not move.via_convoy):  # P6
+        return Move(origin, target)
+    if not sit.network.connects(origin, target):
+        return Move(origin, target) if is_adjacent else _out_of_reach(sit, army, target)
+    if rule == ConvoyPaths.REQUIRED:  # P5
+        return _path_is_missing(sit, army, target)
+    if move.via_convoy and move.to == target:
+        return move
+    return Move(origin, target, via_convoy=True)
+
+
+def _ignoring_the_path(sit: Situation, move: Move) -> Move | Fault:
+    """A written route only says that a convoy is meant (DATC 4.B.6)."""
+    name = sit.board.name
+    for link in move.path:
+        if link not in sit.board.waters and link not in sit.network.shores:
+            return Fault(f"a unit moves one province a turn, and no convoy passes through {name(link)}", place=link)
+    if not sit.network.connects(move.at, move.target):
+        reason = f"no chain of fleets could carry an army from {name(move.at)} to {name(move.target)}"
+        return Fault(reason, place=move.target)
+    return Move(move.at, move.target, via_convoy=True)
+
+
+def _path_is_missing(sit: Situation, army: Unit, target: str) -> Fault:
+    paths = sit.network.routes(army.province, target, PATHS_SUGGESTED)
+    ways = " or ".join(" - ".join((army.label, *path, target)) for path in paths)
+    reason = f"{_no_border(sit, army.province, target)}, and a convoy must name its path, such as {ways}"
+    return Fault(reason, _path_rule(sit), target, border=(army.province, target))
 
 
 def _path_fault(sit: Situation, move: Move) -> Fault | None:
     """P8, P9."""
+    rule = _path_rule(sit)
     for link in move.path:
         if link in (move.at, move.target) or move.path.count(link) > 1:
-            return Fault(f"the path passes {sit.board.name(link)} twice", "§3.10.1", link)
+            return Fault(f"the path passes {sit.board.name(link)} twice", rule, link)
         if link not in sit.network.shores:
-            return Fault(f"there is no wing, or fleet at sea, in {sit.board.name(link)} to convoy", "§3.10.1", link)
+            carrier = "wing, or fleet at sea," if sit.variant.has_wings else "fleet at sea"
+            return Fault(f"there is no {carrier} in {sit.board.name(link)} to convoy", rule, link)
     if leg := sit.network.bad_leg(move.at, move.path, move.target):
-        return Fault(f"the convoy cannot pass from {leg[0]} to {leg[1]}", "§3.10.1", leg[1], border=leg)
+        here, there = leg
+        return Fault(f"the convoy cannot pass from {here} to {there}", rule, there, border=leg)
     return None
 
 
-def _support(sit: Situation, unit: Unit, support: Support) -> Support | Fault:
+def _path_rule(sit: Situation) -> str:
+    """A game without wings is not played from Dissolution's rulebook."""
+    return "§3.10.1" if sit.variant.has_wings else ""
+
+
+def _check_support(sit: Situation, unit: Unit, support: Support) -> Support | Fault:
     origin, target = support.origin, support.target
     helped = sit.units.get(origin)
     if helped is None:
@@ -81,54 +123,69 @@ def _support(sit: Situation, unit: Unit, support: Support) -> Support | Fault:
         return Fault("a unit cannot support itself", place=origin)
     if target == unit.province:
         return Fault("a unit cannot support an attack on itself", place=target)
-    if sit.barred and target in sit.barred.get(unit.power, ()):
+    if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
-    fault = support.to and (politics(sit, unit, helped, target) or could_move(sit, helped, target, unit.province))
+    fault = None
+    if support.to:
+        fault = helping_fault(sit, unit, helped, target) or _attack_fault(sit, helped, target, without=unit.province)
     if target not in sit.board.touch[unit.kind][unit.location]:
         far = _out_of_reach(sit, unit, target)
         reason = f"a unit supports only where it could move: {far.reason}"
         return Fault(reason, place=target, border=None if fault else far.border)
     if fault:
         return fault
-    if support.to is None:
-        return support if support.owner is None else Support(support.at, origin)
-    if support.to == target:
-        return support if support.owner is None else Support(support.at, origin, target)
-    coasts = [to for to in sit.board.steps[helped.kind][helped.location] if province_of(to) == target]
+    if support.to not in (None, target):
+        return _support_to_a_coast(sit, helped, support)
+    return support if support.owner is None else Support(support.at, origin, support.to)
+
+
+def _support_to_a_coast(sit: Situation, helped: Unit, support: Support) -> Support | Fault:
+    """The coast is kept only where the unit has a choice of them."""
+    assert support.to
+    target = support.target
+    coasts = _ways_into(sit, helped, target)
     if coasts and coasts != [target] and support.to not in coasts:
         return Fault(f"{helped.label} cannot reach {sit.board.name(support.to)}", place=target)
-    return Support(support.at, origin, support.to if len(coasts) > 1 else target)
+    return Support(support.at, support.origin, support.to if len(coasts) > 1 else target)
 
 
-def _convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
+def _check_convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
     origin, target, name = convoy.origin, convoy.target, sit.board.name
     army = sit.units.get(origin)
     if unit.province not in sit.network.shores:
-        who = "a wing, or a fleet at sea," if sit.variant.rules.wing_vp else "a fleet at sea"
-        return Fault(f"only {who} can convoy", place=convoy.at)
-    if army is None or army.kind != "A":
+        carrier = "a wing, or a fleet at sea," if sit.variant.has_wings else "a fleet at sea"
+        return Fault(f"only {carrier} can convoy", place=convoy.at)
+    if army is None or army.kind != ARMY:
         return Fault(f"there is no army in {name(origin)} to convoy", place=origin)
     if target in sit.board.seas or target == origin:
         return Fault(f"{army.label} cannot be convoyed to {name(target)}", place=target)
-    if sit.barred and target in sit.barred.get(army.power, ()):
+    if sit.barred and sit.is_barred(army.power, target):
         return _barred(sit, army, target)
-    if fault := politics(sit, unit, army, target):
+    if fault := helping_fault(sit, unit, army, target):
         return fault
     if not sit.network.on_route(unit.province, origin, target):
-        shore = sit.network.shores[unit.province]
-        gap = (unit.province, target) if origin in shore else (origin, unit.province) if target in shore else None
         reason = f"{unit.label} lies on no convoy route from {name(origin)} to {name(target)}"
-        return Fault(reason, place=target, border=gap)
+        return Fault(reason, place=target, border=_gap_in_convoy(sit, convoy))
     return convoy
 
 
-def could_move(sit: Situation, unit: Unit, target: str, without: str = "") -> Fault | None:
+def _gap_in_convoy(sit: Situation, convoy: Convoy) -> tuple[str, str] | None:
+    """The one border that would let this unit carry the army alone."""
+    shore = sit.network.shores[convoy.at]
+    if convoy.origin in shore:
+        return convoy.at, convoy.target
+    if convoy.target in shore:
+        return convoy.origin, convoy.at
+    return None
+
+
+def _attack_fault(sit: Situation, unit: Unit, target: str, without: str) -> Fault | None:
     """Why this unit could not attack there, by any route that avoids `without` (DP11)."""
-    if sit.barred and target in sit.barred.get(unit.power, ()):
+    if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
     if target in sit.board.touch[unit.kind][unit.location]:
         return None
-    if unit.kind == "A" and target != unit.province and target not in sit.board.seas:
+    if unit.kind == ARMY and target != unit.province and target not in sit.board.seas:
         if sit.network.connects(unit.province, target, avoid=without):
             return None
         if sit.network.connects(unit.province, target):
@@ -136,49 +193,10 @@ def could_move(sit: Situation, unit: Unit, target: str, without: str = "") -> Fa
     return _out_of_reach(sit, unit, target)
 
 
-def politics(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
-    """Why this unit may not support or convoy that attack."""
-    victim = sit.units.get(target)
-    if victim is None or not victim.neutral:
-        return _prejudice(sit, helper, attacker, target) if helper.invulnerable and not attacker.neutral else None
-    return (
-        (attacker.neutral and cohesion(sit, attacker, target))
-        or (helper.neutral and cohesion(sit, helper, target))
-        or None
-    )
-
-
-def cohesion(sit: Situation, unit: Unit, target: str) -> Fault | None:
-    """§9.2. Mobile units may aim at each other, since the target may leave (§9.2.3)."""
-    victim, dp = sit.units.get(target), sit.variant.dp
-    if victim is None or victim is unit or not victim.neutral or dp is None or not dp.cohesion:
-        return None
-    if victim.power != unit.power and not unit.invulnerable:
-        return None
-    power = sit.variant.power(unit.power)
-    if victim.power in power.spares or (victim.power == power.id and not power.mobile):
-        return Fault(f"Cohesion: {power.name} takes no part in an attack on {victim.label}", "§9.2", target)
-    return None
-
-
-def _prejudice(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
-    """§9.3; rulings J1-J8."""
-    patron, victim = sit.variant.powers[helper.power], sit.units.get(target)
-    defender = sit.position.centers.get(target) if victim is None else victim.power
-    if not patron.slice or defender is None or defender == attacker.power:
-        return None
-    ours, theirs = sit.favor(attacker.power, patron.slice), sit.favor(defender, patron.slice)
-    if ours > theirs:
-        return None
-    names = [sit.variant.powers[power].name for power in (attacker.power, defender)]
-    reason = f"Prejudice: {names[0]} has Favor {ours} with {patron.called}, and needs more than {names[1]}'s {theirs}"
-    return Fault(reason, "§9.3", target)
-
-
 def _barred(sit: Situation, unit: Unit, target: str) -> Fault:
-    power, name = sit.variant.power(unit.power), sit.board.name(target)
+    name = sit.board.name(target)
     if unit.neutral:
-        return Fault(f"{power.name} may not enter {name}", "§8.5.4", target)
+        return Fault(f"{sit.variant.power(unit.power).name} may not enter {name}", "§8.5.4", target)
     return Fault(f"{name} is neutral, and closed, until next year", place=target)
 
 
@@ -190,10 +208,11 @@ def _out_of_reach(sit: Situation, unit: Unit, target: str) -> Fault:
     province = sit.board.provinces[target]
     if target == unit.province:
         return Fault(f"{unit.label} is already in {province.name}", place=target)
-    if unit.kind != "W" and not province.berths(unit.kind):
-        what = "an army cannot go to sea" if unit.kind == "A" else "a fleet cannot go inland"
+    if unit.kind != WING and not province.berths(unit.kind):
+        what = "an army cannot go to sea" if unit.kind == ARMY else "a fleet cannot go inland"
         return Fault(f"{what}, to {province.name}", place=target)
-    reason = _no_border(sit, unit.province, target)
     if target in sit.board.neighbours[unit.province]:
-        reason = f"no {KIND_NAMES[unit.kind]} can cross from {sit.board.name(unit.location)} to {province.name}"
+        reason = f"no {unit.kind.noun} can cross from {sit.board.name(unit.location)} to {province.name}"
+    else:
+        reason = _no_border(sit, unit.province, target)
     return Fault(reason, place=target, border=(unit.province, target))

@@ -1,104 +1,138 @@
 """A position seen through its variant's rules: the facts that several steps need."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from raspad.judge.resolver.convoys import Network, network_of
-from raspad.model import favor_map
+from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.position import Position
+from raspad.model.rules import Allotment, DpRules
 from raspad.model.units import Unit
 from raspad.model.variant import Variant
+
+EXILES_FAVOR = 1  # §5.3
 
 
 class Situation:
     """Everything here is public, and is worked out at most once."""
 
-    __slots__ = ("_forces", "_living", "_network", "_vp", "barred", "board", "position", "units", "unplayed", "variant")
+    __slots__ = (
+        "_forces_cache",
+        "_network_cache",
+        "_vp_cache",
+        "barred",
+        "board",
+        "phase",
+        "position",
+        "units",
+        "unplayed",
+        "variant",
+    )
 
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
         self.position = position
         self.board = variant.board
+        self.phase = position.phase
         self.units = position.units
-        self.barred = variant.barred
+        self.barred = variant.barred  # the provinces that each power may not enter
         self.unplayed = variant.setup.unplayed  # powers that a smaller set-up leaves without a player
         joiner = variant.setup.joiner
         if joiner and position.phase.year == variant.rules.start_year:
             closed = frozenset(variant.powers[joiner].territory)
-            self.barred = {**self.barred, **dict.fromkeys(variant.players, closed)}
+            self.barred = FrozenDict({**self.barred, **dict.fromkeys(variant.players, closed)})
             self.unplayed = (*self.unplayed, joiner)
-        self._network: Network | None = None
-        self._forces: dict[str, list[Unit]] | None = None
-        self._living: set[str] | None = None
-        self._vp: dict[str, int] | None = None
+        self._network_cache: Network | None = None
+        self._forces_cache: dict[str, tuple[Unit, ...]] | None = None
+        self._vp_cache: Mapping[str, int] | None = None
 
     @property
     def network(self) -> Network:
-        if self._network is None:
-            self._network = network_of(self.board, self.units)
-        return self._network
+        if self._network_cache is None:
+            self._network_cache = network_of(self.board, self.units)
+        return self._network_cache
 
     @property
     def vp(self) -> Mapping[str, int]:
         """Each surviving player's VP, less centres that the US Navy blocks (§4.6.1)."""
-        if self._vp is None:
+        if self._vp_cache is None:
             totals: dict[str, int] = {}
-            worth, units = self.board.vp, self.units
-            for center, power in self.position.centers.items():
-                unit = units.get(center)
-                totals[power] = totals.get(power, 0) + (0 if unit and unit.invulnerable else worth[center])
-            self._vp = totals
-        return self._vp
+            for center, owner in self.position.centers.items():
+                worth = 0 if self.is_blocked(center) else self.board.vp[center]
+                totals[owner] = totals.get(owner, 0) + worth
+            self._vp_cache = FrozenDict(totals)
+        return self._vp_cache
+
+    def is_blocked(self, center: str) -> bool:
+        """§4.6."""
+        unit = self.units.get(center)
+        return unit is not None and unit.nuclear
 
     def forces(self, power: str) -> Sequence[Unit]:
-        if self._forces is None:
-            self._forces = {}
+        """Its units on the board, less any that are dislodged."""
+        if self._forces_cache is None:
+            by_power: dict[str, list[Unit]] = {}
             for unit in self.units.values():
-                self._forces.setdefault(unit.power, []).append(unit)
-        return self._forces.get(power, ())
+                by_power.setdefault(unit.power, []).append(unit)
+            self._forces_cache = {owner: tuple(units) for owner, units in by_power.items()}
+        return self._forces_cache.get(power, ())
+
+    def centers_of(self, power: str) -> list[str]:
+        return [center for center, owner in self.position.centers.items() if owner == power]
 
     def is_exile(self, power: str) -> bool:
-        if self._living is None:
-            self._living = set(self.position.centers.values())
-        return power not in self._living
+        """Whether it has no centre (§2.1.5)."""
+        return power not in self.vp
 
     def is_played(self, power: str) -> bool:
         return power not in self.unplayed
+
+    def is_barred(self, power: str, province: str) -> bool:
+        """§8.5.4."""
+        return province in self.barred.get(power, ())
 
     def survivors(self) -> list[str]:
         return [power for power in self.variant.players if power in self.vp and self.is_played(power)]
 
     def allowed(self, power: str) -> int:
         """How many units it may have (§4.2)."""
-        return -(-self.vp.get(power, 0) // self.variant.rules.vp_per_unit)
+        return ceil(self.vp.get(power, 0) / self.variant.rules.vp_per_unit)
 
     def favor(self, power: str, slice_: str) -> int:
-        """§11.3; an exile has 1 everywhere (§5.3)."""
+        """§11.3."""
         if self.is_exile(power):
-            return 1
-        spaces = self.position.embassies.get(power)
-        return favor_map.value(spaces[slice_]) if spaces and slice_ in spaces else 0
+            return EXILES_FAVOR
+        space = self.position.embassies.get(power, EMPTY).get(slice_)
+        return space.favor if space else 0
 
     def unwelcome(self, power: str, province: str) -> bool:
         """Whether this is the soil of a nuclear power with which the player has no Favor (§11.4.2)."""
         host = self.variant.territory.get(province)
-        return host is not None and host.slice != "" and self.favor(power, host.slice) == 0
+        if host is None or not host.slice:
+            return False
+        return self.favor(power, host.slice) == 0
 
     def allotment(self, power: str) -> int:
         """Its Diplomacy Points for a movement phase (§5.2)."""
         dp = self.variant.dp
-        if dp is None or power in self.unplayed:
+        if dp is None or not self.is_played(power):
             return 0
-        if self.is_exile(power):
+        if self.is_exile(power):  # §5.3
             return 0 if power in self.position.silenced else dp.exiles
-        centers = self.position.centers
-        if dp.allotment == "units":
-            points = len(self.forces(power))
-        elif dp.allotment == "centers":
-            points = sum(owner == power for owner in centers.values())
-        else:
-            points = self.variant.powers[power].dp
-        if dp.count_cap:
+        points = self._counted_for_dp(power, dp)
+        if dp.count_cap:  # §5.2.1
             points = min(points, dp.count_cap)
-        if dp.oil and power in map(centers.get, self.board.oil):
+        if dp.oil and power in map(self.position.centers.get, self.board.oil):  # §5.2.2
             points += dp.oil
-        return max(dp.minimum, min(points, dp.maximum) if dp.maximum else points)
+        if dp.maximum:
+            points = min(points, dp.maximum)
+        return max(points, dp.minimum)  # §5.2.3
+
+    def _counted_for_dp(self, power: str, dp: DpRules) -> int:
+        match dp.allotment:
+            case Allotment.UNITS:
+                return len(self.forces(power))
+            case Allotment.CENTERS:
+                return len(self.centers_of(power))
+            case Allotment.FIXED:
+                return self.variant.powers[power].dp

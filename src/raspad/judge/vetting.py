@@ -1,34 +1,34 @@
 """The one gate for orders: is this the power's to give now, and is it legal?"""
 
-from raspad.judge.favor.embassies import check_embassy
+from raspad.judge.favor.embassy_orders import check_embassy
 from raspad.judge.legality import check_movement
 from raspad.judge.phases.builds import check_adjustment
 from raspad.judge.phases.retreats import check_retreat
 from raspad.judge.situation import Situation
-from raspad.model.lines import Fault
+from raspad.model.favor_map import Space
+from raspad.model.lines import Fault, Line
 from raspad.model.orders import Build, Disband, Order, StandBy, Waive
 
 
 def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fault:
     """The order in canonical form, or why it does not stand. With `points` it is a vote."""
-    if sit.unplayed and power in sit.unplayed:
+    if power in sit.unplayed:
         return _stray(f"nobody plays {power} now; its units hold")
-    kind = sit.position.phase.kind
-    unit = sit.units.get(order.at)
-    if kind == "M" and unit is not None and ((unit.neutral and sit.variant.dp) if points else unit.power == power):
-        return check_movement(sit, unit, order)
     if points:
-        return _stray_vote(sit, order)
+        return _vet_vote(sit, order)
+    unit = sit.units.get(order.at)
+    if unit is not None and unit.power == power and sit.phase.is_movement:
+        return check_movement(sit, unit, order)
     if type(order) is StandBy:
         return order
-    if type(order) in (Build, Waive) or (kind == "A" and type(order) is Disband):
-        return check_adjustment(sit, power, order) if kind == "A" else _stray("builds are made in Winter")
-    if order.at not in sit.board.provinces:
-        return check_embassy(sit, power, order) if kind == "A" else _stray("embassies are ordered in Winter")
-    if kind == "R":
+    if sit.phase.is_winter:
+        return _vet_in_winter(sit, power, order)
+    if isinstance(order, Build | Waive):
+        return _stray("builds are made in Winter")
+    if isinstance(order.at, Space):
+        return _stray("embassies are ordered in Winter")
+    if sit.phase.is_retreats:
         return check_retreat(sit, power, order)
-    if kind == "A":
-        return _stray("in Winter units are built or disbanded; they take no other order", order.at)
     if unit is None:
         return _stray(f"there is no unit in {sit.board.name(order.at)}", order.at)
     if unit.neutral and sit.variant.dp:
@@ -36,12 +36,36 @@ def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fa
     return _stray(f"{unit.label} belongs to {sit.variant.power(unit.power).name}", order.at)
 
 
-def _stray_vote(sit: Situation, order: Order) -> Fault:
+def vet_again(sit: Situation, line: Line) -> Line:
+    """A stored line as it stands in this position, which an edit may have changed since it was read back."""
+    if line.order is None:
+        return line
+    verdict = vet(sit, line.power, line.order, line.points)
+    if not isinstance(verdict, Fault):
+        return line._replace(order=verdict, fault=None, words="")
+    if verdict.stray:
+        return line._replace(order=None, fault=verdict)
+    return line._replace(fault=verdict)
+
+
+def _vet_in_winter(sit: Situation, power: str, order: Order) -> Order | Fault:
+    if isinstance(order, Build | Disband | Waive):
+        return check_adjustment(sit, power, order)
+    if isinstance(order.at, Space):
+        return check_embassy(sit, power, order)
+    return _stray("in Winter units are built or disbanded; they take no other order", order.at)
+
+
+def _vet_vote(sit: Situation, order: Order) -> Order | Fault:
+    """§5.1.2."""
     if sit.variant.dp is None:
         return _stray("this variant has no Diplomacy Points")
-    if sit.position.phase.kind != "M":
+    if not sit.phase.is_movement:
         return _stray("Diplomacy Points are spent only in a movement phase")
-    return _stray(f"a vote must be for a neutral unit, and there is none in {order.at or 'this line'}", order.at)
+    unit = sit.units.get(order.at)
+    if unit is None or not unit.neutral:
+        return _stray(f"a vote must be for a neutral unit, and there is none in {order.at or 'this line'}", order.at)
+    return check_movement(sit, unit, order)
 
 
 def _stray(reason: str, place: str = "") -> Fault:

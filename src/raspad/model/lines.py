@@ -30,7 +30,7 @@ class Line(NamedTuple):
     """One order or vote as it was read. With no `order` it is not kept."""
 
     number: int
-    text: str  # as typed; empty for a legal order that was given as a value
+    text: str  # as typed, or written out if it was given as a value; never read again
     power: str
     order: Order | None
     points: int = 0  # more than 0 makes it a vote

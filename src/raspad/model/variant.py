@@ -84,6 +84,10 @@ class Variant:
         return self._with_role(Role.NUCLEAR)
 
     @cached_property
+    def has_wings(self) -> bool:
+        return self.rules.wing_vp > 0 or any(unit.kind == WING for unit in self.opening.units.values())
+
+    @cached_property
     def by_slice(self) -> Mapping[str, Power]:
         """The nuclear power of each slice, in the Favor Map's order."""
         slices = self.favor_map.slices if self.favor_map else ()

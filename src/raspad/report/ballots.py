@@ -1,8 +1,10 @@
 """What became of each vote. Secret: for the GM, and for each voter about its own."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from raspad.judge.votes.counting import Ballot, fates
+from raspad.judge.votes.budget import Ballot
+from raspad.judge.votes.counting import fates
 from raspad.model.position import Position
 from raspad.notation.canonical.write import write
 from raspad.report.layout import Section
@@ -25,15 +27,25 @@ def vote_rows(position: Position, ballots: Sequence[Ballot]) -> list[VoteRow]:
 
 def vote_section(votes: Sequence[VoteRow]) -> Section:
     """Every vote, grouped by unit, with each order's total."""
-    total: dict[str, int] = {}
+    totals = Counter[str]()
     for vote in votes:
-        total[vote["order"]] = total.get(vote["order"], 0) + vote["counted"]
-    rows = []
-    for vote in sorted(votes, key=lambda v: (v["order"].split()[1], -total[v["order"]], v["order"])):
-        fate = vote["fate"].capitalize() + (f" with {total[vote['order']]} DP in all" if vote["counted"] else "")
-        if 0 < vote["counted"] < vote["points"]:
-            fate += f"; only {vote['counted']} counted"
-        rows.append(
-            (vote["power"], f"{vote['points']}: {vote['order']}", f"{fate}: {vote['why']}" if vote["why"] else fate)
-        )
+        totals[vote["order"]] += vote["counted"]
+
+    def by_unit_then_total(vote: VoteRow) -> tuple[str, int, str]:
+        place = vote["order"].split()[1]
+        return place, -totals[vote["order"]], vote["order"]
+
+    rows = [
+        (vote["power"], f"{vote['points']}: {vote['order']}", _fate_words(vote, totals[vote["order"]]))
+        for vote in sorted(votes, key=by_unit_then_total)
+    ]
     return Section("Diplomacy Points (secret: for the GM only)", rows or [("No votes were cast.",)])
+
+
+def _fate_words(vote: VoteRow, total: int) -> str:
+    words = vote["fate"].capitalize()
+    if vote["counted"]:
+        words += f" with {total} DP in all"
+    if 0 < vote["counted"] < vote["points"]:
+        words += f"; only {vote['counted']} counted"
+    return f"{words}: {vote['why']}" if vote["why"] else words

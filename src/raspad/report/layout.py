@@ -1,4 +1,4 @@
-"""Lays sections of rows out as plain text, colour, Discord's Markdown, BBCode or HTML."""
+"""Lays sections of rows out as plain text, Discord's Markdown, BBCode or HTML."""
 
 import re
 import textwrap
@@ -11,12 +11,10 @@ from raspad.model.errors import RaspadError
 DISCORD_LIMIT = 2_000
 MESSAGE_BREAK = "\n\n\n"
 WIDEST_CELL = 44
+LONGEST_TITLE = 200
+LONGEST_CODE_LINE = 1_000
+ROOM_FOR_FENCES = 20
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029\ud800-\udfff]")
-_TONES = (
-    (re.compile(r"\b(Illegal|Unreadable|Ambiguous|Dislodged by|Disabled by|Void)\b"), "31"),
-    (re.compile(r"\b(Bounced|Cut|No convoy|Criss-cross|Warning)\b"), "33"),
-    (re.compile(r"^(Moved|Dislodged|Given|Carried|Done|Won)\b"), "32"),
-)
 
 
 class Section(NamedTuple):
@@ -40,31 +38,31 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def _lines(section: Section, colour: bool = False) -> list[str]:
-    rows = [[printable(cell) for cell in row] for row in ([section.header] if section.header else []) + [*section.rows]]
-    columns = max(map(len, rows), default=0)
-    widths = [
-        max((len(row[i]) for row in rows if len(row) > i + 1 and len(row[i]) <= WIDEST_CELL), default=0)
-        for i in range(columns)
-    ]
+def lines_of(section: Section) -> list[str]:
+    """Its rows in columns. A row's last cell, and any very wide one, sets no column's width."""
+    table = [section.header, *section.rows] if section.header else section.rows
+    rows = [[printable(cell) for cell in row] for row in table]
+    widths: dict[int, int] = {}
+    for row in rows:
+        for column, cell in enumerate(row[:-1]):
+            if len(cell) <= WIDEST_CELL:
+                widths[column] = max(widths.get(column, 0), len(cell))
     lines = []
     for row in rows:
-        cells = [*(cell.ljust(width) for cell, width in zip(row[:-1], widths, strict=False)), row[-1]]
-        tone = next((code for pattern, code in _TONES if pattern.search(cells[-1])), "") if colour else ""
-        cells[-1] = f"\x1b[{tone}m{cells[-1]}\x1b[0m" if tone else cells[-1]
+        cells = [cell.ljust(widths.get(column, 0)) for column, cell in enumerate(row)]
         lines.append("  ".join(cells).rstrip())
     return lines
 
 
-def as_text(document: Document, colour: bool = False) -> str:
-    def bold(text: str) -> str:
-        return f"\x1b[1m{printable(text)}\x1b[0m" if colour else printable(text)
-
-    blocks = [f"{bold(document.title)}\n{'=' * len(document.title)}"] if document.title else []
+def as_text(document: Document) -> str:
+    blocks = []
+    if document.title:
+        blocks.append(f"{printable(document.title)}\n{'=' * len(document.title)}")
     for section in document.sections:
-        indent = "  " if section.title else ""
-        lines = [(indent + line).rstrip() for line in _lines(section, colour)]
-        blocks.append("\n".join([bold(section.title), *lines] if section.title else lines))
+        lines = lines_of(section)
+        if section.title:
+            lines = [printable(section.title), *(f"  {line}".rstrip() for line in lines)]
+        blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
 
@@ -74,7 +72,7 @@ def _markdown(text: str) -> str:
 
 def discord_messages(document: Document) -> list[str]:
     """Each fits Discord's limit, and closes every code block it opens. Rows sit in code, where nothing is markup."""
-    messages = [f"## {_markdown(document.title[:200])}"]
+    messages = [f"## {_markdown(document.title[:LONGEST_TITLE])}"]
     for piece in (piece for section in document.sections for piece in _pieces(section)):
         if len(messages[-1]) + 1 + len(piece) + len(MESSAGE_BREAK) > DISCORD_LIMIT:
             messages.append(piece)
@@ -84,12 +82,12 @@ def discord_messages(document: Document) -> list[str]:
 
 
 def _pieces(section: Section) -> Iterator[str]:
-    head = f"**{_markdown(section.title[:200])}**\n" if section.title else ""
+    head = f"**{_markdown(section.title[:LONGEST_TITLE])}**\n" if section.title else ""
     body = ""
-    for line in _lines(section):
+    for line in lines_of(section):
         safe = line.replace("`", "'").replace("@", "@\u200b")
-        for part in textwrap.wrap(safe, 1_000) if len(safe) > 1_000 else [safe]:
-            if len(head) + len(body) + len(part) > DISCORD_LIMIT - 20:
+        for part in textwrap.wrap(safe, LONGEST_CODE_LINE) if len(safe) > LONGEST_CODE_LINE else [safe]:
+            if len(head) + len(body) + len(part) > DISCORD_LIMIT - ROOM_FOR_FENCES:
                 yield f"{head}```\n{body}```"
                 head = body = ""
             body += f"{part}\n" if part else ""
@@ -104,28 +102,35 @@ def as_bbcode(document: Document) -> str:
 
     blocks = [f"[size=150][b]{safe(document.title)}[/b][/size]"]
     for section in document.sections:
-        body = "\n".join(map(safe, _lines(section)))
+        body = "\n".join(map(safe, lines_of(section)))
         blocks.append((f"[b]{safe(section.title)}[/b]\n" if section.title else "") + f"[code]{body}[/code]")
     return "\n\n".join(blocks)
 
 
 def as_html(document: Document) -> str:
-    def cells(name: str, row: Sequence[str]) -> str:
-        span = ' colspan="9"' * (len(row) == 1)
-        return "<tr>" + "".join(f"<{name}{span}>{escape(printable(cell).strip())}</{name}>" for cell in row) + "</tr>"
+    def element(name: str, text: str, attributes: str = "") -> str:
+        return f"<{name}{attributes}>{escape(printable(text).strip())}</{name}>"
 
-    blocks = [f"<h2>{escape(document.title)}</h2>"] if document.title else []
+    def table_row(name: str, cells: Sequence[str]) -> str:
+        span = ' colspan="9"' if len(cells) == 1 else ""
+        return "<tr>" + "".join(element(name, cell, span) for cell in cells) + "</tr>"
+
+    blocks = [element("h2", document.title)] if document.title else []
     for section in document.sections:
-        rows = (cells("th", section.header) if section.header else "") + "".join(
-            cells("td", row) for row in section.rows
-        )
-        blocks.append(f"<h3>{escape(section.title)}</h3>" * bool(section.title) + f"<table>{rows}</table>")
+        if section.title:
+            blocks.append(element("h3", section.title))
+        rows = [table_row("th", section.header)] if section.header else []
+        rows += [table_row("td", row) for row in section.rows]
+        blocks.append(f"<table>{''.join(rows)}</table>")
     return "".join(blocks)
 
 
-def render(document: Document, format_: str = "text", colour: bool = False) -> str:
-    if format_ not in ("text", "markdown", "bbcode"):
-        raise RaspadError(f"the format must be text, markdown or bbcode, not {format_[:40]!r}")
-    if format_ == "markdown":
-        return MESSAGE_BREAK.join(discord_messages(document))
-    return as_bbcode(document) if format_ == "bbcode" else as_text(document, colour)
+def render(document: Document, format_: str = "text") -> str:
+    match format_:
+        case "text":
+            return as_text(document)
+        case "markdown":
+            return MESSAGE_BREAK.join(discord_messages(document))
+        case "bbcode":
+            return as_bbcode(document)
+    raise RaspadError(f"the format must be text, markdown or bbcode, not {format_[:40]!r}")

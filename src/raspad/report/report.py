@@ -1,9 +1,9 @@
 """The public report of one phase."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 from typing import Any
 
+from raspad.model.frozen import thaw
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, render
 from raspad.report.schema import ReportData
@@ -21,13 +21,15 @@ class Report:
 
     @property
     def data(self) -> ReportData:
+        """Read-only."""
         data = self._data
         if callable(data):
             data = self._data = data()
         return data
 
     def to_dict(self) -> dict[str, Any]:
-        return deepcopy(dict(self.data))
+        """A plain copy."""
+        return dict(thaw(self.data))
 
     def document(self) -> Document:
         return report_document(self.variant, self.data)

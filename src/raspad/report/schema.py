@@ -1,19 +1,25 @@
 """The plain form of a report, as it is published and stored. It has no place for a vote."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
+
+from raspad.judge.votes.counting import VoteFate
+from raspad.model.events import Cause, ResultKind
+from raspad.model.position import OutcomeData
+
+RowType = Literal["hold", "move", "support", "convoy", "retreat", "disband", "build", "waive"]
 
 
 class Row(TypedDict):
     power: str
     unit: str
     order: str
-    result: str
+    result: ResultKind
     dislodged: bool
     disabled: bool
     why: str
-    type: str  # hold, move, support, convoy, retreat, disband, build or waive; hold if illegal
+    type: RowType  # hold, if it was illegal
     at: str
-    cause: NotRequired[str]
+    cause: NotRequired[Cause]
     rule: NotRequired[str]
     by: NotRequired[str]
     strength: NotRequired[int]
@@ -75,7 +81,7 @@ class ReportData(TypedDict):
     standings: list[Standing]
     next: str
     due: list[Due]
-    outcome: dict[str, Any] | None
+    outcome: OutcomeData | None
 
 
 class VoteRow(TypedDict):
@@ -85,5 +91,5 @@ class VoteRow(TypedDict):
     order: str
     points: int
     counted: int
-    fate: str
+    fate: VoteFate
     why: str

@@ -1,16 +1,21 @@
 """The sections of a public report, and of a position."""
 
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from raspad.judge.situation import Situation
+from raspad.model.board import Passage
+from raspad.model.events import ResultKind
 from raspad.model.phase import Phase
-from raspad.model.units import MINOR
+from raspad.model.units import EMBASSY, MINOR
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section
-from raspad.report.schema import Due, ReportData, Row, Standing
+from raspad.report.schema import CaptureRow, Due, ReportData, Row, Standing
 from raspad.report.standings import due, standings
+
+PROSE_WIDTH = 96
+WIDEST_ALIGNED_ORDER = 35
 
 
 def name(variant: Variant, side: str) -> str:
@@ -22,7 +27,14 @@ def names(variant: Variant, powers: Sequence[str]) -> str:
 
 
 def prose(text: str) -> list[tuple[str]]:
-    return [(line,) for line in textwrap.wrap(text, 96, break_on_hyphens=False)]
+    return [(line,) for line in textwrap.wrap(text, PROSE_WIDTH, break_on_hyphens=False)]
+
+
+def who_may_cross(variant: Variant, passage: Passage) -> str:
+    if passage == Passage.BOTH:
+        return "all units"
+    units = "armies" if passage == Passage.ARMY else "fleets"
+    return f"{units} and wings" if variant.has_wings else units
 
 
 def report_document(variant: Variant, data: ReportData) -> Document:
@@ -52,72 +64,94 @@ def _destroyed(variant: Variant, data: ReportData) -> Iterator[tuple[str, str]]:
 
 
 def _options(options: Sequence[str]) -> str:
-    return f"may retreat to {', '.join(options)}, or disband"
+    return f"may retreat to {', '.join(options)}, or disband" if options else "can only disband"
 
 
 def _captures(variant: Variant, data: ReportData) -> Iterator[tuple[str, str]]:
+    def described(row: CaptureRow) -> str:
+        center = variant.board.name(row["center"])
+        return f"{center} (from {name(variant, row['previous'])})" if row["previous"] else center
+
     for power in variant.players:
-        taken = [
-            variant.board.name(row["center"]) + (f" (from {name(variant, row['previous'])})" if row["previous"] else "")
-            for row in data["captures"]
-            if row["power"] == power
-        ]
-        if taken:
+        if taken := [described(row) for row in data["captures"] if row["power"] == power]:
             yield name(variant, power), ", ".join(taken)
 
 
-def _is_quiet(variant: Variant, row: Row) -> bool:
-    """A neutral unit or an embassy that stayed put, and that nothing happened to."""
-    if row["result"] != "succeeded" or row["dislodged"] or row["disabled"]:
+def _held_unharmed(row: Row) -> bool:
+    return row["type"] == "hold" and row["result"] == ResultKind.SUCCEEDED and not row["disabled"]
+
+
+def _is_embassy(row: Row) -> bool:
+    return row["unit"].startswith(f"{EMBASSY} ")
+
+
+def _supported_its_pair(variant: Variant, row: Row) -> bool:
+    if row["power"] != MINOR or row["type"] != "support" or "to" in row or row["result"] != ResultKind.SUCCEEDED:
         return False
-    return row["type"] == "hold" and (row["power"] not in variant.players or row["unit"].startswith("E "))
-
-
-def _is_mutual(variant: Variant, row: Row) -> bool:
-    pair = any({row["at"], row.get("origin")} == {unit.province for unit in pair} for pair in variant.pairs)
-    return (
-        pair and row["power"] == MINOR and row["type"] == "support" and "to" not in row and row["result"] == "succeeded"
-    )
+    return any({row["at"], row["origin"]} == {unit.province for unit in pair} for pair in variant.pairs)
 
 
 def _order_sections(variant: Variant, rows: Sequence[Row]) -> Iterator[Section]:
-    attacked = {row.get("to") for row in rows if row["type"] == "move"}
-    quiet, mutual = [], []
-    groups: dict[str, list[Row]] = {}
+    """A section for each side, then one line for all the neutrals that nothing happened to."""
+    attacked = {row["to"] for row in rows if row["type"] == "move"}
+    quiet, in_pairs = [], []
+    by_side: dict[str, list[Row]] = {}
     for row in rows:
-        if row["at"] not in attacked and _is_mutual(variant, row):
-            mutual.append(row["order"])
-        elif row["at"] not in attacked and row["power"] not in variant.players and _is_quiet(variant, row):
+        is_undisturbed_neutral = row["power"] not in variant.players and row["at"] not in attacked
+        if is_undisturbed_neutral and _supported_its_pair(variant, row):
+            in_pairs.append(row["order"])
+        elif is_undisturbed_neutral and _held_unharmed(row):
             quiet.append(row["unit"])
         else:
-            groups.setdefault(row["power"], []).append(row)
-    width = max((len(row["order"]) for group in groups.values() for row in group if len(row["order"]) < 36), default=0)
-    for side, group in groups.items():
-        held = [row for row in group if row["unit"].startswith("E ") and _is_quiet(variant, row)]
-        lines = [(row["order"].ljust(width), row["why"]) for row in group if row not in held]
-        holds = [(f"Embassies that held: {', '.join(row['at'] for row in held)}",)] if held else []
-        yield Section(name(variant, side), [*lines, *holds])
-    parts = [f"Held: {', '.join(quiet)}." if quiet else "", f"In pairs: {', '.join(mutual)}." if mutual else ""]
-    yield Section("Undisturbed neutrals", [(" ".join(filter(None, parts)),)] if quiet or mutual else [])
+            by_side.setdefault(row["power"], []).append(row)
+    lengths = [len(row["order"]) for listed in by_side.values() for row in listed]
+    width = max((length for length in lengths if length <= WIDEST_ALIGNED_ORDER), default=0)
+    for side, listed in by_side.items():
+        yield Section(name(variant, side), list(_order_rows(listed, width)))
+    sentences = []
+    if quiet:
+        sentences.append(f"Held: {', '.join(quiet)}.")
+    if in_pairs:
+        sentences.append(f"In pairs: {', '.join(in_pairs)}.")
+    if sentences:
+        yield Section("Undisturbed neutrals", [(" ".join(sentences),)])
+
+
+def _order_rows(rows: Sequence[Row], width: int) -> Iterator[tuple[str, ...]]:
+    held = []
+    for row in rows:
+        if _is_embassy(row) and _held_unharmed(row):
+            held.append(row["at"])
+        else:
+            yield row["order"].ljust(width), row["why"]
+    if held:
+        yield (f"Embassies that held: {', '.join(held)}",)
 
 
 def standings_section(variant: Variant, rows: Sequence[Standing]) -> Section:
-    weighted = any(vp != 1 for vp in variant.board.vp.values())
-    header = ["Power", *["VP"] * weighted, "Centres", "Units", *["DP"] * bool(variant.dp)]
-    header += [f"Favor {' '.join(variant.by_slice)}"] if variant.favor_map else []
-    table = [
-        [
-            name(variant, row["power"])
-            + (" (in exile)" if variant.dp and variant.dp.exiles else " (out)") * row["exile"],
-            *[f"{row['vp']:>2}"] * weighted,
-            f"{row['centers']:>7}",
-            f"{row['units']:>5}",
-            *[f"{row['dp']:>2}"] * bool(variant.dp),
-            *["      " + " ".join(map(str, row["favor"].values()))] * bool(variant.favor_map),
-        ]
-        for row in rows
-    ]
-    return Section(f"Standings ({variant.rules.victory} {'VP' if weighted else 'centres'} to win)", table, header)
+    is_weighted = any(vp != 1 for vp in variant.board.vp.values())
+    figures: dict[str, Callable[[Standing], object]] = {}
+    if is_weighted:
+        figures["VP"] = lambda row: row["vp"]
+    figures["Centres"] = lambda row: row["centers"]
+    figures["Units"] = lambda row: row["units"]
+    if variant.dp:
+        figures["DP"] = lambda row: row["dp"]
+    if variant.favor_map:
+        figures[f"Favor {' '.join(variant.by_slice)}"] = lambda row: " ".join(map(str, row["favor"].values()))
+    table = []
+    for row in rows:
+        cells = [str(figure(row)).rjust(len(heading)) for heading, figure in figures.items()]
+        table.append([_standing_name(variant, row), *cells])
+    goal = f"{variant.rules.victory} {'VP' if is_weighted else 'centres'}"
+    return Section(f"Standings ({goal} to win)", table, header=["Power", *figures])
+
+
+def _standing_name(variant: Variant, row: Standing) -> str:
+    power = name(variant, row["power"])
+    if not row["exile"]:
+        return power
+    return f"{power} (in exile)" if variant.dp and variant.dp.exiles else f"{power} (out)"
 
 
 def outcome_words(variant: Variant, outcome: Mapping[str, Any]) -> str:
@@ -133,35 +167,38 @@ def next_section(variant: Variant, phase: Phase, owed: Sequence[Due], outcome: M
     title = f"Next: {variant.title(phase)}"
     if not owed:
         return Section(title, [("Nobody has a choice to make.",)])
-    if phase.kind == "M":
-        return Section(
-            title, prose(f"{owed[0]['what'].capitalize()} are due from {names(variant, [d['power'] for d in owed])}.")
-        )
+    if phase.is_movement:
+        powers = names(variant, [row["power"] for row in owed])
+        return Section(title, prose(f"{owed[0]['what'].capitalize()} are due from {powers}."))
     return Section(title, [(name(variant, row["power"]), row["what"]) for row in owed])
 
 
 def position_document(sit: Situation) -> Document:
     variant, position = sit.variant, sit.position
-    plain = position.to_dict()
-    sections = []
-    for power in variant.players:
-        rows = [
-            (key.capitalize().replace("ers", "res"), ", ".join(plain[key].get(power, ())))
-            for key in ("units", "centers")
-        ]
-        rows.append(("Embassies", ", ".join(position.embassies.get(power, {}).values())))
-        rows += [("Dislodged", f"{unit} {_options(to)}") for unit, to in plain["dislodged"].get(power, {}).items()]
-        label = name(variant, power) + (f" ({power})" if name(variant, power) != power else "")
-        sections.append(Section(label, [(f"{key:<9}", value) for key, value in rows if value]))
-    nuclear = [(power.name, ", ".join(plain["units"].get(power.id, ()))) for power in variant.nuclear]
+    units = position.to_dict()["units"]
+    nuclear = [(power.name, ", ".join(units.get(power.id, ()))) for power in variant.nuclear]
     sides = [(", ".join(side),) for side in variant.sides(position.phase)] if variant.setup.sides else []
-    sections += [
+    sections = [
+        *(_player_section(sit, power) for power in variant.players),
         Section("Nuclear powers", nuclear),
-        Section("Minor powers", prose(", ".join(plain["units"].get(MINOR, ())))),
+        Section("Minor powers", prose(", ".join(units.get(MINOR, ())))),
         Section("Played together", sides),
         Section("House rules", [(f"{rule} = {value}",) for rule, value in variant.house.items() if rule != "toss"]),
         Section("Border corrections", [(correction,) for correction in variant.corrections]),
         standings_section(variant, standings(sit)),
         next_section(variant, position.phase, due(sit), position.outcome),
     ]
-    return Document(f"{variant.name}: {variant.title(position.phase)}", [s for s in sections if s.rows])
+    title = f"{variant.name}: {variant.title(position.phase)}"
+    return Document(title, [section for section in sections if section.rows])
+
+
+def _player_section(sit: Situation, power: str) -> Section:
+    rows = [
+        ("Units", ", ".join(sorted(unit.label for unit in sit.forces(power)))),
+        ("Centres", ", ".join(sorted(sit.centers_of(power)))),
+        ("Embassies", ", ".join(sit.position.embassies_held_by(power))),
+    ]
+    rows += [("Dislodged", f"{unit.label} {_options(options)}") for unit, options in sit.position.dislodged_of(power)]
+    full_name = name(sit.variant, power)
+    title = power if full_name == power else f"{full_name} ({power})"
+    return Section(title, [(label.ljust(len("Embassies")), value) for label, value in rows if value])

@@ -1,24 +1,23 @@
 """Where each power stands, and what it owes the coming phase."""
 
-from raspad.judge.favor.embassies import move_limit, must_hold
-from raspad.judge.phases.builds import build_sites, surplus
+from raspad.judge.favor.embassy_orders import free_embassies, move_limit
+from raspad.judge.phases.builds import build_sites, builds_possible, disbands_owed
 from raspad.judge.phases.turn import has_choice
 from raspad.judge.situation import Situation
 from raspad.report.schema import Due, Standing
 
 
 def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def standings(sit: Situation) -> list[Standing]:
-    owners = list(sit.position.centers.values())
     rows = [
         Standing(
             power=power,
             vp=sit.vp.get(power, 0),
-            centers=owners.count(power),
-            units=len(sit.forces(power)) + sum(unit.power == power for unit, _ in sit.position.dislodged.values()),
+            centers=len(sit.centers_of(power)),
+            units=len(sit.forces(power)) + len(sit.position.dislodged_of(power)),
             allowed=sit.allowed(power),
             dp=sit.allotment(power),
             favor={slice_: sit.favor(power, slice_) for slice_ in sit.variant.by_slice},
@@ -34,20 +33,19 @@ def due(sit: Situation) -> list[Due]:
 
 
 def _owed(sit: Situation, power: str) -> str:
-    position = sit.position
-    if position.phase.kind == "M":
+    if sit.phase.is_movement:
         return "orders and votes" if sit.variant.dp else "orders"
-    if position.phase.kind == "R":
-        return "a retreat for " + ", ".join(u.label for u, _ in sorted(position.dislodged.values()) if u.power == power)
-    spare, sites = surplus(sit, power), build_sites(sit, power)
+    if sit.phase.is_retreats:
+        return "a retreat for " + ", ".join(sorted(unit.label for unit, _ in sit.position.dislodged_of(power)))
     parts = []
-    if spare < 0:
-        parts.append(count(-spare, "disband"))
-    elif spare > 0 and sites:
-        parts.append(f"{count(min(spare, len(sites)), 'build')} ({', '.join(sites)})")
-    if spaces := position.embassies.get(power):
-        held = [space for slice_, space in spaces.items() if must_hold(sit, power, slice_)]
-        parts.append(
-            f"up to {move_limit(sit, power)} embassy moves" + (f" ({', '.join(held)} must hold)" if held else "")
-        )
+    if disbands := disbands_owed(sit, power):
+        parts.append(count(disbands, "disband"))
+    if builds := builds_possible(sit, power):
+        parts.append(f"{count(builds, 'build')} ({', '.join(build_sites(sit, power))})")
+    if spaces := sit.position.embassies_held_by(power):
+        free = free_embassies(sit, power)
+        moves = f"up to {move_limit(sit, power)} embassy moves"
+        if held := [space for space in spaces if space not in free]:
+            moves += f" ({', '.join(held)} must hold)"
+        parts.append(moves)
     return "; ".join(parts)

@@ -7,7 +7,7 @@ from raspad.draw.pictures import bare_board, favor_picture
 from raspad.draw.plan import draw_plan
 from raspad.judge import choices
 from raspad.judge.situation import Situation
-from raspad.judge.votes.counting import pay
+from raspad.judge.votes.budget import pay
 from raspad.model.lines import Line
 from raspad.model.variant import Power, Variant
 from raspad.report.ballots import vote_section
@@ -85,7 +85,7 @@ def legal_orders(game: Game, power: str) -> LegalReply:
 def legal_votes(sit: Situation, power: str, label: str) -> LegalReply:
     for unit in choices.votable_units(sit, power):
         if unit.label == label:
-            return LegalReply(votes=list(choices.movement(sit).orders(unit)))
+            return LegalReply(votes=list(choices.orders_for(sit, unit)))
     return LegalReply(votes=[])
 
 

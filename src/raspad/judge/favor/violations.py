@@ -1,31 +1,49 @@
 """The three violations against nuclear powers, and permission (§11.6; rulings V1-V10)."""
 
+from collections.abc import Collection
+
 from raspad.judge.resolver.field import Attack, Field
 from raspad.judge.situation import Situation
-from raspad.model.events import Violation
+from raspad.model.events import Offence, Violation
+from raspad.model.units import Unit
 from raspad.model.variant import Power
 
 
-def violations(sit: Situation, field: Field) -> list[Violation]:
+def violations_in(sit: Situation, field: Field) -> list[Violation]:
     found = []
     for attack in field.attacks.values():
-        unit, victim = attack.unit, sit.units.get(attack.target)
-        if unit.neutral or victim is None or attack.origin in field.absent:  # V8
+        if attack.unit.neutral or attack.origin in field.absent:  # a broken convoy attacks nothing (V8)
             continue
-        won = field.beaten.get(attack.target) is attack
-        if victim.invulnerable:
-            if won:  # §11.6.1
-                found.append(Violation(1, unit, victim, victim.power))
-            if attack.origin in sit.variant.powers[victim.power].territory:  # §11.6.2
-                found.append(Violation(2, unit, victim, victim.power))
-        elif won and attack.moves:  # §11.6.3
-            helpers = _helpers(field, attack)
-            found += [
-                Violation(3, unit, victim, power.id)
-                for power in watchers(sit, attack.target)
-                if helpers.isdisjoint(permitters(sit, power))
-            ]
+        if field.beaten.get(attack.target) is attack:
+            found += would_violate(sit, attack.unit, attack.target, _helpers(field, attack))
+        else:
+            found += _even_if_it_fails(sit, attack.unit, attack.target)
     return sorted(found)
+
+
+def would_violate(sit: Situation, attacker: Unit, target: str, helpers: Collection[str] = ()) -> list[Violation]:
+    """What a player's attack violates if it overcomes the unit there, with help from these powers' units."""
+    victim = sit.units.get(target)
+    if victim is None or victim.power == attacker.power or sit.variant.favor_map is None:
+        return []
+    if victim.nuclear:  # §11.6.1
+        disabling = Violation(Offence.DISABLING, attacker, victim, victim.power)
+        return [*_even_if_it_fails(sit, attacker, target), disabling]
+    if attacker.stationary:  # it dislodges nothing (V1, V9)
+        return []
+    return [  # §11.6.3
+        Violation(Offence.WITHOUT_PERMISSION, attacker, victim, host.id)
+        for host in watchers(sit, target)
+        if not any(power in helpers for power in permitters(sit, host))
+    ]
+
+
+def _even_if_it_fails(sit: Situation, attacker: Unit, target: str) -> list[Violation]:
+    """§11.6.2."""
+    victim = sit.units.get(target)
+    if victim and victim.nuclear and attacker.province in sit.variant.powers[victim.power].territory:
+        return [Violation(Offence.FROM_THEIR_SOIL, attacker, victim, victim.power)]
+    return []
 
 
 def watchers(sit: Situation, province: str) -> list[Power]:
@@ -36,12 +54,14 @@ def watchers(sit: Situation, province: str) -> list[Power]:
     return [power for power in sit.variant.nuclear if power.slice and not near.isdisjoint(power.territory)]
 
 
-def permitters(sit: Situation, power: Power) -> list[str]:
+def permitters(sit: Situation, host: Power) -> list[str]:
     """The powers whose help counts as this one's permission (§11.6.4)."""
-    return [power.id, *(other.id for other in sit.variant.nuclear if power.id in other.permits_for)]
+    return [host.id, *(other.id for other in sit.variant.nuclear if host.id in other.permits_for)]
 
 
 def _helpers(field: Field, attack: Attack) -> set[str]:
     """Powers that supported this very move, even if cut, or carried it (V6)."""
     places = [support.at for support in field.backers.get(attack.origin, ())]
-    return {field.units[at].power for at in (*places, *(attack.route.links if attack.route else ()))}
+    if attack.route:
+        places += attack.route.links
+    return {field.units[at].power for at in places}

@@ -1,161 +1,223 @@
 """Winter builds and disbands (§4.2-§4.5; rulings W1-W11)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import inf
 
-from raspad.judge.phases.judged import Submissions
 from raspad.judge.resolver.results import illegal_result
 from raspad.judge.situation import Situation
-from raspad.model.board import KIND_NAMES, distances, province_of
-from raspad.model.events import Event, Rebuilt, Result
+from raspad.judge.standing import VettedLines
+from raspad.model.board import distances, province_of
+from raspad.model.events import Cause, Event, Rebuilt, Result, ResultKind
+from raspad.model.favor_map import Space
+from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Fault, Line
-from raspad.model.orders import Build, Disband, Order, Waive
+from raspad.model.orders import Build, Disband, Waive
 from raspad.model.position import Position, with_member
-from raspad.model.units import Unit
+from raspad.model.rules import BuildSites, DisbandDistance
+from raspad.model.units import ARMY, EMBASSY, FLEET, WING, Unit, UnitKind
 from raspad.model.variant import Variant
 
-
-def surplus(sit: Situation, power: str) -> int:
-    """Builds if positive; disbands if negative."""
-    return sit.allowed(power) - len(sit.forces(power))
+Adjustment = Build | Disband | Waive
+DISBANDED_FIRST = (FLEET, ARMY, WING)  # at equal distances (W10)
 
 
-def site_fault(sit: Situation, power: str, at: str) -> Fault | None:
-    name, builds = sit.board.name(at), sit.variant.rules.builds
-    if sit.position.centers.get(at) != power:
-        return Fault(f"{name} is not {'yours' if at in sit.board.vp else 'a supply centre'}", place=at)
-    if at in sit.units:
-        return Fault(f"{name} is occupied by {sit.units[at].label}", place=at)
-    if _is_eligible(sit, power, at):
-        return None
-    if builds == "home":
-        return Fault(f"{name} is not one of your home centres", place=at)
-    sources = {*sit.variant.powers[power].homes, *sit.position.built.get(power, ())} - {at}
-    steps = distances(sit.board.neighbours, [at])
-    nearest = min(sorted(sources), key=lambda source: steps.get(source, len(steps)))
-    return Fault(f"{name} borders neither a home centre nor one you built in before", "§4.3", at, border=(at, nearest))
+def builds_earned(sit: Situation, power: str) -> int:
+    """How many more units it may have (§4.2)."""
+    return max(0, sit.allowed(power) - len(sit.forces(power)))
+
+
+def builds_possible(sit: Situation, power: str) -> int:
+    """How many of those it has a site for."""
+    earned = builds_earned(sit, power)
+    return min(earned, len(build_sites(sit, power))) if earned else 0
+
+
+def disbands_owed(sit: Situation, power: str) -> int:
+    return max(0, len(sit.forces(power)) - sit.allowed(power))
+
+
+def build_sites(sit: Situation, power: str) -> list[str]:
+    vacant = [at for at in sit.centers_of(power) if at not in sit.units]
+    return sorted(at for at in vacant if _is_eligible(sit, power, at))
 
 
 def _is_eligible(sit: Situation, power: str, at: str) -> bool:
     """§4.3."""
-    homes, builds = sit.variant.powers[power].homes, sit.variant.rules.builds
-    if at in homes or builds != "emergent":
-        return at in homes or builds == "anywhere"
-    return not sit.board.neighbours[at].isdisjoint((*homes, *sit.position.built.get(power, ())))
+    if at in sit.variant.powers[power].homes:
+        return True
+    match sit.variant.rules.builds:
+        case BuildSites.HOME:
+            return False
+        case BuildSites.ANYWHERE:
+            return True
+        case BuildSites.EMERGENT:
+            return not sit.board.neighbours[at].isdisjoint(_emerges_from(sit, power))
 
 
-def build_sites(sit: Situation, power: str) -> list[str]:
-    centers = sit.position.centers
-    places = sit.variant.powers[power].homes if sit.variant.rules.builds == "home" else centers
-    return sorted(
-        at for at in places if centers.get(at) == power and at not in sit.units and _is_eligible(sit, power, at)
-    )
+def _emerges_from(sit: Situation, power: str) -> set[str]:
+    """Its homes and the centres that it has built in, whoever owns them now (W5)."""
+    return {*sit.variant.powers[power].homes, *sit.position.built.get(power, ())}
 
 
-def wing_fault(sit: Situation, power: str) -> Fault | None:
+def _site_fault(sit: Situation, power: str, at: str) -> Fault | None:
+    name = sit.board.name(at)
+    if at not in sit.board.vp:
+        return Fault(f"{name} is not a supply centre", place=at)
+    if sit.position.centers.get(at) != power:
+        return Fault(f"{name} is not yours", place=at)
+    if at in sit.units:
+        return Fault(f"{name} is occupied by {sit.units[at].label}", place=at)
+    if _is_eligible(sit, power, at):
+        return None
+    if sit.variant.rules.builds == BuildSites.HOME:
+        return Fault(f"{name} is not one of your home centres", place=at)
+    steps = distances(sit.board.neighbours, [at])
+    nearest = min(sorted(_emerges_from(sit, power) - {at}), key=lambda source: steps.get(source, inf))
+    return Fault(f"{name} borders neither a home centre nor one you built in before", "§4.3", at, border=(at, nearest))
+
+
+def _wing_fault(sit: Situation, power: str) -> Fault | None:
     """§4.4."""
-    needed = sit.variant.rules.wing_vp
+    needed, vp = sit.variant.rules.wing_vp, sit.vp.get(power, 0)
     if not needed:
-        return Fault("this variant builds no wings")
-    if any(unit.kind == "W" for unit in sit.forces(power)):
+        return Fault("only armies and fleets are built in this game")
+    if any(unit.kind == WING for unit in sit.forces(power)):
         return Fault("you already have a wing", "§4.4")
-    if sit.vp.get(power, 0) < needed:
-        return Fault(f"a wing needs {needed} VP, and you have {sit.vp.get(power, 0)}", "§4.4")
+    if vp < needed:
+        return Fault(f"a wing needs {needed} VP, and you have {vp}", "§4.4")
     return None
 
 
 def builds_at(sit: Situation, power: str, site: str) -> list[Build]:
-    kinds = "AF" if wing_fault(sit, power) else "AFW"
+    kinds = (ARMY, FLEET) if _wing_fault(sit, power) else (ARMY, FLEET, WING)
     return [Build(kind, at) for kind in kinds for at in sit.board.provinces[site].berths(kind)]
 
 
-def check_adjustment(sit: Situation, power: str, order: Order) -> Order | Fault:
-    spare = surplus(sit, power)
-    at = province_of(order.at)
-    if at and at not in sit.board.provinces:
-        return Fault("embassies are neither built nor disbanded", "§4.1", at, stray=True)
-    if type(order) is Disband:
-        unit = sit.units.get(at)
-        if unit is None or unit.power != power:
-            return Fault(f"you have no unit in {sit.board.name(at)}", place=at, stray=True)
-        return order if spare < 0 else Fault("you have no disband to make, and may not choose to", place=at)
-    if spare <= 0:
+def check_adjustment(sit: Situation, power: str, order: Adjustment) -> Adjustment | Fault:
+    if isinstance(order.at, Space):
+        return Fault("embassies are neither built nor disbanded", "§4.1", order.at, stray=True)
+    if isinstance(order, Disband):
+        return _check_disband(sit, power, order)
+    if not builds_earned(sit, power):
         return Fault(f"you have no build: {len(sit.forces(power))} units, and {sit.allowed(power)} allowed")
-    if type(order) is not Build:
-        return order
-    if fault := site_fault(sit, power, at) or (wing_fault(sit, power) if order.kind == "W" else None):
+    return _check_build(sit, power, order) if isinstance(order, Build) else order
+
+
+def _check_disband(sit: Situation, power: str, disband: Disband) -> Disband | Fault:
+    at = disband.at
+    unit = sit.units.get(at)
+    if unit is None or unit.power != power:
+        return Fault(f"you have no unit in {sit.board.name(at)}", place=at, stray=True)
+    if not disbands_owed(sit, power):
+        return Fault("you have no disband to make, and may not choose to", place=at)
+    return disband
+
+
+def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
+    site = province_of(build.at)
+    if fault := _site_fault(sit, power, site):
         return fault
-    if order.kind == "E":
-        return Fault("embassies are never built", "§4.1", at)
-    choices = [b for b in builds_at(sit, power, at) if order.kind in ("", b.kind)]
-    if order in choices:
-        return order
+    if build.kind == WING and (fault := _wing_fault(sit, power)):
+        return fault
+    if build.kind == EMBASSY:
+        return Fault("embassies are never built", "§4.1" if sit.variant.by_slice else "", site)
+    choices = [choice for choice in builds_at(sit, power, site) if build.kind in ("", choice.kind)]
+    if build in choices:
+        return build
     if len(choices) == 1:
         return choices[0]
     if not choices:
-        return Fault(f"no {KIND_NAMES[order.kind]} can be built in {sit.board.name(at)}, which is inland", place=at)
-    if not order.kind and Build("F", order.at) in choices and order.at != at:
-        return Build("F", order.at)
-    return Fault(f"say which: {' or '.join(f'{b.kind} {b.at}' for b in choices)}", place=at)
+        noun = UnitKind(build.kind).noun
+        return Fault(f"no {noun} can be built in {sit.board.name(site)}, which is inland", place=site)
+    names_a_coast = build.at != site
+    if names_a_coast and Build(FLEET, build.at) in choices:
+        return Build(FLEET, build.at)
+    listed = " or ".join(f"{choice.kind} {choice.at}" for choice in choices)
+    return Fault(f"say which: {listed}", place=site)
 
 
-def plan(sit: Situation, power: str, lines: Sequence[Line]) -> list[Result]:
+def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[Result]:
     """One player's adjustments: the first legal ones count (W9), and missing disbands are chosen (W10)."""
-    spare = surplus(sit, power)
     results: list[Result] = []
-    done: list[Order] = []
+    made: list[Adjustment] = []
     for line in lines:
         order = line.order
-        if not isinstance(order, Build | Disband | Waive):
+        if not isinstance(order, Adjustment):
             continue
         unit = sit.units[order.at] if type(order) is Disband else None
         if line.fault:
             results.append(illegal_result(power, unit, line))
             continue
         if type(order) is Build:
-            unit = sit.variant.unit(power, order.kind, order.at)
-        cause = ""
-        if order.at and any(province_of(order.at) == province_of(other.at) for other in done):
-            cause = "repeated"
-        elif len(done) == abs(spare):
-            cause = "too many builds" if spare > 0 else "too many disbands"
-        elif type(order) is Build and order.kind == "W" and any(type(b) is Build and b.kind == "W" for b in done):
-            cause = "second wing"
+            unit = sit.variant.unit(power, UnitKind(order.kind), order.at)
+        if cause := _clash(sit, power, order, made):
+            results.append(Result(power, unit, order, ResultKind.VOID, cause))
         else:
-            done.append(order)
-        results.append(Result(power, unit, order, "void" if cause else "succeeded", cause))
-    if len(done) < -spare:
-        staying = [unit for unit in sit.forces(power) if Disband(unit.province) not in done]
-        for unit in farthest_first(sit, power, staying)[: -spare - len(done)]:
-            cause = "disband chosen" if sit.allowed(power) else "none allowed"
-            results.append(Result(power, unit, Disband(unit.province), "succeeded", cause))
-    return results
+            made.append(order)
+            results.append(Result(power, unit, order, ResultKind.SUCCEEDED))
+    return results + _chosen_disbands(sit, power, made)
 
 
-def farthest_first(sit: Situation, power: str, units: Sequence[Unit]) -> list[Unit]:
-    def rank(unit: Unit) -> tuple[int, int, str]:
-        by_sea = unit.kind == "F" and sit.variant.rules.disband_distance == "by unit"
-        steps = _from_home(sit.variant, power, by_sea).get(unit.location if by_sea else unit.province, 10**6)
-        return -steps, "FAW".index(unit.kind), sit.board.name(unit.province).casefold()
+def _clash(sit: Situation, power: str, order: Adjustment, made: Sequence[Adjustment]) -> Cause | None:
+    """Why the adjustments already made leave no room for this one."""
+    if order.at and any(province_of(order.at) == province_of(other.at) for other in made):
+        return Cause.REPEATED
+    if isinstance(order, Disband):
+        return Cause.TOO_MANY_DISBANDS if len(made) == disbands_owed(sit, power) else None
+    if len(made) == builds_earned(sit, power):
+        return Cause.TOO_MANY_BUILDS
+    if _is_wing(order) and any(map(_is_wing, made)):
+        return Cause.SECOND_WING
+    return None
 
-    return sorted(units, key=rank)
+
+def _is_wing(order: Adjustment) -> bool:
+    return isinstance(order, Build) and order.kind == WING
+
+
+def _chosen_disbands(sit: Situation, power: str, made: Sequence[Adjustment]) -> list[Result]:
+    """The units farthest from home go (W10)."""
+    missing = disbands_owed(sit, power) - len(made)
+    if missing <= 0:
+        return []
+
+    def farthest_first(unit: Unit) -> tuple[float, int, str]:
+        name = sit.board.name(unit.province).casefold()
+        return -_distance_from_home(sit.variant, unit), DISBANDED_FIRST.index(unit.kind), name
+
+    staying = [unit for unit in sit.forces(power) if Disband(unit.province) not in made]
+    cause = Cause.DISBAND_CHOSEN if sit.allowed(power) else Cause.NONE_ALLOWED
+    chosen = sorted(staying, key=farthest_first)[:missing]
+    return [Result(power, unit, Disband(unit.province), ResultKind.SUCCEEDED, cause) for unit in chosen]
+
+
+def _distance_from_home(variant: Variant, unit: Unit) -> float:
+    if unit.kind == FLEET and variant.rules.disband_distance == DisbandDistance.BY_UNIT:
+        return _steps_by_sea(variant, unit.power).get(unit.location, inf)
+    return _steps_by_any_border(variant, unit.power).get(unit.province, inf)
 
 
 @lru_cache(maxsize=256)
-def _from_home(variant: Variant, power: str, by_sea: bool) -> dict[str, int]:
-    board, homes = variant.board, variant.powers[power].homes
-    if by_sea:
-        return distances(board.steps["F"], [at for home in homes for at in board.provinces[home].berths("F")])
-    return distances(board.neighbours, homes)
+def _steps_by_sea(variant: Variant, power: str) -> Mapping[str, int]:
+    board = variant.board
+    ports = [at for home in variant.powers[power].homes for at in board.provinces[home].berths(FLEET)]
+    return distances(board.steps[FLEET], ports)
 
 
-def adjust(sit: Situation, submissions: Submissions, results: list[Result], events: list[Event]) -> Position:
+@lru_cache(maxsize=256)
+def _steps_by_any_border(variant: Variant, power: str) -> Mapping[str, int]:
+    return distances(variant.board.neighbours, variant.powers[power].homes)
+
+
+def adjust(sit: Situation, lines: VettedLines, results: list[Result], events: list[Event]) -> Position:
+    """§2.2.2."""
     units, built = dict(sit.units), sit.position.built
     for power in sit.variant.players:
-        for result in plan(sit, power, submissions.get(power, ())):
+        for result in plan_adjustments(sit, power, lines.get(power, ())):
             results.append(result)
             unit = result.unit
-            if unit is None or result.result != "succeeded":
+            if unit is None or result.result != ResultKind.SUCCEEDED:
                 continue
             if type(result.order) is Build:
                 units[unit.province] = unit
@@ -166,4 +228,4 @@ def adjust(sit: Situation, submissions: Submissions, results: list[Result], even
         if at not in units and at not in sit.position.centers and at in sit.board.vp:
             units[at] = unit
             events.append(Rebuilt(unit))
-    return sit.position._replace(units=units, built=built)
+    return sit.position._replace(units=FrozenDict(units), built=built)

@@ -1,14 +1,11 @@
-"""What each step of the judge takes and gives."""
+"""What judging a phase gives."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from raspad.judge.votes.counting import Ballot
+from raspad.judge.votes.budget import Ballot
 from raspad.model.events import Event, Result
-from raspad.model.lines import Line
 from raspad.model.position import Position
-
-Submissions = Mapping[str, Sequence[Line]]  # each power's vetted lines
 
 
 class Judged(NamedTuple):

@@ -2,105 +2,110 @@
 
 from collections.abc import Mapping
 
-from raspad.judge.favor.kicks import apply_kicks
-from raspad.judge.favor.violations import violations
-from raspad.judge.phases.judged import Judged, Submissions
+from raspad.judge.favor import steps as favor
+from raspad.judge.phases.judged import Judged
 from raspad.judge.phases.retreats import dislodge
 from raspad.judge.resolver.convoys import Route
 from raspad.judge.resolver.field import Field
 from raspad.judge.resolver.resolve import resolve
-from raspad.judge.resolver.results import results
+from raspad.judge.resolver.results import read_results
 from raspad.judge.situation import Situation
-from raspad.judge.votes.counting import Ballot, neutral_orders, pay
+from raspad.judge.standing import VettedLines, standing_lines, stands_by
+from raspad.judge.votes.budget import Ballot, pay
+from raspad.judge.votes.counting import neutral_orders
 from raspad.model.events import Event
+from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Line
-from raspad.model.orders import Convoy, Hold, Move, Order, StandBy
-from raspad.model.phase import Phase
-from raspad.model.position import Position
-from raspad.model.units import Unit
+from raspad.model.orders import Convoy, Hold, Move, Order
+from raspad.model.rules import ConvoyPaths
+from raspad.model.units import ARMY, Unit
 
 
-def judge_movement(sit: Situation, submissions: Submissions) -> Judged:
-    variant, before = sit.variant, sit.position
+def judge_movement(sit: Situation, lines: VettedLines) -> Judged:
+    variant = sit.variant
     ballots: list[Ballot] = []
     orders: dict[str, Order] = {}
     if variant.dp:
-        ballots = [b for power in variant.players for b in pay(sit, power, submissions.get(power, ()))]
+        for power in variant.players:
+            ballots += pay(sit, power, lines.get(power, ()))
         orders = neutral_orders(sit, ballots)
-    illegal = _add_own_orders(sit, submissions, orders)
-    field = resolve(sit.units, orders, convoy_routes(sit, orders), variant.rules)
+    own_orders, illegal = _own_orders(sit, lines)
+    orders.update(own_orders)
+    field = resolve(sit.units, orders, _convoy_routes(sit, orders), variant.rules)
 
-    position = Position(Phase(before.phase.year, before.phase.season, "R"), _moved(sit, field), *before[2:])
     events: list[Event] = []
-    if variant.favor_map and (wrongs := violations(sit, field)):
-        position = apply_kicks(variant, position, wrongs, events)
+    position = sit.position._replace(phase=sit.phase.retreats(), units=_after_moving(sit, field))
+    position = favor.after_orders(sit, field, position, events)
     if field.beaten:
-        position = dislodge(Situation(variant, position), field, _in_disorder(sit, submissions), events)
-    return Judged(position, lambda: list(results(field, orders, illegal).values()), events, ballots)
+        position = dislodge(Situation(variant, position), field, _in_disorder(sit, lines), events)
+    return Judged(position, lambda: list(read_results(field, orders, illegal).values()), events, ballots)
 
 
-def _add_own_orders(sit: Situation, submissions: Submissions, orders: dict[str, Order]) -> dict[str, Line]:
-    """Add the legal orders, and return the illegal ones, whose units hold. The later of two stands."""
+def _own_orders(sit: Situation, lines: VettedLines) -> tuple[dict[str, Order], dict[str, Line]]:
+    """The players' legal orders, and their illegal lines, whose units hold."""
+    orders: dict[str, Order] = {}
     illegal: dict[str, Line] = {}
-    for power, lines in submissions.items():
-        for line in lines:
-            order = line.order
-            if line.points or order is None:
-                continue
+    for power, own in lines.items():
+        standing = standing_lines(own)
+        for at, line in standing.items():
             if line.fault:
-                illegal[order.at] = line
-                orders.pop(order.at, None)
-            elif type(order) is StandBy:
-                for unit in sit.forces(power):
-                    orders.setdefault(unit.province, Hold(unit.province))
-            else:
-                orders[order.at] = order
-                if illegal:
-                    illegal.pop(order.at, None)
-    return illegal
+                illegal[at] = line
+            elif line.order:
+                orders[at] = line.order
+        if len(standing) < len(own) and stands_by(own):
+            idle = [unit.province for unit in sit.forces(power) if unit.province not in standing]
+            orders.update({at: Hold(at) for at in idle})
+    return orders, illegal
 
 
-def convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Route]:
+def _convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Route]:
     """A route for each army that goes by convoy rather than overland."""
+    moves: list[Move] = []
     offers: dict[tuple[str, str], list[str]] = {}
-    asked = set()
     for order in orders.values():
-        if type(order) is Convoy:
+        if type(order) is Move:
+            moves.append(order)
+        elif type(order) is Convoy:
             offers.setdefault((order.origin, order.target), []).append(order.at)
-        elif type(order) is Move and (order.path or order.via_convoy):
-            asked.add((order.at, order.target))
-    if sit.variant.rules.convoy_paths == "inferred":  # a power's own fleet shows intent
-        for (origin, target), links in offers.items():
-            move, power = orders.get(origin), sit.units[origin].power
-            if type(move) is Move and move.target == target and any(sit.units[at].power == power for at in links):
-                asked.add((origin, target))
     routes = {}
-    for origin, target in asked:
-        move = orders[origin]
-        assert type(move) is Move
-        route = Route(sit.network, origin, target, move.path, offers.get((origin, target), ()))
-        # With no convoy on offer, a neighbour is reached overland (DATC 6.G.8), but not by a declared path (P7).
-        if move.path or target not in sit.board.steps["A"][origin] or route.path():
-            routes[origin] = route
+    for move in moves:
+        links = offers.get((move.at, move.target), [])
+        if move.path or move.via_convoy or (links and _shows_intent(sit, move, links)):
+            route = Route(sit.network, move.at, move.target, move.path, links)
+            if not _falls_back_to_land(sit, move, route):
+                routes[move.at] = route
     return routes
 
 
-def _moved(sit: Situation, field: Field) -> dict[str, Unit]:
+def _shows_intent(sit: Situation, move: Move, links: list[str]) -> bool:
+    """A power's own convoy shows that it means its army to go that way, unless paths must be written (P6)."""
+    if sit.variant.rules.convoy_paths == ConvoyPaths.REQUIRED:
+        return False
+    power = sit.units[move.at].power
+    return any(sit.units[link].power == power for link in links)
+
+
+def _falls_back_to_land(sit: Situation, move: Move, route: Route) -> bool:
+    """With no convoy on offer a neighbour is reached overland (DATC 6.G.8), unless a path was written (P7)."""
+    is_adjacent = move.target in sit.board.steps[ARMY][move.at]
+    return is_adjacent and not move.path and route.path() is None
+
+
+def _after_moving(sit: Situation, field: Field) -> FrozenDict[str, Unit]:
     units = dict(sit.units)
     movers = [attack for attack in field.attacks.values() if attack.moves]
     for attack in movers:
         del units[attack.origin]
-    place = sit.variant.unit
     for attack in movers:
-        units[attack.target] = place(attack.unit.power, attack.unit.kind, attack.move.to)
-    return units
+        units[attack.target] = sit.variant.unit(attack.unit.power, attack.unit.kind, attack.move.to)
+    return FrozenDict(units)
 
 
-def _in_disorder(sit: Situation, submissions: Submissions) -> set[str]:
+def _in_disorder(sit: Situation, lines: VettedLines) -> set[str]:
     """Powers whose dislodged units are lost at once (W11). Votes are secret, so they cannot count here."""
-    strict = sit.variant.rules.strict_disorder
-    return {
-        power
-        for power in sit.variant.players
-        if not sit.is_played(power) or (strict and all(line.points for line in submissions.get(power, ())))
-    }
+    in_disorder = set(sit.unplayed)
+    if sit.variant.rules.strict_disorder:
+        for power in sit.variant.players:
+            if all(line.points for line in lines.get(power, ())):
+                in_disorder.add(power)
+    return in_disorder

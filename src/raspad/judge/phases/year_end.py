@@ -1,60 +1,95 @@
-"""After Autumn retreats: ownership, victory and elimination (§2.1.5)."""
+"""After Autumn retreats: ownership, victory and elimination (§2.1.5); and a draw by agreement."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from raspad.judge.favor.kicks import embassies_after
+from raspad.judge.favor import steps as favor
 from raspad.judge.situation import Situation
-from raspad.model.events import Captured, Destroyed, Eliminated, Event, Joined
+from raspad.model.events import Captured, Destroyed, Destruction, Eliminated, Event, Joined
+from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase
-from raspad.model.position import Position
+from raspad.model.position import Outcome, Position
 from raspad.model.variant import Variant
 
 
 def end_year(variant: Variant, before: Position, events: list[Event]) -> Position:
-    centers = dict(before.centers)
-    for at in variant.board.vp:
-        unit = before.units.get(at)
-        if unit and not unit.neutral and centers.get(at) != unit.power:  # the US Navy takes nothing (§4.6)
-            events.append(Captured(at, unit.power, centers.get(at)))
-            centers[at] = unit.power
-    position = before._replace(phase=Phase(before.phase.year, "W", "A"), centers=centers)
-    living = set(centers.values())
-    events += [Eliminated(power) for power in sorted(set(before.centers.values()) - living)]
-    if variant.favor_map:
-        out, back = position.embassies.keys() - living, living.difference(before.centers.values())
-        position = position._replace(embassies=embassies_after(variant, position.embassies, out, back))
-    if variant.rules.eliminate_at_once:  # W13
-        lost = sorted(unit for unit in position.units.values() if not unit.neutral and unit.power not in living)
-        events += [Destroyed(unit, "eliminated") for unit in lost]
-        position = position._replace(units={at: u for at, u in position.units.items() if u not in lost})
+    year = before.phase.year
+    position = before._replace(phase=Phase.winter(year), centers=_new_owners(variant, before, events))
+    eliminated = set(before.centers.values()) - set(position.centers.values())
+    events += [Eliminated(power) for power in sorted(eliminated)]
+    position = favor.after_ownership(variant, before, position)
+    if variant.rules.eliminate_at_once:
+        position = _without_exiles_units(position, events)
     setup = variant.setup
-    if setup.joiner and position.phase.year == variant.rules.start_year:
+    if setup.joiner and year == variant.rules.start_year:
         events.append(Joined(setup.joiner, setup.sides[setup.toss]))
     outcome = _outcome(Situation(variant, position))
     return position._replace(outcome=outcome) if outcome else position
 
 
-def _outcome(sit: Situation) -> dict[str, Any] | None:
+def _new_owners(variant: Variant, position: Position, events: list[Event]) -> FrozenDict[str, str]:
+    centers = dict(position.centers)
+    for at in variant.board.vp:
+        unit = position.units.get(at)
+        if unit and not unit.neutral and centers.get(at) != unit.power:  # the US Navy takes nothing (§4.6)
+            events.append(Captured(at, unit.power, centers.get(at)))
+            centers[at] = unit.power
+    return FrozenDict(centers)
+
+
+def _without_exiles_units(position: Position, events: list[Event]) -> Position:
+    """W13."""
+    living = set(position.centers.values())
+    lost = sorted(unit for unit in position.units.values() if not unit.neutral and unit.power not in living)
+    events += [Destroyed(unit, Destruction.ELIMINATED) for unit in lost]
+    return position._replace(units=FrozenDict({at: unit for at, unit in position.units.items() if unit not in lost}))
+
+
+def _outcome(sit: Situation) -> Outcome | None:
     """The threshold and a clear lead (§1.5). In a last year the lead alone wins, and a shared one draws."""
-    variant, vp, phase = sit.variant, sit.vp, sit.position.phase
-    shared = variant.setup.shared_victory
-    sides = (
-        [list(filter(sit.is_played, side)) for side in variant.sides(phase)]
-        if shared
-        else [[p] for p in sit.survivors()]
-    )
-    scores = [sum([vp.get(power, 0) for power in side]) for side in sides]
-    best, last = max(scores, default=0), 0 < variant.rules.last_year <= phase.year
-    if not scores or (best < variant.rules.victory and not last):
+    rules = sit.variant.rules
+    scores = {side: sum(sit.vp[power] for power in side) for side in _contenders(sit)}
+    best = max(scores.values(), default=0)
+    is_last_year = 0 < rules.last_year <= sit.phase.year
+    if not scores or (best < rules.victory and not is_last_year):
         return None
-    top = [[power for power in side if power in vp] for side, score in zip(sides, scores, strict=True) if score == best]
-    if len(top) > 1:
-        return {"draw": sorted(power for side in top for power in side)} if last else None
-    return victory(sit, top[0])
+    leaders = [side for side, score in scores.items() if score == best]
+    if len(leaders) == 1:
+        return _victory(sit, leaders[0])
+    if is_last_year:
+        return Outcome.drawn_by(power for side in leaders for power in side)
+    return None
 
 
-def victory(sit: Situation, side: Sequence[str]) -> dict[str, Any]:
+def _contenders(sit: Situation) -> list[tuple[str, ...]]:
+    """The survivors, grouped by player where a set-up lets one person's countries win together."""
+    survivors = sit.survivors()
+    if not sit.variant.setup.shared_victory:
+        return [(power,) for power in survivors]
+    sides = [tuple(power for power in side if power in survivors) for side in sit.variant.sides(sit.phase)]
+    return [side for side in sides if side]
+
+
+def _victory(sit: Situation, side: Sequence[str]) -> Outcome:
     """A side's win goes under the name of its largest power."""
-    winner = max(side, key=sit.vp.__getitem__)
-    return {"winner": winner, "allies": sorted(set(side) - {winner})} if len(side) > 1 else {"winner": winner}
+    winner = max(side, key=lambda power: sit.vp.get(power, 0))
+    return Outcome.won_by(winner, allies=set(side) - {winner})
+
+
+def draw_members(sit: Situation) -> list[str]:
+    """Who would share a draw.
+
+    Where a power lives as long as it has a centre, every survivor does (W14, W15). The classic rulebook shares
+    it between those who still have pieces on the board.
+    """
+    if sit.variant.rules.eliminate_at_once:
+        return sorted(sit.survivors())
+    played = filter(sit.is_played, sit.variant.players)
+    return sorted(power for power in played if sit.forces(power) or sit.position.dislodged_of(power))
+
+
+def agreed_outcome(sit: Situation) -> Outcome:
+    """A draw; or a win, if one person plays all who would share it."""
+    members = draw_members(sit)
+    if any(set(members) <= set(side) for side in sit.variant.sides(sit.phase)):
+        return _victory(sit, members)
+    return Outcome.drawn_by(members)

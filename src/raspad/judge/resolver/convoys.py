@@ -1,40 +1,59 @@
-"""Convoy routes through the fleets and wings on the board (§3.3, §3.10; rulings P1-P12)."""
+"""Convoy routes through the fleets and wings on the board (§3.3, §3.10; rulings P1-P12).
+
+A *link* is a unit that can convoy, named by its province. A *path* is the links that an army passes, in order.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
+from typing import NamedTuple
 
 from raspad.model.board import Board, distances
-from raspad.model.units import Unit
+from raspad.model.frozen import FrozenDict
+from raspad.model.units import ARMY, WING, Unit, UnitKind
+
+Chain = tuple[str, ...]
+
+
+class _Lead(NamedTuple):
+    """A path in the making. The least is tried first: the shortest that it could be, then the farthest along."""
+
+    least_length: int
+    steps_to_go: int
+    path: Chain
+    is_whole: bool
 
 
 class Network:
     """The units that can convoy, and how they join up, whatever their orders."""
 
-    def __init__(self, board: Board, links: Iterable[tuple[str, str]]) -> None:
-        self.board, self._kinds = board, dict(links)
-        self.wings = frozenset([at for at, kind in self._kinds.items() if kind == "W"])
-        self.shores = {at: board.touch[kind][at] for at, kind in sorted(self._kinds.items())}  # what each truly borders
-        self._joins: dict[str, list[str]] = {}
-        self._beside: dict[str, frozenset[str]] = {}
-        self._groups: dict[str, frozenset[str]] = {}
-        self._shores_of: dict[frozenset[str], frozenset[str]] = {}
+    def __init__(self, board: Board, links: Iterable[tuple[str, UnitKind]]) -> None:
+        self._board = board
+        self._kinds = dict(sorted(links))
+        self.wings = frozenset(at for at, kind in self._kinds.items() if kind == WING)
+        # What each link truly borders.
+        self.shores = FrozenDict({at: board.touch[kind][at] for at, kind in self._kinds.items()})
+        self._joins_cache: dict[str, list[str]] = {}
+        self._beside_cache: dict[str, frozenset[str]] = {}
+        self._group_cache: dict[str, frozenset[str]] = {}
+        self._shore_cache: dict[frozenset[str], frozenset[str]] = {}
 
     def among(self, links: Collection[str]) -> "Network":
         """Only these may carry an army; it may still be delivered to any wing."""
-        part = Network(self.board, [(at, self._kinds[at]) for at in links])
+        part = Network(self._board, [(at, self._kinds[at]) for at in links])
         part.wings = self.wings
         return part
 
     def joins(self, link: str) -> Sequence[str]:
         """The links that can take an army from this one. Wings always join each other (P2)."""
-        if link not in self._joins:
+        if link not in self._joins_cache:
             near = self.shores[link] | self.beside(link)
-            near = near | self.wings if link in self.wings else near
-            self._joins[link] = sorted(self.shores.keys() & near - {link})
-        return self._joins[link]
+            if link in self.wings:
+                near |= self.wings
+            self._joins_cache[link] = sorted(other for other in self._kinds if other in near and other != link)
+        return self._joins_cache[link]
 
     def lands(self, link: str, target: str) -> bool:
         """A wing can also deliver to any other wing (P4)."""
@@ -42,13 +61,20 @@ class Network:
 
     def beside(self, province: str) -> frozenset[str]:
         """The links that truly border it, and so can take on an army from there (P1)."""
-        if province not in self._beside:
-            self._beside[province] = frozenset([link for link, shore in self.shores.items() if province in shore])
-        return self._beside[province]
+        if province not in self._beside_cache:
+            links = [link for link, shore in self.shores.items() if province in shore]
+            self._beside_cache[province] = frozenset(links)
+        return self._beside_cache[province]
 
     def _landers(self, target: str) -> frozenset[str]:
-        near = self.beside(target)
-        return near.union(self.wings & self.shores.keys()) - {target} if target in self.wings else near
+        """The links that can deliver an army there."""
+        if target not in self.wings:
+            return self.beside(target)
+        carrying_wings = self.wings.intersection(self._kinds)
+        return (self.beside(target) | carrying_wings) - {target}
+
+    def _has_wing_at_both_ends(self, starts: frozenset[str], ends: frozenset[str]) -> bool:
+        return not self.wings.isdisjoint(starts) and not self.wings.isdisjoint(ends)
 
     def connects(self, origin: str, target: str, avoid: str = "") -> bool:
         """Whether there is any path. Most answers need no search."""
@@ -56,7 +82,7 @@ class Network:
         if not starts:
             return False
         ends = self._landers(target) - {avoid}
-        if not starts.isdisjoint(ends) or not (self.wings.isdisjoint(starts) or self.wings.isdisjoint(ends)):
+        if not starts.isdisjoint(ends) or self._has_wing_at_both_ends(starts, ends):
             return True
         return bool(ends) and self.route(origin, target, avoid=avoid) is not None
 
@@ -67,18 +93,17 @@ class Network:
         for here, there in pairwise(path):
             if there not in self.joins(here):
                 return here, there
-        return None if self.lands(path[-1], target) else (path[-1], target)
+        if not self.lands(path[-1], target):
+            return path[-1], target
+        return None
 
-    def route(
-        self, origin: str, target: str, among: Collection[str] | None = None, avoid: str = ""
-    ) -> tuple[str, ...] | None:
+    def route(self, origin: str, target: str, among: Collection[str] | None = None, avoid: str = "") -> Chain | None:
         """A shortest path, if there is any."""
-        shores = self.shores
-        usable = shores if among is None else among
+        usable = self._kinds if among is None else among
         seen = {target, avoid}
-        queue: list[tuple[str, ...]] = [(link,) for link in usable if origin in shores[link] and link not in seen]
-        queue.sort()
-        seen.update([path[0] for path in queue])
+        starts = sorted(link for link in self.beside(origin) if link in usable and link not in seen)
+        seen.update(starts)
+        queue: list[Chain] = [(link,) for link in starts]
         for path in queue:
             if self.lands(path[-1], target):
                 return path
@@ -88,43 +113,57 @@ class Network:
                     queue.append((*path, link))
         return None
 
-    def routes(self, origin: str, target: str, limit: int) -> list[tuple[str, ...]]:
+    def routes(self, origin: str, target: str, limit: int) -> list[Chain]:
         """Up to `limit` paths, shortest first. Wings make too many to list, so it follows only the most promising."""
-        found: list[tuple[str, ...]] = []
-        heap: list[tuple[int, int, tuple[str, ...], bool]] = [(0, 0, (), False)]
-        while heap and len(found) < limit:
-            _, _, path, whole = heappop(heap)
-            if whole:
+        found: list[Chain] = []
+        leads = [_Lead(0, 0, (), is_whole=False)]
+        while leads and len(found) < limit:
+            lead = heappop(leads)
+            path = lead.path
+            if lead.is_whole:
                 found.append(path)
                 continue
             if path and self.lands(path[-1], target):
-                heappush(heap, (len(path), -len(path) - 1, path, True))
-            usable = self.shores.keys() - {target, *path}
-            left = distances({at: usable.intersection(self.joins(at)) for at in usable}, usable & self._landers(target))
-            for link in left.keys() & (self.joins(path[-1]) if path else self.beside(origin)):
-                heappush(heap, (len(path) + 1 + left[link], -len(path) - 1, (*path, link), False))
+                heappush(leads, _Lead(len(path), -1, path, is_whole=True))
+            steps_to_go = self._steps_to_land(target, unused=self._kinds.keys() - {target, *path})
+            onward = self.joins(path[-1]) if path else self.beside(origin)
+            for link in steps_to_go.keys() & onward:
+                longer = (*path, link)
+                heappush(leads, _Lead(len(longer) + steps_to_go[link], steps_to_go[link], longer, is_whole=False))
         return found
 
-    def paths_from(self, origin: str, targets: Sequence[str], limit: int) -> dict[str, list[tuple[str, ...]]]:
+    def _steps_to_land(self, target: str, unused: set[str]) -> dict[str, int]:
+        graph = {link: unused.intersection(self.joins(link)) for link in unused}
+        return distances(graph, unused & self._landers(target))
+
+    def paths_from(self, origin: str, targets: Sequence[str], limit: int) -> dict[str, list[Chain]]:
         """A few short paths to each target, from one search that enters no link more than `limit` times."""
-        paths: list[tuple[str, ...]] = [(at,) for at in sorted(self.shores) if origin in self.shores[at]]
-        entered = Counter(path[0] for path in paths)
+        paths: list[Chain] = [(link,) for link in sorted(self.beside(origin))]
+        entered = Counter(self.beside(origin))
         for path in paths:
             for link in self.joins(path[-1]):
                 if link not in path and entered[link] < limit:
                     entered[link] += 1
                     paths.append((*path, link))
-        return {
-            to: [p for p in paths if to not in p and self.lands(p[-1], to)][:limit] or self.routes(origin, to, 1)
-            for to in targets
-        }
+        found = {}
+        for target in targets:
+            landing = [path for path in paths if target not in path and self.lands(path[-1], target)]
+            found[target] = landing[:limit] or self.routes(origin, target, 1)
+        return found
 
     def group_of(self, link: str) -> frozenset[str]:
         """The links that an army could pass between, starting from this one."""
-        if link not in self._groups:
-            group = frozenset(self._spread(link, ()))
-            self._groups.update(dict.fromkeys(group, group))
-        return self._groups[link]
+        if link not in self._group_cache:
+            group = self._spread(link, avoid="")
+            self._group_cache.update(dict.fromkeys(group, group))
+        return self._group_cache[link]
+
+    def shore_of(self, link: str) -> frozenset[str]:
+        """Every province that this link's group borders."""
+        group = self.group_of(link)
+        if group not in self._shore_cache:
+            self._shore_cache[group] = frozenset(province for member in group for province in self.shores[member])
+        return self._shore_cache[group]
 
     def on_route(self, link: str, origin: str, target: str) -> bool:
         """Whether some path without repeats runs through this link (DP11)."""
@@ -133,79 +172,72 @@ class Network:
             return True
         if link == target or not starts or not ends:
             return False
-        wings = self.wings
-        if (
-            link in wings
-            and (link in starts or link in ends)
-            and target not in starts
-            and not (wings.isdisjoint(starts) or wings.isdisjoint(ends))
-        ):
+        is_at_an_end = link in starts or link in ends
+        if is_at_an_end and link in self.wings and target not in starts and self._has_wing_at_both_ends(starts, ends):
             return True  # one hop between wings
         reach = self.group_of(link)
         if target in reach:
-            reach = frozenset(self._spread(link, (target,)))
+            reach = self._spread(link, avoid=target)
         if reach.isdisjoint(starts) or reach.isdisjoint(ends):
             return False
-        if link in starts or link in ends:
-            return True
-        # Menger's theorem: it needs two separate ways out, so no one link may seal it off.
-        exits, joins = reach & (starts | ends), self.joins(link)
+        return is_at_an_end or self._has_two_ways_out(link, exits=reach & (starts | ends), avoid=target)
+
+    def _has_two_ways_out(self, link: str, exits: frozenset[str], avoid: str) -> bool:
+        """By Menger's theorem, it has two separate ways out if no one link seals it off."""
+        joins = self.joins(link)
         if len(joins) < 2 or len(exits) < 2:
             return False
         if len(exits.intersection(joins)) > 1:
             return True
         # A link that sealed it off would lie on every way out, so try only those on one.
-        return all(self._way_out(link, exits, (target, gate)) for gate in self._way_out(link, exits, (target,)))
+        gates = self._way_out(link, exits, closed=(avoid,))
+        return all(self._way_out(link, exits, closed=(avoid, gate)) for gate in gates)
 
-    def carried_by(self, link: str, origin: str, targets: Iterable[str]) -> list[str]:
+    def carried_by(self, link: str, origin: str, targets: Sequence[str]) -> list[str]:
         """`on_route` for many targets, with short cuts. The army must border this link's group."""
-        starts = self.beside(origin)
-        if link in starts:
-            onward = self.shore_of(link)
-            return [to for to in targets if (self.on_route(link, origin, to) if to in self.shores else to in onward)]
-        own = self.shores[link]
-        if len(self.joins(link)) < 2:  # a dead end can only be the last link
-            return [to for to in targets if (to in own or to in self.wings) and self.on_route(link, origin, to)]
-        return [to for to in targets if (to in own and to not in self.shores) or self.on_route(link, origin, to)]
+        if link in self.beside(origin):
+            surely = self.shore_of(link).difference(self._kinds)
+            perhaps = frozenset(self._kinds)
+        elif len(self.joins(link)) < 2:  # a dead end can only be the last link
+            surely = frozenset()
+            perhaps = self.shores[link] | self.wings
+        else:
+            surely = self.shores[link].difference(self._kinds)
+            perhaps = frozenset(targets)
+        return [to for to in targets if to in surely or (to in perhaps and self.on_route(link, origin, to))]
 
-    def shore_of(self, link: str) -> frozenset[str]:
-        """Every province that this link's group borders."""
-        group = self.group_of(link)
-        if group not in self._shores_of:
-            self._shores_of[group] = frozenset[str]().union(*[self.shores[at] for at in group])
-        return self._shores_of[group]
-
-    def _way_out(self, link: str, exits: Collection[str], closed: Collection[str]) -> tuple[str, ...]:
-        ways: list[tuple[str, ...]] = [()]
+    def _way_out(self, link: str, exits: Collection[str], closed: Collection[str]) -> Chain:
+        ways: list[Chain] = [(link,)]
         seen = {link, *closed}
         for way in ways:
-            for there in self.joins(way[-1] if way else link):
-                if there not in seen:
-                    if there in exits:
-                        return (*way, there)
-                    seen.add(there)
-                    ways.append((*way, there))
+            for there in self.joins(way[-1]):
+                if there in seen:
+                    continue
+                if there in exits:
+                    return (*way[1:], there)
+                seen.add(there)
+                ways.append((*way, there))
         return ()
 
-    def _spread(self, link: str, closed: Collection[str]) -> list[str]:
-        reach, seen = [link], {link}
+    def _spread(self, link: str, avoid: str) -> frozenset[str]:
+        reach, seen = [link], {link, avoid}
         for here in reach:
             for there in self.joins(here):
-                if there not in seen and there not in closed:
+                if there not in seen:
                     seen.add(there)
                     reach.append(there)
-        return reach
+        return frozenset(reach)
 
 
-_shared = lru_cache(maxsize=64)(Network)
+_cached_network = lru_cache(maxsize=64)(Network)
 
 
 def network_of(board: Board, units: Mapping[str, Unit]) -> Network:
     """Only wings, and fleets at sea, convoy (P12). They seldom change, so phases share a network."""
     waters = board.waters
-    return _shared(
-        board, frozenset([(at, u.kind) for at, u in units.items() if u.kind != "A" and (u.kind == "W" or at in waters)])
-    )
+    links = [(at, unit.kind) for at, unit in units.items() if at in waters or unit.kind == WING]
+    links = [(at, kind) for at, kind in links if kind != ARMY]  # an army may stand on a hybrid coast
+    return _cached_network(board, frozenset(links))
 
 
 class Route:
@@ -213,13 +245,14 @@ class Route:
 
     __slots__ = ("declared", "links", "network", "origin", "target")
 
-    def __init__(
-        self, network: Network, origin: str, target: str, declared: tuple[str, ...], offers: Collection[str]
-    ) -> None:
-        self.network, self.origin, self.target, self.declared = network, origin, target, declared
-        self.links = frozenset([link for link in offers if not declared or link in declared])
+    def __init__(self, network: Network, origin: str, target: str, declared: Chain, offers: Collection[str]) -> None:
+        self.network = network
+        self.origin = origin
+        self.target = target
+        self.declared = declared
+        self.links = frozenset(offers).intersection(declared) if declared else frozenset(offers)
 
-    def path(self, fallen: Collection[str] = ()) -> tuple[str, ...] | None:
+    def path(self, fallen: Collection[str] = ()) -> Chain | None:
         """The way across when these links have fallen."""
         standing = self.links.difference(fallen)
         if self.declared:

@@ -1,14 +1,14 @@
-"""The strengths of one turn's attacks (DATC 5.B; "Core model" in docs/rulings.md).
-
-A field knows no province or power by name, so it serves every board and the Favor Map.
-"""
+"""The strengths of one turn's attacks (DATC 5.B; "Core model" in docs/rulings.md)."""
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from raspad.judge.resolver.convoys import Route
 from raspad.model.orders import Move, Order, Support
 from raspad.model.rules import Rules
 from raspad.model.units import Unit
+
+Odds = tuple[int, int, Unit | None]  # an attack's strength, the greatest strength against it, and whose that is
 
 
 class Attack:
@@ -17,42 +17,59 @@ class Attack:
     __slots__ = ("move", "moves", "origin", "route", "target", "unit", "wins")
 
     def __init__(self, unit: Unit, move: Move, route: Route | None) -> None:
-        self.unit, self.move, self.route = unit, move, route
-        self.origin, self.target = move.at, move.target
+        self.unit = unit
+        self.move = move
+        self.route = route
+        self.origin = move.at
+        self.target = move.target
         self.wins = True
         self.moves = not unit.stationary
 
+    def fail(self) -> None:
+        self.wins = self.moves = False
+
+
+class Crossing(NamedTuple):
+    """A criss-cross (§3.11.1), as one of its two armies sees it."""
+
+    opponent: Attack
+    ours: int
+    theirs: int
+
 
 class Field:
-    """Holds are left out of `orders` or not, as the caller likes."""
+    """One turn's fighting. A unit with no entry in `orders` holds."""
 
     def __init__(
         self, units: Mapping[str, Unit], orders: Mapping[str, Order], routes: Mapping[str, Route], rules: Rules
     ) -> None:
-        self.units, self.orders, self.routes, self.rules = units, orders, routes, rules
+        self.units = units
+        self.orders = orders
+        self.routes = routes
+        self.rules = rules
         self.attacks: dict[str, Attack] = {}  # by origin
         self.into: dict[str, list[Attack]] = {}  # by target
         self.backers: dict[str, list[Support]] = {}  # by the unit supported; only supports that match
         self.absent: set[str] = set()  # armies whose convoy failed
         self.paradoxical: set[str] = set()  # those of them that the Szykman rule stopped
-        self.crossed: dict[str, tuple[Attack, int, int]] = {}  # criss-cross opponent and strengths
+        self.crossed: dict[str, Crossing] = {}  # by the army's origin
         self.overrun: set[str] = set()  # supporters beaten from the very province they support into
         self.beaten: dict[str, Attack] = {}  # units dislodged or disabled, and by what
-        attacks, into = self.attacks, self.into
         supports = []
         for at, order in orders.items():
             if type(order) is Move:
-                attack = attacks[at] = Attack(units[at], order, routes.get(at))
-                if order.target in into:
-                    into[order.target].append(attack)
-                else:
-                    into[order.target] = [attack]
+                attack = self.attacks[at] = Attack(units[at], order, routes.get(at))
+                self.into.setdefault(order.target, []).append(attack)
             elif type(order) is Support:
                 supports.append(order)
         for support in supports:
-            helped = attacks.get(support.origin)
-            if (support.to in (helped.target, helped.move.to)) if helped else support.to is None:  # Rules 8, 9
+            if support_matches(support, orders.get(support.origin)):
                 self.backers.setdefault(support.origin, []).append(support)
+
+    def stayer(self, at: str) -> Unit | None:
+        """The unit there, unless it is moving out."""
+        leaving = self.attacks.get(at)
+        return None if leaving and leaving.moves else self.units.get(at)
 
     def cutters(self, support: Support, absent: Collection[str]) -> list[Attack]:
         """Rules 13 and 16."""
@@ -63,53 +80,58 @@ class Field:
             if attack.unit.power != power
             and attack.origin != support.target
             and attack.origin not in absent
-            and not (self.rules.rule21 and self.shielded(support, attack))
+            and not self.is_shielded(support, attack)
         ]
 
-    def shielded(self, support: Support, attack: Attack) -> bool:
+    def is_shielded(self, support: Support, attack: Attack) -> bool:
         """Rule 21: an army does not cut support for an attack on a fleet that it cannot do without."""
-        return bool(attack.route and support.to and attack.route.path((support.target,)) is None)
+        if not (self.rules.rule21 and attack.route and support.to):
+            return False
+        return attack.route.path(fallen=(support.target,)) is None
 
     def strength(self, at: str, absent: Collection[str], not_from: str = "") -> int:
+        """The unit and its uncut supports, less those of the power `not_from`."""
         total = 1
         for support in self.backers.get(at, ()):
             if self.units[support.at].power == not_from:
                 continue
-            if support.at not in self.into or not (support.at in self.overrun or self.cutters(support, absent)):
-                total += 1
+            if support.at in self.into and (support.at in self.overrun or self.cutters(support, absent)):
+                continue
+            total += 1
         return total
 
-    def head_to_head(self, attack: Attack) -> Attack | None:
+    def is_head_to_head(self, attack: Attack) -> bool:
         other = self.attacks.get(attack.target)
-        return other if other and other.target == attack.origin and not (attack.route or other.route) else None
+        return other is not None and other.target == attack.origin and not (attack.route or other.route)
 
-    def odds(self, attack: Attack, hoped: Collection[str], feared: Collection[str]) -> tuple[int, int, Unit | None]:
-        """The attack's strength, the greatest strength against it, and whose that is.
+    def exact_odds(self, attack: Attack) -> Odds:
+        """Once it is known which convoys fail."""
+        return self.odds(attack, self.absent, self.absent)
 
-        Convoys in `hoped` are absent wherever that helps the attack, and those in `feared` wherever
-        that hinders it. With both the same the answer is exact; else it is a best or worst case.
+    def odds(self, attack: Attack, hoped: Collection[str], feared: Collection[str]) -> Odds:
+        """Convoys in `hoped` are absent wherever that helps the attack, and those in `feared` wherever that
+        hinders it. With both the same the answer is exact; else it is a best or worst case.
         """
-        origin, target = attack.origin, attack.target
-        defender, leaving = self.units.get(target), self.attacks.get(target)
-        obstacle = None
-        if defender is None or (leaving and leaving.moves and not self.head_to_head(attack)):
-            strength, against = self.strength(origin, hoped), 0
+        defender, leaving = self.units.get(attack.target), self.attacks.get(attack.target)
+        turns_away = leaving is not None and not self.is_head_to_head(attack)
+        if defender is None or (leaving and leaving.moves and turns_away):
+            strength, against, obstacle = self.strength(attack.origin, hoped), 0, None
         else:
             # Rule 12: a power neither beats its own unit nor helps to.
-            strength = 0 if defender.power == attack.unit.power else self.strength(origin, hoped, defender.power)
-            against = 1 if leaving and not self.head_to_head(attack) else self.strength(target, feared)
+            is_own = defender.power == attack.unit.power
+            strength = 0 if is_own else self.strength(attack.origin, hoped, not_from=defender.power)
+            against = 1 if turns_away else self.strength(attack.target, feared)
             obstacle = defender
-        for rival in self.into[target]:
+        for rival in self.into[attack.target]:
             if rival is attack or rival.origin in hoped:
                 continue
-            if leaving and leaving.moves and self.head_to_head(rival):  # Rule 11
+            if leaving and leaving.moves and self.is_head_to_head(rival):  # Rule 11
                 continue
             prevent = self.strength(rival.origin, feared)
-            # Of equal rivals, name the same one whatever order they were submitted in.
-            if prevent > against or (
-                prevent == against and obstacle and obstacle is not defender and rival.unit < obstacle
-            ):
+            if prevent > against:
                 against, obstacle = prevent, rival.unit
+            elif prevent == against and obstacle and obstacle is not defender:
+                obstacle = min(obstacle, rival.unit)  # the same one, whatever order they were submitted in
         return strength, against, obstacle
 
     def overcomes(self, attack: Attack, hoped: Collection[str], feared: Collection[str]) -> bool:
@@ -121,4 +143,12 @@ class Field:
 
     def can_harm(self, attack: Attack) -> bool:
         """§3.9."""
-        return self.rules.disabling or not (attack.unit.stationary or self.units[attack.target].invulnerable)
+        can_dislodge = not attack.unit.stationary and not self.units[attack.target].invulnerable
+        return can_dislodge or self.rules.disabling
+
+
+def support_matches(support: Support, helped: Order | None) -> bool:
+    """Rules 8 and 9: whether the unit does what it is supported to do."""
+    if type(helped) is Move:
+        return support.to in (helped.target, helped.to)
+    return support.to is None

@@ -1,15 +1,18 @@
 """Decides which convoys arrive: partial information, criss-cross attacks, then Szykman (§3.11).
 
 Supporters and convoyers never move, so a convoy's fate depends on other convoys and nothing else.
+An army is named by its origin throughout.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
-from raspad.judge.resolver.field import Attack, Field
+from raspad.judge.resolver.field import Attack, Crossing, Field
 from raspad.model.board import distances
+from raspad.model.rules import Paradox
 
-Verdicts = Mapping[frozenset[str], bool]
+Armies = frozenset[str]
+Arrivals = Mapping[Armies, bool]  # whether one army arrives, for each set of others that might fail
 
 
 def settle_convoys(field: Field) -> None:
@@ -22,29 +25,32 @@ def settle_convoys(field: Field) -> None:
             threatened.append(origin)
     doubtful = set(threatened)
     while doubtful:
-        if not _narrow(field, doubtful):
-            _break_cycles(field, doubtful)
+        if not _settle_the_certain(field, doubtful):
+            _settle_cycles(field, doubtful)
     for origin in threatened:
         if crossing := _criss_cross(field, field.attacks[origin], frozenset(field.absent)):
             field.crossed[origin] = crossing
 
 
 def _survives(field: Field, army: Attack, hoped: Collection[str], feared: Collection[str], spared: str = "") -> bool:
-    """`hoped` and `feared` are as the attackers of its links see them."""
+    """Whether a way across is left. `hoped` and `feared` are as the attackers of its links see them."""
     assert army.route
-    links = army.route.links - {spared}
-    fallen = [at for at in links if any(field.overcomes(a, hoped, feared) for a in field.into.get(at, ()))]
+
+    def falls(link: str) -> bool:
+        return any(field.overcomes(attack, hoped, feared) for attack in field.into.get(link, ()))
+
+    fallen = [link for link in army.route.links if link != spared and falls(link)]
     return not fallen or army.route.path(fallen) is not None
 
 
-def _narrow(field: Field, doubtful: set[str]) -> bool:
+def _settle_the_certain(field: Field, doubtful: set[str]) -> bool:
     """Settle each convoy whose best and worst cases agree (DATC 5.E). False if there is none."""
     count = len(doubtful)
     for origin in sorted(doubtful):
-        army, perhaps = field.attacks[origin], field.absent | doubtful
-        if _survives(field, army, perhaps, field.absent):
+        army, perhaps_absent = field.attacks[origin], field.absent | doubtful
+        if _survives(field, army, hoped=perhaps_absent, feared=field.absent):
             doubtful.remove(origin)
-        elif not _survives(field, army, field.absent, perhaps):
+        elif not _survives(field, army, hoped=field.absent, feared=perhaps_absent):
             doubtful.remove(origin)
             field.absent.add(origin)
     return len(doubtful) < count
@@ -52,80 +58,114 @@ def _narrow(field: Field, doubtful: set[str]) -> bool:
 
 def _opponents(field: Field, army: Attack) -> Iterator[Attack]:
     """Convoyed armies that aim at a link of this one's path while it aims at one of theirs."""
-    for link in sorted(army.route.links if army.route else ()):
+    assert army.route
+    for link in sorted(army.route.links):
         for other in field.into.get(link, ()):
             if other.route and army.target in other.route.links and other.route.path():
                 yield other
 
 
-def _criss_cross(field: Field, army: Attack, absent: frozenset[str]) -> tuple[Attack, int, int] | None:
-    """Its opponent and their full strengths, if each would break the other's only way across (C1)."""
+def _alone_breaks(field: Field, attacker: Attack, army: Attack, absent: Armies) -> bool:
+    """Whether this attack, and no other, breaks the army's only way across."""
+    return (
+        field.overcomes(attacker, absent, absent)
+        and not _survives(field, army, absent, absent)
+        and _survives(field, army, absent, absent, spared=attacker.target)
+    )
+
+
+def _criss_cross(field: Field, army: Attack, absent: Armies) -> Crossing | None:
+    """Two armies criss-cross if, with both present, each would break the other's convoy (C1)."""
     for other in _opponents(field, army):
         pair = {army.origin, other.origin}
-        both = absent - pair
-        if pair.isdisjoint(field.paradoxical) and all(
-            field.overcomes(two, both, both)
-            and not _survives(field, one, both, both)
-            and _survives(field, one, both, both, spared=two.target)
-            for one, two in ((army, other), (other, army))
-        ):
-            return other, field.strength(army.origin, both), field.strength(other.origin, both)
+        if not pair.isdisjoint(field.paradoxical):
+            continue
+        rest = absent - pair
+        if _alone_breaks(field, other, army, rest) and _alone_breaks(field, army, other, rest):
+            return Crossing(other, ours=field.strength(army.origin, rest), theirs=field.strength(other.origin, rest))
     return None
 
 
-def _arrives(field: Field, army: Attack, absent: frozenset[str]) -> bool:
+def _arrives(field: Field, army: Attack, absent: Armies) -> bool:
     """Whether its path holds, given exactly which convoys fail."""
     crossing = _criss_cross(field, army, absent)
     if crossing is None:
         return _survives(field, army, absent, absent)
-    other, ours, theirs = crossing
-    both = absent - {army.origin, other.origin}
-    for winner, loser, against in ((army, other, theirs), (other, army, ours)):
-        if field.odds(winner, both, both)[0] > against:  # C4
-            without = both | {loser.origin}
-            if _survives(field, winner, without, without):
-                return army is winner
-            # The loser was shielding the winner's own link, so no outcome is consistent (C7).
-            return loser.origin not in absent if army is winner else winner.origin in absent
-    return True  # C5
+    other = crossing.opponent
+    rest = absent - {army.origin, other.origin}
+    for winner, loser, against in ((army, other, crossing.theirs), (other, army, crossing.ours)):
+        strength, _, _ = field.odds(winner, rest, rest)
+        if strength <= against:  # C4
+            continue
+        without_loser = rest | {loser.origin}
+        if _survives(field, winner, without_loser, without_loser):
+            return army is winner
+        # The loser was shielding the winner's own link. Answer so that no outcome is consistent (C7).
+        if army is winner:
+            return loser.origin not in absent
+        return winner.origin in absent
+    return True  # a tie: both arrive, and bounce (C5)
 
 
-def _nearby(field: Field, army: Attack) -> set[str]:
+def _fighting_over(field: Field, army: Attack) -> set[str]:
     """The units that attack its links, or attack a supporter in the fight for one."""
     assert army.route
     attackers = {attack.origin for link in army.route.links for attack in field.into.get(link, ())}
-    supporters = [s.at for at in attackers | army.route.links for s in field.backers.get(at, ())]
-    return attackers | {attack.origin for at in supporters for attack in field.into.get(at, ())}
+    supporters = [support.at for at in attackers | army.route.links for support in field.backers.get(at, ())]
+    cutters = {attack.origin for at in supporters for attack in field.into.get(at, ())}
+    return attackers | cutters
 
 
-def _subsets(items: Collection[str]) -> Iterator[frozenset[str]]:
-    return (frozenset(some) for size in range(len(items) + 1) for some in combinations(sorted(items), size))
+def _subsets(armies: Collection[str]) -> Iterator[Armies]:
+    for size in range(len(armies) + 1):
+        yield from map(frozenset, combinations(sorted(armies), size))
 
 
-def _break_cycles(field: Field, doubtful: set[str]) -> None:
+def _arrivals(field: Field, army: Attack, doubtful: set[str]) -> Arrivals:
+    near = _fighting_over(field, army)
+    for other in _opponents(field, army):
+        near |= _fighting_over(field, other)
+    return {failing: _arrives(field, army, failing | field.absent) for failing in _subsets(near & doubtful)}
+
+
+def _depends_on(arrivals: Arrivals) -> Armies:
+    """The armies whose fate can change this one's (Z2)."""
+
+    def matters(other: str) -> bool:
+        return any(arrives != arrivals[failing | {other}] for failing, arrives in arrivals.items())
+
+    candidates: Armies = max(arrivals, key=len)
+    return frozenset(other for other in candidates if matters(other))
+
+
+def _innermost_cycles(needs: Mapping[str, Armies]) -> set[Armies]:
+    """The groups that depend on each other and on nobody else."""
+    reach = {origin: frozenset(distances(needs, [origin])) for origin in needs}
+    return {group for group in reach.values() if all(reach[member] == group for member in group)}
+
+
+def _settle_cycles(field: Field, doubtful: set[str]) -> None:
     """Settle the cycles that depend on no other (Z2): by their one solution, else by Szykman (Z1)."""
-    verdicts: dict[str, Verdicts] = {}
-    needs: dict[str, frozenset[str]] = {}
-    for origin in doubtful:
-        army = field.attacks[origin]
-        near = doubtful & _nearby(field, army).union(*(_nearby(field, other) for other in _opponents(field, army)))
-        table = verdicts[origin] = {fail: _arrives(field, army, fail | field.absent) for fail in _subsets(near)}
-        needs[origin] = frozenset(x for x in near if any(table[fail] != table[fail | {x}] for fail in table))
-    reach = {origin: frozenset(distances(needs, [origin])) for origin in doubtful}
-    for cycle in {group for group in reach.values() if all(reach[other] == group for other in group)}:
-        solutions = [
-            fail for fail in _subsets(cycle) if all(verdicts[x][fail & needs[x]] != (x in fail) for x in cycle)
-        ]
+    arrivals = {origin: _arrivals(field, field.attacks[origin], doubtful) for origin in doubtful}
+    needs = {origin: _depends_on(arrivals[origin]) for origin in doubtful}
+
+    def is_consistent(cycle: Armies, failing: Armies) -> bool:
+        return failing == {origin for origin in cycle if not arrivals[origin][failing & needs[origin]]}
+
+    for cycle in _innermost_cycles(needs):
+        solutions = [failing for failing in _subsets(cycle) if is_consistent(cycle, failing)]
         if len(solutions) == 1:
             field.absent |= solutions[0]
             doubtful -= cycle
         else:
-            stopped = _szykman(field, sorted(cycle, key=str.casefold))
-            field.paradoxical.update(stopped)
-            field.absent.update(stopped)
-            doubtful.difference_update(stopped)
+            stopped = _stopped_by_szykman(field, cycle)
+            field.paradoxical |= stopped
+            field.absent |= stopped
+            doubtful -= stopped
 
 
-def _szykman(field: Field, armies: Sequence[str]) -> Sequence[str]:
+def _stopped_by_szykman(field: Field, cycle: Armies) -> Armies:
     """§3.11.2 stops only the first army and looks again (Z3); the DATC stops them all (Z6)."""
-    return armies[:1] if field.rules.paradox == "one at a time" else armies
+    if field.rules.paradox == Paradox.ONE_AT_A_TIME:
+        return frozenset([min(cycle, key=str.casefold)])
+    return cycle

@@ -1,0 +1,57 @@
+"""When a reconstructed board may be to blame for an illegal order. For that order's writer, and for the GM."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from raspad.model.board import Board
+from raspad.model.lines import Fault, Line
+from raspad.model.variant import Variant
+
+Remedy = Callable[[str], str]  # from an edit, to how the GM makes it in the interface in use
+
+
+class BorderDoubt(NamedTuple):
+    """Secret, since the line may be a vote."""
+
+    power: str
+    text: str
+    edit: str  # such as `add border Inc Tbz`
+
+
+def plain_remedy(edit: str) -> str:
+    return f"the GM can make the edit '{edit}'"
+
+
+def hint(edit: str, remedy: Remedy) -> str:
+    return f"Borders here were judged in reconstructing the board; if the author's map has this one, {remedy(edit)}"
+
+
+def edit_to_mend(variant: Variant, fault: Fault) -> str | None:
+    """The edit that would add the missing border, if we had to judge borders there and the two lie close."""
+    board = variant.board
+    if fault.border is None or board.judged.isdisjoint(fault.border):
+        return None
+    a, b = fault.border
+    if b in board.neighbours[a]:  # but not for this kind of unit
+        return f"add border {a} {b} both"
+    if _is_listed_as_doubtful(variant, a, b) or _lie_close(board, a, b):
+        return f"add border {a} {b}"
+    return None
+
+
+def _is_listed_as_doubtful(variant: Variant, a: str, b: str) -> bool:
+    return not {f"{a}-{b}", f"{b}-{a}"}.isdisjoint(variant.data["board"].get("doubtful", ()))
+
+
+def _lie_close(board: Board, a: str, b: str) -> bool:
+    """They share two neighbours, so moving one line would make them meet. One alone, or seas alone, may be wide."""
+    shared = board.neighbours[a] & board.neighbours[b]
+    return len(shared) >= 2 and not shared <= board.seas
+
+
+def border_doubts(variant: Variant, lines: Iterable[Line]) -> list[BorderDoubt]:
+    doubts = []
+    for line in lines:
+        if line.fault and (edit := edit_to_mend(variant, line.fault)):
+            doubts.append(BorderDoubt(line.power, line.text, edit))
+    return doubts

@@ -1,0 +1,96 @@
+"""What an embassy may be ordered to do in Winter (§11.5; rulings B1-B9)."""
+
+from collections.abc import Sequence
+
+from raspad.judge.situation import Situation
+from raspad.judge.standing import standing_lines
+from raspad.model.favor_map import FavorMap, Space
+from raspad.model.frozen import EMPTY
+from raspad.model.lines import Fault, Line
+from raspad.model.orders import Hold, Move, Order, Support
+
+MOVES_ALLOWED = 3  # §11.5.4
+MOVES_AFTER_A_KICK = 2
+
+
+def must_hold(sit: Situation, power: str, slice_: str) -> str:
+    """Why this embassy must hold this Winter, if it must (§11.5.3)."""
+    position, host = sit.position, sit.variant.by_slice[slice_]
+    if slice_ in position.kicked.get(power, ()):
+        return "it was kicked this year"
+    if slice_ in position.retaliated.get(power, ()):
+        return f"{host.name} destroyed a unit of its power this year"
+    for at in host.territory:
+        unit = sit.units.get(at)
+        if unit and unit.power == power:
+            return f"{unit.label} stands in {host.name}'s territory"
+    return ""
+
+
+def free_embassies(sit: Situation, power: str) -> list[Space]:
+    """Those that need not hold."""
+    return [space for space in sit.position.embassies_held_by(power) if not must_hold(sit, power, space.slice)]
+
+
+def move_limit(sit: Situation, power: str) -> int:
+    return MOVES_AFTER_A_KICK if sit.position.kicked.get(power) else MOVES_ALLOWED
+
+
+def surplus_moves(sit: Situation, power: str, lines: Sequence[Line]) -> list[Line]:
+    """The legal moves past the limit, in written order (B1)."""
+    moves = [line for line in standing_lines(lines).values() if type(line.order) is Move and not line.fault]
+    return moves[move_limit(sit, power) :]
+
+
+def holders(sit: Situation, space: Space) -> list[str]:
+    """Whose embassies stand there. Only a Perimeter can hold more than one."""
+    return sorted(power for power, held in sit.position.embassies.items() if held.get(space.slice) == space)
+
+
+def supportable_spaces(favor_map: FavorMap, space: Space) -> list[Space]:
+    """Where an embassy here can give support: never from a Perimeter, or into one (§11.5.1, §11.5.2)."""
+    if space.is_perimeter:
+        return []
+    return sorted(target for target in favor_map.touch[space] if not target.is_perimeter)
+
+
+def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
+    favor_map, at = sit.variant.favor_map, Space(order.at)
+    assert favor_map
+    own = sit.position.embassies.get(power, EMPTY).get(at.slice)
+    if own != at:
+        instead = f"; yours is on {own}" if own else ""
+        return Fault(f"you have no embassy on {at}{instead}", place=at, stray=True)
+    if type(order) is Hold:
+        return order
+    if reason := must_hold(sit, power, at.slice):
+        return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
+    if type(order) is Support:
+        return _check_support(sit, favor_map, order)
+    if type(order) is not Move or order.asks_for_convoy:
+        return Fault("an embassy can only hold, move one space or support", "§11.5.1")
+    if Space(order.to).slice != at.slice:
+        return Fault("an embassy never leaves its slice", "§11.5.1", order.to)
+    if order.to not in favor_map.steps[at]:
+        return Fault(f"{at} does not touch {order.to}", place=order.to)
+    return order
+
+
+def _check_support(sit: Situation, favor_map: FavorMap, support: Support) -> Support | Fault:
+    at, origin, target = Space(support.at), Space(support.origin), Space(support.target)
+    if at.is_perimeter or target.is_perimeter:
+        return Fault("no support is given from the Perimeter, or into it", "§11.5.2", target)
+    if origin == at:
+        return Fault("an embassy cannot support itself", place=origin)
+    if target not in supportable_spaces(favor_map, at):
+        return Fault(f"{at} does not touch {target}", "§11.5.1", target)
+    if support.to and target not in favor_map.steps[origin]:
+        return Fault(f"no embassy can move from {origin} to {target}", "§11.5.1", target)
+    there = holders(sit, origin)
+    if not there or (origin.is_perimeter and support.owner not in (None, *there)):
+        return Fault(f"there is no such embassy on {origin}", place=origin)
+    if not origin.is_perimeter:
+        return Support(at, origin, support.to)
+    if support.owner is None and len(there) > 1:
+        return Fault(f"say whose embassy on {origin} you support: {' or '.join(there)}", "§11.5.2", origin)
+    return Support(at, origin, target, support.owner or there[0])

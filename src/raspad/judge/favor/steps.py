@@ -1,0 +1,55 @@
+"""Where Favor attaches to the turn (§2). Without a Favor Map, each step changes nothing."""
+
+from raspad.judge.favor.embassy_moves import judge_embassies
+from raspad.judge.favor.kicks import apply_kicks
+from raspad.judge.favor.retaliation import destroy_trespassers
+from raspad.judge.favor.violations import violations_in
+from raspad.judge.resolver.field import Field
+from raspad.judge.situation import Situation
+from raspad.judge.standing import VettedLines
+from raspad.model.events import Event, Result
+from raspad.model.favor_map import Space
+from raspad.model.frozen import EMPTY
+from raspad.model.position import Position, embassies_of
+from raspad.model.variant import Variant
+
+
+def after_orders(before: Situation, field: Field, position: Position, events: list[Event]) -> Position:
+    """Violations, and the kicks that follow (§2.1.3)."""
+    if before.variant.favor_map is None:
+        return position
+    return apply_kicks(before.variant, position, violations_in(before, field), events)
+
+
+def with_retreats(variant: Variant, position: Position, events: list[Event]) -> Position:
+    """Retaliation (§2.1.4)."""
+    if variant.favor_map is None:
+        return position
+    return destroy_trespassers(Situation(variant, position), events)
+
+
+def after_ownership(variant: Variant, before: Position, after: Position) -> Position:
+    """The eliminated lose their embassies (§2.1.5, §4.1). A power that is let back starts in the Perimeters."""
+    if variant.favor_map is None:
+        return after
+    living = set(after.centers.values())
+    spaces = {power: list(held.values()) for power, held in after.embassies.items() if power in living}
+    for power in sorted(living - set(before.centers.values())):
+        held = after.embassies.get(power, EMPTY)
+        spaces[power] = [held.get(slice_, Space.perimeter(slice_)) for slice_ in variant.by_slice]
+    return after._replace(embassies=embassies_of(spaces))
+
+
+def always_has_winter(variant: Variant) -> bool:
+    """Embassies are ordered every Winter, whether or not anyone builds (§2.2.1)."""
+    return variant.favor_map is not None
+
+
+def in_winter(
+    sit: Situation, lines: VettedLines, position: Position, results: list[Result], events: list[Event]
+) -> Position:
+    """Embassy orders and retreats (§2.2.3). The year's kicks and retaliation are then forgotten."""
+    if sit.variant.favor_map is None:
+        return position
+    embassies = judge_embassies(sit, lines, results, events)
+    return position._replace(embassies=embassies, kicked=EMPTY, retaliated=EMPTY)

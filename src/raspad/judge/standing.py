@@ -1,0 +1,31 @@
+"""Which of a power's lines stand, when it has written more than one for a unit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from raspad.model.lines import Line
+from raspad.model.orders import Order, StandBy
+
+VettedLines = Mapping[str, Sequence[Line]]  # by power
+
+
+def standing_lines(lines: Iterable[Line]) -> dict[str, Line]:
+    """Each unit's line, legal or not, in written order. Of two orders for one unit, the later stands."""
+    standing: dict[str, Line] = {}
+    for line in lines:
+        order = line.order
+        if order is None or line.points or not order.at:
+            continue
+        if order.at in standing:
+            del standing[order.at]
+        standing[order.at] = line
+    return standing
+
+
+def standing_orders(lines: Iterable[Line]) -> dict[str, Order]:
+    """Each unit's order, where the line that stands is legal."""
+    return {at: line.order for at, line in standing_lines(lines).items() if line.order and not line.fault}
+
+
+def stands_by(lines: Iterable[Line]) -> bool:
+    """Whether the power said that whatever has no order is meant to have none."""
+    return any(type(line.order) is StandBy for line in lines)

@@ -1,0 +1,105 @@
+"""What one player's votes are worth. It needs no other player's orders (§5.2, §11.4.1; DP1-DP8)."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from raspad.judge.situation import Situation
+from raspad.judge.votes.restrictions import deception_faults
+from raspad.model.lines import Fault, Line
+from raspad.model.orders import Order
+from raspad.model.rules import Overspend
+from raspad.model.units import Unit
+
+
+class Ballot(NamedTuple):
+    """One vote line. Secret: only its voter and the GM may see it."""
+
+    line: Line
+    order: Order
+    counted: int
+    fault: Fault | None  # why it counted for less than was written
+
+
+class Budget:
+    """One player's Diplomacy Points, as it spends them."""
+
+    def __init__(self, sit: Situation, power: str) -> None:
+        self._sit = sit
+        self._power = power
+        self.allotment = sit.allotment(power)
+        self.left = self.allotment
+        self._spent_on_power: dict[str, int] = {}
+        self._spent_on_unit: dict[str, int] = {}
+
+    def copy(self) -> "Budget":
+        twin = copy(self)
+        twin._spent_on_power = dict(self._spent_on_power)
+        twin._spent_on_unit = dict(self._spent_on_unit)
+        return twin
+
+    @property
+    def caps_left(self) -> dict[str, int]:
+        """What its Favor still allows it to spend on each nuclear power."""
+        return {host.id: self._cap_left(host.id, slice_) for slice_, host in self._sit.variant.by_slice.items()}
+
+    def _cap_left(self, host: str, slice_: str) -> int:
+        return self._sit.favor(self._power, slice_) - self._spent_on_power.get(host, 0)
+
+    def room_for(self, unit: Unit) -> int:
+        """The most that it can still put on this neutral unit."""
+        points, _ = self.within_caps(unit, self.left)
+        return points
+
+    def within_caps(self, unit: Unit, points: int) -> tuple[int, Fault | None]:
+        """As many of these points as the caps allow on this unit, and the cap that cut them."""
+        variant, fault = self._sit.variant, None
+        if unit.nuclear and (host := variant.powers[unit.power]).slice:
+            room = self._cap_left(host.id, host.slice)
+            if points > room:
+                favor = self._sit.favor(self._power, host.slice)
+                points, fault = room, Fault(f"your Favor with {host.called} caps you at {favor} DP", "§11.4.1")
+        if variant.dp and variant.dp.unit_cap:
+            room = variant.dp.unit_cap - self._spent_on_unit.get(unit.province, 0)
+            if points > room:
+                points, fault = room, Fault(f"at most {variant.dp.unit_cap} DP may go to one unit")
+        return points, fault
+
+    def spend(self, unit: Unit, points: int) -> None:
+        self.left -= points
+        self._spent_on_power[unit.power] = self._spent_on_power.get(unit.power, 0) + points
+        self._spent_on_unit[unit.province] = self._spent_on_unit.get(unit.province, 0) + points
+
+
+def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
+    """Votes are paid for in written order, and the one that overflows is clipped (DP1, DP2)."""
+    votes = [(line, line.order) for line in lines if line.points and line.order]
+    if sit.variant.dp is None or not votes:
+        return []
+    deceptions = deception_faults(sit, lines)
+    budget = Budget(sit, power)
+    ballots = []
+    wanted = 0
+    for line, order in votes:
+        unit = sit.units[order.at]
+        if void := line.fault or deceptions.get(unit.power):  # it uses no points (DP3)
+            ballots.append(Ballot(line, order, 0, void))
+            continue
+        counted, fault = budget.within_caps(unit, line.points)
+        wanted += counted
+        if counted > budget.left:
+            counted, fault = budget.left, Fault(f"you have only {budget.allotment} DP", "§5.2")
+        budget.spend(unit, counted)
+        ballots.append(Ballot(line, order, counted, fault))
+    if wanted > budget.allotment and sit.variant.dp.overspend == Overspend.FORFEIT:
+        forfeit = Fault(f"you spent {wanted} of {budget.allotment} DP, which forfeits them all", "house rule")
+        return [ballot._replace(counted=0, fault=forfeit) if ballot.counted else ballot for ballot in ballots]
+    return ballots
+
+
+def budget_after(sit: Situation, power: str, lines: Sequence[Line]) -> Budget:
+    """What is left once these lines' votes are paid for."""
+    budget = Budget(sit, power)
+    for ballot in pay(sit, power, lines):
+        budget.spend(sit.units[ballot.order.at], ballot.counted)
+    return budget
