@@ -8,6 +8,8 @@ import pytest
 from raspad import Game
 from raspad.bots import RandomBot, Strategist, order_for
 from raspad.bots.simulation import play, simulate
+from raspad.model.frozen import thaw
+from raspad.variants import build_variant, load_variant
 
 
 @pytest.mark.parametrize("bot", [Strategist(), RandomBot()], ids=lambda bot: type(bot).__name__)
@@ -96,3 +98,32 @@ def test_the_table_and_chart(raspad):
     assert "0% (0%-28%)" in said and "100% (72%-100%)" in said and "about bots" in said
     assert "Mean VP" in Path("c.svg").read_text(encoding="utf-8")
     raspad("simulate --games 0", 2)
+
+
+def test_the_progress_bar_is_for_a_terminal_only(raspad, monkeypatch):
+    command = "simulate --variant classic --games 2 --years 1 --jobs 1 --json"
+    assert json.loads(raspad(command))["games"] == 2
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    said = raspad(command)
+    assert "Playing" in said and "1/2" in said and "2/2" in said
+
+
+def armed_neutrals_with(**dp_rules):
+    data = thaw(load_variant("armed-neutrals").data)
+    data["dp"].update(dp_rules)
+    return build_variant(data)
+
+
+@pytest.mark.parametrize("dp_rules", [{"unit_cap": 1}, {"maximum": 1}, {"deception": False}], ids=str)
+def test_the_strategist_wastes_no_vote_under_other_dp_rules(dp_rules):
+    variant = armed_neutrals_with(**dp_rules)
+    game = Game(variant, variant.opening)
+    votes = []
+    while game.position.phase.year < 1904:
+        for power in game.awaited:
+            order_for(game, power, Strategist(), 1)
+        game.judge()
+        votes += game.votes()
+    assert len(votes) > 10
+    assert [vote for vote in votes if vote["counted"] < vote["points"]] == []

@@ -1,67 +1,117 @@
-"""How the strategist values the board."""
+"""How the strategist values the board. Worth is measured in VP, here and in the modules that build on this."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from raspad.bots.protocol import View
 from raspad.model.board import Board, distances
-from raspad.model.units import Unit
+from raspad.model.units import Unit, UnitKind
 
-FADE = 0.55  # a centre's pull, for each step away
+OIL_BONUS = 0.3
+RECAPTURE_WEIGHT = 1.5  # for a centre of its own that an enemy stands in
+
+# Its appetite for a rival's centres grows with the ratio of their VP, within these bounds.
+LEAST_VP_RATIO = 0.4
+GREATEST_VP_RATIO = 1.5
+APPETITE_EXPONENT = 1.5
+
+PULL_KEPT_PER_STEP = 0.55
+STEPS_IF_UNREACHABLE = 40
+MAIN_PRIZES = 2  # the ones that pull hardest count in full
+OTHER_PRIZES_WEIGHT = 0.3
 
 
 @lru_cache(maxsize=1024)
-def _steps_to(board: Board, kind: str, center: str) -> Mapping[str, int]:
+def _steps_to(board: Board, kind: UnitKind, center: str) -> Mapping[str, int]:
     return distances(board.steps[kind], board.provinces[center].berths(kind))
 
 
 class Outlook:
+    """One power's opinion of one position."""
+
     def __init__(self, view: View) -> None:
-        self.sit, self.power, self.chance = view.situation, view.power, view.random
+        self.sit = view.situation
+        self.power = view.power
+        self.random = view.random
+        self._pull_cache: dict[tuple[UnitKind, str], float] = {}
+
+    @cached_property
+    def friends(self) -> Sequence[str]:
+        """The powers that its own person plays."""
+        for side in self.sit.variant.sides(self.sit.position.phase):
+            if self.power in side:
+                return side
+        return (self.power,)
+
+    @cached_property
+    def _rivals(self) -> Mapping[str, Counter[str]]:
+        """For each province, how many units each rival has beside it."""
         sit = self.sit
-        self.friends = next((s for s in sit.variant.sides(sit.position.phase) if view.power in s), (view.power,))
-        self.rivals: dict[str, list[Unit]] = {}  # other players' units that touch each province
-        for _, unit in sorted(sit.units.items()):
-            if not unit.neutral and unit.power not in self.friends and sit.is_played(unit.power):
-                for target in sit.board.touch[unit.kind][unit.location]:
-                    self.rivals.setdefault(target, []).append(unit)
-        self._pulls: dict[tuple[str, str], float] = {}
+        rivals: dict[str, Counter[str]] = {}
+        for unit in sit.units.values():
+            if unit.neutral or unit.power in self.friends or not sit.is_played(unit.power):
+                continue
+            for province in sit.board.touch[unit.kind][unit.location]:
+                rivals.setdefault(province, Counter())[unit.power] += 1
+        return rivals
+
+    def units_beside(self, province: str, rival: str) -> int:
+        return self._rivals[province][rival] if province in self._rivals else 0
+
+    def threat(self, province: str) -> int:
+        """The most units that any one rival has beside this province."""
+        return max(self._rivals[province].values()) if province in self._rivals else 0
 
     @cached_property
     def prizes(self) -> Mapping[str, float]:
-        """What each centre that it lacks is worth. The weak are the better prey."""
-        sit, prizes = self.sit, {}
-        mine = sit.vp.get(self.power, 0) + 1
+        """What each centre that it could take, or take back, is worth."""
+        sit = self.sit
+        prizes = {}
         for center, vp in sit.board.vp.items():
             owner = sit.position.centers.get(center)
-            if owner not in self.friends and center not in sit.barred.get(self.power, ()):
-                appetite = 1.0 if owner is None else min(1.5, max(0.4, mine / (sit.vp[owner] + 1))) ** 1.5
-                prizes[center] = (vp + 0.3 * (center in sit.board.oil)) * appetite
-            elif owner == self.power and center in sit.units and self.is_foe(sit.units[center]):
-                prizes[center] = 1.5 * vp
+            occupant = sit.units.get(center)
+            if owner not in self.friends and not sit.is_barred(self.power, center):
+                worth = vp + OIL_BONUS if center in sit.board.oil else vp
+                prizes[center] = worth * self._appetite(owner)
+            elif owner == self.power and occupant and self.would_dislodge(occupant):
+                prizes[center] = RECAPTURE_WEIGHT * vp
         return prizes
 
-    def is_foe(self, unit: Unit) -> bool:
+    def _appetite(self, owner: str | None) -> float:
+        """The weak are the better prey."""
+        if owner is None:
+            return 1.0
+        vp = self.sit.vp
+        ratio = (vp.get(self.power, 0) + 1) / (vp[owner] + 1)  # either may have no VP
+        return float(min(GREATEST_VP_RATIO, max(LEAST_VP_RATIO, ratio)) ** APPETITE_EXPONENT)
+
+    def would_dislodge(self, unit: Unit) -> bool:
+        """Whether it is willing to, and the unit can be."""
         return unit.power not in self.friends and not unit.invulnerable
 
-    def threat(self, at: str) -> int:
-        """The most units that any one rival has beside this province."""
-        powers = [unit.power for unit in self.rivals.get(at, ())]
-        return max(map(powers.count, powers), default=0)
-
-    def pull(self, kind: str, location: str) -> float:
+    def pull(self, kind: UnitKind, location: str) -> float:
         """How near a unit here would be to centres worth taking."""
         key = (kind, location)
-        if key not in self._pulls:
-            board, units = self.sit.board, self.sit.units
-            near = sorted(
-                prize * FADE ** _steps_to(board, kind, center).get(location, 40)
-                for center, prize in self.prizes.items()
-                if center not in units or units[center].power != self.power
-            )
-            self._pulls[key] = sum(near[-2:]) + 0.3 * sum(near[:-2])
-        return self._pulls[key]
+        if key not in self._pull_cache:
+            pulls = sorted(self._pull_of_each_prize(kind, location))
+            others, main = pulls[:-MAIN_PRIZES], pulls[-MAIN_PRIZES:]
+            self._pull_cache[key] = sum(main) + OTHER_PRIZES_WEIGHT * sum(others)
+        return self._pull_cache[key]
 
-    def is_safe(self, at: str) -> bool:
+    def _pull_of_each_prize(self, kind: UnitKind, location: str) -> list[float]:
+        pulls = []
+        for center, prize in self.prizes.items():
+            occupant = self.sit.units.get(center)
+            if occupant is None or occupant.power != self.power:
+                steps = _steps_to(self.sit.board, kind, center).get(location, STEPS_IF_UNREACHABLE)
+                pulls.append(prize * PULL_KEPT_PER_STEP**steps)
+        return pulls
+
+    def is_safe(self, province: str) -> bool:
         """Whether its units may stand here without retaliation."""
-        return not self.sit.unwelcome(self.power, at) and at not in self.sit.barred.get(self.power, ())
+        return not self.sit.unwelcome(self.power, province) and not self.sit.is_barred(self.power, province)
+
+    def whim(self, spread: float) -> float:
+        """A random factor near 1, so that its choices cannot be foreseen."""
+        return self.random.uniform(1 - spread, 1 + spread)

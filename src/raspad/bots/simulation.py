@@ -1,19 +1,20 @@
 """Plays many games between bots, and sums them up."""
 
-import math
 import statistics
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
+from raspad.bots.estimates import MeanEstimate, RateEstimate, estimate_mean, estimate_rate
 from raspad.bots.protocol import Bot, order_for
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.strategist import Strategist
 from raspad.game import Game, StrPath
 from raspad.model.errors import RaspadError
+from raspad.model.variant import Power
 from raspad.variants import build_variant
 
-Z = 1.96  # 95% confidence
+BOTS: Mapping[str, Bot] = {"strategist": Strategist(), "random": RandomBot()}
 
 
 class Ending(NamedTuple):
@@ -22,7 +23,38 @@ class Ending(NamedTuple):
     winner: str | None
     years: int
     vp: Mapping[str, int]  # survivors only
-    challenger: str | None
+    challenger: str | None  # the power that it played
+
+
+class PowerResults(TypedDict):
+    name: str
+    color: str
+    wins: RateEstimate
+    survival: RateEstimate
+    vp: MeanEstimate
+
+
+class SimulationResults(TypedDict):
+    """Plain data, as `raspad simulate --json` prints it."""
+
+    variant: str
+    games: int
+    seed: int
+    years: int
+    won: RateEstimate
+    median_years_to_win: float | None
+    challenger_wins: RateEstimate | None
+    powers: dict[str, PowerResults]
+
+
+class Series(NamedTuple):
+    """All that a simulation's games depend on, so it does not matter which process or machine plays one."""
+
+    variant_data: Mapping[str, Any]
+    field: Bot
+    challenger: Bot | None
+    years: int
+    seed: int
 
 
 def play(game: Game, bots: Mapping[str, Bot], years: int, seed: object = 0) -> None:
@@ -32,37 +64,6 @@ def play(game: Game, bots: Mapping[str, Bot], years: int, seed: object = 0) -> N
         for power in game.awaited:
             order_for(game, power, bots[power], seed)
         game.judge()
-
-
-def _one_game(
-    data: Mapping[str, Any], field: Bot, challenger: Bot | None, years: int, seed: int, number: int
-) -> Ending:
-    """It depends on its arguments alone, so it does not matter which process or machine runs it."""
-    variant = build_variant(data)
-    game = Game(variant, variant.opening)
-    seat = variant.players[number % len(variant.players)] if challenger else None
-    play(
-        game, {p: challenger if challenger and p == seat else field for p in variant.players}, years, f"{seed}/{number}"
-    )
-    played = game.position.phase.year - variant.rules.start_year + bool(game.outcome)
-    return Ending((game.outcome or {}).get("winner"), played, dict(game.situation.vp), seat)
-
-
-def _share(hits: int, total: int) -> dict[str, float]:
-    """With its Wilson interval."""
-    rate, pad = hits / total, Z**2 / total
-    middle, spread = rate + pad / 2, Z * math.sqrt(rate * (1 - rate) / total + pad / (4 * total))
-    low, high = (middle - spread) / (1 + pad), (middle + spread) / (1 + pad)
-    return {"count": hits, "rate": round(rate, 4), "low": round(abs(low), 4), "high": round(high, 4)}
-
-
-def _mean(values: Sequence[int]) -> dict[str, float | None]:
-    """With its normal interval, which one game cannot give."""
-    mean = statistics.fmean(values)
-    if len(values) < 2:
-        return {"mean": mean, "low": None, "high": None}
-    spread = Z * statistics.stdev(values) / math.sqrt(len(values))
-    return {"mean": round(mean, 2), "low": round(max(0, mean - spread), 2), "high": round(mean + spread, 2)}
 
 
 def simulate(
@@ -75,42 +76,64 @@ def simulate(
     challenger: Bot | None = None,
     executor: Executor | None = None,
     progress: Callable[[], object] = lambda: None,
-) -> dict[str, Any]:
+) -> SimulationResults:
     """`field` plays every power (the strategist by default), except that a `challenger` takes each seat in turn."""
     if games < 1 or years < 1:
         raise RaspadError("a simulation needs at least one game and one year")
     chosen = Game.new(variant).variant
-    shared = (dict(chosen.data), field or Strategist(), challenger, years, seed)
-    endings = []
+    series = Series(dict(chosen.data), field or Strategist(), challenger, years, seed)
+    endings = _play_series(series, games, executor, progress)
+    won = [ending for ending in endings if ending.winner]
+    won_by_challenger = [ending for ending in won if ending.winner == ending.challenger]
+    return SimulationResults(
+        variant=chosen.name,
+        games=games,
+        seed=seed,
+        years=years,
+        won=estimate_rate(len(won), games),
+        median_years_to_win=statistics.median(ending.years for ending in won) if won else None,
+        challenger_wins=estimate_rate(len(won_by_challenger), games) if challenger else None,
+        powers={power: _power_results(chosen.powers[power], endings) for power in chosen.players},
+    )
+
+
+def _play_series(series: Series, games: int, executor: Executor | None, progress: Callable[[], object]) -> list[Ending]:
     if executor is None:
+        endings = []
         for number in range(games):
-            endings.append(_one_game(*shared, number))
+            endings.append(_play_one(series, number))
             progress()
-    else:
-        futures = [executor.submit(_one_game, *shared, number) for number in range(games)]
-        for _ in as_completed(futures):
-            progress()
-        endings = [future.result() for future in futures]
-    lengths = [ending.years for ending in endings if ending.winner]
-    return {
-        "variant": chosen.name,
-        "games": games,
-        "seed": seed,
-        "years": years,
-        "won": _share(len(lengths), games),
-        "median_years_to_win": statistics.median(lengths) if lengths else None,
-        "challenger_wins": _share(sum(e.winner == e.challenger for e in endings), games) if challenger else None,
-        "powers": {
-            power: {
-                "name": chosen.powers[power].name,
-                "color": chosen.powers[power].color,
-                "wins": _share(sum(ending.winner == power for ending in endings), games),
-                "survival": _share(sum(power in ending.vp for ending in endings), games),
-                "vp": _mean([ending.vp.get(power, 0) for ending in endings]),
-            }
-            for power in chosen.players
-        },
-    }
+        return endings
+    futures = [executor.submit(_play_one, series, number) for number in range(games)]
+    for _ in as_completed(futures):
+        progress()
+    return [future.result() for future in futures]
 
 
-BOTS: Mapping[str, Bot] = {"strategist": Strategist(), "random": RandomBot()}
+def _play_one(series: Series, number: int) -> Ending:
+    variant = build_variant(series.variant_data)
+    bots = dict.fromkeys(variant.players, series.field)
+    seat = None
+    if series.challenger:
+        seat = variant.players[number % len(variant.players)]
+        bots[seat] = series.challenger
+    game = Game(variant, variant.opening)
+    play(game, bots, series.years, seed=f"{series.seed}/{number}")
+    outcome = game.position.outcome
+    years = game.position.phase.year - variant.rules.start_year
+    if outcome:
+        years += 1  # a finished game stays in its last year
+    winner = outcome.winner if outcome else None
+    return Ending(winner, years, dict(game.situation.vp), seat)
+
+
+def _power_results(power: Power, endings: Sequence[Ending]) -> PowerResults:
+    won = [ending for ending in endings if ending.winner == power.id]
+    survived = [ending for ending in endings if power.id in ending.vp]
+    return PowerResults(
+        name=power.name,
+        color=power.color,
+        wins=estimate_rate(len(won), len(endings)),
+        survival=estimate_rate(len(survived), len(endings)),
+        vp=estimate_mean([ending.vp.get(power.id, 0) for ending in endings]),
+    )
