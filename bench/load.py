@@ -141,7 +141,9 @@ async def run(port, admin_token, seconds):
         if exported[path].at(phase).submissions.get(power) != text:
             lost += 1
     slow = statistics.quantiles(tally.times, n=20)[-1]
-    print(f"{len(seats):,} seats made {len(tally.times):,} requests in {seconds} s, with statuses {dict(tally.statuses)}")
+    print(
+        f"{len(seats):,} seats made {len(tally.times):,} requests in {seconds} s, with statuses {dict(tally.statuses)}"
+    )
     print(f"{judged} phases judged; {lost} of {len(tally.confirmed):,} submissions lost")
     print(f"95th percentile: {slow / idle:.1f} times an idle request ({slow * 1000:.1f} and {idle * 1000:.1f} ms)")
 

@@ -267,6 +267,21 @@ def test_illegal_builds_are_shown_and_displace_no_legal_one(browser, site):
     france.leave()
 
 
+def test_after_an_edit_the_page_shows_what_the_stored_orders_mean(browser, site):
+    game = site.create(variant="classic")
+    game.order("England", "F Lon - Nor\nA Lvp - Yor")
+    england = Player(browser, site, link(game, "England"))
+    england.sees("F Lon - Nth")
+    game.gm("edit", edit="add border Lon Nwg remove border Lvp Yor")
+    england.sees("Saved, with 1 error")
+    england.sees("Illegal (the unit will hold)")
+    england.sees("F Lon - Nth")
+    england.order("F Edi - Cly", "Edi", "Cly")
+    game.gm("judge", phase="S1901M")
+    assert game.rows("S1901M")["F Lon"]["order"] == "F Lon - Nth"
+    england.leave()
+
+
 def test_a_seat_with_several_powers(browser, site):
     game = site.create(variant="classic", rules={"players": 3})
     player = Player(browser, site, link(game, "Austria"))

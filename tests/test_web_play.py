@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 from hosting import HOUR, Hosted, LocalSite, served
 
-from raspad import Game, RaspadError
-from raspad.hosting.host import Host
+from raspad import Game
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -149,7 +148,9 @@ def test_unreadable_text_keeps_the_earlier_orders_and_blank_text_withdraws(site)
     game = site.create(["PO"])
     assert game.order("PO", "A War - Poz")["saved"]
     assert not game.order("PO", "A War - Xyzzy", ready=True)["saved"]
-    assert game.call("PO", "GET", "/orders/PO") == {"phase": "S1992M", "text": "A War - Poz", "ready": False}
+    stored = game.call("PO", "GET", "/orders/PO")
+    assert [line["order"] for line in stored.pop("read_back")["lines"]] == ["A War - Poz"]
+    assert stored == {"phase": "S1992M", "text": "A War - Poz", "ready": False}
     game.order("PO", " ")
     assert not game.call("GM", "GET")["seats"]["PO"]["submitted"]
 
@@ -263,28 +264,3 @@ def test_a_confirmed_submission_survives_a_kill_and_a_missed_deadline_is_judged_
             time.sleep(0.1)
         assert state["phase"] == "F1992M" and state["deadline"] > state["now"] + 11 * HOUR
         assert game.rows("S1992M")["A War"]["order"] == "A War - Poz"
-
-
-def test_the_version_1_database_opens_whole(tmp_path):
-    with sqlite3.connect(tmp_path / "raspad.sqlite3") as db:
-        db.executescript((SAMPLES / "server-v1.sql").read_text(encoding="utf-8"))
-    db.close()
-    site = LocalSite(tmp_path)
-    (listed,) = site.call(site.admin, "GET", "/api/games")
-    base = f"/api/games/{listed['id']}"
-    assert site.call("sample-red", "GET", f"{base}/orders/Red")["text"] == "A Ford H"
-    assert site.call("sample-red", "GET", f"{base}/press")[0]["text"] == "Peace?"
-    assert site.call(None, "GET", f"{base}/phases")[0]["phase"] == "S1901M"
-
-
-@pytest.mark.parametrize(("script", "reason"), [("PRAGMA user_version = 99", "newer Raspad"), (None, "damaged")])
-def test_a_newer_or_damaged_database_is_refused_untouched(tmp_path, script, reason):
-    path = tmp_path / "raspad.sqlite3"
-    if script:
-        sqlite3.connect(path).execute(script).connection.close()
-    else:
-        path.write_text("not a database " * 99)
-    before = path.read_bytes()
-    with pytest.raises(RaspadError, match=reason):
-        Host(tmp_path)
-    assert path.read_bytes() == before

@@ -7,7 +7,6 @@ from typing import Generic, NamedTuple, TypeVar
 from cachetools import LRUCache
 
 from raspad import Game
-from raspad.game.step import Step
 from raspad.hosting.records import GameRecord
 from raspad.hosting.repository import Repository
 from raspad.model.phase import Phase
@@ -35,11 +34,8 @@ class GameSummary(NamedTuple):
 
 def summarize(whole: Game) -> GameSummary:
     variant, position = whole.variant, whole.position
-    steps = [step for step in whole.history if not step.note]
-    phases = [step.position.phase for step in steps]
-    moved = next((step for step in reversed(steps) if step.position.phase.is_movement), None)
-    last = moved and Step(None, moved.variant, moved.position, {}, result=moved.published())
-    game = Game(variant, position, last)
+    phases = [step.position.phase for step in whole.history if not step.note]
+    game = whole.abridged()
     return GameSummary(
         game=game,
         judged=tuple(PastPhase(phase, variant.title(phase)) for phase in phases),

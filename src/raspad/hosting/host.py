@@ -45,6 +45,15 @@ class Host:
         self._database = Database(folder)
         self._cache = GameCache()
         self._admin_hash = ""
+        self._read_old_orders()
+
+    def _read_old_orders(self) -> None:
+        """Finish the upgrade from schema 1, game by game. A damaged game is left for the next start."""
+        with self._database.reading() as repository:
+            unread = repository.games_with_unread_orders()
+        for game_id in unread:
+            with _logging_failure(game_id, "could not be upgraded"), self._database.writing() as repository:
+                orders.read_old_texts(HostedGame(repository, self._cache, game_id, self._now()))
 
     def new_admin_secret(self) -> str:
         """It lasts until the server stops."""

@@ -36,4 +36,7 @@ MIGRATIONS = (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)
     );
     """,
+    # The orders as values, beside their text. A text can be read only in the position of its own phase,
+    # so old rows start as NULL and `orders.read_old_texts` fills them in.
+    "ALTER TABLE orders ADD COLUMN encoded TEXT",
 )

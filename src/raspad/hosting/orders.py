@@ -1,9 +1,13 @@
-"""The orders that wait for the judge, and each power's ready mark."""
+"""The orders that wait for the judge, and each power's ready mark.
+
+Text is read once, when it is sent. What is stored beside it, and later judged, is what was read back.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from raspad import Game, ReadBack
+from raspad.game import stored_orders
 from raspad.hosting import clock
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.records import OrdersRecord
@@ -13,14 +17,14 @@ ALL_HOLD = "All hold"
 BEFORE_ANY_DEADLINE = 0.0
 
 
-class Receipt(NamedTuple):
+class OrdersReceipt(NamedTuple):
     read_back: ReadBack
     saved: bool  # text with no readable order leaves the earlier orders standing
 
 
 def submit(
     hosted: HostedGame, power: str, phase: str, text: str, *, replaces: str | None = None, ready: bool | None = None
-) -> Receipt:
+) -> OrdersReceipt:
     """Replace a power's orders; blank text withdraws them.
 
     `replaces`, if given, must be the text now stored. Without `ready`, the mark stays as it is.
@@ -41,11 +45,11 @@ def submit(
             record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
         hosted.repository.save_orders(hosted.id, record)
     else:
-        return Receipt(read_back, saved=False)
+        return OrdersReceipt(read_back, saved=False)
 
     if ready is not None:
         _mark(hosted, power, ready)
-    return Receipt(read_back, saved=True)
+    return OrdersReceipt(read_back, saved=True)
 
 
 def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool) -> None:
@@ -64,17 +68,49 @@ def _mark(hosted: HostedGame, power: str, ready: bool) -> None:
         hosted.repository.save_orders(hosted.id, replace(record, ready=ready))
 
 
+def as_seen_by(hosted: HostedGame, power: str) -> Game:
+    """The present game with this power's orders in, and nobody else's."""
+    game = hosted.present()
+    if record := hosted.orders().get(power):
+        _file(game, record)
+    return game
+
+
 def put_into(hosted: HostedGame, game: Game) -> None:
     """Give a copy of the game the orders that are in."""
     for record in hosted.orders().values():
-        game.submit(record.text, record.power)
+        _file(game, record)
 
 
 def take_from(hosted: HostedGame, game: Game) -> None:
     """Store the orders that came with an imported game, or came back with an undo."""
-    for power in game.submissions:
+    for power in game.filed:
         hosted.repository.save_orders(hosted.id, _record_of(game, power, first_sent=BEFORE_ANY_DEADLINE))
 
 
+def read_old_texts(hosted: HostedGame) -> None:
+    """Read this phase's texts from schema 1, once and for all. Those for a later phase wait until it comes."""
+    game = hosted.present()
+    for record in hosted.orders().values():
+        if record.encoded is None:
+            _file(game, record)
+            encoded = stored_orders.encode(game.filed[record.power])
+            hosted.repository.save_orders(hosted.id, replace(record, encoded=encoded))
+
+
+def _file(game: Game, record: OrdersRecord) -> None:
+    if record.encoded is None:
+        game.file_old_text(record.power, record.text)
+    else:
+        game.file(record.power, stored_orders.decode(game.variant, record.power, record.encoded))
+
+
 def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
-    return OrdersRecord(game.position.phase, power, game.submissions[power], first_sent)
+    submission = game.filed[power]
+    return OrdersRecord(
+        phase=game.position.phase,
+        power=power,
+        text=submission.text,
+        encoded=stored_orders.encode(submission),
+        first_sent=first_sent,
+    )

@@ -46,7 +46,8 @@ class SeatRecord:
 class OrdersRecord:
     phase: Phase
     power: str
-    text: str
+    text: str  # as it was typed
+    encoded: str | None  # what it was read back as; None for a text from schema 1 that is yet to be read
     first_sent: float
     ready: bool = False
 

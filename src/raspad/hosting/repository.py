@@ -94,8 +94,14 @@ class Repository:
         return {row["power"]: _orders_record(phase, row) for row in rows}
 
     def save_orders(self, game_id: str, orders: OrdersRecord) -> None:
-        query = "REPLACE INTO orders (game, phase, power, text, ready, sent) VALUES (?, ?, ?, ?, ?, ?)"
-        self._execute(query, (game_id, str(orders.phase), orders.power, orders.text, orders.ready, orders.first_sent))
+        query = """
+            REPLACE INTO orders (game, phase, power, text, encoded, sent, ready)
+            VALUES (:game, :phase, :power, :text, :encoded, :sent, :ready)
+        """
+        self._execute(query, _orders_columns(game_id, orders))
+
+    def games_with_unread_orders(self) -> list[str]:
+        return [row["game"] for row in self._execute("SELECT DISTINCT game FROM orders WHERE encoded IS NULL")]
 
     def delete_orders(self, game_id: str, phase: Phase, power: str) -> None:
         self._execute("DELETE FROM orders WHERE game = ? AND phase = ? AND power = ?", (game_id, str(phase), power))
@@ -159,11 +165,24 @@ def _game_columns(game: GameRecord) -> dict[str, object]:
     }
 
 
+def _orders_columns(game_id: str, orders: OrdersRecord) -> dict[str, object]:
+    return {
+        "game": game_id,
+        "phase": str(orders.phase),
+        "power": orders.power,
+        "text": orders.text,
+        "encoded": orders.encoded,
+        "sent": orders.first_sent,
+        "ready": orders.ready,
+    }
+
+
 def _orders_record(phase: Phase, row: sqlite3.Row) -> OrdersRecord:
     return OrdersRecord(
         phase=phase,
         power=row["power"],
         text=row["text"],
+        encoded=row["encoded"],
         first_sent=row["sent"],
         ready=bool(row["ready"]),
     )

@@ -113,3 +113,4 @@ def _save_change(hosted: HostedGame, game: Game) -> None:
 
 def _save(hosted: HostedGame, game: Game) -> None:
     hosted.save_game(game)
+    orders.read_old_texts(hosted)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from starlette.concurrency import run_in_threadpool
 
-from raspad import Game, RaspadError, textfile
+from raspad import Game, RaspadError
 from raspad.hosting import seats
 from raspad.hosting.settings import Settings
 from raspad.variants import load_variant
@@ -60,7 +60,6 @@ async def import_game(
 ) -> NewGameReply:
     """Host a game file. It starts paused."""
     host = asker.admin()  # before a large body is read
-    file = textfile.decode(await request.body(), "the file")
-    game = await run_in_threadpool(Game.from_json, file, "the file")
+    game = await run_in_threadpool(Game.from_json, await request.body(), "the file")
     added = await run_in_threadpool(host.add, game, name, Settings(), paused=True)
     return host_views.new_game(added)

@@ -25,7 +25,9 @@ def preview(id: str, asker: Asker) -> SceneReply:
     """What judging now would bring."""
     with asker.gm(id, write=False) as hosted:
         judged = turns.preview(hosted)
-        return game_views.scene(hosted.present().situation, judged.report())
+    scene = game_views.scene(hosted.present().situation, judged.report())
+    game_views.add_border_doubts(scene, judged.border_doubts(scene.phase))
+    return scene
 
 
 @router.post("/judge", status_code=204)

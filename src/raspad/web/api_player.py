@@ -14,13 +14,15 @@ router = APIRouter(prefix="/api/games/{id}", tags=["players"])
 
 @router.get("/orders/{power}", response_model_exclude_unset=True)
 def get_orders(id: str, power: str, asker: Asker) -> OrdersReply:
-    """What this power has submitted for the current phase."""
+    """What this power has submitted for the current phase, and what the judge will take it to mean."""
     with asker.seat(id, power, write=False) as (hosted, power):
         record = hosted.orders().get(power)
+        game = orders.as_seen_by(hosted, power)
     return OrdersReply(
         phase=str(hosted.phase),
         text=record.text if record else "",
         ready=record is not None and record.ready,
+        read_back=game_views.read_back(game.situation, power, game.on_file(power)),
     )
 
 
@@ -46,7 +48,7 @@ def put_ready(id: str, power: str, body: ReadyRequest, asker: Asker) -> None:
 def briefing(id: str, power: str, asker: Asker) -> Json:
     """Units, DP, caps, build sites and embassies, and what became of this power's last votes."""
     with asker.seat(id, power, write=False) as (hosted, power):
-        game = hosted.present()
+        game = orders.as_seen_by(hosted, power)
     return game_views.briefing(game, power)
 
 

@@ -56,7 +56,7 @@ def phases(id: str, asker: Asker) -> list[PastPhaseReply]:
 def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
     """A judged phase with its report, or `now`. Votes are added once the GM reveals them, after the end."""
     cost = LIGHT if phase == NOW and not maps else HEAVY
-    with asker.anyone(id, cost=cost) as (hosted, _):
+    with asker.anyone(id, cost=cost) as (hosted, visitor):
         if phase == NOW:
             return game_views.scene(hosted.present().situation, maps=maps)
         game = hosted.whole()
@@ -64,6 +64,8 @@ def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
     scene = game_views.scene(Situation(step.variant, step.position), step.report, maps=maps)
     if hosted.record.revealed:
         game_views.add_votes(scene, step.votes())
+    if visitor.is_gm:
+        game_views.add_border_doubts(scene, game.border_doubts(phase))
     return scene
 
 

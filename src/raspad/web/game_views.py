@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from raspad import Game, ReadBack
+from raspad.advice.borders import BorderDoubt, hint
 from raspad.draw.pictures import bare_board, favor_picture
 from raspad.draw.plan import draw_plan
 from raspad.judge import choices
+from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
-from raspad.judge.votes.budget import pay
+from raspad.judge.votes.budget import budget_after
 from raspad.model.lines import Line
+from raspad.model.units import Unit
 from raspad.model.variant import Power, Variant
 from raspad.report.ballots import vote_section
 from raspad.report.layout import Document, Section, as_html
@@ -16,6 +19,8 @@ from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.standings import due, standings
 from raspad.web.replies import BudgetReply, Json, LegalReply, ReadBackReply, SceneReply
+
+SHOWN_BY_THE_DESK = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of
 
 
 def describe(variant: Variant) -> Json:
@@ -66,26 +71,47 @@ def add_votes(reply: SceneReply, votes: Sequence[VoteRow]) -> None:
         _add_section(reply, vote_section(votes)._replace(title="Diplomacy Points"))
 
 
+def add_border_doubts(reply: SceneReply, doubts: Sequence[BorderDoubt]) -> None:
+    """For the GM alone. Whose line it was is left out, since it may be a vote and the GM has not asked."""
+    edits = sorted({doubt.edit for doubt in doubts})
+    reply.border_doubts = edits
+    if edits:
+        _add_section(reply, Section("For the GM only", [(hint(edit, _remedy),) for edit in edits]))
+
+
+def _remedy(edit: str) -> str:
+    return f'the GM can enter "{edit}" in the edit box of the GM panel'
+
+
 def _add_section(reply: SceneReply, section: Section) -> None:
     reply.report_html = (reply.report_html or "") + _html([section])
 
 
 def briefing(game: Game, power: str) -> Json:
     found = game.briefing(power)
-    # The page has a desk for giving orders.
-    sections = [section for section in found.document().sections if section.title != "Order sheet"]
+    sections = [section for section in found.document().sections if section.title not in SHOWN_BY_THE_DESK]
     return {**found.to_dict(), "html": _html(sections)}
 
 
 def legal_orders(game: Game, power: str) -> LegalReply:
-    votable = [unit.label for unit in choices.votable_units(game.situation, power)]
-    return LegalReply(orders=game.legal_orders(power), votable=votable)
+    sit = game.situation
+    return LegalReply(
+        orders=game.legal_orders(power),
+        votable=[unit.label for unit in choices.votable_units(sit, power)],
+        adjustments=_adjustments(sit, power),
+    )
+
+
+def _adjustments(sit: Situation, power: str) -> int:
+    if not sit.position.phase.is_winter:
+        return 0
+    return builds_possible(sit, power) or disbands_owed(sit, power)
 
 
 def legal_votes(sit: Situation, power: str, label: str) -> LegalReply:
     for unit in choices.votable_units(sit, power):
         if unit.label == label:
-            return LegalReply(votes=list(choices.orders_for(sit, unit)))
+            return LegalReply(votes=choices.orders_for(sit, unit))
     return LegalReply(votes=[])
 
 
@@ -93,13 +119,19 @@ def read_back(sit: Situation, power: str, back: ReadBack) -> ReadBackReply:
     """With the DP that are left, and the orders as arrows to lay over the maps."""
     lines = back.kept.get(power, ())
     extras = {"dp": _budget(sit, power, lines), "overlay": draw_plan(sit, power, lines)}
-    return ReadBackReply.model_validate({**back.to_dict(), **extras})
+    return ReadBackReply.model_validate({**back.to_dict(_remedy), **extras})
 
 
 def _budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
-    spent: dict[str, int] = {}
-    for ballot in pay(sit, power, lines):
-        side = sit.units[ballot.order.at].side
-        spent[side] = spent.get(side, 0) + ballot.counted
-    caps = {host.id: sit.favor(power, s) - spent.get(host.id, 0) for s, host in sit.variant.by_slice.items()}
-    return BudgetReply(allotment=sit.allotment(power), left=sit.allotment(power) - sum(spent.values()), caps_left=caps)
+    budget = budget_after(sit, power, lines)
+    room = {}
+    for unit in choices.votable_units(sit, power):
+        # On the page a new vote for a unit replaces any earlier ones, which frees their points.
+        others = [line for line in lines if not _is_vote_on(line, unit)]
+        freed = budget if len(others) == len(lines) else budget_after(sit, power, others)
+        room[unit.label] = freed.room_for(unit)
+    return BudgetReply(allotment=budget.allotment, left=budget.left, caps_left=dict(budget.caps_left), room=room)
+
+
+def _is_vote_on(line: Line, unit: Unit) -> bool:
+    return line.points > 0 and line.order is not None and line.order.at == unit.province

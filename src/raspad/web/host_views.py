@@ -7,6 +7,7 @@ from raspad.hosting import press, seats
 from raspad.hosting.host import NewlyHosted
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
+from raspad.hosting.settings import Settings
 from raspad.report.sections import outcome_words
 from raspad.web.replies import (
     Json,
@@ -37,7 +38,7 @@ def state(hosted: HostedGame, visitor: Visitor) -> StateReply:
         deadline=None if hosted.is_over else record.deadline,
         paused=record.is_paused,
         revealed=record.revealed,
-        settings=hosted.settings,
+        settings=Settings.model_validate(hosted.settings.model_dump()),  # so that none is left out as unset
         bots=[power for power in hosted.variant.players if seats.is_bot(hosted, power)],
         press=PressCountsReply(messages=inbox.messages, unread=inbox.unread),
         role=_role(visitor),

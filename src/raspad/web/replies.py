@@ -65,6 +65,7 @@ class SceneReply(ApiModel):
     board_svg: str | None = None
     favor_svg: str | None = None
     votes: Sequence[Json] | None = None
+    border_doubts: list[str] | None = Field(default=None, description="For the GM: edits that the map may need")
 
 
 class SandboxReply(ApiModel):
@@ -75,6 +76,7 @@ class SandboxReply(ApiModel):
 class LegalReply(ApiModel):
     orders: dict[str, list[str]] | None = None
     votable: list[str] | None = None
+    adjustments: int | None = Field(default=None, description="The builds that can be made, or the disbands owed")
     votes: list[str] | None = None
 
 
@@ -94,6 +96,9 @@ class BudgetReply(ApiModel):
     allotment: int
     left: int
     caps_left: dict[str, int]
+    room: dict[str, int] = Field(
+        description="The most DP that a vote on each neutral unit can carry, in place of any on it"
+    )
 
 
 class ReadBackReply(ApiModel):
@@ -110,6 +115,7 @@ class OrdersReply(ApiModel):
     phase: str
     text: str
     ready: bool
+    read_back: ReadBackReply = Field(description="The stored orders, vetted in the position as it is now")
 
 
 class PressReply(ApiModel):

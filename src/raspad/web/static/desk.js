@@ -19,18 +19,18 @@ export class Desk {
 
   ask(path, more) { return this.app.call("POST", path, { power: this.power, position: this.position, ...more }); }
 
-  async open(text) {
-    const [legal, back] = await Promise.all([this.ask("/legal"), this.ask("/check", { text })]);
+  /** Stored orders come with their read-back, since their text might read differently now. */
+  async open(text, storedBack) {
+    const [legal, back] = await Promise.all([this.ask("/legal"), storedBack ?? this.ask("/check", { text })]);
     Object.assign(this, { legal, sheet: new Sheet(text, back, this.store, () => this.render()) });
     this.render();
     return this;
   }
 
   /** Show orders that were changed elsewhere, unless a change here is on its way. */
-  async follow(fetchText) {
-    const { sheet } = this, { queue } = sheet, text = await fetchText();
-    const back = text !== sheet.stored && (await this.ask("/check", { text }));
-    if (!back || sheet.busy || sheet.queue !== queue) return;
+  async follow(fetchStored) {
+    const { sheet } = this, { queue } = sheet, { text, read_back: back } = await fetchStored();
+    if (text === sheet.stored || sheet.busy || sheet.queue !== queue) return;
     sheet.adopt(text, back);
     this.render();
   }
@@ -61,9 +61,9 @@ export class Desk {
       if (text) added.push({ at: link, text });
     }
     // One build or disband too many replaces the oldest.
-    const adjusts = text => /^(Build|Disband|Waive)/.test(text), { allowed, units } = this.scene.standings.find(row => row.power === this.power);
+    const adjusts = text => /^(Build|Disband|Waive)/.test(text);
     const earlier = adjusts(order) ? (this.sheet.lines ?? []).filter(line => adjusts(line.text) && line.at !== at && (line.status ?? "ok") === "ok") : [];
-    const surplus = earlier.slice(0, Math.max(0, earlier.length + 1 - Math.abs(allowed - units)));
+    const surplus = earlier.slice(0, Math.max(0, earlier.length + 1 - this.legal.adjustments));
     this.cancel(label);
     const idle = line => !points && line.text === "All hold";  // written by "Mark ready"; it would hide the warnings
     return this.sheet.rewrite(line => surplus.includes(line) || idle(line) || added.some(other => other.at === line.at), added);
@@ -145,10 +145,7 @@ export class Desk {
   }
 
   stepper() {
-    const { builder, back: { dp, lines } } = this;
-    const side = Object.entries(this.scene.position.units).find(([, units]) => units.includes(builder.label))[0];
-    const replaced = lines.filter(line => line.at === builder.at).reduce((sum, line) => sum + line.points, 0);
-    const most = Math.min(dp.left, dp.caps_left[side] ?? dp.left) + replaced;
+    const { builder } = this, most = this.back.dp.room[builder.label];
     // At its limit a button keeps the focus, which a disabled one would drop.
     const step = (label, name, by, stuck) => button(label, () => { builder.points += stuck ? 0 : by; this.render(); }, { "aria-disabled": stuck, "aria-label": name });
     return [step("−", "Fewer points", -1, builder.points <= 1),

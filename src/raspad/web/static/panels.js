@@ -33,11 +33,11 @@ export const orders = {
       if (error.status === 412) setTimeout(guarded(() => this.follow(app)));
       throw error;
     });
-    const [{ text }, briefing] = await Promise.all([app.call("GET", `/orders/${power}`), app.call("GET", `/briefing/${power}`)]);
+    const [stored, briefing] = await Promise.all([app.call("GET", `/orders/${power}`), app.call("GET", `/briefing/${power}`)]);
     const desk = await new Desk(app, {
       power, scene: app.scene, store, powers: app.mine, pick,
       extras: () => progress()?.awaited && button(progress().ready ? "Ready" : "Mark ready", toggle, { "aria-pressed": progress().ready, "data-key": "ready" }, "ready"),
-    }).open(text);
+    }).open(stored.text, stored.read_back);
     if (app.tab !== "orders") return;
     this.desk = desk;
     fill(panel, picker, briefing.exile && briefing.dp > 0 && h("p.hint", {}, "You are in exile: you may vote and write, and the game never waits for you."),
@@ -52,7 +52,7 @@ export const orders = {
     this.others.textContent = waiting.length ? `Also yours, and not ready: ${waiting.map(([id]) => app.power(id).name).join(", ")}` : "";
   },
 
-  follow(app) { return this.desk?.follow(async () => (await app.call("GET", `/orders/${this.power}`)).text); },
+  follow(app) { return this.desk?.follow(() => app.call("GET", `/orders/${this.power}`)); },
 
   async update(app) {
     if (!this.desk) return;
