@@ -156,7 +156,7 @@ class Briefing:
         yield "Units", ", ".join(facts["units"]) or "none"
         yield "Centres", ", ".join(facts["centers"]) or "none: you are eliminated"
         score = f"{facts['vp']} of the {variant.rules.victory} that win; that allows {count(facts['allowed'], 'unit')}"
-        if blocked := list(filter(self._sit.is_blocked, facts["centers"])):
+        if blocked := [at for at in facts["centers"] if at in self._sit.blocked_centers()]:
             score += f" (not counting {', '.join(blocked)}, occupied)"
         yield "VP", score
         if variant.dp:

@@ -155,12 +155,15 @@ class Game:
         """Take text or order values. A power's submission replaces its earlier one; a bad line raises nothing."""
         self._require_playing()
         seat = None if power is None else self._sit.variant.player(power)
-        lines, submissions = take_orders(self._sit, orders, seat, self._filed)
-        kept = {sender: submission.lines for sender, submission in submissions.items()}
-        replaced = [sender for sender in kept if sender in self._filed]
-        self._filed = {**self._filed, **submissions}
+        taken = take_orders(self._sit, orders, seat, self._filed)
+        kept, replaced = {}, []
+        for sender, submission in taken.submissions.items():
+            kept[sender] = submission.lines
+            if sender in self._filed:
+                replaced.append(sender)
+        self._filed = {**self._filed, **taken.submissions}
         self._vetted = {**self._vetted, **kept}
-        return ReadBack(self._sit, lines, kept, replaced)
+        return ReadBack(self._sit, taken.lines, kept, replaced)
 
     @property
     def submissions(self) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+
+import msgspec
 
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
@@ -18,7 +19,7 @@ MOST_LINES = 5_000
 Orders = str | Order | Vote | Iterable[str | Order | Vote]
 
 
-class Submission(NamedTuple):
+class Submission(msgspec.Struct, frozen=True, gc=False):
     """Secret."""
 
     text: str
@@ -26,7 +27,7 @@ class Submission(NamedTuple):
     errors: tuple[Line, ...] = ()  # the lines that were meant as orders, and were not
 
 
-class Taken(NamedTuple):
+class Taken(msgspec.Struct, frozen=True):
     """What came of reading one text."""
 
     lines: Sequence[Line]  # all of them, chat included
@@ -40,19 +41,34 @@ def take_orders(sit: Situation, orders: Orders, seat: str | None, on_file: Colle
         reading = _read_text(sit, text, seat)
     else:
         text, reading = _read_items(sit, list(orders) if isinstance(orders, Iterable) else [orders], seat)
+    if seat:
+        return Taken(reading.lines, _for_seat(reading, text, seat, on_file))
+    return Taken(reading.lines, _by_heading(sit, reading, on_file))
+
+
+def _for_seat(reading: Reading, text: str, seat: str, on_file: Collection[str]) -> dict[str, Submission]:
+    kept = tuple([line for line in reading.lines if line.order is not None])
+    if kept:
+        errors = _errors(reading) if len(kept) < len(reading.lines) else ()
+        return {seat: Submission(text, kept, errors)}
+    says_no_orders = seat in reading.named or not text.strip()
+    if says_no_orders and _may_pass(reading, seat, on_file):
+        return {seat: Submission(text, ())}
+    return {}
+
+
+def _by_heading(sit: Situation, reading: Reading, on_file: Collection[str]) -> dict[str, Submission]:
     kept: dict[str, list[Line]] = {}
     for line in reading.lines:
         if line.order is not None:
             kept.setdefault(line.power, []).append(line)
-    if reading.named or not kept:
-        passing = _passing(reading, text, seat).difference(kept, on_file)  # a pass never wipes out real orders
-        kept = {power: [] for power in sorted(passing)} | kept
-    if seat is None:
-        return Taken(reading.lines, {power: _own_part(sit, lines) for power, lines in kept.items()})
-    if seat not in kept:
-        return Taken(reading.lines, {})
-    errors = _errors(reading) if len(kept[seat]) < len(reading.lines) else ()
-    return Taken(reading.lines, {seat: Submission(text, tuple(kept[seat]), errors)})
+    passing = [power for power in sorted(reading.named) if power not in kept and _may_pass(reading, power, on_file)]
+    return {power: _own_part(sit, kept.get(power, ())) for power in (*passing, *kept)}
+
+
+def _may_pass(reading: Reading, power: str, on_file: Collection[str]) -> bool:
+    """A bare heading, or blank text from a seat, says "no orders". It never wipes out real ones."""
+    return power not in on_file and not any(line.fault and line.power == power for line in reading.lines)
 
 
 def read_old_text(sit: Situation, power: str, text: str) -> Submission:
@@ -63,14 +79,6 @@ def read_old_text(sit: Situation, power: str, text: str) -> Submission:
 
 def _errors(reading: Reading) -> tuple[Line, ...]:
     return tuple(line for line in reading.lines if line.fault and line.order is None)
-
-
-def _passing(reading: Reading, text: str, seat: str | None) -> set[str]:
-    """The powers that say "no orders", by a bare heading or by blank text from a seat."""
-    powers = set(reading.named)
-    if seat:
-        powers = {seat} if seat in powers or not text.strip() else set()
-    return powers - {line.power for line in reading.lines if line.fault}
 
 
 def _own_part(sit: Situation, lines: Sequence[Line]) -> Submission:
@@ -132,4 +140,4 @@ def _read_items(sit: Situation, items: Sequence[str | Order | Vote], seat: str |
         label = " ".join(_storable(taken.text).split())
         lines.append(taken._replace(text=label))
         rows[line.number - 1] = label
-    return "\n".join(rows), reading._replace(lines=lines)
+    return "\n".join(rows), Reading(lines, reading.named)

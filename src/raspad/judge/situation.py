@@ -58,15 +58,17 @@ class Situation:
         if self._vp_cache is None:
             totals: dict[str, int] = {}
             for center, owner in self.position.centers.items():
-                worth = 0 if self.is_blocked(center) else self.board.vp[center]
-                totals[owner] = totals.get(owner, 0) + worth
+                totals[owner] = totals.get(owner, 0) + self.board.vp[center]
+            for center in self.blocked_centers():
+                totals[self.position.centers[center]] -= self.board.vp[center]
             self._vp_cache = FrozenDict(totals)
         return self._vp_cache
 
-    def is_blocked(self, center: str) -> bool:
-        """§4.6."""
-        unit = self.units.get(center)
-        return unit is not None and unit.nuclear
+    def blocked_centers(self) -> list[str]:
+        """Players' centres that a nuclear power's unit stands in (§4.6)."""
+        if not self.variant.nuclear:
+            return []
+        return [at for at, unit in self.units.items() if unit.nuclear and at in self.position.centers]
 
     def forces(self, power: str) -> Sequence[Unit]:
         """Its units on the board, less any that are dislodged."""

@@ -1,7 +1,9 @@
 """An order as it was read back, and what may be wrong with it."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
 
 from raspad.model.orders import Order
 
@@ -26,8 +28,11 @@ class Fault(NamedTuple):
         return f"{self.reason} ({self.rule})" if self.rule else self.reason
 
 
-class Line(NamedTuple):
-    """One order or vote as it was read. With no `order` it is not kept."""
+class Line(msgspec.Struct, frozen=True, gc=False):
+    """One order or vote as it was read. With no `order` it is not kept.
+
+    A game keeps thousands, so it is a struct that the garbage collector need not visit.
+    """
 
     number: int
     text: str  # as typed, or written out if it was given as a value; never read again
@@ -37,3 +42,7 @@ class Line(NamedTuple):
     fault: Fault | None = None
     notes: tuple[str, ...] = ()
     words: str = ""  # the words at fault
+
+    def _replace(self, **changes: Any) -> "Line":
+        """As on the named tuples beside it."""
+        return msgspec.structs.replace(self, **changes)

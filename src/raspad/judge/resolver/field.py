@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+import msgspec
+
 from raspad.judge.resolver.convoys import Route
 from raspad.model.orders import Move, Order, Support
 from raspad.model.rules import Rules
@@ -11,19 +13,16 @@ from raspad.model.units import Unit
 Odds = tuple[int, int, Unit | None]  # an attack's strength, the greatest strength against it, and whose that is
 
 
-class Attack:
+class Attack(msgspec.Struct, eq=False, gc=False):
     """A move order. It `wins` by the classic test, and `moves` if it then can."""
 
-    __slots__ = ("move", "moves", "origin", "route", "target", "unit", "wins")
-
-    def __init__(self, unit: Unit, move: Move, route: Route | None) -> None:
-        self.unit = unit
-        self.move = move
-        self.route = route
-        self.origin = move.at
-        self.target = move.target
-        self.wins = True
-        self.moves = not unit.stationary
+    unit: Unit
+    move: Move
+    route: Route | None
+    origin: str
+    target: str
+    wins: bool
+    moves: bool
 
     def fail(self) -> None:
         self.wins = self.moves = False
@@ -58,7 +57,9 @@ class Field:
         supports = []
         for at, order in orders.items():
             if type(order) is Move:
-                attack = self.attacks[at] = Attack(units[at], order, routes.get(at))
+                unit = units[at]
+                attack = Attack(unit, order, routes.get(at), at, order.target, wins=True, moves=not unit.stationary)
+                self.attacks[at] = attack
                 self.into.setdefault(order.target, []).append(attack)
             elif type(order) is Support:
                 supports.append(order)

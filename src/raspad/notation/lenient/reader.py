@@ -1,6 +1,6 @@
 """Reads a submission: each line by the canonical short cut if it can, and otherwise leniently."""
 
-from typing import NamedTuple
+import msgspec
 
 from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Fault, Line
@@ -11,7 +11,7 @@ from raspad.notation.lenient.lines import Budget, LenientReader, Vet
 from raspad.notation.notes import notes_on
 
 
-class Reading(NamedTuple):
+class Reading(msgspec.Struct, frozen=True):
     lines: list[Line]
     named: frozenset[str] = frozenset()  # powers that had a heading with a colon
 
