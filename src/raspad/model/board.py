@@ -8,7 +8,6 @@ from typing import NamedTuple
 from raspad.model.frozen import FrozenDict
 from raspad.model.units import ARMY, FLEET, WING, UnitKind
 
-KIND_NAMES = {"A": "army", "F": "fleet", "W": "wing", "E": "embassy"}
 Graph = Mapping[str, frozenset[str]]
 
 

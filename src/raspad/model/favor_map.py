@@ -110,15 +110,3 @@ def _graph(edges: Iterable[Edge]) -> Mapping[str, frozenset[Space]]:
         graph.setdefault(a, set()).add(b)
         graph.setdefault(b, set()).add(a)
     return FrozenDict({space: frozenset(others) for space, others in graph.items()})
-
-
-def value(space: str) -> int:
-    return int(space[1])
-
-
-def perimeter(slice_: str) -> Space:
-    return Space.perimeter(slice_)
-
-
-def is_perimeter(space: str) -> bool:
-    return space[1] == "0"
