@@ -84,9 +84,27 @@ def test_a_value_may_use_any_name_that_text_may(value, read_back):
     assert Game.new().check(["Poland:", value]).orders == [read_back]
 
 
+@pytest.mark.parametrize("name", ["Spain (north coast)", "Spa north", "spa/north", "north coast of Spain", "Spa/nc"])
+def test_a_value_may_spell_out_a_coast(name):
+    game = Game.new("classic", {"units": {"France": ["F Por"]}})
+    assert game.check(Move("French F Por", name), "France").orders == ["F Por - Spa/nc"]
+
+
+def test_a_guess_at_a_values_name_is_disclosed():
+    assert "read 'Nor' as North Sea" in str(Game.new("classic").check(Move("Lon", "Nor"), "England"))
+
+
+def test_a_game_starts_from_anothers_variant_and_position():
+    game = Game.new(rules={"victory": 30}, corrections="add Inc-Tbz")
+    game.judge()
+    twin = Game.new(game.variant, game.position)
+    assert (twin.variant, twin.position) == (game.variant, game.position)
+
+
 @pytest.mark.parametrize(
     ("value", "complaint"),
     [
+        (Vote(2, Vote(1, Hold("Aus"))), "must be for an order"),
         (Move("War", "Atlantis"), "'Atlantis' is not a place"),
         (Move("War", "Pra\nA Gda - Poz"), "is not a place"),
         (Move("War", "N2n"), "mixes provinces"),

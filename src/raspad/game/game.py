@@ -32,7 +32,7 @@ from raspad.notation.names import NameReader
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
-from raspad.variants import load_variant
+from raspad.variants import build_variant, load_variant
 from raspad.variants.position_data import read_position
 from raspad.variants.shapes import LARGEST
 
@@ -73,7 +73,7 @@ class Game:
     @classmethod
     def new(
         cls,
-        variant: StrPath = "dissolution",
+        variant: StrPath | Variant = "dissolution",
         position: Position | Mapping[str, Any] | None = None,
         *,
         rules: Mapping[str, Any] | None = None,
@@ -86,11 +86,10 @@ class Game:
         `rules` are house rules, such as `{"victory": 25, "players": 5}`. `favor` is `default`, `random`, or each
         power's spaces. `corrections` are lines such as `add Inc-Tbz`. `seed` fixes whatever is drawn at random.
         """
-        source = variant if isinstance(variant, str) else Path(variant)
-        chosen = load_variant(source, rules)
+        chosen = _with_rules(variant, rules or {})
         if chosen.setup.joiner and "toss" not in chosen.house:  # tossed now, so that judging needs no chance
             toss = random.Random(seed).randrange(len(chosen.setup.sides))
-            chosen = load_variant(source, {**chosen.house, "toss": toss})
+            chosen = _with_rules(chosen, {"toss": toss})
         start = chosen.opening if position is None else read_position(chosen, position)
         if start.phase.year > LARGEST:
             raise PositionError(f"a game cannot start after the year {LARGEST}")
@@ -378,6 +377,12 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name} {self.phase}>"
+
+
+def _with_rules(variant: StrPath | Variant, rules: Mapping[str, Any]) -> Variant:
+    if isinstance(variant, Variant):
+        return build_variant(variant.data, {**variant.house, **rules}, variant.corrections)
+    return load_variant(variant if isinstance(variant, str) else Path(variant), rules)
 
 
 def _report_of(step: Step) -> Report:

@@ -37,6 +37,7 @@ class StoredLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True,
     notes: tuple[str, ...] = ()
     fault: FaultKind | None = None
     reason: str = ""
+    words: str = ""  # the words at fault
 
 
 class _StoredSubmission(msgspec.Struct):
@@ -65,7 +66,7 @@ def store(submission: Submission) -> list[StoredLine]:
         if line.order
     ]
     stored += [
-        StoredLine(line.number, line.text, fault=line.fault.kind, reason=str(line.fault))
+        StoredLine(line.number, line.text, fault=line.fault.kind, reason=str(line.fault), words=line.words)
         for line in submission.errors
         if line.fault
     ]
@@ -79,7 +80,8 @@ def restore(variant: Variant, power: str, text: str, stored: Sequence[StoredLine
             order = _restore_order(variant, entry.order)
             lines.append(Line(entry.line, entry.text, power, order, entry.points, notes=entry.notes))
         elif entry.fault:
-            errors.append(Line(entry.line, entry.text, power, None, fault=Fault(entry.reason, kind=entry.fault)))
+            fault = Fault(entry.reason, kind=entry.fault)
+            errors.append(Line(entry.line, entry.text, power, None, fault=fault, words=entry.words))
         else:
             raise GameFileError(f"line {entry.line} has neither an order nor a fault")
     return Submission(text, tuple(lines), tuple(errors))

@@ -10,6 +10,7 @@ from raspad import Game
 from raspad.hosting.records import GameRecord
 from raspad.hosting.repository import Repository
 from raspad.model.phase import Phase
+from raspad.model.position import Position
 
 SUMMARIES_KEPT = 500
 HISTORIES_KEPT = 8
@@ -26,6 +27,7 @@ class GameSummary(NamedTuple):
     """What most requests need to know of a game. None of it depends on the orders now in."""
 
     game: Game  # with only enough history for a briefing
+    start: Position
     judged: tuple[PastPhase, ...]
     awaited: tuple[str, ...]  # the powers that have a choice to make
     survivors: tuple[str, ...]
@@ -38,6 +40,7 @@ def summarize(whole: Game) -> GameSummary:
     game = whole.abridged()
     return GameSummary(
         game=game,
+        start=whole.start,
         judged=tuple(PastPhase(phase, variant.title(phase)) for phase in phases),
         awaited=tuple(game.awaited),
         survivors=tuple(game.situation.survivors()),

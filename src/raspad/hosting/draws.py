@@ -13,7 +13,7 @@ def vote(hosted: HostedGame, voter: Visitor, wants_draw: bool) -> None:
         raise ForbiddenError("the GM has no vote, and ends a game directly")
     hosted.require_playing()
     if set(voter.powers).isdisjoint(hosted.summary.survivors):
-        raise ForbiddenError("an eliminated player has no say in a draw (§5.3)")
+        raise ForbiddenError("an eliminated player has no say in a draw")
     hosted.save_seat(replace(hosted.seats[voter.name], wants_draw=wants_draw))
 
 

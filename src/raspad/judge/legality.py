@@ -81,6 +81,9 @@ def _ignoring_the_path(sit: Situation, move: Move) -> Move | Fault:
     for link in move.path:
         if link not in sit.board.waters and link not in sit.network.shores:
             return Fault(f"a unit moves one province a turn, and no convoy passes through {name(link)}", place=link)
+    is_adjacent = move.target in sit.board.steps[ARMY][move.at]
+    if is_adjacent and (fault := _path_fault(sit, move)):  # else it would walk, though told to sail
+        return fault
     if not sit.network.connects(move.at, move.target):
         reason = f"no chain of fleets could carry an army from {name(move.at)} to {name(move.target)}"
         return Fault(reason, place=move.target)

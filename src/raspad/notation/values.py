@@ -1,8 +1,9 @@
 """Takes orders that a program gives as values. Only their names are looked up; no order is written out and read."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
+from math import prod
+from typing import NamedTuple
 
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
@@ -11,6 +12,10 @@ from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retre
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.notation.canonical.write import write
+from raspad.notation.lenient.candidates import locations_of
+from raspad.notation.lenient.cursor import TokenCursor
+from raspad.notation.lenient.meaning import MOST_CANDIDATES, MOST_SHOWN
+from raspad.notation.lenient.units import read_units
 from raspad.notation.lexicon import lexicon
 from raspad.notation.notes import notes_on
 from raspad.notation.tokens import words_of
@@ -18,8 +23,7 @@ from raspad.notation.vocabulary import KINDS
 
 MOST_POINTS = 999
 LONGEST_NAME = 80
-LONGEST_PATH = 24
-_COASTS = ("nc", "sc", "ec", "wc")
+MOST_NAMES = 26
 
 Vet = Callable[[str, Order, int], Order | Fault]
 
@@ -28,27 +32,32 @@ class _UnclearError(Exception):
     """A value names something that is not on the board."""
 
 
+class _NamedPlace(NamedTuple):
+    place: str
+    note: str = ""  # if it took a guess
+
+
 def take_value(number: int, value: Order | Vote, power: str, variant: Variant, position: Position, vet: Vet) -> Line:
     """The value as a line of a read-back. Its text is only a label."""
     try:
         order, points = _order_and_points(value)
-        verdicts = {reading: vet(power, reading, points) for reading in _readings(variant, order)}
+        guesses = _readings(variant, order)
     except _UnclearError as error:
-        fault = Fault(str(error), kind=FaultKind.UNREADABLE)
-        return Line(number, write(value, position), power, None, fault=fault)
+        return Line(number, write(value, position), power, None, fault=Fault(str(error), kind=FaultKind.UNREADABLE))
+    verdicts = {reading: vet(power, reading, points) for reading in guesses}
     legal = {verdict: reading for reading, verdict in verdicts.items() if not isinstance(verdict, Fault)}
     if len(legal) == 1:
-        ((meant, given),) = legal.items()
+        meant, given = legal.popitem()
         label = write(Vote(points, meant) if points else meant, position)
-        return Line(number, label, power, meant, points, notes=notes_on(given, meant))
+        return Line(number, label, power, meant, points, notes=guesses[given] + notes_on(given, meant))
     if len(verdicts) > 1:
-        choices = " or ".join(write(reading, position) for reading in list(legal or verdicts)[:8])
+        choices = " or ".join(write(reading, position) for reading in list(legal or verdicts)[:MOST_SHOWN])
         fault = Fault(f"it could mean {choices}", kind=FaultKind.AMBIGUOUS)
         return Line(number, write(value, position), power, None, points, fault)
-    ((given, verdict),) = verdicts.items()
+    given, verdict = verdicts.popitem()
     assert isinstance(verdict, Fault)
     if points and verdict.stray and given.at and not isinstance(vet(power, given, 0), Fault):
-        own = take_value(number, given, power, variant, position, vet)
+        own = take_value(number, order, power, variant, position, vet)
         return own._replace(notes=(*own.notes, "your own unit needs no points"))
     label = write(Vote(points, given) if points else given, position)
     return Line(number, label, power, None if verdict.stray else given, points, verdict)
@@ -57,78 +66,99 @@ def take_value(number: int, value: Order | Vote, power: str, variant: Variant, p
 def _order_and_points(value: Order | Vote) -> tuple[Order, int]:
     if not isinstance(value, Vote):
         return value, 0
-    assert not isinstance(value.order, str), "a vote for text is text"
+    if not isinstance(value.order, Order):
+        raise _UnclearError("a vote must be for an order")
     points = str(value.points)
-    if not re.fullmatch("[0-9]{1,3}", points) or not 1 <= int(points) <= MOST_POINTS:
+    if points not in map(str, range(1, MOST_POINTS + 1)):
         raise _UnclearError(f"points must be a whole number from 1 to {MOST_POINTS}, not {points[:12]}")
     return value.order, int(points)
 
 
-def _readings(variant: Variant, order: Order) -> Iterator[Order]:
-    """The order with ids for its names: once, unless a name could mean several places."""
-    match order:
-        case Hold(at):
-            yield from (Hold(province_of(here)) for (here,) in _places(variant, at))
-        case Disband(at):
-            yield from (Disband(province_of(here)) for (here,) in _places(variant, at))
-        case Build(kind, at):
-            yield from (Build(_kind(kind), here) for (here,) in _places(variant, at))
-        case Retreat(at, to):
-            yield from (Retreat(province_of(here), there) for here, there in _places(variant, at, to))
-        case Move(at, to, path, via_convoy):
-            for here, there, *links in _places(variant, at, to, *(path or ())):
-                yield Move(province_of(here), there, tuple(map(province_of, links)), bool(via_convoy))
-        case Support(at, origin, to, owner):
-            whose = _player(variant, owner)
-            for here, helped, *aim in _places(variant, at, origin, *([to] if to else [])):
-                yield Support(province_of(here), province_of(helped), aim[0] if aim else None, whose)
-        case Convoy(at, origin, target):
-            for here, army, there in _places(variant, at, origin, target):
-                yield Convoy(province_of(here), province_of(army), province_of(there))
-        case _:
-            yield order
-
-
-def _places(variant: Variant, *names: str) -> list[tuple[str, ...]]:
-    """Each way of taking these names, all on the board or all on the Favor Map."""
-    if all(name in variant.board.provinces for name in names):
-        return [names]
-    if len(names) > LONGEST_PATH:
-        raise _UnclearError(f"an order may name at most {LONGEST_PATH} places")
-    options = [_meanings(variant, str(name)) for name in names]
-    if sum(len(meanings) > 1 for meanings in options) > 3:
+def _readings(variant: Variant, order: Order) -> dict[Order, tuple[str, ...]]:
+    """The order with ids for its names, and a note of each guess: once, unless a name could mean several places."""
+    names = _names_in(order)
+    if len(names) > MOST_NAMES:
+        raise _UnclearError(f"an order may name at most {MOST_NAMES} places")
+    options = [_meanings(variant, name) for name in names]
+    if prod(map(len, options)) > MOST_CANDIDATES:
         raise _UnclearError("too many of its names could mean several places; use the provinces' codes")
-    ways = [way for way in product(*options) if len({isinstance(place, Space) for place in way}) == 1]
-    if not ways:
+    readings = {}
+    for way in product(*options):
+        places = [named.place for named in way]
+        if len({isinstance(place, Space) for place in places}) < 2:
+            readings[_with_places(variant, order, places)] = tuple(named.note for named in way if named.note)
+    if not readings:
         raise _UnclearError("this mixes provinces with Favor Map spaces")
-    return ways
+    return readings
 
 
-def _meanings(variant: Variant, name: str) -> Sequence[str]:
-    """`War`, `Warsaw`, `A War`, `Spa/nc` or `N1q`."""
-    names, words = lexicon(variant), list(words_of(name[:LONGEST_NAME]))
-    if len(words) > 1 and words[0] in KINDS:
-        words.pop(0)
-    coast = words.pop() if len(words) > 1 and words[-1] in _COASTS else ""
-    if len(words) == 1 and (space := names.space(words[0])):
-        return [Space(space)]
-    match = names.province(words, 0)
-    if match is None or match.end < len(words):
-        raise _UnclearError(f"{name[:40]!r} is not a place on this board")
-    provinces = variant.board.provinces
-    return [f"{id_}/{coast}" if coast in provinces[id_].coasts else id_ for id_ in match.options]
+def _names_in(order: Order) -> list[str]:
+    """The unit's place first, and any destination last."""
+    match order:
+        case Hold(at) | Disband(at) | Build(_, at):
+            return [at]
+        case Retreat(at, to):
+            return [at, to]
+        case Move(at, to, path):
+            return [at, *path, to] if path else [at, to]
+        case Support(at, origin, to):
+            return [at, origin, to] if to else [at, origin]
+        case Convoy(at, origin, target):
+            return [at, origin, target]
+    return []
+
+
+def _with_places(variant: Variant, order: Order, places: Sequence[str]) -> Order:
+    """The order with these places in the stead of `_names_in`. Only a destination keeps its coast."""
+    provinces = [province_of(place) for place in places]
+    match order:
+        case Hold():
+            return Hold(provinces[0])
+        case Disband():
+            return Disband(provinces[0])
+        case Build(kind):
+            return Build(_kind(kind), places[0])
+        case Retreat():
+            return Retreat(provinces[0], places[-1])
+        case Move():
+            return Move(provinces[0], places[-1], tuple(provinces[1:-1]), bool(order.via_convoy))
+        case Support():
+            return Support(provinces[0], provinces[1], places[-1] if order.to else None, _owner(variant, order.owner))
+        case Convoy():
+            return Convoy(provinces[0], provinces[1], provinces[2])
+    return order
+
+
+def _meanings(variant: Variant, name: str) -> list[_NamedPlace]:
+    """`War`, `Warsaw`, `A War`, `Spain (north coast)` or `N1q`."""
+    if name in variant.board.provinces:
+        return [_NamedPlace(name)]
+    line = TokenCursor(lexicon(variant), str(name)[:LONGEST_NAME])
+    whole = [unit.place for unit in read_units(line, 0) if unit.end == line.end]
+    if not whole:
+        raise _UnclearError(f"{str(name)[:40]!r} is not a place on this board")
+    place = min(whole, key=lambda place: place.looseness)
+    if isinstance(place.space, Space):
+        return [_NamedPlace(place.space)]
+    meanings = []
+    for location in locations_of(variant.board, place):
+        note = "" if place.is_exact else f"read '{name}' as {variant.board.name(location)}"
+        meanings.append(_NamedPlace(location, note))
+    return meanings
 
 
 def _kind(name: str) -> str:
-    if name and str(name).casefold() not in KINDS:
+    if not name:
+        return ""
+    if str(name).casefold() not in KINDS:
         raise _UnclearError(f"{str(name)[:40]!r} is not a kind of unit")
-    return KINDS[str(name).casefold()] if name else ""
+    return KINDS[str(name).casefold()]
 
 
-def _player(variant: Variant, name: str | None) -> str | None:
+def _owner(variant: Variant, name: str | None) -> str | None:
     if not name:
         return None
     named = lexicon(variant).power(words_of(str(name)[:LONGEST_NAME]), 0)
     if named is None:
         raise _UnclearError(f"{str(name)[:40]!r} is not a power")
-    return named[0]
+    return named.power

@@ -25,7 +25,7 @@ def preview(id: str, asker: Asker) -> SceneReply:
     """What judging now would bring."""
     with asker.gm(id, write=False) as hosted:
         judged = turns.preview(hosted)
-    scene = game_views.scene(hosted.present().situation, judged.report())
+    scene = game_views.scene(hosted.present().situation, judged.report(), start=hosted.summary.start)
     game_views.add_border_doubts(scene, judged.border_doubts(scene.phase))
     return scene
 

@@ -58,10 +58,10 @@ def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
     cost = LIGHT if phase == NOW and not maps else HEAVY
     with asker.anyone(id, cost=cost) as (hosted, visitor):
         if phase == NOW:
-            return game_views.scene(hosted.present().situation, maps=maps)
+            return game_views.scene(hosted.present().situation, start=hosted.summary.start, maps=maps)
         game = hosted.whole()
     step = game.step(phase)
-    scene = game_views.scene(Situation(step.variant, step.position), step.report, maps=maps)
+    scene = game_views.scene(Situation(step.variant, step.position), step.report, start=hosted.summary.start, maps=maps)
     if hosted.record.revealed:
         game_views.add_votes(scene, step.votes())
     if visitor.is_gm:
@@ -113,12 +113,15 @@ def sandbox(id: str, body: SandboxRequest, asker: Asker) -> SandboxReply:
     with asker.anyone(id, cost=HEAVY + cost_of_reading("".join(texts.values()))) as (hosted, _):
         game = _scratch_game(hosted, body)
     before = game.situation
+    start = hosted.summary.start
     if body.orders is None:
-        return SandboxReply(next=game_views.scene(before))
+        return SandboxReply(next=game_views.scene(before, start=start))
     for power, text in texts.items():
         game.submit(text, power)
     report = game.judge()
-    return SandboxReply(judged=game_views.scene(before, report), next=game_views.scene(game.situation))
+    return SandboxReply(
+        judged=game_views.scene(before, report, start=start), next=game_views.scene(game.situation, start=start)
+    )
 
 
 @router.get("/press")

@@ -11,6 +11,8 @@ from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import budget_after
 from raspad.model.lines import Line
+from raspad.model.position import Position
+from raspad.model.rules import ConvoyPaths, Paradox
 from raspad.model.units import Unit
 from raspad.model.variant import Power, Variant
 from raspad.report.ballots import vote_section
@@ -32,7 +34,8 @@ def describe(variant: Variant) -> Json:
         "victory": variant.rules.victory,
         "dp": variant.dp is not None,
         "favor": variant.favor_map is not None,
-        "rule21": variant.rules.paradox == "all at once",
+        "rule21": variant.rules.paradox == Paradox.ALL_AT_ONCE,
+        "paths": variant.rules.convoy_paths == ConvoyPaths.OPTIONAL,
         "setups": sorted(int(players) for players in variant.data.get("setups", ())),
         "note": variant.data.get("note", ""),
     }
@@ -46,8 +49,8 @@ def _html(sections: Sequence[Section]) -> str:
     return as_html(Document("", list(sections)))
 
 
-def scene(sit: Situation, report: Report | None = None, *, maps: bool = True) -> SceneReply:
-    """A position, and if it was judged its public report."""
+def scene(sit: Situation, report: Report | None = None, *, start: Position, maps: bool = True) -> SceneReply:
+    """A position, and if it was judged its public report. `start` is the game's first position."""
     phase = sit.position.phase
     data = report.data if report else None
     reply = SceneReply(
@@ -61,7 +64,7 @@ def scene(sit: Situation, report: Report | None = None, *, maps: bool = True) ->
     )
     if maps:
         reply.board_svg = bare_board(sit, data)
-        reply.favor_svg = favor_picture(sit, data, standalone=False) if sit.variant.favor_map else None
+        reply.favor_svg = favor_picture(sit, data, standalone=False, start=start) if sit.variant.favor_map else None
     return reply
 
 
@@ -124,11 +127,12 @@ def read_back(sit: Situation, power: str, back: ReadBack) -> ReadBackReply:
 
 def _budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
     budget = budget_after(sit, power, lines)
+    voted_on = {line.order.at for line in lines if line.points and line.order}
     room = {}
     for unit in choices.votable_units(sit, power):
-        # On the page a new vote for a unit replaces any earlier ones, which frees their points.
-        others = [line for line in lines if not _is_vote_on(line, unit)]
-        freed = budget if len(others) == len(lines) else budget_after(sit, power, others)
+        freed = budget
+        if unit.province in voted_on:  # on the page a new vote for a unit replaces any earlier ones
+            freed = budget_after(sit, power, [line for line in lines if not _is_vote_on(line, unit)])
         room[unit.label] = freed.room_for(unit)
     return BudgetReply(allotment=budget.allotment, left=budget.left, caps_left=dict(budget.caps_left), room=room)
 

@@ -30,7 +30,7 @@ def game_page(id: str, asker: Asker) -> HTMLResponse:
         sit = hosted.present().situation
     page = templates.get_template("game.html").render(
         state=state,
-        scene=game_views.scene(sit),
+        scene=game_views.scene(sit, start=hosted.summary.start),
         definitions=definitions(sit.variant),
         summary=as_html(position_document(sit)),
         variant=sit.variant,

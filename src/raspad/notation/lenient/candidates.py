@@ -38,7 +38,7 @@ def _for_any_dislodged(draft: Draft, board: Board, position: Position) -> Iterat
         if draft.destination is None:
             yield CandidateOrder(Disband(at))
         else:
-            for to in _locations(board, draft.destination):
+            for to in locations_of(board, draft.destination):
                 yield CandidateOrder(Retreat(at, to), (to,))
 
 
@@ -49,7 +49,7 @@ def _resolved_places(draft: Draft, unit: TypedUnit, board: Board, position: Posi
         yield from on_favor_map
         if unit.kind == EMBASSY:
             return
-    locations = [_locations(board, place) for place in draft.places]
+    locations = [locations_of(board, place) for place in draft.places]
     yield from product(*locations)
 
 
@@ -82,7 +82,7 @@ def _embassies_in(position: Position, slice_: str) -> list[Space]:
     return sorted({Space(held[slice_]) for held in position.embassies.values() if slice_ in held})
 
 
-def _locations(board: Board, place: TypedPlace) -> list[str]:
+def locations_of(board: Board, place: TypedPlace) -> list[str]:
     """The provinces that it may be, each with the typed coast if it has that coast."""
     locations = []
     for province in place.provinces:

@@ -20,7 +20,7 @@ function chooseVariant() {
 function houseRules() {
   const rules = {}, shown = name => !fields[name].closest("[hidden]");
   for (const name of ["victory", "last_year", "players"]) if (shown(name) && fields[name].value) rules[name] = Number(fields[name].value);
-  for (const name of ["overspend", "lean"]) if (shown(name) && fields[name].selectedIndex) rules[name] = fields[name].value;
+  for (const name of ["overspend", "lean", "convoy_paths"]) if (shown(name) && fields[name].selectedIndex) rules[name] = fields[name].value;
   for (const name of ["strict_disorder", "rule21"]) if (shown(name) && fields[name].checked) rules[name] = true;
   if (!fields.players.selectedIndex) delete rules.players;
   return rules;
