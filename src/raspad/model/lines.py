@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from raspad.model.orders import Order
+from raspad.model.phase import PhaseKind
 
 
 class FaultKind(StrEnum):
@@ -42,7 +43,25 @@ class Line(msgspec.Struct, frozen=True, gc=False):
     fault: Fault | None = None
     notes: tuple[str, ...] = ()
     words: str = ""  # the words at fault
+    ranked_for: PhaseKind | None = None  # it is one choice in a ranked list, for the retreats or for Winter
 
     def _replace(self, **changes: Any) -> "Line":
         """As on the named tuples beside it."""
         return msgspec.structs.replace(self, **changes)
+
+
+class Withdrawn(StrEnum):
+    ORDER = "order"  # a unit's or an embassy's order, or a build; in this phase
+    VOTE = "vote"
+    RETREATS = "retreats"  # a unit's ranked list
+    WINTER = "Winter orders"  # sent ahead
+
+
+class Withdrawal(NamedTuple):
+    """A line of an amendment that takes something back."""
+
+    number: int
+    text: str
+    power: str
+    what: Withdrawn
+    at: str = ""  # the province or space; with none, all of that kind

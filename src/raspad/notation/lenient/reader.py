@@ -2,9 +2,10 @@
 
 import msgspec
 
-from raspad.model.frozen import FrozenDict
-from raspad.model.lines import Fault, Line
+from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.lines import Fault, Line, Withdrawal
 from raspad.model.position import Position
+from raspad.model.roster import Roster
 from raspad.model.variant import Variant
 from raspad.notation.canonical.read import line_cache
 from raspad.notation.lenient.lines import Budget, LenientReader, Vet
@@ -14,9 +15,20 @@ from raspad.notation.notes import notes_on
 class Reading(msgspec.Struct, frozen=True):
     lines: list[Line]
     named: frozenset[str] = frozenset()  # powers that had a heading with a colon
+    withdrawals: tuple[Withdrawal, ...] = ()
 
 
-def read(text: str, variant: Variant, position: Position, vet: Vet, budget: Budget, seat: str | None) -> Reading:
+def read(
+    text: str,
+    variant: Variant,
+    position: Position,
+    vet: Vet,
+    budget: Budget,
+    seat: str | None,
+    *,
+    roster: Roster = EMPTY,
+    amending: bool = False,
+) -> Reading:
     """With `seat`, the text can order no other power. `vet` is the judge's test of one order."""
     canonical = line_cache(variant)
     units = position.units
