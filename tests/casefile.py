@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from raspad import Game
-from raspad.game.submission import Submission
 from raspad.judge.phases.builds import build_sites
 from raspad.judge.phases.turn import has_choice
 from raspad.judge.vetting import vet
@@ -112,7 +111,6 @@ def _decree(game, texts):
         verdict = vet(game.situation, power, line.order)
         assert not isinstance(verdict, Fault), f"neutral {text}: {verdict}"
         lines = (*game._vetted.get(power, ()), line._replace(points=0))
-        game.file(power, Submission("", lines))
         game._vetted = {**game._vetted, power: lines}
 
 

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -70,15 +71,18 @@ def test_save_then_load_is_the_identity(seed, tmp_path):
 
 
 @seeds
-def test_judge_then_undo_is_the_identity(seed):
+def test_judge_then_undo_changes_nothing_but_the_record_of_the_undo(seed):
     for game in turns(seed):
         saved = game.to_json()
         report = game.judge().to_dict()
         reloaded = Game.from_json(game.to_json())
         game.undo()
         reloaded.undo()
-        assert game.to_json() == reloaded.to_json() == saved
-        assert reloaded.judge().to_dict() == report
+        assert game.to_json() == reloaded.to_json()
+        after = json.loads(game.to_json())
+        assert after.pop("undone")[-1] == game.phase
+        assert after == {key: value for key, value in json.loads(saved).items() if key != "undone"}
+        assert reloaded.judge().to_dict() == {**report, "judged_again": True}
 
 
 @seeds

@@ -72,17 +72,19 @@ INSERT INTO "files" VALUES('29a9e4b003242fa3','{
     "Red": "A Hill - Ford"
    },
    "orders": {
-    "Red": [
-     {
-      "line": 1,
-      "text": "A Hill - Ford",
-      "order": {
-       "type": "move",
-       "at": "Hill",
-       "to": "Ford"
+    "Red": {
+     "lines": [
+      {
+       "line": 1,
+       "text": "A Hill - Ford",
+       "order": {
+        "type": "move",
+        "at": "Hill",
+        "to": "Ford"
+       }
       }
-     }
-    ]
+     ]
+    }
    },
    "report": {
     "phase": "S1901M",

@@ -11,8 +11,8 @@ from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget
 from raspad.model.favor_map import Space
 from raspad.report.layout import Document, Section
-from raspad.report.schema import ReportData, VoteRow
-from raspad.report.sections import outcome_words
+from raspad.report.schema import ChoiceRow, ReportData, VoteRow
+from raspad.report.sections import house_rules_section, outcome_words, public_house_rules
 from raspad.report.standings import count
 
 
@@ -50,7 +50,10 @@ class BriefingData(TypedDict):
     embassy_moves: int
     embassies: list[EmbassyFacts]
     last_votes: list[Receipt]
+    last_choices: list[ChoiceRow]
     orders: list[str]
+    ahead: list[str]
+    house_rules: dict[str, object]
     sheet: str
 
 
@@ -61,11 +64,13 @@ class Briefing:
         power: str,
         last_report: ReportData | None,
         last_votes: Sequence[VoteRow],
+        last_choices: Sequence[ChoiceRow],
         on_file: ReadBack,
     ) -> None:
         self._sit = sit
         self.power = power
         self._on_file = on_file
+        self._choices = [choice for choice in last_choices if choice["power"] == power]
         self._receipts = [_receipt(vote, last_report) for vote in last_votes if vote["power"] == power]
 
     def to_dict(self) -> BriefingData:
@@ -88,7 +93,10 @@ class Briefing:
             embassy_moves=move_limit(sit, power) if sit.variant.favor_map else 0,
             embassies=[self._embassy(space) for space in sit.position.embassies_held_by(power)],
             last_votes=[receipt.copy() for receipt in self._receipts],
+            last_choices=[choice.copy() for choice in self._choices],
             orders=self._on_file.orders,
+            ahead=self._on_file.ahead,
+            house_rules=public_house_rules(sit.variant),
             sheet=self.sheet(),
         )
 
@@ -142,7 +150,9 @@ class Briefing:
             self._builds_section(facts),
             self._embassies_section(facts),
             Section("Your last votes", votes),
+            Section("From your lists", [(choice["order"], _choice_words(choice)) for choice in self._choices]),
             Section("Your orders on file", on_file),
+            house_rules_section(sit.variant),
         ]
         if outcome := sit.position.outcome:
             sections.append(Section("Game over", [(outcome_words(sit.variant, outcome),)]))
@@ -197,6 +207,10 @@ def _receipt_words(vote: Receipt) -> str:
     if vote["why"]:
         words += f" (only {vote['counted']} counted: {vote['why']})"
     return words
+
+
+def _choice_words(choice: ChoiceRow) -> str:
+    return "Taken, as the first that was legal" if choice["taken"] else f"Passed over: {choice['why']}"
 
 
 def _retreat_words(options: Sequence[str]) -> str:

@@ -1,13 +1,14 @@
 """What a submission was taken to say."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from raspad.advice.borders import Remedy, edit_to_mend, hint, plain_remedy
 from raspad.advice.warnings import warnings
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
-from raspad.model.lines import Fault, Line
+from raspad.model.frozen import EMPTY
+from raspad.model.lines import EARLIER, Fault, Line
 from raspad.model.phase import PhaseKind
 from raspad.notation.canonical.spell import spell
 from raspad.notation.canonical.write import write_line
@@ -31,6 +32,7 @@ class LineData(TypedDict):
     status: Literal["ok", "note"] | str  # or a FaultKind
     message: str
     words: str
+    ranked_for: str | None  # the kind of phase, for a choice in a ranked list
 
 
 class ReadBackData(TypedDict):
@@ -38,20 +40,37 @@ class ReadBackData(TypedDict):
     ok: bool
     lines: list[LineData]
     warnings: dict[str, list[str]]
+    changes: dict[str, list[str]]
+
+
+class ListsShown(NamedTuple):
+    """By power."""
+
+    ahead: Mapping[str, Sequence[Line]] = EMPTY  # the choices kept for a later phase
+    changes: Mapping[str, Sequence[str]] = EMPTY  # what an amendment did, in words
+
+
+_NO_LISTS = ListsShown()
 
 
 class ReadBack:
     """`kept` is each power's orders and votes; `lines` also has those that could not be read, and the chat."""
 
-    __slots__ = ("_sit", "kept", "lines", "replaced")
+    __slots__ = ("_lists", "_sit", "kept", "lines", "replaced")
 
     def __init__(
-        self, sit: Situation, lines: Sequence[Line], kept: Mapping[str, Sequence[Line]], replaced: Sequence[str] = ()
+        self,
+        sit: Situation,
+        lines: Sequence[Line],
+        kept: Mapping[str, Sequence[Line]],
+        replaced: Sequence[str] = (),
+        lists: ListsShown = _NO_LISTS,
     ) -> None:
         self._sit = sit
         self.lines = lines
         self.kept = kept
         self.replaced = replaced
+        self._lists = lists
 
     @property
     def errors(self) -> list[Line]:
@@ -64,12 +83,23 @@ class ReadBack:
 
     @property
     def orders(self) -> list[str]:
-        """The kept orders and votes, in the judge's notation."""
+        """The orders and votes that stand for this phase, in the judge's notation."""
         return [self.written(line) for lines in self.kept.values() for line in lines]
 
     @property
     def warnings(self) -> dict[str, list[str]]:
-        return {power: warnings(self._sit, power, lines) for power, lines in self.kept.items()}
+        ahead = self._lists.ahead
+        return {power: warnings(self._sit, power, lines, ahead.get(power, ())) for power, lines in self.kept.items()}
+
+    @property
+    def ahead(self) -> list[str]:
+        """The choices kept for a later phase, each list in its order of preference."""
+        return [self.written(line) for lines in self._lists.ahead.values() for line in lines]
+
+    @property
+    def changes(self) -> dict[str, list[str]]:
+        """What an amendment changed, by power."""
+        return {power: list(words) for power, words in self._lists.changes.items()}
 
     def written(self, line: Line) -> str:
         if line.order is None or line.fault:
@@ -87,6 +117,8 @@ class ReadBack:
     def _complaint(self, line: Line, fault: Fault, remedy: Remedy) -> str:
         if line.order is None:
             fate = "not kept"
+        elif line.ranked_for:
+            fate = "passed over"
         elif line.points:
             fate = "void"
         else:
@@ -98,7 +130,8 @@ class ReadBack:
 
     def to_dict(self, remedy: Remedy = plain_remedy) -> ReadBackData:
         lines = [self._line_data(line, remedy) for line in self.lines]
-        return ReadBackData(phase=str(self._sit.phase), ok=self.ok, lines=lines, warnings=self.warnings)
+        phase = str(self._sit.phase)
+        return ReadBackData(phase=phase, ok=self.ok, lines=lines, warnings=self.warnings, changes=self.changes)
 
     def _line_data(self, line: Line, remedy: Remedy) -> LineData:
         status = "ok" if line.order else "note"
@@ -112,6 +145,7 @@ class ReadBack:
             status=str(line.fault.kind) if line.fault else status,
             message=self.comment(line, remedy),
             words=line.words,
+            ranked_for=str(line.ranked_for) if line.ranked_for else None,
         )
 
     def document(self, remedy: Remedy = plain_remedy) -> Document:
@@ -122,6 +156,7 @@ class ReadBack:
         sections = []
         for power, lines in by_power.items():
             rows = [row for line in lines for row in self._rows(line, remedy)]
+            rows += [(words[0].upper() + words[1:],) for words in self._lists.changes.get(power, ())]
             rows += [(f"Warning: {words}",) for words in advice.get(power, ())]
             sections.append(Section(self._title(power), rows))
         return Document("", sections or [Section("", [("There are no orders here.",)])])
@@ -131,6 +166,8 @@ class ReadBack:
         title = f"{variant.powers[power].name}, {variant.title(self._sit.phase)}" if power else "No power"
         if power in self.replaced:
             return f"{title} (replaces the earlier submission)"
+        if power in self._lists.changes:
+            return f"{title} (amended)" if self._lists.changes[power] else f"{title} (unchanged)"
         if power not in self.kept:
             return f"{title} (nothing is submitted)"
         return title
@@ -139,7 +176,8 @@ class ReadBack:
         text = self.written(line)
         if len(text) > LONGEST_SHOWN:
             text = text[: LONGEST_SHOWN - 3] + "..."
-        yield f"line {line.number}", text, self.comment(line, remedy)
+        where = "on file" if line.number == EARLIER else f"line {line.number}"
+        yield where, text, self.comment(line, remedy)
         if line.fault and line.words and line.words in text:
             underline = " " * text.rindex(line.words) + "^" * len(line.words)
             yield "", underline, ""

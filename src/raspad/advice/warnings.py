@@ -11,17 +11,18 @@ from raspad.judge.situation import Situation
 from raspad.judge.standing import standing_lines, standing_orders, stands_by
 from raspad.judge.votes.budget import budget_after, pay
 from raspad.judge.votes.restrictions import helping_fault
+from raspad.model.board import province_of
 from raspad.model.events import Cause, ResultKind
 from raspad.model.lines import Line
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Support
-from raspad.model.phase import PhaseKind
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support
+from raspad.model.phase import PhaseKind, Season
 from raspad.model.rules import ConvoyPaths
 from raspad.notation.canonical.write import subject, write
 from raspad.report.reasons import why
 from raspad.report.standings import count
 
 
-def warnings(sit: Situation, power: str, lines: Sequence[Line]) -> list[str]:
+def warnings(sit: Situation, power: str, lines: Sequence[Line], ahead: Sequence[Line] = ()) -> list[str]:
     checks = {
         PhaseKind.MOVEMENT: (_unordered, _mismatches, _votes, favor_risks),
         PhaseKind.RETREATS: (_retreats,),
@@ -30,7 +31,23 @@ def warnings(sit: Situation, power: str, lines: Sequence[Line]) -> list[str]:
     found = list(_repeats(sit, lines))
     for check in checks[sit.phase.kind]:
         found += check(sit, power, lines)
+    found += _distant_retreats(sit, lines, ahead)
     return list(dict.fromkeys(found))
+
+
+def _distant_retreats(sit: Situation, lines: Sequence[Line], ahead: Sequence[Line]) -> Iterator[str]:
+    """A unit is dislodged only where it stands; or, in Autumn, where its Spring move took it."""
+    orders = standing_orders(lines)
+    for line in ahead:
+        retreat = line.order
+        if not isinstance(retreat, Retreat) or not sit.phase.is_movement or retreat.at not in sit.units:
+            continue
+        unit, move = sit.units[retreat.at], orders.get(retreat.at)
+        stands = [unit.location]
+        if isinstance(move, Move) and sit.phase.season == Season.SPRING:
+            stands.append(move.to)
+        if not any(province_of(retreat.to) in sit.board.touch[unit.kind][at] for at in stands):
+            yield f"'{write(retreat, sit.position)}' will be passed over: the unit will not be next to {retreat.to}"
 
 
 def _repeats(sit: Situation, lines: Sequence[Line]) -> Iterator[str]:

@@ -42,4 +42,6 @@ def order_for(game: Game, power: str, bot: Bot, seed: object = None) -> ReadBack
         sit = Situation(known, sit.position)
     power = variant.player(power)
     chance = random.Random(None if seed is None else f"{seed}/{game.phase}/{power}")
-    return game.submit(bot.orders(View(power, sit, chance)) or "All hold", power)
+    back = game.submit(bot.orders(View(power, sit, chance)) or "All hold", power)
+    game.credit_to_bot(power)
+    return back

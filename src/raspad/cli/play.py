@@ -19,6 +19,7 @@ from raspad.cli.common import (
 )
 from raspad.cli.terminal import say, show
 from raspad.game import storage
+from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section
 from raspad.report.sections import names, outcome_words, prose
@@ -65,20 +66,24 @@ def new(
 
 _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 _power = click.option("--power", metavar="P", help="Whose orders these are; the text can then order no other power.")
+_amend = click.option(
+    "--amend", is_flag=True, help="Change only the orders and votes that are named, and keep the rest."
+)
 
 
-@click.command(epilog=example("submit game.json orders.txt", "submit game.json - --power PO"))
+@click.command(epilog=example("submit game.json orders.txt", "submit game.json - --power PO --amend"))
 @game_argument
 @_files
 @_power
-def submit(path: Path, files: Sequence[str], power: str | None) -> None:
+@_amend
+def submit(path: Path, files: Sequence[str], power: str | None, amend: bool) -> None:
     """Take orders and read them back. FILE may be - for standard input.
 
-    A power's later submission replaces its earlier one.
+    A power's later submission replaces its earlier one, unless it is an amendment.
     """
     texts = [_orders(name) for name in files]
     with changing(path) as game:
-        backs = [game.submit(text, power) for text in texts]
+        backs = [game.submit(text, power, amend=amend) for text in texts]
     _read_back(files, backs)
     waiting = game.awaited
     say("", f"Awaited: {names(game.variant, waiting)}." if waiting else "Nobody is awaited.")
@@ -89,10 +94,11 @@ def submit(path: Path, files: Sequence[str], power: str | None) -> None:
 @game_argument
 @_files
 @_power
-def check(path: Path, files: Sequence[str], power: str | None) -> None:
+@_amend
+def check(path: Path, files: Sequence[str], power: str | None, amend: bool) -> None:
     """Read orders back, with warnings, and store nothing."""
     game = Game.load(path)
-    backs = [game.check(_orders(name), power) for name in files]
+    backs = [game.check(_orders(name), power, amend=amend) for name in files]
     _read_back(files, backs)
     _exit(backs)
 
@@ -129,13 +135,18 @@ def status(path: Path) -> None:
         sections = [Section("Game over", prose(outcome_words(variant, game.outcome)))]
     else:
         # An exile can only have voted, so even its name would give a vote away.
-        done = [p for p in variant.players if p in game.submissions and not game.situation.is_exile(p)]
+        done = [p for p in variant.players if _has_answered(game, p) and not game.situation.is_exile(p)]
         owed = [(variant.powers[d["power"]].name, d["what"]) for d in due(game.situation) if d["power"] in game.awaited]
         sections = [
             Section("Submitted", prose(names(variant, done) or "Nobody")),
             Section("Awaited", owed or prose("Nobody: the phase can be judged")),
         ]
     show(Document(f"{variant.name}: {variant.title(game.position.phase)} ({game.phase})", sections))
+
+
+def _has_answered(game: Game, power: str) -> bool:
+    """By a submission, or by orders sent ahead."""
+    return power not in game.awaited and (power in game.submissions or has_choice(game.situation, power))
 
 
 @click.command(epilog=example("judge game.json --dry-run", "judge game.json --phase S1992M"))
@@ -145,7 +156,8 @@ def status(path: Path) -> None:
 @click.option("--force", is_flag=True, help="Judge although orders are awaited; those powers are in civil disorder.")
 @click.option("--bots", is_flag=True, help="Let the strategist order for the powers that are awaited.")
 @click.option("--seed", type=int, help="With --bots: makes its orders repeatable, by anyone who knows the number.")
-def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int | None) -> None:
+@click.option("--note", default="", metavar="TEXT", help="A word from the GM, for the top of the report.")
+def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int | None, note: str) -> None:
     """Judge the phase and print the public report."""
 
     def run(game: Game) -> Document:
@@ -158,12 +170,11 @@ def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool,
             saved = path.stat()
             for power in absent:
                 order_for(game, power, Strategist(), (saved.st_ino, saved.st_mtime_ns) if seed is None else seed)
-            say(f"A bot ordered for {names(game.variant, absent)}.", aside=True)
         if game.awaited and not force:
             raise RaspadError(
                 f"orders are awaited from {names(game.variant, game.awaited)}; --force judges without them"
             )
-        return game.judge().document()
+        return game.judge(note).document()
 
     def present(game: Game, report: Document) -> None:
         show(report)

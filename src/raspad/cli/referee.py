@@ -49,13 +49,14 @@ def edit(path: Path, words: Sequence[str]) -> None:
     embassy POWER SPACE     embassy PO N2n
     add border A B [BY]     add border Inc Tbz; BY is army, fleet or both
     remove border A B       remove border Gda War
+    rule NAME VALUE         rule victory 25, rule strict-disorder on, rule last-year none
     silence POWER           revokes an exile's vote; unsilence restores it
     """
     with changing(path) as game:
         before = game.copy()
         note = game.edit(*split_edits(" ".join(words)))
     say(note)
-    for power in game.submissions:
+    for power in game.variant.players:
         if _verdicts(game, power) != _verdicts(before, power):
             say("", f"Tell {game.variant.powers[power].name}: this changes which of its orders are legal.")
             show(game.on_file(power).document(edit_command))
@@ -65,14 +66,19 @@ def _verdicts(game: Game, power: str) -> list[tuple[Order | None, bool]]:
     return [(line.order, line.fault is None) for line in game.on_file(power).lines]
 
 
-@click.command(epilog=example("end game.json", "end game.json --draw PO UK"))
+@click.command(epilog=example("end game.json", "end game.json --draw PO UK", "end game.json --concede PO"))
 @game_argument
 @click.argument("powers", metavar="[POWER...]", nargs=-1)
-@click.option("--draw", is_flag=True, expose_value=False, help="Record a draw; this is the default.")
-def end(path: Path, powers: Sequence[str]) -> None:
-    """Record a draw between all survivors. If powers are named, they must be exactly those."""
+@click.option("--draw", is_flag=True, help="Record a draw; this is the default.")
+@click.option("--concede", "--winner", "winner", metavar="POWER", help="Record that the others concede to this power.")
+def end(path: Path, powers: Sequence[str], draw: bool, winner: str | None) -> None:
+    """Record a draw between all survivors, or a concession. If powers are named, they must be exactly the survivors."""
+    if winner and (draw or powers):
+        raise click.UsageError("a game ends in a draw or a concession, not both")
     with changing(path) as game:
-        note = game.end(name for power in powers for name in power.split(",") if name)
+        note = (
+            game.concede(winner) if winner else game.end(name for power in powers for name in power.split(",") if name)
+        )
     say(note)
 
 

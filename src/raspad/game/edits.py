@@ -12,6 +12,7 @@ from raspad.model.board import Passage, province_of
 from raspad.model.errors import RaspadError
 from raspad.model.events import ResultKind
 from raspad.model.favor_map import Space
+from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.units import MINOR, UnitKind
 from raspad.model.variant import Variant
@@ -29,10 +30,15 @@ USAGE = {
     "remove": "remove PLACE",
     "owner": "owner PLACE POWER, or owner PLACE none",
     "embassy": "embassy POWER SPACE, such as 'embassy PO N2n'",
+    "rule": "rule NAME VALUE, such as 'rule victory 25' or 'rule strict-disorder on'",
     "silence": "silence POWER",
     "unsilence": "unsilence POWER",
 }
 BORDER_USAGE = "add border PLACE PLACE [army|fleet|both], or remove border PLACE PLACE"
+_RULE = re.compile(r"rule\s+-*(?P<name>[a-z][a-z0-9_ -]*?)(?:\s*=\s*|\s+(?:to\s+)?)(?P<value>[a-z]+|[0-9]{1,9})")
+_SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+_UNSET = ("none", "usual")
+_FIXED_AT_THE_START = ("players", "toss")
 
 
 class Edited(NamedTuple):
@@ -45,7 +51,7 @@ def split_edits(text: str) -> list[str]:
     """Each edit starts with its verb."""
     verb_second = r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b"  # `border add Inc Tbz`
     text = re.sub(verb_second, r"\1 border", text, flags=re.IGNORECASE)
-    parts = re.split(rf"[;\n]|\s(?=(?:{'|'.join(USAGE)})\b)", text, flags=re.IGNORECASE)
+    parts = re.split(rf"[;\n]|(?<!\brule)\s(?=(?:{'|'.join(USAGE)})\b)", text, flags=re.IGNORECASE)
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -101,6 +107,8 @@ class Editor:
         verb = words.take(*USAGE)
         if not verb:
             raise RaspadError(f"{edit[:40]!r} is not an edit; start with {', '.join(USAGE)}")
+        if verb == "rule":
+            return self._set_house_rule(edit[:LONGEST_EDIT])
         actions: dict[str, Callable[[NameReader], str]] = {
             "add": self._add_unit,
             "move": self._move_unit,
@@ -118,6 +126,25 @@ class Editor:
         done = action(words)
         words.close()
         return done
+
+    def _set_house_rule(self, edit: str) -> str:
+        found = _RULE.fullmatch(edit.strip().lower())
+        if found is None:
+            raise RaspadError(f"write {USAGE['rule']}")
+        name = re.sub(r"[ -]+", "_", found["name"]).replace("rule_21", "rule21")
+        if name in _FIXED_AT_THE_START:
+            raise RaspadError(f"{name} cannot change once a game has begun")
+        house = {rule: value for rule, value in self.variant.house.items() if rule != name}
+        word = found["value"]
+        if word not in _UNSET:
+            house[name] = int(word) if word.isdecimal() else _SWITCHES.get(word, word)
+        elif name not in self.variant.house:
+            raise RaspadError(f"this game has no house rule {name[:40]!r} to drop")
+        self.variant = build_variant(self.variant.data, house, self.variant.corrections)
+        year = Phase.parse(self.plain["phase"]).year
+        if name == "last_year" and 0 < self.variant.rules.last_year < year:
+            raise RaspadError(f"the last year cannot be before this one, {year}")
+        return f"set the house rule {name} to {word}" if name in house else f"dropped the house rule {name}"
 
     def _add_border(self, words: NameReader) -> str:
         a, b = words.place(), words.place()

@@ -6,27 +6,31 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from raspad.advice.borders import BorderDoubt, border_doubts
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
-from raspad.game import record, storage
+from raspad.game import absences, record, storage
 from raspad.game.corrections import border_edits
 from raspad.game.edits import apply_edits
 from raspad.game.favor_setup import favor_setup
-from raspad.game.record import GameState
+from raspad.game.filing import file_orders, read_back_of
+from raspad.game.judging import after_judging
+from raspad.game.pending import NOTHING_SENT, pending_of
+from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, judged_backwards
-from raspad.game.submission import Orders, Submission, read_old_text, take_orders
+from raspad.game.submission import Orders, Submission, read_old_text, storable, take_orders
 from raspad.judge import choices
-from raspad.judge.phases.turn import has_choice, judge
-from raspad.judge.phases.year_end import agreed_outcome, draw_members
+from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines
 from raspad.judge.vetting import vet_again
-from raspad.model.errors import GameOverError, PositionError, RaspadError
+from raspad.model.errors import GameOverError, PositionError, RaspadError, TooLargeError
 from raspad.model.frozen import EMPTY, FrozenDict, thaw
-from raspad.model.lines import Line
 from raspad.model.phase import Phase
 from raspad.model.position import Outcome, Position
+from raspad.model.roster import Player, Roster
 from raspad.model.variant import Variant
 from raspad.notation.names import NameReader
 from raspad.report.report import Report
@@ -37,6 +41,7 @@ from raspad.variants.position_data import read_position
 from raspad.variants.shapes import LARGEST
 
 StrPath = str | PathLike[str]
+LONGEST_NOTE = 2_000
 
 
 class Game:
@@ -45,24 +50,19 @@ class Game:
     Its fields are only ever replaced, never changed in place, which is why a copy costs so little.
     """
 
-    __slots__ = ("_filed", "_last", "_sit", "_vetted")
+    __slots__ = ("_sit", "_state", "_vetted")
 
     def __init__(
         self, variant: Variant, position: Position, last: Step | None = None, texts: Mapping[str, str] | None = None
     ) -> None:
-        self._go(GameState(variant, position.frozen(), last, EMPTY))
+        self._go(GameState(variant, position.frozen(), last))
         for power, text in (texts or {}).items():
             self.file_old_text(power, text)
 
     def _go(self, state: GameState) -> None:
+        self._state = state
         self._sit = Situation(state.variant, state.position)
-        self._last = state.last
-        self._filed = state.filed
-        self._vetted: VettedLines = EMPTY  # the submissions that are known to have been vetted in this position
-
-    @property
-    def _state(self) -> GameState:
-        return GameState(self.variant, self.position, self._last, self._filed)
+        self._vetted: VettedLines = EMPTY  # plain submissions that were read back in this very position
 
     @classmethod
     def _from_state(cls, state: GameState) -> Self:
@@ -126,8 +126,19 @@ class Game:
 
     @property
     def awaited(self) -> list[str]:
-        """The powers that have a choice to make and have submitted nothing."""
-        return [power for power in self.variant.players if power not in self._filed and has_choice(self._sit, power)]
+        """The powers that have a choice to make, and have neither submitted for it nor sent it ahead."""
+        return absences.awaited(self._sit, self._state.filed, self._state.carried)
+
+    @property
+    def roster(self) -> Roster:
+        """Who plays each power, if the GM has said."""
+        return self._state.roster
+
+    def set_roster(self, roster: Mapping[str, Player]) -> None:
+        players = {
+            self.variant.player(power): Player(name, tuple(handles)) for power, (name, handles) in roster.items()
+        }
+        self._state = replace(self._state, roster=FrozenDict(players))
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
         """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
@@ -146,77 +157,86 @@ class Game:
 
     # Orders
 
-    def check(self, orders: Orders, power: str | None = None) -> ReadBack:
+    def check(self, orders: Orders, power: str | None = None, *, amend: bool = False) -> ReadBack:
         """Read orders back as `submit` would, and store nothing."""
-        return self.copy().submit(orders, power)
+        return self.copy().submit(orders, power, amend=amend)
 
-    def submit(self, orders: Orders, power: str | None = None) -> ReadBack:
-        """Take text or order values. A power's submission replaces its earlier one; a bad line raises nothing."""
+    def submit(self, orders: Orders, power: str | None = None, *, amend: bool = False) -> ReadBack:
+        """Take text or order values. A bad line raises nothing.
+
+        A power's submission replaces its earlier one; with `amend`, it changes only what it names.
+        """
         self._require_playing()
-        seat = None if power is None else self._sit.variant.player(power)
-        taken = take_orders(self._sit, orders, seat, self._filed)
-        kept, replaced = {}, []
-        for sender, submission in taken.submissions.items():
-            kept[sender] = submission.lines
-            if sender in self._filed:
-                replaced.append(sender)
-        self._filed = {**self._filed, **taken.submissions}
-        self._vetted = {**self._vetted, **kept}
-        return ReadBack(self._sit, taken.lines, kept, replaced)
+        sit, state = self._sit, self._state
+        seat = None if power is None else state.variant.player(power)
+        taken = take_orders(sit, orders, seat, state.filed, state.roster, amend)
+        first = taken.submissions.get(seat) if seat and not amend else None
+        if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
+            # Nothing else is on file to weigh it against, so what was read is what stands.
+            self._state = replace(state, filed={**state.filed, seat: first})
+            self._vetted = {**self._vetted, seat: first.lines}
+            return ReadBack(sit, taken.lines, {seat: first.lines})
+        filing = file_orders(sit, taken, state.filed, state.carried, amend=amend, seated=seat is not None)
+        for sender, submission in filing.submissions.items():
+            self.file(sender, submission)
+        return filing.read_back
 
     @property
     def submissions(self) -> dict[str, str]:
-        """The text that each power has submitted for this phase. Secret."""
-        return {power: submission.text for power, submission in self._filed.items()}
+        """The text that each power has submitted in this phase. Secret."""
+        return {power: submission.text for power, submission in self._state.filed.items()}
 
     @property
     def filed(self) -> Mapping[str, Submission]:
         """The same, with the orders that were read back from it. Secret."""
-        return FrozenDict(self._filed)
+        return FrozenDict(self._state.filed)
 
     def file(self, power: str, submission: Submission) -> None:
         """Put back a submission that was stored elsewhere. Its text is not read."""
-        self._filed = {**self._filed, power: submission}
+        self._state = replace(self._state, filed={**self._state.filed, power: submission})
         self._vetted = {other: lines for other, lines in self._vetted.items() if other != power}
 
     def file_old_text(self, power: str, text: str) -> None:
         """Read, this once, a text that an earlier release stored without its orders."""
         self.file(power, read_old_text(self._sit, power, text))
 
-    def on_file(self, power: str) -> ReadBack:
-        """This power's orders as they were read back, vetted in the position as it now is. Secret."""
-        power = self.variant.player(power)
-        submission = self._filed.get(power)
-        if submission is None:
-            return ReadBack(self._sit, [], {})
-        lines = [vet_again(self._sit, line) for line in submission.lines]
-        listed = sorted([*lines, *submission.errors], key=lambda line: line.number)
-        return ReadBack(self._sit, listed, {power: [line for line in lines if line.order]})
+    def credit_to_bot(self, power: str) -> None:
+        """Have the report say that a bot gave this power's orders. Any that the player sent ahead come first."""
+        filed = self._state.filed
+        if power in filed:
+            self._state = replace(self._state, filed={**filed, power: replace(filed[power], by_bot=True)})
 
-    def _lines_to_judge(self, power: str) -> Sequence[Line]:
-        return self._vetted[power] if power in self._vetted else self.on_file(power).kept[power]
+    def on_file(self, power: str) -> ReadBack:
+        """This power's orders and lists as they were read back, vetted in the position as it now is. Secret."""
+        power = self.variant.player(power)
+        if power not in self._state.filed and power not in self._state.carried:
+            return ReadBack(self._sit, [], {})
+        submission = self._state.filed.get(power, NOTHING_SENT)
+        pending = pending_of(self._sit, power, submission, self._state.carried.get(power, ()))
+        return read_back_of(self._sit, {power: pending}, submission.errors)
 
     def briefing(self, power: str) -> Briefing:
         """What one player needs for this phase, fit to send to that player."""
-        moved = self._last_movement()
+        recent = [step.published() for step in self._since_last_movement()]
         return Briefing(
             self._sit,
             self.variant.player(power),
-            last_report=moved.published().report if moved else None,
-            last_votes=moved.votes() if moved else (),
+            last_report=recent[0].report if recent else None,
+            last_votes=recent[0].votes if recent else (),
+            last_choices=[choice for published in recent for choice in published.choices],
             on_file=self.on_file(power),
         )
 
     # Judging
 
-    def judge(self) -> Report:
-        """Judge the phase. Powers that submitted nothing are in civil disorder."""
+    def judge(self, note: str = "") -> Report:
+        """Judge the phase. Powers that submitted nothing are in civil disorder. A `note` goes in the report."""
         self._require_playing()
-        sit = self._sit
-        judged = judge(sit, {power: self._lines_to_judge(power) for power in self._filed})
-        step = Step(self._last, sit.variant, sit.position, self._filed, result=judged)
-        self._go(GameState(sit.variant, judged.position, step, EMPTY))
-        return _report_of(step)
+        if len(note) > LONGEST_NOTE:
+            raise TooLargeError(f"a note may have at most {LONGEST_NOTE:,} characters")
+        self._go(after_judging(self._state, self._sit, self._vetted, storable(note).strip()))
+        assert self._state.last
+        return _report_of(self._state.last)
 
     def _require_playing(self) -> None:
         if outcome := self._sit.position.outcome:
@@ -227,23 +247,29 @@ class Game:
     @property
     def history(self) -> list[Step]:
         """Judged phases and the GM's changes, oldest first. Secret, since it holds the votes."""
-        return list(backwards(self._last))[::-1]
+        return list(backwards(self._state.last))[::-1]
 
     @property
     def start(self) -> Position:
         """The game's first position."""
-        return self.history[0].position if self._last else self.position
+        return self.history[0].position if self._state.last else self.position
 
-    def _last_movement(self) -> Step | None:
-        return next((step for step in judged_backwards(self._last) if step.position.phase.is_movement), None)
+    def _since_last_movement(self) -> list[Step]:
+        """The last movement phase, and any phase judged since; oldest first."""
+        steps = []
+        for step in judged_backwards(self._state.last):
+            steps.append(step)
+            if step.position.phase.is_movement:
+                break
+        return steps[::-1]
 
     def step(self, phase: str | None = None) -> Step:
         """A judged phase; the last by default."""
         wanted = None if phase is None else Phase.parse(phase)
-        for step in judged_backwards(self._last):
+        for step in judged_backwards(self._state.last):
             if wanted in (None, step.position.phase):
                 return step
-        judged = [step.position.phase for step in judged_backwards(self._last)]
+        judged = [step.position.phase for step in judged_backwards(self._state.last)]
         if not judged:
             raise RaspadError("no phase has been judged yet")
         span = f"{min(judged)} to {max(judged)}"
@@ -254,7 +280,7 @@ class Game:
         if phase is None or Phase.parse(phase) == self.position.phase:
             return self.copy()
         step = self.step(phase)
-        return self._from_state(GameState(step.variant, step.position, step.previous, step.filed))
+        return self._from_state(self._before(step))
 
     def report(self, phase: str | None = None) -> Report:
         """A judged phase's public report, as it was published."""
@@ -279,7 +305,7 @@ class Game:
         from raspad.draw.pictures import board_picture, favor_picture
 
         then = self.at(phase)
-        report = None if then._last is self._last else self.report(phase).data
+        report = None if then._state.last is self._state.last else self.report(phase).data
         return favor_picture(then._sit, report, start=self.start) if favor else board_picture(then._sit, report)
 
     def png(self, phase: str | None = None, *, favor: bool = False) -> bytes:
@@ -302,17 +328,25 @@ class Game:
 
     def undo(self) -> Step:
         """Take back the last phase, edit or draw, and return it. The orders submitted before it come back."""
-        step = self._last
+        state, step = self._state, self._state.last
         if step is None:
             raise RaspadError("there is nothing to undo")
-        filed = step.filed if step.is_judged else self._filed
-        self._go(GameState(step.variant, step.position, step.previous, filed))
+        if step.is_judged:
+            self._go(replace(self._before(step), undone=state.undone | {step.position.phase}))
+        else:
+            self._go(replace(self._before(step), filed=state.filed))
         return step
+
+    def _before(self, step: Step) -> GameState:
+        state = self._state
+        return GameState(
+            step.variant, step.position, step.previous, step.filed, step.carried, state.roster, state.undone
+        )
 
     def edit(self, *edits: str) -> str:
         """Correct the position with edits such as `add PO A Poz`, all or none. Returns the note for the history."""
         self._require_playing()
-        last = next(judged_backwards(self._last), None)
+        last = next(judged_backwards(self._state.last), None)
         edited = apply_edits(self.variant, self.position, edits, last.published().report if last else None)
         return self._change(edited.variant, edited.position, edited.note)
 
@@ -328,32 +362,43 @@ class Game:
         outcome = agreed_outcome(self._sit)
         return self._change(self.variant, self.position._replace(outcome=outcome), outcome_words(self.variant, outcome))
 
+    def concede(self, power: str) -> str:
+        """Record that the other players give the game to this one."""
+        self._require_playing()
+        winner = self.variant.player(power)
+        if winner not in self._sit.survivors():
+            raise RaspadError(f"{self.variant.powers[winner].name} is out of the game, so it cannot be conceded to")
+        outcome = conceded_outcome(self._sit, winner)
+        note = f"The game is conceded. {outcome_words(self.variant, outcome)}"
+        return self._change(self.variant, self.position._replace(outcome=outcome), note)
+
     def _change(self, variant: Variant, position: Position, note: str) -> str:
-        step = Step(self._last, self.variant, self.position, self._filed, note=note)
-        self._go(GameState(variant, position, step, self._filed))
+        state = self._state
+        step = Step(state.last, state.variant, state.position, state.filed, state.carried, note=note)
+        self._go(replace(state, variant=variant, position=position, last=step))
         return note
 
     # Copies and files
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
+        twin._state = self._state
         twin._sit = self._sit
-        twin._last = self._last
-        twin._filed = self._filed
         twin._vetted = self._vetted
         return twin
 
     __copy__ = copy
 
     def without_orders(self) -> Self:
-        """A copy in which nobody has submitted for this phase."""
-        return self._from_state(self._state._replace(filed=EMPTY))
+        """A copy in which nobody has submitted in this phase. Lists from earlier phases stay."""
+        return self._from_state(replace(self._state, filed=EMPTY))
 
     def abridged(self) -> Self:
-        """A small copy, with no orders in and only enough history for a briefing."""
-        moved = self._last_movement()
-        last = Step(None, moved.variant, moved.position, EMPTY, result=moved.published()) if moved else None
-        return self._from_state(GameState(self.variant, self.position, last, EMPTY))
+        """The same, with only enough history for a briefing."""
+        last = None
+        for step in self._since_last_movement():
+            last = Step(last, step.variant, step.position, EMPTY, result=step.published())
+        return self._from_state(replace(self._state, last=last, filed=EMPTY))
 
     def to_json(self) -> str:
         """The game file's text. Secret."""

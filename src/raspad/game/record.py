@@ -1,22 +1,26 @@
 """The game file's format; docs/file-format.md describes it. A past result is read, never judged again."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
+from raspad.game.filing import Carried, Filed
 from raspad.game.record_checks import check_report, check_votes, key_of_bad_text
+from raspad.game.state import GameState
 from raspad.game.step import Published, Step, backwards
-from raspad.game.stored_orders import StoredLine, restore, store
-from raspad.game.submission import Submission, read_old_text
+from raspad.game.stored_orders import StoredLine, StoredSubmission, restore, restore_lists, store, store_lines
+from raspad.game.submission import read_old_text
 from raspad.judge.situation import Situation
 from raspad.model.errors import GameFileError, RaspadError
 from raspad.model.frozen import FrozenDict, freeze
-from raspad.model.position import Position, PositionData
+from raspad.model.phase import Phase
+from raspad.model.position import PositionData
+from raspad.model.roster import Player
 from raspad.model.variant import Variant
-from raspad.report.schema import ReportData, VoteRow
+from raspad.report.schema import ChoiceRow, ReportData, VoteRow
 from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
@@ -25,57 +29,67 @@ VERSION = 2
 TEXT_ONLY = 1  # the version that stored each submission's text, and not its orders
 
 
-class GameState(NamedTuple):
-    variant: Variant
-    position: Position
-    last: Step | None
-    filed: Mapping[str, Submission]
-
-
 class _Moment(msgspec.Struct, omit_defaults=True):
     corrections: list[str]
     position: Mapping[str, Any]  # read_position checks it
     submitted: dict[str, str]
-    orders: dict[str, list[StoredLine]] | None = None
+    orders: dict[str, StoredSubmission] | None = None
+    ahead: dict[str, list[StoredLine]] = {}
+    house_rules: Mapping[str, Any] | None = None  # if an edit has since changed them
     report: ReportData | None = None
     votes: list[VoteRow] | None = None
+    choices: list[ChoiceRow] = []
     note: str = ""
 
 
-class _File(msgspec.Struct):
+class _StoredPlayer(msgspec.Struct):
+    name: str
+    handles: tuple[str, ...] = ()
+
+
+class _File(msgspec.Struct, omit_defaults=True):
     format: str
     version: int
     house_rules: Mapping[str, Any]
     now: _Moment
     history: list[_Moment]
     variant: Mapping[str, Any]  # build_variant checks it
+    roster: dict[str, _StoredPlayer] = {}
+    undone: list[str] = []
 
 
 def dumps(state: GameState) -> str:
+    house = state.variant.house
     file = _File(
         format=FORMAT,
         version=VERSION,
-        house_rules=state.variant.house,
-        now=_moment(state.variant, state.position, state.filed),
-        history=[_past(step) for step in backwards(state.last)][::-1],
+        house_rules=house,
+        now=_moment(state, house),
+        history=[_past(step, house) for step in backwards(state.last)][::-1],
         variant=state.variant.data,
+        roster={power: _StoredPlayer(player.name, player.handles) for power, player in state.roster.items()},
+        undone=[str(phase) for phase in sorted(state.undone)],
     )
     return msgspec.json.format(msgspec.json.encode(file, enc_hook=str), indent=1).decode() + "\n"
 
 
-def _moment(variant: Variant, position: Position, filed: Mapping[str, Submission]) -> _Moment:
+def _moment(then: GameState | Step, house_now: Mapping[str, Any]) -> _Moment:
+    filed = dict(sorted(then.filed.items()))
     return _Moment(
-        corrections=list(variant.corrections),
-        position=position.to_dict(),
-        submitted={power: filed[power].text for power in sorted(filed)},
-        orders={power: store(filed[power]) for power in sorted(filed)},
+        corrections=list(then.variant.corrections),
+        position=then.position.to_dict(),
+        submitted={power: submission.text for power, submission in filed.items()},
+        orders={power: store(submission) for power, submission in filed.items()},
+        ahead={power: store_lines(lines) for power, lines in sorted(then.carried.items())},
+        house_rules=None if then.variant.house == house_now else then.variant.house,
     )
 
 
-def _past(step: Step) -> _Moment:
-    past = _moment(step.variant, step.position, step.filed)
+def _past(step: Step, house_now: Mapping[str, Any]) -> _Moment:
+    past = _moment(step, house_now)
     if step.is_judged:
-        past.report, past.votes = step.published().report, step.votes()
+        published = step.published()
+        past.report, past.votes, past.choices = published.report, list(published.votes), list(published.choices)
     else:
         past.note = step.note
     return past
@@ -125,20 +139,26 @@ def _under(key: str) -> Iterator[None]:
 class _Loader:
     def __init__(self, file: _File) -> None:
         self.file = file
-        self._variant_cache: dict[tuple[str, ...], Variant] = {}
+        self._variant_cache: dict[str, Variant] = {}
 
     def state(self) -> GameState:
         last = None
         for index, past in enumerate(self.file.history):
             key = f"history[{index}]"
             last = self._step(key, past, self._state(key, past, last))
-        return self._state("now", self.file.now, last)
+        state = self._state("now", self.file.now, last)
+        _require_players("roster", state.variant, self.file.roster)
+        roster = {power: Player(player.name, player.handles) for power, player in self.file.roster.items()}
+        with _under("undone"):
+            undone = frozenset(map(Phase.parse, self.file.undone))
+        return msgspec.structs.replace(state, roster=FrozenDict(roster), undone=undone)
 
     def _variant(self, moment: _Moment) -> Variant:
-        corrections = tuple(moment.corrections)
-        if corrections not in self._variant_cache:
-            self._variant_cache[corrections] = build_variant(self.file.variant, self.file.house_rules, corrections)
-        return self._variant_cache[corrections]
+        house = self.file.house_rules if moment.house_rules is None else moment.house_rules
+        key = repr((house, moment.corrections))
+        if key not in self._variant_cache:
+            self._variant_cache[key] = build_variant(self.file.variant, house, moment.corrections)
+        return self._variant_cache[key]
 
     def _state(self, key: str, moment: _Moment, last: Step | None) -> GameState:
         variant = self._variant(moment)
@@ -146,11 +166,11 @@ class _Loader:
             if missing := PositionData.__required_keys__ - moment.position.keys():
                 raise RaspadError(f"it has no {min(missing)}")
             position = read_position(variant, moment.position)
-        return GameState(variant, position, last, self._filed(key, moment, Situation(variant, position)))
+        filed = self._filed(key, moment, Situation(variant, position))
+        return GameState(variant, position, last, filed, _carried(key, variant, moment))
 
-    def _filed(self, key: str, moment: _Moment, sit: Situation) -> Mapping[str, Submission]:
-        if strangers := moment.submitted.keys() - set(sit.variant.players):
-            raise RaspadError(f"{key}.submitted: orders are stored for {min(strangers)[:40]!r}, which is not a player")
+    def _filed(self, key: str, moment: _Moment, sit: Situation) -> Filed:
+        _require_players(f"{key}.submitted", sit.variant, moment.submitted)
         if self.file.version == TEXT_ONLY:
             return FrozenDict({power: read_old_text(sit, power, text) for power, text in moment.submitted.items()})
         if moment.orders is None or moment.orders.keys() != moment.submitted.keys():
@@ -162,12 +182,26 @@ class _Loader:
         return FrozenDict(filed)
 
     def _step(self, key: str, past: _Moment, before: GameState) -> Step:
-        if past.report is None:
-            if not past.note:
-                raise RaspadError(f"{key}: {before.position.phase} has no report")
-            return Step(before.last, before.variant, before.position, before.filed, note=past.note)
-        votes = past.votes or []
-        check_report(f"{key}.report", before.variant, before.position, past.report)
-        check_votes(f"{key}.votes", before.variant, votes)
-        result = Published(freeze(past.report), votes)
-        return Step(before.last, before.variant, before.position, before.filed, result=result)
+        result = None
+        if past.report is not None:
+            votes = past.votes or []
+            check_report(f"{key}.report", before.variant, before.position, past.report)
+            check_votes(f"{key}.votes", before.variant, votes)
+            result = Published(freeze(past.report), votes, past.choices)
+        elif not past.note:
+            raise RaspadError(f"{key}: {before.position.phase} has no report")
+        note = "" if result else past.note
+        return Step(
+            before.last, before.variant, before.position, before.filed, before.carried, note=note, result=result
+        )
+
+
+def _carried(key: str, variant: Variant, moment: _Moment) -> Carried:
+    _require_players(f"{key}.ahead", variant, moment.ahead)
+    with _under(f"{key}.ahead"):
+        return FrozenDict({power: restore_lists(variant, power, lines) for power, lines in moment.ahead.items()})
+
+
+def _require_players(key: str, variant: Variant, powers: Iterable[str]) -> None:
+    if strangers := set(powers) - set(variant.players):
+        raise RaspadError(f"{key}: {min(strangers)[:40]!r} is not a player")

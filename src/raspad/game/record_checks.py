@@ -109,7 +109,8 @@ def _report_problems(variant: Variant, position: Position, report: ReportData) -
         for index, entry in enumerate(tables[table]):
             for column, (names, what) in checks.items():
                 yield from _unknown(f"{table}[{index}].{column}", entry[column], names, what)
-    yield from _unknown("eliminated", report["eliminated"], known.players, "power")
+    for table in ("eliminated", "missed", "bots"):
+        yield from _unknown(table, tables.get(table), known.players, "power")
     outcome: Mapping[str, Any] | None = report["outcome"]
     if outcome is not None and ("winner" in outcome) == ("draw" in outcome):
         yield "outcome: it must have a winner or a draw"

@@ -1,47 +1,61 @@
 """A game's past: a chain of steps that never change, so that copies of a game can share it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from raspad.game.submission import Submission
+from raspad.game import absences
+from raspad.game.filing import Carried, Filed
 from raspad.judge.phases.judged import Judged
-from raspad.model.frozen import freeze
+from raspad.judge.situation import Situation
+from raspad.model.frozen import EMPTY, freeze
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.report.ballots import vote_rows
 from raspad.report.publish import publish
 from raspad.report.report import Report
-from raspad.report.schema import ReportData, VoteRow
+from raspad.report.schema import ChoiceRow, ReportData, VoteRow
 
 
 class Published(NamedTuple):
     report: ReportData
     votes: Sequence[VoteRow]  # secret
+    choices: Sequence[ChoiceRow] = ()  # secret
+
+
+class Workings(NamedTuple):
+    """A judged phase, until someone asks for its words."""
+
+    judged: Judged
+    choices: Sequence[ChoiceRow]
+    note: str  # from the GM, for the report
+    judged_again: bool
 
 
 class Step:
     """A judged phase, or (with a `note`) a change by the GM. It holds the state from before it, for undo.
 
-    A phase's `result` is the judge's workings until someone asks for its words. It is never judged again.
+    A phase is never judged again: its report is made from its workings, and then takes their place.
     """
 
-    __slots__ = ("_result", "filed", "note", "position", "previous", "variant")
+    __slots__ = ("_result", "carried", "filed", "note", "position", "previous", "variant")
 
     def __init__(
         self,
         previous: "Step | None",
         variant: Variant,
         position: Position,
-        filed: Mapping[str, Submission],
+        filed: Filed,
+        carried: Carried = EMPTY,
         *,
         note: str = "",
-        result: Judged | Published | None = None,
+        result: Workings | Published | None = None,
     ) -> None:
         self.previous = previous
         self.variant = variant
         self.position = position
         self.filed = filed
+        self.carried = carried
         self.note = note
         self._result = result
 
@@ -64,12 +78,25 @@ class Step:
     def published(self) -> Published:
         result = self._result
         assert result is not None, "a change by the GM has no report"
-        if isinstance(result, Judged):
-            changes = takewhile(lambda step: not step.is_judged, backwards(self.previous))
-            notes = [step.note for step in changes][::-1]
-            report = publish(self.variant, self.position, result.position, result.results(), result.events, notes)
-            result = self._result = Published(freeze(report), vote_rows(self.position, result.ballots))
+        if isinstance(result, Workings):
+            votes = vote_rows(self.position, result.judged.ballots)
+            result = self._result = Published(freeze(self._report_of(result)), votes, result.choices)
         return result
+
+    def _report_of(self, workings: Workings) -> ReportData:
+        judged, sit = workings.judged, Situation(self.variant, self.position)
+        changes = takewhile(lambda step: not step.is_judged, backwards(self.previous))
+        notes = [step.note for step in changes][::-1]
+        if workings.note:
+            notes.append(workings.note)
+        report = publish(self.variant, self.position, judged.position, judged.results(), judged.events, notes)
+        if missed := absences.missed(sit, self.filed, self.carried):
+            report["missed"] = missed
+        if bots := absences.ordered_by_bots(sit, self.filed):
+            report["bots"] = bots
+        if workings.judged_again:
+            report["judged_again"] = True
+        return report
 
     def __repr__(self) -> str:
         return f"<Step {self.position.phase}: {self.note}>" if self.note else f"<Step {self.position.phase}>"

@@ -1,6 +1,6 @@
 """A submission's orders as they are stored, in the game file and on the server. docs/file-format.md has the form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Annotated, Literal, assert_never
 
 import msgspec
@@ -10,6 +10,7 @@ from raspad.model.errors import GameFileError
 from raspad.model.favor_map import Space
 from raspad.model.lines import Fault, FaultKind, Line
 from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Waive
+from raspad.model.phase import PhaseKind
 from raspad.model.units import FLEET
 from raspad.model.variant import Variant
 
@@ -35,56 +36,98 @@ class StoredLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True,
     order: StoredOrder | None = None
     points: Annotated[int, msgspec.Meta(ge=0, le=9999)] = 0
     notes: tuple[str, ...] = ()
+    ranked_for: PhaseKind | None = None
     fault: FaultKind | None = None
     reason: str = ""
     words: str = ""  # the words at fault
 
 
-class _StoredSubmission(msgspec.Struct):
-    text: str
+class StoredSubmission(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """All but its text."""
+
     lines: list[StoredLine]
+    carried: list[StoredLine] | None = None
+    only_ahead: bool = False
+    by_bot: bool = False
+
+
+class _WithText(StoredSubmission, kw_only=True):
+    text: str
 
 
 def encode(submission: Submission) -> str:
     """As JSON."""
-    return msgspec.json.encode(_StoredSubmission(submission.text, store(submission)), enc_hook=str).decode()
+    stored = _WithText(text=submission.text, **msgspec.structs.asdict(store(submission)))
+    return msgspec.json.encode(stored, enc_hook=str).decode()
 
 
 def decode(variant: Variant, power: str, text: str) -> Submission:
     try:
-        stored = msgspec.json.decode(text, type=_StoredSubmission)
+        stored = msgspec.json.decode(text, type=_WithText)
     except msgspec.DecodeError as error:
         raise GameFileError(f"{power}'s stored orders are damaged: {error}") from None
-    return restore(variant, power, stored.text, stored.lines)
+    return restore(variant, power, stored.text, stored)
 
 
-def store(submission: Submission) -> list[StoredLine]:
+def store(submission: Submission) -> StoredSubmission:
+    return StoredSubmission(
+        lines=store_lines([*submission.lines, *submission.lists, *submission.errors]),
+        carried=None if submission.carried is None else store_lines(submission.carried),
+        only_ahead=submission.only_ahead,
+        by_bot=submission.by_bot,
+    )
+
+
+def restore(variant: Variant, power: str, text: str, stored: StoredSubmission) -> Submission:
+    lines = restore_lines(variant, power, stored.lines)
+    return Submission(
+        text,
+        lines=tuple(line for line in lines if line.order and not line.ranked_for),
+        errors=tuple(line for line in lines if not line.order),
+        lists=tuple(line for line in lines if line.ranked_for),
+        carried=None if stored.carried is None else restore_lists(variant, power, stored.carried),
+        only_ahead=stored.only_ahead,
+        by_bot=stored.by_bot,
+    )
+
+
+def store_lines(lines: Iterable[Line]) -> list[StoredLine]:
     """Whether an order is legal is not stored: it is vetted again in whatever position it meets."""
-    stored = [
-        StoredLine(line.number, line.text, _store_order(line.order), line.points, line.notes)
-        for line in submission.lines
-        if line.order
-    ]
-    stored += [
-        StoredLine(line.number, line.text, fault=line.fault.kind, reason=str(line.fault), words=line.words)
-        for line in submission.errors
-        if line.fault
-    ]
+    stored = []
+    for line in lines:
+        if line.order:
+            order = _store_order(line.order)
+            stored.append(StoredLine(line.number, line.text, order, line.points, line.notes, line.ranked_for))
+        elif line.fault:
+            fault = line.fault
+            stored.append(StoredLine(line.number, line.text, fault=fault.kind, reason=str(fault), words=line.words))
     return stored
 
 
-def restore(variant: Variant, power: str, text: str, stored: Sequence[StoredLine]) -> Submission:
-    lines, errors = [], []
+def restore_lines(variant: Variant, power: str, stored: Iterable[StoredLine]) -> list[Line]:
+    lines = []
     for entry in stored:
+        if entry.ranked_for == PhaseKind.MOVEMENT:
+            raise GameFileError(f"line {entry.line} is ranked for a movement phase, which has no lists")
         if entry.order:
             order = _restore_order(variant, entry.order)
-            lines.append(Line(entry.line, entry.text, power, order, entry.points, notes=entry.notes))
+            kept = Line(
+                entry.line, entry.text, power, order, entry.points, notes=entry.notes, ranked_for=entry.ranked_for
+            )
+            lines.append(kept)
         elif entry.fault:
             fault = Fault(entry.reason, kind=entry.fault)
-            errors.append(Line(entry.line, entry.text, power, None, fault=fault, words=entry.words))
+            lines.append(Line(entry.line, entry.text, power, None, fault=fault, words=entry.words))
         else:
             raise GameFileError(f"line {entry.line} has neither an order nor a fault")
-    return Submission(text, tuple(lines), tuple(errors))
+    return lines
+
+
+def restore_lists(variant: Variant, power: str, stored: Iterable[StoredLine]) -> tuple[Line, ...]:
+    lines = tuple(restore_lines(variant, power, stored))
+    if not all(line.order and line.ranked_for for line in lines):
+        raise GameFileError("each choice of a list needs an order, and the phase that it is for")
+    return lines
 
 
 def _store_order(order: Order) -> StoredOrder:

@@ -8,14 +8,17 @@ import msgspec
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
-from raspad.model.lines import Line
+from raspad.model.lines import Line, Withdrawal
 from raspad.model.orders import Order, StandBy, Vote
+from raspad.model.phase import PhaseKind
+from raspad.model.roster import Roster
 from raspad.notation.canonical.write import write, write_line
 from raspad.notation.lenient.reader import Reading, read
 from raspad.notation.values import take_value
 from raspad.textfile import LIMIT
 
 MOST_LINES = 5_000
+_LIST_HEADINGS = {PhaseKind.RETREATS: "Retreats:", PhaseKind.ADJUSTMENTS: "Winter:"}
 Orders = str | Order | Vote | Iterable[str | Order | Vote]
 
 
@@ -23,8 +26,12 @@ class Submission(msgspec.Struct, frozen=True, gc=False):
     """Secret."""
 
     text: str
-    lines: tuple[Line, ...]  # the orders and votes that were kept
-    errors: tuple[Line, ...] = ()  # the lines that were meant as orders, and were not
+    lines: tuple[Line, ...]  # the orders and votes that were kept for this phase
+    errors: tuple[Line, ...] = ()  # the lines that were meant as orders, and were not kept
+    lists: tuple[Line, ...] = ()  # the choices of its ranked lists, for this phase or a later one
+    carried: tuple[Line, ...] | None = None  # after a withdrawal, what is left of the lists from earlier phases
+    only_ahead: bool = False  # it says nothing about this phase, so its power is still awaited
+    by_bot: bool = False
 
 
 class Taken(msgspec.Struct, frozen=True):
@@ -32,72 +39,94 @@ class Taken(msgspec.Struct, frozen=True):
 
     lines: Sequence[Line]  # all of them, chat included
     submissions: dict[str, Submission]  # by power
+    withdrawals: Sequence[Withdrawal] = ()
 
 
-def take_orders(sit: Situation, orders: Orders, seat: str | None, on_file: Collection[str]) -> Taken:
+def take_orders(
+    sit: Situation, orders: Orders, seat: str | None, on_file: Collection[str], roster: Roster, amend: bool
+) -> Taken:
     """Read new orders. With `seat` they are all that power's. `on_file` is the powers that have submitted before."""
     if isinstance(orders, str):
-        text = _storable(orders)
-        reading = _read_text(sit, text, seat)
+        text = storable(orders)
+        reading = _read_text(sit, text, seat, roster, amend)
     else:
-        text, reading = _read_items(sit, list(orders) if isinstance(orders, Iterable) else [orders], seat)
-    if seat:
-        return Taken(reading.lines, _for_seat(reading, text, seat, on_file))
-    return Taken(reading.lines, _by_heading(sit, reading, on_file))
+        items = list(orders) if isinstance(orders, Iterable) else [orders]
+        text, reading = _read_items(sit, items, seat, roster, amend)
+    if seat and reading.lines and all(line.order and not line.ranked_for for line in reading.lines):  # as is usual
+        return Taken(reading.lines, {seat: Submission(text, tuple(reading.lines))}, reading.withdrawals)
 
-
-def _for_seat(reading: Reading, text: str, seat: str, on_file: Collection[str]) -> dict[str, Submission]:
-    kept = tuple([line for line in reading.lines if line.order is not None])
-    if kept:
-        errors = _errors(reading) if len(kept) < len(reading.lines) else ()
-        return {seat: Submission(text, kept, errors)}
-    says_no_orders = seat in reading.named or not text.strip()
-    if says_no_orders and _may_pass(reading, seat, on_file):
-        return {seat: Submission(text, ())}
-    return {}
-
-
-def _by_heading(sit: Situation, reading: Reading, on_file: Collection[str]) -> dict[str, Submission]:
     kept: dict[str, list[Line]] = {}
     for line in reading.lines:
         if line.order is not None:
             kept.setdefault(line.power, []).append(line)
-    passing = [power for power in sorted(reading.named) if power not in kept and _may_pass(reading, power, on_file)]
-    return {power: _own_part(sit, kept.get(power, ())) for power in (*passing, *kept)}
+    passing = [] if amend else [power for power in _passing(reading, text, seat) if power not in on_file]
+    submissions = {power: Submission(text, ()) for power in passing}
+    for withdrawal in reading.withdrawals:
+        submissions[withdrawal.power] = Submission(text, (), only_ahead=True)
+    for power, lines in kept.items():
+        submissions[power] = _submission(sit, text, lines, _errors(reading) if seat else ())
+    return Taken(reading.lines, submissions, reading.withdrawals)
 
 
-def _may_pass(reading: Reading, power: str, on_file: Collection[str]) -> bool:
-    """A bare heading, or blank text from a seat, says "no orders". It never wipes out real ones."""
-    return power not in on_file and not any(line.fault and line.power == power for line in reading.lines)
+def _submission(sit: Situation, text: str, lines: Sequence[Line], errors: tuple[Line, ...]) -> Submission:
+    return Submission(
+        text,
+        lines=tuple(line for line in lines if not line.ranked_for),
+        errors=errors,
+        lists=tuple(line for line in lines if line.ranked_for),
+        only_ahead=bool(lines) and all(line.ranked_for not in (None, sit.phase.kind) for line in lines),
+    )
+
+
+def _passing(reading: Reading, text: str, seat: str | None) -> list[str]:
+    """The powers that say "no orders", by a bare heading or by blank text from a seat."""
+    powers = set(reading.named)
+    if seat:
+        powers = {seat} if seat in powers or not text.strip() else set()
+    return sorted(powers - {line.power for line in reading.lines if line.fault})
 
 
 def read_old_text(sit: Situation, power: str, text: str) -> Submission:
     """A text that an earlier release stored alone. With a line for each order, it may be past today's limits."""
     reading = read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, power)
-    return Submission(text, tuple(line for line in reading.lines if line.order), _errors(reading))
+    return _submission(sit, text, [line for line in reading.lines if line.order], _errors(reading))
 
 
 def _errors(reading: Reading) -> tuple[Line, ...]:
     return tuple(line for line in reading.lines if line.fault and line.order is None)
 
 
-def _own_part(sit: Situation, lines: Sequence[Line]) -> Submission:
-    """One power's share of a text for several. It is written out, since the rest of that text is others' secret."""
-    text = "\n".join(write_line(line, sit.position) for line in lines)
-    return Submission(text, tuple(line._replace(number=number) for number, line in enumerate(lines, 1)))
+def written_out(sit: Situation, submission: Submission) -> Submission:
+    """With a text of its own, for one that was amended, or cut from a text that holds others' secrets."""
+    rows: list[str] = []
+
+    def numbered(lines: Iterable[Line]) -> tuple[Line, ...]:
+        placed = []
+        for line in lines:
+            rows.append(write_line(line, sit.position))
+            placed.append(line._replace(number=len(rows)))
+        return tuple(placed)
+
+    lines = numbered(submission.lines)
+    lists: tuple[Line, ...] = ()
+    for phase, heading in _LIST_HEADINGS.items():
+        if choices := [line for line in submission.lists if line.ranked_for == phase]:
+            rows += ["", heading] if rows else [heading]
+            lists += numbered(choices)
+    return msgspec.structs.replace(submission, text="\n".join(rows), lines=lines, lists=lists, errors=())
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     """Half of a surrogate pair, left by a cut-off emoji, can be written to no file."""
     return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
-def _read_text(sit: Situation, text: str, seat: str | None) -> Reading:
+def _read_text(sit: Situation, text: str, seat: str | None, roster: Roster, amend: bool) -> Reading:
     if len(text) > MOST_LINES:  # else it is within both limits
         if len(text) > LIMIT or len(text.encode()) > LIMIT:
             raise TooLargeError("a submission may be at most 1 MB")
         _require_few_lines(len(text.splitlines()))
-    return read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, seat)
+    return read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, seat, roster=roster, amending=amend)
 
 
 def _require_few_lines(count: int) -> None:
@@ -113,21 +142,23 @@ def _is_text(item: object) -> bool:
     return isinstance(item, str)
 
 
-def _read_items(sit: Situation, items: Sequence[str | Order | Vote], seat: str | None) -> tuple[str, Reading]:
+def _read_items(
+    sit: Situation, items: Sequence[str | Order | Vote], seat: str | None, roster: Roster, amend: bool
+) -> tuple[str, Reading]:
     """A list of values, text or both; and the same as one text, for people to read."""
     _require_few_lines(len(items))
     rows: list[str] = []
     values: dict[int, Order | Vote] = {}  # by line number
     for item in items:
         if isinstance(item, str) or _is_text(item):
-            rows += _storable(write(item, sit.position)).splitlines() or [""]
+            rows += storable(write(item, sit.position)).splitlines() or [""]
         else:
             rows.append(write(StandBy(), sit.position))  # keeps its place under any heading
             values[len(rows)] = item
     if seat and len(values) == len(rows):
         reading = Reading([Line(number, "", seat, StandBy()) for number in values])
     else:
-        reading = _read_text(sit, "\n".join(rows), seat)
+        reading = _read_text(sit, "\n".join(rows), seat, roster, amend)
     lines = []
     for line in reading.lines:
         if (value := values.get(line.number)) is None:
@@ -137,7 +168,7 @@ def _read_items(sit: Situation, items: Sequence[str | Order | Vote], seat: str |
             taken = line._replace(text=write(value, sit.position))
         else:
             taken = take_value(line.number, value, line.power, sit.variant, sit.position, partial(vet, sit))
-        label = " ".join(_storable(taken.text).split())
+        label = " ".join(storable(taken.text).split())
         lines.append(taken._replace(text=label))
         rows[line.number - 1] = label
-    return "\n".join(rows), Reading(lines, reading.named)
+    return "\n".join(rows), msgspec.structs.replace(reading, lines=lines)

@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from raspad import Game
 from raspad.hosting.records import GameRecord
 from raspad.hosting.repository import Repository
+from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
 from raspad.model.position import Position
 
@@ -24,12 +25,13 @@ class PastPhase(NamedTuple):
 
 
 class GameSummary(NamedTuple):
-    """What most requests need to know of a game. None of it depends on the orders now in."""
+    """What most requests need to know of a game. None of it depends on what was sent in this phase."""
 
     game: Game  # with only enough history for a briefing
     start: Position
     judged: tuple[PastPhase, ...]
     awaited: tuple[str, ...]  # the powers that have a choice to make
+    provisional: frozenset[str]  # those of them whose Winter orders were sent ahead; secret
     survivors: tuple[str, ...]
     sides: tuple[tuple[str, ...], ...]  # the powers played from each seat
 
@@ -42,10 +44,18 @@ def summarize(whole: Game) -> GameSummary:
         game=game,
         start=whole.start,
         judged=tuple(PastPhase(phase, variant.title(phase)) for phase in phases),
-        awaited=tuple(game.awaited),
+        awaited=_awaited(game),
+        provisional=frozenset(_awaited(game)).difference(game.awaited),
         survivors=tuple(game.situation.survivors()),
         sides=variant.sides(position.phase),
     )
+
+
+def _awaited(game: Game) -> tuple[str, ...]:
+    """Retreats that were sent ahead are final. Winter orders are provisional, so the player keeps the time to talk."""
+    if game.position.phase.is_winter:
+        return tuple(power for power in game.variant.players if has_choice(game.situation, power))
+    return tuple(game.awaited)
 
 
 class _TurnCache(Generic[T]):

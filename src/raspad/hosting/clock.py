@@ -15,7 +15,8 @@ def closing_time(hosted: HostedGame) -> float | None:
     if deadline is None or hosted.record.is_paused:
         return None
     orders = hosted.orders()
-    anyone_late = any(_is_late(orders.get(power), deadline) for power in seats.waited_for(hosted))
+    expected = [power for power in seats.waited_for(hosted) if power not in hosted.summary.provisional]
+    anyone_late = any(_is_late(orders.get(power), deadline) for power in expected)
     return deadline + hosted.settings.grace if anyone_late else deadline
 
 

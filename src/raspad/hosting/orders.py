@@ -6,8 +6,12 @@ Text is read once, when it is sent. What is stored beside it, and later judged, 
 from dataclasses import replace
 from typing import NamedTuple
 
+import msgspec
+
 from raspad import Game, ReadBack
 from raspad.game import stored_orders
+from raspad.game.amending import cleared
+from raspad.game.pending import NOTHING_SENT
 from raspad.hosting import clock
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.records import OrdersRecord
@@ -23,7 +27,14 @@ class OrdersReceipt(NamedTuple):
 
 
 def submit(
-    hosted: HostedGame, power: str, phase: str, text: str, *, replaces: str | None = None, ready: bool | None = None
+    hosted: HostedGame,
+    power: str,
+    phase: str,
+    text: str,
+    *,
+    replaces: str | None = None,
+    amend: bool = False,
+    ready: bool | None = None,
 ) -> OrdersReceipt:
     """Replace a power's orders; blank text withdraws them.
 
@@ -36,8 +47,12 @@ def submit(
         raise StaleError("these orders were changed elsewhere meanwhile; nothing was saved")
 
     game = hosted.present()
-    read_back = game.submit(text, power)
-    if not text.strip():
+    if earlier:
+        _file(game, earlier)
+    if earlier and not amend:  # the page's text is the whole submission
+        game.file(power, cleared(game.filed[power]))
+    read_back = game.submit(text, power, amend=amend)
+    if not text.strip() and not amend:
         hosted.repository.delete_orders(hosted.id, hosted.phase, power)
     elif read_back.kept:
         record = _record_of(game, power, first_sent=hosted.now)
@@ -59,11 +74,14 @@ def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool) -> None:
 
 def _mark(hosted: HostedGame, power: str, ready: bool) -> None:
     record = hosted.orders().get(power)
-    if record is None and ready:
-        # To be ready with no orders is to hold on purpose, which is no miss.
-        game = hosted.present()
-        game.submit(ALL_HOLD, power)
-        record = _record_of(game, power, first_sent=hosted.now)
+    game = as_seen_by(hosted, power)
+    if ready and (record is None or power in game.awaited):
+        # To be ready with no orders is to hold on purpose, which is no miss. Whatever was sent ahead still counts.
+        if game.on_file(power).lines:
+            game.file(power, msgspec.structs.replace(game.filed.get(power, NOTHING_SENT), only_ahead=False))
+        else:
+            game.submit(ALL_HOLD, power)
+        record = _record_of(game, power, first_sent=record.first_sent if record else hosted.now)
     if record is not None:
         hosted.repository.save_orders(hosted.id, replace(record, ready=ready))
 

@@ -2,20 +2,29 @@
 
 from raspad.judge.favor.embassy_orders import check_embassy
 from raspad.judge.legality import check_movement
+from raspad.judge.lists.ahead import check_ahead
 from raspad.judge.phases.builds import check_adjustment
 from raspad.judge.phases.retreats import check_retreat
 from raspad.judge.situation import Situation
 from raspad.model.favor_map import Space
 from raspad.model.lines import Fault, Line
 from raspad.model.orders import Build, Disband, Order, StandBy, Waive
+from raspad.model.phase import PhaseKind
 
 
-def vet(sit: Situation, power: str, order: Order, points: int = 0) -> Order | Fault:
-    """The order in canonical form, or why it does not stand. With `points` it is a vote."""
+def vet(
+    sit: Situation, power: str, order: Order, points: int = 0, ranked_for: PhaseKind | None = None
+) -> Order | Fault:
+    """The order in canonical form, or why it does not stand.
+
+    With `points` it is a vote. With `ranked_for` it is a choice in a list for that phase, which may be a later one.
+    """
     if power in sit.unplayed:
         return _stray(f"nobody plays {power} now; its units hold")
     if points:
         return _vet_vote(sit, order)
+    if ranked_for and ranked_for != sit.phase.kind:
+        return check_ahead(sit, power, order, ranked_for)
     unit = sit.units.get(order.at)
     if unit is not None and unit.power == power and sit.phase.is_movement:
         return check_movement(sit, unit, order)

@@ -8,6 +8,8 @@ import msgspec
 from raspad.model.orders import Order
 from raspad.model.phase import PhaseKind
 
+EARLIER = 0  # as a line's number: it was on file before this text
+
 
 class FaultKind(StrEnum):
     ILLEGAL = "illegal"  # it was understood, and the rules forbid it
@@ -54,7 +56,7 @@ class Withdrawn(StrEnum):
     ORDER = "order"  # a unit's or an embassy's order, or a build; in this phase
     VOTE = "vote"
     RETREATS = "retreats"  # a unit's ranked list
-    WINTER = "Winter orders"  # sent ahead
+    WINTER = "Winter order"  # sent ahead
 
 
 class Withdrawal(NamedTuple):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
 from raspad.model.lines import Fault, FaultKind, Line
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Vote
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Vote, Waive
+from raspad.model.phase import Phase, PhaseKind
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.notation.canonical.write import write
@@ -25,7 +26,7 @@ MOST_POINTS = 999
 LONGEST_NAME = 80
 MOST_NAMES = 26
 
-Vet = Callable[[str, Order, int], Order | Fault]
+Vet = Callable[[str, Order, int, PhaseKind | None], Order | Fault]
 
 
 class _UnclearError(Exception):
@@ -44,23 +45,34 @@ def take_value(number: int, value: Order | Vote, power: str, variant: Variant, p
         guesses = _readings(variant, order)
     except _UnclearError as error:
         return Line(number, write(value, position), power, None, fault=Fault(str(error), kind=FaultKind.UNREADABLE))
-    verdicts = {reading: vet(power, reading, points) for reading in guesses}
+    later = None if points else _later_phase(next(iter(guesses)), position.phase)
+    verdicts = {reading: vet(power, reading, points, later) for reading in guesses}
     legal = {verdict: reading for reading, verdict in verdicts.items() if not isinstance(verdict, Fault)}
     if len(legal) == 1:
         meant, given = legal.popitem()
         label = write(Vote(points, meant) if points else meant, position)
-        return Line(number, label, power, meant, points, notes=guesses[given] + notes_on(given, meant))
+        notes = guesses[given] + notes_on(given, meant)
+        return Line(number, label, power, meant, points, notes=notes, ranked_for=later)
     if len(verdicts) > 1:
         choices = " or ".join(write(reading, position) for reading in list(legal or verdicts)[:MOST_SHOWN])
         fault = Fault(f"it could mean {choices}", kind=FaultKind.AMBIGUOUS)
         return Line(number, write(value, position), power, None, points, fault)
     given, verdict = verdicts.popitem()
     assert isinstance(verdict, Fault)
-    if points and verdict.stray and given.at and not isinstance(vet(power, given, 0), Fault):
+    if points and verdict.stray and given.at and not isinstance(vet(power, given, 0, None), Fault):
         own = take_value(number, order, power, variant, position, vet)
         return own._replace(notes=(*own.notes, "your own unit needs no points"))
     label = write(Vote(points, given) if points else given, position)
     return Line(number, label, power, None if verdict.stray else given, points, verdict)
+
+
+def _later_phase(order: Order, now: Phase) -> PhaseKind | None:
+    """The phase that a value is sent ahead for, if it can be for no earlier one."""
+    if isinstance(order, Retreat) and now.is_movement:
+        return PhaseKind.RETREATS
+    if not now.is_winter and (isinstance(order, Build | Waive) or isinstance(order.at, Space)):
+        return PhaseKind.ADJUSTMENTS
+    return None
 
 
 def _order_and_points(value: Order | Vote) -> tuple[Order, int]:

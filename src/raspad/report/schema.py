@@ -82,6 +82,9 @@ class ReportData(TypedDict):
     next: str
     due: list[Due]
     outcome: OutcomeData | None
+    missed: NotRequired[list[str]]  # the powers that gave no orders
+    bots: NotRequired[list[str]]  # those that a bot ordered for
+    judged_again: NotRequired[bool]  # the GM took back an earlier judging of this phase
 
 
 class VoteRow(TypedDict):
@@ -93,3 +96,12 @@ class VoteRow(TypedDict):
     counted: int
     fate: VoteFate
     why: str
+
+
+class ChoiceRow(TypedDict):
+    """A choice from a ranked list that was tried. Secret, and never part of ReportData."""
+
+    power: str
+    order: str
+    taken: bool
+    why: str  # it was passed over

@@ -40,8 +40,9 @@ def who_may_cross(variant: Variant, passage: Passage) -> str:
 def report_document(variant: Variant, data: ReportData) -> Document:
     title = f"{variant.name}: {variant.title(Phase.parse(data['phase']))}"
     sections = [
-        Section("From the GM", [(note,) for note in data["notes"]]),
+        Section("From the GM", [(words,) for words in _from_the_gm(data)]),
         *_order_sections(variant, data["orders"]),
+        Section("Absences", [(words,) for words in _absences(variant, data)]),
         Section("Kicks", [(kick["why"],) for kick in data["kicks"]]),
         Section("Embassy retreats", [(row["why"],) for row in data["embassy_retreats"]]),
         Section("Destroyed", list(_destroyed(variant, data))),
@@ -53,6 +54,29 @@ def report_document(variant: Variant, data: ReportData) -> Document:
         next_section(variant, Phase.parse(data["next"]), data["due"], data["outcome"]),
     ]
     return Document(title, [section for section in sections if section.rows])
+
+
+def _from_the_gm(data: ReportData) -> Iterator[str]:
+    if data.get("judged_again"):
+        yield "This phase was taken back and judged again. This report replaces the earlier one."
+    for note in data["notes"]:
+        yield from note.splitlines()
+
+
+def _absences(variant: Variant, data: ReportData) -> Iterator[str]:
+    if missed := data.get("missed"):
+        yield f"No orders came from {names(variant, missed)}."
+    if bots := data.get("bots"):
+        yield f"A bot ordered for {names(variant, bots)}."
+
+
+def house_rules_section(variant: Variant) -> Section:
+    return Section("House rules", [(f"{rule} = {value}",) for rule, value in public_house_rules(variant).items()])
+
+
+def public_house_rules(variant: Variant) -> dict[str, object]:
+    """The two-player game's coin toss is stored with them, and is no rule."""
+    return {rule: value for rule, value in variant.house.items() if rule != "toss"}
 
 
 def _destroyed(variant: Variant, data: ReportData) -> Iterator[tuple[str, str]]:
@@ -183,7 +207,7 @@ def position_document(sit: Situation) -> Document:
         Section("Nuclear powers", nuclear),
         Section("Minor powers", prose(", ".join(units.get(MINOR, ())))),
         Section("Played together", sides),
-        Section("House rules", [(f"{rule} = {value}",) for rule, value in variant.house.items() if rule != "toss"]),
+        house_rules_section(variant),
         Section("Border corrections", [(correction,) for correction in variant.corrections]),
         standings_section(variant, standings(sit)),
         next_section(variant, position.phase, due(sit), position.outcome),

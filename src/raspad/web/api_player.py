@@ -31,7 +31,9 @@ def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> ReadBa
     """Replace this power's orders and votes. A reply with `saved` true means that they are on disk."""
     with asker.seat(id, power, cost=LIGHT + cost_of_reading(body.text)) as (hosted, power):
         sit = hosted.present().situation  # these orders may bring on the next phase
-        receipt = orders.submit(hosted, power, body.phase, body.text, replaces=body.replaces, ready=body.ready)
+        receipt = orders.submit(
+            hosted, power, body.phase, body.text, replaces=body.replaces, amend=body.amend, ready=body.ready
+        )
     reply = game_views.read_back(sit, power, receipt.read_back)
     reply.saved = receipt.saved
     return reply

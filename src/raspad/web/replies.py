@@ -90,6 +90,7 @@ class LineReply(ApiModel):
     status: Literal["ok", "illegal", "unreadable", "ambiguous", "note"]
     message: str
     words: str = Field(description="The words at fault")
+    ranked_for: Literal["R", "A"] | None = Field(description="For a choice in a ranked list: retreats or Winter")
 
 
 class BudgetReply(ApiModel):
@@ -106,6 +107,7 @@ class ReadBackReply(ApiModel):
     ok: bool
     lines: list[LineReply]
     warnings: dict[str, list[str]]
+    changes: dict[str, list[str]] = Field(description="What an amendment changed")
     dp: BudgetReply
     overlay: dict[str, str] = Field(description="SVG to lay over each map")
     saved: bool | None = None

@@ -42,6 +42,7 @@ class PhaseRequest(ApiModel):
 class OrdersRequest(PhaseRequest):
     text: Text = Field(description="Blank text withdraws the submission")
     replaces: Text | None = Field(default=None, description="If given, refuse unless this is the text now stored")
+    amend: bool = Field(default=False, description="Change only what the text names, and keep the rest")
     ready: bool | None = Field(default=None, description="Left out, the mark stays as it is")
 
 

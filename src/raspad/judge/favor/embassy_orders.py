@@ -55,6 +55,15 @@ def supportable_spaces(favor_map: FavorMap, space: Space) -> list[Space]:
 
 
 def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
+    at = Space(order.at)
+    is_own = at in sit.position.embassies_held_by(power)
+    if is_own and type(order) is not Hold and (reason := must_hold(sit, power, at.slice)):
+        return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
+    return check_embassy_reach(sit, power, order)
+
+
+def check_embassy_reach(sit: Situation, power: str, order: Order) -> Order | Fault:
+    """Whether the Favor Map allows it, should the embassy be free to act."""
     favor_map, at = sit.variant.favor_map, Space(order.at)
     assert favor_map
     own = sit.position.embassies.get(power, EMPTY).get(at.slice)
@@ -63,8 +72,6 @@ def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
         return Fault(f"you have no embassy on {at}{instead}", place=at, stray=True)
     if type(order) is Hold:
         return order
-    if reason := must_hold(sit, power, at.slice):
-        return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
     if type(order) is Support:
         return _check_support(sit, favor_map, order)
     if type(order) is not Move or order.asks_for_convoy:

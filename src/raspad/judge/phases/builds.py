@@ -151,7 +151,7 @@ def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[
             continue
         if type(order) is Build:
             unit = sit.variant.unit(power, UnitKind(order.kind), order.at)
-        if cause := _clash(sit, power, order, made):
+        if cause := clash_with(sit, power, order, made):
             results.append(Result(power, unit, order, ResultKind.VOID, cause))
         else:
             made.append(order)
@@ -159,7 +159,7 @@ def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[
     return results + _chosen_disbands(sit, power, made)
 
 
-def _clash(sit: Situation, power: str, order: Adjustment, made: Sequence[Adjustment]) -> Cause | None:
+def clash_with(sit: Situation, power: str, order: Adjustment, made: Sequence[Adjustment]) -> Cause | None:
     """Why the adjustments already made leave no room for this one."""
     if order.at and any(province_of(order.at) == province_of(other.at) for other in made):
         return Cause.REPEATED

@@ -93,3 +93,9 @@ def agreed_outcome(sit: Situation) -> Outcome:
     if any(set(members) <= set(side) for side in sit.variant.sides(sit.phase)):
         return _victory(sit, members)
     return Outcome.drawn_by(members)
+
+
+def conceded_outcome(sit: Situation, winner: str) -> Outcome:
+    """Where one person's countries win together, the others are its allies."""
+    side = next(side for side in _contenders(sit) if winner in side)
+    return Outcome.won_by(winner, allies=set(side) - {winner})

@@ -3,6 +3,7 @@
 from raspad.model.favor_map import Space
 from raspad.model.lines import Line
 from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
+from raspad.model.phase import PhaseKind
 from raspad.model.position import Position
 from raspad.model.units import EMBASSY, Unit
 
@@ -60,4 +61,6 @@ def write(order: Order | Vote | str, position: Position) -> str:
 def write_line(line: Line, position: Position) -> str:
     """A kept line's order or vote."""
     assert line.order
+    if line.ranked_for == PhaseKind.ADJUSTMENTS and isinstance(line.order, Disband):
+        return f"Disband {subject(position, line.order.at)}"
     return write(Vote(line.points, line.order) if line.points else line.order, position)

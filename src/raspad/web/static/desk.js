@@ -118,8 +118,8 @@ export class Desk {
     this.showStatus();
     fill(this.parts.builder, builder && this.builderCard());
     fill(this.parts.slots, this.unitList(), this.voteList());
-    const unread = this.sheet.latest.lines.filter(line => !line.order);
-    fill(this.parts.notes, unread.map(line => h(`p.${line.status === "note" ? "hint" : "bad"}`, {}, `${line.text}: ${line.message}`)),
+    const unread = this.sheet.latest.lines.filter(line => !line.order || line.ranked_for);
+    fill(this.parts.notes, unread.map(line => h(`p.${["note", "ok"].includes(line.status) ? "hint" : "bad"}`, {}, `${line.text}: ${line.message}`)),
       this.warnings.map(words => h("p.warning", {}, words[0].toUpperCase() + words.slice(1))));
     if (document.activeElement === typed) typed.closest("#panels").scrollTop += typed.getBoundingClientRect().top - top;  // hold it still
     if (this.app.desk !== this) return;

@@ -9,7 +9,12 @@ export class Sheet {
 
   adopt(text, back) {
     Object.assign(this, { text, stored: text, back, latest: back, fault: "", unsent: false });
-    this.lines = back.lines.filter(line => line.status !== "note").map(line => ({ ...line, text: line.order ?? line.text }));
+    const typed = back.lines.filter(line => line.line && line.status !== "note").map(line => ({ ...line, text: line.order ?? line.text }));
+    this.lines = typed.filter(line => !line.ranked_for);
+    this.lists = [["R", "Retreats:"], ["A", "Winter:"]].flatMap(([phase, text]) => {
+      const choices = typed.filter(line => line.ranked_for === phase);
+      return choices.length ? [{ text }, ...choices] : [];
+    });
   }
 
   get busy() { return Boolean(this.typing || this.saving || this.unsent); }
@@ -24,7 +29,7 @@ export class Sheet {
   /** Drop some lines and add others. Typing that is not yet read back stays whole; a later order overrides it. */
   rewrite(drop, added = []) {
     this.lines &&= [...this.lines.filter(line => !drop(line)), ...added];
-    this.text = (this.lines ?? [this, ...added]).map(line => line.text).join("\n");
+    this.text = (this.lines ? [...this.lines, ...this.lists] : [this, ...added]).map(line => line.text).join("\n");
     return this.save();
   }
 
