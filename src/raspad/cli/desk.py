@@ -9,6 +9,7 @@ import click
 from raspad import Game
 from raspad.cli import outbox
 from raspad.cli.common import FOLDER, example, game_argument, phase_option
+from raspad.cli.roster import player_names
 from raspad.cli.terminal import say, show, show_json
 from raspad.game.mailing import Mailing
 from raspad.report.layout import render
@@ -83,7 +84,7 @@ def standings(path: Path, format_: str) -> None:
     """Show where each power stood at the end of each year."""
     game = Game.load(path)
     played = years((step.published().report for step in game.history if step.is_judged), game.situation)
-    players: dict[str, str] = {}
+    players = player_names(game)
     if format_ == "text":
         show(years_document(game.variant, played, players))
     elif format_ == "json":
