@@ -1,9 +1,13 @@
 """Judges a game's present phase: gathers what each power has on file, and carries its lists on."""
 
+from collections.abc import Mapping
+
+from raspad.game.filing import Carried
 from raspad.game.pending import NOTHING_SENT, Pending, later_choices, pending_of
 from raspad.game.state import GameState
 from raspad.game.step import Step, Workings
 from raspad.judge.lists.carrying import carry
+from raspad.judge.phases.judged import Judged
 from raspad.judge.phases.turn import judge
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines
@@ -24,12 +28,17 @@ def after_judging(state: GameState, sit: Situation, vetted: VettedLines, note: s
     choices = [row for power, pending in others.items() for row in _choice_rows(sit, power, pending)]
     workings = Workings(judged, choices, note, judged_again=sit.phase in state.undone)
     step = Step(state.last, state.variant, state.position, state.filed, state.carried, result=workings)
-    carried = {}
-    for power, pending in others.items():
-        if later := later_choices(pending):
-            carried[power] = carry(sit, judged.results(), Situation(state.variant, judged.position), later)
-    carried = FrozenDict({power: lists for power, lists in carried.items() if lists}) if carried else EMPTY
+    carried = _carried_on(sit, judged, others) if others else EMPTY
     return GameState(state.variant, judged.position, step, EMPTY, carried, state.roster, state.undone)
+
+
+def _carried_on(sit: Situation, judged: Judged, pendings: Mapping[str, Pending]) -> Carried:
+    later = {power: lines for power, pending in pendings.items() if (lines := later_choices(pending))}
+    if not later:
+        return EMPTY
+    results, after = judged.results(), Situation(sit.variant, judged.position)
+    carried = {power: carry(sit, results, after, lines) for power, lines in later.items()}
+    return FrozenDict({power: lines for power, lines in carried.items() if lines})
 
 
 def _choice_rows(sit: Situation, power: str, pending: Pending) -> list[ChoiceRow]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+import msgspec
+
 from raspad.game import absences
 from raspad.game.filing import Carried, Filed
 from raspad.judge.phases.judged import Judged
@@ -23,7 +25,7 @@ class Published(NamedTuple):
     choices: Sequence[ChoiceRow] = ()  # secret
 
 
-class Workings(NamedTuple):
+class Workings(msgspec.Struct, frozen=True, gc=False):
     """A judged phase, until someone asks for its words."""
 
     judged: Judged

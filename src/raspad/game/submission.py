@@ -52,7 +52,7 @@ def take_orders(
     else:
         items = list(orders) if isinstance(orders, Iterable) else [orders]
         text, reading = _read_items(sit, items, seat, roster, amend)
-    if seat and reading.lines and all(line.order and not line.ranked_for for line in reading.lines):  # as is usual
+    if seat and _are_all_plain_orders(reading.lines):  # as is usual
         return Taken(reading.lines, {seat: Submission(text, tuple(reading.lines))}, reading.withdrawals)
 
     kept: dict[str, list[Line]] = {}
@@ -66,6 +66,13 @@ def take_orders(
     for power, lines in kept.items():
         submissions[power] = _submission(sit, text, lines, _errors(reading) if seat else ())
     return Taken(reading.lines, submissions, reading.withdrawals)
+
+
+def _are_all_plain_orders(lines: Sequence[Line]) -> bool:
+    for line in lines:
+        if line.order is None or line.ranked_for:
+            return False
+    return bool(lines)
 
 
 def _submission(sit: Situation, text: str, lines: Sequence[Line], errors: tuple[Line, ...]) -> Submission:

@@ -30,7 +30,7 @@ def _check_move(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
     if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
     steps = sit.board.steps[unit.kind][unit.location]
-    if move.to in steps and not move.asks_for_convoy:
+    if move.to in steps and not move.path and not move.via_convoy:
         return move
     if target == unit.province:
         return Fault("a unit cannot move to where it stands", place=target)

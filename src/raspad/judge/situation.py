@@ -57,10 +57,11 @@ class Situation:
         """Each surviving player's VP, less centres that the US Navy blocks (§4.6.1)."""
         if self._vp_cache is None:
             totals: dict[str, int] = {}
+            worth = dict(self.board.vp)  # a plain dict is quicker to read
             for center, owner in self.position.centers.items():
-                totals[owner] = totals.get(owner, 0) + self.board.vp[center]
+                totals[owner] = totals.get(owner, 0) + worth[center]
             for center in self.blocked_centers():
-                totals[self.position.centers[center]] -= self.board.vp[center]
+                totals[self.position.centers[center]] -= worth[center]
             self._vp_cache = FrozenDict(totals)
         return self._vp_cache
 

@@ -35,6 +35,10 @@ class PhaseKind(StrEnum):
     ADJUSTMENTS = "A"
 
 
+# Reaching a member through its enum is slow, and every order's vetting asks for the kind.
+_MOVEMENT, _RETREATS, _ADJUSTMENTS = PhaseKind.MOVEMENT, PhaseKind.RETREATS, PhaseKind.ADJUSTMENTS
+
+
 class Phase(NamedTuple):
     """Phases sort in the order of play."""
 
@@ -68,15 +72,15 @@ class Phase(NamedTuple):
 
     @property
     def is_movement(self) -> bool:
-        return self.kind == PhaseKind.MOVEMENT
+        return self.kind == _MOVEMENT
 
     @property
     def is_retreats(self) -> bool:
-        return self.kind == PhaseKind.RETREATS
+        return self.kind == _RETREATS
 
     @property
     def is_winter(self) -> bool:
-        return self.kind == PhaseKind.ADJUSTMENTS
+        return self.kind == _ADJUSTMENTS
 
     def retreats(self) -> "Phase":
         """The retreats that follow this movement."""

@@ -1,14 +1,15 @@
 """What judging a phase gives."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+import msgspec
 
 from raspad.judge.votes.budget import Ballot
 from raspad.model.events import Event, Result
 from raspad.model.position import Position
 
 
-class Judged(NamedTuple):
+class Judged(msgspec.Struct, frozen=True, gc=False):
     position: Position
     results: Callable[[], list[Result]]  # worked out only if someone asks
     events: list[Event]

@@ -1,6 +1,6 @@
 """A Spring or Autumn movement phase (§2.1.2, §2.1.3)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from raspad.judge.favor import steps as favor
 from raspad.judge.phases.judged import Judged
@@ -69,7 +69,7 @@ def _convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Rou
             offers.setdefault((order.origin, order.target), []).append(order.at)
     routes = {}
     for move in moves:
-        links = offers.get((move.at, move.target), [])
+        links = offers.get((move.at, move.target), ()) if offers else ()
         if move.path or move.via_convoy or (links and _shows_intent(sit, move, links)):
             route = Route(sit.network, move.at, move.target, move.path, links)
             if not _falls_back_to_land(sit, move, route):
@@ -77,7 +77,7 @@ def _convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Rou
     return routes
 
 
-def _shows_intent(sit: Situation, move: Move, links: list[str]) -> bool:
+def _shows_intent(sit: Situation, move: Move, links: Sequence[str]) -> bool:
     """A power's own convoy shows that it means its army to go that way, unless paths must be written (P6)."""
     if sit.variant.rules.convoy_paths == ConvoyPaths.REQUIRED:
         return False
