@@ -64,6 +64,14 @@ class Lexicon:
         self._first_words_of_powers = {name[0] for name in self._powers if name}
         self._most_words = max(len(name) for name in [*self._provinces, *self._powers])
         self._cached_guess = lru_cache(maxsize=4096)(self._guess)
+        self._starts_of_provinces = {name[0] for name in self._provinces if name}
+        self._starts_of_provinces.update("".join(name) for name in self._provinces)
+        self._by_initial: dict[str, dict[Name, str]] = {}
+        for name, province in self._provinces.items():
+            self._by_initial.setdefault("".join(name)[:1], {})[name] = province
+        self._words_of_provinces = {word for name in self._provinces for word in name}
+        self._joined_names = ["".join(name) for name in self._provinces]
+        self._joined_long_names = ["".join(name) for name in self._provinces if len(name) > 1]
         # Each province by any of its names, written as one word.
         self.exact = {"".join(name): province for name, province in self._provinces.items()}
         self.spaces = {space.lower(): space for space in variant.favor_map.spaces} if variant.favor_map else {}
@@ -79,17 +87,14 @@ class Lexicon:
                 return PowerMatch(powers[run.words], run.end)
         return None
 
-    def misspelt_player(self, word: str) -> str | None:
-        """`Ukriane`."""
+    def misspelt_players(self, word: str) -> list[str]:
+        """The players nearest to `Ukriane`. `Pro` is as near to PO as to RO."""
         from rapidfuzz import fuzz, process  # most orders are exact, and never need it
 
         players = {" ".join(name): power for name, power in self._players.items()}
-        names = sorted(players, reverse=True)  # so that a tie does not turn on the order of a variant's file
-        nearest = process.extractOne(word, names, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS)
-        if nearest is None:
-            return None
-        name, _score, _index = nearest
-        return players[name]
+        close = process.extract(word, list(players), scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS, limit=None)
+        best = max((score for _name, score, _index in close), default=0)
+        return sorted({players[name] for name, score, _index in close if score == best})
 
     def is_nationality(self, word: str) -> bool:
         """`Austrian`, `Czech`, or the start of a power's name."""
@@ -110,6 +115,12 @@ class Lexicon:
 
     def has_coasts(self, province: str) -> bool:
         return bool(self.board.provinces[province].coasts)
+
+    def exact_province(self, keys: Sequence[str], at: int) -> ProvinceMatch | None:
+        """The same as `province`, but with no guessing, and so quick enough for every word of prose."""
+        if at >= len(keys) or keys[at] not in self._starts_of_provinces:
+            return None
+        return self._exact_province(self._runs(keys, at))
 
     def province(self, keys: Sequence[str], at: int) -> ProvinceMatch | None:
         """The longest name that starts at this token. A valid name is never taken for another."""
@@ -167,11 +178,12 @@ class Lexicon:
 
     def _abbreviated(self, words: Name) -> set[str]:
         """`Wars`, `West Med`."""
-        return {province for name, province in self._provinces.items() if _abbreviates(words, name)}
+        alike = self._by_initial.get(words[0][0], {})
+        return {province for name, province in alike.items() if _abbreviates(words, name)}
 
     def _known_by_one_word(self, words: Name) -> set[str]:
         """`Bothnia`."""
-        if len(words) > 1 or words[0] in _WATERS:
+        if len(words) > 1 or words[0] in _WATERS or words[0] not in self._words_of_provinces:
             return set()
         return {province for name, province in self._provinces.items() if words[0] in name}
 
@@ -182,7 +194,7 @@ class Lexicon:
 
         typed = "".join(words)
         slips = 2 if len(typed) >= LONG_ENOUGH_FOR_TWO_SLIPS else 1
-        names = ["".join(name) for name in self._provinces if len(name) > 1 or len(words) == 1]
+        names = self._joined_names if len(words) == 1 else self._joined_long_names
         close = process.extract(typed, names, scorer=OSA.distance, score_cutoff=slips, limit=None)
         return {self.exact[name] for name, _slips, _index in close}
 
@@ -210,6 +222,8 @@ def _power_names(variant: Variant) -> dict[Name, str]:
 def _abbreviates(words: Name, name: Name) -> bool:
     if len(words) == 1:
         return "".join(name).startswith(words[0])
+    if not name[0].startswith(words[0]):
+        return False
     without_of = tuple(word for word in name if word != "of")
     return _each_word_starts(words, name) or _each_word_starts(words, without_of)
 

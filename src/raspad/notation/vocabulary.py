@@ -3,32 +3,33 @@
 from raspad.model.units import UnitKind
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
 KINDS = {
-    **dict.fromkeys(("a", "army"), UnitKind.ARMY),
-    **dict.fromkeys(("f", "fleet"), UnitKind.FLEET),
-    **dict.fromkeys(("w", "wing"), UnitKind.WING),
+    **dict.fromkeys(("a", "army", "armies"), UnitKind.ARMY),
+    **dict.fromkeys(("f", "fleet", "fleets"), UnitKind.FLEET),
+    **dict.fromkeys(("w", "wing", "wings"), UnitKind.WING),
     **dict.fromkeys(("e", "embassy", "emb"), UnitKind.EMBASSY),
 }
-HOLD = _set("h hold holds holding hld stand stands standing stay stays staying remain remains xxx")
-MOVE = _set("- m move moves moving mv attack attacks attacking sortie sorties go goes advance advances sail sails")
-MOVE |= _set("march marches invade invades moved")
-SUPPORT = _set("s sup supp supt sups spt support supports supporting sa sf sw sh")
-CONVOY = _set("c con conv convoy convoys convoying transport transports carry carries ca")
-RETREAT = _set("r ret retreat retreats retreating withdraw withdraws")
-DISBAND = _set("d disband disbands disbanding remove removes removal destroy otb")
-BUILD = _set("b build builds building")
-WAIVE = _set("waive waives waived")
-TO = _set("to into towards toward -")
-VIA = _set("via by through thru using convoyed")
+HOLD = word_set("h hold holds holding hld stand stands standing stay stays staying remain remains xxx")
+HOLD |= word_set("held stood stayed remained")
+MOVE = word_set("- m move moves moving mv attack attacks attacking sortie sorties go goes advance advances sail sails")
+MOVE |= word_set("march marches invade invades moved attacked advanced sailed marched invaded")
+SUPPORT = word_set("s sup supp supt sups spt support supports supporting supported sa sf sw sh")
+CONVOY = word_set("c con conv convoy convoys convoying convoyed transport transports carry carries ca")
+RETREAT = word_set("r ret retreat retreats retreating retreated withdraw withdraws withdrew")
+DISBAND = word_set("d disband disbands disbanding disbanded remove removes removed removal destroy otb")
+BUILD = word_set("b build builds building built place")
+WAIVE = word_set("waive waives waived")
+TO = word_set("to into towards toward -")
+VIA = word_set("via by through thru using convoyed")
 VERBS = HOLD | MOVE | SUPPORT | CONVOY | RETREAT | DISBAND | BUILD | WAIVE
 AFTER_UNIT = VERBS | TO  # what follows the unit in an order
 
-ARTICLES = _set("the my our own your their his her an new minor neutral unit")
-POINTS = _set("dp dps point points pt pts vote votes")
+ARTICLES = word_set("the my our own your their his her an new minor neutral unit")
+POINTS = word_set("dp dps point points pt pts vote votes")
 NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 COMPASS = {"n": "nc", "s": "sc", "e": "ec", "w": "wc"}
 COMPASS_WORDS = {
@@ -38,19 +39,27 @@ COMPASS_WORDS = {
     **dict.fromkeys(("west", "western"), "wc"),
 }
 
-SEPARATORS = _set(", ; . & + / | ! ? and then also plus")
+SEPARATORS = word_set(", ; . & + / | ! ? and then also plus")
 # What a pasted result, or a remark, starts with.
-RESULTS = _set(
+RESULTS = word_set(
     "bounce bounced bounces succeed succeeds succeeded success successful complete completes completed fail fails"
     " failed failure cut void voided dislodged dislodges disabled disables disrupted destroyed illegal legal ok"
-    " resolved criss held moved given"
+    " resolved criss held moved given standoff"
 )
-REMARKS = _set("as because since per just this i im we thanks thank thx please pls hopefully sorry like again now so")
+REMARKS = word_set(
+    "as because since per just this i im we thanks thank thx please pls hopefully sorry like again now so"
+)
+REMARKS |= word_set("instead")
 # These change what an order means, or whether it is one.
-HEDGES = _set(
+HEDGES = word_set(
     "if unless or otherwise else not dont doesnt wont never cancel ignore scratch maybe might perhaps should could"
     " would last previous previously was no actually"
 )
-GREETINGS = _set("hi hello hey dear thanks thank thx cheers regards best love yours sorry from signed")
+CONDITIONS = word_set(
+    "if unless otherwise else provided providing assuming supposing suppose depending depends contingent conditional"
+    " whether"
+)
+HEDGES |= CONDITIONS
+GREETINGS = word_set("hi hello hey dear thanks thank thx cheers regards best love yours sorry from signed")
 KEYWORDS = VERBS | TO | VIA | POINTS | RESULTS | REMARKS | HEDGES | SEPARATORS | ARTICLES | KINDS.keys()
-KEYWORDS |= _set("in at on from for with coast nc sc ec wc all")
+KEYWORDS |= word_set("in at on from for with coast nc sc ec wc all")

@@ -14,7 +14,7 @@ _MOVE_NOUNS = frozenset(("move", "m", "attack"))
 
 def read_actions(line: TokenCursor, unit: TypedUnit) -> Iterator[Draft]:
     """Each thing that the unit may be told to do. A word can be both a verb and a place, as `Con` is."""
-    at = line.skip(unit.end, "will shall is : ,")
+    at = line.skip(unit.end, "will shall is now order : ,")
     if _is_link_to_verb(line, at):
         at += 1
     yield from _by_verb(line, unit, at)

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from raspad.model.position import Position
 from raspad.notation.lenient.cursor import TokenCursor
+from raspad.notation.lenient.governing import is_plain_label
 from raspad.notation.lenient.meaning import Meaning
 from raspad.notation.lenient.openings import PowerPrefix
 
+LONGEST_NAME = 3  # words
 FARTHEST_MENTION = 12  # tokens into a line of chat
 
 
@@ -15,9 +17,9 @@ class LineAuthor(NamedTuple):
     headed: bool = False  # the power comes from a heading, not from the start of an earlier line
     in_doubt: bool = False  # the text may have moved on to another power without saying so
 
-    def after_rule(self) -> "LineAuthor":
+    def after_rule(self, is_underline: bool) -> "LineAuthor":
         """`-----` ends a heading's hold, so that the next `UK A Kyv H` can take over."""
-        return self._replace(headed=False)
+        return self._replace(headed=False, in_doubt=self.in_doubt or not is_underline)
 
     def after_prefix(self, prefix: PowerPrefix) -> "LineAuthor":
         """`Ukraine: A Kyv H` takes over. Under another's heading, `UK A Kyv H` only raises a doubt."""
@@ -35,11 +37,21 @@ class LineAuthor(NamedTuple):
             return self._replace(in_doubt=False)
         return self
 
-    def after_chat(self, line: TokenCursor, after_gap: bool) -> "LineAuthor":
-        """`Hi, this is Ukraine`, after a gap or with a colon, may be a heading in disguise."""
-        if (after_gap or ":" in line.keys) and _names_another_player(line, self.power):
+    def after_chat(self, line: TokenCursor, after_gap: bool, is_first: bool) -> "LineAuthor":
+        """`Hi, this is Ukraine`, after a gap or with a colon, may be a heading in disguise.
+
+        `is_first` says that the line comes right under the heading.
+        """
+        may_be_heading = after_gap or ":" in line.keys or line.power(0, players=True)
+        if (may_be_heading and _names_another_player(line, self.power)) or (_may_be_a_name(line) and not is_first):
             return self._replace(in_doubt=True)
         return self
+
+
+def _may_be_a_name(line: TokenCursor) -> bool:
+    """`bob_92`, `Bob Smith`: one post's signature, or the top of the next."""
+    words = [key for key in line.keys if key.isalnum()]
+    return len(words) <= LONGEST_NAME and not is_plain_label(words)
 
 
 def _orders_another_player(meaning: Meaning, position: Position) -> bool:

@@ -11,6 +11,8 @@ LONGEST_BRACKET = 20  # tokens
 
 def without_order_brackets(names: Lexicon, tokens: list[Token]) -> list[Token]:
     keys = [token.key for token in tokens]
+    if "(" not in keys:
+        return tokens
     dropped: set[int] = set()
     for opening, key in enumerate(keys):
         if key != "(" or ")" not in keys[opening : opening + LONGEST_BRACKET]:
@@ -40,8 +42,10 @@ def _is_destination(names: Lexicon, inside: Sequence[str]) -> bool:
 
 
 def _is_order(names: Lexicon, inside: Sequence[str]) -> bool:
-    """`A Gda S (A War - Poz)`."""
+    """`A Gda S (A War - Poz)`, `(Gda holds)`."""
     match inside:
-        case [kind, place, verb, *_]:
-            return kind in v.KINDS and place in names.exact and verb in v.VERBS
+        case [kind, place, verb, *_] if kind in v.KINDS:
+            return verb == "-" or (place in names.exact and verb in v.VERBS)
+        case [place, verb]:
+            return place in names.exact and verb in v.HOLD
     return False

@@ -31,7 +31,8 @@ def read_byline(names: Lexicon, keys: Sequence[str], text: str) -> str | None:
     """The power whose post this line starts, if it starts one."""
     mentions = _mentions(names, keys)
     if not mentions:
-        return _misspelt_power(names, keys)
+        nearest = misspelt_powers(names, keys)
+        return nearest[0] if len(nearest) == 1 else None
     if len({mention.power for mention in mentions}) > 1:
         return None
     if len(keys) > LONGEST_BYLINE or any(key in names.exact for key in keys):
@@ -50,12 +51,12 @@ def _mentions(names: Lexicon, keys: Sequence[str]) -> list[_AroundPower]:
     return mentions
 
 
-def _misspelt_power(names: Lexicon, keys: Sequence[str]) -> str | None:
-    """`Ukriane:`."""
+def misspelt_powers(names: Lexicon, keys: Sequence[str]) -> list[str]:
+    """The powers that `Ukriane:` is nearest to."""
     match keys:
         case [word, ":"] if word not in names.exact:
-            return names.misspelt_player(word)
-    return None
+            return names.misspelt_players(word)
+    return []
 
 
 def _is_person_then_power(line: _AroundPower, text: str) -> bool:

@@ -102,7 +102,8 @@ def _orders(draft: Draft, unit: TypedUnit, places: Sequence[str], position: Posi
             return [Move(at, destination, tuple(others[:-1]), draft.via_convoy)]
         case Verb.SUPPORT:
             owner = draft.helped.owner if draft.helped and isinstance(at, Space) else None
-            return [Support(at, others[0], destination if draft.destination else None, owner)]
+            moves = draft.destination is not None and others[-1] != others[0]  # `S Bud - Bud` is support to hold
+            return [Support(at, others[0], destination if moves else None, owner)]
         case Verb.CONVOY:
             return [Convoy(at, others[0], province_of(destination))]
         case Verb.RETREAT:
@@ -112,5 +113,5 @@ def _orders(draft: Draft, unit: TypedUnit, places: Sequence[str], position: Posi
         case Verb.BUILD:
             return [build]
         case Verb.NONE if position.phase.is_winter and not isinstance(at, Space):
-            return [build, Disband(at)]  # `A War` alone, as the classic rulebook writes either
+            return [build]  # `A War` alone, as the classic rulebook writes it
     return []

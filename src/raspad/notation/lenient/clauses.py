@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from raspad.model.units import UnitKind
 from raspad.notation import vocabulary as v
 from raspad.notation.lenient.cursor import Snag, TokenCursor, Wanted
 from raspad.notation.lenient.drafts import Draft, Verb
@@ -82,7 +83,7 @@ def _clause(line: TokenCursor, prefix: PowerPrefix, previous: Draft | None) -> C
     drafts = read_drafts(line, leading.end)
     carried = _with_carried_verb(line, leading.end, previous)
     snag = line.snag or Snag(leading.end, Wanted.PLACE)
-    for draft in sorted(drafts + carried, key=lambda draft: (-draft.end, draft.looseness)):
+    for draft in sorted(carried + drafts, key=lambda draft: (-draft.end, draft.looseness)):
         points = TypedPoints(leading.amount, draft.end) if leading.amount else points_after(line, draft.end)
         ending = clause_end(line, points.end, draft)
         if ending is None:
@@ -106,7 +107,18 @@ def _with_carried_verb(line: TokenCursor, at: int, previous: Draft | None) -> li
     """The `Ode` of `Disband Lvi, Ode`."""
     if previous is None or not _verb_carries_on(previous):
         return []
-    return [Draft(previous.verb, unit.end, unit) for unit in read_units(line, at) if _is_lone_place(line, unit)]
+    units = [unit for unit in read_units(line, at) if _is_lone_place(line, unit)]
+    if previous.verb == Verb.HOLD:
+        units = [unit for unit in units if unit.kind is None]
+    kind = _plural_kind(line, previous)
+    return [Draft(previous.verb, unit.end, unit._replace(kind=unit.kind or kind)) for unit in units]
+
+
+def _plural_kind(line: TokenCursor, previous: Draft) -> UnitKind | None:
+    """`Build fleets in London and Edinburgh`."""
+    if previous.unit and any(key in ("armies", "fleets", "wings") for key in line.keys[: previous.end]):
+        return previous.unit.kind
+    return None
 
 
 def _verb_carries_on(draft: Draft) -> bool:
@@ -118,7 +130,7 @@ def _verb_carries_on(draft: Draft) -> bool:
 
 def _is_lone_place(line: TokenCursor, unit: TypedUnit) -> bool:
     following = line.key(unit.end)
-    return unit.kind is None and unit.place.is_exact and (not following or following in v.SEPARATORS)
+    return unit.place.is_exact and (not following or following in v.SEPARATORS)
 
 
 def _listed_units(line: TokenCursor, at: int) -> list[_ListedUnit]:

@@ -5,6 +5,7 @@ token after it. So several readings can be tried from one point, with nothing to
 """
 
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from raspad.notation.lenient.brackets import without_order_brackets
@@ -52,6 +53,11 @@ class TokenCursor:
         if start >= end:
             return ""
         return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+    def sentences(self) -> list[range]:
+        """The tokens of each, with its full stop."""
+        ends = [at + 1 for at, key in enumerate(self.keys) if key in (".", "!", "?") and at + 1 < self.end]
+        return [range(start, end) for start, end in pairwise([0, *ends, self.end])]
 
     def skip(self, at: int, *choices: str | frozenset[str]) -> int:
         """Pass over at most one word of each choice, in turn: `skip(at, "in at", "the")` passes `at the`, or `the`."""

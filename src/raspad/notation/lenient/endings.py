@@ -21,13 +21,20 @@ def clause_end(line: TokenCursor, at: int, draft: Draft) -> ClauseEnd | None:
         return _after_brackets(line, at, draft)
     if remarks.starts_result(line, at):
         return ClauseEnd(remarks.end_of_result(line, at), pasted=True)
-    if remarks.starts_remark(line, at):
+    if remarks.starts_remark(line, at) or (remarks.starts_reason(line, at) and _may_have_reason(line, draft)):
         end = remarks.end_of_remark(line, at)
         remarks.note_hedge_about_a_place(line, at, end)
         return ClauseEnd(end)
     if at >= line.end or line.key(at) in v.SEPARATORS or _runs_into_next_order(line, at, draft):
         return ClauseEnd(at)
     return None
+
+
+def _may_have_reason(line: TokenCursor, draft: Draft) -> bool:
+    """Not `A War: ...`, whose order is still to come; nor `Vienna to Berlin: ...`, which is how press begins."""
+    if draft.unit is None or draft.verb == Verb.NONE:
+        return False
+    return not (draft.verb == Verb.MOVE and draft.unit.kind is None and line.key(draft.unit.end) == "to")
 
 
 def _after_brackets(line: TokenCursor, opening: int, draft: Draft) -> ClauseEnd | None:

@@ -13,6 +13,7 @@ from raspad.notation.lenient.places import OwnEmbassy, TypedPlace, read_place
 from raspad.notation.lenient.units import TypedUnit, read_units
 
 _LEADING_VERBS = (v.BUILD | v.DISBAND | v.HOLD | v.MOVE | v.RETREAT) - {"-"}
+_CHANGES = v.word_set("change amend make")
 _COUNTS = frozenset("123456789")
 
 
@@ -20,6 +21,18 @@ def read_drafts(line: TokenCursor, at: int) -> list[Draft]:
     """Each order that can start here. The cursor's `snag` is then where the best of the others failed."""
     line.snag = None
     at = _after_courtesy(line, at)
+    if line.key(at) in _CHANGES:
+        return _changed_order(line, at)
+    return _drafts(line, at)
+
+
+def _changed_order(line: TokenCursor, at: int) -> list[Draft]:
+    """`change Gda to hold`, `make that War - Lvi`. In `change War - Pra to Lvi`, Prague is no convoy's path."""
+    start = line.skip(at + 1, "that it this my the", "order", "to for of", ":")
+    return [draft for draft in _drafts(line, start) if not draft.path]
+
+
+def _drafts(line: TokenCursor, at: int) -> list[Draft]:
     drafts = []
     if draft := _waive(line, at) or _stand_by(line, at) or _lone_disband(line, at) or _lone_retreat(line, at):
         drafts.append(draft)
@@ -39,9 +52,11 @@ def _after_courtesy(line: TokenCursor, at: int) -> int:
 
 
 def _waive(line: TokenCursor, at: int) -> Draft | None:
-    """`Waive`, `Waive two builds`, `Build waived`."""
-    if line.key(at) in v.BUILD and line.key(at + 1) in v.WAIVE:
-        return Draft(Verb.WAIVE, at + 2)
+    """`Waive`, `Waive two builds`, `Build waived`, `2 unused builds waived`."""
+    leading = v.NUMBERS.get(line.key(at), line.key(at))
+    noun = line.skip(at + 1 if leading in _COUNTS else at, "unusable unused")
+    if line.key(noun) in v.BUILD and line.key(noun + 1) in v.WAIVE:
+        return Draft(Verb.WAIVE, noun + 2, times=int(leading) if leading in _COUNTS else 1)
     if line.key(at) not in v.WAIVE:
         return None
     at += 1
@@ -105,7 +120,10 @@ def _verb_first(line: TokenCursor, at: int) -> Iterator[Draft]:
 
 
 def _build(line: TokenCursor, unit: TypedUnit) -> Draft:
-    """`Build F Gda`, or with the kind last: `Build Gda (fleet)`."""
+    """`Build F Gda`, or with the kind last: `Build Gda (fleet)`, `Build Gda fleet`."""
+    ends_after_kind = line.key(unit.end + 1) in v.SEPARATORS or unit.end + 1 == line.end
+    if unit.kind is None and line.key(unit.end) in v.KINDS and ends_after_kind:
+        return Draft(Verb.BUILD, unit.end + 1, unit._replace(kind=v.KINDS[line.key(unit.end)]))
     kind = v.KINDS.get(line.key(unit.end + 1))
     if line.key(unit.end) == "(" and kind:
         return Draft(Verb.BUILD, line.skip(unit.end + 2, ")"), unit._replace(kind=kind))
@@ -118,6 +136,8 @@ def _embassy_without_space(line: TokenCursor, at: int) -> Iterator[Draft]:
     host = line.power(start)
     noun = host.end if host else start
     if v.KINDS.get(line.key(noun)) != EMBASSY:
+        if host and host.power in line.names.slices and line.key(noun) != ":":
+            yield from _embassy_by_host_alone(line, TypedPlace(start, noun), line.names.slices[host.power])
         return
     end = noun + 1
     if host is None and (host := line.power(line.skip(end, "in at with to"))):
@@ -127,6 +147,13 @@ def _embassy_without_space(line: TokenCursor, at: int) -> Iterator[Draft]:
         yield from _embassy_known_by_destination(line, place)
     elif host.power in line.names.slices:
         yield from _embassy_known_by_host(line, place, line.names.slices[host.power])
+
+
+def _embassy_by_host_alone(line: TokenCursor, place: TypedPlace, slice_: str) -> Iterator[Draft]:
+    """`NATO -> N2n`. It takes a space to show that an embassy is meant."""
+    for draft in _embassy_known_by_host(line, place, slice_):
+        if draft.verb != Verb.HOLD and draft.places[-1].may_be_space:
+            yield draft
 
 
 def _embassy_known_by_host(line: TokenCursor, place: TypedPlace, slice_: str) -> Iterator[Draft]:

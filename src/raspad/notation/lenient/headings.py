@@ -8,7 +8,7 @@ from raspad.model.phase import Phase, PhaseKind, Season
 from raspad.notation.lenient.bylines import read_byline
 from raspad.notation.lexicon import Lexicon
 
-_FILLER = frozenset(
+FILLER = frozenset(
     "orders order for submits submission submitted here are is my our the of from in and moves move movement turn"
     " phase season year dp votes allocations allocation embassy embassies favor favour map units unit revised updated"
     " final preliminary new re subject power country player dissolution diplomacy game results wrote said minor"
@@ -88,7 +88,7 @@ def _with_date_word(heading: Heading, word: str) -> Heading | None:
 def _is_filler(keys: Sequence[str], at: int) -> bool:
     """A mark, or a word such as `orders`. `Disband:` is filler, but without its colon it is an order."""
     word = keys[at]
-    return not word.isalnum() or word in _FILLER or list(keys[at : at + 2]) == ["disband", ":"]
+    return not word.isalnum() or word in FILLER or list(keys[at : at + 2]) == ["disband", ":"]
 
 
 def _with_implied_phase(heading: Heading, keys: Sequence[str]) -> Heading:

@@ -32,6 +32,8 @@ def read_journey(line: TokenCursor, start: int) -> Journey | None:
     """`- Pra`, `moves to Prague`, `- Asw - Khm`, `- Khm via Asw`, `via Asw to Khm`, `- Bel by convoy`."""
     before = _via(line, line.skip(start, v.MOVE))
     at = line.skip(before.end, v.TO)
+    if line.key(at - 1) in v.MOVE and line.key(at) in ("on", "against"):  # `attack on Burgundy`
+        at += 1
     first = read_place(line, at)
     if first is None:
         return None

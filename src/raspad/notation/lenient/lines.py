@@ -1,258 +1,431 @@
 """Reads a submission's lines in turn, keeping what each means for those under it."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from raspad.model.lines import Fault, FaultKind, Line
-from raspad.model.orders import Order
-from raspad.model.position import Position
-from raspad.model.variant import Variant
+from raspad.model.lines import Fault, FaultKind, Line, Withdrawal
+from raspad.notation.lenient import bodies, governing, senders, wrapping
 from raspad.notation.lenient.authors import LineAuthor
-from raspad.notation.lenient.bylines import has_clock
+from raspad.notation.lenient.bylines import has_clock, misspelt_powers
+from raspad.notation.lenient.choices import without_ranking
 from raspad.notation.lenient.clauses import Clause, read_clauses
 from raspad.notation.lenient.cursor import TokenCursor
-from raspad.notation.lenient.drafts import Draft
+from raspad.notation.lenient.desk import Desk
+from raspad.notation.lenient.governing import NO_CONDITIONS, Governor, Sway
 from raspad.notation.lenient.headings import Heading, read_heading
-from raspad.notation.lenient.markup import Cleaner, is_rule
-from raspad.notation.lenient.meaning import Meaning, choose
-from raspad.notation.lenient.points import ALL
-from raspad.notation.lenient.quotations import returns_to_present, settle_quoted, starts_earlier_mail
+from raspad.notation.lenient.ledger import LONGEST_EXCERPT, Ledger, questioned
+from raspad.notation.lenient.markup import Cleaned, Cleaner, is_rule
+from raspad.notation.lenient.quotations import returns_to_present, starts_earlier_mail
+from raspad.notation.lenient.ranking import RankedLists
+from raspad.notation.lenient.recording import Context, Recorder, doubt
+from raspad.notation.lenient.sections import (
+    LONGEST_HEADING,
+    WINTER_TOPICS,
+    Section,
+    SectionHeading,
+    Topic,
+    ends_press,
+    read_section_heading,
+    starts_press,
+)
+from raspad.notation.lenient.settling import settle
+from raspad.notation.lenient.withdrawals import cancellation_start, read_cancellations
 from raspad.notation.lexicon import lexicon
 
 LONGEST_LINE = 10_000
-# The most characters of the writer's that a message repeats.
-LONGEST_EXCERPT = 60
-LONGEST_QUOTED_AMOUNT = 12
-
-NOT_AN_ORDER = "passed over: not an order"
-_VALID_AMOUNT = re.compile(r"[0-9]{1,3}")
-
-Vet = Callable[[str, Order, int], Order | Fault]  # the judge's test of a power's order, with any points on it
-Budget = Callable[[str], int]  # a power's Diplomacy Points
 
 
-class _BeforeQuotation(NamedTuple):
-    author: LineAuthor
-    held_back_by: str
+class _DatedOpening(NamedTuple):
+    heading: Heading
+    end: int  # the token after it
 
 
 class LenientReader:
-    """Adds to `lines`, which it shares with the canonical short cut."""
+    """Adds to `lines`, which it shares with the canonical short cut, and may take back what that has added."""
 
-    def __init__(
-        self, variant: Variant, position: Position, vet: Vet, budget: Budget, seat: str | None, lines: list[Line]
-    ) -> None:
-        self.variant = variant
-        self.position = position
-        self.vet = vet
-        self.budget = budget
-        self.seat = seat
-        self.lines = lines
-        self.names = lexicon(variant)
+    def __init__(self, desk: Desk, rows: Sequence[str], lines: list[Line]) -> None:
+        self.desk = desk
+        self.rows = rows
+        self.names = lexicon(desk.variant)
+        self.ledger = Ledger(lines)
+        self.recorder = Recorder(desk, self.ledger)
+        self.lists = RankedLists(self.recorder)
         self.named: set[str] = set()  # powers that had a heading with a colon
-        self.quoted: set[int] = set()  # indexes into `lines`
-        self.number = 0  # of the line being read
+        self.withdrawals: list[Withdrawal] = []
 
-        # What earlier lines mean for the next.
+        # What earlier lines mean for the next, beside the recorder's context.
         self.cleaner = Cleaner()
-        self.author = LineAuthor(seat)
-        self.held_back_by = ""  # a line, such as another phase's heading, under which no order stands
         self.in_past = False  # under an earlier mail's header, or last turn's
-        self.before_quotation: _BeforeQuotation | None = None
+        self.is_vouched = False  # that mail is a known sender's
+        self.before_quotation: Context | None = None
+        self.before_attribution: Context | None = None
         self.last_blank = 0
+        self.last_read = 0
+        self.post_start = 0  # the index of the first line under the last power's heading or sender's name
+        self.open_line: Line | None = None  # the last line of text with orders on it, whole, for the next to continue
+        self.is_unfinished = False  # it breaks off in the middle of an order
+
+    @property
+    def context(self) -> Context:
+        return self.recorder.context
 
     def plain_power(self) -> str | None:
         """Whose the next line is, if no earlier line bears on it."""
-        if self.author.in_doubt or self.held_back_by or self.in_past or self.before_quotation:
+        context = self.context
+        if context.author.in_doubt or context.governor or context.section or self.is_unfinished:
             return None
-        if not self.cleaner.is_idle or self.seat not in (None, self.author.power):
+        if self.in_past or self.before_quotation or not self.cleaner.is_idle:
             return None
-        return self.author.power
+        power = context.author.power
+        if self.desk.seat not in (None, power) or (context.sender and power not in context.sender):
+            return None
+        return power
 
     def finish(self) -> list[Line]:
-        return settle_quoted(self.lines, self.quoted)
+        return settle(self.ledger, self.desk)
 
-    def read(self, number: int, raw: str) -> None:
-        self.number = number
+    def read(self, number: int) -> None:
+        raw = self.rows[number - 1]
+        if self.last_read != number - 1:  # the short cut took the line above
+            self.open_line = self.ledger.lines[-1]
+        above, self.open_line = self.open_line, None
+        was_unfinished, self.is_unfinished = self.is_unfinished, False
+        self.last_read = self.recorder.number = number
+        self.context.after_gap = self.last_blank == number - 1
         if len(raw) > LONGEST_LINE:
             fault = Fault(f"a line may have at most {LONGEST_LINE:,} characters", kind=FaultKind.UNREADABLE)
-            self._question(raw[:LONGEST_EXCERPT], fault)
+            self.recorder.question(raw[:LONGEST_EXCERPT], fault)
             return
+        if senders.is_mail_field(raw):
+            self.recorder.pass_over(raw.strip(), bodies.NOT_AN_ORDER)
+            return
+        if header := self._post_header(raw):
+            self._new_post(raw.strip(), header)
+            raw, above = header.rest, None
+            if not raw:
+                return
         cleaned = self.cleaner.clean(raw)
         if cleaned.struck:
-            self._pass_over(raw.strip(), "passed over what is struck through")
+            self.recorder.pass_over(raw.strip(), "passed over what is struck through")
         line = TokenCursor(self.names, cleaned.text)
         if not any(key.isalnum() for key in line.keys):
             self._blank(raw)
             return
         self._follow_quotation(cleaned.quoted)
-        first = len(self.lines)
-        if heading := read_heading(self.names, line.keys, line.text):
-            self._heading(line.text, heading)
-        elif cleaned.hashed:
-            self._comment(line)
-        else:
-            self._body(line)
-        if cleaned.quoted or self.in_past:
-            self.quoted.update(range(first, len(self.lines)))
+        if above and not cleaned.hashed:
+            line = self._rejoined(above, was_unfinished, line, cleaned)
+        first = len(self.ledger.lines)
+        self._line(line, cleaned)
+        self._mark(range(first, len(self.ledger.lines)), line, cleaned)
         if starts_earlier_mail(line.keys):
             self.in_past = True
 
+    def _mark(self, added: range, line: TokenCursor, cleaned: Cleaned) -> None:
+        """Note how these lines were set out, for when the whole text is settled."""
+        if cleaned.quoted or self.in_past:
+            self.ledger.quoted.update(added)
+            if self.is_vouched:
+                self.ledger.vouched.update(added)
+        if cleaned.rank is not None:
+            self.ledger.ranks.update(dict.fromkeys(added, cleaned.rank))
+        if governing.is_correction(line.keys):
+            self.ledger.corrections.append(self.recorder.number)
+
     def _blank(self, raw: str) -> None:
-        self.last_blank = self.number
-        if is_rule(raw):
-            self.author = self.author.after_rule()
+        self.last_blank = self.last_read
+        if is_rule(raw) and not self.desk.seat:
+            is_underline = len(self.ledger.lines) == self.post_start
+            self.context.author = self.context.author.after_rule(is_underline)
 
     def _follow_quotation(self, quoted: bool) -> None:
         """A heading within a quotation ends with it, unless it was the first to name a power."""
         before = self.before_quotation
         if quoted and before is None:
-            self.before_quotation = _BeforeQuotation(self.author, self.held_back_by)
+            self.before_quotation = self.before_attribution or replace(self.context)
         elif before and not quoted:
-            if before.author.power:
-                self.author = before.author
-            self.held_back_by = before.held_back_by
+            if not (before.author.power or before.sender):
+                before.author = self.context.author
+            if self.is_vouched:
+                self.in_past = self.is_vouched = False
+            self.recorder.context = before
             self.before_quotation = None
+        self.before_attribution = None
+
+    # Senders
+
+    def _post_header(self, raw: str) -> senders.PostHeader | None:
+        if self.desk.seat:
+            return None
+        following = self.rows[self.last_read] if self.last_read < len(self.rows) else ""
+        header = senders.read_post_header(raw, following, self.desk.roster)
+        if header is None or senders.powers_of(header.name, self.desk.roster):
+            return header
+        name = TokenCursor(self.names, header.name)
+        return None if any(map(wrapping.is_whole, read_clauses(name))) else header
+
+    def _new_post(self, text: str, header: senders.PostHeader) -> None:
+        """`sam - Today at 10:32`. Nothing of the post above holds for this one."""
+        before = self.context
+        powers = senders.powers_of(header.name, self.desk.roster)
+        name = TokenCursor(self.names, header.name)
+        heading = read_heading(self.names, name.keys, name.text)
+        if len(powers) == 1:
+            author = LineAuthor(powers[0], headed=True)
+        elif heading and heading.power:
+            author = LineAuthor(heading.power, headed=True)
+        elif self.desk.roster:
+            author = LineAuthor(None)
+        else:
+            author = before.author._replace(headed=False, in_doubt=before.author.power is not None)
+        self.recorder.context = Context(author, powers)
+        self.post_start = len(self.ledger.lines)
+        self.ledger.posts.append(self.last_read)
+        if header.quotes or text.startswith(">"):
+            self.before_attribution = before
+        if header.quotes and powers:
+            self.in_past = True
+        self.is_vouched = bool(powers) and (self.in_past or text.startswith(">"))
+        if self.desk.roster and not powers and not header.quotes:
+            reason = (
+                f"'{header.name[:LONGEST_EXCERPT]}' is not on the roster; add them, or head their post with a power"
+            )
+            self.recorder.question(text, doubt(reason), words=header.name)
+
+    # Line breaks
+
+    def _rejoined(self, above: Line, was_unfinished: bool, line: TokenCursor, cleaned: Cleaned) -> TokenCursor:
+        """`A Rom S A Ven`, then `to Tuscany`: both as one line, if an order runs across them. Else just this line."""
+        if max(len(above.text), len(line.text)) > wrapping.LONGEST_HALF or cleaned.rank is not None:
+            return line
+        if not was_unfinished and (not wrapping.may_continue(line) or wrapping.is_whole(read_clauses(line)[0])):
+            return line
+        dash = wrapping.dash_before(cleaned)
+        if dash and wrapping.is_whole(read_clauses(line)[0]):  # the next item of a list
+            return line
+        text = f"{above.text} {dash}{line.text}"
+        clause = wrapping.clause_across(TokenCursor(self.names, text), above.text)
+        if clause is None:
+            return line
+        may_be_signature = line.end == 1 and not was_unfinished and not line.names.space(line.key(0))
+        if may_be_signature and not self._is_surely_legal(TokenCursor(self.names, text), clause):  # `- Ben`
+            return line
+        self.ledger.take_back(above.number)
+        self.recorder.number = above.number
+        return TokenCursor(self.names, text)
+
+    def _is_surely_legal(self, line: TokenCursor, clause: Clause) -> bool:
+        power = clause.power or self.context.author.power
+        if power is None or clause.draft is None or not all(place.is_exact for place in clause.draft.places[-1:]):
+            return False
+        meaning = self.recorder.meaning(line, clause.draft, power, points=1 if clause.points else 0)
+        return meaning.fault is None
+
+    # Headings
+
+    def _line(self, line: TokenCursor, cleaned: Cleaned) -> None:
+        if section := read_section_heading(line, self.desk.position.phase):
+            self._section(line, section, cleaned)
+        elif heading := read_heading(self.names, line.keys, line.text):
+            self._heading(line.text, heading)
+        elif nearest := misspelt_powers(self.names, line.keys):
+            self._unclear_heading(line, nearest)
+        elif starts_press(line) or self.context.topic == Topic.PRESS:
+            self._press(line)
+        elif cleaned.hashed:
+            self._comment(line)
+        elif dated := self._date_in_line(line):
+            self._heading(line.words(0, dated.end), dated.heading)
+            self._body(TokenCursor(self.names, line.words(dated.end, line.end)), cleaned)
+        else:
+            self._body(line, cleaned)
 
     def _heading(self, text: str, heading: Heading) -> None:
-        phase = self.position.phase
+        phase, context = self.desk.position.phase, self.context
         if heading.is_past:
             self.in_past = True
-        elif returns_to_present(heading, text, self.author.power, phase):
+        elif returns_to_present(heading, text, context.author.power, phase) and not self.is_vouched:
             self.in_past = False
-        if heading.power:
-            self.author = LineAuthor(heading.power, headed=True)
-            if text.endswith(":") and self.before_quotation is None:
-                self.named.add(heading.power)
-        starts_another_post = heading.power is not None and not self.seat
+        starts_another_post = heading.power is not None and not self.desk.seat
+        self._take_power(text, heading)
+        context.section = None
         if heading.is_dated and not heading.fits(phase):
-            self.held_back_by = text
-            reason = f"the game is in {self.variant.title(phase)}; correct or remove this heading"
-            self._question(text, Fault(reason, kind=FaultKind.AMBIGUOUS), words=text)
+            context.governor = Governor(Sway.OTHER_PHASE, text)
+            reason = f"the game is in {self.desk.variant.title(phase)}; correct or remove this heading"
+            self.recorder.question(text, doubt(reason), words=text)
         elif heading.is_dated or starts_another_post:
-            self.held_back_by = ""
+            context.governor = None
+
+    def _take_power(self, text: str, heading: Heading) -> None:
+        if heading.power:
+            self.context.author = LineAuthor(heading.power, headed=True)
+            self.post_start = len(self.ledger.lines)
+            is_allowed = not self.context.sender or heading.power in self.context.sender
+            if text.endswith(":") and self.before_quotation is None and is_allowed:
+                self.named.add(heading.power)
+
+    def _unclear_heading(self, line: TokenCursor, powers: Sequence[str]) -> None:
+        """`Pro:`."""
+        choices = " or ".join(map(self.desk.name, powers))
+        self.recorder.context = Context(LineAuthor(self.desk.seat), self.context.sender)
+        self.recorder.question(line.text, doubt(f"this heading could mean {choices}"), words=line.word(0))
+
+    def _date_in_line(self, line: TokenCursor) -> _DatedOpening | None:
+        """The start of `Spring 1992: A War H`, or of `Here are my Fall 1992 orders, good luck`."""
+        for end, key in reversed(list(enumerate(line.keys[:LONGEST_HEADING], 1))):
+            if key in (":", ",", ".", "-", "!") and end < line.end:
+                start = line.keys.index(",") + 1 if governing.greets(line.keys[:1]) and "," in line.keys else 0
+                heading = read_heading(self.names, line.keys[start:end], "")
+                if heading and heading.season and (heading.year or key == ":"):
+                    return _DatedOpening(heading, end)
+        return None
+
+    def _section(self, line: TokenCursor, opening: SectionHeading, cleaned: Cleaned) -> None:
+        """`Retreats:` lasts for the lines under it, and `Retreat: War - Lvi` for its own."""
+        context = self.context
+        if opening.heading.power and not self.desk.seat:
+            context.governor = None
+        self._take_power("", opening.heading)
+        outer, context.section = context.section, Section(opening.topic)
+        self.ledger.interruptions.append(self.recorder.number)
+        if opening.end < line.end:
+            self._body(TokenCursor(self.names, line.words(opening.end, line.end)), cleaned)
+            context.section, self.open_line = outer, None
+
+    def _press(self, line: TokenCursor) -> None:
+        """Press is never an order. But one that is written out in full among it may have been meant."""
+        self.ledger.interruptions.append(self.recorder.number)
+        is_heading = starts_press(line)
+        if is_heading and ":" not in line.keys[:-1]:
+            self.context.section = Section(Topic.PRESS)
+        elif ends_press(line):
+            self.context.section = None
+        if not is_heading and any(map(wrapping.is_whole, read_clauses(line))):
+            self.recorder.question(line.text, doubt("is this press or an order? Put orders under 'Orders:'"))
+        else:
+            self.recorder.pass_over(line.text, "passed over: it is press")
 
     def _comment(self, line: TokenCursor) -> None:
-        """`# A War - Pra`."""
+        """`# A War - Pra` is a comment, and `# Plan B` is a heading."""
         if any(clause.draft for clause in read_clauses(line)):
-            self._pass_over(line.text, "passed over: it is a comment")
+            self.recorder.pass_over(line.text, "passed over: it is a comment")
+        else:
+            self._govern(line, governing.read_governor(line, None, after_orders=False, is_title=True))
 
-    def _body(self, line: TokenCursor) -> None:
-        """A line of orders, of chat, or of both."""
+    # Orders and chat
+
+    def _body(self, line: TokenCursor, cleaned: Cleaned) -> None:
+        if self.context.topic == Topic.KEPT and self._kept_units(line):
+            return
+        if (start := cancellation_start(line)) is not None:
+            self._withdraw(line, start)
+            return
+        if governing.has_condition(TokenCursor(self.names, cleaned.comment).keys) and read_clauses(line)[0].draft:
+            self.recorder.question(line.text, doubt(f"its comment leaves this in doubt; {NO_CONDITIONS}"))
+            return
+        if self.lists.read(line, is_item=bool(cleaned.bullets.strip())):
+            return
+        first = len(self.ledger.lines)
+        unranked = self._without_ranking(line)
+        self._clauses(unranked)
+        if unranked is not line:
+            self.ledger.alternatives.update(range(first, len(self.ledger.lines)))
+
+    def _without_ranking(self, line: TokenCursor) -> TokenCursor:
+        """In a Winter list, `Build A War, else F Gda` says only what the order of the list does."""
+        is_list = self.context.topic in WINTER_TOPICS and not self.desk.position.phase.is_winter
+        is_embassy_order = any(key in self.names.spaces for key in line.keys)
+        if not (is_list or is_embassy_order) or (text := without_ranking(line.text)) == line.text:
+            return line
+        unranked = TokenCursor(self.names, text)
+        clauses = read_clauses(unranked)
+        return unranked if clauses and all(clause.draft for clause in clauses) else line
+
+    def _clauses(self, line: TokenCursor) -> None:
         clauses = read_clauses(line)
         has_order = any(clause.is_firm for clause in clauses)
-        if has_order and line.hedge is not None:
-            self._hedged(line, line.word(line.hedge))
-        elif not has_order and has_clock(line.text):  # `sam - Today at 10:32`
-            self._chat(line)
+        if has_order and (fault := bodies.doubt_on_line(line, clauses, self.recorder, self._has_orders_above())):
+            hedge = line.word(line.hedge) if line.hedge is not None else ""
+            self.recorder.question(line.text, fault, words=hedge)
+        elif (has_order or not has_clock(line.text)) and bodies.record_clauses(line, clauses, self.recorder):
+            self.open_line = Line(self.recorder.number, line.text, "", None)
+            self.is_unfinished = not wrapping.is_whole(clauses[-1]) and self.ledger.lines[-1].fault is not None
+            if len(clauses) > 1 and not all(map(wrapping.is_whole, clauses)):
+                self.ledger.interruptions.append(self.recorder.number)
         else:
-            self._clauses(line, clauses)
-
-    def _hedged(self, line: TokenCursor, hedge: str) -> None:
-        """`A War - Pra, or maybe Poz`."""
-        reason = f"'{hedge}' leaves this in doubt; write just the order you mean"
-        self._question(line.text, Fault(reason, kind=FaultKind.AMBIGUOUS), words=hedge)
-
-    def _chat(self, line: TokenCursor) -> None:
-        self._pass_over(line.text, NOT_AN_ORDER)
-        self.author = self.author.after_chat(line, after_gap=self.last_blank == self.number - 1)
-
-    def _clauses(self, line: TokenCursor, clauses: list[Clause]) -> None:
-        chat = []
-        power = self.author.power  # a power named in the line lasts to its end, even if it does not take over
-        for clause in clauses:
-            if clause.draft or clause.problem:
-                self.author = self.author.after_prefix(clause.prefix)
-                power = clause.power or power
-            if clause.draft and line.hedge is None and self._order(line, clause, clause.draft, power):
-                continue
-            text = line.words(clause.start, clause.end)
-            if clause.problem:
-                fault = Fault(clause.problem, kind=FaultKind.UNREADABLE)
-                self.lines.append(Line(self.number, text, power or "", None, fault=fault, words=clause.culprit))
-            elif heading := self._date_in_line(line, clause):
-                self._heading(text, heading)
-                power = self.author.power
-            else:
-                chat.append(text)
-        if len(chat) == len(clauses):
             self._chat(line)
-        elif chat:
-            self._pass_over(", ".join(chat), NOT_AN_ORDER)
+            return
+        if not has_order or line.keys[-1] in (":", "then"):  # `if Russia A Sil then`
+            self._govern(line, governing.read_governor(line, None, after_orders=False, is_title=False))
 
-    def _date_in_line(self, line: TokenCursor, clause: Clause) -> Heading | None:
-        """The first clause of `Spring 1992: A War H`."""
-        keys = line.keys[clause.start : clause.end]
-        heading = read_heading(self.names, keys, line.words(clause.start, clause.end))
-        if heading and heading.season and heading.year:
-            return heading._replace(power=heading.power or clause.power)
-        return None
-
-    def _order(self, line: TokenCursor, clause: Clause, draft: Draft, power: str | None) -> bool:
-        """Record the clause as an order or a vote, and say so; unless it turns out to be chat."""
-        points = self._points(clause, power)
-        if refusal := self._refusal(clause, power, points):
-            meaning = Meaning(None, refusal)
-        else:
-            assert power
-            meaning = self._meaning(line, draft, power, points)
-            if points and meaning.order is None and (own := self._needless_points(line, draft, power)):
-                meaning, points = own, 0
-        if meaning.order is None and not clause.is_firm:
+    def _kept_units(self, line: TokenCursor) -> bool:
+        """`A Bud, A Ser`, under `Keep:`."""
+        if any(map(wrapping.is_whole, read_clauses(line))):
+            self.context.section = None
             return False
-        if not points and not self.seat and power == self.author.power:
-            self.author = self.author.after_order(meaning, self.position)
-        text = clause.in_full or line.words(clause.start, clause.end)
-        if draft.times > 1:  # each line of `Waive 2` stands for one build
-            text = "Waive"
-        kept = Line(self.number, text, power or "", meaning.order, points, meaning.fault, meaning.notes, meaning.words)
-        for _ in range(draft.times):
-            if clause.pasted:
-                self.quoted.add(len(self.lines))
-            self.lines.append(kept)
+        if governing.has_condition(line.keys) or governing.has_verb(line.keys):
+            return False
+        self.recorder.pass_over(line.text, "passed over: these units stay")
         return True
 
-    def _points(self, clause: Clause, power: str | None) -> int:
-        if clause.points == ALL and power:
-            return self.budget(power)
-        return int(clause.points) if _VALID_AMOUNT.fullmatch(clause.points) else 0
+    def _withdraw(self, line: TokenCursor, start: int) -> None:
+        power = self.context.author.power
+        if not self.desk.amending:
+            reason = "this takes something back; to change the orders on file, send it as an amendment (--amend)"
+            self.recorder.question(line.text, doubt(reason))
+        elif fault := self.recorder.barred(None if self.context.author.in_doubt and not self.desk.seat else power):
+            self.recorder.question(line.text, fault)
+        elif self.in_past or self.before_quotation:
+            self.recorder.pass_over(line.text, "passed over: it is quoted")
+        elif power and (found := read_cancellations(line, start, self.desk, power)):
+            self.withdrawals += [Withdrawal(self.last_read, line.text, power, what, at) for what, at in found]
+        else:
+            reason = "say just what is taken back, as in 'cancel Gda' or 'cancel my vote on Austria'"
+            self.recorder.question(line.text, Fault(reason, kind=FaultKind.UNREADABLE))
 
-    def _meaning(self, line: TokenCursor, draft: Draft, power: str, points: int) -> Meaning:
-        return choose(draft, line, self.position, lambda order: self.vet(power, order, points))
+    def _chat(self, line: TokenCursor) -> None:
+        context = self.context
+        if governing.ends_condition(line.keys) and context.governor and context.governor.sway == Sway.CONDITION:
+            context.governor = None
+        governor = governing.read_governor(line, context.author.power, self._has_orders_above(), is_title=False)
+        bodies.record_chat(line, line.text, set(range(line.end)), self.recorder)
+        self.ledger.interruptions.append(self.recorder.number)
+        self._govern(line, governor)
+        if not self.desk.seat:
+            is_first = len(self.ledger.lines) == self.post_start + 1
+            context.author = context.author.after_chat(line, context.after_gap, is_first)
+        if governor is None and line.keys[-1] == ":" and context.section and context.section.has_entries:
+            context.section.is_interrupted = True
+        if self.ledger.lines[-1].fault or line.end == 1:  # it may be the first half of an order
+            self.open_line = Line(self.recorder.number, line.text, "", None)
 
-    def _needless_points(self, line: TokenCursor, draft: Draft, power: str) -> Meaning | None:
-        """`1: A War - Pra`, for one's own unit. It must be legal: an illegal order is published, points and all."""
-        own = self._meaning(line, draft, power, points=0)
-        if own.order is None or not own.order.at or own.fault:
-            return None
-        return own._replace(notes=(*own.notes, "your own unit needs no points"))
+    def _has_orders_above(self) -> bool:
+        lines = self.ledger.lines
+        above = range(len(lines) - 1, self.post_start - 1, -1)
+        return any(lines[index].order and index not in self.ledger.quoted for index in above)
 
-    def _refusal(self, clause: Clause, power: str | None, points: int) -> Fault | None:
-        """Why the clause cannot stand, whatever it says."""
-        if self.held_back_by:
-            reason = f"held back, because it comes under '{self.held_back_by[:LONGEST_EXCERPT]}'"
-            return Fault(reason, kind=FaultKind.AMBIGUOUS)
-        if power is None:
-            example = self._name(self.variant.players[0])
-            return Fault(f"whose order is this? Put a heading such as '{example}:' above it", kind=FaultKind.AMBIGUOUS)
-        if self.seat and power != self.seat:
-            return Fault(f"these are {self._name(self.seat)}'s orders, and cannot give one for {self._name(power)}")
-        if clause.points == ALL and not points:
-            return Fault("you have no Diplomacy Points to spend")
-        if clause.points and not points:
-            reason = f"points must be a whole number from 1 to 999, not {clause.points[:LONGEST_QUOTED_AMOUNT]}"
-            return Fault(reason, kind=FaultKind.UNREADABLE)
-        if points and self.author.in_doubt and not clause.power and not self.seat:
-            reason = "whose vote is this? Another power's line comes between it and the heading"
-            return Fault(reason, kind=FaultKind.AMBIGUOUS)
-        return None
+    def _govern(self, line: TokenCursor, governor: Governor | None) -> None:
+        if governor is None:
+            return
+        if governor.looks_back or (governor.may_look_back and not self._has_order_next()):
+            self._hold_back_above(governor)
+        if governor.sway != Sway.RETRACTION:
+            self.context.governor = governor
 
-    def _name(self, power: str) -> str:
-        return self.variant.powers[power].name
+    def _has_order_next(self) -> bool:
+        following = self.rows[self.last_read][:LONGEST_LINE] if self.last_read < len(self.rows) else ""
+        line = TokenCursor(self.names, Cleaner().clean(following).text)
+        return any(clause.is_firm for clause in read_clauses(line))
 
-    def _question(self, text: str, fault: Fault, words: str = "") -> None:
-        self.lines.append(Line(self.number, text, self.author.power or "", None, fault=fault, words=words))
-
-    def _pass_over(self, text: str, note: str) -> None:
-        self.lines.append(Line(self.number, text, self.author.power or "", None, notes=(note,)))
+    def _hold_back_above(self, governor: Governor) -> None:
+        """`but only if he agrees` is about the last order, and `all of the above ...` about the whole post."""
+        lines = self.ledger.lines
+        orders = [index for index in range(self.post_start, len(lines)) if lines[index].order]
+        if orders and not governor.covers_all_above:
+            last = lines[orders[-1]].number
+            orders = [index for index in orders if lines[index].number == last]
+        reason = f"held back, because '{governor.text[:LONGEST_EXCERPT]}' follows it"
+        if governor.sway == Sway.CONDITION:
+            reason += f": {NO_CONDITIONS}"
+        for index in orders:
+            lines[index] = questioned(lines[index], reason)

@@ -3,7 +3,10 @@
 import html
 import re
 import unicodedata
+from string import ascii_lowercase
 from typing import NamedTuple
+
+from raspad.notation import vocabulary as v
 
 _ANSI = re.compile("\x1b\\[[0-9;]{0,20}m")
 _EMOJI = re.compile("[\u2600-\u2793\u2b50\U0001f000-\U0001faff]")
@@ -27,6 +30,11 @@ _BULLETS = re.compile(
 _EMPHASIS = re.compile(r"[*`\\]|\|\|")
 _RULE = re.compile(r"\s*[-=_*]{3,}\s*")
 _COMMENT = re.compile(r"#|(?<!:)//")
+_BOT_COMMAND = re.compile(r"^[.!/](?:orders?|o)\b:?", re.I)
+_ANGLED_ORDER = re.compile(r"<(\w[^<>@]{3,60}\w)>")
+_JSON = re.compile(r"""[\[{]\s*["']|["']\s*[\]}]""")
+_JSON_BRACKETS = re.compile(r"[\[\]{}]")
+_NUMBERED = re.compile(r"[0-9]+|[a-z](?=\))")
 _COMMENT_MARKS = ("#", "//")
 
 
@@ -35,6 +43,16 @@ class Cleaned(NamedTuple):
     quoted: bool
     struck: bool  # something was struck through, and is left out
     hashed: bool  # it began with `#`: a heading, or a comment
+    bullets: str  # the list marks before it
+    comment: str  # what followed `#` or `//`
+
+    @property
+    def rank(self) -> int | None:
+        """Its place in a list: `2.` and `b)` are both second."""
+        mark = _NUMBERED.search(self.bullets)
+        if mark is None:
+            return None
+        return int(mark[0]) if mark[0].isdigit() else ascii_lowercase.index(mark[0]) + 1
 
 
 class Cleaner:
@@ -53,11 +71,14 @@ class Cleaner:
         in_quote_tags = self._follow_quote_tags(text)
         text, struck = self._without_struck(_QUOTE.sub(" ", text))
         bullets, text = _split_bullets(_without_decoration(text))
+        body, comment = _split_comment(text)
         return Cleaned(
-            text=" ".join(_without_comment(text).split()),
+            text=" ".join(_without_columns(body).split()),
             quoted=in_quote_tags or ">" in bullets,
             struck=struck,
             hashed=text.startswith(_COMMENT_MARKS),
+            bullets=bullets,
+            comment=comment,
         )
 
     def _follow_quote_tags(self, text: str) -> bool:
@@ -115,6 +136,10 @@ def _without_decoration(text: str) -> str:
     text = _FENCE.sub(" ", text.strip())
     text = _BREAK.sub(" ; ", text)
     text = _TAG.sub("", text)
+    text = _BOT_COMMAND.sub("", text)
+    text = _ANGLED_ORDER.sub(r" \1 ", text)  # a zine's mark for an order that failed
+    if _JSON.search(text):
+        text = _JSON_BRACKETS.sub(" ", text)
     text = _EMOJI_ARROW.sub(" - ", text)
     text = _NOISE.sub(" ", text)
     text = _EMPHASIS.sub("", text).strip("|_; \t")
@@ -128,8 +153,17 @@ def _split_bullets(text: str) -> tuple[str, str]:
     return bullets[0], text[bullets.end() :]
 
 
-def _without_comment(text: str) -> str:
+def _without_columns(text: str) -> str:
+    """`Akt | Move | Kgd` is one order, since a verb has a cell to itself; `War H | Gda H` is two."""
+    cells = [cell.strip() for cell in text.split("|")]
+    if len(cells) > 1 and any(cell.isalpha() and cell.lower() in v.VERBS for cell in cells):
+        return " ".join(cell for cell in cells if cell.strip("-\u2013\u2014"))
+    return text
+
+
+def _split_comment(text: str) -> tuple[str, str]:
     """`A War - Pra # at last`. A line that starts with the mark is kept, since `## Egypt` is a heading."""
     if text.startswith(_COMMENT_MARKS):
         text = text.lstrip("#/ ")
-    return _COMMENT.split(text, maxsplit=1)[0]
+    body, *comment = _COMMENT.split(text, maxsplit=1)
+    return body, "".join(comment)

@@ -53,6 +53,8 @@ def read_place(line: TokenCursor, at: int) -> TypedPlace | None:
         return place
     if line.key(at) in v.COMPASS_WORDS and line.key(at + 1) == "coast":
         return _coast_then_name(line, at)
+    if place := _joined_to_coast(line, at):
+        return place
     place = _name(line, at)
     if place is None:
         line.fail(at, Wanted.PLACE)
@@ -67,14 +69,23 @@ def is_place(line: TokenCursor, at: int) -> bool:
         return True
     if word in v.KEYWORDS and word not in line.names.exact:
         return False
-    match = line.names.province(line.keys, at)
-    return match is not None and match.looseness == Looseness.EXACT
+    return line.names.exact_province(line.keys, at) is not None
 
 
 def _after_the(line: TokenCursor, at: int) -> TypedPlace | None:
     """`the Black Sea`; but in `The holds` it is itself short for a name."""
     if line.key(at) == "the" and line.key(at + 1) not in v.VERBS:
         return read_place(line, at + 1)
+    return None
+
+
+def _joined_to_coast(line: TokenCursor, at: int) -> TypedPlace | None:
+    """`SpaSC`."""
+    word = line.key(at)
+    name, coast = word[:-2], word[-2:]
+    province = line.names.exact.get(name)
+    if province and coast in v.COMPASS.values() and line.names.has_coasts(province):
+        return TypedPlace(at, at + 1, (province,), coast=coast)
     return None
 
 

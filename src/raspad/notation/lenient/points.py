@@ -32,7 +32,8 @@ def points_before(line: TokenCursor, start: int) -> TypedPoints:
         at += 1
     if _JOINED_BEFORE.fullmatch(line.key(at)):
         return TypedPoints(line.key(at).strip("xdp"), line.skip(at + 1, ": -"))
-    if number := _number(line, at):
+    counts_builds = line.key(line.skip(at + 1, "unusable unused") + 1) in v.WAIVE  # `1 build waived`
+    if not counts_builds and (number := _number(line, at)):
         return TypedPoints(sign + number, line.skip(at + 1, v.POINTS, ")", "on for to : - x = ,", ":"))
     return TypedPoints("", start)
 

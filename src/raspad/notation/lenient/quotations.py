@@ -30,21 +30,26 @@ def returns_to_present(heading: Heading, text: str, power: str | None, phase: Ph
     return heading.power not in (None, power) or "orders" in text.lower()
 
 
-def settle_quoted(lines: Sequence[Line], quoted: Set[int]) -> list[Line]:
+def settle_quoted(lines: Sequence[Line], quoted: Set[int], vouched: Set[int]) -> list[Line]:
     """Beside fresh orders, a quoted line stands only where it fills a gap in the same power's.
 
-    `quoted` indexes `lines`. With no fresh order at all, the quotation is the submission.
+    `quoted` indexes `lines`. With no fresh order at all, the quotation is the submission. So it is for
+    a power with none, in the lines that are `vouched` for by a known sender's name.
     """
     fresh = {_topic(line) for index, line in enumerate(lines) if line.order and index not in quoted}
     settled = list(lines)
     if fresh:
+        fresh_powers = {topic.power for topic in fresh}
         for index in quoted:
-            settled[index] = _beside_fresh(lines[index], fresh)
+            if index not in vouched or lines[index].power in fresh_powers:
+                settled[index] = _beside_fresh(lines[index], fresh)
     return settled
 
 
 def _topic(line: Line) -> _OrderTopic:
     assert line.order
+    if line.ranked_for:
+        return _OrderTopic(line.power, f"{line.ranked_for} {line.order.at}")
     return _OrderTopic(line.power, _VOTES if line.points else line.order.at)
 
 

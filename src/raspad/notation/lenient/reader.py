@@ -4,11 +4,13 @@ import msgspec
 
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.lines import Fault, Line, Withdrawal
+from raspad.model.orders import Order, Retreat
 from raspad.model.position import Position
 from raspad.model.roster import Roster
 from raspad.model.variant import Variant
 from raspad.notation.canonical.read import line_cache
-from raspad.notation.lenient.lines import Budget, LenientReader, Vet
+from raspad.notation.lenient.desk import Budget, Desk, Vet
+from raspad.notation.lenient.lines import LenientReader
 from raspad.notation.notes import notes_on
 
 
@@ -37,8 +39,10 @@ def read(
     lines: list[Line] = []
     lenient: LenientReader | None = None  # made only when a line needs it
     power = seat
-    for number, raw in enumerate(text.splitlines(), 1):
+    rows = text.splitlines()
+    for number, raw in enumerate(rows, 1):
         # The short cut is the hot path, so it stays inline. It takes only a legal order with the right unit letter.
+        # The lenient reader may still take that order back, for a later line that continues or governs it.
         if power and (parsed := canonical[raw]):
             order, kind, points = parsed
             unit = units.get(order.at)
@@ -47,12 +51,17 @@ def read(
                 if verdict is order:
                     lines.append(Line(number, raw, power, order, points))
                     continue
-                if not isinstance(verdict, Fault):
+                if not isinstance(verdict, Fault) and not _is_early_retreat(order, position):
                     lines.append(Line(number, raw, power, verdict, points, notes=notes_on(order, verdict)))
                     continue
-        lenient = lenient or LenientReader(variant, position, vet, budget, seat, lines)
-        lenient.read(number, raw)
+        lenient = lenient or LenientReader(Desk(variant, position, vet, budget, seat, roster, amending), rows, lines)
+        lenient.read(number)
         power = lenient.plain_power()
     if lenient is None:
         return Reading(lines)
-    return Reading(lenient.finish(), frozenset(lenient.named))
+    return Reading(lenient.finish(), frozenset(lenient.named), tuple(lenient.withdrawals))
+
+
+def _is_early_retreat(order: Order, position: Position) -> bool:
+    """`A War R Lvi`, among moves, is no move."""
+    return isinstance(order, Retreat) and position.phase.is_movement

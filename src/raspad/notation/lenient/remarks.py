@@ -5,6 +5,8 @@ from raspad.notation.lenient.cursor import TokenCursor
 from raspad.notation.lenient.openings import starts_order, starts_plain_order
 from raspad.notation.lenient.places import is_place
 
+LONGEST_SCRAP = 4  # tokens
+
 _BEFORE_A_REMARK = ": - ( , . to ="
 
 
@@ -23,8 +25,20 @@ def starts_remark(line: TokenCursor, at: int) -> bool:
 
 
 def end_of_result(line: TokenCursor, start: int) -> int:
-    """Where orders resume in `: bounced, Gda H`."""
-    return next_separated_order(line, line.skip(start, _BEFORE_A_REMARK))
+    """Where orders resume in `: bounced, Gda H` or `FAILS Gda H`; but not in `cut by Gda - War`."""
+    for at in range(line.skip(start, _BEFORE_A_REMARK) + 1, line.end):
+        before = line.key(at - 1)
+        if (before in v.SEPARATORS or before in v.RESULTS or before == ")") and starts_order(line, at):
+            return at
+    return line.end
+
+
+def starts_reason(line: TokenCursor, at: int) -> bool:
+    """`: opens the road north`. What may be more of the order is none: `: Pra`, `: 2 DP`, `: supports War`."""
+    if line.key(at) != ":" or not line.key(at + 1).isalpha() or starts_order(line, at + 1):
+        return False
+    is_prose = line.end - at > LONGEST_SCRAP
+    return is_prose or not any(is_place(line, word) or line.key(word) in v.VERBS for word in range(at, line.end))
 
 
 def next_separated_order(line: TokenCursor, start: int) -> int:

@@ -1,0 +1,116 @@
+"""Headings that say what kind of thing is listed under them."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from raspad.model.phase import Phase, PhaseKind, Season
+from raspad.notation import vocabulary as v
+from raspad.notation.lenient.cursor import TokenCursor
+from raspad.notation.lenient.governing import words_in
+from raspad.notation.lenient.headings import Heading, read_heading
+
+LONGEST_HEADING = 16  # tokens
+
+
+class Topic(Enum):
+    RETREATS = auto()
+    WINTER = auto()
+    BUILDS = auto()
+    DISBANDS = auto()
+    KEPT = auto()  # the units that are not to be disbanded
+    PRESS = auto()
+
+
+WINTER_TOPICS = (Topic.WINTER, Topic.BUILDS, Topic.DISBANDS)
+
+_TOPICS = {
+    **dict.fromkeys(("retreat", "retreats", "dislodged", "dislodgement", "dislodgements"), Topic.RETREATS),
+    **dict.fromkeys(("winter", "adjustment", "adjustments", "embassy", "embassies"), Topic.WINTER),
+    **dict.fromkeys(("build", "builds"), Topic.BUILDS),
+    **dict.fromkeys(("disband", "disbands", "remove", "removals", "removal", "disbandments"), Topic.DISBANDS),
+    **dict.fromkeys(("keep", "keeping", "kept", "retain", "remaining"), Topic.KEPT),
+}
+_QUALIFIERS = v.word_set(
+    "if when in case of order preference preferences priority priorities ranked list lists provisional conditional"
+    " needed necessary required any i am get gets have to must a is be should need best first by ahead advance"
+    " choices options or just this one anything"
+)
+_PRESS = re.compile(r"(?:(?:public|private|gr[ae]y|white|black|my|some) )?(?:press|broadcast)\b")
+_END_OF_PRESS = re.compile(r"end ?(?:of )?(?:press|broadcast)$")
+
+
+@dataclass
+class Section:
+    topic: Topic
+    has_entries: bool = False
+    has_plain_entries: bool = False  # such as `War - Lvi`, which looks like a move
+    is_interrupted: bool = False  # by an order that cannot belong to it
+
+
+@dataclass(frozen=True)
+class SectionHeading:
+    topic: Topic
+    heading: Heading  # its power and its date
+    end: int  # the token after it; more may follow a colon
+
+
+def read_section_heading(line: TokenCursor, phase: Phase) -> SectionHeading | None:
+    """`Retreats (in order of preference)`, `If dislodged:`, `Winter 1992`, or the start of `Keep: A Bud`."""
+    colons = [at + 1 for at, key in enumerate(line.keys[:LONGEST_HEADING]) if key == ":"]
+    whole = [line.end] if line.end <= LONGEST_HEADING else []
+    for end in (*whole, *colons):
+        if found := _section_heading(line, end, phase):
+            return found
+    return None
+
+
+def _section_heading(line: TokenCursor, end: int, phase: Phase) -> SectionHeading | None:
+    keys = line.keys[:end]
+    if words_in(keys) in (["disband"], ["retreat"]) and ":" not in keys:  # an order
+        return None
+    topics = {_TOPICS[key] for key in keys if key in _TOPICS}
+    rest = [key for key in keys if key not in _TOPICS and key not in _QUALIFIERS]
+    heading = read_heading(line.names, rest, line.text)
+    if heading is None or heading.is_past or not str(phase.year).endswith(heading.year):
+        return None
+    if heading.kind == PhaseKind.RETREATS:
+        topics.add(Topic.RETREATS)
+    elif heading.season == Season.WINTER:
+        topics.add(Topic.WINTER)
+    topic = _one_topic(topics)
+    if topic is None or not _is_still_to_come(topic, heading, phase):
+        return None
+    return SectionHeading(topic, heading, end)
+
+
+def _one_topic(topics: set[Topic]) -> Topic | None:
+    """`Winter builds` are builds, and `Builds and disbands` may be either."""
+    if Topic.RETREATS in topics:
+        return Topic.RETREATS if topics <= {Topic.RETREATS, Topic.DISBANDS} else None
+    particular = topics - {Topic.WINTER}
+    if len(particular) == 1:
+        return particular.pop()
+    return Topic.WINTER if topics else None
+
+
+def _is_still_to_come(topic: Topic, heading: Heading, phase: Phase) -> bool:
+    if topic == Topic.RETREATS:
+        return not phase.is_winter and heading.season in (None, phase.season)
+    if topic == Topic.KEPT:
+        return phase.is_winter
+    if topic == Topic.DISBANDS and phase.is_retreats and heading.season in (None, phase.season):
+        return False  # it may be about a dislodged unit
+    return heading.season != Season.SPRING
+
+
+def starts_press(line: TokenCursor) -> bool:
+    """`PRESS`, `Press to Ukraine:`, `Grey press: ...`; but not `Press on, comrades`."""
+    found = _PRESS.match(" ".join(line.keys[:LONGEST_HEADING]))
+    if found is None:
+        return False
+    return line.key(len(found[0].split())) in ("", ":", "-", "(", ")", "to", "from", "for", "release")
+
+
+def ends_press(line: TokenCursor) -> bool:
+    return _END_OF_PRESS.match(" ".join(words_in(line.keys))) is not None
