@@ -206,7 +206,7 @@ def test_a_vote_is_never_credited_to_the_wrong_power():
 
 
 @pytest.mark.parametrize(
-    "heading", ["Autumn 1992", "Poland: Spring 1993 orders", "F1992M", "Spring 1992 retreats", "Winter"]
+    "heading", ["Autumn 1992", "Poland: Spring 1993 orders", "F1992M", "Autumn 1992 retreats", "Winter 1993"]
 )
 def test_a_heading_for_another_phase_is_questioned(heading):
     back = Game.new().check(f"{heading}\nA War - Poz\nSpring 1992\nA Gda H", "PO")

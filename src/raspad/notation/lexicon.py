@@ -116,6 +116,15 @@ class Lexicon:
     def has_coasts(self, province: str) -> bool:
         return bool(self.board.provinces[province].coasts)
 
+    def exact_places(self, keys: Sequence[str]) -> frozenset[int]:
+        """The tokens that start a province's exact name, or are a space."""
+        spaces = {key for key in set(keys) if self.space(key)}
+        starts = {
+            key for key in self._starts_of_provinces.intersection(keys) if key in self.exact or key not in KEYWORDS
+        }
+        provinces = [at for at, key in enumerate(keys) if key in starts and self.exact_province(keys, at)]
+        return frozenset(provinces + [at for at, key in enumerate(keys) if key in spaces])
+
     def exact_province(self, keys: Sequence[str], at: int) -> ProvinceMatch | None:
         """The same as `province`, but with no guessing, and so quick enough for every word of prose."""
         if at >= len(keys) or keys[at] not in self._starts_of_provinces:

@@ -13,6 +13,9 @@ from raspad.notation.lenient.openings import PowerPrefix, power_prefix
 from raspad.notation.lenient.points import TypedPoints, points_after, points_before
 from raspad.notation.lenient.units import TypedUnit, read_units
 
+LONGEST_OPENING = 6  # tokens, up to the first that only an order would have
+
+_WORDS_OF_ORDERS = (v.AFTER_UNIT | v.KINDS.keys() | v.POINTS | {"perimeter", "coast"}) - {"a", "to"}
 _MOVEMENT_VERBS = v.SUPPORT | v.CONVOY | v.HOLD | v.MOVE
 _BETWEEN_UNITS = (",", "and", "&")
 
@@ -63,6 +66,10 @@ def read_clauses(line: TokenCursor) -> list[Clause]:
             at += 1
             continue
         prefix = power_prefix(line, at)
+        if _is_prose(line, prefix.end):
+            clauses.append(_leftover(line, prefix, after_order=bool(clauses and clauses[-1].draft)))
+            at = max(clauses[-1].resume, at + 1)
+            continue
         shared = []
         if at >= listed_until and (listed := _listed_units(line, prefix.end)):
             listed_until = listed[-1].resume
@@ -94,8 +101,26 @@ def _clause(line: TokenCursor, prefix: PowerPrefix, previous: Draft | None) -> C
             if draft in carried and not leading.amount:
                 return clause._replace(in_full=f"{draft.verb.title()} {line.words(start, points.end)}")
             return clause
-    leftover = read_leftover(line, start, leading, snag, after_order=previous is not None)
-    return Clause(start, leftover.end, leftover.end, prefix, problem=leftover.problem, culprit=leftover.culprit)
+    return _leftover(line, prefix, previous is not None, snag)
+
+
+def _leftover(line: TokenCursor, prefix: PowerPrefix, after_order: bool, snag: Snag | None = None) -> Clause:
+    points = points_before(line, prefix.end)
+    leftover = read_leftover(line, prefix.end, points, snag or Snag(points.end, Wanted.PLACE), after_order)
+    return Clause(prefix.end, leftover.end, leftover.end, prefix, problem=leftover.problem, culprit=leftover.culprit)
+
+
+def _is_prose(line: TokenCursor, start: int) -> bool:
+    """`the harvest is in`: it opens with no word of an order, so there is no call to guess at misspelt names."""
+    for at in range(start, min(start + LONGEST_OPENING, line.end)):
+        key = line.keys[at]
+        if key in _WORDS_OF_ORDERS or key[:1].isdigit() or at in line.places:
+            return False
+        if at == start and key in ("a", "no"):
+            return False
+        if key == "to" and (at + 1 in line.places or not line.word(at + 1).islower() or at - start <= 1):
+            return False
+    return True
 
 
 def _is_cut_off_from_verb(line: TokenCursor, draft: Draft, end: int) -> bool:
@@ -144,6 +169,8 @@ def _listed_units(line: TokenCursor, at: int) -> list[_ListedUnit]:
 
 
 def _unit_before_joiner(line: TokenCursor, at: int) -> TypedUnit | None:
+    if line.places.isdisjoint(range(at, at + LONGEST_OPENING)):
+        return None
     for unit in read_units(line, at):
         if unit.place.is_exact and line.key(unit.end) in _BETWEEN_UNITS:
             return unit

@@ -5,6 +5,7 @@ token after it. So several readings can be tried from one point, with nothing to
 """
 
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,6 +39,11 @@ class TokenCursor:
         self.end = len(self.keys)
         self.snag: Snag | None = None  # the farthest failure in the present clause
         self.hedge: int | None = None  # the first word, such as "if", that puts the line's orders in doubt
+
+    @cached_property
+    def places(self) -> frozenset[int]:
+        """The tokens at which a place is named beyond doubt."""
+        return self.names.exact_places(self.keys)
 
     def key(self, at: int) -> str:
         """The token, folded; past the end, nothing."""

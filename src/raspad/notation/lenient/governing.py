@@ -148,9 +148,11 @@ def read_governor(line: TokenCursor, power: str | None, after_orders: bool, is_t
 def _in_sentence(line: TokenCursor, sentence: range) -> Governor | None:
     keys = line.keys[sentence.start : sentence.stop]
     words = words_in(keys)
+    if not words:
+        return None
     covers_all = not _POINTS_UP.isdisjoint(words)
     if has_condition(words) and _is_about_orders(line, sentence):
-        looks_back = keys[0] in _LEANS_BACK or "above" in words
+        looks_back = (keys[0] in _LEANS_BACK and keys[-1] != ",") or "above" in words
         return Governor(Sway.CONDITION, line.text, True, looks_back, covers_all)
     if is_retraction(words):
         return Governor(Sway.RETRACTION, line.text, True, True, covers_all)

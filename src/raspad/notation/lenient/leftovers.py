@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from raspad.notation.lenient.chat import Unparsed, looks_like_order
+from raspad.notation import vocabulary as v
+from raspad.notation.lenient.chat import LONGEST_SENTENCE, Unparsed, looks_like_order
 from raspad.notation.lenient.cursor import LONGEST_QUOTED_WORD, Snag, TokenCursor, Wanted
 from raspad.notation.lenient.openings import starts_order
 from raspad.notation.lenient.places import is_place
@@ -23,9 +24,12 @@ class Leftover(NamedTuple):
 def read_leftover(line: TokenCursor, start: int, points: TypedPoints, snag: Snag, after_order: bool) -> Leftover:
     """It runs from `start`, through the snag, to the next stop."""
     end = max(points.end, snag.at)
-    while end < line.end and line.key(end) not in _STOPS:
+    while end < line.end and line.keys[end] not in _STOPS:
         end += 1
     note_hedge(line, start, end)
+    is_long = end - points.end > LONGEST_SENTENCE
+    if is_long and not points.amount and line.key(start) not in v.KINDS and line.places.isdisjoint(range(start, end)):
+        return Leftover(end)  # prose that names no place
     if not looks_like_order(_unparsed(line, start, points, end, after_order)):
         return Leftover(end)
     return Leftover(end, _problem(line, snag), _culprit(line, start, end, snag))

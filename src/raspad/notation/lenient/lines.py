@@ -32,6 +32,7 @@ from raspad.notation.lenient.sections import (
 from raspad.notation.lenient.settling import settle
 from raspad.notation.lenient.withdrawals import cancellation_start, read_cancellations
 from raspad.notation.lexicon import lexicon
+from raspad.notation.tokens import tokenize
 
 LONGEST_LINE = 10_000
 
@@ -89,6 +90,7 @@ class LenientReader:
         raw = self.rows[number - 1]
         if self.last_read != number - 1:  # the short cut took the line above
             self.open_line = self.ledger.lines[-1]
+            self.lists.follow(self.open_line)
         above, self.open_line = self.open_line, None
         was_unfinished, self.is_unfinished = self.is_unfinished, False
         self.last_read = self.recorder.number = number
@@ -111,6 +113,7 @@ class LenientReader:
         line = TokenCursor(self.names, cleaned.text)
         if not any(key.isalnum() for key in line.keys):
             self._blank(raw)
+            self.open_line, self.is_unfinished = above, was_unfinished
             return
         self._follow_quotation(cleaned.quoted)
         if above and not cleaned.hashed:
@@ -198,17 +201,17 @@ class LenientReader:
         """`A Rom S A Ven`, then `to Tuscany`: both as one line, if an order runs across them. Else just this line."""
         if max(len(above.text), len(line.text)) > wrapping.LONGEST_HALF or cleaned.rank is not None:
             return line
-        if not was_unfinished and (not wrapping.may_continue(line) or wrapping.is_whole(read_clauses(line)[0])):
+        if not was_unfinished and not wrapping.may_continue(line):
             return line
         dash = wrapping.dash_before(cleaned)
-        if dash and wrapping.is_whole(read_clauses(line)[0]):  # the next item of a list
+        if wrapping.starts_whole(line) and (dash or not wrapping.breaks_off(above.text)):
             return line
         text = f"{above.text} {dash}{line.text}"
         clause = wrapping.clause_across(TokenCursor(self.names, text), above.text)
-        if clause is None:
+        if clause is None and not wrapping.is_middle(line):
             return line
-        may_be_signature = line.end == 1 and not was_unfinished and not line.names.space(line.key(0))
-        if may_be_signature and not self._is_surely_legal(TokenCursor(self.names, text), clause):  # `- Ben`
+        may_be_signature = line.end == 1 and not was_unfinished and wrapping.may_be_a_name(line)
+        if clause and may_be_signature and not self._is_surely_legal(TokenCursor(self.names, text), clause):
             return line
         self.ledger.take_back(above.number)
         self.recorder.number = above.number
@@ -320,7 +323,8 @@ class LenientReader:
         if (start := cancellation_start(line)) is not None:
             self._withdraw(line, start)
             return
-        if governing.has_condition(TokenCursor(self.names, cleaned.comment).keys) and read_clauses(line)[0].draft:
+        comment = [token.key for token in tokenize(cleaned.comment)]
+        if comment and governing.has_condition(comment) and wrapping.starts_whole(line):
             self.recorder.question(line.text, doubt(f"its comment leaves this in doubt; {NO_CONDITIONS}"))
             return
         if self.lists.read(line, is_item=bool(cleaned.bullets.strip())):
@@ -349,7 +353,8 @@ class LenientReader:
             self.recorder.question(line.text, fault, words=hedge)
         elif (has_order or not has_clock(line.text)) and bodies.record_clauses(line, clauses, self.recorder):
             self.open_line = Line(self.recorder.number, line.text, "", None)
-            self.is_unfinished = not wrapping.is_whole(clauses[-1]) and self.ledger.lines[-1].fault is not None
+            is_faulty = self.ledger.lines[-1].fault is not None
+            self.is_unfinished = is_faulty and (wrapping.breaks_off(line.text) or not wrapping.is_whole(clauses[-1]))
             if len(clauses) > 1 and not all(map(wrapping.is_whole, clauses)):
                 self.ledger.interruptions.append(self.recorder.number)
         else:
@@ -398,6 +403,7 @@ class LenientReader:
             context.section.is_interrupted = True
         if self.ledger.lines[-1].fault or line.end == 1:  # it may be the first half of an order
             self.open_line = Line(self.recorder.number, line.text, "", None)
+            self.is_unfinished = self.ledger.lines[-1].fault is not None and wrapping.breaks_off(line.text)
 
     def _has_orders_above(self) -> bool:
         lines = self.ledger.lines
@@ -407,7 +413,8 @@ class LenientReader:
     def _govern(self, line: TokenCursor, governor: Governor | None) -> None:
         if governor is None:
             return
-        if governor.looks_back or (governor.may_look_back and not self._has_order_next()):
+        may_look_back = governor.may_look_back and self._has_orders_above()
+        if may_look_back and (governor.looks_back or not self._has_order_next()):
             self._hold_back_above(governor)
         if governor.sway != Sway.RETRACTION:
             self.context.governor = governor

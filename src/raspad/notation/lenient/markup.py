@@ -33,6 +33,7 @@ _COMMENT = re.compile(r"#|(?<!:)//")
 _BOT_COMMAND = re.compile(r"^[.!/](?:orders?|o)\b:?", re.I)
 _ANGLED_ORDER = re.compile(r"<(\w[^<>@]{3,60}\w)>")
 _JSON = re.compile(r"""[\[{]\s*["']|["']\s*[\]}]""")
+_JSON_POWER = re.compile(r'"(?:power|country)": ?"([^"]{1,40})",')
 _JSON_BRACKETS = re.compile(r"[\[\]{}]")
 _NUMBERED = re.compile(r"[0-9]+|[a-z](?=\))")
 _COMMENT_MARKS = ("#", "//")
@@ -139,7 +140,7 @@ def _without_decoration(text: str) -> str:
     text = _BOT_COMMAND.sub("", text)
     text = _ANGLED_ORDER.sub(r" \1 ", text)  # a zine's mark for an order that failed
     if _JSON.search(text):
-        text = _JSON_BRACKETS.sub(" ", text)
+        text = _JSON_BRACKETS.sub(" ", _JSON_POWER.sub(r"\1:", text))
     text = _EMOJI_ARROW.sub(" - ", text)
     text = _NOISE.sub(" ", text)
     text = _EMPHASIS.sub("", text).strip("|_; \t")

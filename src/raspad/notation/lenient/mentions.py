@@ -20,6 +20,7 @@ _ADJUSTING = v.word_set("build builds disband disbands disbanded remove waive wa
 _FORCES = v.word_set("army armies fleet fleets wing wings embassy embassies unit units")
 _DP = v.word_set("dp dps")
 _VOTES = _DP | v.word_set("points point vote votes")
+_SUBJECTS = _FORCES | _VOTES | {"waive"}  # what an order may be about, other than a place
 _AMOUNTS = v.word_set("all both rest remaining same spend spends put half") | v.NUMBERS.keys()
 _BEFORE_A_COMMON_NOUN = v.word_set("a the this that of at as my our your his her cold good long great civil and")
 _WISHES = (v.GREETINGS - {"from", "sorry"}) | v.word_set("hope hoping greetings wishes luck")
@@ -30,6 +31,8 @@ _LOCATIVES = v.word_set("from in of")
 
 def may_hold_an_order(line: TokenCursor, span: Sequence[int], desk: Desk, power: str | None) -> bool:
     """`span` is the tokens of one sentence that were not read as an order."""
+    if desk.position.phase.is_movement and line.places.isdisjoint(span) and _SUBJECTS.isdisjoint(line.keys):
+        return False
     span = _without_wishes(line, span)
     keys = [line.keys[at] for at in span]
     places = dict(_places(line, span))
@@ -63,7 +66,7 @@ def adds_to_the_order(line: TokenCursor, span: Sequence[int]) -> bool:
 
 def _places(line: TokenCursor, span: Sequence[int]) -> Iterator[tuple[int, str]]:
     """Each token that starts a name, with its province; a space is given in lower case."""
-    for at in span:
+    for at in sorted(line.places.intersection(span)):
         if line.keys[at] in line.names.spaces:
             yield at, line.keys[at]
         elif (match := line.names.exact_province(line.keys, at)) and not _is_common_noun(line, at):

@@ -64,12 +64,7 @@ def read_place(line: TokenCursor, at: int) -> TypedPlace | None:
 
 def is_place(line: TokenCursor, at: int) -> bool:
     """Whether a place is named here beyond doubt: `War` and `N1q`, but not `Wars`."""
-    word = line.key(at)
-    if line.names.space(word):
-        return True
-    if word in v.KEYWORDS and word not in line.names.exact:
-        return False
-    return line.names.exact_province(line.keys, at) is not None
+    return at in line.places
 
 
 def _after_the(line: TokenCursor, at: int) -> TypedPlace | None:

@@ -1,5 +1,7 @@
 """Decides whether a line is choices in a ranked list, and records them."""
 
+from raspad.model.favor_map import Space
+from raspad.model.lines import Line
 from raspad.model.phase import PhaseKind
 from raspad.notation import vocabulary as v
 from raspad.notation.lenient.choices import Choices, read_choices, with_retreat_verb, without_ranking
@@ -19,6 +21,13 @@ class RankedLists:
         self.recorder = recorder
         self.unit = ""  # as typed: the one that a bare choice on the next line is for
         self.unit_number = 0  # the line that last gave it a choice
+        self.link_number: int | None = None  # the last line that was only a word such as "else"
+
+    def follow(self, line: Line) -> None:
+        """An order that the short cut took may be the first choice of several."""
+        order = line.order
+        if order and (isinstance(order.at, Space) or self.recorder.desk.position.phase.is_retreats):
+            self.unit, self.unit_number = order.at, line.number
 
     def read(self, line: TokenCursor, is_item: bool) -> bool:
         """Record the line if it is such a list. `is_item` says that it has a list mark."""
@@ -30,11 +39,18 @@ class RankedLists:
         text = without_ranking(typed)
         is_alternative = text != typed
         goes_on = bool(self.unit) and self.unit_number == self.recorder.number - 1
+        if is_alternative and goes_on and not any(map(str.isalnum, text)):  # `Otherwise:`, between two choices
+            self.unit_number = self.link_number = self.recorder.number
+            return True
+        is_alternative = is_alternative or self.link_number == self.recorder.number - 1
         cursor = TokenCursor(line.names, text)
         choices = self._choices(cursor, power)
         is_bare = choices is None and goes_on and (is_item or is_alternative or self._is_in_section())
         if is_bare:
             cursor = TokenCursor(line.names, f"{self.unit}: {text}")
+            choices = self._choices(cursor, power)
+        elif choices is None and (only := self._only_dislodged(power)):  # `Retreat to Lviv, or else Olsztyn`
+            cursor = TokenCursor(line.names, f"{only}: {text}")
             choices = self._choices(cursor, power)
         if choices is None:
             return False
@@ -48,13 +64,18 @@ class RankedLists:
         self._record(cursor, choices, power, is_alternative or is_bare)
         return True
 
+    def _only_dislodged(self, power: str | None) -> str | None:
+        desk = self.recorder.desk
+        own = [at for at in desk.position.dislodged if desk.owner(at) == power]
+        return own[0] if len(own) == 1 else None
+
     def _is_in_section(self) -> bool:
         return self.recorder.context.topic == Topic.RETREATS
 
     def _may_be_list(self, line: TokenCursor) -> bool:
         if not self.recorder.desk.position.phase.is_movement or self.recorder.context.section:
             return True
-        if self.unit_number == self.recorder.number - 1:
+        if self.unit and self.unit_number == self.recorder.number - 1:
             return True
         return any(key in v.RETREAT or key == "dislodged" or key in line.names.spaces for key in line.keys)
 

@@ -9,6 +9,7 @@ from raspad.notation import vocabulary as v
 from raspad.notation.lenient.cursor import TokenCursor
 from raspad.notation.lenient.governing import words_in
 from raspad.notation.lenient.headings import Heading, read_heading
+from raspad.notation.lenient.units import read_units
 
 LONGEST_HEADING = 16  # tokens
 
@@ -36,6 +37,7 @@ _QUALIFIERS = v.word_set(
     " needed necessary required any i am get gets have to must a is be should need best first by ahead advance"
     " choices options or just this one anything"
 )
+_RANKINGS = v.word_set("preference preferences priority priorities ranked choices options")
 _PRESS = re.compile(r"(?:(?:public|private|gr[ae]y|white|black|my|some) )?(?:press|broadcast)\b")
 _END_OF_PRESS = re.compile(r"end ?(?:of )?(?:press|broadcast)$")
 
@@ -57,6 +59,8 @@ class SectionHeading:
 
 def read_section_heading(line: TokenCursor, phase: Phase) -> SectionHeading | None:
     """`Retreats (in order of preference)`, `If dislodged:`, `Winter 1992`, or the start of `Keep: A Bud`."""
+    if line.key(0) in ("keep", "keeping") and phase.is_winter and next(read_units(line, 1), None):
+        return SectionHeading(Topic.KEPT, Heading(), 1)
     colons = [at + 1 for at, key in enumerate(line.keys[:LONGEST_HEADING]) if key == ":"]
     whole = [line.end] if line.end <= LONGEST_HEADING else []
     for end in (*whole, *colons):
@@ -70,6 +74,8 @@ def _section_heading(line: TokenCursor, end: int, phase: Phase) -> SectionHeadin
     if words_in(keys) in (["disband"], ["retreat"]) and ":" not in keys:  # an order
         return None
     topics = {_TOPICS[key] for key in keys if key in _TOPICS}
+    if phase.is_retreats and not _RANKINGS.isdisjoint(keys):  # `In order of preference:`
+        topics.add(Topic.RETREATS)
     rest = [key for key in keys if key not in _TOPICS and key not in _QUALIFIERS]
     heading = read_heading(line.names, rest, line.text)
     if heading is None or heading.is_past or not str(phase.year).endswith(heading.year):
@@ -106,6 +112,8 @@ def _is_still_to_come(topic: Topic, heading: Heading, phase: Phase) -> bool:
 
 def starts_press(line: TokenCursor) -> bool:
     """`PRESS`, `Press to Ukraine:`, `Grey press: ...`; but not `Press on, comrades`."""
+    if line.key(0) in ("message", "letter", "note") and line.key(1) in ("to", "for") and line.power(2):
+        return True
     found = _PRESS.match(" ".join(line.keys[:LONGEST_HEADING]))
     if found is None:
         return False

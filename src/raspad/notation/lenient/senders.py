@@ -26,6 +26,7 @@ _HEADERS = [
         rf"{_NAME} (?:wrote|said):",
     )
 ]
+_MAY_BE_HEADER = re.compile(r"[:0-9]")  # each of them has a colon or a date
 _ATTRIBUTION = re.compile(r"on .*\d(?: ?[ap]m)?,? (?P<name>\D.*?) wrote:", re.IGNORECASE)
 _ONLY_A_TIME = re.compile(rf"[\u2014\u2013-]? ?{_WHEN}", re.IGNORECASE)
 _NAME_FIRST = re.compile(r"<(?P<angled>[^>]{1,60})>(?P<after>.*)|(?P<name>[^:]{1,60})(?::(?P<rest>.*))?")
@@ -48,7 +49,7 @@ def read_post_header(raw: str, next_raw: str, roster: Roster) -> PostHeader | No
         return None
     if len(text) <= LONGEST_HEADER and (found := _ATTRIBUTION.fullmatch(text)):
         return PostHeader(found["name"], quotes=True)
-    for pattern in _HEADERS:
+    for pattern in _HEADERS if _MAY_BE_HEADER.search(text[:LONGEST_HEADER]) else ():
         if (found := pattern.fullmatch(text)) and found["name"].lower() not in _NOT_PEOPLE:
             quotes = text.endswith("wrote:") and next_raw.lstrip().startswith(">")
             return PostHeader(found["name"].strip(), found.groupdict().get("rest") or "", quotes)

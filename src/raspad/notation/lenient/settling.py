@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from raspad.model.favor_map import Space
 from raspad.model.board import province_of
+from raspad.model.favor_map import Space
 from raspad.model.lines import Line
 from raspad.model.orders import Build, Disband, Waive
 from raspad.model.phase import PhaseKind

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from raspad.model.frozen import EMPTY
 from raspad.model.lines import Withdrawn
 from raspad.notation import vocabulary as v
 from raspad.notation.lenient.cursor import TokenCursor
@@ -34,9 +35,11 @@ def cancellation_start(line: TokenCursor) -> int | None:
         return verb + 1 if line.key(verb + 2) in ("for", "on") else None
     if word == "take" and line.key(verb + 1) == "back":
         return verb + 2
+    if word not in _CANCELS and word not in _MAY_CANCEL:
+        return None
     has_noun = any(key in _NOUNS for key in line.keys[verb + 1 :])
     has_place = any(is_place(line, at) for at in range(verb + 1, line.end))
-    if (word in _CANCELS and (has_noun or has_place)) or (word in _MAY_CANCEL and has_noun):
+    if has_noun or (has_place and word in _CANCELS):
         return verb + 1
     return None
 
@@ -44,7 +47,7 @@ def cancellation_start(line: TokenCursor) -> int | None:
 def read_cancellations(line: TokenCursor, start: int, desk: Desk, power: str) -> list[Cancellation]:
     """Nothing, if any word is not understood."""
     nouns = set()
-    places = []
+    places: list[str] = []
     at = start
     while at < line.end:
         key = line.key(at)
@@ -54,7 +57,10 @@ def read_cancellations(line: TokenCursor, start: int, desk: Desk, power: str) ->
         elif key in _FILLER or key.isdigit():
             at += 1
         elif named := _named_unit(line, at, desk, power):
-            place, at = named
+            place, end = named
+            if places and line.key(at - 1) == "," and any(key in v.AFTER_UNIT for key in line.keys[at:end]):
+                return []  # `cancel Gda, War - Lvi` may give Warsaw an order
+            at = end
             places.append(place)
         else:
             return []
@@ -71,7 +77,7 @@ def _named_unit(line: TokenCursor, at: int, desk: Desk, power: str) -> tuple[str
     """The place of `Gda`, `A War - Pra` or `the NATO embassy`, and the token after it."""
     host = line.power(at)
     if host and line.key(host.end) == "embassy":
-        space = desk.position.embassies.get(power, {}).get(line.names.slices.get(host.power, ""))
+        space = desk.position.embassies.get(power, EMPTY).get(line.names.slices.get(host.power, ""))
         return (space, host.end + 1) if space else None
     for unit in read_units(line, at):
         place = unit.place

@@ -10,6 +10,7 @@ from raspad.notation.tokens import tokenize
 
 LONGEST_HALF = 400  # characters
 
+_NEEDS_MORE = v.SUPPORT | v.CONVOY | v.TO | v.VIA | v.KINDS.keys() | v.word_set("from of the in on for :")
 _CONTINUES = v.AFTER_UNIT | v.VIA | v.COMPASS_WORDS.keys() | set(v.COMPASS.values()) | v.KINDS.keys()
 _CONTINUES |= v.word_set("( / from in the coast sea ocean for with dp will")
 
@@ -33,6 +34,26 @@ def clause_across(joined: TokenCursor, first_half: str) -> Clause | None:
         if clause.draft and clause.start < seam < clause.end:
             return clause
     return None
+
+
+def breaks_off(first_half: str) -> bool:
+    """`A Rom supports`: whatever comes next belongs to it, even an order that could stand alone."""
+    tokens = tokenize(first_half)
+    return bool(tokens) and tokens[-1].key in _NEEDS_MORE
+
+
+def is_middle(line: TokenCursor) -> bool:
+    """`supports`, alone on a line: it needs the line above, and the one below."""
+    return all(key in _NEEDS_MORE for key in line.keys)
+
+
+def may_be_a_name(line: TokenCursor) -> bool:
+    """`Ben`, which is also short for a province; but not `holds` or `N2n`."""
+    return line.key(0) not in v.KEYWORDS and not line.names.space(line.key(0))
+
+
+def starts_whole(line: TokenCursor) -> bool:
+    return any(map(is_whole, read_clauses(line)[:1]))
 
 
 def is_whole(clause: Clause) -> bool:

@@ -1,0 +1,112 @@
+"""Legal orders, with other text around them. The text is put together from parts, in ways that no list foresees."""
+
+import random
+
+import pytest
+
+from raspad import Game
+
+ROUNDS = 250
+OPENERS = ["If", "Only if", "Unless", "In the event that", "Assuming", "Should it be that", "When", "Given that"]
+EVENTS = ["{other} stabs", "the deal is off", "nobody answers", "{other} has gone quiet", "he lied to me"]
+LABELS = ["Plan B", "Second thoughts, for later", "Doomsday set", "Wish list", "What {other} wants", "After this turn"]
+LABELS += ["Rainy day", "Sketch", "The turn after", "Cover story", "To {other}", "Emergency only"]
+WORDED = [
+    "I reckon {at} ought to head for {to}.",
+    "Could you march the lads from {at} over to {to}?",
+    "{at} -- {to}, obviously",
+    "oh and {at} storms {to}",
+    "Let's have {at} try for {to} this time",
+    "({at} - {to})",
+    "{to} is where {at} is off to",
+]
+GREETINGS = ["Hi GM,", "Hello all!", "Evening.", "Dear Sam,", "Sorry if this is late.", "Here are my orders:", "Hey :)"]
+GREETINGS += ["Sorry for the wait, here you go:", "Thanks for the reminder", "Orders below."]
+CHAT = [
+    "What a week it has been.",
+    "I'll be away next week, but should have my phone.",
+    "Let me know if anything is unclear.",
+    "Thanks for running the game, the maps look great!",
+    "Good luck to {other} and everyone else.",
+    "This war is getting expensive.",
+    "My daughter is ill, so I could not write much.",
+    "See you next turn!",
+    "If I miss a deadline, please text me.",
+    "When is the next deadline?",
+    "We are moving house on Friday.",
+    "Hope you had a good holiday. Mine was wet.",
+    "I have no idea what {other} is up to, but it should be fun.",
+    "Maybe we can all meet for a drink when this is over.",
+]
+SIGNATURES = ["Cheers,\nAnn", "- Ben", "Best wishes from {home}", "--\nAnn Lee\nSent from my phone", "Thanks!", "Sam"]
+
+
+class Writer:
+    def __init__(self, variant, seed):
+        self.rng = rng = random.Random(seed)
+        self.game = Game.new(variant)
+        self.power, other = rng.sample(self.game.variant.players, 2)
+        self.other = self.game.variant.powers[other].name
+        units = self.game.position.units
+        legal = {label[2:5]: orders for label, orders in self.game.legal_orders(self.power).items()}
+        self.legal = {at: orders for at, orders in legal.items() if at in units and units[at].power == self.power}
+        self.orders = [rng.choice(orders) for orders in self.legal.values()]
+
+    def pick(self, texts, **names):
+        home = self.game.variant.board.name(next(iter(self.legal)))
+        return self.rng.choice(texts).format(other=self.other, home=home, **names)
+
+    def spare(self):
+        return self.rng.choice(
+            [order for orders in self.legal.values() for order in orders if order not in self.orders]
+        )
+
+    def governed(self, rows):
+        condition = f"{self.pick(OPENERS)} {self.pick(EVENTS)}"
+        shape = self.rng.choice(["{c}:\n{o}", "{c}, {o}", "{o} ({c})", "{l}:\n{o}", "{l}: {o}", "{c}\n\n{o}"])
+        rows.insert(self.rng.randint(1, len(rows)), shape.format(c=condition, l=self.pick(LABELS), o=self.spare()))
+
+    def press(self, rows):
+        rows.append(self.rng.choice(["Press: {}", "PRESS\n{}", "Press to all:\n\n{}"]).format(self.spare()))
+
+    def wrapped(self, rows):
+        at = self.rng.randrange(len(rows))
+        words = rows[at].split(" ")
+        cut = self.rng.randrange(1, len(words))
+        rows[at] = " ".join(words[:cut]) + "\n" + " ".join(words[cut:])
+
+    def worded(self, rows):
+        name = self.game.variant.board.name
+        for at, row in enumerate(rows):
+            match row.split(" "):
+                case [_, origin, "-", to]:
+                    rows[at] = self.pick(WORDED, at=name(origin[:3]), to=name(to[:3]))
+
+    def friendly(self, rows):
+        before = [self.pick(GREETINGS), self.pick(CHAT)]
+        self.rng.shuffle(before)
+        after = [" ".join(self.pick(CHAT) for _ in range(self.rng.randint(0, 3))), self.pick(SIGNATURES)]
+        return self.rng.choice(["\n", "\n\n"]).join([*before, "\n".join(rows), *after])
+
+
+@pytest.mark.parametrize("variant", ["dissolution", "classic"])
+def test_exactly_the_orders_stand_or_the_read_back_is_not_ok(variant):
+    verdicts = set()
+    for seed in range(ROUNDS):
+        writer = Writer(variant, seed)
+        rows = list(writer.orders)
+        for trouble in writer.rng.sample([writer.governed, writer.press, writer.wrapped, writer.worded], 1 + seed % 2):
+            trouble(rows)
+        text = writer.friendly(rows) if writer.rng.random() < 0.5 else "\n".join(rows)
+        back = writer.game.check(text, writer.power)
+        assert not back.ok or back.orders == writer.orders, text
+        verdicts.add(back.ok)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("variant", ["dissolution", "classic"])
+def test_friendly_text_costs_no_error(variant):
+    for seed in range(ROUNDS):
+        writer = Writer(variant, seed)
+        back = writer.game.check(writer.friendly(writer.orders), writer.power)
+        assert (back.orders, back.ok) == (writer.orders, True), str(back)

@@ -1,0 +1,114 @@
+"""The reader's side of a roster and of an amendment."""
+
+from functools import partial
+
+import pytest
+
+from raspad import Game
+from raspad.judge.situation import Situation
+from raspad.judge.vetting import vet
+from raspad.model.frozen import FrozenDict
+from raspad.model.lines import Withdrawn
+from raspad.model.roster import Player
+from raspad.notation.canonical.write import write_line
+from raspad.notation.lenient.reader import read
+
+ROSTER = FrozenDict(
+    PO=Player("Ann Lee", ("ann_92", "ann@example.org")),
+    UK=Player("Bo Tan", ("bo", "bo@example.org")),
+    EG=Player("Cy"),
+    ET=Player("Cy"),
+)
+HEADERS = [
+    "{handle} \u2014 Today at 10:32 AM\n",
+    "{handle} \u2014 25/12/2026 10:32\n",
+    "{handle}\n \u2014 Yesterday at 22:10\n",
+    "[10:32] {handle}: ",
+    "[10:32 AM]{handle}: ",
+    "[25/12/2026 10:32] {handle}\n",
+    "Post by {handle} \u00bb Fri Dec 25, 2026 10:32 am\n",
+    "From: {name} <{mail}>\nTo: gm@example.org\nDate: Fri, 25 Dec 2026 10:32\nSubject: orders\n\n",
+    "On Fri, 25 Dec 2026 at 10:32, {name} <{mail}> wrote:\n",
+]
+ANN = {"handle": "ann_92", "name": "Ann Lee", "mail": "ann@example.org"}
+BO = {"handle": "bo", "name": "Bo Tan", "mail": "bo@example.org"}
+STRANGER = {"handle": "zed", "name": "Zed Orr", "mail": "zed@example.org"}
+GAME = Game.new()
+
+
+def reading(text, seat=None, **options):
+    sit = Situation(GAME.variant, GAME.position)
+    return read(text, GAME.variant, GAME.position, partial(vet, sit), sit.allotment, seat, **options)
+
+
+def outcome(text, **options):
+    lines = reading(text, **options).lines
+    kept = [f"{line.power} {write_line(line, GAME.position)}" for line in lines if line.order]
+    return kept, not any(line.fault for line in lines)
+
+
+def thread(header, *posts):
+    return "\n".join(header.format(**sender) + text for sender, text in posts)
+
+
+@pytest.mark.parametrize("header", [*HEADERS, "{handle}: ", "<{handle}> ", "{name}\n"])
+def test_a_thread_is_split_by_sender(header):
+    text = thread(header, (ANN, "A War H"), (BO, "2: A Aus H\nA Kyv - Lvi"))
+    assert outcome(text, roster=ROSTER) == (["PO A War H", "UK 2: A Aus H", "UK A Kyv - Lvi"], True)
+
+
+@pytest.mark.parametrize("header", [*HEADERS, "{handle}: ", "<{handle}> ", "{name}\n"])
+@pytest.mark.parametrize("roster", [ROSTER, FrozenDict()])
+def test_a_stranger_s_vote_is_never_the_power_s_above(header, roster):
+    text = "Poland:\nA War H\n" + thread(header, (STRANGER, "2: A Aus H"))
+    assert outcome(text, roster=roster) == (["PO A War H"], False)
+
+
+@pytest.mark.parametrize("header", HEADERS)
+def test_a_later_post_replaces_an_earlier(header):
+    text = thread(header, (ANN, "A War H\nA Gda H\n1: A Aus H"), (ANN, "A War - Pra\n1: A Aus H"))
+    assert outcome(text, roster=ROSTER) == (["PO A Gda H", "PO A War - Pra", "PO 1: A Aus H"], True)
+
+
+def test_a_sender_orders_only_their_own_powers():
+    assert outcome("bo: Poland: A War H\nA Gda H", roster=ROSTER) == ([], False)
+    assert outcome("Cy: A Cai H\nA AdA H", roster=ROSTER) == (["EG A Cai H", "ET A AdA H"], True)
+    assert outcome("Cy: A Cai H\n1: A Aus H", roster=ROSTER) == (["EG A Cai H"], False)
+
+
+def test_a_stranger_s_post_stands_under_its_own_heading():
+    assert outcome("zed - Today at 10:32\nEgypt:\nA Cai H", roster=ROSTER) == (["EG A Cai H"], False)
+
+
+def test_a_quoted_mail_is_its_own_sender_s():
+    text = "From: bo@example.org\nA Kyv H\nOn 24 Dec 2026, Ann Lee wrote:\n> 2: A Aus H\n1: A Hun H"
+    assert outcome(text, roster=ROSTER) == (["UK A Kyv H", "PO 2: A Aus H", "UK 1: A Hun H"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "taken_back"),
+    [
+        ("cancel Gda", [(Withdrawn.ORDER, "Gda")]),
+        ("Please cancel A War - Pra.", [(Withdrawn.ORDER, "War")]),
+        ("cancel Gda and War", [(Withdrawn.ORDER, "Gda"), (Withdrawn.ORDER, "War")]),
+        ("no order for Gda", [(Withdrawn.ORDER, "Gda")]),
+        ("withdraw my vote on Austria", [(Withdrawn.VOTE, "Aus")]),
+        ("cancel 2: A Aus S War - Pra", [(Withdrawn.VOTE, "Aus")]),
+        ("cancel all my votes", [(Withdrawn.VOTE, "")]),
+        ("cancel the build in War", [(Withdrawn.WINTER, "War")]),
+        ("cancel Warsaw's retreats", [(Withdrawn.RETREATS, "War")]),
+        ("cancel my Winter orders", [(Withdrawn.WINTER, "")]),
+    ],
+)
+def test_an_amendment_takes_back_what_it_names(text, taken_back):
+    found = reading(text, "PO", amending=True)
+    assert [(each.what, each.at) for each in found.withdrawals] == taken_back
+    assert not found.lines
+    (line,) = reading(text, "PO").lines
+    assert "--amend" in line.fault.reason
+
+
+@pytest.mark.parametrize("text", ["cancel Gda if he agrees", "If he agrees:\ncancel Gda", "cancel Gda, War - Lvi"])
+def test_a_doubtful_withdrawal_is_questioned(text):
+    found = reading(text, "PO", amending=True)
+    assert not found.withdrawals and any(line.fault for line in found.lines)
