@@ -9,7 +9,7 @@ from raspad.notation.lenient.clauses import Clause
 from raspad.notation.lenient.cursor import TokenCursor
 from raspad.notation.lenient.governing import NO_CONDITIONS, Sway
 from raspad.notation.lenient.ledger import LONGEST_EXCERPT
-from raspad.notation.lenient.mentions import adds_to_the_order, may_hold_an_order, own_units_in
+from raspad.notation.lenient.mentions import adds_to_the_order, may_hold_an_order, units_spoken_of, units_that_act
 from raspad.notation.lenient.recording import Recorder, doubt
 
 NOT_AN_ORDER = "passed over: not an order"
@@ -84,7 +84,7 @@ def _record_order(line: TokenCursor, clause: Clause, power: str | None, recorder
     index = len(recorder.ledger.lines)
     if not recorder.order(line, clause, power):
         return False
-    if remark and not clause.pasted and (units := own_units_in(line, remark, recorder.desk, power)):
+    if remark and not clause.pasted and (units := units_that_act(line, remark, recorder.desk, power)):
         recorder.ledger.asides[index] = units
     return True
 
@@ -98,4 +98,6 @@ def record_chat(line: TokenCursor, text: str, unread: set[int], recorder: Record
             reason = NO_CONDITIONS if governing.has_condition(line.keys) else MAY_BE_AN_ORDER
             recorder.question(text, Fault(reason, kind=FaultKind.UNREADABLE))
             return
+    if line.end > 1 and (units := units_spoken_of(line, sorted(unread), recorder.desk, power)):
+        recorder.ledger.asides[len(recorder.ledger.lines)] = units
     recorder.pass_over(text, NOT_AN_ORDER)

@@ -102,8 +102,7 @@ def _orders(draft: Draft, unit: TypedUnit, places: Sequence[str], position: Posi
             return [Move(at, destination, tuple(others[:-1]), draft.via_convoy)]
         case Verb.SUPPORT:
             owner = draft.helped.owner if draft.helped and isinstance(at, Space) else None
-            moves = draft.destination is not None and others[-1] != others[0]  # `S Bud - Bud` is support to hold
-            return [Support(at, others[0], destination if moves else None, owner)]
+            return [Support(at, others[0], destination if draft.destination else None, owner)]
         case Verb.CONVOY:
             return [Convoy(at, others[0], province_of(destination))]
         case Verb.RETREAT:

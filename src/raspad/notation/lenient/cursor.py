@@ -63,6 +63,7 @@ class TokenCursor:
     def sentences(self) -> list[range]:
         """The tokens of each, with its full stop."""
         ends = [at + 1 for at, key in enumerate(self.keys) if key in (".", "!", "?") and at + 1 < self.end]
+        ends = [end for end in ends if self.key(end - 2) != "st"]  # `St. Petersburg`
         return [range(start, end) for start, end in pairwise([0, *ends, self.end])]
 
     def skip(self, at: int, *choices: str | frozenset[str]) -> int:

@@ -21,9 +21,12 @@ def clause_end(line: TokenCursor, at: int, draft: Draft) -> ClauseEnd | None:
         return _after_brackets(line, at, draft)
     if remarks.starts_result(line, at):
         return ClauseEnd(remarks.end_of_result(line, at), pasted=True)
-    if remarks.starts_remark(line, at) or (remarks.starts_reason(line, at) and _may_have_reason(line, draft)):
+    is_remark = remarks.starts_remark(line, at) or remarks.starts_reason(line, at)
+    if is_remark and (line.key(at) != ":" or _may_have_reason(line, draft)):
         end = remarks.end_of_remark(line, at)
-        remarks.note_hedge_about_a_place(line, at, end)
+        is_reason = line.key(at) == ":" and line.key(at + 1) not in v.HEDGES  # `: Austria might attack Venice`
+        if not is_reason:
+            remarks.note_hedge_about_a_place(line, at, end)
         return ClauseEnd(end)
     if at >= line.end or line.key(at) in v.SEPARATORS or _runs_into_next_order(line, at, draft):
         return ClauseEnd(at)

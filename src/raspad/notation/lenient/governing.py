@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import NamedTuple
 
 from raspad.notation import vocabulary as v
@@ -11,6 +12,7 @@ from raspad.notation.lenient.headings import FILLER
 from raspad.notation.lenient.places import is_place
 
 LONGEST_INITIALS = 2  # letters
+SHORTEST_PHRASE = 3  # words; fewer may be a name
 LONGEST_TITLE = 5  # words, in a label that has no colon
 
 NO_CONDITIONS = (
@@ -29,7 +31,7 @@ _COURTESY = re.compile(
 )
 _OTHER_TIME = re.compile(
     r"\b(?:(?:next|following|coming|last|previous) (?:turn|season|year|phase|round|spring|fall|autumn|move)s?"
-    r"|(?:in|for|come) (?:the )?(?:fall|autumn|spring)|later|afterwards?|after (?:that|this)|future|eventually)\b"
+    r"|(?:in|for|come) (?:the )?(?:fall|autumn|spring)|(?:fall|autumn|spring) plans?|later|afterwards?|after (?:that|this)|future|eventually)\b"
 )
 _SPARE_PLAN = re.compile(
     r"\b(?:plan [b-z2-9]|option|alt|alternat\w+|back ?up|fall ?back|contingenc\w+|spare|reserve|(?:second|2nd) choice"
@@ -44,6 +46,7 @@ _RETRACTION = re.compile(
 )
 _SMALL_TALK = re.compile(r"\b(?:e ?mail|mail|message|post|dm|note|week|weekend|bad|good|easy|late)\b")
 _POINTS_AT_ORDERS = v.word_set("above below following these those this that only use instead swap orders order")
+_PERSONAL = v.word_set("i im ive ill my we our you your this it lol haha")
 _POINTS_DOWN = v.word_set("below following follows these")
 _POINTS_UP = v.word_set("above these those all")
 _LEANS_BACK = v.word_set("but unless provided providing assuming as so ( except")
@@ -127,7 +130,7 @@ def label_sway(line: TokenCursor, start: int, end: int, power: str | None, after
     if is_not_for_now(keys) or (power and _names_another_power(line, start, end, power) and not greets(keys)):
         return Sway.NOT_FOR_NOW
     others = [line.key(at) for at in range(start, end) if not (is_place(line, at) or line.power(at))]
-    if after_orders and not is_plain_label(words_in(others)):
+    if after_orders and not is_plain_label(words_in(others)) and not greets(keys):
         return Sway.NOT_FOR_NOW
     return None
 
@@ -142,7 +145,17 @@ def read_governor(line: TokenCursor, power: str | None, after_orders: bool, is_t
     for sentence in sentences:
         if governor := _in_sentence(line, sentence):
             return governor
+    if after_orders and _is_label_without_colon(line):
+        return Governor(Sway.NOT_FOR_NOW, line.text)
     return None
+
+
+def _is_label_without_colon(line: TokenCursor) -> bool:
+    """`Given that the deal is off` has no full stop, so it may run on into the orders. `I like this one` does not."""
+    words = words_in(line.keys)
+    if not line.keys[-1].isalpha() or len(words) < SHORTEST_PHRASE or greets(words) or is_plain_label(words):
+        return False
+    return "would" in words or _PERSONAL.isdisjoint(words)
 
 
 def _in_sentence(line: TokenCursor, sentence: range) -> Governor | None:
@@ -159,10 +172,15 @@ def _in_sentence(line: TokenCursor, sentence: range) -> Governor | None:
     if is_not_for_now(words):
         if "above" in words or words[0] in ("that", "those"):
             return Governor(Sway.NOT_FOR_NOW, line.text, True, True, covers_all)
-        is_title = len(words) <= LONGEST_TITLE and not greets(words) and keys[-1] != "!"
+        is_title = len(words) <= LONGEST_TITLE and not greets(words) and not _is_full_sentence(keys)
         if is_title or not _POINTS_DOWN.isdisjoint(words):
             return Governor(Sway.NOT_FOR_NOW, line.text)
     return None
+
+
+def _is_full_sentence(keys: Sequence[str]) -> bool:
+    """`Busy week, more later.`; but `Plan B.` and `Alternatively...` are titles."""
+    return keys[-1] in ("!", "?") or (keys[-1] == "." and len(words_in(keys)) >= SHORTEST_PHRASE)
 
 
 def _is_about_orders(line: TokenCursor, sentence: range) -> bool:
@@ -176,9 +194,19 @@ def _is_about_orders(line: TokenCursor, sentence: range) -> bool:
         return False
     if not _POINTS_AT_ORDERS.isdisjoint(words) or has_verb(words):
         return True
-    opening = words[1:] if words[0] in ("but", "and", "only", "just") else words
-    opens_with_condition = any(_CONDITION.match(" ".join(start)) for start in (words, opening))
-    return opens_with_condition and "," not in keys[:-1]
+    return is_bare_condition(keys)
+
+
+def is_bare_condition(keys: Sequence[str]) -> bool:
+    """`If Kyiv moves`, with nothing to say what then."""
+    return opens_with_condition(keys) and {",", "then"}.isdisjoint(keys[:-1])
+
+
+def opens_with_condition(keys: Sequence[str]) -> bool:
+    """`if he signs`, `but only if he signs`."""
+    words = words_in(keys)
+    rest = list(dropwhile(lambda word: word in ("but", "and", "only", "just"), words))
+    return any(_CONDITION.match(" ".join(start)) for start in (words, rest))
 
 
 def greets(words: Sequence[str]) -> bool:

@@ -17,7 +17,7 @@ class Ledger:
     idle: set[int] = field(default_factory=set)  # a unit that is merely listed, in Winter
     ranks: dict[int, int | None] = field(default_factory=dict)  # a list's items, each with any number that it has
     alternatives: set[int] = field(default_factory=set)  # marked by a word such as "else"
-    asides: dict[int, set[str]] = field(default_factory=dict)  # the other units that a remark on an order names
+    asides: dict[int, set[str]] = field(default_factory=dict)  # the writer's units that a remark or chat names
     # By the number of a line of the text:
     posts: list[int] = field(default_factory=list)  # where each sender's post starts
     corrections: list[int] = field(default_factory=list)

@@ -76,6 +76,8 @@ class LenientReader:
         context = self.context
         if context.author.in_doubt or context.governor or context.section or self.is_unfinished:
             return None
+        if self.lists.link_number == self.last_read:
+            return None
         if self.in_past or self.before_quotation or not self.cleaner.is_idle:
             return None
         power = context.author.power
@@ -324,7 +326,7 @@ class LenientReader:
             self._withdraw(line, start)
             return
         comment = [token.key for token in tokenize(cleaned.comment)]
-        if comment and governing.has_condition(comment) and wrapping.starts_whole(line):
+        if comment[:1] != ["or"] and governing.opens_with_condition(comment) and wrapping.starts_whole(line):
             self.recorder.question(line.text, doubt(f"its comment leaves this in doubt; {NO_CONDITIONS}"))
             return
         if self.lists.read(line, is_item=bool(cleaned.bullets.strip())):
@@ -347,6 +349,9 @@ class LenientReader:
 
     def _clauses(self, line: TokenCursor) -> None:
         clauses = read_clauses(line)
+        if clauses and self._starts_another_post(clauses[0]):
+            self.context.governor = self.context.section = None
+            self.post_start = len(self.ledger.lines)
         has_order = any(clause.is_firm for clause in clauses)
         if has_order and (fault := bodies.doubt_on_line(line, clauses, self.recorder, self._has_orders_above())):
             hedge = line.word(line.hedge) if line.hedge is not None else ""
@@ -360,8 +365,13 @@ class LenientReader:
         else:
             self._chat(line)
             return
-        if not has_order or line.keys[-1] in (":", "then"):  # `if Russia A Sil then`
+        if line.keys[-1] in (":", "then") or governing.is_bare_condition(line.keys):  # `if Russia A Sil then`
             self._govern(line, governing.read_governor(line, None, after_orders=False, is_title=False))
+
+    def _starts_another_post(self, clause: Clause) -> bool:
+        """`Ukraine: A Kyv H`, under Poland's orders."""
+        power = self.context.author.power
+        return not self.desk.seat and clause.prefix.headed and power not in (None, clause.power)
 
     def _kept_units(self, line: TokenCursor) -> bool:
         """`A Bud, A Ser`, under `Keep:`."""

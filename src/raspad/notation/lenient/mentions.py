@@ -43,6 +43,8 @@ def may_hold_an_order(line: TokenCursor, span: Sequence[int], desk: Desk, power:
         return True
     if desk.position.phase.is_retreats and keys and len(keys) <= LONGEST_TERSE and _is_bare_choice(keys, places):
         return True
+    if any(_orders_a_neutral(line, at, place, desk) for at, place in places.items()):
+        return True
     own = [at for at, place in places.items() if desk.is_own(place, power) or place in line.names.spaces]
     if not own:
         return False
@@ -52,8 +54,23 @@ def may_hold_an_order(line: TokenCursor, span: Sequence[int], desk: Desk, power:
     return len(set(places.values())) > 1 and not is_only_a_setting
 
 
-def own_units_in(line: TokenCursor, span: Sequence[int], desk: Desk, power: str | None) -> set[str]:
+def _own_units_in(line: TokenCursor, span: Sequence[int], desk: Desk, power: str | None) -> set[str]:
     return {place for _, place in _places(line, span) if power and desk.owner(place) == power}
+
+
+def units_that_act(line: TokenCursor, span: Sequence[int], desk: Desk, power: str | None) -> set[str]:
+    """The Gdansk of `with help from Gdansk` or `while Gdansk holds`; but not of `this protects Gdansk`."""
+    acting = [at for at in span if line.key(at - 1) in ("from", "by", "with") or line.key(at + 1) in _DEEDS | v.TO]
+    return _own_units_in(line, acting, desk, power)
+
+
+def units_spoken_of(line: TokenCursor, span: Sequence[int], desk: Desk, power: str | None) -> set[str]:
+    """`what about Warsaw` may be half an order; `snow in Warsaw` and `Warsaw is cold` may not."""
+    if not line.places or desk.position.phase.is_winter or line.key(0) in v.GREETINGS:
+        return set()
+    span = _without_wishes(line, [at for at in span if at < line.end])
+    spoken_of = [at for at in span if line.key(at - 1) not in _LOCATIVES and line.key(at + 1) not in _COPULAS]
+    return _own_units_in(line, spoken_of, desk, power)
 
 
 def adds_to_the_order(line: TokenCursor, span: Sequence[int]) -> bool:
@@ -119,6 +136,13 @@ def _orders_forces(keys: Sequence[str], has_deed: bool, has_place: bool) -> bool
         return "waive" in keys or (has_place and not _ADJUSTING.isdisjoint(keys))
     is_own = any(key in ("my", "our", "the", "both", "other") for key in keys)
     return (is_own and (has_deed or has_place)) or not _ADJUSTING.isdisjoint(keys)
+
+
+def _orders_a_neutral(line: TokenCursor, at: int, place: str, desk: Desk) -> bool:
+    """`I'd like Austria to hold`: a vote without its points."""
+    unit = desk.position.units.get(place)
+    verb = line.key(line.skip(at + 1, "to should"))
+    return bool(desk.variant.dp and unit and unit.neutral) and verb in ("hold", "support", "convoy", "move", "attack")
 
 
 def _orders_by_host(line: TokenCursor, span: Sequence[int], has_deed: bool) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from raspad.model.favor_map import Space
 from raspad.model.lines import Fault, FaultKind, Line
-from raspad.model.orders import Order
+from raspad.model.orders import Move, Order
 from raspad.model.phase import PhaseKind
 from raspad.model.units import EMBASSY
 from raspad.notation.lenient.authors import LineAuthor
@@ -20,6 +20,7 @@ from raspad.notation.lenient.points import ALL
 from raspad.notation.lenient.sections import WINTER_TOPICS, Section, Topic
 
 LONGEST_QUOTED_AMOUNT = 12
+MOST_LOOKED_BACK = 200  # lines
 
 _VALID_AMOUNT = re.compile(r"[0-9]{1,3}")
 _LISTED_VERBS = {Topic.BUILDS: Verb.BUILD, Topic.DISBANDS: Verb.DISBAND}
@@ -65,7 +66,7 @@ class Recorder:
     def order(self, line: TokenCursor, clause: Clause, power: str | None, ranked_for: PhaseKind | None = None) -> bool:
         """Record the clause as an order or a vote, and say so; unless it turns out to be chat."""
         assert clause.draft
-        draft = self._with_listed_verb(clause.draft)
+        draft = self._as_support_to_hold(self._with_listed_verb(clause.draft))
         power = power or self._senders_power(draft)
         text = clause.in_full or line.words(clause.start, clause.end)
         points = self._points(clause, power)
@@ -126,6 +127,18 @@ class Recorder:
         if draft.verb == Verb.NONE and topic in _LISTED_VERBS and not is_for_embassy(draft):
             return draft._replace(verb=_LISTED_VERBS[topic])
         return draft
+
+    def _as_support_to_hold(self, draft: Draft) -> Draft:
+        """`Vie S Bud - Bud`; unless Budapest was ordered to make that very move, as in DATC 6.A.5."""
+        if draft.verb != Verb.SUPPORT or draft.helped is None or draft.destination is None:
+            return draft
+        origin = draft.helped.place.provinces
+        if len(origin) != 1 or origin != draft.destination.provinces:
+            return draft
+        for line in self.ledger.lines[-MOST_LOOKED_BACK:]:
+            if isinstance(line.order, Move) and line.order.at == line.order.target == origin[0]:
+                return draft
+        return draft._replace(destination=None)
 
     def _later_phase(self, draft: Draft) -> PhaseKind | None:
         """`Build A War` and `War R Lvi`, among moves, can only be for later."""

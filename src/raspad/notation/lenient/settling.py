@@ -23,7 +23,7 @@ def settle(ledger: Ledger, desk: Desk) -> list[Line]:
     for indexes in _by_unit(ledger.lines):
         if len(indexes) > 1:
             _settle_repeats(ledger, indexes, desk)
-    return ledger.lines + _unordered_in_asides(ledger) if ledger.asides else ledger.lines
+    return ledger.lines + _unordered_in_asides(ledger)
 
 
 def _by_unit(lines: Sequence[Line]) -> list[list[int]]:
@@ -89,8 +89,8 @@ def _question_second_orders(ledger: Ledger, indexes: list[int]) -> None:
         old, new = lines[earlier], lines[later]
         if old.order == new.order or _any_between(ledger.corrections, old, new):
             continue
-        is_listed = later in ledger.ranks or later in ledger.alternatives or earlier in ledger.alternatives
-        if is_listed or _any_between(ledger.interruptions, old, new):
+        is_listed = any(index in ledger.ranks or index in ledger.alternatives for index in (earlier, later))
+        if is_listed or old.number == new.number or _any_between(ledger.interruptions, old, new):
             reason = f"line {old.number} gives this unit another order, and {NO_CONDITIONS}"
             ledger.lines[later] = questioned(new, reason)
 
@@ -106,7 +106,7 @@ def _unordered_in_asides(ledger: Ledger) -> list[Line]:
     ordered = {line.order.at for line in ledger.lines if line.order and not line.points}
     doubts = []
     for index, units in ledger.asides.items():
-        if ledger.lines[index].order and (missing := sorted(units - ordered)):
-            reason = f"the remark after this names {missing[0]}, which has no order; give it a line of its own"
+        if index not in ledger.quoted and (missing := sorted(units - ordered)):
+            reason = f"this line names {missing[0]}, which has no order; give that unit a line of its own"
             doubts.append(questioned(ledger.lines[index], reason))
     return doubts
