@@ -31,7 +31,8 @@ _COURTESY = re.compile(
 )
 _OTHER_TIME = re.compile(
     r"\b(?:(?:next|following|coming|last|previous) (?:turn|season|year|phase|round|spring|fall|autumn|move)s?"
-    r"|(?:in|for|come) (?:the )?(?:fall|autumn|spring)|(?:fall|autumn|spring) plans?|later|afterwards?|after (?:that|this)|future|eventually)\b"
+    r"|(?:in|for|come) (?:the )?(?:fall|autumn|spring)|(?:fall|autumn|spring) plans?"
+    r"|later|afterwards?|after (?:that|this)|future|eventually)\b"
 )
 _SPARE_PLAN = re.compile(
     r"\b(?:plan [b-z2-9]|option|alt|alternat\w+|back ?up|fall ?back|contingenc\w+|spare|reserve|(?:second|2nd) choice"

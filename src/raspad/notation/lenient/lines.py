@@ -365,7 +365,8 @@ class LenientReader:
         else:
             self._chat(line)
             return
-        if line.keys[-1] in (":", "then") or governing.is_bare_condition(line.keys):  # `if Russia A Sil then`
+        is_condition = not has_order and governing.is_bare_condition(line.keys)
+        if is_condition or line.keys[-1] in (":", "then"):  # `if Russia A Sil then`
             self._govern(line, governing.read_governor(line, None, after_orders=False, is_title=False))
 
     def _starts_another_post(self, clause: Clause) -> bool:

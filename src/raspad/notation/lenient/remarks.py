@@ -37,8 +37,10 @@ def starts_reason(line: TokenCursor, at: int) -> bool:
     """`: opens the road north`. What may be more of the order is none: `: Pra`, `: 2 DP`, `: supports War`."""
     if line.key(at) != ":" or not line.key(at + 1).isalpha() or starts_order(line, at + 1):
         return False
-    is_prose = line.end - at > LONGEST_SCRAP
-    return is_prose or not any(is_place(line, word) or line.key(word) in v.VERBS for word in range(at, line.end))
+    first = line.key(at + 1)
+    if is_place(line, at + 1) or first in v.AFTER_UNIT or first in v.VIA:
+        return line.end - at > LONGEST_SCRAP
+    return True
 
 
 def next_separated_order(line: TokenCursor, start: int) -> int:
