@@ -84,6 +84,8 @@ def test_what_a_line_governs_is_held_back(governor, under):
         "Maybe later, A War - Lvi",
         "I think I will send Warsaw over to Lviv after all.",
         "Warsaw digs in",
+        "Given that the deal is off, A War - Lvi",
+        "where Warsaw is off to",
         "I want Austria to hold",
         "what about Warsaw then?",
         "Leave Warsaw where it is.",

@@ -10,6 +10,7 @@ from raspad.notation.lenient.cursor import TokenCursor
 from raspad.notation.lenient.governing import NO_CONDITIONS, Sway
 from raspad.notation.lenient.ledger import LONGEST_EXCERPT
 from raspad.notation.lenient.mentions import adds_to_the_order, may_hold_an_order, units_spoken_of, units_that_act
+from raspad.notation.lenient.openings import starts_order
 from raspad.notation.lenient.recording import Recorder, doubt
 
 NOT_AN_ORDER = "passed over: not an order"
@@ -32,12 +33,19 @@ def doubt_on_line(line: TokenCursor, clauses: Sequence[Clause], recorder: Record
             start, end = clause.start, clause.end
             if line.key(end) == ":":
                 sway = governing.label_sway(line, start, end, power, after_orders)
+            elif after_orders and line.key(end) == "," and _leads_into_order(line, clause):
+                sway = Sway.NOT_FOR_NOW
             else:
                 sway = _sway_of_remark(line, start, end, is_pasted=False)
         if sway:
             advice = NO_CONDITIONS if sway == Sway.CONDITION else "write just the order you mean for this turn"
             return doubt(f"'{line.words(start, end)[:LONGEST_EXCERPT]}' leaves this in doubt; {advice}")
     return None
+
+
+def _leads_into_order(line: TokenCursor, chat: Clause) -> bool:
+    """`Given that the deal is off, A War - Lvi`."""
+    return governing.may_be_label(line.keys[chat.start : chat.end]) and starts_order(line, chat.end + 1)
 
 
 def _sway_of_remark(line: TokenCursor, start: int, end: int, is_pasted: bool) -> Sway | None:

@@ -146,15 +146,17 @@ def read_governor(line: TokenCursor, power: str | None, after_orders: bool, is_t
     for sentence in sentences:
         if governor := _in_sentence(line, sentence):
             return governor
-    if after_orders and _is_label_without_colon(line):
+    if after_orders and may_be_label(line.keys):
         return Governor(Sway.NOT_FOR_NOW, line.text)
     return None
 
 
-def _is_label_without_colon(line: TokenCursor) -> bool:
+def may_be_label(keys: Sequence[str]) -> bool:
     """`Given that the deal is off` has no full stop, so it may run on into the orders. `I like this one` does not."""
-    words = words_in(line.keys)
-    if not line.keys[-1].isalpha() or len(words) < SHORTEST_PHRASE or greets(words) or is_plain_label(words):
+    words = words_in(keys)
+    if len(words) < SHORTEST_PHRASE or not keys[-1].isalpha():
+        return False
+    if greets(words) or is_plain_label(words):
         return False
     return "would" in words or _PERSONAL.isdisjoint(words)
 

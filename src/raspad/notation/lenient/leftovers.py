@@ -6,7 +6,6 @@ from raspad.notation import vocabulary as v
 from raspad.notation.lenient.chat import LONGEST_SENTENCE, Unparsed, looks_like_order
 from raspad.notation.lenient.cursor import LONGEST_QUOTED_WORD, Snag, TokenCursor, Wanted
 from raspad.notation.lenient.openings import starts_order
-from raspad.notation.lenient.places import is_place
 from raspad.notation.lenient.points import TypedPoints
 from raspad.notation.lenient.remarks import note_hedge
 
@@ -38,13 +37,13 @@ def read_leftover(line: TokenCursor, start: int, points: TypedPoints, snag: Snag
 def _unparsed(line: TokenCursor, start: int, points: TypedPoints, end: int, after_order: bool) -> Unparsed:
     first = points.end
     last = end - 1 if line.key(end - 1) == "." else end
-    typed = [line.word(at) for at in range(first, last)]
+    typed = [line.text[token.start : token.end] for token in line.tokens[first:last]]
     is_word_before_order = len(typed) == 1 and starts_order(line, end + 1)  # `Gda, War - Pra`
     is_dp_title = first >= end and "dp" in line.keys[start:first]  # `2 DP:`, above the votes
     return Unparsed(
         keys=line.keys[first : first + len(typed)],
         typed=typed,
-        places=[at - first for at in range(first, end) if is_place(line, at)],
+        places=[at - first for at in range(first, end) if at in line.places],
         has_points=0 < len(points.amount) <= LONGEST_AMOUNT and not is_dp_title,
         beside_order=after_order or is_word_before_order,
     )

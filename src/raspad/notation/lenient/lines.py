@@ -326,7 +326,8 @@ class LenientReader:
             self._withdraw(line, start)
             return
         comment = [token.key for token in tokenize(cleaned.comment)]
-        if comment[:1] != ["or"] and governing.opens_with_condition(comment) and wrapping.starts_whole(line):
+        is_hint = comment[:1] == ["or"]  # `Waive  # or Build A War`, on an order sheet
+        if comment and not is_hint and governing.opens_with_condition(comment) and wrapping.starts_whole(line):
             self.recorder.question(line.text, doubt(f"its comment leaves this in doubt; {NO_CONDITIONS}"))
             return
         if self.lists.read(line, is_item=bool(cleaned.bullets.strip())):
@@ -403,7 +404,10 @@ class LenientReader:
         context = self.context
         if governing.ends_condition(line.keys) and context.governor and context.governor.sway == Sway.CONDITION:
             context.governor = None
-        governor = governing.read_governor(line, context.author.power, self._has_orders_above(), is_title=False)
+        governor = None
+        after_orders = self._has_orders_above()
+        if after_orders or context.governor is None:  # else there is nothing more to hold back
+            governor = governing.read_governor(line, context.author.power, after_orders, is_title=False)
         bodies.record_chat(line, line.text, set(range(line.end)), self.recorder)
         self.ledger.interruptions.append(self.recorder.number)
         self._govern(line, governor)

@@ -14,7 +14,7 @@ _DEEDS = (v.VERBS - {"-", "place", "con"}) | v.word_set(
     " back backs backing cover covers defend defends guard guards protect protects keep keeps leave leaves sit sits"
     " wait waits cut cuts tap taps bounce bounces grab grabs occupy occupies capture captures shift shifts pull pulls"
     " ferry ferries assist assists aid aids put puts raise scrap drop lose order ordered change switch swap cancel"
-    " instead nothing idle unchanged same spend spends give gives use bring brings fly flies strike strikes"
+    " off instead nothing idle unchanged same spend spends give gives use bring brings fly flies strike strikes"
 )
 _ADJUSTING = v.word_set("build builds disband disbands disbanded remove waive waived waives")
 _FORCES = v.word_set("army armies fleet fleets wing wings embassy embassies unit units")

@@ -76,4 +76,4 @@ def note_hedge_about_a_place(line: TokenCursor, start: int, end: int) -> None:
 
 
 def _first_hedge(line: TokenCursor, start: int, end: int) -> int | None:
-    return next((at for at in range(start, end) if line.key(at) in v.HEDGES), None)
+    return next((at for at, key in enumerate(line.keys[start:end], start) if key in v.HEDGES), None)
