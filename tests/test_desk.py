@@ -65,7 +65,7 @@ def test_a_turn_is_published_with_real_pictures_and_private_letters(raspad):
 def test_votes_and_unjudged_orders_reach_only_their_own_letter(raspad, svg_for_png, format_):
     after_spring().save("quiet.json")
     busy = after_spring("1: A Aus H")  # it would have held anyway
-    assert busy.submit("A Gda - War\n1: A Aus - Pra", "PO").ok
+    assert busy.submit("A Gda - War\n1: A Aus - Pra\nRetreats:\nA Gda: Ols\nWinter:\nBuild A War", "PO").ok
     busy.save("busy.json")
     for name in ("quiet", "busy"):
         raspad(f"publish {name}.json {name} --position --format {format_}")

@@ -63,7 +63,7 @@ def test_a_roster_is_read_however_it_was_typed_or_saved(roster, text, encoding):
         ("PO, " + "a" * 255, "", "at most 254"),
         ("PO, Anna\n" * 12_000, "", "at most 100,000"),
         ("PO, UK, Anna", "--deal", "'UK' is a power, not a name"),
-        ("Anna, PO > UK", "--deal", "'PO > UK' is a power, not a name"),
+        ("UK, Bo\nUK, PO > UK", "--deal", "'PO > UK' is a power, not a name"),
         ("PO > Ukrane, Anna", "--deal", "'Ukrane' is not a player"),
         ("Anna\nanna", "--deal", "listed twice"),
         ("Anna", "--deal --pin PO=Bob", "'Bob' is pinned, but is not in the list"),
@@ -128,3 +128,9 @@ def test_a_seat_holds_its_whole_side_and_the_toss_stays_hidden(roster, raspad, t
     raspad("judge g.json --force")
     (line,) = [line for line in raspad("roster g.json").splitlines() if "Italy" in line]
     assert line.split()[-1] == italian
+
+
+def test_a_list_may_start_each_line_with_the_name(raspad):
+    raspad("new g.json")
+    raspad("roster g.json - --deal --seed 1", stdin="Anna, @anna, UK > PO\nBo, Egypt, bo@example.org\n")
+    assert Game.load("g.json").roster == {"UK": ("Anna", ("@anna",)), "EG": ("Bo", ("bo@example.org",))}

@@ -156,6 +156,8 @@ class Briefing:
         ]
         if outcome := sit.position.outcome:
             sections.append(Section("Game over", [(outcome_words(sit.variant, outcome),)]))
+        elif not any(self._sheet_lines()):
+            sections.append(Section("Order sheet", [("Nothing is due from you.",)]))
         else:
             sections.append(Section("Order sheet", [(line,) for line in facts["sheet"].splitlines()]))
         title = f"{sit.variant.powers[self.power].name}: briefing for {sit.variant.title(sit.phase)}"

@@ -18,6 +18,7 @@ from raspad.game.favor_setup import favor_setup
 from raspad.game.filing import file_orders, read_back_of
 from raspad.game.judging import after_judging
 from raspad.game.pending import NOTHING_SENT, pending_of
+from raspad.game.roster import with_joiner
 from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, judged_backwards
 from raspad.game.submission import Orders, Submission, read_old_text, storable, take_orders
@@ -132,7 +133,7 @@ class Game:
     @property
     def roster(self) -> Roster:
         """Who plays each power, if the GM has said."""
-        return self._state.roster
+        return with_joiner(self._state.roster, self.variant, self.position.phase)
 
     def set_roster(self, roster: Mapping[str, Player]) -> None:
         players = {
@@ -169,7 +170,7 @@ class Game:
         self._require_playing()
         sit, state = self._sit, self._state
         seat = None if power is None else state.variant.player(power)
-        taken = take_orders(sit, orders, seat, state.filed, state.roster, amend)
+        taken = take_orders(sit, orders, seat, state.filed, self.roster if state.roster else EMPTY, amend)
         first = taken.submissions.get(seat) if seat and not amend else None
         if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
             # Nothing else is on file to weigh it against, so what was read is what stands.

@@ -108,3 +108,12 @@ def _find(people: Iterable[Player], who: str) -> Player:
 
 def _key(handle: str) -> str:
     return unicodedata.normalize("NFKC", handle).strip().removeprefix("@").casefold()
+
+
+def with_joiner(roster: Roster, variant: Variant, phase: Phase) -> Roster:
+    """Once the coin is tossed, the power that joins a side has that side's player."""
+    joiner = variant.setup.joiner
+    for side, player in Seating(variant, phase).seated(roster).items():
+        if joiner in side:
+            return roster.with_item(joiner, player)
+    return roster

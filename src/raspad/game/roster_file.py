@@ -51,25 +51,35 @@ class _Row(NamedTuple):
 
 
 def read_entries(variant: Variant, text: str, *, to_deal: bool = False) -> list[Entry]:
-    """Without a header a line is power, name, handles. A list that is to be dealt may leave the powers out."""
+    """Without a header a line is power, name, handles, or starts with the name.
+
+    A list that is to be dealt may leave the powers out.
+    """
     if len(text) > LONGEST_FILE:
         raise TooLargeError(f"a roster may have at most {LONGEST_FILE:,} characters")
     rows = _without_empty_columns(list(_rows(unicodedata.normalize("NFC", text))))
     columns, rows = _under_header(variant, rows)
     if not rows:
         raise RaspadError("the roster names nobody; write a line for each player: power, name, handles")
-    if not columns:
-        has_powers = not to_deal or any(_begins_with_power(variant, row) for row in rows)
-        columns = [_Column.POWER, _Column.NAME] if has_powers else [_Column.NAME]
+    powers_come_first = any(_begins_with_power(variant, row) for row in rows)
     entries, faults = [], []
     for row in rows:
         try:
-            entries.append(_entry(variant, row, columns))
+            layout = columns or _unheaded_columns(variant, row, powers_come_first, to_deal)
+            entries.append(_entry(variant, row, layout))
         except RaspadError as error:
             faults.append(f"line {row.line}: {error}")
     if faults:
         raise RaspadError("\n".join(faults[: len(variant.players)]))
     return entries
+
+
+def _unheaded_columns(variant: Variant, row: _Row, powers_come_first: bool, to_deal: bool) -> list[_Column]:
+    """`Poland, Anna, @anna`; or, where no line starts with a power, `Anna, @anna, Poland`."""
+    later = [_Column.POWER if _names_powers(variant, cell) else _Column.HANDLE for cell in row.cells[1:]]
+    if powers_come_first or not (to_deal or _Column.POWER in later):
+        return [_Column.POWER, _Column.NAME]
+    return [_Column.NAME, *later]
 
 
 def _rows(text: str) -> Iterator[_Row]:
