@@ -139,7 +139,7 @@ def test_a_resubmission_says_which_lists_it_drops():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("Retreats:\nA Kyv: Lvi", "no unit in"),
+        ("Retreats:\nA Kyv: Lvi", "Ambiguous"),
         ("Retreats:\nA War: Bal", "no army can retreat"),
         ("Winter:\nBuild F War", "no such unit can be built"),
         ("Winter:\nBuild Gda", "say which"),
@@ -174,7 +174,7 @@ def test_a_bot_that_stands_in_leaves_a_players_list_alone():
 def test_the_server_judges_covered_retreats_at_once_and_waits_for_provisional_builds(tmp_path):
     site = LocalSite(tmp_path)
     game = site.create(["PO", "UK"], settings={"grace_minutes": 600})
-    game.gm("edit", edit="move Kyv Blr; move Khk Lvi; remove Gda; remove Aus; remove Pra; remove Bra")
+    game.gm("edit", edit="remove Blr; move Kyv Blr; move Khk Lvi; remove Gda; remove Aus; remove Pra; remove Bra")
     game.order("PO", "A War H\nRetreats:\nA War: Lvi, Ols\nWinter:\nBuild F Gda", ready=True)
     game.order("UK", ATTACK, ready=True)
     assert game.state["phase"] == "F1992M" and game.rows("S1992R")["A War"]["order"] == "A War R Ols"

@@ -49,6 +49,7 @@ def pending_of(sit: Situation, power: str, submission: Submission, carried: Sequ
     earlier = carried if submission.carried is None else submission.carried
     earlier = outside(topics_of(submission.lists, now), earlier, now)
     lists = [*(line._replace(number=EARLIER) for line in earlier), *submission.lists]
+    lists.sort(key=lambda line: line.ranked_for == PhaseKind.ADJUSTMENTS)  # in the order of play
     if submission.by_bot:
         pending = Pending([], lists, choose(sit, power, lists, given=()))
         return pending._replace(given=outside(topics_of(pending.taken, now), given, now))
