@@ -84,6 +84,7 @@ def test_what_a_line_governs_is_held_back(governor, under):
         "Maybe later, A War - Lvi",
         "I think I will send Warsaw over to Lviv after all.",
         "Warsaw digs in",
+        "A War H (R Lvi)",
         "Given that the deal is off, A War - Lvi",
         "where Warsaw is off to",
         "I want Austria to hold",
@@ -172,6 +173,8 @@ def test_orders_however_they_are_set_out(text, orders):
         ("Disband A Sue, F Alx", "Disband A Sue; Disband F Alx"),
         ("Disband A Sue\nKeep A Cai and F Alx", "Disband A Sue"),
         ("Egypt removed A Sue", "Disband A Sue"),
+        ("Remove A Sue, keep A Cai", "Disband A Sue"),
+        ("Keeping Cai and Alx. Remove A Sue", "Disband A Sue"),
     ],
 )
 def test_a_unit_that_is_only_listed_is_not_disbanded(text, orders):

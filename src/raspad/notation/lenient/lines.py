@@ -28,6 +28,7 @@ from raspad.notation.lenient.sections import (
     ends_press,
     read_section_heading,
     starts_press,
+    without_kept_units,
 )
 from raspad.notation.lenient.settling import settle
 from raspad.notation.lenient.withdrawals import cancellation_start, read_cancellations
@@ -322,6 +323,11 @@ class LenientReader:
     def _body(self, line: TokenCursor, cleaned: Cleaned) -> None:
         if self.context.topic == Topic.KEPT and self._kept_units(line):
             return
+        if self.desk.position.phase.is_winter:
+            whole, line = line, without_kept_units(line)
+            if not line.end:
+                self.recorder.pass_over(whole.text, "passed over: these units stay")
+                return
         if (start := cancellation_start(line)) is not None:
             self._withdraw(line, start)
             return

@@ -77,7 +77,7 @@ def adds_to_the_order(line: TokenCursor, span: Sequence[int]) -> bool:
     """After an order: `(dislodged, retreats to Ruhr)`, `(with two of my DP)`, `(disbanded)`."""
     keys = [line.keys[at] for at in span]
     has_place = any(_places(line, span))
-    retreats = has_place and any(len(key) > 1 and key in v.RETREAT for key in keys)
+    retreats = has_place and not v.RETREAT.isdisjoint(keys)
     return retreats or _spends_points(keys, has_place) or any(key.startswith("disband") for key in keys)
 
 

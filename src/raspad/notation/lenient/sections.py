@@ -59,8 +59,6 @@ class SectionHeading:
 
 def read_section_heading(line: TokenCursor, phase: Phase) -> SectionHeading | None:
     """`Retreats (in order of preference)`, `If dislodged:`, `Winter 1992`, or the start of `Keep: A Bud`."""
-    if line.key(0) in ("keep", "keeping") and phase.is_winter and next(read_units(line, 1), None):
-        return SectionHeading(Topic.KEPT, Heading(), 1)
     colons = [at + 1 for at, key in enumerate(line.keys[:LONGEST_HEADING]) if key == ":"]
     whole = [line.end] if line.end <= LONGEST_HEADING else []
     for end in (*whole, *colons):
@@ -108,6 +106,21 @@ def _is_still_to_come(topic: Topic, heading: Heading, phase: Phase) -> bool:
     if topic == Topic.DISBANDS and phase.is_retreats and heading.season in (None, phase.season):
         return False  # it may be about a dislodged unit
     return heading.season != Season.SPRING
+
+
+def without_kept_units(line: TokenCursor) -> TokenCursor:
+    """`Remove A Gal, keep A Bud and A Ser` is `Remove A Gal,`."""
+    start = next((at for at, key in enumerate(line.keys) if _TOPICS.get(key) == Topic.KEPT), None)
+    if start is None or (start and line.key(start - 1) not in v.SEPARATORS):
+        return line
+    first = at = line.skip(start + 1, ":")
+    while unit := next((each for each in read_units(line, at) if each.place.is_exact), None):
+        if unit.end < line.end and line.key(unit.end) not in v.SEPARATORS:
+            break
+        at = line.skip(unit.end, v.SEPARATORS, "and")
+    if at == first:
+        return line
+    return TokenCursor(line.names, f"{line.words(0, start)} {line.words(at, line.end)}".strip())
 
 
 def starts_press(line: TokenCursor) -> bool:
