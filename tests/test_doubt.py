@@ -264,3 +264,49 @@ def test_a_list_ends_at_a_gap_and_without_one_a_move_is_in_doubt():
 def test_a_heading_that_is_as_near_to_two_powers_is_questioned():
     back = Game.new().check("Ukraine:\nA Kyv H\nPro:\n2: A Aus H")
     assert back.orders == ["A Kyv H"] and "Poland or Romania" in str(back)
+
+
+@pytest.mark.parametrize("half", ["Take Prague", "(Prague)", "(Belarus)", "in its move to Prague", "A War - Pra?"])
+def test_half_an_order_is_questioned(half):
+    assert not check(f"A War H\nGda supports War\n{half}").ok
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If it's not too late, here are my orders:\nWar - Pra\nGda H",
+        "War - Pra\nGda H\nThis email is confidential. If you are not the intended recipient, please delete it.",
+        "War - Pra\nGda H\nRetreat prefs: Gda - Poz",
+        "Attack Prague with Warsaw\nGda H",
+        "orders = ['A War - Pra', 'A Gda H']",
+        "| Unit | Order |\n|---|---|\n| A War | - Pra |\n| A Gda | Hold |",
+        "Unit,Order,Target\nWar,Move,Pra\nGda,Hold,",
+    ],
+)
+def test_courtesies_and_layouts_cost_no_error(text):
+    back = check(text)
+    assert (back.orders, back.ok) == (["A War - Pra", "A Gda H"], True), back
+
+
+def test_retreats_may_be_ranked_by_a_line_under_them():
+    back = check("Blr - Lvi\nBlr - Ols\n(in that order)", RETREATS)
+    assert (back.orders, back.ok) == (["A Blr R Lvi"], True), back
+
+
+def test_the_judge_says_whether_a_listed_unit_may_have_to_go():
+    """Egypt has four centres, but their VP allow only three units."""
+    assert not check("A Sue", WINTER, "EG").ok
+    for text in ("A Cai\nDisband A Sue", "Keeping: A Cai\nRemoving: A Sue"):
+        back = check(text, WINTER, "EG")
+        assert (back.orders, back.ok) == (["Disband A Sue"], True), back
+
+
+def test_a_bare_unit_in_a_classic_winter():
+    def austria(text, *units):
+        return Game.new("classic", {"phase": "W1901A", "units": {"Austria": list(units)}}).check(text, "Austria")
+
+    owing = austria("A Bud", "A Bud", "A Gal", "A Boh", "F Adr")
+    assert not owing.ok
+    assert "Write 'Disband'" in str(owing)
+    building = austria("A Vie", "A Bud")
+    assert (building.orders, building.ok) == (["Build A Vie"], True)

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from raspad import Game
+from raspad.judge.phases.builds import disbands_owed
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.frozen import FrozenDict
@@ -38,7 +39,16 @@ GAME = Game.new()
 
 def reading(text, seat=None, **options):
     sit = Situation(GAME.variant, GAME.position)
-    return read(text, GAME.variant, GAME.position, partial(vet, sit), sit.allotment, seat, **options)
+    return read(
+        text,
+        GAME.variant,
+        GAME.position,
+        partial(vet, sit),
+        sit.allotment,
+        partial(disbands_owed, sit),
+        seat,
+        **options,
+    )
 
 
 def outcome(text, **options):
@@ -80,9 +90,37 @@ def test_a_stranger_s_post_stands_under_its_own_heading():
     assert outcome("zed - Today at 10:32\nEgypt:\nA Cai H", roster=ROSTER) == (["EG A Cai H"], False)
 
 
-def test_a_quoted_mail_is_its_own_sender_s():
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        "On 24 Dec 2026, Ann Lee wrote:\n\n> A War H",
+        "On 24 Dec 2026, Ann Lee wrote:\nA War H",
+        "Ann Lee wrote:\nA War H",
+        "> From: ann@example.org\n> A War H",
+        "-----Original Message-----\nFrom: ann@example.org\n\nA War H",
+        "---------- Forwarded message ---------\nFrom: ann@example.org\n\nA War H",
+    ],
+)
+def test_a_mail_quoted_by_another_player_is_questioned(quotation):
+    assert outcome(f"From: bo@example.org\nA Kyv H\n{quotation}", roster=ROSTER) == (["UK A Kyv H"], False)
+    assert outcome(f"From: bo@example.org\n{quotation}", roster=ROSTER) == ([], False)
+    assert outcome(f"From: ann@example.org\n{quotation}", roster=ROSTER) == (["PO A War H"], True)
+    assert outcome(quotation, roster=ROSTER) == (["PO A War H"], True)
+
+
+def test_a_quotation_within_a_quotation_is_questioned():
+    text = "On 25 Dec 2026, Bo Tan wrote:\n> A Kyv H\n> On 24 Dec 2026, Ann Lee wrote:\n>> A War H"
+    assert outcome(text, roster=ROSTER) == (["UK A Kyv H"], False)
+
+
+def test_a_post_right_under_a_quotation_is_its_own_sender_s():
+    text = "From: bo@example.org\nA Kyv H\n> Orders are due\nFrom: ann@example.org\n2: A Aus H"
+    assert outcome(text, roster=ROSTER) == (["UK A Kyv H", "PO 2: A Aus H"], True)
+
+
+def test_a_post_goes_on_after_a_quotation():
     text = "From: bo@example.org\nA Kyv H\nOn 24 Dec 2026, Ann Lee wrote:\n> 2: A Aus H\n1: A Hun H"
-    assert outcome(text, roster=ROSTER) == (["UK A Kyv H", "PO 2: A Aus H", "UK 1: A Hun H"], True)
+    assert outcome(text, roster=ROSTER) == (["UK A Kyv H", "UK 1: A Hun H"], False)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from functools import partial
 
 import msgspec
 
+from raspad.judge.phases.builds import disbands_owed
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
@@ -95,7 +96,9 @@ def _passing(reading: Reading, text: str, seat: str | None) -> list[str]:
 
 def read_old_text(sit: Situation, power: str, text: str) -> Submission:
     """A text that an earlier release stored alone. With a line for each order, it may be past today's limits."""
-    reading = read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, power)
+    reading = read(
+        text, sit.variant, sit.position, partial(vet, sit), sit.allotment, partial(disbands_owed, sit), power
+    )
     return _submission(sit, text, [line for line in reading.lines if line.order], _errors(reading))
 
 
@@ -133,7 +136,17 @@ def _read_text(sit: Situation, text: str, seat: str | None, roster: Roster, amen
         if len(text) > LIMIT or len(text.encode()) > LIMIT:
             raise TooLargeError("a submission may be at most 1 MB")
         _require_few_lines(len(text.splitlines()))
-    return read(text, sit.variant, sit.position, partial(vet, sit), sit.allotment, seat, roster=roster, amending=amend)
+    return read(
+        text,
+        sit.variant,
+        sit.position,
+        partial(vet, sit),
+        sit.allotment,
+        partial(disbands_owed, sit),
+        seat,
+        roster=roster,
+        amending=amend,
+    )
 
 
 def _require_few_lines(count: int) -> None:

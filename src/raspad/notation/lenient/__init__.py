@@ -3,9 +3,9 @@
 A submission goes through these steps:
 
     reader      takes each line by the canonical short cut if it can, and otherwise hands it to
-    lines       which keeps what earlier lines mean for this one (`authors`, `quotations`), and asks
+    lines       which keeps what earlier lines mean for this one (`authors`, `posts`, `quotations`), and asks
     markup      for its plain text,
-    wrapping    whether it goes on with the line above,
+    wrapping    whether it goes on with the line above (for `rejoining`),
     headings    whether it only names a power or a phase (or one of the `senders`, or `sections`),
     ranking     whether it is a list of `choices` (or one of an amendment's `withdrawals`),
     clauses     for its orders (`openings`, `points`, `grammar`, `endings`, `remarks`) and its `chat`, and

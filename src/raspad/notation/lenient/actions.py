@@ -97,8 +97,12 @@ def _after_kind_of_help(line: TokenCursor, at: int, to_hold: bool) -> int:
 
 
 def _with_owner_after(line: TokenCursor, unit: TypedUnit) -> tuple[TypedUnit, int]:
-    """The unit in `A War (Poland)`, and the token after the bracket."""
+    """The unit in `A War (Poland)`, and the token after the bracket. `A Kyv (Belarus)` may be going there."""
     if line.key(unit.end) == "(" and (named := line.power(unit.end + 1)):
+        place = line.names.exact_province(line.keys, unit.end + 1)
+        is_player = line.power(unit.end + 1, players=True) is not None
+        if place and not is_player and unit.place.provinces and place.options[0] not in unit.place.provinces:
+            return unit, unit.end
         return unit._replace(owner=named.power), line.skip(named.end, ")")
     return unit, unit.end
 

@@ -26,6 +26,8 @@ def doubt_on_line(line: TokenCursor, clauses: Sequence[Clause], recorder: Record
         return doubt(f"'{hedge}' leaves this in doubt; {advice}")
     power = recorder.context.author.power
     for clause in clauses:
+        if clause.draft and clause.is_firm and line.key(clause.end) == "?":
+            return doubt("the question mark leaves this in doubt; write just the order you mean")
         if clause.draft:
             start, end = clause.end, clause.resume
             sway = _sway_of_remark(line, start, end, is_pasted=clause.pasted)

@@ -11,6 +11,7 @@ from raspad.model.roster import Roster
 from raspad.model.variant import Variant
 
 Budget = Callable[[str], int]  # a power's Diplomacy Points
+DisbandsOwed = Callable[[str], int]  # the judge's count for a power, this Winter
 
 
 class Vet(Protocol):
@@ -26,6 +27,7 @@ class Desk(NamedTuple):
     position: Position
     vet: Vet
     budget: Budget
+    disbands_owed: DisbandsOwed
     seat: str | None
     roster: Roster
     amending: bool

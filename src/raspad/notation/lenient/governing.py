@@ -27,6 +27,7 @@ _CONDITION = re.compile(
 )
 _COURTESY = re.compile(
     r"\b(?:(?:know|me|sorry|apologies|shout|ask|wonder|wondering|sure) (?:if|whether)|just in case"
+    r"|if (?:it|it is|im|i am) not too late|if you (?:are not the (?:intended|named|addressee)|received this)"
     r"|if (?:you (?:have|need|want|like|can|could|get|dont mind)|anything|there are any|thats? (?:is )?(?:ok|okay)))\b"
 )
 _OTHER_TIME = re.compile(
@@ -45,7 +46,7 @@ _RETRACTION = re.compile(
     r" (?:all )?(?:of )?(?:that|this|those|these|it|them|(?:the|my) (?:above|last|first|second|other))"
     r"|never ?mind|(?:just|only) (?:kidding|joking)|no wait|wait no|take (?:that|it) back)\b"
 )
-_SMALL_TALK = re.compile(r"\b(?:e ?mail|mail|message|post|dm|note|week|weekend|bad|good|easy|late)\b")
+_SMALL_TALK = re.compile(r"\b(?:e ?mail|mail|message|post|dm|note|week|weekend|bad|good|easy|late|recipient|sender)\b")
 _POINTS_AT_ORDERS = v.word_set("above below following these those this that only use instead swap orders order")
 _PERSONAL = v.word_set("i im ive ill my we our you your this it lol haha")
 _POINTS_DOWN = v.word_set("below following follows these")

@@ -46,11 +46,12 @@ def read_journey(line: TokenCursor, start: int) -> Journey | None:
 
 
 def read_backwards(line: TokenCursor, at: int) -> Iterator[tuple[TypedUnit, TypedPlace]]:
-    """The unit and its destination in `to Poznan from Warsaw`."""
-    if "from" not in line.keys[at : at + FARTHEST_FROM]:
+    """The unit and its destination in `to Poznan from Warsaw`, or in the `Poznan with Warsaw` after "attack"."""
+    links = {"from", "with"} if line.key(at - 1) == "attack" else {"from"}
+    if links.isdisjoint(line.keys[at : at + FARTHEST_FROM]):
         return
     destination = read_place(line, line.skip(at, "to into on"))
-    if destination and line.key(destination.end) == "from":
+    if destination and line.key(destination.end) in links:
         for unit in read_units(line, destination.end + 1):
             yield unit, destination
 

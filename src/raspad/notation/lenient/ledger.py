@@ -14,6 +14,7 @@ class Ledger:
     lines: list[Line]  # shared with the canonical short cut
     quoted: set[int] = field(default_factory=set)
     vouched: set[int] = field(default_factory=set)  # quoted under a known sender's name
+    hearsay: set[int] = field(default_factory=set)  # quoted within another player's post
     idle: set[int] = field(default_factory=set)  # a unit that is merely listed, in Winter
     ranks: dict[int, int | None] = field(default_factory=dict)  # a list's items, each with any number that it has
     alternatives: set[int] = field(default_factory=set)  # marked by a word such as "else"
@@ -28,7 +29,7 @@ class Ledger:
         while self.lines and self.lines[-1].number >= number:
             self.lines.pop()
             index = len(self.lines)
-            for marked in (self.quoted, self.vouched, self.idle, self.alternatives):
+            for marked in (self.quoted, self.vouched, self.hearsay, self.idle, self.alternatives):
                 marked.discard(index)
             self.ranks.pop(index, None)
             self.asides.pop(index, None)

@@ -1,7 +1,6 @@
 """Reads a submission's lines in turn, keeping what each means for those under it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from raspad.model.lines import Fault, FaultKind, Line, Withdrawal
@@ -16,9 +15,11 @@ from raspad.notation.lenient.governing import NO_CONDITIONS, Governor, Sway
 from raspad.notation.lenient.headings import Heading, read_heading
 from raspad.notation.lenient.ledger import LONGEST_EXCERPT, Ledger, questioned
 from raspad.notation.lenient.markup import Cleaned, Cleaner, is_rule
+from raspad.notation.lenient.posts import Posts
 from raspad.notation.lenient.quotations import returns_to_present, starts_earlier_mail
 from raspad.notation.lenient.ranking import RankedLists
 from raspad.notation.lenient.recording import Context, Recorder, doubt
+from raspad.notation.lenient.rejoining import rejoined
 from raspad.notation.lenient.sections import (
     LONGEST_HEADING,
     WINTER_TOPICS,
@@ -52,16 +53,13 @@ class LenientReader:
         self.names = lexicon(desk.variant)
         self.ledger = Ledger(lines)
         self.recorder = Recorder(desk, self.ledger)
+        self.posts = Posts(self.recorder)
         self.lists = RankedLists(self.recorder)
         self.named: set[str] = set()  # powers that had a heading with a colon
         self.withdrawals: list[Withdrawal] = []
 
         # What earlier lines mean for the next, beside the recorder's context.
         self.cleaner = Cleaner()
-        self.in_past = False  # under an earlier mail's header, or last turn's
-        self.is_vouched = False  # that mail is a known sender's
-        self.before_quotation: Context | None = None
-        self.before_attribution: Context | None = None
         self.last_blank = 0
         self.last_read = 0
         self.post_start = 0  # the index of the first line under the last power's heading or sender's name
@@ -79,7 +77,7 @@ class LenientReader:
             return None
         if self.lists.link_number == self.last_read:
             return None
-        if self.in_past or self.before_quotation or not self.cleaner.is_idle:
+        if self.posts.is_old_text or not self.cleaner.is_idle:
             return None
         power = context.author.power
         if self.desk.seat not in (None, power) or (context.sender and power not in context.sender):
@@ -105,8 +103,9 @@ class LenientReader:
         if senders.is_mail_field(raw):
             self.recorder.pass_over(raw.strip(), bodies.NOT_AN_ORDER)
             return
-        if header := self._post_header(raw):
-            self._new_post(raw.strip(), header)
+        if header := self.posts.read_header(raw, self._next_row()):
+            self.posts.start(raw.strip(), header)
+            self.post_start = len(self.ledger.lines)
             raw, above = header.rest, None
             if not raw:
                 return
@@ -118,114 +117,31 @@ class LenientReader:
             self._blank(raw)
             self.open_line, self.is_unfinished = above, was_unfinished
             return
-        self._follow_quotation(cleaned.quoted)
+        self.posts.follow_quotation(cleaned.quoted)
         if above and not cleaned.hashed:
-            line = self._rejoined(above, was_unfinished, line, cleaned)
+            line = rejoined(self.recorder, above, was_unfinished, line, cleaned)
         first = len(self.ledger.lines)
         self._line(line, cleaned)
         self._mark(range(first, len(self.ledger.lines)), line, cleaned)
         if starts_earlier_mail(line.keys):
-            self.in_past = True
+            self.posts.start_earlier_mail()
 
     def _mark(self, added: range, line: TokenCursor, cleaned: Cleaned) -> None:
         """Note how these lines were set out, for when the whole text is settled."""
-        if cleaned.quoted or self.in_past:
-            self.ledger.quoted.update(added)
-            if self.is_vouched:
-                self.ledger.vouched.update(added)
+        self.posts.mark(added, cleaned.quoted)
         if cleaned.rank is not None:
             self.ledger.ranks.update(dict.fromkeys(added, cleaned.rank))
         if governing.is_correction(line.keys):
             self.ledger.corrections.append(self.recorder.number)
+
+    def _next_row(self) -> str:
+        return self.rows[self.last_read] if self.last_read < len(self.rows) else ""
 
     def _blank(self, raw: str) -> None:
         self.last_blank = self.last_read
         if is_rule(raw) and not self.desk.seat:
             is_underline = len(self.ledger.lines) == self.post_start
             self.context.author = self.context.author.after_rule(is_underline)
-
-    def _follow_quotation(self, quoted: bool) -> None:
-        """A heading within a quotation ends with it, unless it was the first to name a power."""
-        before = self.before_quotation
-        if quoted and before is None:
-            self.before_quotation = self.before_attribution or replace(self.context)
-        elif before and not quoted:
-            if not (before.author.power or before.sender):
-                before.author = self.context.author
-            if self.is_vouched:
-                self.in_past = self.is_vouched = False
-            self.recorder.context = before
-            self.before_quotation = None
-        self.before_attribution = None
-
-    # Senders
-
-    def _post_header(self, raw: str) -> senders.PostHeader | None:
-        if self.desk.seat:
-            return None
-        following = self.rows[self.last_read] if self.last_read < len(self.rows) else ""
-        header = senders.read_post_header(raw, following, self.desk.roster)
-        if header is None or senders.powers_of(header.name, self.desk.roster):
-            return header
-        name = TokenCursor(self.names, header.name)
-        return None if any(map(wrapping.is_whole, read_clauses(name))) else header
-
-    def _new_post(self, text: str, header: senders.PostHeader) -> None:
-        """`sam - Today at 10:32`. Nothing of the post above holds for this one."""
-        before = self.context
-        powers = senders.powers_of(header.name, self.desk.roster)
-        name = TokenCursor(self.names, header.name)
-        heading = read_heading(self.names, name.keys, name.text)
-        if len(powers) == 1:
-            author = LineAuthor(powers[0], headed=True)
-        elif heading and heading.power:
-            author = LineAuthor(heading.power, headed=True)
-        elif self.desk.roster:
-            author = LineAuthor(None)
-        else:
-            author = before.author._replace(headed=False, in_doubt=before.author.power is not None)
-        self.recorder.context = Context(author, powers)
-        self.post_start = len(self.ledger.lines)
-        self.ledger.posts.append(self.last_read)
-        if header.quotes or text.startswith(">"):
-            self.before_attribution = before
-        if header.quotes and powers:
-            self.in_past = True
-        self.is_vouched = bool(powers) and (self.in_past or text.startswith(">"))
-        if self.desk.roster and not powers and not header.quotes:
-            reason = (
-                f"'{header.name[:LONGEST_EXCERPT]}' is not on the roster; add them, or head their post with a power"
-            )
-            self.recorder.question(text, doubt(reason), words=header.name)
-
-    # Line breaks
-
-    def _rejoined(self, above: Line, was_unfinished: bool, line: TokenCursor, cleaned: Cleaned) -> TokenCursor:
-        """`A Rom S A Ven`, then `to Tuscany`: both as one line, if an order runs across them. Else just this line."""
-        if max(len(above.text), len(line.text)) > wrapping.LONGEST_HALF or cleaned.rank is not None:
-            return line
-        if not was_unfinished and not wrapping.may_continue(line):
-            return line
-        dash = wrapping.dash_before(cleaned)
-        if wrapping.starts_whole(line) and (dash or not wrapping.breaks_off(above.text)):
-            return line
-        text = f"{above.text} {dash}{line.text}"
-        clause = wrapping.clause_across(TokenCursor(self.names, text), above.text)
-        if clause is None and not wrapping.is_middle(line):
-            return line
-        may_be_signature = line.end == 1 and not was_unfinished and wrapping.may_be_a_name(line)
-        if clause and may_be_signature and not self._is_surely_legal(TokenCursor(self.names, text), clause):
-            return line
-        self.ledger.take_back(above.number)
-        self.recorder.number = above.number
-        return TokenCursor(self.names, text)
-
-    def _is_surely_legal(self, line: TokenCursor, clause: Clause) -> bool:
-        power = clause.power or self.context.author.power
-        if power is None or clause.draft is None or not all(place.is_exact for place in clause.draft.places[-1:]):
-            return False
-        meaning = self.recorder.meaning(line, clause.draft, power, points=1 if clause.points else 0)
-        return meaning.fault is None
 
     # Headings
 
@@ -249,9 +165,9 @@ class LenientReader:
     def _heading(self, text: str, heading: Heading) -> None:
         phase, context = self.desk.position.phase, self.context
         if heading.is_past:
-            self.in_past = True
-        elif returns_to_present(heading, text, context.author.power, phase) and not self.is_vouched:
-            self.in_past = False
+            self.posts.in_past = True
+        elif returns_to_present(heading, text, context.author.power, phase) and not self.posts.is_vouched:
+            self.posts.in_past = False
         starts_another_post = heading.power is not None and not self.desk.seat
         self._take_power(text, heading)
         context.section = None
@@ -267,7 +183,7 @@ class LenientReader:
             self.context.author = LineAuthor(heading.power, headed=True)
             self.post_start = len(self.ledger.lines)
             is_allowed = not self.context.sender or heading.power in self.context.sender
-            if text.endswith(":") and self.before_quotation is None and is_allowed:
+            if text.endswith(":") and self.posts.before_quotation is None and is_allowed:
                 self.named.add(heading.power)
 
     def _unclear_heading(self, line: TokenCursor, powers: Sequence[str]) -> None:
@@ -398,7 +314,7 @@ class LenientReader:
             self.recorder.question(line.text, doubt(reason))
         elif fault := self.recorder.barred(None if self.context.author.in_doubt and not self.desk.seat else power):
             self.recorder.question(line.text, fault)
-        elif self.in_past or self.before_quotation:
+        elif self.posts.is_old_text:
             self.recorder.pass_over(line.text, "passed over: it is quoted")
         elif power and (found := read_cancellations(line, start, self.desk, power)):
             self.withdrawals += [Withdrawal(self.last_read, line.text, power, what, at) for what, at in found]
@@ -441,7 +357,7 @@ class LenientReader:
             self.context.governor = governor
 
     def _has_order_next(self) -> bool:
-        following = self.rows[self.last_read][:LONGEST_LINE] if self.last_read < len(self.rows) else ""
+        following = self._next_row()[:LONGEST_LINE]
         line = TokenCursor(self.names, Cleaner().clean(following).text)
         return any(clause.is_firm for clause in read_clauses(line))
 

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from raspad.notation import vocabulary as v
+from raspad.notation.tokens import tokenize
 
 _ANSI = re.compile("\x1b\\[[0-9;]{0,20}m")
 _EMOJI = re.compile("[\u2600-\u2793\u2b50\U0001f000-\U0001faff]")
@@ -35,6 +36,8 @@ _ANGLED_ORDER = re.compile(r"<(\w[^<>@]{3,60}\w)>")
 _JSON = re.compile(r"""[\[{]\s*["']|["']\s*[\]}]""")
 _JSON_POWER = re.compile(r'"(?:power|country)": ?"([^"]{1,40})",')
 _JSON_BRACKETS = re.compile(r"[\[\]{}]")
+_JSON_NAME = re.compile(r"^\w+ ?= ?(?=\[)")  # `orders = [`
+_CSV_ROW = re.compile(r"\w[\w /]{1,30},(?:move|hold|support|convoy),[\w /,-]{0,60}", re.I)
 _NUMBERED = re.compile(r"[0-9]+|[a-z](?=\))")
 _COMMENT_MARKS = ("#", "//")
 
@@ -140,7 +143,7 @@ def _without_decoration(text: str) -> str:
     text = _BOT_COMMAND.sub("", text)
     text = _ANGLED_ORDER.sub(r" \1 ", text)  # a zine's mark for an order that failed
     if _JSON.search(text):
-        text = _JSON_BRACKETS.sub(" ", _JSON_POWER.sub(r"\1:", text))
+        text = _JSON_BRACKETS.sub(" ", _JSON_POWER.sub(r"\1:", _JSON_NAME.sub("", text)))
     text = _EMOJI_ARROW.sub(" - ", text)
     text = _NOISE.sub(" ", text)
     text = _EMPHASIS.sub("", text).strip("|_; \t")
@@ -156,10 +159,19 @@ def _split_bullets(text: str) -> tuple[str, str]:
 
 def _without_columns(text: str) -> str:
     """`Akt | Move | Kgd` is one order, since a verb has a cell to itself; `War H | Gda H` is two."""
-    cells = [cell.strip() for cell in text.split("|")]
-    if len(cells) > 1 and any(cell.isalpha() and cell.lower() in v.VERBS for cell in cells):
+    separator = "," if _CSV_ROW.fullmatch(text) else "|"
+    cells = [cell.strip() for cell in text.split(separator)]
+    if len(cells) > 1 and (
+        any(cell.isalpha() and cell.lower() in v.VERBS for cell in cells) or _is_unit_then_order(cells)
+    ):
         return " ".join(cell for cell in cells if cell.strip("-\u2013\u2014"))
     return text
+
+
+def _is_unit_then_order(cells: list[str]) -> bool:
+    """`A War | - Pra`, `A Gda | S A War`."""
+    unit, order = ([token.key for token in tokenize(cell)] for cell in cells[:2])
+    return bool(unit and order) and v.AFTER_UNIT.isdisjoint(unit) and order[0] in v.AFTER_UNIT
 
 
 def _split_comment(text: str) -> tuple[str, str]:

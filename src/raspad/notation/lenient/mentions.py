@@ -26,6 +26,7 @@ _BEFORE_A_COMMON_NOUN = v.word_set("a the this that of at as my our your his her
 _WISHES = (v.GREETINGS - {"from", "sorry"}) | v.word_set("hope hoping greetings wishes luck")
 _COPULAS = v.word_set("is was has looks seems sends says salutes wishes here , . !")
 _STOPS = v.word_set(", ; - : but and so")
+_TAKING = v.word_set("take grab occupy capture seize enter invade hit cover bounce")
 _LOCATIVES = v.word_set("from in of")
 
 
@@ -44,6 +45,8 @@ def may_hold_an_order(line: TokenCursor, span: Sequence[int], desk: Desk, power:
     if desk.position.phase.is_retreats and keys and len(keys) <= LONGEST_TERSE and _is_bare_choice(keys, places):
         return True
     if any(_orders_a_neutral(line, at, place, desk) for at, place in places.items()):
+        return True
+    if desk.position.phase.is_movement and _is_only_a_destination(line, span, places):
         return True
     own = [at for at, place in places.items() if desk.is_own(place, power) or place in line.names.spaces]
     if not own:
@@ -155,6 +158,16 @@ def _orders_by_host(line: TokenCursor, span: Sequence[int], has_deed: bool) -> b
 def _is_bare_choice(keys: Sequence[str], places: dict[int, str]) -> bool:
     """`better disband it`, or `to Lviv`, when there is a retreat to order."""
     return "disband" in keys or (bool(places) and (keys[0] in v.TO or "retreat" in keys))
+
+
+def _is_only_a_destination(line: TokenCursor, span: Sequence[int], places: dict[int, str]) -> bool:
+    """`Take Prague`, `in its move to Prague`, `(Prague)`: half of an order, with the unit left out."""
+    if not places or len(span) > LONGEST_TERSE:
+        return False
+    at = min(places)
+    if line.key(at - 1) in v.TO:
+        return line.key(at - 2) in ("move", "attack")
+    return at == span[0] + 1 and (line.key(at - 1) in _TAKING or line.key(at - 1) == line.key(0) == "(")
 
 
 def _is_terse_subject(line: TokenCursor, span: Sequence[int], own: int) -> bool:

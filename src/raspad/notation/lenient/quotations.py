@@ -19,8 +19,12 @@ class _OrderTopic(NamedTuple):
 
 
 def starts_earlier_mail(keys: Sequence[str]) -> bool:
-    """`-----Original Message-----`."""
-    return list(keys[:2]) == ["original", "message"]
+    """`-----Original Message-----`, `Begin forwarded message:`."""
+    words = [key for key in keys if key.isalnum()]
+    return words[:2] == ["original", "message"] or words in (
+        ["forwarded", "message"],
+        ["begin", "forwarded", "message"],
+    )
 
 
 def returns_to_present(heading: Heading, text: str, power: str | None, phase: Phase) -> bool:

@@ -41,6 +41,8 @@ class RankedLists:
         goes_on = bool(self.unit) and self.unit_number == self.recorder.number - 1
         if is_alternative and goes_on and not any(map(str.isalnum, text)):  # `Otherwise:`, between two choices
             self.unit_number = self.link_number = self.recorder.number
+            if "order" in line.keys:  # `(in that order)`, under them
+                self.recorder.ledger.alternatives.update(range(len(self.recorder.ledger.lines)))
             return True
         is_alternative = is_alternative or self.link_number == self.recorder.number - 1
         cursor = TokenCursor(line.names, text)

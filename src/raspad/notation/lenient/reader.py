@@ -9,7 +9,7 @@ from raspad.model.position import Position
 from raspad.model.roster import Roster
 from raspad.model.variant import Variant
 from raspad.notation.canonical.read import line_cache
-from raspad.notation.lenient.desk import Budget, Desk, Vet
+from raspad.notation.lenient.desk import Budget, Desk, DisbandsOwed, Vet
 from raspad.notation.lenient.lines import LenientReader
 from raspad.notation.notes import notes_on
 
@@ -26,6 +26,7 @@ def read(
     position: Position,
     vet: Vet,
     budget: Budget,
+    disbands_owed: DisbandsOwed,
     seat: str | None,
     *,
     roster: Roster = EMPTY,
@@ -54,7 +55,9 @@ def read(
                 if not isinstance(verdict, Fault) and not _is_early_retreat(order, position):
                     lines.append(Line(number, raw, power, verdict, points, notes=notes_on(order, verdict)))
                     continue
-        lenient = lenient or LenientReader(Desk(variant, position, vet, budget, seat, roster, amending), rows, lines)
+        if lenient is None:
+            desk = Desk(variant, position, vet, budget, disbands_owed, seat, roster, amending)
+            lenient = LenientReader(desk, rows, lines)
         lenient.read(number)
         power = lenient.plain_power()
     if lenient is None:

@@ -29,13 +29,15 @@ _TOPICS = {
     **dict.fromkeys(("retreat", "retreats", "dislodged", "dislodgement", "dislodgements"), Topic.RETREATS),
     **dict.fromkeys(("winter", "adjustment", "adjustments", "embassy", "embassies"), Topic.WINTER),
     **dict.fromkeys(("build", "builds"), Topic.BUILDS),
-    **dict.fromkeys(("disband", "disbands", "remove", "removals", "removal", "disbandments"), Topic.DISBANDS),
+    **dict.fromkeys(
+        ("disband", "disbands", "remove", "removing", "removals", "removal", "disbandments"), Topic.DISBANDS
+    ),
     **dict.fromkeys(("keep", "keeping", "kept", "retain", "remaining"), Topic.KEPT),
 }
 _QUALIFIERS = v.word_set(
     "if when in case of order preference preferences priority priorities ranked list lists provisional conditional"
     " needed necessary required any i am get gets have to must a is be should need best first by ahead advance"
-    " choices options or just this one anything"
+    " pref prefs choices options or just this one anything"
 )
 _RANKINGS = v.word_set("preference preferences priority priorities ranked choices options")
 _PRESS = re.compile(r"(?:(?:public|private|gr[ae]y|white|black|my|some) )?(?:press|broadcast)\b")

@@ -58,6 +58,17 @@ def read_post_header(raw: str, next_raw: str, roster: Roster) -> PostHeader | No
     return _known_name_first(text, roster)
 
 
+def is_attribution(raw: str) -> bool:
+    """`Sam wrote:`."""
+    return _bare(raw).lower().endswith(("wrote:", "said:"))
+
+
+def quotation_depth(raw: str) -> int:
+    """Two, for `> > From: Sam`."""
+    marks = raw.removesuffix(raw.lstrip("> "))
+    return marks.count(">")
+
+
 def is_only_a_time(raw: str) -> bool:
     return _ONLY_A_TIME.fullmatch(_bare(raw)) is not None
 

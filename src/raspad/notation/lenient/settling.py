@@ -7,7 +7,7 @@ from itertools import pairwise
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
 from raspad.model.lines import Line
-from raspad.model.orders import Build, Disband, Waive
+from raspad.model.orders import Disband
 from raspad.model.phase import PhaseKind
 from raspad.notation.lenient.desk import Desk
 from raspad.notation.lenient.governing import NO_CONDITIONS
@@ -18,12 +18,21 @@ from raspad.notation.lenient.quotations import settle_quoted
 def settle(ledger: Ledger, desk: Desk) -> list[Line]:
     _settle_idle_units(ledger, desk)
     ledger.lines = settle_quoted(ledger.lines, ledger.quoted, ledger.vouched)
+    _question_hearsay(ledger)
     if ledger.posts:
         _keep_latest_posts(ledger)
     for indexes in _by_unit(ledger.lines):
         if len(indexes) > 1:
             _settle_repeats(ledger, indexes, desk)
     return ledger.lines + _unordered_in_asides(ledger)
+
+
+def _question_hearsay(ledger: Ledger) -> None:
+    """Anyone can type a quotation."""
+    reason = "this is quoted in another player's post, and could be forged; submit the sender's own message by itself"
+    for index in ledger.hearsay:
+        if ledger.lines[index].order:
+            ledger.lines[index] = questioned(ledger.lines[index], reason)
 
 
 def _by_unit(lines: Sequence[Line]) -> list[list[int]]:
@@ -41,13 +50,11 @@ def _settle_idle_units(ledger: Ledger, desk: Desk) -> None:
     for index in ledger.idle:
         by_power.setdefault(ledger.lines[index].power, []).append(index)
     for power, idle in by_power.items():
-        adjustments = sum(
-            1 for line in ledger.lines if line.power == power and isinstance(line.order, Build | Disband | Waive)
-        )
+        orders = [line.order for line in ledger.lines if line.power == power]
+        disbands = len({order.at for order in orders if isinstance(order, Disband)})
         units = sum(1 for unit in desk.position.units.values() if unit.power == power)
-        centres = sum(1 for owner in desk.position.centers.values() if owner == power)
-        is_whole_list = adjustments > 0 and adjustments + len(idle) >= units
-        if is_whole_list or adjustments >= units - centres:
+        is_whole_list = disbands > 0 and disbands + len(idle) >= units
+        if is_whole_list or disbands >= desk.disbands_owed(power):
             for index in idle:
                 ledger.lines[index] = passed_over(ledger.lines[index], "passed over: this unit stays")
 
