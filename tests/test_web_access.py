@@ -5,42 +5,12 @@ import re
 
 import pytest
 from hosting import LocalSite
+from routes import clock, notices, play, press, seats
+from routes.common import ANYONE, GAME, PHASE, ROLES
 
 from raspad.web.rate_limit import RateLimit
 
-ROLES = ("spectator", "stranger", "owner", "rival", "gm", "admin")
-ANYONE, MEMBERS, SEAT = {"spectator", "owner", "rival", "gm"}, {"owner", "rival", "gm"}, {"owner", "gm"}
-GAME, PHASE = "/api/games/{id}", {"phase": "F1992M"}
-ROUTES = {
-    ("GET", GAME): (ANYONE, None),
-    ("GET", f"{GAME}/variant"): (ANYONE, None),
-    ("GET", f"{GAME}/phases"): (ANYONE, None),
-    ("GET", GAME + "/phases/{phase}"): (ANYONE, None),
-    ("GET", GAME + "/phases/{phase}/{map}.svg"): (ANYONE, None),
-    ("POST", f"{GAME}/legal"): (ANYONE, {"power": "PO"}),
-    ("POST", f"{GAME}/check"): (ANYONE, {"power": "PO", "text": "A War H"}),
-    ("POST", f"{GAME}/sandbox"): (ANYONE, {"orders": {}}),
-    ("GET", f"{GAME}/press"): (ANYONE, None),
-    ("POST", f"{GAME}/press"): (MEMBERS, {"text": "Hello"}),
-    ("PUT", f"{GAME}/press/seen"): (MEMBERS, {"seen": 0}),
-    ("PUT", f"{GAME}/draw"): ({"owner", "rival"}, {"draw": False}),
-    ("GET", GAME + "/orders/{power}"): (SEAT, None),
-    ("PUT", GAME + "/orders/{power}"): (SEAT, {**PHASE, "text": "A War H"}),
-    ("PUT", GAME + "/ready/{power}"): (SEAT, {**PHASE, "ready": True}),
-    ("GET", GAME + "/briefing/{power}"): (SEAT, None),
-    **{("GET", f"{GAME}/gm/{name}"): ({"gm"}, None) for name in ("orders", "preview", "export")},
-    **{("POST", f"{GAME}/gm/{name}"): ({"gm"}, None) for name in ("pause", "resume", "undo", "end", "reveal")},
-    ("POST", f"{GAME}/gm/judge"): ({"gm"}, PHASE),
-    ("POST", f"{GAME}/gm/extend"): ({"gm"}, {"minutes": 5}),
-    ("POST", f"{GAME}/gm/edit"): ({"gm"}, {"edit": "remove Aus"}),
-    ("PUT", f"{GAME}/gm/settings"): ({"gm"}, {}),
-    ("POST", GAME + "/gm/seats/{power}"): ({"gm"}, {}),
-    ("GET", "/api/variants"): ({"admin"}, None),
-    ("GET", "/api/games"): ({"admin"}, None),
-    ("POST", "/api/games"): ({"admin"}, {}),
-    ("POST", f"{GAME}/gm-link"): ({"admin"}, None),
-    ("POST", "/api/imports"): ({"admin"}, {}),
-}
+ROUTES = play.ROUTES | seats.ROUTES | clock.ROUTES | press.ROUTES | notices.ROUTES
 
 
 @pytest.fixture
@@ -69,7 +39,7 @@ def test_the_table_covers_every_route(site):
 @pytest.mark.parametrize(("method", "path"), ROUTES)
 def test_a_route_lets_in_just_its_roles(site, method, path):
     game, other = in_autumn(site), site.create(variant="classic")
-    allowed, body = ROUTES[method, path]
+    allowed, body, expected = ROUTES[method, path]
     tokens = dict(
         zip(ROLES, (None, other.tokens["GM"], *map(game.tokens.get, ("PO", "UK", "GM")), site.admin), strict=True)
     )
@@ -78,7 +48,6 @@ def test_a_route_lets_in_just_its_roles(site, method, path):
         assert send(site, game, tokens[role], method, path, body).status_code in (401, 403), role
     assert site.dump() == before
     for role in allowed:
-        expected = {"reveal": (409,), "imports": (400,)}.get(path.rpartition("/")[2], (200, 201, 204))
         assert send(site, game, tokens[role], method, path, body).status_code in expected, role
 
 
@@ -89,7 +58,7 @@ def test_nothing_that_others_can_read_depends_on_a_secret(site, role):
     busy.call("PO", "PUT", "/ready/PO", {**PHASE, "ready": True})
     busy.call("PO", "PUT", "/draw", {"draw": True})
     busy.call("PO", "POST", "/press", {"text": "Between us", "to": ["RO", "GM"]})
-    readable = [(*route, body) for route, (allowed, body) in ROUTES.items() if allowed == ANYONE]
+    readable = [(*route, body) for route, (allowed, body, _) in ROUTES.items() if allowed == ANYONE]
     readable += [("GET", "/games/{id}", None), ("GET", GAME + "/phases/now?maps=true", None)]
     if role:
         readable += [("GET", GAME + "/briefing/UK", None), ("GET", GAME + "/orders/UK", None)]

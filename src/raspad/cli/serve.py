@@ -1,23 +1,37 @@
 """Hosts games on the web."""
 
 import socket
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from raspad import RaspadError
-from raspad.cli.common import FOLDER, example
+from raspad.cli import notice_options, visitor_options
+from raspad.cli.common import FILE, FOLDER, example
+from raspad.cli.terminal import say
+from raspad.report.standings import count
+
+# How long, in seconds, a thread that is judging may keep a request waiting. Python's own is ten times this.
+SWITCH_INTERVAL = 0.0005
 
 
-@click.command(epilog=example("serve", "serve --port 8080 --data /srv/raspad"))
+_data = click.option(
+    "--data", type=FOLDER, default="raspad-data", show_default=True, metavar="DIR", help="Where games are kept."
+)
+
+
+@click.command(
+    params=[*notice_options.OPTIONS, *visitor_options.OPTIONS],
+    epilog=example("serve", "serve --port 8080 --data /srv/raspad"),
+)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks one."
 )
-@click.option(
-    "--data", type=FOLDER, default="raspad-data", show_default=True, metavar="DIR", help="Where games are kept."
-)
-def serve(host: str, port: int, data: Path) -> None:
+@_data
+def serve(host: str, port: int, data: Path, **options: Any) -> None:
     """Host games on the web. It prints the admin link, which is needed to start a game."""
     import uvicorn
 
@@ -26,13 +40,24 @@ def serve(host: str, port: int, data: Path) -> None:
 
     listener = _listen(host, port)
     bound_port = listener.getsockname()[1]
-    games = Host(data)
+    games = Host(data, notice_config=notice_options.notice_config(options))
+    app = create_app(games)
+    visitor_options.apply(app, options)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
     click.echo(f"  http://{_for_a_browser(host)}:{bound_port}/#{games.new_admin_secret()}")
-    config = uvicorn.Config(
-        create_app(games), log_level="warning", access_log=False, server_header=False, timeout_keep_alive=30
-    )
+    config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False, timeout_keep_alive=30)
     uvicorn.Server(config).run([listener])
+
+
+@click.command(epilog=example("backup monday.sqlite3", "backup monday.sqlite3 --data /srv/raspad"))
+@click.argument("file", type=FILE)
+@_data
+def backup(file: Path, data: Path) -> None:
+    """Copy a server's games to FILE. It is safe while the server runs, and never overwrites a file."""
+    from raspad.hosting.database import back_up
+
+    say(f"Copied {count(back_up(data, file), 'game')} to {file}. It holds every secret order and message.")
 
 
 def _listen(address: str, port: int) -> socket.socket:
@@ -55,4 +80,4 @@ def _is_ipv6(address: str) -> bool:
     return ":" in address
 
 
-COMMANDS = (serve,)
+COMMANDS = (serve, backup)

@@ -66,7 +66,7 @@ class Game:
         self._vetted: VettedLines = EMPTY  # plain submissions that were read back in this very position
 
     @classmethod
-    def _from_state(cls, state: GameState) -> Self:
+    def from_state(cls, state: GameState) -> Self:
         game = object.__new__(cls)
         game._go(state)
         return game
@@ -281,7 +281,7 @@ class Game:
         if phase is None or Phase.parse(phase) == self.position.phase:
             return self.copy()
         step = self.step(phase)
-        return self._from_state(self._before(step))
+        return self.from_state(self._before(step))
 
     def report(self, phase: str | None = None) -> Report:
         """A judged phase's public report, as it was published."""
@@ -392,14 +392,12 @@ class Game:
 
     def without_orders(self) -> Self:
         """A copy in which nobody has submitted in this phase. Lists from earlier phases stay."""
-        return self._from_state(replace(self._state, filed=EMPTY))
+        return self.from_state(replace(self._state, filed=EMPTY))
 
-    def abridged(self) -> Self:
-        """The same, with only enough history for a briefing."""
-        last = None
-        for step in self._since_last_movement():
-            last = Step(last, step.variant, step.position, EMPTY, result=step.published())
-        return self._from_state(replace(self._state, last=last, filed=EMPTY))
+    @property
+    def state(self) -> GameState:
+        """For a store that keeps a game in parts. Secret."""
+        return self._state
 
     def to_json(self) -> str:
         """The game file's text. Secret."""
@@ -407,7 +405,7 @@ class Game:
 
     @classmethod
     def from_json(cls, text: str | bytes, name: str = "the game file") -> Self:
-        return cls._from_state(record.loads(text, name))
+        return cls.from_state(record.loads(text, name))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_json, (self.to_json(),)

@@ -1,8 +1,9 @@
 """The game file's format; docs/file-format.md describes it. A past result is read, never judged again."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -28,8 +29,10 @@ FORMAT = "raspad-game"
 VERSION = 2
 TEXT_ONLY = 1  # the version that stored each submission's text, and not its orders
 
+VariantBuilder = Callable[[Mapping[str, Any], Sequence[str]], Variant]  # from house rules and border corrections
 
-class _Moment(msgspec.Struct, omit_defaults=True):
+
+class StoredMoment(msgspec.Struct, omit_defaults=True):
     corrections: list[str]
     position: Mapping[str, Any]  # read_position checks it
     submitted: dict[str, str]
@@ -47,35 +50,38 @@ class _StoredPlayer(msgspec.Struct):
     handles: tuple[str, ...] = ()
 
 
-class _File(msgspec.Struct, omit_defaults=True):
+class StoredGame(msgspec.Struct, omit_defaults=True):
     format: str
     version: int
     house_rules: Mapping[str, Any]
-    now: _Moment
-    history: list[_Moment]
+    now: StoredMoment
+    history: list[StoredMoment]
     variant: Mapping[str, Any]  # build_variant checks it
     roster: dict[str, _StoredPlayer] = {}
     undone: list[str] = []
 
 
 def dumps(state: GameState) -> str:
+    return msgspec.json.format(msgspec.json.encode(stored_game(state), enc_hook=str), indent=1).decode() + "\n"
+
+
+def stored_game(state: GameState) -> StoredGame:
     house = state.variant.house
-    file = _File(
+    return StoredGame(
         format=FORMAT,
         version=VERSION,
         house_rules=house,
         now=_moment(state, house),
-        history=[_past(step, house) for step in backwards(state.last)][::-1],
+        history=[stored_step(step, house) for step in backwards(state.last)][::-1],
         variant=state.variant.data,
         roster={power: _StoredPlayer(player.name, player.handles) for power, player in state.roster.items()},
         undone=[str(phase) for phase in sorted(state.undone)],
     )
-    return msgspec.json.format(msgspec.json.encode(file, enc_hook=str), indent=1).decode() + "\n"
 
 
-def _moment(then: GameState | Step, house_now: Mapping[str, Any]) -> _Moment:
+def _moment(then: GameState | Step, house_now: Mapping[str, Any]) -> StoredMoment:
     filed = dict(sorted(then.filed.items()))
-    return _Moment(
+    return StoredMoment(
         corrections=list(then.variant.corrections),
         position=then.position.to_dict(),
         submitted={power: submission.text for power, submission in filed.items()},
@@ -85,7 +91,7 @@ def _moment(then: GameState | Step, house_now: Mapping[str, Any]) -> _Moment:
     )
 
 
-def _past(step: Step, house_now: Mapping[str, Any]) -> _Moment:
+def stored_step(step: Step, house_now: Mapping[str, Any]) -> StoredMoment:
     past = _moment(step, house_now)
     if step.is_judged:
         published = step.published()
@@ -109,7 +115,8 @@ def loads(content: str | bytes, name: str) -> GameState:
             raise RaspadError(f"unknown version {str(version)[:20]}")
         if key := key_of_bad_text(data):
             raise RaspadError(f"{key}: it holds a byte or a character that is not text")
-        return _Loader(msgspec.convert(data, _File)).state()
+        file = msgspec.convert(data, StoredGame)
+        return Loader(file, partial(build_variant, file.variant)).state()
     except (msgspec.ValidationError, RaspadError, RecursionError) as error:
         raise GameFileError(f"{name} is damaged: {error}") from None
 
@@ -136,9 +143,10 @@ def _under(key: str) -> Iterator[None]:
         raise RaspadError(f"{key}: {error}") from None
 
 
-class _Loader:
-    def __init__(self, file: _File) -> None:
+class Loader:
+    def __init__(self, file: StoredGame, build: VariantBuilder) -> None:
         self.file = file
+        self._build = build
         self._variant_cache: dict[str, Variant] = {}
 
     def state(self) -> GameState:
@@ -153,14 +161,14 @@ class _Loader:
             undone = frozenset(map(Phase.parse, self.file.undone))
         return msgspec.structs.replace(state, roster=FrozenDict(roster), undone=undone)
 
-    def _variant(self, moment: _Moment) -> Variant:
+    def _variant(self, moment: StoredMoment) -> Variant:
         house = self.file.house_rules if moment.house_rules is None else moment.house_rules
         key = repr((house, moment.corrections))
         if key not in self._variant_cache:
-            self._variant_cache[key] = build_variant(self.file.variant, house, moment.corrections)
+            self._variant_cache[key] = self._build(house, moment.corrections)
         return self._variant_cache[key]
 
-    def _state(self, key: str, moment: _Moment, last: Step | None) -> GameState:
+    def _state(self, key: str, moment: StoredMoment, last: Step | None) -> GameState:
         variant = self._variant(moment)
         with _under(f"{key}.position"):
             if missing := PositionData.__required_keys__ - moment.position.keys():
@@ -169,7 +177,7 @@ class _Loader:
         filed = self._filed(key, moment, Situation(variant, position))
         return GameState(variant, position, last, filed, _carried(key, variant, moment))
 
-    def _filed(self, key: str, moment: _Moment, sit: Situation) -> Filed:
+    def _filed(self, key: str, moment: StoredMoment, sit: Situation) -> Filed:
         _require_players(f"{key}.submitted", sit.variant, moment.submitted)
         if self.file.version == TEXT_ONLY:
             return FrozenDict({power: read_old_text(sit, power, text) for power, text in moment.submitted.items()})
@@ -181,7 +189,7 @@ class _Loader:
                 filed[power] = restore(sit.variant, power, text, moment.orders[power])
         return FrozenDict(filed)
 
-    def _step(self, key: str, past: _Moment, before: GameState) -> Step:
+    def _step(self, key: str, past: StoredMoment, before: GameState) -> Step:
         result = None
         if past.report is not None:
             votes = past.votes or []
@@ -196,7 +204,7 @@ class _Loader:
         )
 
 
-def _carried(key: str, variant: Variant, moment: _Moment) -> Carried:
+def _carried(key: str, variant: Variant, moment: StoredMoment) -> Carried:
     _require_players(f"{key}.ahead", variant, moment.ahead)
     with _under(f"{key}.ahead"):
         return FrozenDict({power: restore_lists(variant, power, lines) for power, lines in moment.ahead.items()})

@@ -1,54 +1,45 @@
-"""Keeps games in memory between requests: a small summary of many, and the whole history of a few."""
+"""Keeps each game's present in memory between requests. It is small, and costs little to load again."""
 
+import hashlib
+import json
 import threading
-from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from raspad import Game
+from raspad import Game, GameFileError, RaspadError
+from raspad.game import record_parts
 from raspad.hosting.records import GameRecord
+from raspad.hosting.refusals import DamagedGameError
 from raspad.hosting.repository import Repository
+from raspad.hosting.repository.history import StoredPresent
 from raspad.judge.phases.turn import has_choice
-from raspad.model.phase import Phase
 from raspad.model.position import Position
+from raspad.model.variant import Variant
+from raspad.variants import build_variant
+from raspad.variants.position_data import read_position
 
-SUMMARIES_KEPT = 500
-HISTORIES_KEPT = 8
-
-T = TypeVar("T")
-
-
-class PastPhase(NamedTuple):
-    phase: Phase
-    title: str
+SUMMARIES_KEPT = 3_000
+VARIANTS_KEPT = 64
 
 
 class GameSummary(NamedTuple):
     """What most requests need to know of a game. None of it depends on what was sent in this phase."""
 
-    game: Game  # with only enough history for a briefing
+    game: Game  # with no history
+    stored: StoredPresent
     start: Position
-    judged: tuple[PastPhase, ...]
     awaited: tuple[str, ...]  # the powers that have a choice to make
     provisional: frozenset[str]  # those of them whose Winter orders were sent ahead; secret
     survivors: tuple[str, ...]
     sides: tuple[tuple[str, ...], ...]  # the powers played from each seat
 
 
-def summarize(whole: Game) -> GameSummary:
-    variant, position = whole.variant, whole.position
-    phases = [step.position.phase for step in whole.history if not step.note]
-    game = whole.abridged()
-    return GameSummary(
-        game=game,
-        start=whole.start,
-        judged=tuple(PastPhase(phase, variant.title(phase)) for phase in phases),
-        awaited=_awaited(game),
-        provisional=frozenset(_awaited(game)).difference(game.awaited),
-        survivors=tuple(game.situation.survivors()),
-        sides=variant.sides(position.phase),
-    )
+def variant_data(variant: Variant) -> tuple[str, str]:
+    """Its data as it is stored, once for all the games that use it; and the hash that they know it by."""
+    data = json.dumps(variant.data)
+    return data, hashlib.sha256(data.encode()).hexdigest()
 
 
 def _awaited(game: Game) -> tuple[str, ...]:
@@ -58,53 +49,62 @@ def _awaited(game: Game) -> tuple[str, ...]:
     return tuple(game.awaited)
 
 
-class _TurnCache(Generic[T]):
-    """One value for each game, good for a single `turn`, so that a stale one is never served."""
-
-    def __init__(self, size: int) -> None:
-        self._entries: LRUCache[str, tuple[int, T]] = LRUCache(size)
-        self._lock = threading.Lock()
-
-    def get(self, record: GameRecord, make: Callable[[], T]) -> T:
-        with self._lock:
-            entry = self._entries.get(record.id)
-        if entry is not None:
-            turn, value = entry
-            if turn == record.turn:
-                return value
-        value = make()
-        self.put(record, value)
-        return value
-
-    def put(self, record: GameRecord, value: T) -> None:
-        with self._lock:
-            self._entries[record.id] = (record.turn, value)
-
-    def forget(self, game_id: str) -> None:
-        with self._lock:
-            self._entries.pop(game_id, None)
-
-
 class GameCache:
     def __init__(self) -> None:
-        self._summaries = _TurnCache[GameSummary](SUMMARIES_KEPT)
-        self._histories = _TurnCache[Game](HISTORIES_KEPT)
-
-    def whole(self, repository: Repository, record: GameRecord) -> Game:
-        """A copy, with all of its history."""
-        return self._histories.get(record, lambda: Game.from_json(repository.game_file(record.id))).copy()
+        self._summaries: LRUCache[str, tuple[int, GameSummary]] = LRUCache(SUMMARIES_KEPT)  # each with its `turn`
+        self._variants: LRUCache[str, Variant] = LRUCache(VARIANTS_KEPT)
+        self._lock = threading.Lock()
 
     def summary(self, repository: Repository, record: GameRecord) -> GameSummary:
-        return self._summaries.get(record, lambda: summarize(self.whole(repository, record)))
+        with self._lock:
+            turn, summary = self._summaries.get(record.id, (None, None))
+        if summary is not None and turn == record.turn:
+            return summary
+        return self.refresh(repository, record)
 
-    def remember(self, record: GameRecord, game: Game) -> GameSummary:
-        """Spares reading back a file that was just written."""
-        summary = summarize(game)
-        self._histories.put(record, game.copy())
-        self._summaries.put(record, summary)
+    def refresh(self, repository: Repository, record: GameRecord) -> GameSummary:
+        """Every write calls this, so what a failed write left here is never taken for a later one's."""
+        stored = repository.history.present(record.id)
+        if stored is None:
+            raise DamagedGameError("its position is missing")
+        game = self.load(repository, stored, steps=())
+        try:
+            start = read_position(game.variant, json.loads(stored.start))
+        except ValueError as error:
+            raise DamagedGameError(f"its first position: {error}") from None
+        awaited = _awaited(game)
+        summary = GameSummary(
+            game=game,
+            stored=stored,
+            start=start,
+            awaited=awaited,
+            provisional=frozenset(awaited).difference(game.awaited),
+            survivors=tuple(game.situation.survivors()),
+            sides=game.variant.sides(game.position.phase),
+        )
+        with self._lock:
+            self._summaries[record.id] = (record.turn, summary)
         return summary
 
-    def forget(self, game_id: str) -> None:
-        """After a failed write, what was remembered may never have reached the disk."""
-        self._summaries.forget(game_id)
-        self._histories.forget(game_id)
+    def load(self, repository: Repository, stored: StoredPresent, steps: Sequence[str]) -> Game:
+        def build(house: Mapping[str, Any], corrections: Sequence[str]) -> Variant:
+            key = json.dumps([stored.variant_hash, house, corrections])
+            with self._lock:
+                variant = self._variants.get(key)
+            if variant is None:
+                variant = build_variant(_parsed(repository.history.variant(stored.variant_hash)), house, corrections)
+                with self._lock:
+                    self._variants[key] = variant
+            return variant
+
+        try:
+            return Game.from_state(record_parts.decode(build, stored.text, steps))
+        except GameFileError as error:
+            raise DamagedGameError(str(error)) from None
+
+
+def _parsed(data: str) -> Any:
+    try:
+        return json.loads(data)
+    except ValueError as error:
+        raise RaspadError(f"its variant is not valid JSON ({error})") from None

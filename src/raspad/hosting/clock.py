@@ -29,7 +29,7 @@ def _is_late(orders: OrdersRecord | None, deadline: float) -> bool:
 
 def judging_time(hosted: HostedGame) -> float | None:
     """When the phase is to be judged, if nothing changes."""
-    if hosted.is_over or hosted.record.is_paused:
+    if hosted.record.in_lobby or hosted.record.archived or hosted.record.is_paused or hosted.is_over:
         return None
     ready = {orders.power for orders in hosted.orders().values() if orders.ready}
     if ready.issuperset(seats.waited_for(hosted)):
@@ -91,6 +91,13 @@ def extend(hosted: HostedGame, seconds: float) -> None:
     if deadline is None:
         raise ConflictError("this phase has no deadline")
     hosted.save_record(replace(hosted.record, deadline=max(deadline, hosted.now) + seconds))
+
+
+def give_fair_time(hosted: HostedGame) -> None:
+    """A newcomer to a seat gets at least half a period."""
+    deadline, fair = hosted.record.deadline, hosted.now + _period(hosted) / 2
+    if deadline is not None and deadline < fair:
+        hosted.save_record(replace(hosted.record, deadline=fair))
 
 
 def change_settings(hosted: HostedGame, settings: Settings) -> None:

@@ -1,59 +1,64 @@
-"""All of one server's games: making them, reaching them, and waking them at their deadlines."""
+"""All of one server's games: reaching them, and waking them at their deadlines."""
 
 import logging
 import secrets
+import threading
 import time
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-from raspad import Game, RaspadError
-from raspad.hosting import clock, orders, seats, turns
+from raspad import Game, GameFileError, RaspadError
+from raspad.hosting import orders, turns
+from raspad.hosting.arrivals import Arrivals
 from raspad.hosting.cache import GameCache
 from raspad.hosting.database import Database
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import hashed, new_secret
+from raspad.hosting.notices.config import NoticeConfig
+from raspad.hosting.outage import TIME_TO_COME_BACK, Outage, put_back_deadline
 from raspad.hosting.records import GameRecord, ListedGame
-from raspad.hosting.settings import Settings
+from raspad.hosting.refusals import DamagedGameError, DiskFullError
+from raspad.hosting.repository import Repository
 from raspad.variants.folder import BUILT_IN, EXAMPLES
 
-ID_BYTES = 8
-SALT_BYTES = 16
+PHASES_AT_ONCE = 3  # so that a game of bots does not keep the others waiting
 
-log = logging.getLogger("raspad")
-
-
-class NewSeat(NamedTuple):
-    powers: tuple[str, ...]
-    secret: str | None  # None for a bot
-
-
-class NewlyHosted(NamedTuple):
-    """The only time that these secrets are known."""
-
-    id: str
-    name: str
-    gm_secret: str
-    seats: list[NewSeat]
+logger = logging.getLogger("raspad")
 
 
 class Host:
-    def __init__(self, folder: Path, now: Callable[[], float] = time.time) -> None:
-        self._folder = folder
-        self._now = now
-        self._database = Database(folder)
-        self._cache = GameCache()
-        self._admin_hash = ""
-        self._read_old_orders()
+    """Each game is changed by one thread at a time, under its own lock. The database is locked only to write."""
 
-    def _read_old_orders(self) -> None:
-        """Finish the upgrade from schema 1, game by game. A damaged game is left for the next start."""
-        with self._database.reading() as repository:
-            unread = repository.games_with_unread_orders()
-        for game_id in unread:
-            with _logging_failure(game_id, "could not be upgraded"), self._database.writing() as repository:
-                orders.read_old_texts(HostedGame(repository, self._cache, game_id, self._now()))
+    def __init__(
+        self, folder: Path, now: Callable[[], float] = time.time, notice_config: NoticeConfig | None = None
+    ) -> None:
+        self.now = now
+        self.notice_config = notice_config or NoticeConfig()
+        self.arrivals = Arrivals()
+        self._folder = folder
+        self._database = Database(folder)
+        self._outage = Outage(folder)
+        self._cache = GameCache()
+        self._game_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._lock_of_locks = threading.Lock()
+        self._recovering = threading.Lock()
+        self._admin_hash = ""
+        self._upgrade_old_games()
+
+    def _upgrade_old_games(self) -> None:
+        """Finish the upgrade from schema 1, game by game. One that was set aside is tried again at each start."""
+        with self.repository_writing() as repository:
+            repository.games.try_again(self.now())
+            old_games = repository.history.games_in_one_file()
+        for game_id in old_games:
+            with _logging_failure(game_id, "could not be upgraded"), self._changing(game_id, self.now()) as hosted:
+                try:
+                    hosted.save_whole(Game.from_json(hosted.repository.history.old_file(game_id), "its file"))
+                except GameFileError as error:
+                    raise DamagedGameError(str(error)) from None
+                orders.read_old_texts(hosted)
 
     def new_admin_secret(self) -> str:
         """It lasts until the server stops."""
@@ -78,71 +83,128 @@ class Host:
         return sources[name]
 
     def games(self) -> list[ListedGame]:
-        with self._database.reading() as repository:
-            return repository.games()
+        with self.repository_reading() as repository:
+            return repository.games.listed()
+
+    # Transactions
+
+    def repository_reading(self) -> AbstractContextManager[Repository]:
+        return self._database.reading()
+
+    def repository_writing(self) -> AbstractContextManager[Repository]:
+        """For what is about no one game. It holds the write lock throughout."""
+        return self._noting_outage(lock_at_once=True)
+
+    @contextmanager
+    def _noting_outage(self, *, lock_at_once: bool) -> Iterator[Repository]:
+        try:
+            with self._database.writing(lock_at_once=lock_at_once) as repository:
+                yield repository
+        except DiskFullError as error:
+            if self._outage.since is None:
+                logger.error("%s", error)
+            self._outage.begin(self.now())
+            raise
+
+    @contextmanager
+    def _setting_aside_if_damaged(self, game_id: str) -> Iterator[None]:
+        try:
+            yield
+        except DamagedGameError as error:
+            with self.repository_reading() as repository:
+                record = repository.games.get(game_id)
+            if record is not None and (record.wake_at is not None or not record.damage):
+                logger.error("game %s is damaged, and is set aside: %s", game_id, error.damage)
+                with suppress(DiskFullError), self.repository_writing() as repository:
+                    repository.games.set_aside(game_id, error.damage)
+            raise
 
     @contextmanager
     def reading(self, game_id: str) -> Iterator[HostedGame]:
-        with self._database.reading() as repository:
-            yield HostedGame(repository, self._cache, game_id, self._now())
+        with self._setting_aside_if_damaged(game_id), self.repository_reading() as repository:
+            yield HostedGame.open(repository, self._cache, game_id, self.now())
+
+    def _lock_of(self, game_id: str) -> threading.Lock:
+        with self._lock_of_locks:
+            return self._game_locks.setdefault(game_id, threading.Lock())
 
     @contextmanager
-    def writing(self, game_id: str) -> Iterator[HostedGame]:
-        """The time is read under the lock, so a submission is either before the deadline or after it."""
-        hosted = None
-        turn_on_disk = None
-        try:
-            with self._database.writing() as repository:
-                hosted = HostedGame(repository, self._cache, game_id, self._now())
-                turn_on_disk = hosted.record.turn
-                yield hosted
-                turns.advance(hosted)
-        except BaseException:
-            if hosted is not None and hosted.record.turn != turn_on_disk:
-                self._cache.forget(game_id)
-            raise
+    def _changing(self, game_id: str, now: float) -> Iterator[HostedGame]:
+        with (
+            self._lock_of(game_id),
+            self._setting_aside_if_damaged(game_id),
+            self._noting_outage(lock_at_once=False) as repository,
+        ):
+            hosted = HostedGame.open(repository, self._cache, game_id, now)
+            yield hosted
+            turns.note_when_to_wake(hosted)
 
-    def add(
-        self, game: Game, name: str, settings: Settings, *, bots: Collection[str] = (), paused: bool = False
-    ) -> NewlyHosted:
-        """Host a game, new or under way. `bots` names the powers whose seats go to bots."""
-        bot_powers = {game.variant.player(power) for power in bots}
-        gm_secret = new_secret()
-        record = GameRecord(
-            id=secrets.token_hex(ID_BYTES),
-            name=name.strip() or game.variant.name,
-            settings=settings,
-            gm_hash=hashed(gm_secret),
-            salt=secrets.token_hex(SALT_BYTES),
-        )
-        bare = game.without_orders()
-        with self._database.writing() as repository:
-            repository.add_game(record, bare.to_json())
-            self._cache.remember(record, bare)
-            hosted = HostedGame(repository, self._cache, record.id, self._now())
-            orders.take_from(hosted, game)
-            new_seats = [_fill_seat(hosted, side, bot_powers) for side in hosted.summary.sides]
-            clock.start_afresh(hosted)
-            if paused:
-                clock.pause(hosted)
-            turns.advance(hosted)
-        return NewlyHosted(record.id, record.name, gm_secret, new_seats)
+    @contextmanager
+    def writing(self, game_id: str, arrived: float | None = None) -> Iterator[HostedGame]:
+        """A command, timed from when it arrived. Whatever it makes due is then done in transactions of its own."""
+        self._recover()
+        with self._changing(game_id, self.now() if arrived is None else arrived) as hosted:
+            yield hosted
+        self._advance(hosted.record)
+
+    @contextmanager
+    def adding(self, record: GameRecord, game: Game) -> Iterator[HostedGame]:
+        """Store a new game, and set it up in the same transaction."""
+        with self._lock_of(record.id), self._noting_outage(lock_at_once=False) as repository:
+            hosted = HostedGame(repository, self._cache, record, self.now())
+            hosted.save_whole(game, is_new=True)
+            yield hosted
+            turns.note_when_to_wake(hosted)
+        self._advance(hosted.record)
+
+    def delete(self, game_id: str) -> None:
+        with self._lock_of(game_id), self.repository_writing() as repository:
+            HostedGame.open(repository, self._cache, game_id, self.now())
+            repository.games.delete(game_id)
+            repository.history.drop_unused_variants()
+
+    def close(self) -> None:
+        self._database.gather()
+
+    # Time
 
     def tick(self) -> None:
         """Advance each game whose time has come. One that fails holds up no other."""
-        with self._database.reading() as repository:
-            due = repository.games_due(self._now())
-        for game_id in due:
-            with _logging_failure(game_id, "could not advance"), self.writing(game_id):
-                pass  # writing ends by advancing the game
+        with suppress(DiskFullError):
+            self._recover()
+        with self.repository_reading() as repository:
+            due = [repository.games.get(game_id) for game_id in repository.games.due(self.now())]
+        for record in filter(None, due):
+            self._advance(record)
 
+    def _advance(self, record: GameRecord) -> None:
+        with _logging_failure(record.id, "could not advance"):
+            for _ in range(PHASES_AT_ONCE):
+                if record.wake_at is None or record.wake_at > self.now() or self._outage.since is not None:
+                    return
+                with self._changing(record.id, self.now()) as hosted:
+                    has_moved = turns.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
+                if not has_moved:
+                    return
+                record = hosted.record
 
-def _fill_seat(hosted: HostedGame, side: tuple[str, ...], bot_powers: Collection[str]) -> NewSeat:
-    power = side[0]
-    if power in bot_powers:
-        seats.give_to_bot(hosted, power)
-        return NewSeat(side, secret=None)
-    return NewSeat(side, seats.give_to_person(hosted, power))
+    def _recover(self) -> None:
+        """After an outage, put the deadlines back before anything else is done. Raises if the disk is still full."""
+        if self._outage.since is None:
+            return
+        with self._recovering:
+            since = self._outage.since
+            if since is None:
+                return
+            with self.repository_writing() as repository:
+                repository.games.probe()
+            with self.repository_writing() as repository:
+                repository.games.clear_probe()
+                too_soon = repository.games.running_with_deadline_before(self.now() + TIME_TO_COME_BACK)
+            for game_id in too_soon:
+                with suppress(DamagedGameError), self._changing(game_id, self.now()) as hosted:
+                    put_back_deadline(hosted, since)
+            self._outage.end()
 
 
 @contextmanager
@@ -151,4 +213,4 @@ def _logging_failure(game_id: str, failure: str) -> Iterator[None]:
         yield
     except Exception as error:
         unforeseen = not isinstance(error, RaspadError)
-        log.error("game %s %s: %r", game_id, failure, error, exc_info=unforeseen)
+        logger.error("game %s %s: %r", game_id, failure, error, exc_info=unforeseen)

@@ -5,6 +5,7 @@ import secrets
 from typing import NamedTuple
 
 GM = "GM"
+GM_MAILBOX = "@GM"  # no power can have this id
 SECRET_BYTES = 24  # 192 bits
 
 
@@ -13,6 +14,11 @@ class Visitor(NamedTuple):
 
     name: str = ""  # GM, or the first power of a seat
     powers: tuple[str, ...] = ()
+
+    @property
+    def mailbox(self) -> str:
+        """A name that is this visitor's alone, even where a power has the id GM."""
+        return GM_MAILBOX if self.is_gm else self.name
 
     @property
     def is_spectator(self) -> bool:

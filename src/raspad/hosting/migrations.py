@@ -1,5 +1,7 @@
 """The schema of the database, as the steps that build it."""
 
+from raspad.hosting.repository import events, games, history, notices, orders, press, seats
+
 # Each entry takes the schema up one version. Add to the end; never change one that was released.
 MIGRATIONS = (
     """
@@ -36,7 +38,5 @@ MIGRATIONS = (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)
     );
     """,
-    # The orders as values, beside their text. A text can be read only in the position of its own phase,
-    # so old rows start as NULL and `orders.read_old_texts` fills them in.
-    "ALTER TABLE orders ADD COLUMN encoded TEXT",
+    "\n".join(area.SCHEMA_2 for area in (games, history, seats, orders, events, press, notices)),
 )

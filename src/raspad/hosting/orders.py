@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from raspad import Game, ReadBack
+from raspad import Game, GameFileError, ReadBack
 from raspad.game import stored_orders
 from raspad.game.amending import cleared
 from raspad.game.pending import NOTHING_SENT
-from raspad.hosting import clock
+from raspad.hosting import clock, log
 from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.log import EventKind
 from raspad.hosting.records import OrdersRecord
-from raspad.hosting.refusals import StaleError
+from raspad.hosting.refusals import ConflictError, DamagedGameError, StaleError
 
 ALL_HOLD = "All hold"
 BEFORE_ANY_DEADLINE = 0.0
@@ -34,6 +35,7 @@ def submit(
     *,
     replaces: str | None = None,
     amend: bool = False,
+    by_gm: bool = False,
     ready: bool | None = None,
 ) -> OrdersReceipt:
     """Replace a power's orders; blank text withdraws them.
@@ -41,6 +43,8 @@ def submit(
     `replaces`, if given, must be the text now stored. Without `ready`, the mark stays as it is.
     """
     clock.require_open(hosted, phase)
+    if hosted.record.orders_locked:
+        raise ConflictError("the orders that the undo brought back are locked until the GM reopens them")
     earlier = hosted.orders().get(power)
     earlier_text = earlier.text if earlier else ""
     if replaces is not None and replaces != earlier_text:
@@ -53,18 +57,38 @@ def submit(
         game.file(power, cleared(game.filed[power]))
     read_back = game.submit(text, power, amend=amend)
     if not text.strip() and not amend:
-        hosted.repository.delete_orders(hosted.id, hosted.phase, power)
+        hosted.repository.orders.delete(hosted.id, hosted.phase, power)
     elif read_back.kept:
         record = _record_of(game, power, first_sent=hosted.now)
-        if earlier:
+        if earlier and not earlier.only_ahead:
             record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
-        hosted.repository.save_orders(hosted.id, record)
+        hosted.repository.orders.save(hosted.id, record)
     else:
         return OrdersReceipt(read_back, saved=False)
 
+    if hosted.record.restored and _meaning(hosted, power, earlier) != _meaning(
+        hosted, power, hosted.orders().get(power)
+    ):
+        _log_hindsight(hosted, power, by_gm)
     if ready is not None:
         _mark(hosted, power, ready)
     return OrdersReceipt(read_back, saved=True)
+
+
+def _meaning(hosted: HostedGame, power: str, record: OrdersRecord | None) -> set[str]:
+    game = hosted.present()
+    if record:
+        _file(game, record)
+    back = game.on_file(power)
+    return {*back.orders, "\n".join(back.ahead)}
+
+
+def _log_hindsight(hosted: HostedGame, power: str, by_gm: bool) -> None:
+    """An exile can only have voted, so it is not named."""
+    whose = f"{hosted.variant.powers[power].name}'s" if power in hosted.summary.survivors else "An exile's"
+    text = f"{whose} orders were changed{' by the GM' if by_gm else ''} after the undo."
+    if not log.ends_with(hosted, text):  # the page saves after every tap
+        log.write(hosted, EventKind.ORDERS_CHANGED, text, by_gm=by_gm)
 
 
 def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool) -> None:
@@ -83,12 +107,12 @@ def _mark(hosted: HostedGame, power: str, ready: bool) -> None:
             game.submit(ALL_HOLD, power)
         record = _record_of(game, power, first_sent=record.first_sent if record else hosted.now)
     if record is not None:
-        hosted.repository.save_orders(hosted.id, replace(record, ready=ready))
+        hosted.repository.orders.save(hosted.id, replace(record, ready=ready))
 
 
-def as_seen_by(hosted: HostedGame, power: str) -> Game:
+def as_seen_by(hosted: HostedGame, power: str, *, for_briefing: bool = False) -> Game:
     """The present game with this power's orders in, and nobody else's."""
-    game = hosted.present()
+    game = hosted.recent() if for_briefing else hosted.present()
     if record := hosted.orders().get(power):
         _file(game, record)
     return game
@@ -103,7 +127,7 @@ def put_into(hosted: HostedGame, game: Game) -> None:
 def take_from(hosted: HostedGame, game: Game) -> None:
     """Store the orders that came with an imported game, or came back with an undo."""
     for power in game.filed:
-        hosted.repository.save_orders(hosted.id, _record_of(game, power, first_sent=BEFORE_ANY_DEADLINE))
+        hosted.repository.orders.save(hosted.id, _record_of(game, power, first_sent=BEFORE_ANY_DEADLINE))
 
 
 def read_old_texts(hosted: HostedGame) -> None:
@@ -113,14 +137,17 @@ def read_old_texts(hosted: HostedGame) -> None:
         if record.encoded is None:
             _file(game, record)
             encoded = stored_orders.encode(game.filed[record.power])
-            hosted.repository.save_orders(hosted.id, replace(record, encoded=encoded))
+            hosted.repository.orders.save(hosted.id, replace(record, encoded=encoded))
 
 
 def _file(game: Game, record: OrdersRecord) -> None:
     if record.encoded is None:
         game.file_old_text(record.power, record.text)
-    else:
+        return
+    try:
         game.file(record.power, stored_orders.decode(game.variant, record.power, record.encoded))
+    except GameFileError as error:
+        raise DamagedGameError(str(error)) from None
 
 
 def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
@@ -131,4 +158,5 @@ def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
         text=submission.text,
         encoded=stored_orders.encode(submission),
         first_sent=first_sent,
+        only_ahead=submission.only_ahead,
     )

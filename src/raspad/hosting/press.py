@@ -6,8 +6,8 @@ from typing import NamedTuple
 from raspad import RaspadError
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import GM, Visitor
-from raspad.hosting.records import MessageRecord
 from raspad.hosting.refusals import ConflictError, ForbiddenError
+from raspad.hosting.repository.press import MessageRecord
 
 MOST_SENT = 5_000
 
@@ -24,8 +24,8 @@ class InboxSize(NamedTuple):
 
 def inbox(hosted: HostedGame, reader: Visitor) -> list[InboxEntry]:
     """Every message that this reader may see, oldest first."""
-    messages = hosted.repository.messages_for(hosted.id, reader)
-    seen = hosted.repository.read_mark(hosted.id, reader.name)
+    messages = hosted.repository.press.messages_for(hosted.id, reader)
+    seen = hosted.repository.press.read_mark(hosted.id, reader.name)
     entries = []
     for index, message in enumerate(messages):
         unread = index >= seen and _is_news_to(reader, message.sender)
@@ -34,8 +34,8 @@ def inbox(hosted: HostedGame, reader: Visitor) -> list[InboxEntry]:
 
 
 def inbox_size(hosted: HostedGame, reader: Visitor) -> InboxSize:
-    senders = hosted.repository.senders_for(hosted.id, reader)
-    seen = hosted.repository.read_mark(hosted.id, reader.name)
+    senders = hosted.repository.press.senders_for(hosted.id, reader)
+    seen = hosted.repository.press.read_mark(hosted.id, reader.name)
     unread = [sender for sender in senders[seen:] if _is_news_to(reader, sender)]
     return InboxSize(len(senders), len(unread))
 
@@ -51,9 +51,11 @@ def send(hosted: HostedGame, sender: Visitor, text: str, to: Sequence[str] | Non
     if not (hosted.settings.press or sender.is_gm or only_to_gm):
         raise ForbiddenError("press is switched off in this game; you can still write to the GM")
     recipients = None if to is None else _recipients(hosted, to)
-    if hosted.repository.count_messages_from(hosted.id, sender.name) >= MOST_SENT:
+    if hosted.repository.press.count_messages_from(hosted.id, sender.name) >= MOST_SENT:
         raise ConflictError(f"a seat may send at most {MOST_SENT:,} messages in a game")
-    hosted.repository.add_message(hosted.id, MessageRecord(hosted.phase, hosted.now, sender.name, recipients, text))
+    hosted.repository.press.add_message(
+        hosted.id, MessageRecord(hosted.phase, hosted.now, sender.name, recipients, text)
+    )
 
 
 def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:
@@ -66,5 +68,5 @@ def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:
 def mark_read(hosted: HostedGame, reader: Visitor, seen: int) -> None:
     """The mark never goes back, nor past the last message."""
     seen = min(seen, inbox_size(hosted, reader).messages)
-    if seen > hosted.repository.read_mark(hosted.id, reader.name):
-        hosted.repository.save_read_mark(hosted.id, reader.name, seen)
+    if seen > hosted.repository.press.read_mark(hosted.id, reader.name):
+        hosted.repository.press.save_read_mark(hosted.id, reader.name, seen)

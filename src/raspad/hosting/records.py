@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from raspad.hosting.settings import Settings
+from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.phase import Phase
 
 
@@ -19,6 +20,15 @@ class GameRecord:
     paused_at: float | None = None
     wake_at: float | None = None  # when the game next needs attention
     revealed: bool = False  # everyone may see the DP votes
+    in_lobby: bool = False
+    archived: bool = False
+    damage: str = ""  # why it cannot be loaded, if it has been set aside
+    settings_version: int = 0  # rises with each change of settings
+    setup_steps: int = 0  # the steps at the start of its history that no undo takes back
+    restored: bool = False  # this phase was judged, and taken back
+    orders_locked: bool = False  # by that undo, until the GM reopens them
+    missed: FrozenDict[str, int] = EMPTY  # the turns that each power's player has missed
+    just_missed: tuple[str, ...] = ()  # the powers whose players missed the last movement phase
 
     @property
     def is_paused(self) -> bool:
@@ -29,17 +39,9 @@ class GameRecord:
 class ListedGame:
     id: str
     name: str
-
-
-@dataclass(frozen=True, slots=True)
-class SeatRecord:
-    power: str  # the first of the powers that are played from it
-    link_hash: str | None  # None for a bot
-    wants_draw: bool = False
-
-    @property
-    def is_bot(self) -> bool:
-        return self.link_hash is None
+    in_lobby: bool
+    archived: bool
+    damage: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +52,4 @@ class OrdersRecord:
     encoded: str | None  # what it was read back as; None for a text from schema 1 that is yet to be read
     first_sent: float
     ready: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class MessageRecord:
-    phase: Phase
-    sent: float
-    sender: str
-    recipients: tuple[str, ...] | None  # None for everyone
-    text: str
+    only_ahead: bool = False  # it holds nothing but lists for a later phase

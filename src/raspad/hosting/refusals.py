@@ -21,3 +21,15 @@ class ConflictError(RaspadError):
 
 class StaleError(RaspadError):
     """The request builds on something that has since changed."""
+
+
+class DamagedGameError(RaspadError):
+    """What is stored of a game cannot be read. It can only be replaced or deleted."""
+
+    def __init__(self, damage: str) -> None:
+        super().__init__(f"this game is damaged, and has been set aside until it is replaced or deleted: {damage}")
+        self.damage = damage
+
+
+class DiskFullError(RaspadError):
+    """The database cannot be written."""

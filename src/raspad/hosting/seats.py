@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import GM, Visitor, hashed, new_secret
-from raspad.hosting.records import SeatRecord
 from raspad.hosting.refusals import ConflictError, ForbiddenError, WrongLinkError
+from raspad.hosting.repository.seats import SeatRecord
 
 
 def side_of(hosted: HostedGame, power: str) -> tuple[str, ...]:
@@ -66,7 +66,7 @@ def give_to_person(hosted: HostedGame, power: str) -> str:
     secret = new_secret()
     hosted.save_seat(SeatRecord(side[0], hashed(secret)))
     for member in side:
-        hosted.repository.clear_ready_marks_of_power(hosted.id, member)
+        hosted.repository.orders.clear_ready_marks_of_power(hosted.id, member)
     return secret
 
 
@@ -75,7 +75,7 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
     side = _played_side(hosted, power)
     hosted.save_seat(SeatRecord(side[0], link_hash=None))
     for member in side:
-        hosted.repository.delete_orders_of_power(hosted.id, member)
+        hosted.repository.orders.delete_of_power(hosted.id, member)
     clear_draw_votes(hosted)  # one voter fewer must not end the game unasked
 
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from raspad.hosting.host import Host, log
+from raspad.hosting.host import Host, logger
 
 TICK = 0.5  # seconds between looks at the deadlines
 
@@ -18,7 +18,7 @@ def keeping_time(host: Host) -> Iterator[None]:
             try:
                 host.tick()
             except Exception:  # a full disk must not stop the clock for good
-                log.exception("the deadlines could not be checked")
+                logger.exception("the deadlines could not be checked")
             stop.wait(TICK)
 
     watcher = threading.Thread(target=watch, name="deadlines", daemon=True)

@@ -1,34 +1,51 @@
-"""Moving a game on, and back: judging, the GM's edits, the end, and undo."""
+"""Moving a game on: judging, the GM's edits, and the end."""
 
+from collections import Counter
 from dataclasses import replace
 
 from raspad import Game
 from raspad.bots import Strategist, order_for
 from raspad.game.edits import split_edits
-from raspad.hosting import clock, draws, orders, seats
+from raspad.hosting import clock, draws, log, orders, seats
 from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.log import EventKind
 from raspad.hosting.refusals import ConflictError
 from raspad.hosting.settings import MissedOrders
+from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase
+from raspad.report.schema import ReportData
+from raspad.report.sections import names, outcome_words
 
-PHASES_AT_ONCE = 3  # so that a game of bots does not keep the others waiting
 BOT_YEARS = 60  # a game left to bots alone pauses after this many
 
 
-def advance(hosted: HostedGame) -> None:
-    """Do whatever has become due, and note when to look again. Every change to a game ends with this."""
-    for _ in range(PHASES_AT_ONCE):
-        if not hosted.is_over and draws.is_agreed(hosted):
-            end(hosted)
-        due = clock.judging_time(hosted)
-        if due is None or due > hosted.now:
-            break
-        judge(hosted)
-        if _bots_have_played_enough(hosted):
-            clock.pause(hosted)
-    else:
-        due = clock.judging_time(hosted)
-    hosted.save_record(replace(hosted.record, wake_at=due))
+def note_when_to_wake(hosted: HostedGame) -> None:
+    """Every change to a game ends with this."""
+    if not hosted.record.damage:
+        due = hosted.now if _is_drawn(hosted) else clock.judging_time(hosted)
+        hosted.save_record(replace(hosted.record, wake_at=due))
+
+
+def _is_drawn(hosted: HostedGame) -> bool:
+    record = hosted.record
+    return not (record.in_lobby or record.archived or hosted.is_over) and draws.is_agreed(hosted)
+
+
+def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
+    """Whether anything was. Requests that arrived after `settled_until` may still be on their way to the game."""
+    if _is_drawn(hosted):
+        end(hosted, by_gm=False)
+        return True
+    due = clock.judging_time(hosted)
+    if due is None or due > hosted.now:
+        return False
+    is_early = due != clock.closing_time(hosted) and due == hosted.now
+    if not is_early and settled_until < due:
+        return False
+    judge(hosted, by_gm=False)
+    if _bots_have_played_enough(hosted):
+        clock.pause(hosted)
+    return True
 
 
 def _bots_have_played_enough(hosted: HostedGame) -> bool:
@@ -36,18 +53,40 @@ def _bots_have_played_enough(hosted: HostedGame) -> bool:
     return hosted.phase == last_spring and not seats.waited_for(hosted)
 
 
-def judge(hosted: HostedGame) -> None:
-    game = hosted.whole()
+def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
+    phase, game = hosted.phase, hosted.recent()
     _gather_orders(hosted, game)
-    hosted.repository.delete_orders_of_phase(hosted.id, hosted.phase)
-    game.judge()
-    _save(hosted, game)
+    absent = _absent_people(hosted, game.judge(note).data)
+    hosted.save_new_step(game, absent)
+    hosted.repository.orders.delete_of_phase(hosted.id, phase)
+    orders.read_old_texts(hosted)
+    record = replace(
+        hosted.record,
+        missed=FrozenDict(Counter(hosted.record.missed) + Counter(absent)),
+        just_missed=tuple(absent) if phase.is_movement else hosted.record.just_missed,
+        restored=False,
+        orders_locked=False,
+    )
+    hosted.save_record(record)
     clock.start_next_phase(hosted)
+    title = hosted.variant.title(phase)
+    text = f"The GM judged {title}." if by_gm else f"{title} was judged."
+    if absent:
+        text += f" No orders came from {names(hosted.variant, absent)}."
+    log.write(hosted, EventKind.JUDGED, text, by_gm=by_gm, phase=phase)
+    if game.outcome:
+        log.write(hosted, EventKind.ENDED, outcome_words(game.variant, game.outcome))
+
+
+def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
+    """Taken from the public report, so that it gives no vote away."""
+    absent = {*report.get("missed", ()), *report.get("bots", ())}
+    return [power for power in hosted.variant.players if power in absent and not seats.is_bot(hosted, power)]
 
 
 def preview(hosted: HostedGame) -> Game:
     """A copy of the game as judging now would leave it. Secret."""
-    game = hosted.present()
+    game = hosted.recent()
     _gather_orders(hosted, game)
     game.judge()
     return game
@@ -70,47 +109,34 @@ def _gather_orders(hosted: HostedGame, game: Game) -> None:
 
 
 def edit(hosted: HostedGame, edits: str) -> str:
-    """Correct the position or a border. Returns the note for the history."""
-    game = hosted.whole()
+    """Correct the position, a border or a house rule. Returns the note for the history."""
+    hosted.require_active()
+    game = hosted.recent()
     note = game.edit(*split_edits(edits))
     _save_change(hosted, game)
+    log.write(hosted, EventKind.EDITED, note, by_gm=True)
     return note
 
 
-def end(hosted: HostedGame) -> str:
-    """Record a draw between the survivors. Returns the note for the history."""
-    game = hosted.whole()
-    note = game.end()
+def end(hosted: HostedGame, *, by_gm: bool, winner: str | None = None) -> str:
+    """Record a draw, or a concession. Returns the note for the history."""
+    hosted.require_started()
+    game = hosted.recent()
+    note = game.end() if winner is None else game.concede(winner)
     _save_change(hosted, game)
+    log.write(hosted, EventKind.ENDED, note, by_gm=by_gm)
     return note
-
-
-def undo(hosted: HostedGame) -> str:
-    """Take back the last phase, edit or draw, and say which. Later orders wait under their own phase."""
-    game = hosted.whole()
-    step = game.undo()
-    orders.take_from(hosted, game)
-    _save_change(hosted, game)
-    seats.clear_draw_votes(hosted)
-    hosted.save_record(replace(hosted.record, revealed=False))
-    if not step.note:
-        clock.start_reopened_phase(hosted)
-    clock.pause(hosted)  # or it might be judged again at once
-    return step.note or hosted.variant.title(hosted.phase)
 
 
 def reveal_votes(hosted: HostedGame) -> None:
     if not hosted.is_over:
-        raise ConflictError("votes stay secret until the game is over (§5.1.3)")
-    hosted.save_record(replace(hosted.record, revealed=True))
+        raise ConflictError("votes stay secret until the game is over")
+    if not hosted.record.revealed:
+        hosted.save_record(replace(hosted.record, revealed=True))
+        log.write(hosted, EventKind.REVEALED, "The GM revealed every vote.", by_gm=True)
 
 
 def _save_change(hosted: HostedGame, game: Game) -> None:
     """Orders stay in, but each player must confirm them again."""
-    _save(hosted, game)
-    hosted.repository.clear_ready_marks(hosted.id)
-
-
-def _save(hosted: HostedGame, game: Game) -> None:
-    hosted.save_game(game)
-    orders.read_old_texts(hosted)
+    hosted.save_new_step(game)
+    hosted.repository.orders.clear_ready_marks(hosted.id)

@@ -1,6 +1,6 @@
 """Opens a game for whoever is asking, and charges the rate limit. Every route reaches its game through here."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -22,6 +22,8 @@ class Access:
         self._host: Host = request.app.state.host
         self._limit: RateLimit = request.app.state.limit
         self._secret = secret
+        self._arrived = self._host.now()
+        self.is_gm = False  # known once a game is opened
         self._payer = request.client.host if request.client else ""
 
     def charge(self, cost: int = LIGHT) -> None:
@@ -40,13 +42,27 @@ class Access:
         self.charge()
         return self._host
 
+    def require_gm_or_admin(self, game_id: str) -> Host:
+        """It does not load the game, so it serves for a damaged one."""
+        if self._host.is_admin(self._secret):
+            return self.admin()
+        with self.gm(game_id, write=False):
+            return self._host
+
+    @contextmanager
+    def waiting(self, game_id: str) -> Iterator[None]:
+        """Until this request is done, no deadline that it came before is acted on."""
+        with self._host.arrivals.waiting(game_id, self._arrived):
+            yield
+
     @contextmanager
     def anyone(self, game_id: str, *, write: bool = False, cost: int = LIGHT) -> Iterator[tuple[HostedGame, Visitor]]:
-        transaction = self._host.writing if write else self._host.reading
+        transaction = self._host.writing(game_id, self._arrived) if write else self._host.reading(game_id)
         visitor = None
         try:
-            with transaction(game_id) as hosted:
+            with transaction as hosted:
                 visitor = seats.identify(hosted, self._secret)
+                self.is_gm = visitor.is_gm
                 self._trust_link()
                 self.charge(cost)
                 yield hosted, visitor
@@ -78,8 +94,16 @@ class Access:
             yield hosted
 
 
-async def _access(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Access:
-    return Access(request, given.credentials if given else None)
+async def _access(
+    request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> AsyncIterator[Access]:
+    """This runs on the event loop, so a request is timed before it waits for a thread."""
+    access = Access(request, given.credentials if given else None)
+    if request.method == "PUT" and "power" in request.path_params:  # orders, or a ready mark
+        with access.waiting(request.path_params["id"]):
+            yield access
+    else:
+        yield access
 
 
 Asker = Annotated[Access, Depends(_access)]

@@ -3,21 +3,31 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from raspad import Game, RaspadError
-from raspad.hosting import seats
+from raspad.hosting import founding, seats
 from raspad.hosting.settings import Settings
 from raspad.variants import load_variant
-from raspad.web import game_views, host_views
+from raspad.web import game_views, seat_replies
 from raspad.web.access import Asker
 from raspad.web.guards import IMPORT_PATH
-from raspad.web.replies import Json, LinkReply, ListedGameReply, NewGameReply
-from raspad.web.requests import LONGEST_NAME, NewGameRequest
+from raspad.web.replies import Json
+from raspad.web.requests import FILE_BODY, LONGEST_NAME, ApiModel, Name, Text
+from raspad.web.seat_replies import LinkReply, ListedGameReply, NewGameReply
 
 router = APIRouter(tags=["admin"])
 
-_FILE_BODY = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
+
+class NewGameRequest(ApiModel):
+    name: Name = ""
+    variant: Name = "dissolution"
+    rules: dict[Name, bool | int | Name] = Field(default={}, description="House rules, as Game.new takes them")
+    favor: Text = Field(default="default", description="default, random, or a line for each power")
+    corrections: Text = ""
+    bots: list[Name] = Field(default=[], description="The powers whose seats go to bots")
+    settings: Settings = Settings()
 
 
 @router.get("/api/variants")
@@ -44,22 +54,22 @@ def create(body: NewGameRequest, asker: Asker) -> NewGameReply:
     host = asker.admin()
     source = host.variant_source(body.variant)
     game = Game.new(source, rules=body.rules, favor=body.favor, corrections=body.corrections)
-    return host_views.new_game(host.add(game, body.name, body.settings, bots=body.bots))
+    return seat_replies.new_game(founding.add(host, game, body.name, body.settings, bots=body.bots))
 
 
 @router.post("/api/games/{id}/gm-link")
 def new_gm_link(id: str, asker: Asker) -> LinkReply:
     """Replace a lost GM link. The old one stops working."""
     with asker.admin().writing(id) as hosted:
-        return host_views.link(id, seats.replace_gm_link(hosted))
+        return seat_replies.link(id, seats.replace_gm_link(hosted))
 
 
-@router.post(IMPORT_PATH, status_code=201, openapi_extra=_FILE_BODY, response_model_exclude_unset=True)
+@router.post(IMPORT_PATH, status_code=201, openapi_extra=FILE_BODY, response_model_exclude_unset=True)
 async def import_game(
     request: Request, asker: Asker, name: Annotated[str, Query(max_length=LONGEST_NAME)] = ""
 ) -> NewGameReply:
     """Host a game file. It starts paused."""
     host = asker.admin()  # before a large body is read
     game = await run_in_threadpool(Game.from_json, await request.body(), "the file")
-    added = await run_in_threadpool(host.add, game, name, Settings(), paused=True)
-    return host_views.new_game(added)
+    added = await run_in_threadpool(founding.add, host, game, name, Settings(), imported=True)
+    return seat_replies.new_game(added)

@@ -1,15 +1,31 @@
 """Routes for a game's GM."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
-from raspad.hosting import clock, draws, seats, turns
-from raspad.hosting.settings import SECONDS_IN_A_MINUTE, Settings
-from raspad.web import game_views, host_views
+from raspad import Game
+from raspad.hosting import draws, turns, undoing
+from raspad.web import game_views
 from raspad.web.access import Asker
-from raspad.web.replies import NoteReply, SceneReply, SeatReply, SecretsReply
-from raspad.web.requests import EditRequest, ExtendRequest, HandoverRequest, PhaseRequest
+from raspad.web.replies import NoteReply, SceneReply, SecretsReply
+from raspad.web.requests import FILE_BODY, ApiModel, EditRequest, Name, PhaseRequest, Text
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
+
+
+class JudgeRequest(PhaseRequest):
+    note: Text = Field(default="", description="A word from the GM, for the report")
+
+
+class UndoRequest(ApiModel):
+    turn: int | None = Field(default=None, description="Refuse unless the state's `turn` is still this")
+    phase: Name | None = Field(default=None, description="Refuse unless this judged phase is what would be taken back")
+    lock: bool = Field(default=False, description="Keep the restored orders as they are, until `reopen`")
+
+
+class EndRequest(ApiModel):
+    winner: Name | None = Field(default=None, description="The power that the others concede to; left out, a draw")
 
 
 @router.get("/orders")
@@ -31,40 +47,27 @@ def preview(id: str, asker: Asker) -> SceneReply:
 
 
 @router.post("/judge", status_code=204)
-def judge(id: str, body: PhaseRequest, asker: Asker) -> None:
+def judge(id: str, body: JudgeRequest, asker: Asker) -> None:
     """Judge now. Powers that have sent nothing get the game's policy for missed orders."""
     with asker.gm(id) as hosted:
         hosted.require_phase(body.phase)
-        turns.judge(hosted)
-
-
-@router.post("/pause", status_code=204)
-def pause(id: str, asker: Asker) -> None:
-    """Nothing is judged unasked until the game resumes. Orders can still be changed."""
-    with asker.gm(id) as hosted:
-        clock.pause(hosted)
-
-
-@router.post("/resume", status_code=204)
-def resume(id: str, asker: Asker) -> None:
-    """If the pause used up the time, the deadline moves on by whole periods."""
-    with asker.gm(id) as hosted:
-        clock.resume(hosted)
-
-
-@router.post("/extend", status_code=204)
-def extend(id: str, body: ExtendRequest, asker: Asker) -> None:
-    """Move this deadline alone."""
-    with asker.gm(id) as hosted:
-        clock.extend(hosted, body.minutes * SECONDS_IN_A_MINUTE)
+        turns.judge(hosted, by_gm=True, note=body.note)
 
 
 @router.post("/undo")
-def undo(id: str, asker: Asker) -> NoteReply:
-    """Take back the last phase, edit or draw, and pause."""
+def undo(id: str, asker: Asker, body: UndoRequest | None = None) -> NoteReply:
+    """Take back the last phase, edit or ending, and pause. Name it, and it is refused if the game has moved on."""
+    body = body or UndoRequest()
     with asker.gm(id) as hosted:
-        taken_back = turns.undo(hosted).rstrip(".")
+        taken_back = undoing.undo(hosted, turn=body.turn, phase=body.phase, lock=body.lock).rstrip(".")
     return NoteReply(note=f"Took back: {taken_back}. The game is paused.")
+
+
+@router.post("/reopen", status_code=204)
+def reopen(id: str, asker: Asker) -> None:
+    """Unlock the orders that an undo locked. Any change to them is logged."""
+    with asker.gm(id) as hosted:
+        undoing.reopen_orders(hosted)
 
 
 @router.post("/edit")
@@ -75,10 +78,10 @@ def edit(id: str, body: EditRequest, asker: Asker) -> NoteReply:
 
 
 @router.post("/end")
-def end(id: str, asker: Asker) -> NoteReply:
-    """Record a draw between the survivors."""
+def end(id: str, asker: Asker, body: EndRequest | None = None) -> NoteReply:
+    """Record a draw between the survivors, or a concession."""
     with asker.gm(id) as hosted:
-        return NoteReply(note=turns.end(hosted))
+        return NoteReply(note=turns.end(hosted, by_gm=True, winner=body.winner if body else None))
 
 
 @router.post("/reveal", status_code=204)
@@ -88,26 +91,22 @@ def reveal(id: str, asker: Asker) -> None:
         turns.reveal_votes(hosted)
 
 
-@router.put("/settings", status_code=204)
-def configure(id: str, settings: Settings, asker: Asker) -> None:
-    """Changing the current kind of phase's period restarts its clock."""
-    with asker.gm(id) as hosted:
-        clock.change_settings(hosted, settings)
-
-
-@router.post("/seats/{power}", response_model_exclude_unset=True)
-def hand_over(id: str, power: str, body: HandoverRequest, asker: Asker) -> SeatReply:
-    """Give a seat a new link, or to a bot. The old link stops working."""
-    with asker.gm(id) as hosted:
-        power = hosted.variant.player(power)
-        if body.bot:
-            seats.give_to_bot(hosted, power)
-            return host_views.seat(id, secret=None)
-        return host_views.seat(id, seats.give_to_person(hosted, power))
-
-
 @router.get("/export", response_class=Response)
 def export(id: str, asker: Asker) -> Response:
     """The game file that the command line uses, with the orders now in. It is secret."""
     with asker.gm(id, write=False) as hosted:
-        return Response(turns.export(hosted).to_json(), media_type="application/json")
+        game = turns.export(hosted)
+    return Response(game.to_json(), media_type="application/json")
+
+
+@router.put("/game", status_code=204, openapi_extra=FILE_BODY)
+async def replace_game(id: str, request: Request, asker: Asker) -> None:
+    """Put a game file in place of this game's own, keeping its seats, links and press. The admin may too."""
+    await run_in_threadpool(asker.require_gm_or_admin, id)  # before a large body is read
+    await run_in_threadpool(_replace_game, asker, id, await request.body())
+
+
+def _replace_game(asker: Asker, game_id: str, file: bytes) -> None:
+    game = Game.from_json(file, "the file")
+    with asker.require_gm_or_admin(game_id).writing(game_id) as hosted:
+        undoing.replace_game(hosted, game)

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter
 
-from raspad.hosting import draws, orders, press
+from raspad.hosting import orders
 from raspad.web import game_views
 from raspad.web.access import Asker
-from raspad.web.rate_limit import HEAVY, LIGHT, cost_of_reading
+from raspad.web.rate_limit import LIGHT, cost_of_reading
 from raspad.web.replies import Json, OrdersReply, ReadBackReply
-from raspad.web.requests import DrawRequest, OrdersRequest, PressRequest, ReadyRequest, SeenRequest
+from raspad.web.requests import OrdersRequest, ReadyRequest
 
 router = APIRouter(prefix="/api/games/{id}", tags=["players"])
 
@@ -32,7 +32,14 @@ def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> ReadBa
     with asker.seat(id, power, cost=LIGHT + cost_of_reading(body.text)) as (hosted, power):
         sit = hosted.present().situation  # these orders may bring on the next phase
         receipt = orders.submit(
-            hosted, power, body.phase, body.text, replaces=body.replaces, amend=body.amend, ready=body.ready
+            hosted,
+            power,
+            body.phase,
+            body.text,
+            replaces=body.replaces,
+            amend=body.amend,
+            by_gm=asker.is_gm,
+            ready=body.ready,
         )
     reply = game_views.read_back(sit, power, receipt.read_back)
     reply.saved = receipt.saved
@@ -50,26 +57,5 @@ def put_ready(id: str, power: str, body: ReadyRequest, asker: Asker) -> None:
 def briefing(id: str, power: str, asker: Asker) -> Json:
     """Units, DP, caps, build sites and embassies, and what became of this power's last votes."""
     with asker.seat(id, power, write=False) as (hosted, power):
-        game = orders.as_seen_by(hosted, power)
+        game = orders.as_seen_by(hosted, power, for_briefing=True)
     return game_views.briefing(game, power)
-
-
-@router.put("/draw", status_code=204)
-def put_draw(id: str, body: DrawRequest, asker: Asker) -> None:
-    """A secret vote. The game is drawn once every surviving person has voted for it."""
-    with asker.member(id) as (hosted, visitor):
-        draws.vote(hosted, visitor, body.draw)
-
-
-@router.post("/press", status_code=204)
-def send_press(id: str, body: PressRequest, asker: Asker) -> None:
-    """Write to everyone, or to any set of powers."""
-    with asker.member(id, cost=HEAVY) as (hosted, visitor):
-        press.send(hosted, visitor, body.text, body.to)
-
-
-@router.put("/press/seen", status_code=204)
-def mark_press(id: str, body: SeenRequest, asker: Asker) -> None:
-    """Clear the unread marks."""
-    with asker.member(id) as (hosted, visitor):
-        press.mark_read(hosted, visitor, body.seen)

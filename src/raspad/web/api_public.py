@@ -5,24 +5,24 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from raspad import Game
-from raspad.hosting import press
 from raspad.hosting.hosted_game import HostedGame
 from raspad.judge.situation import Situation
+from raspad.model.phase import Phase
 from raspad.variants.position_data import read_position
-from raspad.web import game_views, host_views
+from raspad.web import game_views
 from raspad.web.access import Asker
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
 from raspad.web.replies import (
     Json,
     LegalReply,
     PastPhaseReply,
-    PressReply,
     ReadBackReply,
     SandboxReply,
     SceneReply,
-    StateReply,
 )
 from raspad.web.requests import CheckRequest, LegalRequest, PositionRequest, SandboxRequest
+from raspad.web.state import StateReply
+from raspad.web.state import state as state_of
 
 NOW = "now"  # stands for the current phase in a path
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"  # it carries its own fonts
@@ -35,7 +35,7 @@ async def state(id: str, asker: Asker) -> StateReply:
     """The phase, the deadline and your own progress. Poll this: `turn` rises when the position changes."""
     # Most requests are this one. It is brief and waits for no writer, so it is spared the hop to a thread.
     with asker.anyone(id) as (hosted, visitor):
-        return host_views.state(hosted, visitor)
+        return state_of(hosted, visitor)
 
 
 @router.get("/variant")
@@ -49,7 +49,8 @@ def variant(id: str, asker: Asker) -> Json:
 def phases(id: str, asker: Asker) -> list[PastPhaseReply]:
     """The phases that have been judged."""
     with asker.anyone(id) as (hosted, _):
-        return [PastPhaseReply(phase=str(past.phase), title=past.title) for past in hosted.summary.judged]
+        outline = hosted.repository.history.outline(id)
+    return [PastPhaseReply(phase=str(step.phase), title=step.title) for step in outline if step.is_judged]
 
 
 @router.get("/phases/{phase}", response_model_exclude_unset=True)
@@ -59,7 +60,7 @@ def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
     with asker.anyone(id, cost=cost) as (hosted, visitor):
         if phase == NOW:
             return game_views.scene(hosted.present().situation, start=hosted.summary.start, maps=maps)
-        game = hosted.whole()
+        game = hosted.past(phase)
     step = game.step(phase)
     scene = game_views.scene(Situation(step.variant, step.position), step.report, start=hosted.summary.start, maps=maps)
     if hosted.record.revealed:
@@ -73,7 +74,8 @@ def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
 def picture(id: str, phase: str, map: Literal["board", "favor"], asker: Asker) -> Response:
     """The picture that `raspad map` draws."""
     with asker.anyone(id, cost=HEAVY) as (hosted, _):
-        game = hosted.whole()
+        is_now = phase == NOW or Phase.parse(phase) == hosted.phase
+        game = hosted.at_the_start_and_now() if is_now else hosted.past(phase)
     svg = game.svg(None if phase == NOW else phase, favor=map == "favor")
     return Response(svg, media_type="image/svg+xml", headers={"Content-Security-Policy": PICTURE_POLICY})
 
@@ -122,10 +124,3 @@ def sandbox(id: str, body: SandboxRequest, asker: Asker) -> SandboxReply:
     return SandboxReply(
         judged=game_views.scene(before, report, start=start), next=game_views.scene(game.situation, start=start)
     )
-
-
-@router.get("/press")
-def read_press(id: str, asker: Asker) -> list[PressReply]:
-    """Public press, and with a link the messages to and from that seat."""
-    with asker.anyone(id, cost=MIDDLING) as (hosted, visitor):
-        return [host_views.message(entry) for entry in press.inbox(hosted, visitor)]

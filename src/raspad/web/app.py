@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,8 +14,20 @@ from fastapi.staticfiles import StaticFiles
 from raspad import RaspadError, __version__
 from raspad.draw import style
 from raspad.hosting.host import Host
+from raspad.hosting.notices import service
 from raspad.hosting.timekeeper import keeping_time
-from raspad.web import api_admin, api_gm, api_player, api_public, pages
+from raspad.web import (
+    api_admin,
+    api_clock,
+    api_gm,
+    api_log,
+    api_notices,
+    api_player,
+    api_press,
+    api_public,
+    api_seats,
+    pages,
+)
 from raspad.web.guards import Guard
 from raspad.web.rate_limit import RateLimit
 from raspad.web.replies import RefusalReply
@@ -22,22 +35,35 @@ from raspad.web.statuses import MalformedRequestError, json_refusal
 
 FAULTS_SHOWN = 5
 SMALLEST_COMPRESSED = 16_000  # bytes
+# The system's own table may be wrong, as on some Windows machines, and a browser then refuses to run the pages.
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with keeping_time(host):
+        with keeping_time(host), service.running(host, host.notice_config):
             yield
+        host.close()
 
     # The stock documentation pages load scripts from another host, so only the description is served.
     app = FastAPI(title="Raspad", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.host = host
     app.state.limit = limit or RateLimit()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    for router in (api_public.router, api_player.router, api_gm.router, api_admin.router):
-        app.include_router(router, responses={"4XX": refusal})
+    for area in (api_public, api_player, api_seats, api_press, api_log, api_notices, api_gm, api_clock, api_admin):
+        app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
+    for ending, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static/fonts", StaticFiles(directory=style.FONTS))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_exception_handler(RaspadError, _refuse)

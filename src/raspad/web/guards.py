@@ -55,7 +55,8 @@ def _check_write(scope: Scope) -> None:
         raise ForbiddenError("requests from other sites are refused")
     if "transfer-encoding" in headers:
         raise LengthMissingError("a request must state its Content-Length")
-    limit = LARGEST_IMPORT if scope["path"] == IMPORT_PATH else LARGEST_BODY
+    takes_a_game_file = scope["path"] == IMPORT_PATH or scope["path"].endswith("/gm/game")
+    limit = LARGEST_IMPORT if takes_a_game_file else LARGEST_BODY
     length = headers.get("content-length", "0")
     if not length.isdecimal() or len(length) > MOST_LENGTH_DIGITS or int(length) > limit:
         raise BodyTooLargeError(f"this request may be at most {limit:,} bytes")

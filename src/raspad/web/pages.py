@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader
 from raspad.draw.board import definitions
 from raspad.report.layout import as_html
 from raspad.report.sections import position_document
-from raspad.web import game_views, host_views
+from raspad.web import game_views, state
 from raspad.web.access import Asker
 from raspad.web.rate_limit import HEAVY
 from raspad.web.statuses import headers_of, status_of
@@ -26,10 +26,10 @@ def front_page(asker: Asker) -> HTMLResponse:
 def game_page(id: str, asker: Asker) -> HTMLResponse:
     """The public page. With a private link, its script adds that seat's part."""
     with asker.anyone(id, cost=HEAVY) as (hosted, visitor):
-        state = host_views.state(hosted, visitor)
+        polled = state.state(hosted, visitor)
         sit = hosted.present().situation
     page = templates.get_template("game.html").render(
-        state=state,
+        state=polled,
         scene=game_views.scene(sit, start=hosted.summary.start),
         definitions=definitions(sit.variant),
         summary=as_html(position_document(sit)),

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from raspad.hosting.settings import Settings
 from raspad.web.requests import ApiModel
 
 Json = Mapping[str, Any]
@@ -13,45 +12,6 @@ Json = Mapping[str, Any]
 
 class RefusalReply(ApiModel):
     detail: str
-
-
-class ProgressReply(ApiModel):
-    awaited: bool
-    submitted: bool
-    ready: bool
-
-
-class OwnProgressReply(ProgressReply):
-    text: str
-
-
-class YouReply(ApiModel):
-    powers: dict[str, OwnProgressReply]
-    draw: bool
-
-
-class PressCountsReply(ApiModel):
-    messages: int
-    unread: int
-
-
-class StateReply(ApiModel):
-    id: str
-    name: str
-    turn: int = Field(description="Rises whenever the position changes")
-    phase: str
-    title: str
-    outcome: Json | None
-    now: float = Field(description="The server's clock, in seconds since 1970, as is the deadline")
-    deadline: float | None
-    paused: bool
-    revealed: bool
-    settings: Settings
-    bots: list[str]
-    press: PressCountsReply
-    role: Literal["gm", "player", "spectator"]
-    you: YouReply | None = None
-    seats: dict[str, ProgressReply] | None = None
 
 
 class SceneReply(ApiModel):
@@ -120,42 +80,8 @@ class OrdersReply(ApiModel):
     read_back: ReadBackReply = Field(description="The stored orders, vetted in the position as it is now")
 
 
-class PressReply(ApiModel):
-    sender: str = Field(serialization_alias="from")
-    to: list[str] | None
-    phase: str
-    sent: float
-    text: str
-    unread: bool
-
-
 class NoteReply(ApiModel):
     note: str
-
-
-class LinkReply(ApiModel):
-    token: str
-    link: str
-
-
-class SeatReply(ApiModel):
-    powers: list[str] | None = None
-    bot: bool
-    token: str | None = None
-    link: str | None = None
-
-
-class NewGameReply(ApiModel):
-    id: str
-    name: str
-    public: str
-    gm: LinkReply
-    seats: list[SeatReply]
-
-
-class ListedGameReply(ApiModel):
-    id: str
-    name: str
 
 
 class PastPhaseReply(ApiModel):

@@ -5,7 +5,14 @@ from http import HTTPStatus
 from starlette.responses import JSONResponse
 
 from raspad import RaspadError
-from raspad.hosting.refusals import ConflictError, ForbiddenError, NotFoundError, StaleError, WrongLinkError
+from raspad.hosting.refusals import (
+    ConflictError,
+    DiskFullError,
+    ForbiddenError,
+    NotFoundError,
+    StaleError,
+    WrongLinkError,
+)
 
 
 class LengthMissingError(RaspadError):
@@ -36,6 +43,7 @@ _STATUSES: dict[type[Exception], int] = {
     BodyTooLargeError: 413,
     MalformedRequestError: 422,
     TooManyRequestsError: 429,
+    DiskFullError: 507,
 }
 
 

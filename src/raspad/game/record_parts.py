@@ -1,0 +1,35 @@
+"""The game file in parts, for a store that adds one step at a time and seldom needs them all."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from raspad.game import record
+from raspad.game.record import Loader, StoredGame, StoredMoment, VariantBuilder
+from raspad.game.state import GameState
+from raspad.game.step import Step
+from raspad.model.errors import GameFileError, RaspadError
+
+
+def encode_present(state: GameState) -> str:
+    """All but the history and the variant's data."""
+    stored = record.stored_game(msgspec.structs.replace(state, last=None))
+    stored.variant = {}
+    return msgspec.json.encode(stored, enc_hook=str).decode()
+
+
+def encode_step(step: Step) -> str:
+    """It names its own house rules, since later ones may differ."""
+    stored = record.stored_step(step, step.variant.house)
+    stored.house_rules = step.variant.house
+    return msgspec.json.encode(stored, enc_hook=str).decode()
+
+
+def decode(build: VariantBuilder, present: str, steps: Sequence[str]) -> GameState:
+    """The game, with these steps for its history."""
+    try:
+        stored = msgspec.json.decode(present, type=StoredGame)
+        stored.history = [msgspec.json.decode(step, type=StoredMoment) for step in steps]
+        return Loader(stored, build).state()
+    except (msgspec.DecodeError, RaspadError) as error:
+        raise GameFileError(str(error)) from None

@@ -1,0 +1,31 @@
+"""Requests that have arrived and are not yet done. A deadline waits for those that came before it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+LONGEST_WAIT = 60  # seconds, so that a stuck request cannot stop a game
+
+
+class Arrivals:
+    def __init__(self) -> None:
+        self._times: dict[str, list[float]] = {}  # by game
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def waiting(self, game_id: str, arrived: float) -> Iterator[None]:
+        with self._lock:
+            self._times.setdefault(game_id, []).append(arrived)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._times[game_id].remove(arrived)
+                if not self._times[game_id]:
+                    del self._times[game_id]
+
+    def settled_until(self, game_id: str, now: float) -> float:
+        """Every request that arrived before this time is done."""
+        with self._lock:
+            earliest = min(self._times.get(game_id, ()), default=now)
+        return max(earliest, now - LONGEST_WAIT)

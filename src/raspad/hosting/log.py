@@ -1,0 +1,38 @@
+"""The public log. Every change to a game leaves an event, in the same transaction."""
+
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.links import Visitor
+from raspad.hosting.notices import hooks
+from raspad.hosting.repository.events import EventKind, LogEvent
+from raspad.model.phase import Phase
+
+__all__ = ["EventKind", "ends_with", "mark_seen", "write"]
+
+
+def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False, phase: Phase | None = None) -> None:
+    """Call it last, once the clock is set. `phase` is the present one unless given."""
+    record = hosted.record
+    event = LogEvent(
+        number=hosted.repository.events.count(hosted.id) + 1,
+        at=hosted.now,
+        kind=kind,
+        phase=phase or hosted.phase,
+        text=text,
+        by_gm=by_gm,
+        deadline=None if record.is_paused or hosted.is_over else record.deadline,
+    )
+    hosted.repository.events.add(hosted.id, event)
+    hooks.on_event(hosted, event)
+
+
+def ends_with(hosted: HostedGame, text: str) -> bool:
+    events = hosted.repository.events
+    return any(event.text == text for event in events.after(hosted.id, events.count(hosted.id) - 1))
+
+
+def mark_seen(hosted: HostedGame, reader: Visitor, seen: int) -> None:
+    """The mark never goes back, nor past the last event."""
+    events = hosted.repository.events
+    seen = min(seen, events.count(hosted.id))
+    if seen > events.mark(hosted.id, reader.mailbox):
+        events.save_mark(hosted.id, reader.mailbox, seen)

@@ -1,0 +1,1 @@
+"""Tells people of their games by push, e-mail and Discord."""

@@ -1,0 +1,70 @@
+"""The orders that wait for the judge. Secret."""
+
+import sqlite3
+
+from raspad.hosting.records import OrdersRecord
+from raspad.hosting.repository.queries import Queries
+from raspad.model.phase import Phase
+
+# A text can be read only in the position of its own phase, so old rows have no `encoded` until that phase is reached.
+SCHEMA_2 = """
+    ALTER TABLE orders ADD COLUMN encoded TEXT;
+    ALTER TABLE orders ADD COLUMN only_ahead INTEGER NOT NULL DEFAULT 0;
+"""
+
+
+class OrderQueries(Queries):
+    def of_phase(self, game_id: str, phase: Phase) -> dict[str, OrdersRecord]:
+        """By power."""
+        rows = self._read("SELECT * FROM orders WHERE game = ? AND phase = ?", (game_id, str(phase)))
+        return {row["power"]: _orders_record(phase, row) for row in rows}
+
+    def save(self, game_id: str, orders: OrdersRecord) -> None:
+        query = """
+            REPLACE INTO orders (game, phase, power, text, encoded, sent, ready, only_ahead)
+            VALUES (:game, :phase, :power, :text, :encoded, :sent, :ready, :only_ahead)
+        """
+        self._write(query, _orders_columns(game_id, orders))
+
+    def delete(self, game_id: str, phase: Phase, power: str) -> None:
+        self._write("DELETE FROM orders WHERE game = ? AND phase = ? AND power = ?", (game_id, str(phase), power))
+
+    def delete_of_phase(self, game_id: str, phase: Phase) -> None:
+        self._write("DELETE FROM orders WHERE game = ? AND phase = ?", (game_id, str(phase)))
+
+    def delete_of_power(self, game_id: str, power: str) -> None:
+        self._write("DELETE FROM orders WHERE game = ? AND power = ?", (game_id, power))
+
+    def clear_ready_marks(self, game_id: str) -> None:
+        self._write("UPDATE orders SET ready = 0 WHERE game = ?", (game_id,))
+
+    def clear_ready_marks_of_power(self, game_id: str, power: str) -> None:
+        self._write("UPDATE orders SET ready = 0 WHERE game = ? AND power = ?", (game_id, power))
+
+    def delete_all(self, game_id: str) -> None:
+        self._write("DELETE FROM orders WHERE game = ?", (game_id,))
+
+
+def _orders_columns(game_id: str, orders: OrdersRecord) -> dict[str, object]:
+    return {
+        "game": game_id,
+        "phase": str(orders.phase),
+        "power": orders.power,
+        "text": orders.text,
+        "encoded": orders.encoded,
+        "sent": orders.first_sent,
+        "ready": orders.ready,
+        "only_ahead": orders.only_ahead,
+    }
+
+
+def _orders_record(phase: Phase, row: sqlite3.Row) -> OrdersRecord:
+    return OrdersRecord(
+        phase=phase,
+        power=row["power"],
+        text=row["text"],
+        encoded=row["encoded"],
+        first_sent=row["sent"],
+        ready=bool(row["ready"]),
+        only_ahead=bool(row["only_ahead"]),
+    )

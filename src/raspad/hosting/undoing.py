@@ -1,0 +1,93 @@
+"""Going back: an undo, or a game file in place of the hosted game's own."""
+
+from collections import Counter
+from dataclasses import replace
+
+from raspad import Game, RaspadError
+from raspad.hosting import clock, log, orders, seats
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.log import EventKind
+from raspad.hosting.refusals import ConflictError
+from raspad.hosting.repository.history import StepOutline
+from raspad.model.frozen import FrozenDict
+from raspad.model.phase import Phase
+
+
+def undoable(hosted: HostedGame) -> StepOutline | None:
+    """What an undo would take back. The borders given at set-up are no move."""
+    last = hosted.repository.history.last_step(hosted.id)
+    return last if last and last.number > hosted.record.setup_steps else None
+
+
+def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = None, lock: bool = False) -> str:
+    """Take back the last phase, edit or ending, and say which. Later orders wait under their own phase.
+
+    `turn` and `phase` name what is meant: the game's `turn` when the GM looked, and the judged phase.
+    """
+    hosted.require_active()
+    step = undoable(hosted)
+    if step is None:
+        raise RaspadError("there is nothing to undo")
+    is_other_phase = phase is not None and not (step.is_judged and step.phase == Phase.parse(phase))
+    if is_other_phase or turn not in (None, hosted.record.turn):
+        raise ConflictError(f"the game has moved on: an undo would now take back '{step.title}'; nothing was changed")
+    game = hosted.recent()
+    game.undo()
+    hosted.save_without_step(game, step)
+    orders.take_from(hosted, game)
+    orders.read_old_texts(hosted)
+    _start_afresh(hosted)
+    text = f"The GM took back: {step.title.rstrip('.')}."
+    if step.is_judged:
+        _reopen_phase(hosted, step, lock)
+        text += " Its orders are locked as they were." if lock else " Its orders are open, and any change is logged."
+    log.write(hosted, EventKind.UNDONE, text, by_gm=True)
+    clock.pause(hosted)  # or it might be judged again at once
+    return step.title
+
+
+def _start_afresh(hosted: HostedGame) -> None:
+    """What anyone agreed to was agreed in another position."""
+    hosted.repository.orders.clear_ready_marks(hosted.id)
+    seats.clear_draw_votes(hosted)
+    hosted.save_record(replace(hosted.record, revealed=False))
+
+
+def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
+    moved = hosted.repository.history.last_movement(hosted.id)
+    record = replace(
+        hosted.record,
+        missed=FrozenDict(Counter(hosted.record.missed) - Counter(step.absent)),
+        just_missed=moved.absent if moved else (),
+        restored=True,
+        orders_locked=lock,
+    )
+    hosted.save_record(record)
+    clock.start_reopened_phase(hosted)
+
+
+def reopen_orders(hosted: HostedGame) -> None:
+    if hosted.record.orders_locked:
+        hosted.save_record(replace(hosted.record, orders_locked=False))
+        log.write(hosted, EventKind.REOPENED, "The GM reopened the orders. Any change is logged.", by_gm=True)
+
+
+def replace_game(hosted: HostedGame, game: Game) -> None:
+    """Seats, links and press stay. The orders are the file's, and the game is paused."""
+    hosted.require_started()
+    wanted = sorted(side[0] for side in game.variant.sides(game.position.phase))
+    if wanted != sorted(hosted.seats):
+        raise ConflictError(
+            f"that file has seats for {', '.join(wanted)}, and this game has {', '.join(sorted(hosted.seats))}"
+        )
+    hosted.save_whole(game)
+    hosted.next_turn()
+    hosted.repository.history.drop_unused_variants()
+    hosted.repository.orders.delete_all(hosted.id)
+    orders.take_from(hosted, game)
+    _start_afresh(hosted)
+    hosted.save_record(replace(hosted.record, setup_steps=0, restored=False, orders_locked=False, just_missed=()))
+    clock.start_afresh(hosted)
+    title = hosted.variant.title(hosted.phase)
+    log.write(hosted, EventKind.REPLACED, f"The game was replaced from a file. It is now {title}.", by_gm=True)
+    clock.pause(hosted)

@@ -1,0 +1,5 @@
+"""Routes for notices."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["notices"])
