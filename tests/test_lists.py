@@ -1,7 +1,9 @@
 """Ranked retreats and Winter orders, sent ahead or in their own phase."""
 
+import json
+
 import pytest
-from hosting import LocalSite
+from hosting import Hosted, LocalSite
 
 from raspad import Build, Game, Move, Retreat
 from raspad.bots import Strategist, order_for
@@ -173,13 +175,19 @@ def test_a_bot_that_stands_in_leaves_a_players_list_alone():
 
 def test_the_server_judges_covered_retreats_at_once_and_waits_for_provisional_builds(tmp_path):
     site = LocalSite(tmp_path)
-    game = site.create(["PO", "UK"], settings={"grace_minutes": 600})
-    game.gm("edit", edit="remove Blr; move Kyv Blr; move Khk Lvi; remove Gda; remove Aus; remove Pra; remove Bra")
+    position = {
+        **FRONT,
+        "centers": {"PO": ["War", "Gda"], "UK": ["Kyv", "Khk"]},
+        "units": {**FRONT["units"], "PO": ["A War"]},
+    }
+    file = json.loads(Game.new(position=position).to_json())
+    game = Hosted(site, site.call(site.admin, "POST", "/api/imports", file))
+    game.gm("resume")
     game.order("PO", "A War H\nRetreats:\nA War: Lvi, Ols\nWinter:\nBuild F Gda", ready=True)
     game.order("UK", ATTACK, ready=True)
     assert game.state["phase"] == "F1992M" and game.rows("S1992R")["A War"]["order"] == "A War R Ols"
     assert "Passed over" in game.call("PO", "GET", "/briefing/PO")["html"]
-    game.order("PO", "A Ols - War", ready=True)
+    game.order("PO", "A Ols H", ready=True)
     game.order("UK", "A War - Blr", ready=True)
     game.order("UK", "All hold", ready=True)
     assert game.state["phase"] == "W1992A"

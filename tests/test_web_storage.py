@@ -1,5 +1,6 @@
 """The server's database: each released schema opens whole."""
 
+import json
 import sqlite3
 from pathlib import Path
 
@@ -13,13 +14,26 @@ from raspad.hosting.migrations import MIGRATIONS
 SAMPLES = Path(__file__).parent / "samples"
 
 
-def restart_from_schema_1(site, *games):
-    """Leave the orders as schema 1 kept them, with text alone, and start the server again."""
-    with database(site.folder) as db:
-        db.executescript("ALTER TABLE orders DROP COLUMN encoded; PRAGMA user_version = 1")
-    restarted = LocalSite(site.folder)
+def restart_from_schema_1(site, *games, damaged=None):
+    """Put the games in a new folder as schema 1 kept them, each as one file with its orders as text alone."""
+    folder = site.folder / "old"
+    folder.mkdir()
+    with database(folder) as db:
+        db.executescript(f"{MIGRATIONS[0]}; PRAGMA user_version = 1; ATTACH '{site.folder / 'raspad.sqlite3'}' AS new")
+        for table in ("games", "seats", "orders"):
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
+        for game in games:
+            file = game.call("GM", "GET", "/gm/export") | {"version": 1}
+            file["now"]["submitted"] = {}
+            for moment in (file["now"], *file["history"]):
+                del moment["orders"]
+            text = "x" + json.dumps(file) if game is damaged else json.dumps(file)
+            db.execute("INSERT INTO main.files VALUES (?, ?)", (game.made["id"], text))
+    restarted = LocalSite(folder)
     for game in games:
         game.site = restarted
+    return restarted
 
 
 def unread_phases(site):
@@ -47,10 +61,10 @@ def test_the_upgrade_reads_a_pending_text_once_and_keeps_its_ready_mark(tmp_path
     site = LocalSite(tmp_path)
     game = site.create(variant="classic")
     game.order("England", "F Lon - Nor", ready=True)
-    restart_from_schema_1(site, game)
+    site = restart_from_schema_1(site, game)
     assert game.call("England", "GET", "/orders/England")["ready"]
     game.gm("edit", edit="add border Lon Nwg")
-    game.site = LocalSite(tmp_path)
+    game.site = LocalSite(site.folder)
     game.gm("judge", phase="S1901M")
     assert game.rows("S1901M")["F Lon"]["order"] == "F Lon - Nth"
 
@@ -62,7 +76,7 @@ def test_an_old_text_for_a_later_phase_is_read_when_that_phase_comes_and_only_th
     game.gm("judge", phase="S1901M")
     game.order("England", "F Yor - Nor")
     game.gm("undo")
-    restart_from_schema_1(site, game)
+    site = restart_from_schema_1(site, game)
     assert unread_phases(site) == ["F1901M"]
     game.gm("judge", phase="S1901M")
     assert unread_phases(site) == []
@@ -76,7 +90,7 @@ def test_old_orders_left_in_a_finished_game_come_back_with_an_undo(tmp_path, cap
     game = site.create(variant="classic")
     game.order("England", "F Lon - Nor")
     game.gm("end")
-    restart_from_schema_1(site, game)
+    site = restart_from_schema_1(site, game)
     assert not caplog.records
     assert game.call("England", "GET", "/orders/England")["text"] == "F Lon - Nor"
     assert game.call("GM", "GET", "/gm/export")["now"]["position"]["outcome"]
@@ -90,27 +104,33 @@ def test_a_damaged_game_does_not_stop_the_upgrade_and_loses_nothing(tmp_path, ca
     damaged, sound = site.create(variant="classic"), site.create(variant="classic")
     for game in (damaged, sound):
         game.order("England", "F Lon - Nor")
-    with database(tmp_path) as db:
-        db.execute("UPDATE files SET text = 'x' || text WHERE game = ?", (damaged.made["id"],))
-    restart_from_schema_1(site, damaged, sound)
+    site = restart_from_schema_1(site, damaged, sound, damaged=damaged)
     assert f"game {damaged.made['id']} could not be upgraded" in caplog.text
     assert "damaged" in damaged.call(None, "GET", status=400)["detail"]
     assert unread_phases(site) == ["S1901M"]
     sound.gm("judge", phase="S1901M")
     assert sound.rows("S1901M")["F Lon"]["order"] == "F Lon - Nth"
 
-    with database(tmp_path) as db:
+    with database(site.folder) as db:
         db.execute("UPDATE files SET text = substr(text, 2) WHERE game = ?", (damaged.made["id"],))
-    damaged.site = LocalSite(tmp_path)
+    damaged.site = LocalSite(site.folder)
     assert unread_phases(site) == []
     damaged.gm("judge", phase="S1901M")
     assert damaged.rows("S1901M")["F Lon"]["order"] == "F Lon - Nth"
 
 
-@pytest.mark.parametrize(("script", "reason"), [("PRAGMA user_version = 99", "newer Raspad"), (None, "damaged")])
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("PRAGMA user_version = 99", "newer Raspad"),
+        ("CREATE TABLE other (x)", "not Raspad's"),
+        (None, "damaged"),
+        ("", "is empty"),
+    ],
+)
 def test_a_newer_or_damaged_database_is_refused_untouched(tmp_path, script, reason):
     path = tmp_path / "raspad.sqlite3"
-    if script:
+    if script is not None:
         sqlite3.connect(path).execute(script).connection.close()
     else:
         path.write_text("not a database " * 99)
