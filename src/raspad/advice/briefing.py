@@ -1,7 +1,8 @@
 """All that one player needs for the coming phase, and nothing that is another's secret."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypedDict
+
+from typing_extensions import TypedDict  # Pydantic takes no other before Python 3.12
 
 from raspad.advice.readback import ReadBack
 from raspad.judge.favor.embassy_orders import move_limit, must_hold, supportable_spaces

@@ -1,7 +1,9 @@
 """What a submission was taken to say."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict  # Pydantic takes no other before Python 3.12
 
 from raspad.advice.borders import Remedy, edit_to_mend, hint, plain_remedy
 from raspad.advice.warnings import warnings

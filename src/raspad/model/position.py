@@ -1,7 +1,9 @@
 """Everything the rules need to know between two phases."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NotRequired, TypedDict, cast
+from typing import Any, NamedTuple, NotRequired, cast
+
+from typing_extensions import TypedDict  # Pydantic takes no other before Python 3.12
 
 from raspad.model.favor_map import Space
 from raspad.model.frozen import EMPTY, FrozenDict, FrozenList, freeze, thaw

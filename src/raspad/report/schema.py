@@ -1,6 +1,8 @@
 """The plain form of a report, as it is published and stored. It has no place for a vote."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # Pydantic takes no other before Python 3.12
 
 from raspad.judge.votes.counting import VoteFate
 from raspad.model.events import Cause, ResultKind

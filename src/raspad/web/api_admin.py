@@ -12,8 +12,8 @@ from raspad.hosting.settings import Settings
 from raspad.variants import load_variant
 from raspad.web import game_views, seat_replies
 from raspad.web.access import Asker
+from raspad.web.game_replies import FaultyVariantReply, VariantReply
 from raspad.web.guards import IMPORT_PATH
-from raspad.web.replies import Json
 from raspad.web.requests import FILE_BODY, LONGEST_NAME, ApiModel, Name, Text
 from raspad.web.seat_replies import LinkReply, ListedGameReply, NewGameReply
 
@@ -31,9 +31,9 @@ class NewGameRequest(ApiModel):
 
 
 @router.get("/api/variants")
-def variants(asker: Asker) -> Json:
+def variants(asker: Asker) -> dict[str, VariantReply | FaultyVariantReply]:
     """The variants that a game can be made from: the bundled ones, and any in the data folder's `variants`."""
-    described: dict[str, Json] = {}
+    described: dict[str, VariantReply | FaultyVariantReply] = {}
     for name, source in asker.admin().variants().items():
         try:
             described[name] = game_views.describe(load_variant(source))

@@ -8,7 +8,8 @@ from raspad import Game
 from raspad.hosting import draws, turns, undoing
 from raspad.web import game_views
 from raspad.web.access import Asker
-from raspad.web.replies import NoteReply, SceneReply, SecretsReply
+from raspad.web.game_replies import GIVES_GAME_FILE, SceneReply
+from raspad.web.replies import NoteReply, SecretsReply
 from raspad.web.requests import FILE_BODY, ApiModel, EditRequest, Name, PhaseRequest, Text
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
@@ -91,7 +92,7 @@ def reveal(id: str, asker: Asker) -> None:
         turns.reveal_votes(hosted)
 
 
-@router.get("/export", response_class=Response)
+@router.get("/export", response_class=Response, responses=GIVES_GAME_FILE)
 def export(id: str, asker: Asker) -> Response:
     """The game file that the command line uses, with the orders now in. It is secret."""
     with asker.gm(id, write=False) as hosted:

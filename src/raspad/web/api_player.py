@@ -5,8 +5,8 @@ from fastapi import APIRouter
 from raspad.hosting import orders
 from raspad.web import game_views
 from raspad.web.access import Asker
+from raspad.web.game_replies import BriefingReply, OrdersReply, ReadBackReply
 from raspad.web.rate_limit import LIGHT, cost_of_reading
-from raspad.web.replies import Json, OrdersReply, ReadBackReply
 from raspad.web.requests import OrdersRequest, ReadyRequest
 
 router = APIRouter(prefix="/api/games/{id}", tags=["players"])
@@ -42,7 +42,7 @@ def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> ReadBa
             ready=body.ready,
         )
     reply = game_views.read_back(sit, power, receipt.read_back)
-    reply.saved = receipt.saved
+    reply["saved"] = receipt.saved
     return reply
 
 
@@ -54,7 +54,7 @@ def put_ready(id: str, power: str, body: ReadyRequest, asker: Asker) -> None:
 
 
 @router.get("/briefing/{power}")
-def briefing(id: str, power: str, asker: Asker) -> Json:
+def briefing(id: str, power: str, asker: Asker) -> BriefingReply:
     """Units, DP, caps, build sites and embassies, and what became of this power's last votes."""
     with asker.seat(id, power, write=False) as (hosted, power):
         game = orders.as_seen_by(hosted, power, for_briefing=True)

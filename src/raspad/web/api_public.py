@@ -11,15 +11,16 @@ from raspad.model.phase import Phase
 from raspad.variants.position_data import read_position
 from raspad.web import game_views
 from raspad.web.access import Asker
-from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
-from raspad.web.replies import (
-    Json,
+from raspad.web.game_replies import (
+    GIVES_PICTURE,
+    HostedVariantReply,
     LegalReply,
-    PastPhaseReply,
     ReadBackReply,
     SandboxReply,
     SceneReply,
 )
+from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
+from raspad.web.replies import PastPhaseReply
 from raspad.web.requests import CheckRequest, LegalRequest, PositionRequest, SandboxRequest
 from raspad.web.state import StateReply
 from raspad.web.state import state as state_of
@@ -39,10 +40,10 @@ async def state(id: str, asker: Asker) -> StateReply:
 
 
 @router.get("/variant")
-def variant(id: str, asker: Asker) -> Json:
+def variant(id: str, asker: Asker) -> HostedVariantReply:
     """The powers and provinces, and who is played together."""
     with asker.anyone(id) as (hosted, _):
-        return {**game_views.describe(hosted.variant), "sides": hosted.summary.sides}
+        return game_views.describe_hosted(hosted.variant, hosted.summary.sides)
 
 
 @router.get("/phases")
@@ -70,7 +71,7 @@ def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
     return scene
 
 
-@router.get("/phases/{phase}/{map}.svg", response_class=Response)
+@router.get("/phases/{phase}/{map}.svg", response_class=Response, responses=GIVES_PICTURE)
 def picture(id: str, phase: str, map: Literal["board", "favor"], asker: Asker) -> Response:
     """The picture that `raspad map` draws."""
     with asker.anyone(id, cost=HEAVY) as (hosted, _):

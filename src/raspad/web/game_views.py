@@ -1,6 +1,7 @@
 """What the API says about the game itself: its variant, positions, reports, choices and read-backs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from raspad import Game, ReadBack
 from raspad.advice.borders import BorderDoubt, hint
@@ -20,12 +21,21 @@ from raspad.report.layout import Document, Section, as_html
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.standings import due, standings
-from raspad.web.replies import BudgetReply, Json, LegalReply, ReadBackReply, SceneReply
+from raspad.web.game_replies import (
+    BriefingReply,
+    BudgetReply,
+    HostedVariantReply,
+    LegalReply,
+    PowerReply,
+    ReadBackReply,
+    SceneReply,
+    VariantReply,
+)
 
 SHOWN_BY_THE_DESK = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of
 
 
-def describe(variant: Variant) -> Json:
+def describe(variant: Variant) -> VariantReply:
     return {
         "name": variant.name,
         "players": [_describe_power(variant.powers[power]) for power in variant.players],
@@ -41,7 +51,11 @@ def describe(variant: Variant) -> Json:
     }
 
 
-def _describe_power(power: Power) -> Json:
+def describe_hosted(variant: Variant, sides: Iterable[Sequence[str]]) -> HostedVariantReply:
+    return {**describe(variant), "sides": [list(side) for side in sides]}
+
+
+def _describe_power(power: Power) -> PowerReply:
     return {"id": power.id, "name": power.name, "color": power.color, "slice": power.slice}
 
 
@@ -53,7 +67,7 @@ def scene(sit: Situation, report: Report | None = None, *, start: Position, maps
     """A position, and if it was judged its public report. `start` is the game's first position."""
     phase = sit.position.phase
     data = report.data if report else None
-    reply = SceneReply(
+    reply = SceneReply.model_construct(  # these are the judge's own values, so checking them would only cost time
         phase=str(phase),
         title=sit.variant.title(phase),
         position=sit.position.to_dict(),
@@ -90,10 +104,10 @@ def _add_section(reply: SceneReply, section: Section) -> None:
     reply.report_html = (reply.report_html or "") + _html([section])
 
 
-def briefing(game: Game, power: str) -> Json:
+def briefing(game: Game, power: str) -> BriefingReply:
     found = game.briefing(power)
     sections = [section for section in found.document().sections if section.title not in SHOWN_BY_THE_DESK]
-    return {**found.to_dict(), "html": _html(sections)}
+    return cast(BriefingReply, {**found.to_dict(), "html": _html(sections)})
 
 
 def legal_orders(game: Game, power: str) -> LegalReply:
@@ -122,7 +136,7 @@ def read_back(sit: Situation, power: str, back: ReadBack) -> ReadBackReply:
     """With the DP that are left, and the orders as arrows to lay over the maps."""
     lines = back.kept.get(power, ())
     extras = {"dp": _budget(sit, power, lines), "overlay": draw_plan(sit, power, lines)}
-    return ReadBackReply.model_validate({**back.to_dict(_remedy), **extras})
+    return cast(ReadBackReply, {**back.to_dict(_remedy), **extras})
 
 
 def _budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
