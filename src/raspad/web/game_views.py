@@ -1,6 +1,7 @@
 """What the API says about the game itself: its variant, positions, reports, choices and read-backs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import cast
 
 from raspad import Game, ReadBack
@@ -10,7 +11,7 @@ from raspad.draw.plan import draw_plan
 from raspad.judge import choices
 from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
-from raspad.judge.votes.budget import budget_after
+from raspad.judge.votes.budget import Budget, budget_after, pay
 from raspad.model.lines import Line
 from raspad.model.position import Position
 from raspad.model.rules import ConvoyPaths, Paradox
@@ -33,6 +34,9 @@ from raspad.web.game_replies import (
 )
 
 SHOWN_BY_THE_DESK = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of
+DESKS_CACHED = 256  # players who are writing orders at one time
+
+Spending = tuple[tuple[str, int], ...]  # each vote's province, and the DP that it counted for
 
 
 def describe(variant: Variant) -> VariantReply:
@@ -141,14 +145,23 @@ def read_back(sit: Situation, power: str, back: ReadBack) -> ReadBackReply:
 
 def _budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
     budget = budget_after(sit, power, lines)
-    voted_on = {line.order.at for line in lines if line.points and line.order}
-    room = {}
-    for unit in choices.votable_units(sit, power):
-        freed = budget
-        if unit.province in voted_on:  # on the page a new vote for a unit replaces any earlier ones
-            freed = budget_after(sit, power, [line for line in lines if not _is_vote_on(line, unit)])
-        room[unit.label] = freed.room_for(unit)
-    return BudgetReply(allotment=budget.allotment, left=budget.left, caps_left=dict(budget.caps_left), room=room)
+    spending = tuple((ballot.order.at, ballot.counted) for ballot in pay(sit, power, lines))
+    room = dict(_cached_room(sit, power, spending))
+    for province in {province for province, _ in spending}:
+        unit = sit.units[province]
+        if unit.label in room:  # on the page a new vote for a unit replaces any earlier ones
+            others = [line for line in lines if not _is_vote_on(line, unit)]
+            room[unit.label] = budget_after(sit, power, others).room_for(unit)
+    return BudgetReply(allotment=budget.allotment, left=budget.left, caps_left=budget.caps_left, room=room)
+
+
+@lru_cache(maxsize=DESKS_CACHED)
+def _cached_room(sit: Situation, power: str, spending: Spending) -> Mapping[str, int]:
+    """The page saves at every change, and most changes leave the votes as they were."""
+    budget = Budget(sit, power)
+    for province, points in spending:
+        budget.spend(sit.units[province], points)
+    return {unit.label: budget.room_for(unit) for unit in choices.votable_units(sit, power)}
 
 
 def _is_vote_on(line: Line, unit: Unit) -> bool:
