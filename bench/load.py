@@ -1,166 +1,147 @@
-"""Loads a server of its own, on loopback: 100 games and 1,000 seats, polling and submitting.
+"""Loads a server of its own, on loopback. docs/benchmarks.md states the load, and what each figure means.
 
-    python bench/load.py [SECONDS]
+    python bench/load.py [--quick] [--only load|costs] [--games N] [--seconds N]
 
-Each seat polls as often as the page does, changes its orders about every 15 s, and in a fifth of the
-games marks itself ready, so that phases are judged under load.
+It exits with 1 if anything that the server confirmed is lost.
 """
 
+import argparse
 import asyncio
-import json
-import random
-import re
+import itertools
+import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
-from pathlib import Path
+from typing import NamedTuple
 
-from raspad import Game
+import costs
+from hosted_games import imported_game, new_game, played_file
+from losses import stored_losses
+from serving import serving
+from traffic import OpenPage, Pace, Tally, keep_judging
 
-GAMES = 100
+ONE_OLD_GAME_IN = 10
 GAMES_TIMED_IDLE = 50
-ONE_HURRIED_GAME_IN = 5
-POLL = 4  # seconds
-SUBMIT = 15
-USUAL_SECONDS = 60
+IDLE_POLLS = 10  # of each of them
+IDLE_PAUSE = 0.005  # seconds
+SPARE_FILES = 200  # beside a socket for each page
 
 
-class Connection:
-    """One keep-alive connection. A full HTTP client would compete with the server for the cores."""
-
-    def __init__(self, port, token):
-        self.port = port
-        self.token = token
-        self.reader = self.writer = None
-        self.times = []
-
-    async def call(self, method, path, body=None):
-        if self.writer is None:
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-        data = json.dumps(body).encode() if body else b""
-        head = (
-            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {self.token}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
-        )
-        start = time.perf_counter()
-        self.writer.write(head.encode() + data)
-        headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
-        length = re.search(r"content-length: (\d+)", headers)
-        reply = await self.reader.readexactly(int(length[1])) if length else b"null"
-        self.times.append(time.perf_counter() - start)
-        status = int(headers.split()[1])
-        return status, json.loads(reply)
-
-    def close(self):
-        self.writer.close()
+class Size(NamedTuple):
+    games: int = 1000
+    seconds: float = 60
+    old_years: int = 20
+    old_files: int = 3  # the old games are copies of these
+    pace: Pace = Pace()
+    longest_years: int = 200
+    polled_games: int = 520
+    messages: int = 20_000
 
 
-class Tally:
-    def __init__(self):
-        self.statuses = Counter()
-        self.times = []
-        self.confirmed = {}  # the last saved text, by game, phase and power
+QUICK = Size(
+    games=10,
+    seconds=3,
+    old_years=1,
+    old_files=1,
+    pace=Pace(poll=0.1, save=0.1, press=0.1, judging=0.3),  # each page saves and writes at every poll
+    longest_years=2,
+    polled_games=10,
+    messages=50,
+)
 
 
-def path_of(game):
-    return f"/api/games/{game['id']}"
+async def make_games(server, size):
+    files = itertools.cycle([played_file(size.old_years, seed) for seed in range(size.old_files)])
+    tables = []
+    async with server.connect() as connection:
+        for number in range(size.games):
+            if number % ONE_OLD_GAME_IN == 0:
+                tables.append(await imported_game(connection, server.admin_token, next(files)))
+            else:
+                tables.append(await new_game(connection, server.admin_token))
+    return tables
 
 
-def holding_text(phase, units, rng):
-    """Each text differs, so that a lost one shows."""
-    orders = ["All hold"]
-    if phase.endswith("M"):
-        orders = [f"{unit} H" for unit in units] + ["1: A Aus H"]
-    return "\n".join([*orders, f"# {rng.random()}"])
-
-
-async def play_seat(port, game, seat, hurried, until, tally):
-    connection = Connection(port, seat["token"])
-    path = path_of(game)
-    power = seat["powers"][0]
-    rng = random.Random(f"{path}{power}")
-    await asyncio.sleep(rng.uniform(0, POLL))
-    units = Game.new().position.to_dict()["units"][power]
-    while time.monotonic() < until:
-        status, state = await connection.call("GET", path)
-        tally.statuses[status] += 1
-        if rng.random() < POLL / SUBMIT:
-            phase = state["phase"]
-            text = holding_text(phase, units, rng)
-            body = {"phase": phase, "text": text, "ready": hurried}
-            status, reply = await connection.call("PUT", f"{path}/orders/{power}", body)
-            tally.statuses[status] += 1
-            if status == 200 and reply["saved"]:
-                tally.confirmed[path, phase, power] = text
-        await asyncio.sleep(POLL * rng.uniform(0.9, 1.1))
-    tally.times += connection.times
-
-
-async def time_idle_poll(port, games):
+async def time_idle_poll(server, tables):
     times = []
-    for game in games[:GAMES_TIMED_IDLE]:
-        connection = Connection(port, game["seats"][0]["token"])
-        for _ in range(10):
-            await connection.call("GET", path_of(game))
-            await asyncio.sleep(0.005)
-        times += connection.times[1:]  # the first may find the cache cold
-        connection.close()
+    async with server.connect() as connection:
+        for table in tables[:GAMES_TIMED_IDLE] * IDLE_POLLS:
+            answer = await connection.call(table.seats[0].token, "GET", table.path)
+            times.append(answer.seconds)
+            await asyncio.sleep(IDLE_PAUSE)
     return statistics.median(times)
 
 
-async def export(port, game):
-    connection = Connection(port, game["gm"]["token"])
-    _, file = await connection.call("GET", f"{path_of(game)}/gm/export")
-    connection.close()
-    return Game.from_json(json.dumps(file))
-
-
-async def run(port, admin_token, seconds):
-    admin = Connection(port, admin_token)
-    games = []
-    for number in range(GAMES):
-        _, game = await admin.call("POST", "/api/games", {"name": f"Game {number}"})
-        games.append(game)
-    idle = await time_idle_poll(port, games)
-
+async def play(server, tables, size):
     tally = Tally()
-    until = time.monotonic() + seconds
-    seats = []
-    for number, game in enumerate(games):
-        hurried = number % ONE_HURRIED_GAME_IN == 0
-        seats += [play_seat(port, game, seat, hurried, until, tally) for seat in game["seats"]]
-    await asyncio.gather(*seats)
+    until = time.monotonic() + size.seconds
+    async with asyncio.TaskGroup() as group:
+        group.create_task(keep_judging(server, tables, size.pace, tally, until))
+        for number, table in enumerate(tables):
+            group.create_task(OpenPage(table, size.pace, tally, seed=number).stay_open(server, until))
+    return tally
 
-    exported = {path_of(game): await export(port, game) for game in games}
-    judged = sum(len(game.history) for game in exported.values())
+
+async def load(size):
+    """Gives how many things were lost."""
+    with tempfile.TemporaryDirectory() as folder:
+        with serving(folder) as server:
+            tables = await make_games(server, size)
+            idle = await time_idle_poll(server, tables)
+            tally = await play(server, tables, size)
+            peak = server.peak_megabytes()
+        with serving(folder) as server:  # the first was killed, so only what reached the disk is found
+            async with server.connect() as connection:
+                losses = await stored_losses(connection, tables, tally)
+    show_times(size, tally, idle)
+    if peak:
+        print(f"The server's peak memory: {peak:.0f} MB")
+    for things, count in losses.items():
+        print(f"Lost {things}: {count.lost} of {count.expected}")
+    return sum(count.lost for count in losses.values())
+
+
+def show_times(size, tally, idle):
+    times = list(itertools.chain.from_iterable(tally.times.values()))
+    print(f"{size.games:,} games had {len(times):,} requests in {size.seconds:g} s, by status {dict(tally.statuses)}")
+    for kind, taken in sorted(tally.times.items()):
+        median_ms = statistics.median(taken) * 1000
+        print(f"  {kind:<18}{len(taken):>7,}   median {median_ms:6.1f} ms   slowest {max(taken) * 1000:6.1f} ms")
+    slow = statistics.quantiles(times, n=20)[-1]
+    print(f"95th percentile: {costs.ratio(slow, idle, 'an idle request')}")
+
+
+def allow_open_files(wanted):
+    """The server inherits the limit."""
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
+
+
+async def run(size, only):
     lost = 0
-    for (path, phase, power), text in tally.confirmed.items():
-        if exported[path].at(phase).submissions.get(power) != text:
-            lost += 1
-    slow = statistics.quantiles(tally.times, n=20)[-1]
-    print(
-        f"{len(seats):,} seats made {len(tally.times):,} requests in {seconds} s, with statuses {dict(tally.statuses)}"
-    )
-    print(f"{judged} phases judged; {lost} of {len(tally.confirmed):,} submissions lost")
-    print(f"95th percentile: {slow / idle:.1f} times an idle request ({slow * 1000:.1f} and {idle * 1000:.1f} ms)")
+    if only != "costs":
+        allow_open_files(size.games + SPARE_FILES)
+        lost = await load(size)
+    if only != "load":
+        await costs.saving_while_judging(size.longest_years)
+        await costs.polling_many_games(size.polled_games)
+        await costs.polling_with_press(size.messages)
+    return lost
 
 
-def main(seconds):
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "raspad", "serve", "--port", "0", "--data", data]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                server.stdout.readline()
-                port, token = re.search(r":(\d+)/#(\S+)", server.stdout.readline()).groups()
-                asyncio.run(run(int(port), token, seconds))
-                peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
-                print(f"Peak memory: {int(peak[1]) / 1000:.0f} MB")
-            finally:
-                server.kill()
+def main():
+    parser = argparse.ArgumentParser(description="Load a server of its own, on loopback.")
+    parser.add_argument("--quick", action="store_true", help="everything small and hurried; its times mean little")
+    parser.add_argument("--only", choices=["load", "costs"], help="just the busy server, or just the three ratios")
+    parser.add_argument("--games", type=int, help="on the busy server")
+    parser.add_argument("--seconds", type=float, help="that it is kept busy")
+    options = parser.parse_args()
+    size = QUICK if options.quick else Size()
+    size = size._replace(games=options.games or size.games, seconds=options.seconds or size.seconds)
+    if asyncio.run(run(size, options.only)):
+        sys.exit(1)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else USUAL_SECONDS)
+    main()

@@ -1,0 +1,92 @@
+"""A server of the benchmark's own on loopback, and a lean client for it."""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+LOOPBACK = "127.0.0.1"
+LAUNCHER = Path(__file__).with_name("launcher.py")
+PATIENCE = 120  # seconds, for any one reply
+
+
+class Answer(NamedTuple):
+    status: int
+    body: object
+    seconds: float
+
+
+class Connection:
+    """One keep-alive connection. A full HTTP client would compete with the server for the cores."""
+
+    def __init__(self, reader, writer):
+        self.reader = reader
+        self.writer = writer
+
+    async def send(self, token, method, path, body=None):
+        """`body` is JSON, as text or as a value."""
+        if body is not None and not isinstance(body, str):
+            body = json.dumps(body)
+        data = (body or "").encode()
+        head = (
+            f"{method} {path} HTTP/1.1\r\nHost: {LOOPBACK}\r\nAuthorization: Bearer {token}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
+        )
+        start = time.perf_counter()
+        async with asyncio.timeout(PATIENCE):
+            self.writer.write(head.encode() + data)
+            headers = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
+            length = re.search(r"content-length: (\d+)", headers)
+            reply = await self.reader.readexactly(int(length[1])) if length else b""
+        seconds = time.perf_counter() - start
+        is_json = reply and "application/json" in headers
+        return Answer(int(headers.split()[1]), json.loads(reply) if is_json else reply, seconds)
+
+    async def call(self, token, method, path, body=None):
+        """For a request that has to succeed."""
+        answer = await self.send(token, method, path, body)
+        if answer.status >= 300:
+            raise RuntimeError(f"{method} {path} was answered with {answer.status}: {answer.body}")
+        return answer
+
+
+class Server(NamedTuple):
+    pid: int
+    port: int
+    admin_token: str
+
+    @asynccontextmanager
+    async def connect(self):
+        reader, writer = await asyncio.open_connection(LOOPBACK, self.port)
+        try:
+            yield Connection(reader, writer)
+        finally:
+            writer.close()
+
+    def peak_megabytes(self):
+        """None where there is no /proc."""
+        status = Path(f"/proc/{self.pid}/status")
+        if not status.exists():
+            return None
+        kibibytes = int(re.search(r"VmHWM:\s+(\d+)", status.read_text())[1])
+        return kibibytes * 1024 / 1e6
+
+
+@contextmanager
+def serving(folder, *options):
+    command = [sys.executable, LAUNCHER, folder, *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            for line in process.stdout:
+                if admin_link := re.search(r":(\d+)/#(\S+)", line):
+                    break
+            else:
+                raise RuntimeError("the server did not start")
+            yield Server(process.pid, int(admin_link[1]), admin_link[2])
+        finally:
+            process.kill()

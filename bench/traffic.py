@@ -1,0 +1,117 @@
+"""What players and GMs do during the load test, and a tally of what the server confirmed."""
+
+import asyncio
+import itertools
+import random
+import time
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from hosted_games import phase_of
+
+TOO_LATE = 409  # the phase was judged meanwhile
+
+
+class Pace(NamedTuple):
+    """The mean seconds between one of these and the next."""
+
+    poll: float = 4  # as the page does
+    save: float = 60  # for each open page
+    press: float = 120
+    judging: float = 2  # for the whole server
+
+
+class Tally:
+    def __init__(self):
+        self.statuses = Counter()
+        self.times = defaultdict(list)  # by the kind of request
+        self.orders = defaultdict(dict)  # by the game's path, then by phase: the last text that was saved
+        self.press = defaultdict(list)  # by the game's path: the texts that were taken
+        self.judged = defaultdict(list)  # by the game's path: the phases
+
+    def count(self, kind, answer):
+        self.statuses[answer.status] += 1
+        self.times[kind].append(answer.seconds)
+
+
+class OpenPage:
+    """The first seat of a game. It polls, fetches what has changed, saves orders, and writes to the last seat."""
+
+    def __init__(self, table, pace, tally, seed):
+        self.table = table
+        self.seat = table.seats[0]
+        self.pace = pace
+        self.tally = tally
+        self.rng = random.Random(seed)
+        self.connection = None
+        self.state = None
+        self.legal = None  # for this turn, once it has been asked for
+
+    async def stay_open(self, server, until):
+        await asyncio.sleep(self.rng.uniform(0, self.pace.poll))
+        async with server.connect() as self.connection:
+            while time.monotonic() < until:
+                await self._poll()
+                if self._is_time_for(self.pace.save):
+                    await self._save_orders()
+                if self._is_time_for(self.pace.press):
+                    await self._send_press()
+                await asyncio.sleep(self.pace.poll * self.rng.uniform(0.9, 1.1))
+
+    def _is_time_for(self, interval):
+        return self.rng.random() < self.pace.poll / interval
+
+    async def _ask(self, kind, method, path, body=None):
+        answer = await self.connection.send(self.seat.token, method, self.table.path + path, body)
+        self.tally.count(kind, answer)
+        if answer.status >= 300 and answer.status != TOO_LATE:
+            raise RuntimeError(f"{method} {path} was answered with {answer.status}: {answer.body}")
+        return answer
+
+    async def _poll(self):
+        earlier = self.state
+        self.state = (await self._ask("poll", "GET", "")).body
+        if earlier is None:
+            return
+        if self.state["turn"] != earlier["turn"]:
+            self.legal = None
+            await self._ask("report and maps", "GET", f"/phases/{earlier['phase']}?maps=true")
+            await self._ask("position and maps", "GET", "/phases/now?maps=true")
+        if self.state["press"]["messages"] != earlier["press"]["messages"]:
+            await self._ask("read press", "GET", "/press")
+
+    async def _save_orders(self):
+        power = self.seat.power
+        if self.legal is None:
+            self.legal = (await self._ask("legal orders", "POST", "/legal", {"power": power})).body
+        lines = [self.rng.choice(orders) for orders in self.legal["orders"].values() if orders]
+        if not lines:
+            return
+        if self.legal["votable"]:
+            lines.append(f"1: {self.rng.choice(self.legal['votable'])} H")
+        lines.append(f"# {self.rng.random()}")  # each text differs, so that a lost one shows
+        text = "\n".join(lines)
+        phase = self.state["phase"]
+        answer = await self._ask("save orders", "PUT", f"/orders/{power}", {"phase": phase, "text": text})
+        if answer.status != TOO_LATE and answer.body["saved"]:
+            self.tally.orders[self.table.path][phase] = text
+
+    async def _send_press(self):
+        text = f"Shall we talk? {self.rng.random()}"
+        audience = self.rng.choice([None, [self.table.seats[-1].power]])
+        answer = await self._ask("send press", "POST", "/press", {"text": text, "to": audience})
+        if answer.status != TOO_LATE:
+            self.tally.press[self.table.path].append(text)
+
+
+async def keep_judging(server, tables, pace, tally, until):
+    """The games' GMs judge them in turn."""
+    async with server.connect() as connection:
+        for table in itertools.cycle(tables):
+            await asyncio.sleep(pace.judging)
+            if time.monotonic() >= until:
+                return
+            phase = await phase_of(connection, table)
+            answer = await connection.call(table.gm_token, "POST", f"{table.path}/gm/judge", {"phase": phase})
+            tally.count("judge", answer)
+            tally.judged[table.path].append(phase)
