@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 from hosting import LocalSite
-from jsonschema import Draft202012Validator, ValidationError
+from routes.common import GAME
+from test_web_access import ROUTES, in_autumn, send
 
 from raspad import Game
 from raspad.web.game_replies import GAME_FILE_SCHEMA
 
 SAMPLES = Path(__file__).with_name("samples")
-GAME = "/api/games/{id}"
 NO_CONTENT = "204"
 SCALARS = ("string", "integer", "number", "boolean", "null")
 
@@ -92,6 +92,12 @@ def closed(schema):
     return copy
 
 
+def faults_in(value, schema):
+    from jsonschema import Draft202012Validator
+
+    return [f"{fault.json_path}: {fault.message}" for fault in Draft202012Validator(schema).iter_errors(value)]
+
+
 class Checker:
     """Checks each JSON reply that a site gives against its route's schema, and notes the routes that answered."""
 
@@ -109,7 +115,8 @@ class Checker:
         described = self.document["paths"][path][method]["responses"]
         status = str(response.status_code)
         schema = described.get(status, described["4XX"])["content"]["application/json"]["schema"]
-        Draft202012Validator({**schema, "components": self.document["components"]}).validate(response.json())
+        faults = faults_in(response.json(), {**schema, "components": self.document["components"]})
+        assert not faults, f"{method} {path}: {faults}"
         if response.is_success:
             self.replies[method, path].append(response.json())
 
@@ -125,8 +132,18 @@ def test_a_reply_that_broke_its_schema_would_be_found(site):
     checker = Checker(site)
     del checker.document["components"]["schemas"]["PositionData"]["properties"]["units"]
     game = site.create()
-    with pytest.raises(ValidationError, match="'units' was unexpected"):
+    with pytest.raises(AssertionError, match="'units' was unexpected"):
         game.call(None, "GET", "/phases/now")
+
+
+def test_every_route_gives_each_of_its_roles_a_reply_that_keeps_to_its_schema(site):
+    checker = Checker(site)
+    for (method, path), (allowed, body, _) in ROUTES.items():
+        game = in_autumn(site)
+        tokens = {"owner": game.tokens["PO"], "gm": game.tokens["GM"], "admin": site.admin, "spectator": None}
+        for role in sorted(allowed & tokens.keys()):
+            send(site, game, tokens[role], method, path, body)
+    assert len(checker.replies) > len(ROUTES) / 3  # the others give no JSON, or refuse in this state
 
 
 @pytest.mark.parametrize(("variant", "power"), [("dissolution", "PO"), ("classic", "France")])

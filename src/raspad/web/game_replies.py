@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from raspad.advice.briefing import BriefingData
 from raspad.advice.readback import LineData, ReadBackData
 from raspad.model.lines import FaultKind
-from raspad.model.position import OutcomeData, PositionData
+from raspad.model.position import PositionData
 from raspad.report.schema import Due, ReportData, Standing, VoteRow
 from raspad.web.requests import ApiModel
 
@@ -47,10 +47,6 @@ class HostedVariantReply(VariantReply):
 
 class FaultyVariantReply(TypedDict):
     fault: Annotated[str, Field(description="Why its folder cannot be loaded")]
-
-
-class OutcomeReply(OutcomeData):
-    words: str
 
 
 class SceneReply(ApiModel):
