@@ -12,7 +12,7 @@ def vote(hosted: HostedGame, voter: Visitor, wants_draw: bool) -> None:
     if voter.is_gm:
         raise ForbiddenError("the GM has no vote, and ends a game directly")
     hosted.require_playing()
-    if set(voter.powers).isdisjoint(hosted.summary.survivors):
+    if seats.is_in_exile(hosted, voter.name):
         raise ForbiddenError("an eliminated player has no say in a draw")
     hosted.save_seat(replace(hosted.seats[voter.name], wants_draw=wants_draw))
 

@@ -1,7 +1,6 @@
 """All of one server's games: reaching them, and waking them at their deadlines."""
 
 import logging
-import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -11,11 +10,11 @@ from weakref import WeakValueDictionary
 
 from raspad import Game, GameFileError, RaspadError
 from raspad.hosting import orders, turns
+from raspad.hosting.admin import AdminLinks
 from raspad.hosting.arrivals import Arrivals
 from raspad.hosting.cache import GameCache
 from raspad.hosting.database import Database
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import hashed, new_secret
 from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.outage import TIME_TO_COME_BACK, Outage, put_back_deadline
 from raspad.hosting.records import GameRecord, ListedGame
@@ -44,7 +43,7 @@ class Host:
         self._game_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock_of_locks = threading.Lock()
         self._recovering = threading.Lock()
-        self._admin_hash = ""
+        self.admin_links = AdminLinks(self._database)
         self._upgrade_old_games()
 
     def _upgrade_old_games(self) -> None:
@@ -61,13 +60,10 @@ class Host:
                 orders.read_old_texts(hosted)
 
     def new_admin_secret(self) -> str:
-        """It lasts until the server stops."""
-        secret = new_secret()
-        self._admin_hash = hashed(secret)
-        return secret
+        return self.admin_links.issue()
 
     def is_admin(self, secret: str | None) -> bool:
-        return secret is not None and secrets.compare_digest(hashed(secret), self._admin_hash)
+        return secret is not None and self.admin_links.admits(secret)
 
     def variants(self) -> dict[str, str | Path]:
         """Where to load each variant from, by name. A request gives one of these names, and never a path."""

@@ -1,8 +1,13 @@
 """The secrets in private links, and whom they stand for."""
 
+import base64
 import hashlib
+import hmac
+import json
 import secrets
 from typing import NamedTuple
+
+from raspad.hosting.gathering_records import InvitationRecord
 
 GM = "GM"
 GM_MAILBOX = "@GM"  # no power can have this id
@@ -10,10 +15,12 @@ SECRET_BYTES = 24  # 192 bits
 
 
 class Visitor(NamedTuple):
-    """Whoever is asking. A spectator has no name and no powers."""
+    """Whoever is asking. A spectator has no name and no powers; nor yet has a joiner or an invitee."""
 
     name: str = ""  # GM, or the first power of a seat
     powers: tuple[str, ...] = ()
+    joiner: int | None = None  # this person's number in the lobby
+    invitation: InvitationRecord | None = None
 
     @property
     def mailbox(self) -> str:
@@ -35,6 +42,12 @@ class Visitor(NamedTuple):
 
 def new_secret() -> str:
     return secrets.token_urlsafe(SECRET_BYTES)
+
+
+def derived_secret(seed: str, *purpose: str) -> str:
+    """The same each time, and as hard to guess as the seed. It tells nothing of one for another purpose."""
+    digest = hmac.digest(seed.encode(errors="replace"), json.dumps(purpose).encode(), "sha256")
+    return base64.urlsafe_b64encode(digest[:SECRET_BYTES]).decode()
 
 
 def hashed(secret: str) -> str:

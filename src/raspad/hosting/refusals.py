@@ -19,6 +19,10 @@ class ConflictError(RaspadError):
     """The game's present state does not allow it."""
 
 
+class QuotaError(RaspadError):
+    """The server takes no more such games for now."""
+
+
 class StaleError(RaspadError):
     """The request builds on something that has since changed."""
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import GM, Visitor, hashed, new_secret
+from raspad.hosting.links import GM, GM_MAILBOX, Visitor, hashed, new_secret
 from raspad.hosting.refusals import ConflictError, ForbiddenError, WrongLinkError
 from raspad.hosting.repository.seats import SeatRecord
+
+MOST_SPARE_LINKS = 20  # for each seat, and for the GM
 
 
 def side_of(hosted: HostedGame, power: str) -> tuple[str, ...]:
@@ -16,14 +18,31 @@ def side_of(hosted: HostedGame, power: str) -> tuple[str, ...]:
     return ()
 
 
+def played_side(hosted: HostedGame, power: str) -> tuple[str, ...]:
+    side = side_of(hosted, power)
+    if not side:
+        raise ConflictError(f"nobody plays {power}")
+    return side
+
+
 def seat_of(hosted: HostedGame, power: str) -> SeatRecord | None:
     side = side_of(hosted, power)
     return hosted.seats[side[0]] if side else None
 
 
+def title(hosted: HostedGame, power: str) -> str:
+    """A seat in words, such as `Austria and France`."""
+    return " and ".join(hosted.variant.powers[member].name for member in side_of(hosted, power))
+
+
 def is_bot(hosted: HostedGame, power: str) -> bool:
     seat = seat_of(hosted, power)
     return seat is not None and seat.is_bot
+
+
+def is_in_exile(hosted: HostedGame, power: str) -> bool:
+    """Every power of its seat has been eliminated (§5.3)."""
+    return set(side_of(hosted, power)).isdisjoint(hosted.summary.survivors)
 
 
 def waited_for(hosted: HostedGame) -> list[str]:
@@ -34,16 +53,36 @@ def waited_for(hosted: HostedGame) -> list[str]:
 def identify(hosted: HostedGame, secret: str | None) -> Visitor:
     if secret is None:
         return Visitor()
+    visitor = holder_of(hosted, secret)
+    if visitor is None:
+        raise WrongLinkError("this link is not for this game, or the seat has been handed on")
+    return visitor
+
+
+def holder_of(hosted: HostedGame, secret: str) -> Visitor | None:
+    """The GM is known without opening the game, which may be damaged."""
     link_hash = hashed(secret)
+    stored = hosted.repository.seats
     if link_hash == hosted.record.gm_hash:
         return Visitor(GM)
     for seat in hosted.seats.values():
         if seat.link_hash == link_hash:
             return Visitor(seat.power, side_of(hosted, seat.power))
-    raise WrongLinkError("this link is not for this game, or the seat has been handed on")
+    mailbox = stored.spare_link_owner(hosted.id, link_hash)
+    if mailbox == GM_MAILBOX:
+        return Visitor(GM)
+    if mailbox is not None:
+        return Visitor(mailbox, side_of(hosted, mailbox))
+    for joiner in stored.joiners(hosted.id):
+        if joiner.link_hash == link_hash:
+            return Visitor(joiner=joiner.number)
+    invitation = stored.invitation(hosted.id, link_hash)
+    return None if invitation is None else Visitor(invitation=invitation)
 
 
 def require_member(visitor: Visitor) -> None:
+    if visitor.joiner is not None:
+        raise ForbiddenError("the game has not started, so this link has no seat yet")
     if visitor.is_spectator:
         raise WrongLinkError("this needs a player's or the GM's link")
 
@@ -60,30 +99,15 @@ def require_control(visitor: Visitor, power: str) -> None:
         raise ForbiddenError(f"this link is not {power}'s")
 
 
-def give_to_person(hosted: HostedGame, power: str) -> str:
-    """Returns the secret of the seat's new link; any old link dies. The newcomer inherits the orders."""
-    side = _played_side(hosted, power)
+def another_link(hosted: HostedGame, mailbox: str) -> str:
+    """One more secret for a seat or the GM, named by `Visitor.mailbox`. Past the limit, the oldest such one dies."""
+    if mailbox != GM_MAILBOX:
+        seat = hosted.seats.get(mailbox)
+        if seat is None or seat.link_hash is None:
+            raise ConflictError(f"no person plays {mailbox}")
     secret = new_secret()
-    hosted.save_seat(SeatRecord(side[0], hashed(secret)))
-    for member in side:
-        hosted.repository.orders.clear_ready_marks_of_power(hosted.id, member)
+    hosted.repository.seats.add_spare_link(hosted.id, mailbox, hashed(secret), keep=MOST_SPARE_LINKS)
     return secret
-
-
-def give_to_bot(hosted: HostedGame, power: str) -> None:
-    """Any old link dies, and the bot orders afresh."""
-    side = _played_side(hosted, power)
-    hosted.save_seat(SeatRecord(side[0], link_hash=None))
-    for member in side:
-        hosted.repository.orders.delete_of_power(hosted.id, member)
-    clear_draw_votes(hosted)  # one voter fewer must not end the game unasked
-
-
-def _played_side(hosted: HostedGame, power: str) -> tuple[str, ...]:
-    side = side_of(hosted, power)
-    if not side:
-        raise ConflictError(f"nobody plays {power}")
-    return side
 
 
 def clear_draw_votes(hosted: HostedGame) -> None:
@@ -92,8 +116,7 @@ def clear_draw_votes(hosted: HostedGame) -> None:
         hosted.save_seat(replace(seat, wants_draw=False))
 
 
-def replace_gm_link(hosted: HostedGame) -> str:
-    """Returns the new secret; the old link dies."""
-    secret = new_secret()
-    hosted.save_record(replace(hosted.record, gm_hash=hashed(secret)))
-    return secret
+def announce_start(hosted: HostedGame) -> str:
+    """The log's words for the start. They name nobody."""
+    bots = [hosted.variant.powers[power].name for power in hosted.variant.players if is_bot(hosted, power)]
+    return f"The game started. Bots play {', '.join(bots)}." if bots else "The game started."

@@ -21,21 +21,22 @@ class Access:
     def __init__(self, request: Request, secret: str | None) -> None:
         self._host: Host = request.app.state.host
         self._limit: RateLimit = request.app.state.limit
-        self._secret = secret
+        self.secret = secret
         self._arrived = self._host.now()
         self.is_gm = False  # known once a game is opened
-        self._payer = request.client.host if request.client else ""
+        self.address = request.client.host if request.client else ""
+        self._payer = self.address
 
     def charge(self, cost: int = LIGHT) -> None:
         self._limit.charge(self._payer, cost)
 
     def _trust_link(self) -> None:
         """The address pays until the link proves good, or each made-up link would have an allowance."""
-        if self._secret is not None:
-            self._payer = hashed(self._secret)
+        if self.secret is not None:
+            self._payer = hashed(self.secret)
 
     def admin(self) -> Host:
-        if not self._host.is_admin(self._secret):
+        if not self._host.is_admin(self.secret):
             self.charge()
             raise WrongLinkError("this needs the admin link, which the server prints each time it starts")
         self._trust_link()
@@ -44,7 +45,7 @@ class Access:
 
     def require_gm_or_admin(self, game_id: str) -> Host:
         """It does not load the game, so it serves for a damaged one."""
-        if self._host.is_admin(self._secret):
+        if self._host.is_admin(self.secret):
             return self.admin()
         with self.gm(game_id, write=False):
             return self._host
@@ -61,7 +62,7 @@ class Access:
         visitor = None
         try:
             with transaction as hosted:
-                visitor = seats.identify(hosted, self._secret)
+                visitor = seats.identify(hosted, self.secret)
                 self.is_gm = visitor.is_gm
                 self._trust_link()
                 self.charge(cost)

@@ -16,6 +16,7 @@ from raspad.draw import style
 from raspad.hosting.host import Host
 from raspad.hosting.notices import service
 from raspad.hosting.timekeeper import keeping_time
+from raspad.hosting.visitors import NO_VISITOR_GAMES
 from raspad.web import (
     api_admin,
     api_clock,
@@ -26,6 +27,7 @@ from raspad.web import (
     api_press,
     api_public,
     api_seats,
+    api_solo,
     pages,
 )
 from raspad.web.guards import Guard
@@ -57,9 +59,11 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     # The stock documentation pages load scripts from another host, so only the description is served.
     app = FastAPI(title="Raspad", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.host = host
+    app.state.visitor_quota = NO_VISITOR_GAMES
     app.state.limit = limit or RateLimit()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    for area in (api_public, api_player, api_seats, api_press, api_log, api_notices, api_gm, api_clock, api_admin):
+    in_a_game = (api_public, api_player, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
+    for area in (*in_a_game, api_admin, api_solo):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     for ending, media_type in MEDIA_TYPES.items():

@@ -1,5 +1,7 @@
 """Links and seats, as the API gives them."""
 
+from pydantic import Field
+
 from raspad.hosting.founding import NewlyHosted
 from raspad.web.requests import ApiModel
 
@@ -21,12 +23,18 @@ class NewGameReply(ApiModel):
     name: str
     public: str
     gm: LinkReply
-    seats: list[SeatReply]
+    seats: list[SeatReply] = Field(description="In a lobby they have no links")
+    invite: LinkReply | None = None
+    notes: list[str] = Field(description="Wherever the bots' seats are not simply the powers that were named")
 
 
 class ListedGameReply(ApiModel):
     id: str
     name: str
+    lobby: bool
+    archived: bool
+    by_visitor: bool
+    damage: str | None = Field(description="Why it has been set aside, if it has")
 
 
 def _page_of(game_id: str) -> str:
@@ -47,13 +55,17 @@ def seat(game_id: str, secret: str | None) -> SeatReply:
 def new_game(added: NewlyHosted) -> NewGameReply:
     seat_replies = []
     for new_seat in added.seats:
-        reply = seat(added.id, new_seat.secret)
+        reply = SeatReply(bot=new_seat.is_bot) if new_seat.secret is None else seat(added.id, new_seat.secret)
         reply.powers = list(new_seat.powers)
         seat_replies.append(reply)
-    return NewGameReply(
+    game = NewGameReply(
         id=added.id,
         name=added.name,
         public=_page_of(added.id),
         gm=link(added.id, added.gm_secret),
         seats=seat_replies,
+        notes=added.notes,
     )
+    if added.invite_secret is not None:
+        game.invite = link(added.id, added.invite_secret)
+    return game

@@ -2,10 +2,15 @@
 
 from typing import Literal
 
-from raspad.hosting import seats
+from pydantic import Field
+
+from raspad.hosting import names, offers, seats
+from raspad.hosting.gathering_records import NamePolicy
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
+from raspad.web import state_lobby
 from raspad.web.requests import ApiModel
+from raspad.web.state_lobby import InvitationReply, LobbyReply
 
 
 class ProgressReply(ApiModel):
@@ -23,7 +28,20 @@ class YouReply(ApiModel):
     draw: bool
 
 
+class TableSeatReply(ApiModel):
+    powers: list[str]
+    held_by: Literal["person", "bot", "nobody"]
+    name: str | None = Field(description="Null if none was given, or it is hidden from you")
+    missed: int = Field(description="The turns that its present player has missed")
+    offered: bool
+
+
 class SeatsState(ApiModel):
+    archived: bool
+    names: NamePolicy
+    table: list[TableSeatReply] = Field(description="Every seat")
+    lobby: LobbyReply | None = Field(description="Null once the game has started")
+    invitation: InvitationReply | None = Field(default=None, description="For whoever asks with an invitation")
     bots: list[str]
     role: Literal["gm", "player", "spectator"]
     you: YouReply | None = None
@@ -32,13 +50,45 @@ class SeatsState(ApiModel):
 
 def state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
     reply = SeatsState(
-        bots=[power for power in hosted.variant.players if seats.is_bot(hosted, power)], role=_role(visitor)
+        archived=hosted.record.archived,
+        names=names.policy(hosted),
+        table=_table(hosted, visitor),
+        lobby=state_lobby.waiting(hosted, visitor) if hosted.record.in_lobby else None,
+        bots=[power for power in hosted.variant.players if seats.is_bot(hosted, power)],
+        role=_role(visitor),
     )
+    if visitor.invitation is not None:
+        reply.invitation = state_lobby.invitation(hosted, visitor.invitation)
     if visitor.is_gm:
         reply.seats = _survivors_progress(hosted)
     elif visitor.is_player:
         reply.you = YouReply(powers=_own_progress(hosted, visitor), draw=hosted.seats[visitor.name].wants_draw)
     return reply
+
+
+def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
+    knows_names = names.are_known_to(hosted, visitor)
+    on_offer = offers.on_offer(hosted)
+    rows = []
+    for side in hosted.summary.sides:
+        seat = hosted.seats[side[0]]
+        shows_name = bool(seat.name) and (knows_names or seat.power in visitor.powers)
+        rows.append(
+            TableSeatReply(
+                powers=list(side),
+                held_by=_held_by(is_bot=seat.is_bot, is_open=seat.is_open),
+                name=seat.name if shows_name else None,
+                missed=max(hosted.record.missed.get(power, 0) for power in side),
+                offered=seat.power in on_offer,
+            )
+        )
+    return rows
+
+
+def _held_by(*, is_bot: bool, is_open: bool) -> Literal["person", "bot", "nobody"]:
+    if is_open:
+        return "nobody"
+    return "bot" if is_bot else "person"
 
 
 def _role(visitor: Visitor) -> Literal["gm", "player", "spectator"]:

@@ -10,6 +10,7 @@ from raspad.hosting.refusals import (
     DiskFullError,
     ForbiddenError,
     NotFoundError,
+    QuotaError,
     StaleError,
     WrongLinkError,
 )
@@ -43,6 +44,7 @@ _STATUSES: dict[type[Exception], int] = {
     BodyTooLargeError: 413,
     MalformedRequestError: 422,
     TooManyRequestsError: 429,
+    QuotaError: 429,
     DiskFullError: 507,
 }
 

@@ -1,5 +1,6 @@
 """Every query, within one transaction. Records go in and come out; no row leaves this package."""
 
+from raspad.hosting.repository.admin import AdminQueries
 from raspad.hosting.repository.events import EventQueries
 from raspad.hosting.repository.games import GameQueries
 from raspad.hosting.repository.history import HistoryQueries
@@ -15,6 +16,7 @@ class Repository:
         self.games = GameQueries(transaction)
         self.history = HistoryQueries(transaction)
         self.seats = SeatQueries(transaction)
+        self.admin = AdminQueries(transaction)
         self.orders = OrderQueries(transaction)
         self.events = EventQueries(transaction)
         self.press = PressQueries(transaction)
