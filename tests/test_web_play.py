@@ -71,7 +71,7 @@ def test_a_save_based_on_old_orders_is_refused(site):
     assert game.call("PO", "PUT", "/orders/PO", {**body, "replaces": "A War - Poz"})["saved"]
 
 
-def test_undoing_an_edit_or_a_brief_pause_leaves_the_deadline(site):
+def test_undoing_an_edit_keeps_the_time_that_was_left(site):
     game = site.create(["PO"])
     game.gm("extend", minutes=72 * 60)
     deadline = game.state["deadline"]
@@ -80,7 +80,7 @@ def test_undoing_an_edit_or_a_brief_pause_leaves_the_deadline(site):
     game.gm("undo")
     site.wait(0.1)
     game.gm("resume")
-    assert game.state["deadline"] == deadline
+    assert game.state["deadline"] == deadline + 0.1 * HOUR
 
 
 def test_a_bot_that_takes_a_seat_orders_afresh_and_ends_no_game(site):
@@ -131,14 +131,14 @@ def test_pause_and_extend_do_not_shift_later_deadlines(site):
     game.gm("pause")
     site.wait(1)
     game.gm("resume")
-    assert game.state["deadline"] == first
+    assert game.state["deadline"] == first + HOUR
     game.gm("pause")
     site.wait(70)
     assert game.state["phase"] == "S1992M"
     game.gm("resume")
-    assert game.state["deadline"] == first + 72 * HOUR
+    assert game.state["deadline"] == first + 71 * HOUR
     game.gm("extend", minutes=90)
-    assert game.state["deadline"] == first + 73.5 * HOUR
+    assert game.state["deadline"] == first + 72.5 * HOUR
     game.order("PO", "All hold")
     site.wait(26.6)
     assert (game.state["phase"], game.state["deadline"]) == ("F1992M", first + 96 * HOUR)

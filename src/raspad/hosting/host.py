@@ -9,7 +9,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from raspad import Game, GameFileError, RaspadError
-from raspad.hosting import orders, turns
+from raspad.hosting import mailboxes, orders, turns
 from raspad.hosting.admin import AdminLinks
 from raspad.hosting.arrivals import Arrivals
 from raspad.hosting.cache import GameCache
@@ -133,6 +133,7 @@ class Host:
         ):
             hosted = HostedGame.open(repository, self._cache, game_id, now)
             yield hosted
+            mailboxes.catch_up(hosted)
             turns.note_when_to_wake(hosted)
 
     @contextmanager

@@ -1,6 +1,6 @@
 """The schema of the database, as the steps that build it."""
 
-from raspad.hosting.repository import admin, events, games, history, notices, orders, press, seats
+from raspad.hosting.repository import admin, events, games, history, notices, orders, press, seats, timings
 
 # Each entry takes the schema up one version. Add to the end; never change one that was released.
 MIGRATIONS = (
@@ -38,5 +38,5 @@ MIGRATIONS = (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)
     );
     """,
-    "\n".join(area.SCHEMA_2 for area in (games, history, seats, admin, orders, events, press, notices)),
+    "\n".join(area.SCHEMA_2 for area in (games, history, seats, admin, orders, timings, events, press, notices)),
 )

@@ -1,72 +1,99 @@
 """Messages between the players. A reader counts only its own, so nothing tells of anyone else's."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from raspad import RaspadError
+from raspad.hosting import mailboxes
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import GM, Visitor
+from raspad.hosting.links import GM_MAILBOX, Visitor
+from raspad.hosting.notices.hooks import on_press
+from raspad.hosting.proposals import read_proposal
 from raspad.hosting.refusals import ConflictError, ForbiddenError
-from raspad.hosting.repository.press import MessageRecord
+from raspad.hosting.repository.press import ConversationRecord, InboxEntry, MailboxCounts, MessageRecord, PressPage
 
 MOST_SENT = 5_000
 
 
-class InboxEntry(NamedTuple):
-    message: MessageRecord
-    unread: bool
+def inbox(hosted: HostedGame, reader: Visitor, page: PressPage) -> list[InboxEntry]:
+    """Oldest first."""
+    return hosted.repository.press.entries(hosted.id, reader.mailbox, page)
 
 
-class InboxSize(NamedTuple):
-    messages: int
-    unread: int
+def inbox_size(hosted: HostedGame, reader: Visitor) -> MailboxCounts:
+    return hosted.repository.press.counts(hosted.id, reader.mailbox)
 
 
-def inbox(hosted: HostedGame, reader: Visitor) -> list[InboxEntry]:
-    """Every message that this reader may see, oldest first."""
-    messages = hosted.repository.press.messages_for(hosted.id, reader)
-    seen = hosted.repository.press.read_mark(hosted.id, reader.name)
-    entries = []
-    for index, message in enumerate(messages):
-        unread = index >= seen and _is_news_to(reader, message.sender)
-        entries.append(InboxEntry(message, unread))
-    return entries
+def conversations(hosted: HostedGame, reader: Visitor) -> list[ConversationRecord]:
+    return hosted.repository.press.conversations(hosted.id, reader.mailbox)
 
 
-def inbox_size(hosted: HostedGame, reader: Visitor) -> InboxSize:
-    senders = hosted.repository.press.senders_for(hosted.id, reader)
-    seen = hosted.repository.press.read_mark(hosted.id, reader.name)
-    unread = [sender for sender in senders[seen:] if _is_news_to(reader, sender)]
-    return InboxSize(len(senders), len(unread))
+def why_closed(hosted: HostedGame) -> str | None:
+    """Why the players cannot write to each other now, if they cannot."""
+    settings, phase = hosted.settings, hosted.phase
+    if not settings.press:
+        return "press is switched off in this game"
+    if hosted.is_over:
+        return None
+    if phase.is_retreats and not settings.press_in_retreats:  # §2.1.4 has no step for negotiation
+        return "press is closed during retreats"
+    winter_is_negotiated = hosted.variant.favor_map is not None  # §2.2.1; classic's adjustments are not
+    if phase.is_winter and not settings.press_in_builds and not winter_is_negotiated:
+        return "press is closed during builds"
+    return None
 
 
-def _is_news_to(reader: Visitor, sender: str) -> bool:
-    """A spectator has no read mark, so nothing is unread."""
-    return not reader.is_spectator and sender != reader.name
+def send(
+    hosted: HostedGame,
+    sender: Visitor,
+    text: str,
+    to: Sequence[str] | None,
+    *,
+    key: str | None = None,
+    proposal: Mapping[str, str] | None = None,
+    phase: str | None = None,
+) -> None:
+    """`to` names powers, or the GM; with None the message is public, and to oneself alone it is a note.
 
-
-def send(hosted: HostedGame, sender: Visitor, text: str, to: Sequence[str] | None) -> None:
-    """`to` names powers, or the GM; with None the message is public."""
-    only_to_gm = to is not None and list(to) == [GM]
-    if not (hosted.settings.press or sender.is_gm or only_to_gm):
-        raise ForbiddenError("press is switched off in this game; you can still write to the GM")
+    A retry with the same `key` does nothing. `proposal` has a text for each power. `phase` must be the present one.
+    """
     recipients = None if to is None else _recipients(hosted, to)
-    if hosted.repository.press.count_messages_from(hosted.id, sender.name) >= MOST_SENT:
+    if key is not None and _was_sent(hosted, sender, key, text, recipients):
+        return
+    hosted.require_active()
+    if phase is not None:
+        hosted.require_phase(phase)
+    message = MessageRecord(hosted.phase, hosted.now, sender.mailbox, recipients, text, key)
+    others = mailboxes.members(hosted, message) - {sender.mailbox}
+    reaches_players = recipients is None or bool(others - {GM_MAILBOX})
+    if reaches_players and not sender.is_gm and (reason := why_closed(hosted)):
+        raise ForbiddenError(f"{reason}; you can still write to the GM")
+    if proposal is not None:
+        if hosted.is_over:
+            raise ConflictError("the game is over, so there are no orders to propose")
+        message = replace(message, proposal=read_proposal(hosted.variant, hosted.present().position, proposal))
+
+    if inbox_size(hosted, sender).sent >= MOST_SENT:
         raise ConflictError(f"a seat may send at most {MOST_SENT:,} messages in a game")
-    hosted.repository.press.add_message(
-        hosted.id, MessageRecord(hosted.phase, hosted.now, sender.name, recipients, text)
-    )
+    mailboxes.deliver(hosted, hosted.repository.press.add(hosted.id, message))
+    if recipients is None:
+        on_press(hosted, sender.mailbox, None)
+    elif others:
+        on_press(hosted, sender.mailbox, tuple(sorted(others)))
 
 
 def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:
     if not names:
         raise RaspadError("name at least one recipient, or leave `to` out to write to everyone")
-    recipients = {GM if name == GM else hosted.variant.player(name) for name in names}
+    referee_names = (GM_MAILBOX, mailboxes.shown_name(hosted, GM_MAILBOX))
+    recipients = {GM_MAILBOX if name in referee_names else hosted.variant.player(name) for name in names}
     return tuple(sorted(recipients))
 
 
-def mark_read(hosted: HostedGame, reader: Visitor, seen: int) -> None:
-    """The mark never goes back, nor past the last message."""
-    seen = min(seen, inbox_size(hosted, reader).messages)
-    if seen > hosted.repository.press.read_mark(hosted.id, reader.name):
-        hosted.repository.press.save_read_mark(hosted.id, reader.name, seen)
+def _was_sent(hosted: HostedGame, sender: Visitor, key: str, text: str, recipients: tuple[str, ...] | None) -> bool:
+    earlier = hosted.repository.press.with_key(hosted.id, sender.mailbox, key)
+    if earlier is None:
+        return False
+    if earlier.text != text or earlier.recipients != recipients:
+        raise ConflictError("this key was used for another message; nothing was sent")
+    return True

@@ -8,26 +8,44 @@ from pydantic import Field
 from raspad.hosting import clock
 from raspad.hosting.settings import MINUTES_IN_A_YEAR, SECONDS_IN_A_MINUTE, Settings
 from raspad.web.access import Asker
-from raspad.web.requests import ApiModel
+from raspad.web.requests import ApiModel, Name, PhaseRequest
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
 
 
 class ExtendRequest(ApiModel):
     minutes: Annotated[float, Field(gt=0, le=MINUTES_IN_A_YEAR)]
+    phase: Name | None = Field(default=None, description="If given, any other phase is refused")
+
+
+class DeadlineRequest(PhaseRequest):
+    deadline: float | None = Field(allow_inf_nan=False, description="In seconds since 1970; null for no deadline")
+
+
+class SettingsRequest(Settings):
+    """Settings that are left out stay as they are."""
+
+    version: int | None = Field(default=None, description="If given, refuse unless it is still `settings_version`")
+    restart_clock: bool = Field(default=False, description="Time the present phase afresh, by the new settings")
+
+    def applied_to(self, settings: Settings) -> Settings:
+        given = self.model_fields_set.intersection(Settings.model_fields)
+        return settings.model_copy(update={name: getattr(self, name) for name in given})
 
 
 @router.post("/pause", status_code=204)
 def pause(id: str, asker: Asker) -> None:
     """Nothing is judged unasked until the game resumes. Orders can still be changed."""
     with asker.gm(id) as hosted:
-        clock.pause(hosted)
+        hosted.require_active()
+        clock.pause(hosted, by_gm=True)
 
 
 @router.post("/resume", status_code=204)
 def resume(id: str, asker: Asker) -> None:
-    """If the pause used up the time, the deadline moves on by whole periods."""
+    """The time that was left is given back; on a schedule, up to the first slot that leaves as much."""
     with asker.gm(id) as hosted:
+        hosted.require_active()
         clock.resume(hosted)
 
 
@@ -35,11 +53,22 @@ def resume(id: str, asker: Asker) -> None:
 def extend(id: str, body: ExtendRequest, asker: Asker) -> None:
     """Move this deadline alone."""
     with asker.gm(id) as hosted:
+        if body.phase is not None:
+            hosted.require_phase(body.phase)
         clock.extend(hosted, body.minutes * SECONDS_IN_A_MINUTE)
 
 
-@router.put("/settings", status_code=204)
-def configure(id: str, settings: Settings, asker: Asker) -> None:
-    """Changing the current kind of phase's period restarts its clock."""
+@router.put("/deadline", status_code=204)
+def set_deadline(id: str, body: DeadlineRequest, asker: Asker) -> None:
+    """Set or remove this deadline alone."""
     with asker.gm(id) as hosted:
-        clock.change_settings(hosted, settings)
+        hosted.require_phase(body.phase)
+        clock.set_deadline(hosted, body.deadline)
+
+
+@router.put("/settings", status_code=204)
+def configure(id: str, body: SettingsRequest, asker: Asker) -> None:
+    """A running deadline stays where it is, unless `restart_clock` is true."""
+    with asker.gm(id) as hosted:
+        settings = body.applied_to(hosted.settings)
+        clock.change_settings(hosted, settings, version=body.version, restart_clock=body.restart_clock)

@@ -2,67 +2,147 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import AfterValidator, Field, StringConstraints
 
-from raspad.hosting import press
+from raspad.hosting import mailboxes, press
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.links import Visitor
+from raspad.hosting.proposals import Proposal
+from raspad.hosting.repository.press import ConversationRecord, InboxEntry, PressPage
 from raspad.web.access import Asker
-from raspad.web.rate_limit import HEAVY, MIDDLING
+from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, Name, storable
+
+LONGEST_TEXT = 4_000
+MOST_POWERS_PROPOSED = 40
+LONGEST_PAGE = 1_000
+HIGHEST_ID = 1_000_000
 
 router = APIRouter(prefix="/api/games/{id}", tags=["press"])
 
 MessageText = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000), AfterValidator(storable)
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT), AfterValidator(storable)
 ]
+LongText = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(storable)]
 
 
 class PressRequest(ApiModel):
     text: MessageText
-    to: list[Name] | None = Field(default=None, description="Powers, or GM; left out, the message is public")
+    to: list[Name] | None = Field(
+        default=None, description="Powers, or GM; left out, the message is public; oneself alone, a private note"
+    )
+    key: Name | None = Field(default=None, min_length=1, description="A retry with the same key posts nothing more")
+    phase: Name | None = Field(default=None, description="If given, any other phase is refused")
+    proposal: dict[Name, LongText] | None = Field(
+        default=None, max_length=MOST_POWERS_PROPOSED, description="Orders and votes for this phase, by power"
+    )
 
 
 class SeenRequest(ApiModel):
-    seen: int = Field(ge=0, le=1_000_000, description="How many messages have been read")
+    seen: int = Field(ge=0, le=HIGHEST_ID, description="The id of the last message that was read")
+    conversation: LongText | None = Field(default=None, description="Its key; left out, every conversation")
+
+
+class ProposedLineReply(ApiModel):
+    order: str = Field(description="In the judge's notation; a vote has its points in front")
+    at: str
+    points: int = Field(description="More than 0 makes it a vote")
 
 
 class PressReply(ApiModel):
+    id: int = Field(description="It counts only what this reader may see, from 1")
+    conversation: str
     sender: str = Field(serialization_alias="from")
     to: list[str] | None
     phase: str
     sent: float
     text: str
     unread: bool
+    key: str | None = Field(description="The key that it was sent with, for its sender alone")
+    proposal: dict[str, list[ProposedLineReply]] | None
 
 
-def message(entry: press.InboxEntry) -> PressReply:
-    record = entry.message
+class ConversationReply(ApiModel):
+    key: str = Field(description="`public`, `notes`, or its members in order, with commas")
+    members: list[str] | None = Field(description="Null for `public` and `notes`")
+    messages: int
+    unread: int
+    newest: int = Field(description="The id of its last message")
+    seen: int = Field(description="Its messages are read up to this id")
+
+
+def _message(hosted: HostedGame, reader: Visitor, entry: InboxEntry) -> PressReply:
+    record = entry.stored.message
+    to = None if record.recipients is None else sorted(mailboxes.shown_name(hosted, name) for name in record.recipients)
     return PressReply(
-        sender=record.sender,
-        to=None if record.recipients is None else list(record.recipients),
+        id=entry.number,
+        conversation=entry.conversation,
+        sender=mailboxes.shown_name(hosted, record.sender),
+        to=to,
         phase=str(record.phase),
         sent=record.sent,
         text=record.text,
         unread=entry.unread,
+        key=record.client_key if record.sender == reader.mailbox else None,
+        proposal=None if record.proposal is None else _proposal(record.proposal),
+    )
+
+
+def _proposal(proposal: Proposal) -> dict[str, list[ProposedLineReply]]:
+    by_power = {}
+    for power, lines in proposal.items():
+        by_power[power] = [ProposedLineReply(order=line.order, at=line.at, points=line.points) for line in lines]
+    return by_power
+
+
+def _conversation(record: ConversationRecord) -> ConversationReply:
+    return ConversationReply(
+        key=record.key,
+        members=mailboxes.names_in(record.key),
+        messages=record.messages,
+        unread=record.unread,
+        newest=record.newest,
+        seen=record.seen,
     )
 
 
 @router.get("/press")
-def read_press(id: str, asker: Asker) -> list[PressReply]:
-    """Public press, and with a link the messages to and from that seat."""
+def read_press(
+    id: str,
+    asker: Asker,
+    after: Annotated[int | None, Query(ge=0, le=HIGHEST_ID, description="Only messages with a higher id")] = None,
+    before: Annotated[int | None, Query(ge=0, le=HIGHEST_ID, description="Only messages with a lower id")] = None,
+    limit: Annotated[
+        int | None, Query(ge=1, le=LONGEST_PAGE, description="The first so many after `after`, or else the last")
+    ] = None,
+    conversation: Annotated[
+        str | None, Query(max_length=LONGEST_TEXT, description="Only the one with this key")
+    ] = None,
+) -> list[PressReply]:
+    """Public press, and with a link the messages to and from that seat; oldest first."""
+    page = PressPage(after=after, before=before, limit=limit, conversation=conversation)
     with asker.anyone(id, cost=MIDDLING) as (hosted, visitor):
-        return [message(entry) for entry in press.inbox(hosted, visitor)]
+        return [_message(hosted, visitor, entry) for entry in press.inbox(hosted, visitor, page)]
+
+
+@router.get("/press/conversations")
+def list_conversations(id: str, asker: Asker) -> list[ConversationReply]:
+    """The reader's conversations; the one with the newest message first."""
+    with asker.anyone(id, cost=MIDDLING) as (hosted, visitor):
+        return [_conversation(record) for record in press.conversations(hosted, visitor)]
 
 
 @router.post("/press", status_code=204)
 def send_press(id: str, body: PressRequest, asker: Asker) -> None:
-    """Write to everyone, or to any set of powers."""
-    with asker.member(id, cost=HEAVY) as (hosted, visitor):
-        press.send(hosted, visitor, body.text, body.to)
+    """Write to everyone, to any set of powers, or to oneself."""
+    proposed_text = "".join(body.proposal.values()) if body.proposal else ""
+    with asker.member(id, cost=HEAVY + cost_of_reading(proposed_text)) as (hosted, visitor):
+        press.send(hosted, visitor, body.text, body.to, key=body.key, proposal=body.proposal, phase=body.phase)
 
 
 @router.put("/press/seen", status_code=204)
 def mark_press(id: str, body: SeenRequest, asker: Asker) -> None:
     """Clear the unread marks."""
     with asker.member(id) as (hosted, visitor):
-        press.mark_read(hosted, visitor, body.seen)
+        mailboxes.mark_read(hosted, visitor.mailbox, body.seen, body.conversation)

@@ -1,5 +1,7 @@
 """The press's part of the polled state."""
 
+from pydantic import Field
+
 from raspad.hosting import press
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
@@ -13,8 +15,10 @@ class PressCountsReply(ApiModel):
 
 class PressState(ApiModel):
     press: PressCountsReply
+    press_closed: str | None = Field(description="Why players cannot write to each other now, if they cannot")
 
 
 def state(hosted: HostedGame, visitor: Visitor) -> PressState:
     inbox = press.inbox_size(hosted, visitor)
-    return PressState(press=PressCountsReply(messages=inbox.messages, unread=inbox.unread))
+    counts = PressCountsReply(messages=inbox.messages, unread=inbox.unread)
+    return PressState(press=counts, press_closed=press.why_closed(hosted))

@@ -9,6 +9,7 @@ from raspad.hosting.repository.orders import OrderQueries
 from raspad.hosting.repository.press import PressQueries
 from raspad.hosting.repository.queries import Transaction
 from raspad.hosting.repository.seats import SeatQueries
+from raspad.hosting.repository.timings import TimingQueries
 
 
 class Repository:
@@ -18,6 +19,7 @@ class Repository:
         self.seats = SeatQueries(transaction)
         self.admin = AdminQueries(transaction)
         self.orders = OrderQueries(transaction)
+        self.timings = TimingQueries(transaction)
         self.events = EventQueries(transaction)
         self.press = PressQueries(transaction)
         self.notices = NoticeQueries(transaction)

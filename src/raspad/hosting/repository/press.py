@@ -1,74 +1,252 @@
-"""Messages, and how far each reader has read them."""
+"""Messages, and each reader's mailbox of them.
+
+A message is stored once and delivered to each mailbox that may see it, under that mailbox's next number.
+The counts are kept as it goes, so that no query but a request for everything grows with the press.
+"""
 
 import json
 import sqlite3
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from raspad.hosting.links import Visitor
+from raspad.hosting.proposals import Proposal, ProposedLine
 from raspad.hosting.repository.queries import Queries
 from raspad.model.phase import Phase
 
-SCHEMA_2 = ""
-_VISIBLE_PRESS = """
-    FROM press
-    WHERE game = :game AND (
-        recipients IS NULL
-        OR sender = :reader
-        OR EXISTS (SELECT 1 FROM json_each(recipients) WHERE value IN (SELECT value FROM json_each(:addresses)))
-    )
-    ORDER BY id
+SCHEMA_2 = """
+    -- Who shares a seat is in the game's file, so schema 1's messages are delivered by `mailboxes.catch_up`.
+    ALTER TABLE press ADD COLUMN delivered INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE press ADD COLUMN client_key TEXT;
+    ALTER TABLE press ADD COLUMN proposal TEXT;
+    CREATE INDEX press_undelivered ON press (game) WHERE delivered = 0;
+    CREATE UNIQUE INDEX press_by_key ON press (game, sender, client_key) WHERE client_key IS NOT NULL;
+    CREATE TABLE mailboxes (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL,
+        messages INTEGER NOT NULL, unread INTEGER NOT NULL, sent INTEGER NOT NULL,
+        PRIMARY KEY (game, mailbox)
+    ) WITHOUT ROWID;
+    CREATE TABLE conversations (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL, conversation TEXT NOT NULL,
+        messages INTEGER NOT NULL, unread INTEGER NOT NULL, newest INTEGER NOT NULL, seen INTEGER NOT NULL,
+        PRIMARY KEY (game, mailbox, conversation)
+    ) WITHOUT ROWID;
+    CREATE TABLE deliveries (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL, number INTEGER NOT NULL,
+        message INTEGER NOT NULL,  -- its id in press
+        conversation TEXT NOT NULL, is_news INTEGER NOT NULL,
+        PRIMARY KEY (game, mailbox, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX deliveries_by_conversation ON deliveries (game, mailbox, conversation, number);
 """
+
+NO_LIMIT = -1  # as SQLite spells it
+PAST_EVERY_NUMBER = 2**62
 
 
 @dataclass(frozen=True, slots=True)
 class MessageRecord:
     phase: Phase
     sent: float
-    sender: str
-    recipients: tuple[str, ...] | None  # None for everyone
+    sender: str  # a mailbox
+    recipients: tuple[str, ...] | None  # powers, or the referee's mailbox; None for everyone
     text: str
+    client_key: str | None = None
+    proposal: Proposal | None = None
+
+
+class StoredMessage(NamedTuple):
+    id: int  # it counts the whole server's press, so it is never shown
+    message: MessageRecord
+
+
+class InboxEntry(NamedTuple):
+    number: int
+    conversation: str
+    unread: bool
+    stored: StoredMessage
+
+
+class MailboxCounts(NamedTuple):
+    messages: int = 0
+    unread: int = 0
+    sent: int = 0
+
+
+class ConversationRecord(NamedTuple):
+    key: str
+    messages: int
+    unread: int
+    newest: int  # the number of its last message
+    seen: int  # its messages are read up to this number
+
+
+class PressPage(NamedTuple):
+    """Which of a mailbox's messages are wanted. `limit` keeps the first ones after `after`, or else the last ones."""
+
+    after: int | None = None
+    before: int | None = None
+    limit: int | None = None
+    conversation: str | None = None
 
 
 class PressQueries(Queries):
-    def messages_for(self, game_id: str, reader: Visitor) -> list[MessageRecord]:
-        """Those that are public, from this reader or to this reader, oldest first."""
-        rows = self._read(f"SELECT * {_VISIBLE_PRESS}", _reader_columns(game_id, reader))
-        return [_message_record(row) for row in rows]
+    # Messages
 
-    def senders_for(self, game_id: str, reader: Visitor) -> list[str]:
-        """The sender of each of `messages_for`, which is all that a poll needs."""
-        rows = self._read(f"SELECT sender {_VISIBLE_PRESS}", _reader_columns(game_id, reader))
-        return [row["sender"] for row in rows]
+    def add(self, game_id: str, message: MessageRecord) -> StoredMessage:
+        query = """
+            INSERT INTO press (game, phase, sent, sender, recipients, text, client_key, proposal, delivered)
+            VALUES (:game, :phase, :sent, :sender, :recipients, :text, :client_key, :proposal, 1)
+        """
+        columns = {
+            "game": game_id,
+            "phase": str(message.phase),
+            "sent": message.sent,
+            "sender": message.sender,
+            "recipients": _json_or_null(message.recipients),
+            "text": message.text,
+            "client_key": message.client_key,
+            "proposal": _json_or_null(message.proposal),
+        }
+        message_id = self._write(query, columns).lastrowid
+        assert message_id is not None
+        return StoredMessage(message_id, message)
 
-    def count_messages_from(self, game_id: str, sender: str) -> int:
-        query = "SELECT count(*) AS sent FROM press WHERE game = ? AND sender = ?"
-        sent: int = self._read(query, (game_id, sender)).fetchone()["sent"]
-        return sent
+    def with_key(self, game_id: str, sender: str, client_key: str) -> MessageRecord | None:
+        query = "SELECT * FROM press WHERE game = ? AND sender = ? AND client_key = ?"
+        row = self._read(query, (game_id, sender, client_key)).fetchone()
+        return _stored(row).message if row else None
 
-    def add_message(self, game_id: str, message: MessageRecord) -> None:
-        recipients = None if message.recipients is None else json.dumps(message.recipients)
-        query = "INSERT INTO press (game, phase, sent, sender, recipients, text) VALUES (?, ?, ?, ?, ?, ?)"
-        self._write(query, (game_id, str(message.phase), message.sent, message.sender, recipients, message.text))
+    # Mailboxes
 
-    def read_mark(self, game_id: str, reader: str) -> int:
-        """How many of its messages this reader has seen."""
-        row = self._read("SELECT seen FROM read_marks WHERE game = ? AND reader = ?", (game_id, reader)).fetchone()
-        return row["seen"] if row else 0
+    def counts(self, game_id: str, mailbox: str) -> MailboxCounts:
+        row = self._read("SELECT * FROM mailboxes WHERE game = ? AND mailbox = ?", (game_id, mailbox)).fetchone()
+        return MailboxCounts(row["messages"], row["unread"], row["sent"]) if row else MailboxCounts()
 
-    def save_read_mark(self, game_id: str, reader: str, seen: int) -> None:
-        self._write("REPLACE INTO read_marks (game, reader, seen) VALUES (?, ?, ?)", (game_id, reader, seen))
+    def deliver(self, game_id: str, mailbox: str, stored: StoredMessage, conversation: str, *, is_news: bool) -> None:
+        """News is unread until its conversation's mark passes it."""
+        columns = {
+            "game": game_id,
+            "mailbox": mailbox,
+            "number": self.counts(game_id, mailbox).messages + 1,
+            "message": stored.id,
+            "conversation": conversation,
+            "unread": 1 if is_news else 0,
+            "sent": 1 if stored.message.sender == mailbox else 0,
+        }
+        delivery = """
+            INSERT INTO deliveries (game, mailbox, number, message, conversation, is_news)
+            VALUES (:game, :mailbox, :number, :message, :conversation, :unread)
+        """
+        in_mailbox = """
+            INSERT INTO mailboxes (game, mailbox, messages, unread, sent) VALUES (:game, :mailbox, 1, :unread, :sent)
+            ON CONFLICT (game, mailbox) DO UPDATE SET messages = :number, unread = unread + :unread, sent = sent + :sent
+        """
+        in_conversation = """
+            INSERT INTO conversations (game, mailbox, conversation, messages, unread, newest, seen)
+            VALUES (:game, :mailbox, :conversation, 1, :unread, :number, 0)
+            ON CONFLICT (game, mailbox, conversation)
+            DO UPDATE SET messages = messages + 1, unread = unread + :unread, newest = :number
+        """
+        for query in (delivery, in_mailbox, in_conversation):
+            self._write(query, columns)
+
+    def entries(self, game_id: str, mailbox: str, page: PressPage) -> list[InboxEntry]:
+        """Oldest first."""
+        one_conversation = page.conversation is not None
+        query = f"""
+            SELECT press.*, number, conversation, is_news AND number > seen AS unread
+            FROM deliveries {"INDEXED BY deliveries_by_conversation" if one_conversation else ""}
+            CROSS JOIN conversations USING (game, mailbox, conversation)  -- CROSS keeps the tables in this order
+            CROSS JOIN press ON press.id = message
+            WHERE deliveries.game = :game AND mailbox = :mailbox AND number > :after AND number < :before
+                {"AND conversation = :conversation" if one_conversation else ""}
+            ORDER BY number {"DESC" if page.after is None else "ASC"}
+            LIMIT :limit
+        """
+        columns = {
+            "game": game_id,
+            "mailbox": mailbox,
+            "conversation": page.conversation,
+            "after": page.after or 0,
+            "before": PAST_EVERY_NUMBER if page.before is None else page.before,
+            "limit": NO_LIMIT if page.limit is None else page.limit,
+        }
+        rows = sorted(self._read(query, columns), key=lambda row: row["number"])
+        return [InboxEntry(row["number"], row["conversation"], bool(row["unread"]), _stored(row)) for row in rows]
+
+    def delete_mailbox(self, game_id: str, mailbox: str) -> None:
+        for table in ("deliveries", "conversations", "mailboxes"):
+            self._write(f"DELETE FROM {table} WHERE game = ? AND mailbox = ?", (game_id, mailbox))
+
+    # Conversations
+
+    def conversations(self, game_id: str, mailbox: str) -> list[ConversationRecord]:
+        """The one with the newest message first."""
+        query = "SELECT * FROM conversations WHERE game = ? AND mailbox = ? ORDER BY newest DESC"
+        return [_conversation(row) for row in self._read(query, (game_id, mailbox))]
+
+    def conversation(self, game_id: str, mailbox: str, key: str) -> ConversationRecord | None:
+        query = "SELECT * FROM conversations WHERE game = ? AND mailbox = ? AND conversation = ?"
+        row = self._read(query, (game_id, mailbox, key)).fetchone()
+        return _conversation(row) if row else None
+
+    def advance_mark(self, game_id: str, mailbox: str, conversation: ConversationRecord, seen: int) -> None:
+        columns = {"game": game_id, "mailbox": mailbox, "key": conversation.key, "was": conversation.seen, "seen": seen}
+        count = """
+            SELECT count(*) FROM deliveries INDEXED BY deliveries_by_conversation
+            WHERE game = :game AND mailbox = :mailbox AND conversation = :key
+                AND number > :was AND number <= :seen AND is_news
+        """
+        (columns["read"],) = self._read(count, columns).fetchone()
+        mark = """
+            UPDATE conversations SET seen = :seen, unread = unread - :read
+            WHERE game = :game AND mailbox = :mailbox AND conversation = :key
+        """
+        self._write(mark, columns)
+        self._write("UPDATE mailboxes SET unread = unread - :read WHERE game = :game AND mailbox = :mailbox", columns)
+
+    # What schema 1 left
+
+    def undelivered(self, game_id: str) -> list[StoredMessage]:
+        query = "SELECT * FROM press INDEXED BY press_undelivered WHERE game = ? AND delivered = 0 ORDER BY id"
+        return [_stored(row) for row in self._read(query, (game_id,))]
+
+    def mark_delivered(self, stored: StoredMessage) -> None:
+        """With its sender and recipients as they are now spelt."""
+        query = "UPDATE press SET delivered = 1, sender = ?, recipients = ? WHERE id = ?"
+        self._write(query, (stored.message.sender, _json_or_null(stored.message.recipients), stored.id))
+
+    def take_old_read_marks(self, game_id: str) -> dict[str, int]:
+        """How many of its messages each reader had seen."""
+        rows = self._read("SELECT reader, seen FROM read_marks WHERE game = ?", (game_id,))
+        marks = {row["reader"]: row["seen"] for row in rows}
+        self._write("DELETE FROM read_marks WHERE game = ?", (game_id,))
+        return marks
 
 
-def _reader_columns(game_id: str, reader: Visitor) -> dict[str, str]:
-    return {"game": game_id, "reader": reader.name, "addresses": json.dumps([reader.name, *reader.powers])}
+def _json_or_null(value: object) -> str | None:
+    return None if value is None else json.dumps(value)
 
 
-def _message_record(row: sqlite3.Row) -> MessageRecord:
-    recipients = None if row["recipients"] is None else tuple(json.loads(row["recipients"]))
-    return MessageRecord(
+def _stored(row: sqlite3.Row) -> StoredMessage:
+    message = MessageRecord(
         phase=Phase.parse(row["phase"]),
         sent=row["sent"],
         sender=row["sender"],
-        recipients=recipients,
+        recipients=None if row["recipients"] is None else tuple(json.loads(row["recipients"])),
         text=row["text"],
+        client_key=row["client_key"],
+        proposal=None if row["proposal"] is None else _proposal(row["proposal"]),
     )
+    return StoredMessage(row["id"], message)
+
+
+def _proposal(text: str) -> Proposal:
+    proposal = {}
+    for power, lines in json.loads(text).items():
+        proposal[power] = tuple(ProposedLine(order, at, points) for order, at, points in lines)
+    return proposal
+
+
+def _conversation(row: sqlite3.Row) -> ConversationRecord:
+    return ConversationRecord(row["conversation"], row["messages"], row["unread"], row["newest"], row["seen"])
