@@ -9,6 +9,7 @@ from raspad.hosting import press
 from raspad.hosting.links import Visitor
 from raspad.hosting.repository.press import PressPage
 
+SAMPLES = Path(__file__).parent / "samples"
 PEOPLE = ["PO", "UK", "RO"]
 
 
@@ -173,7 +174,7 @@ def test_a_seat_that_gains_a_power_gets_its_mail_and_keeps_its_ids(site):
 
 def test_a_power_called_gm_shares_no_mailbox_with_the_referee(site, tmp_path):
     folder = tmp_path / "variants" / "own"
-    shutil.copytree(Path(__file__).parent / "samples" / "variant-v1", folder)
+    shutil.copytree(SAMPLES / "variant-v1", folder)
     for file in folder.glob("*.toml"):
         file.write_text(file.read_text(encoding="utf-8").replace("Red", "GM"), encoding="utf-8")
     game = site.create(variant="own")
@@ -200,6 +201,14 @@ def test_schema_1s_messages_and_read_marks_carry_over(site, tmp_path):
         assert read(game, "England", key="unread") == [False, False, True]
         assert read(game, "GM", key="from") == ["GM", "Austria", "GM"]
         assert game.call("GM", "GET")["press"] == {"messages": 3, "unread": 0}
+
+
+def test_the_upgrade_delivers_the_sample_databases_press(tmp_path):
+    with database(tmp_path) as db:
+        db.executescript((SAMPLES / "server-v1.sql").read_text(encoding="utf-8"))
+        (game_id,) = db.execute("SELECT game FROM press").fetchone()
+    (message,) = LocalSite(tmp_path).call("sample-red", "GET", f"/api/games/{game_id}/press")
+    assert (message["id"], message["conversation"], message["unread"]) == (1, "Blue,Red", False)
 
 
 def test_the_work_of_polling_sending_and_paging_does_not_grow_with_the_press(site):
