@@ -7,7 +7,7 @@ from hosting import LocalSite, database
 
 from raspad.hosting import press
 from raspad.hosting.links import Visitor
-from raspad.hosting.repository.press import PressPage
+from raspad.hosting.press_records import PressPage
 
 SAMPLES = Path(__file__).parent / "samples"
 PEOPLE = ["PO", "UK", "RO"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import GM, GM_MAILBOX, Visitor
-from raspad.hosting.repository.press import ConversationRecord, MessageRecord, PressPage, StoredMessage
+from raspad.hosting.press_records import ConversationRecord, MessageRecord, PressPage, StoredMessage
 
 SPECTATORS = Visitor().mailbox
 

@@ -8,9 +8,9 @@ from raspad.hosting import mailboxes
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import GM_MAILBOX, Visitor
 from raspad.hosting.notices.hooks import on_press
+from raspad.hosting.press_records import ConversationRecord, InboxEntry, MailboxCounts, MessageRecord, PressPage
 from raspad.hosting.proposals import read_proposal
 from raspad.hosting.refusals import ConflictError, ForbiddenError
-from raspad.hosting.repository.press import ConversationRecord, InboxEntry, MailboxCounts, MessageRecord, PressPage
 
 MOST_SENT = 5_000
 

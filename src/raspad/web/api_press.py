@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field, StringConstraints
 from raspad.hosting import mailboxes, press
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
+from raspad.hosting.press_records import ConversationRecord, InboxEntry, PressPage
 from raspad.hosting.proposals import Proposal
-from raspad.hosting.repository.press import ConversationRecord, InboxEntry, PressPage
 from raspad.web.access import Asker
 from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, Name, storable

@@ -6,9 +6,15 @@ The counts are kept as it goes, so that no query but a request for everything gr
 
 import json
 import sqlite3
-from dataclasses import dataclass
-from typing import NamedTuple
 
+from raspad.hosting.press_records import (
+    ConversationRecord,
+    InboxEntry,
+    MailboxCounts,
+    MessageRecord,
+    PressPage,
+    StoredMessage,
+)
 from raspad.hosting.proposals import Proposal, ProposedLine
 from raspad.hosting.repository.queries import Queries
 from raspad.model.phase import Phase
@@ -41,52 +47,6 @@ SCHEMA_2 = """
 
 NO_LIMIT = -1  # as SQLite spells it
 PAST_EVERY_NUMBER = 2**62
-
-
-@dataclass(frozen=True, slots=True)
-class MessageRecord:
-    phase: Phase
-    sent: float
-    sender: str  # a mailbox
-    recipients: tuple[str, ...] | None  # powers, or the referee's mailbox; None for everyone
-    text: str
-    client_key: str | None = None
-    proposal: Proposal | None = None
-
-
-class StoredMessage(NamedTuple):
-    id: int  # it counts the whole server's press, so it is never shown
-    message: MessageRecord
-
-
-class InboxEntry(NamedTuple):
-    number: int
-    conversation: str
-    unread: bool
-    stored: StoredMessage
-
-
-class MailboxCounts(NamedTuple):
-    messages: int = 0
-    unread: int = 0
-    sent: int = 0
-
-
-class ConversationRecord(NamedTuple):
-    key: str
-    messages: int
-    unread: int
-    newest: int  # the number of its last message
-    seen: int  # its messages are read up to this number
-
-
-class PressPage(NamedTuple):
-    """Which of a mailbox's messages are wanted. `limit` keeps the first ones after `after`, or else the last ones."""
-
-    after: int | None = None
-    before: int | None = None
-    limit: int | None = None
-    conversation: str | None = None
 
 
 class PressQueries(Queries):
