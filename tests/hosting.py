@@ -84,8 +84,8 @@ def database(folder):
 
 
 @contextmanager
-def served(folder):
-    command = [sys.executable, "-m", "raspad", "serve", "--port", "0", "--data", str(folder)]
+def served(folder, *options):
+    command = [sys.executable, "-m", "raspad", "serve", "--port", "0", "--data", str(folder), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
             process.stdout.readline()

@@ -5,7 +5,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hosting import HOUR, LocalSite, database
+from hosting import HOUR, LocalSite, database, served
+from routes.common import GAME
+from test_web_access import ROUTES, in_autumn, send
 
 from raspad import Game
 from raspad.hosting import admin, request_keys
@@ -95,6 +97,21 @@ def test_an_archived_game_is_read_only_and_keeps_its_time(site):
     assert "Winter League" in json.dumps(game.call(None, "GET", "/log"))
 
 
+def test_no_route_changes_an_archived_game(site):
+    game = in_autumn(site)
+    game.call("GM", "PUT", "/archived", {"archived": True})
+    tokens = {"owner": game.tokens["PO"], "gm": game.tokens["GM"]}
+    changed = set()
+    for (method, path), route in ROUTES.items():
+        if (method, path) != ("DELETE", GAME) and "/notices" not in path:  # notices can always be stopped
+            for role in route.allowed & tokens.keys():
+                before = site.dump()
+                send(site, game, tokens[role], method, path, route.body)
+                if site.dump() != before:
+                    changed.add(path)
+    assert changed <= {f"{GAME}/log/seen", f"{GAME}/press/seen"}
+
+
 def test_a_paused_game_comes_out_of_the_archive_paused(site):
     game = site.create()
     game.gm("pause")
@@ -169,6 +186,16 @@ def test_each_quota_holds(site, quota, words, status_next_day):
     assert len(listed(site)) == 2
     site.wait(25)
     solo(site, status_next_day)
+
+
+def test_serve_takes_the_quotas_and_keeps_an_earlier_admin_link(tmp_path):
+    with served(tmp_path) as first:
+        assert not first.call(None, "GET", "/api/solo")["on"]
+    with served(tmp_path, "--visitor-games", "7") as second:
+        offered = second.call(None, "GET", "/api/solo")
+        assert (offered["daily"], offered["daily_by_address"], offered["kept"]) == (7, 3, 1000)
+        solo(second)
+        assert second.call(first.admin, "GET", "/api/games") == listed(second) != []
 
 
 def test_one_subscribers_addresses_share_a_quota():

@@ -201,6 +201,8 @@ def test_an_exiles_seat_is_not_offered_or_taken(site):
     assert "§5.3" in join(game, "Ann", by="offer", status=409)["detail"]
     assert not seat(game, "Italy")["offered"]
     assert "§5.3" in offer(game, "Italy", 409)["detail"]
+    assert "§5.3" in game.call("GM", "POST", "/gm/seats/Italy", {"name": "Ann"}, 409)["detail"]
+    assert game.gm("seats/Italy", bot=False)["token"] and "took over" not in log_of(game)
 
 
 def test_a_lost_link_is_replaced_and_the_player_stays(site):

@@ -38,10 +38,21 @@ def replace_link(hosted: HostedGame, power: str) -> str:
 
 
 def give_to_person(hosted: HostedGame, power: str, name: str = "") -> str:
-    """The GM's hand-over. Returns the secret of the seat's new link."""
+    """The GM's hand-over. Returns the secret of the seat's new link. An exile only gets a new link (§5.3)."""
+    seat = hosted.seats[seats.played_side(hosted, power)[0]]
+    if name:
+        require_replaceable(hosted, power)
+    elif seats.is_in_exile(hosted, power) and not seat.is_bot:
+        return replace_link(hosted, power)
     secret = new_secret()
     welcome(hosted, power, secret, name, by_gm=True)
     return secret
+
+
+def require_replaceable(hosted: HostedGame, power: str) -> None:
+    hosted.require_playing()
+    if seats.is_in_exile(hosted, power):
+        raise ConflictError(f"{seats.title(hosted, power)} is out of the game, and an exile is not replaced (§5.3)")
 
 
 def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bool) -> None:

@@ -11,7 +11,7 @@ from raspad.hosting.refusals import ConflictError
 def offer(hosted: HostedGame, power: str) -> str:
     """Returns the invitation's secret. An earlier invitation to this seat dies."""
     seat = seats.played_side(hosted, power)[0]
-    _require_replaceable(hosted, seat)
+    handovers.require_replaceable(hosted, seat)
     secret = new_secret()
     hosted.repository.seats.save_invitation(hosted.id, InvitationRecord(seat, hashed(secret)))
     log.write(hosted, EventKind.SEAT, f"The GM is seeking a new player for {seats.title(hosted, seat)}.", by_gm=True)
@@ -39,11 +39,5 @@ def take(hosted: HostedGame, invitation: InvitationRecord, name: str, secret: st
     assert invitation.seat is not None
     if not invitation.is_open:
         raise ConflictError("this seat has been taken, or is no longer on offer")
-    _require_replaceable(hosted, invitation.seat)
+    handovers.require_replaceable(hosted, invitation.seat)
     handovers.welcome(hosted, invitation.seat, secret, name, by_gm=False)
-
-
-def _require_replaceable(hosted: HostedGame, seat: str) -> None:
-    hosted.require_playing()
-    if seats.is_in_exile(hosted, seat):
-        raise ConflictError(f"{seats.title(hosted, seat)} is out of the game, and an exile is not replaced (§5.3)")
