@@ -99,6 +99,17 @@ def test_the_lobby_takes_no_play(site, method, path, body):
     assert site.dump() == before
 
 
+def test_a_lobby_that_was_paused_starts_paused_with_one_whole_period(site):
+    game = open_lobby(site, ["PO"])
+    game.gm("pause")
+    site.wait(100)
+    join(game, "Ann")
+    assert game.state["paused"]
+    site.wait(100)
+    game.gm("resume")
+    assert game.state["deadline"] == site.now + 24 * HOUR
+
+
 def test_the_gm_pins_removes_and_starts_with_bots(site):
     game = open_lobby(site)
     for name in ("Ann", "Bob", "Cy", "Di"):

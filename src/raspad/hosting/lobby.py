@@ -91,12 +91,13 @@ def start(hosted: HostedGame, *, by_gm: bool) -> None:
     holders = {seat: people[person] for person, seat in dealt.items()}
     for seat in free:
         joiner = holders.get(seat)
-        on_seat_changed(hosted, seat)
         if joiner is None:
             hosted.save_seat(SeatRecord(seat, link_hash=None))
         else:
             hosted.save_seat(SeatRecord(seat, joiner.link_hash, name=joiner.name))
             hosted.repository.seats.delete_joiner(hosted.id, joiner.number)
+    for seat in free:  # only now does every joiner's link belong to a seat
+        on_seat_changed(hosted, seat)
     hosted.repository.seats.close_invitation(hosted.id, None)
     hosted.save_record(replace(hosted.record, in_lobby=False))
     clock.start_afresh(hosted)

@@ -18,7 +18,7 @@ def archive(hosted: HostedGame) -> None:
     """It can still be read. Its clock stops, as in a pause."""
     if hosted.record.archived:
         return
-    if _is_running(hosted):
+    if clock.is_running(hosted):
         clock.pause(hosted)
         hosted.repository.admin.mark_paused_by_archiving(hosted.id)
     hosted.save_record(replace(hosted.record, archived=True))
@@ -33,7 +33,3 @@ def restore(hosted: HostedGame) -> None:
     log.write(hosted, EventKind.ARCHIVED, "The game was restored from the archive.", by_gm=True)
     if hosted.repository.admin.unmark_paused_by_archiving(hosted.id):
         clock.resume(hosted)
-
-
-def _is_running(hosted: HostedGame) -> bool:
-    return not (hosted.record.is_paused or hosted.record.in_lobby or hosted.is_over)
