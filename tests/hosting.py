@@ -10,11 +10,13 @@ import httpx
 from fastapi.testclient import TestClient
 
 from raspad.hosting.host import Host
+from raspad.hosting.notices.config import NoticeConfig
 from raspad.web.app import create_app
 from raspad.web.rate_limit import RateLimit
 
 HOUR = 3600
 DAILY = {"movement_minutes": 24 * 60, "retreat_minutes": 24 * 60, "winter_minutes": 24 * 60, "grace_minutes": 60}
+NO_NETWORK = NoticeConfig(transport=httpx.MockTransport(lambda request: httpx.Response(503)))
 
 
 class Site:
@@ -63,10 +65,10 @@ class Hosted:
 
 
 class LocalSite(Site):
-    def __init__(self, folder, limit=None):
+    def __init__(self, folder, limit=None, notice_config=None):
         self.now = 1_000_000.0
         self.folder = folder
-        self.host = Host(folder, lambda: self.now)
+        self.host = Host(folder, lambda: self.now, notice_config or NO_NETWORK)
         self.app = create_app(self.host, limit or RateLimit(points=1_000_000))
         super().__init__(TestClient(self.app), self.host.new_admin_secret())
 

@@ -265,6 +265,8 @@ def test_an_invitee_or_a_joiner_may_do_little_more_than_a_spectator(site, who):
     game = open_lobby(site)
     join(game, "Ann")
     own = {"invite": {("POST", "/join")}, "Ann": {("DELETE", "/join"), ("PUT", "/wishes")}}[who]
+    if who == "Ann":  # someone in the lobby may already choose how to be told
+        own |= {(method, path.removeprefix(GAME)) for method, path in ROUTES if "/notices/" in path}
     before = site.dump()
     for (method, path), route in ROUTES.items():
         if "spectator" not in route.allowed and (method, path.removeprefix(GAME)) not in own:

@@ -27,7 +27,7 @@ def in_autumn(site, spring="All hold", autumn="All hold"):
 
 
 def send(site, game, token, method, path, body):
-    url = path.format(id=game.made["id"], phase="S1992M", map="board", power="PO", number=1)
+    url = path.format(id=game.made["id"], phase="S1992M", map="board", power="PO", number=1, channel=1)
     return site.client.request(method, url, json=body, headers={"Authorization": f"Bearer {token}"} if token else {})
 
 

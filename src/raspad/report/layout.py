@@ -66,13 +66,13 @@ def as_text(document: Document) -> str:
     return "\n\n".join(blocks)
 
 
-def _markdown(text: str) -> str:
+def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_~|>\[\]<#])", r"\\\1", printable(text)).replace("@", "@\u200b")
 
 
 def discord_messages(document: Document) -> list[str]:
     """Each fits Discord's limit, and closes every code block it opens. Rows sit in code, where nothing is markup."""
-    messages = [f"## {_markdown(document.title[:LONGEST_TITLE])}"]
+    messages = [f"## {markdown_text(document.title[:LONGEST_TITLE])}"]
     for piece in (piece for section in document.sections for piece in _pieces(section)):
         if len(messages[-1]) + 1 + len(piece) + len(MESSAGE_BREAK) > DISCORD_LIMIT:
             messages.append(piece)
@@ -82,7 +82,7 @@ def discord_messages(document: Document) -> list[str]:
 
 
 def _pieces(section: Section) -> Iterator[str]:
-    head = f"**{_markdown(section.title[:LONGEST_TITLE])}**\n" if section.title else ""
+    head = f"**{markdown_text(section.title[:LONGEST_TITLE])}**\n" if section.title else ""
     body = ""
     for line in lines_of(section):
         safe = line.replace("`", "'").replace("@", "@\u200b")

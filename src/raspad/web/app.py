@@ -28,6 +28,7 @@ from raspad.web import (
     api_public,
     api_seats,
     api_solo,
+    mail_pages,
     pages,
 )
 from raspad.web.guards import Guard
@@ -66,6 +67,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     for area in (*in_a_game, api_admin, api_solo):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
+    app.include_router(mail_pages.router)
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static/fonts", StaticFiles(directory=style.FONTS))

@@ -1,13 +1,19 @@
 """The notices' part of the polled state."""
 
+from pydantic import Field
+
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
+from raspad.hosting.notices import channels
 from raspad.web.requests import ApiModel
 
 
 class NoticesState(ApiModel):
-    pass
+    failing_channels: int = Field(
+        default=0, description="How many of your own notice channels failed at their last try. Left out if none did"
+    )
 
 
 def state(hosted: HostedGame, visitor: Visitor) -> NoticesState:
-    return NoticesState()
+    failing = channels.count_failing(hosted, visitor)
+    return NoticesState(failing_channels=failing) if failing else NoticesState()

@@ -1,0 +1,83 @@
+"""What becomes of a channel and its notices after a try."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from raspad.hosting.host import Host
+from raspad.hosting.notice_records import ChannelRecord, NoticeRecord
+from raspad.hosting.repository import Repository
+
+# In seconds.
+WAITS = (15, 30, 60, 120, 300, 600, 1800, 3600)  # after each failure in a row; the last repeats
+SHORTEST_WAIT = 1
+LONGEST_WAIT = 24 * 3600  # whatever a service asks for
+GIVE_UP_AFTER = 7 * 24 * 3600
+REST_BETWEEN_MAILS = 5 * 60  # news that comes meanwhile shares the next mail
+
+
+def after_success(host: Host, channel_id: int, sent: Sequence[NoticeRecord], rest: float = 0) -> None:
+    with host.repository_writing() as repository:
+        repository.notices.delete(sent)
+        _mark_sound(repository, channel_id, rests_until=host.now() + rest if rest else None)
+
+
+def after_one_post(host: Host, channel_id: int, report: NoticeRecord) -> None:
+    with host.repository_writing() as repository:
+        repository.notices.count_post(report.id)
+        _mark_sound(repository, channel_id, rests_until=None)
+
+
+def _mark_sound(repository: Repository, channel_id: int, rests_until: float | None) -> None:
+    channel = repository.notices.channel(channel_id)
+    if channel is None:
+        return
+    channel = replace(channel, failure=None, failing_since=None, attempts=0)
+    if rests_until is not None:
+        channel = replace(channel, rests_until=rests_until)
+        repository.notices.put_off(channel_id, rests_until)
+    repository.notices.update_channel(channel)
+
+
+def after_rejection(host: Host, channel_id: int, rejected: Sequence[NoticeRecord], reason: str) -> None:
+    """Trying these again would hold up the rest for nothing."""
+    with host.repository_writing() as repository:
+        repository.notices.delete(rejected)
+        if channel := repository.notices.channel(channel_id):
+            repository.notices.update_channel(_failed(channel, reason, host.now()))
+
+
+def back_off(host: Host, channel_id: int, reason: str, asked: float | None = None) -> None:
+    """All of the channel's notices wait, so that they keep their order."""
+    now = host.now()
+    with host.repository_writing() as repository:
+        channel = repository.notices.channel(channel_id)
+        if channel is None:
+            return
+        if channel.attempts >= len(WAITS) and now - (channel.failing_since or now) >= GIVE_UP_AFTER:
+            _stop(repository, _failed(channel, f"{reason}, and a week of trying has not helped", now))
+            return
+        wait = WAITS[min(channel.attempts, len(WAITS) - 1)]
+        if asked is not None:
+            wait_asked = min(max(asked, SHORTEST_WAIT), LONGEST_WAIT)
+            # A service that keeps asking for short waits is given the longer ones as well.
+            wait = math.ceil(max(wait_asked, wait) if channel.attempts else wait_asked)
+        repository.notices.update_channel(replace(_failed(channel, reason, now), rests_until=now + wait))
+        repository.notices.put_off(channel_id, now + wait)
+
+
+def give_up(host: Host, channel_id: int, reason: str) -> None:
+    with host.repository_writing() as repository:
+        if channel := repository.notices.channel(channel_id):
+            _stop(repository, _failed(channel, reason, host.now()))
+
+
+def _failed(channel: ChannelRecord, reason: str, now: float) -> ChannelRecord:
+    since = now if channel.failing_since is None else channel.failing_since
+    return replace(channel, failure=reason, failing_since=since, attempts=channel.attempts + 1)
+
+
+def _stop(repository: Repository, channel: ChannelRecord) -> None:
+    """The channel stays, to show its owner what happened, but is never called again."""
+    repository.notices.update_channel(replace(channel, stopped=True))
+    repository.notices.delete_all(channel.id)

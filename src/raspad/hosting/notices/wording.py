@@ -1,0 +1,93 @@
+"""The words of each notice. They are made from `PublicFacts` and the outbox, neither of which can hold a secret."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from raspad.hosting.notice_records import Errand, NoticeRecord, Topic
+from raspad.hosting.notices.push import PushMessage
+from raspad.report.layout import DISCORD_LIMIT, markdown_text
+
+PUSH_LIFE = 3 * 24 * 3600  # seconds
+LONGEST_NEWS = DISCORD_LIMIT // 3  # characters; escaping may double them
+LONGEST_SUBJECT = 100
+ORDERS_MISSING = "The deadline is near, and orders are missing."
+
+
+class PublicFacts(NamedTuple):
+    """What a spectator knows of a game as a notice leaves."""
+
+    id: str
+    name: str
+    url: str  # only a path, if the admin has set no public URL
+    phase_title: str
+    deadline: float | None  # None unless the clock is running
+    now: float
+
+
+class Letter(NamedTuple):
+    subject: str
+    text: str
+
+
+def for_push(facts: PublicFacts, notice: NoticeRecord) -> PushMessage:
+    body, life, urgent = notice.text, PUSH_LIFE, False
+    if notice.about == Topic.DEADLINE and facts.deadline is not None:
+        life, urgent = round(facts.deadline - facts.now), True
+        body = f"{facts.phase_title} closes in {_span(life)}, and orders are missing."
+    return PushMessage(facts.name, body, facts.url, f"{facts.id}-{notice.about}", life, urgent)
+
+
+def _span(seconds: float) -> str:
+    """As in "5 h 59 min". The server does not know the reader's time zone."""
+    hours, rest = divmod(timedelta(seconds=seconds), timedelta(hours=1))
+    minutes = rest // timedelta(minutes=1)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def news_letter(facts: PublicFacts, notices: Sequence[NoticeRecord]) -> Letter:
+    news = [ORDERS_MISSING if notice.about == Topic.DEADLINE else notice.text for notice in notices]
+    headline = ORDERS_MISSING if ORDERS_MISSING in news else news[-1]
+    paragraphs = ["\n".join(news)]
+    if facts.deadline is not None:
+        when = datetime.fromtimestamp(facts.deadline, UTC).strftime("%A %d %B, %H:%M UTC")
+        paragraphs.append(f"{facts.phase_title} closes on {when}, in {_span(facts.deadline - facts.now)}.")
+    paragraphs.append(facts.url)
+    return Letter(f"{facts.name}: {headline[:LONGEST_SUBJECT]}", "\n\n".join(paragraphs))
+
+
+def confirming_letter(confirm_url: str) -> Letter:
+    """It may reach a stranger, so it holds nothing that a user wrote, not even the game's name."""
+    return Letter(
+        "Confirm your address for a game on Raspad",
+        f"Someone asked for news of a game to be sent to this address. If it was you, confirm it here:\n\n"
+        f"{confirm_url}\n\nIf it was not, do nothing, and no news will be sent.",
+    )
+
+
+def link_letter(facts: PublicFacts, secret: str) -> Letter:
+    return Letter(
+        f"{facts.name}: your link",
+        f"Someone asked for your link to be sent again. Keep it to yourself: whoever has it can act as you.\n\n"
+        f"{facts.url}#{secret}\n\nIf you did not ask, you need do nothing.",
+    )
+
+
+def no_link_yet_letter(facts: PublicFacts) -> Letter:
+    return Letter(
+        f"{facts.name}: your link",
+        "Someone asked for your link to be sent again. You still have your place in the lobby, but a further link "
+        f"can be made only once you have a seat. Ask again when the game has started.\n\n{facts.url}",
+    )
+
+
+def for_discord(facts: PublicFacts, notice: NoticeRecord) -> str:
+    """For a report, this is the text that goes with its maps."""
+    news = "The deadline is near." if notice.about == Topic.DEADLINE else notice.text
+    lines = [f"**{markdown_text(facts.name)}**: {markdown_text(news[:LONGEST_NEWS])}"]
+    if facts.deadline is not None and notice.about != Errand.TEST:
+        moment = int(facts.deadline)  # Discord shows it in each reader's own time
+        lines.append(f"{markdown_text(facts.phase_title)} closes <t:{moment}:F> (<t:{moment}:R>).")
+    if not facts.url.startswith("/"):
+        lines.append(facts.url)
+    return "\n".join(lines)
