@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -297,6 +298,17 @@ def test_maps_are_not_posted_if_the_turn_is_undone_while_they_are_drawn(site, ga
 
 
 # Failures
+
+
+@pytest.mark.parametrize(("failures", "files"), [(1, ["map.png"]), (3, [])])
+def test_maps_are_tried_again_but_not_for_ever(site, game, monkeypatch, failures, files):
+    monkeypatch.setattr(maps, "draw", Mock(side_effect=[OSError] * failures + [{"map.png": b"drawn"}]))
+    hook_up(game, topics=["judged"])
+    judge(game)
+    for _ in range(3):
+        site.deliver(after=MINUTE)
+    last = site.services.posts[-1]
+    assert "closes <t:" in last.text and list(last.files) == files
 
 
 def test_a_failing_channel_backs_off_is_shown_to_its_owner_and_loses_nothing(site, game):
