@@ -138,3 +138,13 @@ def test_a_newer_or_damaged_database_is_refused_untouched(tmp_path, script, reas
     with pytest.raises(RaspadError, match=reason):
         Host(tmp_path)
     assert path.read_bytes() == before
+
+
+def test_schema_2_keeps_its_log_and_its_clock(tmp_path):
+    with database(tmp_path) as db:
+        db.executescript((SAMPLES / "server-v2.sql").read_text(encoding="utf-8"))
+    site = LocalSite(tmp_path)
+    base = f"/api/games/{site.host.games()[0].id}"
+    assert [event["kind"] for event in site.call(None, "GET", f"{base}/log")] == ["seat", "paused", "deadline"]
+    state = site.call("sample-red", "GET", base)
+    assert state["paused"] and state["log"]["seen"] == 1
