@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from raspad.cli import main
+from raspad.hosting.database import Database
 
 pytest.register_assert_rewrite("casefile")
 settings.register_profile(
@@ -48,3 +49,18 @@ def raspad(tmp_path, monkeypatch, capsys):
         return out + err
 
     return run
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """While `disk.full`, SQLite may not make the file any longer."""
+    connect = Database._connection
+
+    def limited(self):
+        connection = connect(self)
+        connection.execute(f"PRAGMA max_page_count = {1 if limited.full else 10**9}")
+        return connection
+
+    limited.full = False
+    monkeypatch.setattr(Database, "_connection", limited)
+    return limited

@@ -30,6 +30,7 @@ def hours_left(game):
 
 
 def configure(game, status=None, **settings):
+    settings.setdefault("version", game.state["settings_version"])
     return game.call("GM", "PUT", "/gm/settings", settings, status)
 
 
@@ -288,6 +289,39 @@ def test_retreats_wait_only_briefly_for_a_seat_that_missed_the_moves(site, early
     assert game.state["phase"] == "S1901R"
     site.wait(0.2)
     assert game.state["phase"] == "F1901M"
+
+
+def test_a_full_disk_does_not_use_up_the_wait_for_the_absent(site, disk):
+    game = classic(site)
+    dislodge(game)
+    deadline = game.state["deadline"]
+    disk.full = True
+    game.order("Germany", "A Mun - Sil\n" + "# a remark\n" * 1500, status=507)
+    site.wait(3)
+    disk.full = False
+    site.wait(0)
+    state = game.state
+    assert (state["phase"], state["absent_until"], state["deadline"]) == ("S1901R", site.now + HOUR, deadline)
+    site.wait(1)
+    assert game.state["phase"] == "F1901M"
+
+
+def test_settings_with_no_version_reset_the_first_releases_keys_and_no_others(site):
+    game = classic(site, early_judging=False, missed="bot", movement_minutes=60)
+    game.call("GM", "PUT", "/gm/settings", {"press": False})
+    settings = game.state["settings"]
+    assert (settings["movement_minutes"], settings["missed"], settings["press"]) == (2880, "disorder", False)
+    assert not settings["early_judging"]
+
+
+def test_a_deadline_that_went_by_while_the_game_was_over_is_not_acted_on(site):
+    game = classic(site)
+    game.gm("end")
+    site.wait(100)
+    game.gm("undo")
+    game.gm("resume")
+    assert game.state["phase"] == "S1901M" and game.state["time_left"] is None
+    assert game.state["deadline"] >= site.now + 12 * HOUR
 
 
 @pytest.mark.parametrize(

@@ -213,9 +213,6 @@ def test_channels_follow_a_person_from_the_lobby_to_a_seat(site):
     ann, bob = (site.device(lobby, name, topics=["start", "judged"]) for name in ("Ann", "Bob"))
     lobby.call("invite", "POST", "/notices/push", {"subscription": bob.subscription}, status=401)
     site.confirmed_mail(lobby, "Ann")
-    lobby.call(None, "POST", "/notices/link", {"address": ANN})
-    site.deliver()
-    assert "Ask again when the game has started" in site.mailbox.mails[0].get_content()
     with site.host.writing(lobby.made["id"]) as hosted:
         gathering.remove(hosted, gathering.joiners(hosted)[-1].number)
     assert bob.endpoint not in site.dump()
@@ -224,6 +221,60 @@ def test_channels_follow_a_person_from_the_lobby_to_a_seat(site):
     site.deliver()
     assert [message["tag"].partition("-")[2] for message in ann.shown] == ["start", "judged"]
     assert len(channels(lobby, "Ann")) == 2
+
+
+@pytest.mark.parametrize("stays", [True, False])
+def test_a_link_sent_again_in_the_lobby_lasts_as_long_as_the_first(site, stays):
+    lobby = site.create(lobby=True)
+    lobby.tokens["invite"] = lobby.made["invite"]["token"]
+    lobby.tokens["Ann"] = lobby.call("invite", "POST", "/join", {"name": "Ann"})["token"]
+    site.confirmed_mail(lobby, "Ann")
+    lobby.call(None, "POST", "/notices/link", {"address": ANN})
+    site.deliver()
+    lobby.tokens["again"] = re.search(r"#(\S+)", site.mailbox.mails[0].get_content())[1]
+    lobby.call("again", "PUT", "/wishes", {"prefer": ["UK"]})
+    if stays:
+        lobby.gm("start")
+        assert lobby.call("again", "GET", "/orders/UK") == lobby.call("Ann", "GET", "/orders/UK")
+    else:
+        lobby.call("Ann", "DELETE", "/join")
+        lobby.call("again", "GET", status=401)
+        assert 'INSERT INTO "spare_links"' not in site.dump()
+
+
+def test_a_finished_game_tells_of_no_deadline(site, game):
+    device = site.device(game, "GM")
+    game.call("GM", "PUT", "/gm/discord", {"url": WEBHOOK})
+    site.deliver()
+    game.gm("end")
+    site.deliver()
+    site.deliver(after=20 * HOUR)
+    assert len(site.services.posts) == len(device.shown) == 1
+    assert "closes" not in site.posted
+
+
+def test_lists_for_a_later_phase_do_not_put_off_a_reminder(site, game):
+    device = site.device(game, "PO", topics=["deadline"])
+    assert game.order("PO", "Retreats:\nA War: Lvi, disband")["saved"]
+    site.deliver()
+    site.deliver(after=20 * HOUR)
+    assert bodies(device) == ["Spring 1992 closes in 4 h 0 min, and orders are missing."]
+
+
+def test_deleting_a_game_leaves_nothing_of_it(site, game):
+    site.confirmed_mail(game, "PO")
+    device = site.device(game, "UK")
+    game.call("GM", "PUT", "/gm/discord", {"url": WEBHOOK})
+    game.call(None, "POST", "/notices/link", {"address": ANN})
+    game.call("PO", "POST", "/press", {"text": "A private word", "to": ["UK"]})
+    game.call("UK", "PUT", "/log/seen", {"seen": 1})
+    site.deliver()
+    game.order("PO", "A War - Poz"), game.gm("seats/YU/offer"), judge(game)
+    game.call("GM", "PUT", "/archived", {"archived": True})
+    game.call("GM", "DELETE")
+    dump = site.dump()
+    assert set(re.findall(r'INSERT INTO "(\w+)"', dump)) <= {"admin_links", "errands", "sqlite_sequence", "vapid_keys"}
+    assert ANN not in dump and device.endpoint not in dump
 
 
 def test_a_change_that_is_rolled_back_is_not_told(site, game):

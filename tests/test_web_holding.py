@@ -11,7 +11,6 @@ from hosting import HOUR, Hosted, LocalSite, database, served
 
 from raspad import Game, RaspadError
 from raspad.hosting import turns
-from raspad.hosting.database import Database
 from raspad.hosting.host import Host
 
 NO_GRACE = {"grace_minutes": 0}
@@ -90,21 +89,6 @@ def test_a_backup_of_a_running_server_and_a_copy_of_a_stopped_one_are_whole(tmp_
         assert game.call("PO", "GET", "/orders/PO")["text"] == "A War - Poz"
 
 
-@pytest.fixture
-def disk(monkeypatch):
-    """While `disk.full`, SQLite may not make the file any longer."""
-    connect = Database._connection
-
-    def limited(self):
-        connection = connect(self)
-        connection.execute(f"PRAGMA max_page_count = {1 if limited.full else 10**9}")
-        return connection
-
-    limited.full = False
-    monkeypatch.setattr(Database, "_connection", limited)
-    return limited
-
-
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_full_disk_is_named_and_the_deadline_is_put_back(site, disk, restart):
     game, distant = site.create(settings=NO_GRACE), site.create(settings={"movement_minutes": 9999})
@@ -160,6 +144,19 @@ def test_a_damaged_game_is_set_aside_and_can_be_replaced(site, caplog, damage):
     site.call(site.admin, "PUT", f"{game.base}/gm/game", file)
     assert game.state["paused"] and game.call("PO", "GET", "/orders/PO")["text"] == "All hold"
     assert game.call("UK", "GET", "/press")[0]["text"] == "Still here?"
+
+
+def test_a_game_that_is_damaged_in_the_archive_can_be_replaced(site):
+    game = site.create()
+    file = game.call("GM", "GET", "/gm/export")
+    game.call("GM", "PUT", "/archived", {"archived": True})
+    with database(site.folder) as db:
+        db.execute("UPDATE presents SET text = 'x'")
+    game.site = LocalSite(site.folder)
+    game.call("PO", "GET", status=400)
+    game.call("GM", "PUT", "/archived", {"archived": False})
+    game.call("GM", "PUT", "/gm/game", file)
+    assert game.order("PO", "A War - Poz")["saved"]
 
 
 def test_a_file_for_other_seats_replaces_nothing(site):

@@ -106,3 +106,17 @@ def test_missed_turns_are_counted_for_people_and_taken_back_with_an_undo(site, p
     assert missed() == ({"England": 1, "Russia": 2}, ("England", "Russia"))
     game.gm("undo")
     assert missed() == ({"Russia": 1}, ("Russia",))
+
+
+def test_hindsight_is_logged_in_each_phase_that_undos_went_back_past(site):
+    game = site.create(variant="classic")
+    game.gm("judge", phase="S1901M")
+    game.order("England", "F Lon - Nth")
+    game.gm("judge", phase="F1901M")
+    game.gm("undo"), game.gm("undo")
+    game.gm("judge", phase="S1901M")
+    game.order("England", "F Lon - Eng")
+    assert game.call(None, "GET", "/log")[-1]["text"] == "England's orders were changed after the undo."
+    game.gm("judge", phase="F1901M")
+    game.order("England", "F Eng - Bre")
+    assert game.call(None, "GET", "/log")[-1]["kind"] == "judged"

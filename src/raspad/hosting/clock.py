@@ -54,14 +54,14 @@ def closing_time(hosted: HostedGame) -> float | None:
     return deadline + hosted.settings.grace if anyone_late else deadline
 
 
-def _has_answered(orders: OrdersRecord | None) -> bool:
+def has_answered(orders: OrdersRecord | None) -> bool:
     """Lists for a later phase are no answer to this one."""
     return orders is not None and not orders.only_ahead
 
 
 def _is_late(orders: OrdersRecord | None, deadline: float) -> bool:
     """Whoever had not answered by the deadline is late until ready."""
-    if orders is None or not _has_answered(orders):
+    if orders is None or not has_answered(orders):
         return True
     return orders.first_sent >= deadline and not orders.ready
 
@@ -77,7 +77,7 @@ def _absent(hosted: HostedGame, orders: dict[str, OrdersRecord]) -> set[str]:
     """The powers that missed the moves, and have not turned up for the retreats."""
     if absent_until(hosted) is None:
         return set()
-    return {power for power in hosted.record.just_missed if not _has_answered(orders.get(power))}
+    return {power for power in hosted.record.just_missed if not has_answered(orders.get(power))}
 
 
 def judging_time(hosted: HostedGame) -> float | None:
@@ -121,13 +121,24 @@ def start_next_phase(hosted: HostedGame) -> None:
     deadline = hosted.record.deadline
     if deadline is not None and hosted.phase.is_retreats:
         wait = min(hosted.settings.grace, (deadline - hosted.now) * SHARE_FOR_THE_ABSENT)
-        _save_timing(hosted, TimingRecord(absent_until=hosted.now + wait))
+        wait_for_the_absent(hosted, until=hosted.now + wait)
+
+
+def wait_for_the_absent(hosted: HostedGame, until: float) -> None:
+    _save_timing(hosted, replace(_timing(hosted), absent_until=until))
 
 
 def start_reopened_phase(hosted: HostedGame) -> None:
     """A phase that was taken back gets the place on the grid of the one that it displaces."""
     anchor = hosted.record.anchor
     _start(hosted, None if anchor is None else anchor - _period(hosted))
+
+
+def start_revived_phase(hosted: HostedGame) -> None:
+    """An ending was taken back. If the deadline went by while the game was over, the phase gets a new one."""
+    left = time_left(hosted)
+    if left is None or left <= 0:
+        start_reopened_phase(hosted)
 
 
 def _start(hosted: HostedGame, anchor: float | None) -> None:

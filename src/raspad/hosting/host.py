@@ -197,7 +197,7 @@ class Host:
                 repository.games.probe()
             with self.repository_writing() as repository:
                 repository.games.clear_probe()
-                too_soon = repository.games.running_with_deadline_before(self.now() + TIME_TO_COME_BACK)
+                too_soon = repository.games.closing_before(self.now() + TIME_TO_COME_BACK)
             for game_id in too_soon:
                 with suppress(DamagedGameError), self._changing(game_id, self.now()) as hosted:
                     put_back_deadline(hosted, since)

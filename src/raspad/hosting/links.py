@@ -40,6 +40,11 @@ class Visitor(NamedTuple):
         return not self.is_spectator and not self.is_player
 
 
+def lobby_mailbox(joiner: int) -> str:
+    """Whom a further link is for, until that person has a seat."""
+    return f"@{joiner}"
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(SECRET_BYTES)
 

@@ -9,7 +9,7 @@ from raspad.game.dealing import deal
 from raspad.hosting import clock, log, names, seats
 from raspad.hosting.gathering_records import InvitationRecord, JoinerRecord
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import Visitor, hashed, new_secret
+from raspad.hosting.links import Visitor, hashed, lobby_mailbox, new_secret
 from raspad.hosting.log import EventKind
 from raspad.hosting.notices.hooks import on_seat_changed
 from raspad.hosting.refusals import ConflictError, ForbiddenError, NotFoundError, WrongLinkError
@@ -55,15 +55,20 @@ def change_wishes(hosted: HostedGame, visitor: Visitor, wishes: Sequence[str]) -
 
 def leave(hosted: HostedGame, visitor: Visitor) -> None:
     joiner = _as_joiner(hosted, visitor)
-    hosted.repository.seats.delete_joiner(hosted.id, joiner.number)
+    _forget(hosted, joiner)
     log.write(hosted, EventKind.SEAT, f"{names.for_the_log(hosted, joiner.name, NAMELESS)} left the lobby.")
 
 
 def remove(hosted: HostedGame, number: int) -> None:
     joiner = _numbered(hosted, number)
-    hosted.repository.seats.delete_joiner(hosted.id, joiner.number)
+    _forget(hosted, joiner)
     who = names.for_the_log(hosted, joiner.name, "someone")
     log.write(hosted, EventKind.SEAT, f"The GM removed {who} from the lobby.", by_gm=True)
+
+
+def _forget(hosted: HostedGame, joiner: JoinerRecord) -> None:
+    hosted.repository.seats.delete_joiner(hosted.id, joiner.number)
+    hosted.repository.seats.delete_spare_links(hosted.id, lobby_mailbox(joiner.number))
 
 
 def pin(hosted: HostedGame, number: int, power: str | None) -> None:
@@ -95,6 +100,7 @@ def start(hosted: HostedGame, *, by_gm: bool) -> None:
             hosted.save_seat(SeatRecord(seat, link_hash=None))
         else:
             hosted.save_seat(SeatRecord(seat, joiner.link_hash, name=joiner.name))
+            hosted.repository.seats.move_spare_links(hosted.id, lobby_mailbox(joiner.number), seat)
             hosted.repository.seats.delete_joiner(hosted.id, joiner.number)
     for seat in free:  # only now does every joiner's link belong to a seat
         on_seat_changed(hosted, seat)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from raspad.hosting import log
+from raspad.hosting import clock, log
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 
@@ -35,10 +35,18 @@ class Outage:
 
 
 def put_back_deadline(hosted: HostedGame, since: float) -> None:
-    """It gets the time that it had left when the outage began."""
+    """The deadline, and the wait for the absent, get the time that they had left when the outage began."""
     deadline = hosted.record.deadline
-    if deadline is None or hosted.record.is_paused or hosted.is_over:
+    if deadline is None or not clock.is_running(hosted):
         return
-    later = hosted.now + max(deadline - since, TIME_TO_COME_BACK)
-    hosted.save_record(replace(hosted.record, deadline=later))
-    log.write(hosted, EventKind.DEADLINE, "The server could not save orders for a while, so the deadline is put back.")
+    too_soon = hosted.now + TIME_TO_COME_BACK
+    put_back = []
+    if deadline < too_soon:
+        hosted.save_record(replace(hosted.record, deadline=max(deadline + hosted.now - since, too_soon)))
+        put_back.append("the deadline")
+    wait_ends = clock.absent_until(hosted)
+    if wait_ends is not None and wait_ends < too_soon:
+        clock.wait_for_the_absent(hosted, until=max(wait_ends + hosted.now - since, too_soon))
+        put_back.append("the end of the wait for those who missed the moves")
+    for what in put_back:
+        log.write(hosted, EventKind.DEADLINE, f"The server could not save orders for a while, so {what} is put back.")

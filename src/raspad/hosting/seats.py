@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import GM, GM_MAILBOX, Visitor, hashed, new_secret
+from raspad.hosting.links import GM, GM_MAILBOX, Visitor, hashed, lobby_mailbox, new_secret
 from raspad.hosting.refusals import ConflictError, ForbiddenError, WrongLinkError
 from raspad.hosting.repository.seats import SeatRecord
 
@@ -71,10 +71,10 @@ def holder_of(hosted: HostedGame, secret: str) -> Visitor | None:
     mailbox = stored.spare_link_owner(hosted.id, link_hash)
     if mailbox == GM_MAILBOX:
         return Visitor(GM)
-    if mailbox is not None:
+    if mailbox is not None and mailbox in hosted.seats:
         return Visitor(mailbox, side_of(hosted, mailbox))
     for joiner in stored.joiners(hosted.id):
-        if joiner.link_hash == link_hash:
+        if joiner.link_hash == link_hash or mailbox == lobby_mailbox(joiner.number):
             return Visitor(joiner=joiner.number)
     invitation = stored.invitation(hosted.id, link_hash)
     return None if invitation is None else Visitor(invitation=invitation)
@@ -105,6 +105,15 @@ def another_link(hosted: HostedGame, mailbox: str) -> str:
         seat = hosted.seats.get(mailbox)
         if seat is None or seat.link_hash is None:
             raise ConflictError(f"no person plays {mailbox}")
+    return _add_spare_link(hosted, mailbox)
+
+
+def another_lobby_link(hosted: HostedGame, joiner: int) -> str:
+    """Like the link given on joining, it becomes the seat's."""
+    return _add_spare_link(hosted, lobby_mailbox(joiner))
+
+
+def _add_spare_link(hosted: HostedGame, mailbox: str) -> str:
     secret = new_secret()
     hosted.repository.seats.add_spare_link(hosted.id, mailbox, hashed(secret), keep=MOST_SPARE_LINKS)
     return secret

@@ -30,6 +30,9 @@ def restore(hosted: HostedGame) -> None:
     if not hosted.record.archived:
         return
     hosted.save_record(replace(hosted.record, archived=False))
+    was_running = hosted.repository.admin.unmark_paused_by_archiving(hosted.id)
+    if hosted.record.damage:  # it has no phase to log or resume, but a file can now replace it
+        return
     log.write(hosted, EventKind.ARCHIVED, "The game was restored from the archive.", by_gm=True)
-    if hosted.repository.admin.unmark_paused_by_archiving(hosted.id):
+    if was_running:
         clock.resume(hosted)

@@ -64,7 +64,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
         hosted.record,
         missed=FrozenDict(Counter(hosted.record.missed) + Counter(absent)),
         just_missed=tuple(absent) if phase.is_movement else hosted.record.just_missed,
-        restored=False,
+        restored=hosted.repository.events.tells_of_judging(hosted.id, hosted.phase),  # if undos went back past it
         orders_locked=False,
     )
     hosted.save_record(record)

@@ -31,6 +31,7 @@ def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = Non
     is_other_phase = phase is not None and not (step.is_judged and step.phase == Phase.parse(phase))
     if is_other_phase or turn not in (None, hosted.record.turn):
         raise ConflictError(f"the game has moved on: an undo would now take back '{step.title}'; nothing was changed")
+    was_over = hosted.is_over
     game = hosted.recent()
     game.undo()
     hosted.save_without_step(game, step)
@@ -41,6 +42,8 @@ def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = Non
     if step.is_judged:
         _reopen_phase(hosted, step, lock)
         text += " Its orders are locked as they were." if lock else " Its orders are open, and any change is logged."
+    elif was_over:
+        clock.start_revived_phase(hosted)
     log.write(hosted, EventKind.UNDONE, text, by_gm=True)
     clock.pause(hosted)  # or it might be judged again at once
     return step.title

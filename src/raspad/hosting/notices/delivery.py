@@ -114,7 +114,7 @@ class Deliverer:
             if owner is None:
                 raise GoneError("The seat has been handed on")
             if owner.joiner is not None:
-                return wording.no_link_yet_letter(facts)
+                return wording.link_letter(facts, seats.another_lobby_link(hosted, owner.joiner))
             return wording.link_letter(facts, seats.another_link(hosted, owner.mailbox))
 
     def _post(self, channel: ChannelRecord, parcel: Parcel) -> None:

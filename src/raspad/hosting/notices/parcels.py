@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from raspad.hosting import press, seats
+from raspad.hosting import clock, press, seats
 from raspad.hosting.host import Host
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
@@ -69,7 +69,8 @@ def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeReco
 
 def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
     """A player is told only of that seat's own powers; the GM, who sees who has sent orders, of anyone's."""
-    sent = hosted.summary.provisional.union(hosted.orders())
+    answered = [power for power, orders in hosted.orders().items() if clock.has_answered(orders)]
+    sent = hosted.summary.provisional.union(answered)
     missing = [power for power in seats.waited_for(hosted) if power not in sent]
     return any(owner.is_gm or power in owner.powers for power in missing)
 
@@ -77,7 +78,7 @@ def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
 def _running_deadline(hosted: HostedGame) -> float | None:
     """Without grace, which would tell that someone is late."""
     deadline = hosted.record.deadline
-    if deadline is None or hosted.record.is_paused or hosted.record.archived or deadline <= hosted.now:
+    if deadline is None or not clock.is_running(hosted) or deadline <= hosted.now:
         return None
     return deadline
 

@@ -73,14 +73,6 @@ def link_letter(facts: PublicFacts, secret: str) -> Letter:
     )
 
 
-def no_link_yet_letter(facts: PublicFacts) -> Letter:
-    return Letter(
-        f"{facts.name}: your link",
-        "Someone asked for your link to be sent again. You still have your place in the lobby, but a further link "
-        f"can be made only once you have a seat. Ask again when the game has started.\n\n{facts.url}",
-    )
-
-
 def for_discord(facts: PublicFacts, notice: NoticeRecord) -> str:
     """For a report, this is the text that goes with its maps."""
     news = "The deadline is near." if notice.about == Topic.DEADLINE else notice.text

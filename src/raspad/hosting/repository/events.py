@@ -74,6 +74,15 @@ class EventQueries(Queries):
             for row in rows
         ]
 
+    def tells_of_judging(self, game_id: str, phase: Phase) -> bool:
+        """Whether this phase has been judged, since any file replaced the game."""
+        query = """
+            SELECT kind FROM events WHERE game = ? AND (kind = ? OR kind = ? AND phase = ?)
+            ORDER BY number DESC LIMIT 1
+        """
+        row = self._read(query, (game_id, EventKind.REPLACED, EventKind.JUDGED, str(phase))).fetchone()
+        return row is not None and row["kind"] == EventKind.JUDGED
+
     def add(self, game_id: str, event: LogEvent) -> None:
         row = (game_id, event.number, event.at, event.kind, str(event.phase), event.text, event.by_gm, event.deadline)
         self._write(

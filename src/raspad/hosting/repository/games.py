@@ -66,9 +66,13 @@ class GameQueries(Queries):
     def due(self, now: float) -> list[str]:
         return [row["id"] for row in self._read("SELECT id FROM games WHERE wake <= ? ORDER BY wake", (now,))]
 
-    def running_with_deadline_before(self, time: float) -> list[str]:
-        query = "SELECT id FROM games WHERE deadline < ? AND paused IS NULL AND wake IS NOT NULL"
-        return [row["id"] for row in self._read(query, (time,))]
+    def closing_before(self, time: float) -> list[str]:
+        """Running games whose deadline, or wait for the absent, ends before then."""
+        query = """
+            SELECT id FROM games LEFT JOIN timings ON timings.game = id
+            WHERE (deadline < :time OR absent_until < :time) AND paused IS NULL AND wake IS NOT NULL
+        """
+        return [row["id"] for row in self._read(query, {"time": time})]
 
     def probe(self) -> None:
         self._write("INSERT INTO probe VALUES (zeroblob(?))", (PROBE_BYTES,))

@@ -79,6 +79,10 @@ class SeatQueries(Queries):
         """
         self._write(query, (game_id, mailbox, keep))
 
+    def move_spare_links(self, game_id: str, old_mailbox: str, new_mailbox: str) -> None:
+        query = "UPDATE spare_links SET mailbox = ? WHERE game = ? AND mailbox = ?"
+        self._write(query, (new_mailbox, game_id, old_mailbox))
+
     def delete_spare_links(self, game_id: str, mailbox: str) -> None:
         self._write("DELETE FROM spare_links WHERE game = ? AND mailbox = ?", (game_id, mailbox))
 
