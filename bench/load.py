@@ -1,4 +1,4 @@
-"""Loads a server of its own, on loopback. docs/benchmarks.md states the load, and what each figure means.
+"""Loads a server of its own, on loopback, under Linux. docs/benchmarks.md states the load, and what each figure means.
 
     python bench/load.py [--quick] [--only load|costs] [--games N] [--seconds N]
 
@@ -89,14 +89,15 @@ async def load(size):
         with serving(folder) as server:
             tables = await make_games(server, size)
             idle = await time_idle_poll(server, tables)
+            cpu_before = server.cpu_seconds()
             tally = await play(server, tables, size)
+            cores = (server.cpu_seconds() - cpu_before) / size.seconds
             peak = server.peak_megabytes()
         with serving(folder) as server:  # the first was killed, so only what reached the disk is found
             async with server.connect() as connection:
                 losses = await stored_losses(connection, tables, tally)
     show_times(size, tally, idle)
-    if peak:
-        print(f"The server's peak memory: {peak:.0f} MB")
+    print(f"The server used {cores:.2f} of a core, and at most {peak:.0f} MB")
     for things, count in losses.items():
         print(f"Lost {things}: {count.lost} of {count.expected}")
     return sum(count.lost for count in losses.values())

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from typing import NamedTuple
 LOOPBACK = "127.0.0.1"
 LAUNCHER = Path(__file__).with_name("launcher.py")
 PATIENCE = 120  # seconds, for any one reply
+CPU_TICKS = slice(11, 13)  # utime and stime, counted from the field after the name in proc(5)'s `stat`
 
 
 class Answer(NamedTuple):
@@ -69,12 +71,13 @@ class Server(NamedTuple):
             writer.close()
 
     def peak_megabytes(self):
-        """None where there is no /proc."""
-        status = Path(f"/proc/{self.pid}/status")
-        if not status.exists():
-            return None
-        kibibytes = int(re.search(r"VmHWM:\s+(\d+)", status.read_text())[1])
-        return kibibytes * 1024 / 1e6
+        kibibytes = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())
+        return int(kibibytes[1]) * 1024 / 1e6
+
+    def cpu_seconds(self):
+        after_name = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        user_ticks, system_ticks = map(int, after_name[CPU_TICKS])
+        return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager

@@ -5,9 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 LOAD = Path(__file__).parents[1] / "bench" / "load.py"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the server's use of memory from /proc")
 def test_a_busy_server_loses_nothing():
     done = subprocess.run([sys.executable, LOAD, "--quick"], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
