@@ -17,14 +17,14 @@ ROUNDS = 5
 POLLS_IN_A_ROUND = 100
 
 
-async def saving_while_judging(years):
+async def saving_while_judging(services, years):
     with tempfile.TemporaryDirectory() as folder:
         file = played_file(years)
-        with serving(folder) as server:
+        with serving(folder, services) as server:
             async with server.connect() as connection:
                 old = await imported_game(connection, server.admin_token, file)
                 young = await new_game(connection, server.admin_token)
-        with serving(folder) as server:  # afresh, so that the old game has to be read from the disk
+        with serving(folder, services) as server:  # afresh, so that the old game has to be read from the disk
             async with server.connect() as player, server.connect() as gm:
                 saves = _saves(player, young)
                 idle = statistics.median([await anext(saves) for _ in range(IDLE_SAVES)])
@@ -59,18 +59,18 @@ async def _slowest_save_during_judging(saves, gm, table):
     return max(times)
 
 
-async def polling_many_games(games):
-    fewer = int(games * FEWER_GAMES + 0.5)
+async def polling_many_games(services, games):
+    fewer = round(games * FEWER_GAMES)
     file = played_file(YOUNG_YEARS)
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, serving(folder, services) as server:
         async with server.connect() as connection:
             tables = [await imported_game(connection, server.admin_token, file) for _ in range(games)]
             more_cost, fewer_cost = await _compare_polls(connection, tables, tables[:fewer])
     print(f"A poll of {games} three-year games in turn: {ratio(more_cost, fewer_cost, f'one of {fewer}')}")
 
 
-async def polling_with_press(messages):
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+async def polling_with_press(services, messages):
+    with tempfile.TemporaryDirectory() as folder, serving(folder, services) as server:
         async with server.connect() as connection:
             quiet = await new_game(connection, server.admin_token)
             talkative = await new_game(connection, server.admin_token)

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import costs
 from hosted_games import imported_game, new_game, played_file
+from listeners import Listeners, stand_ins
 from losses import stored_losses
 from serving import serving
 from traffic import OpenPage, Pace, Tally, keep_judging
@@ -44,7 +45,7 @@ QUICK = Size(
     seconds=3,
     old_years=1,
     old_files=1,
-    pace=Pace(poll=0.1, save=0.1, press=0.1, judging=0.3),  # each page saves and writes at every poll
+    pace=Pace(poll=0.1, ordering=0.1, press=0.1, judging=0.3),  # each page saves and writes at every poll
     longest_years=2,
     polled_games=10,
     messages=50,
@@ -83,19 +84,23 @@ async def play(server, tables, size):
     return tally
 
 
-async def load(size):
+async def load(services, size):
     """Gives how many things were lost."""
+    listeners = Listeners(services)
     with tempfile.TemporaryDirectory() as folder:
-        with serving(folder) as server:
+        with serving(folder, services) as server:
             tables = await make_games(server, size)
+            async with server.connect() as connection:
+                await listeners.subscribe(connection, tables)
             idle = await time_idle_poll(server, tables)
             cpu_before = server.cpu_seconds()
             tally = await play(server, tables, size)
             cores = (server.cpu_seconds() - cpu_before) / size.seconds
             peak = server.peak_megabytes()
-        with serving(folder) as server:  # the first was killed, so only what reached the disk is found
+        with serving(folder, services) as server:  # the first was killed, so only what reached the disk counts
             async with server.connect() as connection:
                 losses = await stored_losses(connection, tables, tally)
+            losses |= await listeners.losses(tally)
     show_times(size, tally, idle)
     print(f"The server used {cores:.2f} of a core, and at most {peak:.0f} MB")
     for things, count in losses.items():
@@ -119,15 +124,15 @@ def allow_open_files(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
 
 
-async def run(size, only):
+async def run(services, size, only):
     lost = 0
     if only != "costs":
         allow_open_files(size.games + SPARE_FILES)
-        lost = await load(size)
+        lost = await load(services, size)
     if only != "load":
-        await costs.saving_while_judging(size.longest_years)
-        await costs.polling_many_games(size.polled_games)
-        await costs.polling_with_press(size.messages)
+        await costs.saving_while_judging(services, size.longest_years)
+        await costs.polling_many_games(services, size.polled_games)
+        await costs.polling_with_press(services, size.messages)
     return lost
 
 
@@ -140,7 +145,9 @@ def main():
     options = parser.parse_args()
     size = QUICK if options.quick else Size()
     size = size._replace(games=options.games or size.games, seconds=options.seconds or size.seconds)
-    if asyncio.run(run(size, options.only)):
+    with stand_ins.web_services() as services:
+        lost = asyncio.run(run(services, size, options.only))
+    if lost:
         sys.exit(1)
 
 

@@ -22,8 +22,8 @@ async def stored_losses(connection, tables, tally):
     for table in tables:
         path = table.path
         saved += [(path, phase, text) for phase, text in tally.orders[path].items()]
-        judged += [(path, phase) for phase in tally.judged[path]]
-        sent += [(path, text) for text in tally.press[path]]
+        judged += [(path, judging.phase) for judging in tally.judged[path]]
+        sent += [(path, message.text) for message in tally.press[path]]
         if tally.orders[path]:
             game = await _exported(connection, table)
             power = table.seats[0].power

@@ -81,8 +81,9 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(folder, *options):
-    command = [sys.executable, LAUNCHER, folder, *options]
+def serving(folder, services):
+    """`services` are the stand-ins that its notices go to."""
+    command = [sys.executable, LAUNCHER, folder, str(services.server_port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             for line in process.stdout:

@@ -7,18 +7,27 @@ import time
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from hosted_games import phase_of
-
 TOO_LATE = 409  # the phase was judged meanwhile
+SAVES_IN_A_SPELL = 6  # one at each poll: the page saves at every change
 
 
 class Pace(NamedTuple):
     """The mean seconds between one of these and the next."""
 
     poll: float = 4  # as the page does
-    save: float = 60  # for each open page
-    press: float = 120
+    ordering: float = 600  # a spell of it, on each open page
+    press: float = 240  # on each open page
     judging: float = 2  # for the whole server
+
+
+class Message(NamedTuple):
+    text: str
+    to: list[str] | None
+
+
+class Judging(NamedTuple):
+    phase: str
+    title: str
 
 
 class Tally:
@@ -26,8 +35,8 @@ class Tally:
         self.statuses = Counter()
         self.times = defaultdict(list)  # by the kind of request
         self.orders = defaultdict(dict)  # by the game's path, then by phase: the last text that was saved
-        self.press = defaultdict(list)  # by the game's path: the texts that were taken
-        self.judged = defaultdict(list)  # by the game's path: the phases
+        self.press = defaultdict(list)  # by the game's path: the messages that were taken
+        self.judged = defaultdict(list)  # by the game's path
 
     def count(self, kind, answer):
         self.statuses[answer.status] += 1
@@ -45,6 +54,7 @@ class OpenPage:
         self.rng = random.Random(seed)
         self.connection = None
         self.state = None
+        self.saves_to_come = 0
         self.legal = None  # for this turn, once it has been asked for
 
     async def stay_open(self, server, until):
@@ -52,7 +62,10 @@ class OpenPage:
         async with server.connect() as self.connection:
             while time.monotonic() < until:
                 await self._poll()
-                if self._is_time_for(self.pace.save):
+                if self._is_time_for(self.pace.ordering):
+                    self.saves_to_come = SAVES_IN_A_SPELL
+                if self.saves_to_come:
+                    self.saves_to_come -= 1
                     await self._save_orders()
                 if self._is_time_for(self.pace.press):
                     await self._send_press()
@@ -77,8 +90,9 @@ class OpenPage:
             self.legal = None
             await self._ask("report and maps", "GET", f"/phases/{earlier['phase']}?maps=true")
             await self._ask("position and maps", "GET", "/phases/now?maps=true")
-        if self.state["press"]["messages"] != earlier["press"]["messages"]:
-            await self._ask("read press", "GET", "/press")
+        known = earlier["press"]["messages"]
+        if self.state["press"]["messages"] > known:
+            await self._ask("read press", "GET", f"/press?after={known}")
 
     async def _save_orders(self):
         power = self.seat.power
@@ -101,7 +115,7 @@ class OpenPage:
         audience = self.rng.choice([None, [self.table.seats[-1].power]])
         answer = await self._ask("send press", "POST", "/press", {"text": text, "to": audience})
         if answer.status != TOO_LATE:
-            self.tally.press[self.table.path].append(text)
+            self.tally.press[self.table.path].append(Message(text, audience))
 
 
 async def keep_judging(server, tables, pace, tally, until):
@@ -111,7 +125,8 @@ async def keep_judging(server, tables, pace, tally, until):
             await asyncio.sleep(pace.judging)
             if time.monotonic() >= until:
                 return
-            phase = await phase_of(connection, table)
+            state = (await connection.call(table.gm_token, "GET", table.path)).body
+            phase = state["phase"]
             answer = await connection.call(table.gm_token, "POST", f"{table.path}/gm/judge", {"phase": phase})
             tally.count("judge", answer)
-            tally.judged[table.path].append(phase)
+            tally.judged[table.path].append(Judging(phase, state["title"]))
