@@ -5,11 +5,10 @@ import re
 from hosting import served
 from playwright.sync_api import expect
 from stand_ins import LOOPBACK, mail_server
-from test_browser import browser  # noqa: F401
 from test_notices import ANN, SITE, channels, eventually
 
 
-def test_a_person_confirms_and_stops_with_one_button_each(browser, tmp_path):  # noqa: F811
+def test_a_person_confirms_and_stops_with_one_button_each(browser, tmp_path):
     mail = f"--public-url {SITE}/ --mail-from judge@raspad.test --smtp-host {LOOPBACK} --smtp-security none"
     with mail_server() as mailbox, served(tmp_path, *mail.split(), "--smtp-port", str(mailbox.port)) as site:
         game = site.create()

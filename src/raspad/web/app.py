@@ -1,18 +1,14 @@
 """Puts the server together."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import Response
-from fastapi.staticfiles import StaticFiles
 
 from raspad import RaspadError, __version__
-from raspad.draw import style
 from raspad.hosting.host import Host
 from raspad.hosting.notices import service
 from raspad.hosting.timekeeper import keeping_time
@@ -28,6 +24,7 @@ from raspad.web import (
     api_public,
     api_seats,
     api_solo,
+    assets,
     mail_pages,
     pages,
 )
@@ -38,16 +35,6 @@ from raspad.web.statuses import MalformedRequestError, json_refusal
 
 FAULTS_SHOWN = 5
 SMALLEST_COMPRESSED = 16_000  # bytes
-# The system's own table may be wrong, as on some Windows machines, and a browser then refuses to run the pages.
-MEDIA_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".html": "text/html",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-}
 
 
 def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
@@ -68,10 +55,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)
-    for ending, media_type in MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, ending)
-    app.mount("/static/fonts", StaticFiles(directory=style.FONTS))
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    assets.mount(app)
     app.add_exception_handler(RaspadError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=3)

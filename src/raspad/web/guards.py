@@ -5,6 +5,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from raspad import RaspadError
 from raspad.hosting.refusals import ForbiddenError
+from raspad.web import assets
 from raspad.web.statuses import BodyTooLargeError, LengthMissingError, json_refusal
 
 LARGEST_BODY = 256_000
@@ -20,6 +21,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 STATIC_HEADERS = {**HEADERS, "Cache-Control": "no-cache"}
+ASSET_HEADERS = {**HEADERS, "Cache-Control": "max-age=31536000, immutable"}
 
 
 class Guard:
@@ -30,7 +32,7 @@ class Guard:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        added = STATIC_HEADERS if scope["path"].startswith("/static/") else HEADERS
+        added = _headers_for(scope["path"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -46,6 +48,12 @@ class Guard:
             await json_refusal(error)(scope, receive, send_with_headers)
         else:
             await self.app(scope, receive, send_with_headers)
+
+
+def _headers_for(path: str) -> dict[str, str]:
+    if path.startswith(f"{assets.ROOT}/"):
+        return ASSET_HEADERS
+    return STATIC_HEADERS if path.startswith("/static/") else HEADERS
 
 
 def _check_write(scope: Scope) -> None:

@@ -7,12 +7,13 @@ from jinja2 import Environment, PackageLoader
 from raspad.draw.board import definitions
 from raspad.report.layout import as_html
 from raspad.report.sections import position_document
-from raspad.web import game_views, state
+from raspad.web import assets
 from raspad.web.access import Asker
 from raspad.web.rate_limit import HEAVY
 from raspad.web.statuses import headers_of, status_of
 
 templates = Environment(loader=PackageLoader("raspad.web"), autoescape=True)
+templates.globals["assets"] = assets
 router = APIRouter(include_in_schema=False)
 
 
@@ -25,15 +26,14 @@ def front_page(asker: Asker) -> HTMLResponse:
 @router.get("/games/{id}")
 def game_page(id: str, asker: Asker) -> HTMLResponse:
     """The public page. With a private link, its script adds that seat's part."""
-    with asker.anyone(id, cost=HEAVY) as (hosted, visitor):
-        polled = state.state(hosted, visitor)
+    with asker.anyone(id, cost=HEAVY) as (hosted, _):
         sit = hosted.present().situation
     page = templates.get_template("game.html").render(
-        state=polled,
-        scene=game_views.scene(sit, start=hosted.summary.start),
+        name=hosted.record.name,
+        title=sit.variant.title(sit.phase),
+        modules=assets.addresses("lib/*.js", "game/*.js", "panels/**/*.js"),
         definitions=definitions(sit.variant),
         summary=as_html(position_document(sit)),
-        variant=sit.variant,
     )
     return HTMLResponse(page)
 

@@ -1,0 +1,38 @@
+// The top of the page: the phase, the clock, and whose page it is.
+import { h } from "../lib/dom.js";
+import { badge } from "../lib/widgets.js";
+import { moment, span } from "../lib/words.js";
+
+/** @import { Game } from "./game.js" */
+
+/**
+ * @param {Game} game
+ * @param {boolean} isOffline
+ */
+export function header(game, isOffline) {
+  const { state, mine } = game;
+  const [countdown, deadline] = clockWords(game);
+  return [
+    h("a.home", { href: "/", "aria-label": "My games" }, "‹"),
+    h("div.names", {}, h("h1", { id: "title" }, state.title), h("span", { id: "game-name" }, state.name)),
+    h(
+      "div",
+      { id: "clock" },
+      h("b", { id: "countdown" }, countdown),
+      h("span", { id: "deadline", class: isOffline && "offline" }, isOffline ? "No connection" : deadline),
+    ),
+    h("span", { id: "who" }, mine.length > 0 && badge(game.power(mine[0])), state.role === "gm" && "GM"),
+  ];
+}
+
+/** @param {Game} game */
+function clockWords({ state, now }) {
+  if (state.outcome) return ["Game over", ""];
+  if (state.lobby) return ["Not started", ""];
+  if (state.paused) return ["Paused", ""];
+  if (!state.deadline) return ["", "No deadline"];
+  const left = state.deadline - now;
+  const graceLeft = left + (state.settings.grace_minutes ?? 0) * 60;
+  if (left >= 1) return [`${span(left)} left`, moment(state.deadline)];
+  return [graceLeft >= 1 ? `Grace: ${span(graceLeft)}` : "Judging…", moment(state.deadline)];
+}

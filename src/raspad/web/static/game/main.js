@@ -1,0 +1,94 @@
+// Starts a game's page, and keeps it in step with the server.
+import { Api, asRefusal } from "../lib/api.js";
+import { Device } from "../lib/device.js";
+import { draw, h } from "../lib/dom.js";
+import { forgetLink, takeLink } from "../lib/links.js";
+import { Store } from "../lib/store.js";
+import { waiting } from "../lib/widgets.js";
+import { createPanels } from "../panels/index.js";
+import { Game, learn } from "./game.js";
+import { Page } from "./page.js";
+
+/** @import { Refusal } from "../lib/api.js" */
+
+const POLL_MS = 4000;
+const HIDDEN_POLL_MS = 60_000;
+const WRONG_LINK = 401;
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * The link or the game is gone: leave nothing on the page that looks alive.
+ * @param {Api} api
+ * @param {Refusal} refusal
+ */
+async function shutOut(api, refusal) {
+  const isLinkDead = refusal.status === WRONG_LINK;
+  if (isLinkDead) await forgetLink(api.game, api.token);
+  const body = document.createElement("body");
+  body.className = "plain";
+  document.body = body;
+  const way = isLinkDead ? h("a", { href: location.pathname }, "Go on without it") : h("a", { href: "/" }, "My games");
+  const advice = isLinkDead && " Ask your GM for a new link.";
+  draw(body, h("main", {}, h("h1", {}, "Raspad"), h("p.warning", {}, `Sorry: ${refusal.message}.`, advice), way));
+}
+
+/** @param {Api} api */
+async function firstState(api) {
+  for (;;) {
+    try {
+      return await learn(api);
+    } catch (error) {
+      const refusal = asRefusal(error);
+      if (!refusal.isPassing) throw refusal;
+      draw(/** @type {HTMLElement} */ (document.getElementById("panel")), waiting({ fault: refusal.message }));
+      await pause(POLL_MS);
+    }
+  }
+}
+
+/** @param {Page} page */
+async function follow(page) {
+  for (;;) {
+    await untilDue();
+    try {
+      await page.game.refresh();
+      page.connection.set({ isOffline: false });
+    } catch (error) {
+      if (!asRefusal(error).isPassing) throw error;
+      page.connection.set({ isOffline: true });
+    }
+  }
+}
+
+/** A hidden tab asks only often enough to keep the count in its title. */
+function untilDue() {
+  return new Promise((resolve) => {
+    setTimeout(resolve, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+    document.onvisibilitychange = resolve;
+    window.ononline = resolve;
+  });
+}
+
+async function main() {
+  const id = location.pathname.split("/")[2];
+  const api = new Api(await takeLink(id), id);
+  addEventListener("hashchange", () => location.reload()); // another link was pasted into this tab
+  try {
+    const known = await firstState(api);
+    const seat = Object.keys(known.state.you?.powers ?? {})[0] ?? `(${known.state.role})`;
+    const game = new Game(new Store(new Device(`${id}/${seat}`)), api, known);
+    const page = new Page(game, createPanels(game));
+    page.draw();
+    const ticking = setInterval(() => page.drawHeader(), 1000);
+    await follow(page).finally(() => {
+      clearInterval(ticking);
+      game.store.close();
+    });
+  } catch (error) {
+    await shutOut(api, asRefusal(error));
+  }
+}
+
+main();

@@ -1,0 +1,55 @@
+// Numbers and times, in words.
+
+const UNITS = [
+  { seconds: 86_400, letter: "d" },
+  { seconds: 3600, letter: "h" },
+  { seconds: 60, letter: "m" },
+  { seconds: 1, letter: "s" },
+];
+
+/** @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun, plural = `${noun}s`) {
+  return `${number} ${number === 1 ? noun : plural}`;
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/**
+ * Its two largest units, such as `2d 3h`.
+ * @param {number} seconds
+ */
+export function span(seconds) {
+  const parts = [];
+  let rest = Math.floor(seconds);
+  for (const unit of UNITS) {
+    const whole = Math.floor(rest / unit.seconds);
+    rest -= whole * unit.seconds;
+    if (whole || parts.length) parts.push(`${whole}${unit.letter}`);
+  }
+  return parts.slice(0, 2).join(" ") || "0s";
+}
+
+/**
+ * In the reader's own zone.
+ * @param {number} seconds since 1970
+ */
+export function moment(seconds) {
+  return new Date(seconds * 1000).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+}
