@@ -21,6 +21,16 @@ export async function takeLink(game) {
 }
 
 /**
+ * Hold this link too, and act with it in this tab from the next load.
+ * @param {string} game
+ * @param {string} token
+ */
+export async function rememberLink(game, token) {
+  device.write(game, token);
+  thisTab.write(game, token);
+}
+
+/**
  * The server no longer knows it.
  * @param {string} game
  * @param {string} token
