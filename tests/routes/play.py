@@ -6,6 +6,7 @@ ROUTES = {
     ("GET", f"{GAME}/phases"): Route(ANYONE),
     ("GET", GAME + "/phases/{phase}"): Route(ANYONE),
     ("GET", GAME + "/phases/{phase}/{map}.svg"): Route(ANYONE),
+    ("GET", "/games/{id}/replay"): Route(ANYONE),
     ("POST", f"{GAME}/legal"): Route(ANYONE, {"power": "PO"}),
     ("POST", f"{GAME}/check"): Route(ANYONE, {"power": "PO", "text": "A War H"}),
     ("POST", f"{GAME}/sandbox"): Route(ANYONE, {"orders": {}}),

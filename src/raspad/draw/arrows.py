@@ -57,23 +57,23 @@ def stroke(d: str, color: str, width: float, dash: str | None = None) -> str:
 
 def arrow(leg: Leg, color: str) -> str:
     """A move that was made."""
-    return _headed(leg, color, width=6.5, dash=None, head_fill=color)
+    return _headed(leg, color, width=6.5, head_fill=color)
 
 
-def open_arrow(leg: Leg, color: str, dash: str | None = None) -> str:
-    """The unit stays where it is: a sortie, or a retreat that is still to be chosen."""
-    return _headed(leg, color, width=5, dash=dash, head_fill="#fff")
+def open_arrow(leg: Leg, color: str) -> str:
+    """The unit stays where it is: a sortie, or an attack that disables."""
+    return _headed(leg, color, width=5, head_fill="#fff")
 
 
 def failed_arrow(leg: Leg, color: str = style.GREY, dash: str | None = FAILED_DASH) -> str:
     return stroke(leg.path(short_by=8), color, 5, dash) + cross(towards(leg.end, leg.bend, 6), 8)
 
 
-def _headed(leg: Leg, color: str, width: float, dash: str | None, head_fill: str) -> str:
+def _headed(leg: Leg, color: str, width: float, head_fill: str) -> str:
     size = max(12, min(24, leg.span * 0.55))
     barbs = [towards(leg.end, leg.bend, size, aside) for aside in (size / 2, -size / 2)]
     head = polygon([leg.end, *barbs])
-    shaft = stroke(leg.path(short_by=size - 4), color, width, dash)
+    shaft = stroke(leg.path(short_by=size - 4), color, width)
     halo = tag("path", d=head, stroke="#fff", stroke_width=7, stroke_opacity=0.8)
     return shaft + halo + tag("path", d=head, fill=head_fill, stroke=color, stroke_width=3)
 

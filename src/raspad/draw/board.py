@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from raspad.draw import arrows, ground, labels, pieces, style
-from raspad.draw.arrows import Leg
+from raspad.draw import dislodged, ground, labels, pieces
 from raspad.draw.art import art_for
-from raspad.draw.geometry import towards
 from raspad.draw.orders import ANYONE, draw_orders, is_embassy, location_in, succeeded
 from raspad.draw.outlines import Art
 from raspad.draw.pieces import Badge, Spot
@@ -34,18 +32,24 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
     occupied = set(position.units)
     if report:
         occupied.update(row["at"] for row in report["orders"])
+    else:
+        occupied.update(province_of(to) for _, options in position.dislodged.values() for to in options)
+    aside = dislodged.spots(art, position)
+    retreating = [unit for unit, _ in sorted(position.dislodged.values())]
     layers = [ground.ground(variant, position)]
     layers += [labels.ties(variant, id_, occupied=id_ in occupied) for id_ in art.provinces]
     layers += labels.center_marks(variant, position)
+    layers += [dislodged.tether(art, unit, aside[unit.province]) for unit in retreating]
     for _, unit in sorted(position.units.items()):
         layers.append(_unit(variant, unit, _standing(art, unit)))
-    for unit, _ in sorted(position.dislodged.values()):
-        layers.append(_unit(variant, unit, _aside(art, unit)))
+    for unit in retreating:
+        layers.append(_unit(variant, unit, aside[unit.province]))
     if report:
         layers.append(orders(art, position, report["orders"]))
         layers += _fates(variant, art, position, report)
     else:
-        layers += _retreat_options(art, position)
+        layers += dislodged.options(variant, art, position)
+        layers += [pieces.badge(Badge.DISLODGED, spot) for spot in aside.values()]
     # Labels come last, so that no arrow hides one.
     names = "".join(labels.label(variant, id_, occupied=id_ in occupied) for id_ in art.provinces)
     layers.append(tag("g", names, pointer_events="none", data_names=""))
@@ -55,9 +59,9 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
 def locate(art: Art, position: Position, place: str, power: str) -> Spot:
     """The power's dislodged unit in that province; else any unit there; else the empty place."""
     province = province_of(place)
-    dislodged = position.dislodged.get(province)
-    if dislodged and dislodged.unit.power == power:
-        return _aside(art, dislodged.unit)
+    driven_out = position.dislodged.get(province)
+    if driven_out and driven_out.unit.power == power:
+        return dislodged.spots(art, position)[province]
     if province in position.units:
         return _standing(art, position.units[province])
     return Spot(art.spot(place), CRAMPED_RADIUS if art.provinces[province].cramped else EMPTY_RADIUS)
@@ -82,13 +86,6 @@ def _unit(variant: Variant, unit: Unit, spot: Spot) -> str:
 
 def _standing(art: Art, unit: Unit) -> Spot:
     return Spot(art.spot(unit.location), art.radius(unit.location))
-
-
-def _aside(art: Art, unit: Unit) -> Spot:
-    """A dislodged unit stands at its victor's shoulder, away from the label."""
-    place, reach = art.provinces[unit.province], art.radius(unit.province)
-    shoulder = towards(place.unit, place.code, -reach * 1.35, aside=reach * 1.25)
-    return Spot(shoulder, art.radius(unit.location))
 
 
 def _fates(variant: Variant, art: Art, position: Position, report: ReportData) -> Iterator[str]:
@@ -125,12 +122,3 @@ def _badge(position: Position, row: Row) -> Badge | None:
     if row["result"] == ResultKind.ILLEGAL and position.phase.is_movement:
         return Badge.ILLEGAL
     return None
-
-
-def _retreat_options(art: Art, position: Position) -> Iterator[str]:
-    for unit, options in sorted(position.dislodged.values()):
-        spot = _aside(art, unit)
-        legs = [Leg.between(spot, Spot(art.spot(to), EMPTY_RADIUS)) for to in options]
-        ways = "".join(arrows.open_arrow(leg, style.DISABLED, dash="2 10") for leg in legs)
-        yield tag("g", ways, fill="none", stroke_linecap="round", pointer_events="none")
-        yield pieces.badge(Badge.DISLODGED, spot)

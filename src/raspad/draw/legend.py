@@ -108,6 +108,7 @@ def _orders(variant: Variant) -> Iterator[LegendEntry]:
 def _fates(variant: Variant) -> Iterator[LegendEntry]:
     unit = Spot((0, 2), 13)
     yield LegendEntry(pieces.badge(Badge.DISLODGED, unit), "Dislodged")
+    yield LegendEntry(pieces.unit_outline(NOBODY, UnitKind.ARMY, Spot(ORIGIN, 20)), "May retreat here")
     if variant.rules.disabling:
         yield LegendEntry(pieces.badge(Badge.DISABLED, unit), "Disabled")
     yield LegendEntry(pieces.badge(Badge.BUILT, unit), "Built")

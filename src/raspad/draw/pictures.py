@@ -19,8 +19,8 @@ NOTE_SIZE = 66  # 12 pixels on a phone that is 360 wide
 NOTE_LINE_HEIGHT = 80
 
 
-def board_picture(sit: Situation, report: ReportData | None = None, *, standalone: bool = True) -> str:
-    """Unless `standalone`, the page must supply the fonts and `board.definitions`."""
+def board_picture(sit: Situation, report: ReportData | None = None) -> str:
+    """With the side panel and the fonts."""
     variant, position = sit.variant, sit.position
     board_width, board_height = art_for(variant).size
     heading = variant.title(position.phase)
@@ -30,14 +30,14 @@ def board_picture(sit: Situation, report: ReportData | None = None, *, standalon
     width = round(board_width + 2 * MARGIN + panel.WIDTH * scale)
     height = round(max(board_height, side_height * scale) + 2 * MARGIN)
     body = [
-        board.definitions(variant) if standalone else "",
+        board.definitions(variant),
         tag("rect", width=width, height=height, fill=style.PAPER),
         tag("svg", board.board(variant, position, report), x=MARGIN, y=MARGIN, width=board_width, height=board_height),
         _frame(MARGIN, board_width, board_height, weight=3),
         _frame(OUTER_FRAME, width - 2 * OUTER_FRAME, height - 2 * OUTER_FRAME, weight=1.5),
         tag("g", side, transform=f"translate({board_width + MARGIN + 8},{MARGIN}) scale({number(scale)})"),
     ]
-    return document("".join(body), (width, height), f"{variant.name}: {heading}", fonts=standalone)
+    return document("".join(body), (width, height), f"{variant.name}: {heading}")
 
 
 def bare_board(sit: Situation, report: ReportData | None = None) -> str:

@@ -63,6 +63,16 @@ def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None) -> s
     return tag("g", body, transform=placing, stroke_linejoin="round", data_unit=name)
 
 
+def unit_outline(power: Power, kind: UnitKind, spot: Spot) -> str:
+    """Where a unit might be, but is not."""
+    shape, lettering_at = SHAPES[kind]
+    body = tag("path", d=shape, fill="#fff", fill_opacity=0.75, stroke="#fff", stroke_width=8, stroke_opacity=0.75)
+    body += tag("path", d=shape, fill="none", stroke=style.FAILED, stroke_width=4, stroke_dasharray="8 6")
+    body += text(power.id[:2].upper(), lettering_at, 25, style.FAILED, font_weight=700)
+    placing = f"translate({pair(spot.at)}) scale({number(spot.radius / SHAPE_RADIUS)})"
+    return tag("g", body, transform=placing, stroke_linejoin="round")
+
+
 def center(at: Point, vp: int, fill: str = "#fff") -> str:
     """One ring for 1 VP and two for 2, as in §1.4; a figure for more."""
     if vp == 1:
@@ -77,15 +87,20 @@ def oil(at: Point) -> str:
     return tag("path", d=OIL_DROP, fill="#1c1a18", stroke="#fff", stroke_width=1.2, transform=f"translate({pair(at)})")
 
 
+def badge_disc(spot: Spot) -> Spot:
+    """Where the sign goes, for a unit on this spot."""
+    x, y = spot.at
+    return Spot((x + spot.radius * 0.95, y - spot.radius * 0.95), 11.5)
+
+
 def badge(what: Badge, spot: Spot) -> str:
     """A sign at a unit's top right; most come with a ring round the unit."""
     color, glyph = GLYPHS[what]
-    x, y = spot.at
-    corner = (x + spot.radius * 0.95, y - spot.radius * 0.95)
+    corner, size = badge_disc(spot)
     body = ""
     if what not in (Badge.HELD, Badge.ILLEGAL):
         body += circle(spot.at, spot.radius + 7, fill="none", stroke=color, stroke_width=4)
-    body += circle(corner, 11.5, fill=color, stroke="#fff", stroke_width=2)
+    body += circle(corner, size, fill=color, stroke="#fff", stroke_width=2)
     placing = f"translate({pair(corner)})"
     body += tag("path", d=glyph, stroke="#fff", stroke_width=3.4, stroke_linecap="round", transform=placing)
     return tag("g", body, data_mark=what)

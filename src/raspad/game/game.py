@@ -314,13 +314,14 @@ class Game:
 
         return to_png(self.svg(phase, favor=favor))
 
-    def replay(self) -> str:
-        """A self-contained web page that steps through the game. It is public."""
+    def replay(self, *, votes: bool = False) -> str:
+        """A self-contained web page that steps through the game. It is public, unless it has the secret `votes`."""
         from raspad.draw.replay import replay_page
 
         steps = [step for step in self.history if step.is_judged]
         frames = [(Situation(step.variant, step.position), step.published().report) for step in steps]
-        return replay_page([*frames, (self._sit, None)])
+        cast = {str(step.position.phase): step.votes() for step in steps if votes}
+        return replay_page([*frames, (self._sit, None)], cast)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -27,6 +27,7 @@ from raspad.web import (
     assets,
     mail_pages,
     pages,
+    replay_page,
 )
 from raspad.web.guards import Guard
 from raspad.web.rate_limit import RateLimit
@@ -49,12 +50,14 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.host = host
     app.state.visitor_quota = NO_VISITOR_GAMES
     app.state.limit = limit or RateLimit()
+    app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
     for area in (*in_a_game, api_admin, api_solo):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)
+    app.include_router(replay_page.router)
     assets.mount(app)
     app.add_exception_handler(RaspadError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
