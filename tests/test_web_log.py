@@ -43,6 +43,8 @@ def test_a_refused_command_leaves_no_event(game):
 
 
 def test_each_seat_has_a_lasting_since_you_were_last_here(site, game):
+    founding = game.call("PO", "GET")["log"]["events"]
+    game.gm("edit", edit="remove Bul")
     count = game.call("PO", "GET")["log"]["events"]
     game.call("PO", "PUT", "/log/seen", {"seen": 999})
     game.gm("edit", edit="remove Aus")
@@ -50,7 +52,8 @@ def test_each_seat_has_a_lasting_since_you_were_last_here(site, game):
     game.site = LocalSite(site.folder)
     assert game.call("PO", "GET")["log"] == {"events": count + 1, "seen": count}
     assert [event["kind"] for event in game.call("PO", "GET", f"/log?after={count}")] == ["edited"]
-    assert game.call("UK", "GET")["log"]["seen"] == 0
+    assert game.call("UK", "GET")["log"]["seen"] == founding < count
+    assert game.call("GM", "GET")["log"]["seen"] == count + 1  # these were the GM's own acts
 
 
 def test_an_undo_that_names_its_step_is_refused_once_the_game_has_moved_on(game):

@@ -10,6 +10,8 @@ ROUTES = {
     ("POST", f"{GAME}/legal"): Route(ANYONE, {"power": "PO"}),
     ("POST", f"{GAME}/check"): Route(ANYONE, {"power": "PO", "text": "A War H"}),
     ("POST", f"{GAME}/sandbox"): Route(ANYONE, {"orders": {}}),
+    ("GET", GAME + "/phases/{phase}/receipts/{power}"): Route(SEAT),
+    ("GET", f"{GAME}/years"): Route(ANYONE),
     ("GET", f"{GAME}/log"): Route(ANYONE),
     ("PUT", f"{GAME}/log/seen"): Route(MEMBERS, {"seen": 1}),
     ("GET", GAME + "/orders/{power}"): Route(SEAT),

@@ -72,7 +72,7 @@ class Briefing:
         self.power = power
         self._on_file = on_file
         self._choices = [choice for choice in last_choices if choice["power"] == power]
-        self._receipts = [_receipt(vote, last_report) for vote in last_votes if vote["power"] == power]
+        self._receipts = [receipt_of(vote, last_report) for vote in last_votes if vote["power"] == power]
 
     def to_dict(self) -> BriefingData:
         sit, power = self._sit, self.power
@@ -143,7 +143,7 @@ class Briefing:
     def document(self) -> Document:
         sit, facts = self._sit, self.to_dict()
         retreats = [(unit, _retreat_words(options)) for unit, options in facts["retreats"].items()]
-        votes = [(f"{vote['points']}: {vote['order']}", _receipt_words(vote)) for vote in facts["last_votes"]]
+        votes = [(f"{vote['points']}: {vote['order']}", receipt_words(vote)) for vote in facts["last_votes"]]
         on_file = [(self._on_file.written(line), self._on_file.comment(line)) for line in self._on_file.lines]
         sections = [
             Section("Your position", list(self._position_rows(facts))),
@@ -151,7 +151,7 @@ class Briefing:
             self._builds_section(facts),
             self._embassies_section(facts),
             Section("Your last votes", votes),
-            Section("From your lists", [(choice["order"], _choice_words(choice)) for choice in self._choices]),
+            Section("From your lists", [(choice["order"], choice_words(choice)) for choice in self._choices]),
             Section("Your orders on file", on_file),
             house_rules_section(sit.variant),
         ]
@@ -196,14 +196,14 @@ class Briefing:
         return str(self.document())
 
 
-def _receipt(vote: VoteRow, report: ReportData | None) -> Receipt:
+def receipt_of(vote: VoteRow, report: ReportData | None) -> Receipt:
     unit = " ".join(vote["order"].split()[:2])
     rows = report["orders"] if report else []
     given = next((row["order"] for row in rows if row["unit"] == unit), "")
     return Receipt(order=vote["order"], points=vote["points"], counted=vote["counted"], why=vote["why"], given=given)
 
 
-def _receipt_words(vote: Receipt) -> str:
+def receipt_words(vote: Receipt) -> str:
     if not vote["counted"]:
         return f"Void: {vote['why']}"
     words = "The unit took this order" if vote["given"] == vote["order"] else f"The unit's order was {vote['given']}"
@@ -212,7 +212,7 @@ def _receipt_words(vote: Receipt) -> str:
     return words
 
 
-def _choice_words(choice: ChoiceRow) -> str:
+def choice_words(choice: ChoiceRow) -> str:
     return "Taken, as the first that was legal" if choice["taken"] else f"Passed over: {choice['why']}"
 
 

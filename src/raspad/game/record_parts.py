@@ -9,6 +9,7 @@ from raspad.game.record import Loader, StoredGame, StoredMoment, VariantBuilder
 from raspad.game.state import GameState
 from raspad.game.step import Step
 from raspad.model.errors import GameFileError, RaspadError
+from raspad.report.schema import ReportData
 
 
 def encode_present(state: GameState) -> str:
@@ -23,6 +24,18 @@ def encode_step(step: Step) -> str:
     stored = record.stored_step(step, step.variant.house)
     stored.house_rules = step.variant.house
     return msgspec.json.encode(stored, enc_hook=str).decode()
+
+
+class _ReportOnly(msgspec.Struct):
+    report: ReportData
+
+
+def decode_report(step: str) -> ReportData:
+    """Of a judged step. It is far quicker than loading the step."""
+    try:
+        return msgspec.json.decode(step, type=_ReportOnly).report
+    except msgspec.DecodeError as error:
+        raise GameFileError(str(error)) from None
 
 
 def decode(build: VariantBuilder, present: str, steps: Sequence[str]) -> GameState:

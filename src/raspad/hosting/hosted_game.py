@@ -16,6 +16,7 @@ from raspad.hosting.repository.seats import SeatRecord
 from raspad.hosting.settings import Settings
 from raspad.model.phase import Phase
 from raspad.model.variant import Variant
+from raspad.report.schema import ReportData
 
 
 class HostedGame:
@@ -103,6 +104,11 @@ class HostedGame:
 
     def _with_steps(self, steps: Sequence[str]) -> Game:
         return self._cache.load(self.repository, self.summary.stored, steps)
+
+    def last_report_of_each_year(self) -> list[ReportData]:
+        history = self.repository.history
+        last_of_year = {step.phase.year: step.number for step in history.outline(self.id) if step.is_judged}
+        return [record_parts.decode_report(step) for step in history.steps_at(self.id, list(last_of_year.values()))]
 
     def orders(self) -> dict[str, OrdersRecord]:
         """What each power has sent for this phase. Secret."""

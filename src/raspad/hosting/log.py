@@ -1,7 +1,7 @@
 """The public log. Every change to a game leaves an event, in the same transaction."""
 
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import Visitor
+from raspad.hosting.links import GM_MAILBOX, Visitor
 from raspad.hosting.notices import hooks
 from raspad.hosting.repository.events import EventKind, LogEvent
 from raspad.model.phase import Phase
@@ -22,7 +22,18 @@ def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False
         deadline=None if record.is_paused or hosted.is_over else record.deadline,
     )
     hosted.repository.events.add(hosted.id, event)
+    _mark_for_those_who_know(hosted, event)
     hooks.on_event(hosted, event)
+
+
+def _mark_for_those_who_know(hosted: HostedGame, event: LogEvent) -> None:
+    """A game's founding is news to nobody, and the GM's own act is none to the GM."""
+    events = hosted.repository.events
+    if event.kind == EventKind.STARTED:
+        for reader in (GM_MAILBOX, *hosted.seats):
+            events.save_mark(hosted.id, reader, event.number)
+    elif event.by_gm and events.mark(hosted.id, GM_MAILBOX) == event.number - 1:
+        events.save_mark(hosted.id, GM_MAILBOX, event.number)
 
 
 def ends_with(hosted: HostedGame, text: str) -> bool:

@@ -40,13 +40,16 @@ def who_may_cross(variant: Variant, passage: Passage) -> str:
 def report_document(variant: Variant, data: ReportData) -> Document:
     title = f"{variant.name}: {variant.title(Phase.parse(data['phase']))}"
     sections = [
-        Section("From the GM", [(words,) for words in _from_the_gm(data)]),
+        Section("From the GM", [(words,) for words in from_the_gm(data)]),
         *_order_sections(variant, data["orders"]),
-        Section("Absences", [(words,) for words in _absences(variant, data)]),
+        Section("Absences", [(words,) for words in absences(variant, data)]),
         Section("Kicks", [(kick["why"],) for kick in data["kicks"]]),
         Section("Embassy retreats", [(row["why"],) for row in data["embassy_retreats"]]),
         Section("Destroyed", list(_destroyed(variant, data))),
-        Section("Retreats", [(name(variant, r["power"]), r["unit"], _options(r["options"])) for r in data["retreats"]]),
+        Section(
+            "Retreats",
+            [(name(variant, r["power"]), r["unit"], retreat_options(r["options"])) for r in data["retreats"]],
+        ),
         Section("Centres taken", list(_captures(variant, data))),
         Section("Eliminated", prose(names(variant, data["eliminated"]))),
         Section("Minor powers rebuild", prose(", ".join(row["unit"] for row in data["rebuilt"]))),
@@ -56,14 +59,14 @@ def report_document(variant: Variant, data: ReportData) -> Document:
     return Document(title, [section for section in sections if section.rows])
 
 
-def _from_the_gm(data: ReportData) -> Iterator[str]:
+def from_the_gm(data: ReportData) -> Iterator[str]:
     if data.get("judged_again"):
         yield "This phase was taken back and judged again. This report replaces the earlier one."
     for note in data["notes"]:
         yield from note.splitlines()
 
 
-def _absences(variant: Variant, data: ReportData) -> Iterator[str]:
+def absences(variant: Variant, data: ReportData) -> Iterator[str]:
     if missed := data.get("missed"):
         yield f"No orders came from {names(variant, missed)}."
     if bots := data.get("bots"):
@@ -87,7 +90,7 @@ def _destroyed(variant: Variant, data: ReportData) -> Iterator[tuple[str, str]]:
         yield name(variant, side), f"{', '.join(units)}: {why}"
 
 
-def _options(options: Sequence[str]) -> str:
+def retreat_options(options: Sequence[str]) -> str:
     return f"may retreat to {', '.join(options)}, or disband" if options else "can only disband"
 
 
@@ -105,11 +108,11 @@ def _held_unharmed(row: Row) -> bool:
     return row["type"] == "hold" and row["result"] == ResultKind.SUCCEEDED and not row["disabled"]
 
 
-def _is_embassy(row: Row) -> bool:
+def is_embassy(row: Row) -> bool:
     return row["unit"].startswith(f"{EMBASSY} ")
 
 
-def _supported_its_pair(variant: Variant, row: Row) -> bool:
+def supported_its_pair(variant: Variant, row: Row) -> bool:
     if row["power"] != MINOR or row["type"] != "support" or "to" in row or row["result"] != ResultKind.SUCCEEDED:
         return False
     return any({row["at"], row["origin"]} == {unit.province for unit in pair} for pair in variant.pairs)
@@ -122,7 +125,7 @@ def _order_sections(variant: Variant, rows: Sequence[Row]) -> Iterator[Section]:
     by_side: dict[str, list[Row]] = {}
     for row in rows:
         is_undisturbed_neutral = row["power"] not in variant.players and row["at"] not in attacked
-        if is_undisturbed_neutral and _supported_its_pair(variant, row):
+        if is_undisturbed_neutral and supported_its_pair(variant, row):
             in_pairs.append(row["order"])
         elif is_undisturbed_neutral and _held_unharmed(row):
             quiet.append(row["unit"])
@@ -144,7 +147,7 @@ def _order_sections(variant: Variant, rows: Sequence[Row]) -> Iterator[Section]:
 def _order_rows(rows: Sequence[Row], width: int) -> Iterator[tuple[str, ...]]:
     held = []
     for row in rows:
-        if _is_embassy(row) and _held_unharmed(row):
+        if is_embassy(row) and _held_unharmed(row):
             held.append(row["at"])
         else:
             yield row["order"].ljust(width), row["why"]
@@ -152,10 +155,14 @@ def _order_rows(rows: Sequence[Row], width: int) -> Iterator[tuple[str, ...]]:
         yield (f"Embassies that held: {', '.join(held)}",)
 
 
+def is_weighted(variant: Variant) -> bool:
+    """Whether its score is in VP, rather than a count of centres."""
+    return any(vp != 1 for vp in variant.board.vp.values())
+
+
 def standings_section(variant: Variant, rows: Sequence[Standing]) -> Section:
-    is_weighted = any(vp != 1 for vp in variant.board.vp.values())
     figures: dict[str, Callable[[Standing], object]] = {}
-    if is_weighted:
+    if is_weighted(variant):
         figures["VP"] = lambda row: row["vp"]
     figures["Centres"] = lambda row: row["centers"]
     figures["Units"] = lambda row: row["units"]
@@ -167,7 +174,7 @@ def standings_section(variant: Variant, rows: Sequence[Standing]) -> Section:
     for row in rows:
         cells = [str(figure(row)).rjust(len(heading)) for heading, figure in figures.items()]
         table.append([_standing_name(variant, row), *cells])
-    goal = f"{variant.rules.victory} {'VP' if is_weighted else 'centres'}"
+    goal = f"{variant.rules.victory} {'VP' if is_weighted(variant) else 'centres'}"
     return Section(f"Standings ({goal} to win)", table, header=["Power", *figures])
 
 
@@ -222,7 +229,9 @@ def _player_section(sit: Situation, power: str) -> Section:
         ("Centres", ", ".join(sorted(sit.centers_of(power)))),
         ("Embassies", ", ".join(sit.position.embassies_held_by(power))),
     ]
-    rows += [("Dislodged", f"{unit.label} {_options(options)}") for unit, options in sit.position.dislodged_of(power)]
+    rows += [
+        ("Dislodged", f"{unit.label} {retreat_options(options)}") for unit, options in sit.position.dislodged_of(power)
+    ]
     full_name = name(sit.variant, power)
     title = power if full_name == power else f"{full_name} ({power})"
     return Section(title, [(label.ljust(len("Embassies")), value) for label, value in rows if value])

@@ -22,6 +22,7 @@ from raspad.web import (
     api_player,
     api_press,
     api_public,
+    api_results,
     api_seats,
     api_solo,
     assets,
@@ -53,7 +54,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
-    for area in (*in_a_game, api_admin, api_solo):
+    for area in (*in_a_game, api_results, api_admin, api_solo):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)

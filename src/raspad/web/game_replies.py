@@ -12,6 +12,7 @@ from raspad.model.lines import FaultKind
 from raspad.model.position import PositionData
 from raspad.report.schema import Due, ReportData, Standing, VoteRow
 from raspad.web.requests import ApiModel
+from raspad.web.story import Story
 
 Responses = dict[int | str, dict[str, Any]]  # as a route's `responses` takes them
 
@@ -57,6 +58,7 @@ class SceneReply(ApiModel):
     due: list[Due]
     report: ReportData | None = Field(description="As `raspad report --format json` writes it")
     report_html: str | None
+    story: Story | None = Field(default=None, description="The report, for a page to show on the map")
     board_svg: str | None = None
     favor_svg: str | None = None
     votes: Sequence[VoteRow] | None = None

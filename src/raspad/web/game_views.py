@@ -32,6 +32,7 @@ from raspad.web.game_replies import (
     SceneReply,
     VariantReply,
 )
+from raspad.web.story import story
 
 SHOWN_BY_THE_DESK = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of
 DESKS_CACHED = 256  # players who are writing orders at one time
@@ -80,6 +81,8 @@ def scene(sit: Situation, report: Report | None = None, *, start: Position, maps
         report=data,
         report_html=_html(report.document().sections) if report else None,
     )
+    if data:
+        reply.story = story(sit.variant, data)
     if maps:
         reply.board_svg = bare_board(sit, data)
         reply.favor_svg = favor_picture(sit, data, standalone=False, start=start) if sit.variant.favor_map else None
@@ -96,8 +99,11 @@ def add_border_doubts(reply: SceneReply, doubts: Sequence[BorderDoubt]) -> None:
     """For the GM alone. Whose line it was is left out, since it may be a vote and the GM has not asked."""
     edits = sorted({doubt.edit for doubt in doubts})
     reply.border_doubts = edits
-    if edits:
-        _add_section(reply, Section("For the GM only", [(hint(edit, _remedy),) for edit in edits]))
+    hints = [hint(edit, _remedy) for edit in edits]
+    if reply.story:
+        reply.story["for_the_gm"] = hints
+    if hints:
+        _add_section(reply, Section("For the GM only", [(words,) for words in hints]))
 
 
 def _remedy(edit: str) -> str:

@@ -1,0 +1,109 @@
+// The things that happened in a phase: as rows, and as the card that explains one place.
+import { h } from "../../lib/dom.js";
+import { badge, button } from "../../lib/widgets.js";
+import { sentence } from "../../lib/words.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { Scene, Schemas } from "../../types.js" */
+/** @typedef {Schemas["Happening"]} Happening */
+/** @typedef {(place: string | undefined) => void} Select */
+
+const MINOR = "minor";
+const MARKS = { good: "✓", bad: "✕", plain: "·", quiet: "·" };
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ */
+export function side(game, id) {
+  return id === MINOR ? { ...game.power(id), name: "Minor powers" } : game.power(id);
+}
+
+/**
+ * Votes whose fates may be told: a sandbox's, or a finished game's.
+ * @param {Scene} scene
+ * @param {readonly Schemas["VoteRow"][]} votes
+ * @returns {Happening[]}
+ */
+export function openVotes(scene, votes) {
+  return votes.map((vote) => {
+    const row = scene.report?.orders.find(({ unit }) => vote.order.startsWith(`${unit} `));
+    const alike = votes.filter((other) => other.order === vote.order);
+    const total = alike.reduce((sum, other) => sum + other.counted, 0);
+    const fate = vote.counted ? `${vote.fate} with ${total} DP in all` : vote.fate;
+    return {
+      kind: "vote",
+      power: vote.power,
+      what: `${vote.points}: ${vote.order}`,
+      why: vote.why ? `${fate}: ${vote.why}` : fate,
+      verdict: vote.fate === "won" ? "good" : "bad",
+      places: row ? [row.at] : [],
+      contested: null,
+    };
+  });
+}
+
+/**
+ * @param {Happening[]} happenings
+ * @param {Select} select
+ * @param {{selected?: string, whose?: (happening: Happening) => {name: string, color: string}}} options
+ */
+export function rows(happenings, select, { selected, whose } = {}) {
+  const items = happenings.map((happening) => {
+    const [place] = happening.places;
+    const words = [
+      h("span.mark", { class: happening.verdict, "aria-hidden": true }, MARKS[happening.verdict]),
+      h("b", {}, happening.what),
+      " ",
+      h("span.why", {}, whose && [badge(whose(happening)), " · "], sentence(happening.why)),
+    ];
+    if (!place) return h("li", {}, h("div.happening", {}, words));
+    const properties = { class: "happening", "aria-current": place === selected };
+    return h(
+      "li",
+      {},
+      button(words, () => select(place), properties),
+    );
+  });
+  return h("ul.happenings", {}, items);
+}
+
+/**
+ * What happened at a place, and the orders that had a part in it.
+ * @param {Happening[]} happenings
+ * @param {string} place
+ */
+export function around(happenings, place) {
+  const here = happenings.filter((happening) => happening.places[0] === place);
+  const named = here.flatMap((happening) => happening.places);
+  const contested = here.map((happening) => happening.contested);
+  const hasPart = (/** @type {Happening} */ other) => {
+    if (other.places.includes(place)) return true;
+    return other.contested !== null && (named.includes(other.places[0]) || contested.includes(other.contested));
+  };
+  return { here, involved: happenings.filter((happening) => !here.includes(happening) && hasPart(happening)) };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} place
+ * @param {ReturnType<typeof around>} found
+ * @param {Select} select
+ */
+export function placeCard(game, place, { here, involved }, select) {
+  const whose = (/** @type {Happening} */ happening) => side(game, happening.power);
+  return h(
+    "div.card",
+    { key: place },
+    h(
+      "div.row",
+      {},
+      h("h2.grow", {}, game.placeName(place)),
+      button("✕", () => select(undefined), { class: "quiet", "aria-label": "Close" }),
+    ),
+    rows(here, select, { whose }),
+    here.length > 0 && involved.length > 0 && h("h3", {}, "Also involved"),
+    rows(involved, select, { whose }),
+    here.length + involved.length === 0 && h("p.hint", {}, "Nothing happened here."),
+  );
+}

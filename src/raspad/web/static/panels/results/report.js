@@ -1,0 +1,140 @@
+// A judged phase: the reader's own part first, then each power's, with the map that goes with them.
+import { h } from "../../lib/dom.js";
+import { badge } from "../../lib/widgets.js";
+import { sentence } from "../../lib/words.js";
+import { around, openVotes, placeCard, rows, side } from "./happenings.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { MapView } from "../../game/stage.js" */
+/** @import { Content } from "../../lib/dom.js" */
+/** @import { Scene, Schemas } from "../../types.js" */
+/** @import { Happening, Select } from "./happenings.js" */
+/**
+ * @typedef {object} Reading
+ * @property {Scene} scene a judged one
+ * @property {string[]} powers whose part comes first
+ * @property {readonly Schemas["VoteRow"][] | null} [votes] those whose fates may be told
+ * @property {Happening[]} [receipts] the reader's own secrets
+ * @property {string | null} [selected] the place that was tapped
+ * @property {Select} select given nothing, when the reader lets go of it
+ * @property {Content} [footer]
+ */
+
+/** @type {[Happening["kind"], string][]} */
+const OWN_SECTIONS = [
+  ["order", "orders"],
+  ["vote", "votes"],
+  ["choice", "ranked choices"],
+  ["kick", "kicks"],
+  ["change", "gains and losses"],
+];
+
+/**
+ * The content must come last in its panel, since the tapped place's card sticks to the panel's foot.
+ * @param {Game} game
+ * @param {Reading} reading
+ * @returns {{content: Content, map: MapView}}
+ */
+export function reportView(game, reading) {
+  const { scene, powers, selected, select } = reading;
+  const told = [...openVotes(scene, reading.votes ?? []), ...(reading.receipts ?? [])];
+  const happenings = [...(scene.story?.happenings ?? []), ...told];
+  const own = happenings.filter((happening) => powers.includes(happening.power));
+  const others = happenings.filter((happening) => !powers.includes(happening.power));
+  const found = selected ? around(happenings, selected) : null;
+  const content = h(
+    "div.results",
+    {},
+    scene.story?.for_the_gm.map((words) => h("p.warning", {}, `For the GM only: ${words}`)),
+    scene.story?.notes.map((words) => h("p.hint", {}, words)),
+    powers.map((power) => ownPart(game, power, own, reading)),
+    othersParts(game, others, reading),
+    happenings.length === 0 && h("p.hint", {}, "Nothing happened."),
+    reading.footer,
+    h("div.place", { "aria-live": "polite" }, selected && found && placeCard(game, selected, found, select)),
+  );
+  const look = selected && found ? mapOfPlace(scene, selected, found) : mapOfPhase(scene, own);
+  return { content, map: { scene, onTap: (place) => select(place), ...look } };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} power
+ * @param {Happening[]} own
+ * @param {Reading} reading
+ */
+function ownPart(game, power, own, reading) {
+  const isReaders = reading.powers.length === 1 && game.mine.includes(power);
+  const whose = isReaders ? "Your" : `${game.power(power).name}’s`;
+  return OWN_SECTIONS.map(([kind, noun]) => {
+    const listed = own.filter((happening) => happening.power === power && happening.kind === kind);
+    return listed.length > 0 && part(`${whose} ${noun}`, listed, reading);
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {Happening[]} others
+ * @param {Reading} reading
+ */
+function othersParts(game, others, reading) {
+  const known = [...game.variant.players, ...game.variant.nuclear].map((power) => power.id);
+  const sides = new Set([...known, ...others.map((happening) => happening.power)]);
+  return [...sides].map((power) => {
+    const listed = others.filter((happening) => happening.power === power);
+    return listed.length > 0 && part(badge(side(game, power)), listed, reading);
+  });
+}
+
+/**
+ * @param {Content} heading
+ * @param {Happening[]} happenings
+ * @param {Reading} reading
+ */
+function part(heading, happenings, { selected, select }) {
+  const quiet = happenings.filter((happening) => happening.verdict === "quiet");
+  const notable = happenings.filter((happening) => happening.verdict !== "quiet");
+  return h(
+    "div.part",
+    {},
+    h("h2", {}, heading),
+    rows(notable, select, { selected: selected ?? undefined }),
+    quiet.length > 0 && h("p.hint", {}, `Undisturbed: ${quiet.map((happening) => happening.what).join(", ")}`),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Happening[]} own
+ * @returns {Partial<MapView>}
+ */
+function mapOfPhase(scene, own) {
+  const lit = own.flatMap((happening) => happening.places.slice(0, 1));
+  const places = own.flatMap((happening) => happening.places);
+  const showsFavor = Boolean(scene.story?.is_winter && scene.favor_svg);
+  const key = `results of ${scene.phase}`;
+  return {
+    lit,
+    caption: `${scene.title}: tap a unit to see why`,
+    follow: showsFavor ? { key, places: [], map: "favor" } : { key, places, map: "board" },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} place
+ * @param {ReturnType<typeof around>} found
+ * @returns {Partial<MapView>}
+ */
+function mapOfPlace(scene, place, { here, involved }) {
+  const named = here.flatMap((happening) => happening.places);
+  const helpers = involved.flatMap((happening) => happening.places.slice(0, 1));
+  const lit = [...named, ...helpers].filter((other) => other !== place);
+  const [first] = [...here, ...involved];
+  return {
+    lit,
+    chosen: [place],
+    caption: first ? `${first.what}. ${sentence(first.why)}` : scene.title,
+    follow: { key: `results of ${scene.phase} at ${place}`, places: [place, ...lit] },
+  };
+}

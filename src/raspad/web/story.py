@@ -1,0 +1,133 @@
+"""A report cut into things that happened, each with its words and its places, so that a page need read no order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from raspad.advice.briefing import choice_words, receipt_of, receipt_words
+from raspad.model.events import ResultKind
+from raspad.model.phase import Phase
+from raspad.model.variant import Variant
+from raspad.report import sections
+from raspad.report.schema import CaptureRow, ChoiceRow, ReportData, Row, VoteRow
+
+HappeningKind = Literal["order", "vote", "choice", "kick", "change"]
+Verdict = Literal["good", "bad", "plain", "quiet"]
+
+
+class Happening(TypedDict):
+    kind: HappeningKind
+    power: str
+    what: str
+    why: str
+    verdict: Annotated[Verdict, Field(description="For its power; quiet if it is hardly worth a line")]
+    places: Annotated[list[str], Field(description="Where it happened, and then the others that had a part in it")]
+    contested: Annotated[str | None, Field(description="The place that an order tried to take or keep")]
+
+
+class Story(TypedDict):
+    notes: Annotated[list[str], Field(description="From the GM, and who gave no orders")]
+    happenings: list[Happening]
+    is_winter: bool
+    for_the_gm: list[str]
+
+
+def story(variant: Variant, data: ReportData) -> Story:
+    happenings = [*_orders(variant, data["orders"]), *_kicks(data), *_changes(variant, data)]
+    notes = [*sections.from_the_gm(data), *sections.absences(variant, data)]
+    is_winter = Phase.parse(data["phase"]).is_winter
+    return Story(notes=notes, happenings=happenings, is_winter=is_winter, for_the_gm=[])
+
+
+def receipts(power: str, data: ReportData, votes: Sequence[VoteRow], choices: Sequence[ChoiceRow]) -> list[Happening]:
+    """Secret. As in a briefing, nothing here depends on another's vote except through the public report (DP15)."""
+    found = [_vote(vote, data) for vote in votes if vote["power"] == power]
+    for choice in choices:
+        if choice["power"] == power:
+            verdict: Verdict = "good" if choice["taken"] else "plain"
+            found.append(_happening("choice", power, choice["order"], choice_words(choice), verdict, []))
+    return found
+
+
+def _happening(kind: HappeningKind, power: str, what: str, why: str, verdict: Verdict, at: Iterable[str]) -> Happening:
+    places = list(dict.fromkeys(_without_coast(place) for place in at if place))
+    return Happening(kind=kind, power=power, what=what, why=why, verdict=verdict, places=places, contested=None)
+
+
+def _without_coast(location: str) -> str:
+    return location.partition("/")[0]
+
+
+def _place_of(label: str) -> str:
+    """Of a unit such as `A War`, or of the one that an order is for."""
+    words = label.split()
+    return words[1] if len(words) > 1 else ""
+
+
+def _vote(vote: VoteRow, data: ReportData) -> Happening:
+    receipt = receipt_of(vote, data)
+    was_taken = receipt["counted"] > 0 and receipt["given"] == receipt["order"]
+    verdict: Verdict = "good" if was_taken else "bad"
+    what = f"{vote['points']}: {vote['order']}"
+    return _happening("vote", vote["power"], what, receipt_words(receipt), verdict, [_place_of(vote["order"])])
+
+
+def _orders(variant: Variant, rows: Sequence[Row]) -> Iterator[Happening]:
+    attacked = {_without_coast(row["to"]) for row in rows if row["type"] == "move"}
+    for row in rows:
+        origin, to = row.get("origin", ""), row.get("to", "")
+        places = [row["at"], origin, *row.get("path", ()), to, _place_of(row.get("by", ""))]
+        verdict = _verdict(variant, row, is_attacked=row["at"] in attacked)
+        happening = _happening("order", row["power"], row["order"], row["why"], verdict, places)
+        happening["contested"] = _without_coast(to or origin or row["at"]) or None
+        yield happening
+
+
+def _verdict(variant: Variant, row: Row, *, is_attacked: bool) -> Verdict:
+    if row["result"] != ResultKind.SUCCEEDED or row["dislodged"] or row["disabled"]:
+        return "bad"
+    if is_attacked:
+        return "good"
+    if sections.supported_its_pair(variant, row):
+        return "quiet"
+    if row["type"] != "hold":
+        return "good"
+    return "plain" if row["power"] in variant.players and not sections.is_embassy(row) else "quiet"
+
+
+def _kicks(data: ReportData) -> Iterator[Happening]:
+    for kick in data["kicks"]:
+        yield _happening(
+            "kick", kick["power"], f"Kicked: E {kick['from']}", kick["why"], "bad", [kick["from"], kick["to"]]
+        )
+
+
+def _changes(variant: Variant, data: ReportData) -> Iterator[Happening]:
+    for capture in data["captures"]:
+        yield from _capture(variant, capture)
+    for lost in data["destroyed"]:
+        unit = lost["unit"]
+        yield _happening("change", lost["power"], f"Destroyed: {unit}", lost["why"], "bad", [_place_of(unit)])
+    for retreat in data["retreats"]:
+        unit, options = retreat["unit"], retreat["options"]
+        why = sections.retreat_options(options)
+        yield _happening("change", retreat["power"], f"Dislodged: {unit}", why, "bad", [_place_of(unit)])
+    for move in data["embassy_retreats"]:
+        places = [move["from"], move["to"]]
+        yield _happening("change", move["power"], f"Dislodged: E {move['from']}", move["why"], "bad", places)
+    for built in data["rebuilt"]:
+        unit = built["unit"]
+        yield _happening("change", built["power"], f"Rebuilt: {unit}", built["why"], "plain", [_place_of(unit)])
+    for power in data["eliminated"]:
+        yield _happening("change", power, "Eliminated", "it has no centre left", "bad", [])
+
+
+def _capture(variant: Variant, capture: CaptureRow) -> Iterator[Happening]:
+    center, taker, loser = capture["center"], capture["power"], capture["previous"]
+    name = variant.board.name(center)
+    whence = f"from {sections.name(variant, loser)}" if loser else "a neutral centre"
+    yield _happening("change", taker, f"Gained {name}", whence, "good", [center])
+    if loser in variant.players:
+        yield _happening("change", loser, f"Lost {name}", f"to {sections.name(variant, taker)}", "bad", [center])
