@@ -43,7 +43,7 @@ def test_a_refused_command_leaves_no_event(game):
 
 
 def test_each_seat_has_a_lasting_since_you_were_last_here(site, game):
-    founding = game.call("PO", "GET")["log"]["events"]
+    [founding] = events(game, "started")
     game.gm("edit", edit="remove Bul")
     count = game.call("PO", "GET")["log"]["events"]
     game.call("PO", "PUT", "/log/seen", {"seen": 999})
@@ -52,7 +52,7 @@ def test_each_seat_has_a_lasting_since_you_were_last_here(site, game):
     game.site = LocalSite(site.folder)
     assert game.call("PO", "GET")["log"] == {"events": count + 1, "seen": count}
     assert [event["kind"] for event in game.call("PO", "GET", f"/log?after={count}")] == ["edited"]
-    assert game.call("UK", "GET")["log"]["seen"] == founding < count
+    assert game.call("UK", "GET")["log"]["seen"] == founding["id"] < count
     assert game.call("GM", "GET")["log"]["seen"] == count + 1  # these were the GM's own acts
 
 

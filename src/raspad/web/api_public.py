@@ -51,7 +51,12 @@ def phases(id: str, asker: Asker) -> list[PastPhaseReply]:
     """The phases that have been judged."""
     with asker.anyone(id) as (hosted, _):
         outline = hosted.repository.history.outline(id)
-    return [PastPhaseReply(phase=str(step.phase), title=step.title) for step in outline if step.is_judged]
+    has_dp = hosted.variant.dp is not None
+    return [
+        PastPhaseReply(phase=str(step.phase), title=step.title, takes_votes=has_dp and step.phase.is_movement)
+        for step in outline
+        if step.is_judged
+    ]
 
 
 @router.get("/phases/{phase}", response_model_exclude_unset=True)

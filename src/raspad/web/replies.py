@@ -16,6 +16,7 @@ class NoteReply(ApiModel):
 class PastPhaseReply(ApiModel):
     phase: str
     title: str
+    takes_votes: bool = Field(description="Whether votes could be cast in it")
 
 
 class SecretsReply(ApiModel):

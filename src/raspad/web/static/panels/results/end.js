@@ -21,8 +21,12 @@ export function endView(game, ending) {
   const content = h(
     "div.ending",
     {},
-    h("h2.title", {}, headline(game)),
-    h("ul.victors", {}, victors(game).map((power) => victor(game, power))),
+    h("h2.title", {}, state.outcome?.words),
+    h(
+      "ul.victors",
+      {},
+      victors(game).map((power) => victor(game, power)),
+    ),
     h(
       "div.row",
       {},
@@ -39,11 +43,6 @@ export function endView(game, ending) {
 /** @param {Game} game */
 function victors({ state: { outcome } }) {
   return outcome?.winner ? [outcome.winner, ...(outcome.allies ?? [])] : (outcome?.draw ?? []);
-}
-
-/** @param {Game} game */
-function headline(game) {
-  return game.state.outcome?.words;
 }
 
 /**
@@ -64,7 +63,10 @@ function victor(game, power) {
 function scores(game, reply, ending) {
   if (reply.years.length === 0) return null;
   const { showsTable } = ending.value;
-  const points = [{ label: "Start", vp: reply.opening }, ...reply.years.map(({ year, vp }) => ({ label: `${year}`, vp }))];
+  const points = [
+    { label: "Start", vp: reply.opening },
+    ...reply.years.map(({ year, vp }) => ({ label: `${year}`, vp })),
+  ];
   const title = `${sentence(reply.measure)} over the years`;
   const figures = { title, points, powers: game.variant.players, goal: game.variant.victory, bold: victors(game) };
   return [
@@ -79,11 +81,15 @@ function scores(game, reply, ending) {
 function votes(game) {
   const heading = h("h2", {}, "The votes");
   if (!game.state.revealed) return [heading, h("p.hint", {}, "They stay secret unless the GM reveals them.")];
-  const turns = game.phases.filter(({ has_votes }) => has_votes);
+  const turns = game.phases.filter(({ takes_votes }) => takes_votes);
   const open = (/** @type {string} */ phase) => game.address.go({ panel: "results", phase, part: "votes" });
   return [
     heading,
     h("p.hint", {}, "The GM has revealed every vote."),
-    h("div.row", {}, turns.map(({ phase, title }) => button(title, () => open(phase)))),
+    h(
+      "div.row",
+      {},
+      turns.map(({ phase, title }) => button(title, () => open(phase))),
+    ),
   ];
 }

@@ -43,11 +43,20 @@ export class PhaseScreen {
     return !this.news.isLoading && (!this.phase || Boolean(this.#results(this.phase).value));
   }
 
+  get #hasOpenVotes() {
+    const { phases, state } = this.game;
+    return state.revealed && phases.some(({ phase, takes_votes }) => phase === this.phase && takes_votes);
+  }
+
+  get #showsVotes() {
+    return this.#hasOpenVotes && this.game.address.place.part === "votes";
+  }
+
   /** @returns {PanelView} */
   view() {
     const { game, phase } = this;
     if (this.news.isLoading && !game.address.place.phase) return { content: waiting() };
-    const top = [this.#topline(), this.#sinceLastHere(), this.#missingPhase()];
+    const top = [this.#topline(), this.#sinceLastHere(), this.#missingPhase(), this.#votesSwitch()];
     if (!phase) return { content: [top, h("p.lead", {}, "No turn has been judged yet."), this.#logButton()] };
 
     const { tappedIn, tapped, cameFrom, showsText } = this.#reader.value;
@@ -66,6 +75,7 @@ export class PhaseScreen {
       powers: game.mine,
       votes: scene.votes,
       receipts: scene.votes ? receipts.filter(({ kind }) => kind !== "vote") : receipts,
+      votesOnly: this.#showsVotes,
       selected: tappedIn === phase ? tapped : undefined,
       select: tap,
       footer: [this.#ways(phase), showsText && served(scene.report_html ?? "")],
@@ -91,7 +101,7 @@ export class PhaseScreen {
   /** @param {string} phase */
   #open(phase) {
     if (this.isShown) this.#reader.set({ cameFrom: this.phase });
-    this.game.address.go({ panel: "results", phase });
+    this.game.address.go({ panel: "results", phase, part: this.game.address.place.part });
   }
 
   #topline() {
@@ -145,6 +155,13 @@ export class PhaseScreen {
     );
   }
 
+  #votesSwitch() {
+    if (!this.#hasOpenVotes) return null;
+    const part = this.#showsVotes ? undefined : "votes";
+    const turn = () => this.game.address.go({ panel: "results", phase: this.phase, part }, { replace: true });
+    return h("div.row", {}, button("Only the votes", turn, { "aria-pressed": this.#showsVotes }));
+  }
+
   #missingPhase() {
     const { phase } = this.game.address.place;
     return phase && phase !== this.phase && h("p.warning", {}, "The phase in this address has no results.");
@@ -156,7 +173,7 @@ export class PhaseScreen {
     return h(
       "div.row.ways",
       {},
-      button("Try this phase in the sandbox", () => this.game.address.go({ panel: "sandbox", phase })),
+      button("Try it in the sandbox", () => this.game.address.go({ panel: "sandbox", phase })),
       this.#logButton(),
       button("Full report", () => this.#reader.set({ showsText: !showsText }), { "aria-pressed": showsText }),
     );

@@ -15,6 +15,7 @@ import { around, openVotes, placeCard, rows, side } from "./happenings.js";
  * @property {string[]} powers whose part comes first
  * @property {readonly Schemas["VoteRow"][] | null} [votes] those whose fates may be told
  * @property {Happening[]} [receipts] the reader's own secrets
+ * @property {boolean} [votesOnly] list the votes, unit by unit, in place of each power's part
  * @property {string | null} [selected] the place that was tapped
  * @property {Select} select given nothing, when the reader lets go of it
  * @property {Content} [footer]
@@ -47,8 +48,9 @@ export function reportView(game, reading) {
     {},
     scene.story?.for_the_gm.map((words) => h("p.warning", {}, `For the GM only: ${words}`)),
     scene.story?.notes.map((words) => h("p.hint", {}, words)),
-    powers.map((power) => ownPart(game, power, own, reading)),
-    othersParts(game, others, reading),
+    reading.votesOnly
+      ? voteParts(game, happenings, reading)
+      : [powers.map((power) => ownPart(game, power, own, reading)), othersParts(game, others, reading)],
     happenings.length === 0 && h("p.hint", {}, "Nothing happened."),
     reading.footer,
     h("div.place", { "aria-live": "polite" }, selected && found && placeCard(game, selected, found, select)),
@@ -83,6 +85,22 @@ function othersParts(game, others, reading) {
   return [...sides].map((power) => {
     const listed = others.filter((happening) => happening.power === power);
     return listed.length > 0 && part(badge(side(game, power)), listed, reading);
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {Happening[]} happenings
+ * @param {Reading} reading
+ */
+function voteParts(game, happenings, { selected, select }) {
+  const votes = happenings.filter((happening) => happening.kind === "vote");
+  if (votes.length === 0) return h("p.hint", {}, "Nobody voted in this phase.");
+  const whose = (/** @type {Happening} */ vote) => side(game, vote.power);
+  return [...new Set(votes.map((vote) => vote.places[0]))].map((place) => {
+    const listed = votes.filter((vote) => vote.places[0] === place);
+    const heading = place ? `Votes for ${game.placeName(place)}` : "Other votes";
+    return h("div.part", {}, h("h2", {}, heading), rows(listed, select, { selected: selected ?? undefined, whose }));
   });
 }
 
