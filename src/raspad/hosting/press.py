@@ -28,6 +28,11 @@ def conversations(hosted: HostedGame, reader: Visitor) -> list[ConversationRecor
     return hosted.repository.press.conversations(hosted.id, reader.mailbox)
 
 
+def last_message(hosted: HostedGame, reader: Visitor, conversation: ConversationRecord) -> InboxEntry:
+    (entry,) = inbox(hosted, reader, PressPage(conversation=conversation.key, limit=1))
+    return entry
+
+
 def why_closed(hosted: HostedGame) -> str | None:
     """Why the players cannot write to each other now, if they cannot."""
     settings, phase = hosted.settings, hosted.phase

@@ -51,3 +51,4 @@ class PressPage(NamedTuple):
     before: int | None = None
     limit: int | None = None
     conversation: str | None = None
+    search: str | None = None  # what the text must hold, in any case

@@ -17,6 +17,7 @@ from raspad.web.requests import ApiModel, Name, storable
 LONGEST_TEXT = 4_000
 MOST_POWERS_PROPOSED = 40
 LONGEST_PAGE = 1_000
+LONGEST_SEARCH = 200
 HIGHEST_ID = 1_000_000
 
 router = APIRouter(prefix="/api/games/{id}", tags=["press"])
@@ -70,6 +71,7 @@ class ConversationReply(ApiModel):
     unread: int
     newest: int = Field(description="The id of its last message")
     seen: int = Field(description="Its messages are read up to this id")
+    last: PressReply
 
 
 def _message(hosted: HostedGame, reader: Visitor, entry: InboxEntry) -> PressReply:
@@ -96,7 +98,7 @@ def _proposal(proposal: Proposal) -> dict[str, list[ProposedLineReply]]:
     return by_power
 
 
-def _conversation(record: ConversationRecord) -> ConversationReply:
+def _conversation(hosted: HostedGame, reader: Visitor, record: ConversationRecord) -> ConversationReply:
     return ConversationReply(
         key=record.key,
         members=mailboxes.names_in(record.key),
@@ -104,6 +106,7 @@ def _conversation(record: ConversationRecord) -> ConversationReply:
         unread=record.unread,
         newest=record.newest,
         seen=record.seen,
+        last=_message(hosted, reader, press.last_message(hosted, reader, record)),
     )
 
 
@@ -119,10 +122,13 @@ def read_press(
     conversation: Annotated[
         str | None, Query(max_length=LONGEST_TEXT, description="Only the one with this key")
     ] = None,
+    search: Annotated[
+        str | None, Query(max_length=LONGEST_SEARCH, description="Only those whose text holds this, in any case")
+    ] = None,
 ) -> list[PressReply]:
     """Public press, and with a link the messages to and from that seat; oldest first."""
-    page = PressPage(after=after, before=before, limit=limit, conversation=conversation)
-    with asker.anyone(id, cost=MIDDLING) as (hosted, visitor):
+    page = PressPage(after=after, before=before, limit=limit, conversation=conversation, search=search)
+    with asker.anyone(id, cost=HEAVY if search else MIDDLING) as (hosted, visitor):
         return [_message(hosted, visitor, entry) for entry in press.inbox(hosted, visitor, page)]
 
 
@@ -130,7 +136,7 @@ def read_press(
 def list_conversations(id: str, asker: Asker) -> list[ConversationReply]:
     """The reader's conversations; the one with the newest message first."""
     with asker.anyone(id, cost=MIDDLING) as (hosted, visitor):
-        return [_conversation(record) for record in press.conversations(hosted, visitor)]
+        return [_conversation(hosted, visitor, record) for record in press.conversations(hosted, visitor)]
 
 
 @router.post("/press", status_code=204)

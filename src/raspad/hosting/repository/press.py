@@ -1,11 +1,13 @@
 """Messages, and each reader's mailbox of them.
 
 A message is stored once and delivered to each mailbox that may see it, under that mailbox's next number.
-The counts are kept as it goes, so that no query but a request for everything grows with the press.
+The counts are kept as it goes, so that no query but a search or a request for everything grows with the press.
 """
 
 import json
 import sqlite3
+from collections.abc import Iterable
+from itertools import islice
 
 from raspad.hosting.press_records import (
     ConversationRecord,
@@ -129,9 +131,13 @@ class PressQueries(Queries):
             "conversation": page.conversation,
             "after": page.after or 0,
             "before": PAST_EVERY_NUMBER if page.before is None else page.before,
-            "limit": NO_LIMIT if page.limit is None else page.limit,
+            "limit": NO_LIMIT if page.limit is None or page.search else page.limit,
         }
-        rows = sorted(self._read(query, columns), key=lambda row: row["number"])
+        found: Iterable[sqlite3.Row] = self._read(query, columns)
+        if page.search:  # SQLite folds the case of ASCII alone
+            wanted = page.search.casefold()
+            found = islice((row for row in found if wanted in row["text"].casefold()), page.limit)
+        rows = sorted(found, key=lambda row: row["number"])
         return [InboxEntry(row["number"], row["conversation"], bool(row["unread"]), _stored(row)) for row in rows]
 
     def delete_mailbox(self, game_id: str, mailbox: str) -> None:

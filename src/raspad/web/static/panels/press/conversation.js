@@ -1,0 +1,172 @@
+// One conversation: its messages, those on their way, and the box to write in.
+import { h } from "../../lib/dom.js";
+import { button, form, waiting, withValue } from "../../lib/widgets.js";
+import { count, moment, sentence } from "../../lib/words.js";
+import { emblem, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
+import { heading } from "./pieces.js";
+
+/** @import { Message, Thread } from "./mail.js" */
+/** @import { Letter } from "./outbox.js" */
+/** @import { Press } from "./press.js" */
+
+const LONGEST_TEXT = 4000;
+const TALLEST_BOX = 6; // lines
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ * @param {number} [sought] the id of the message to open at
+ */
+export function conversationScreen(press, key, sought) {
+  const { game, mail, scroller } = press;
+  const { thread, fault, isReaching } = mail.thread(key, sought);
+  const isReady = thread && !(sought && thread.hasOlder && thread.messages[0].id > sought);
+  const arrived = new Set(thread?.messages.map((message) => message.key));
+  const letters = press.outbox.letters.filter((letter) => letter.conversation === key && !arrived.has(letter.key));
+  const unseen = mail.unseen(key);
+  const earlier = () => mail.wantOlder(key);
+  const log = h(
+    "div.log",
+    {
+      key: isReady ? "ready" : "waiting",
+      role: "log",
+      "aria-label": "Messages",
+      tabindex: 0,
+      drawn: (/** @type {HTMLElement} */ element) => scroller.follow(element, (id) => mail.see(key, id)),
+    },
+    isReady && thread.hasOlder && button(isReaching ? "Loading…" : "Earlier messages", earlier, { class: "earlier" }),
+    isReady ? messages(press, thread, sought) : waiting({ fault }),
+    isReady && !thread.messages.length && !letters.length && h("p.hint.empty", {}, whoReads(press, key)),
+    letters.map((letter) => unsent(press, letter)),
+  );
+  const toUnseen = () => scroller.toMessage(unseen[0].id);
+  return h(
+    "div.conversation",
+    { key: `with ${key}` },
+    heading([emblem(game, key), titleOf(game, key)], "All conversations", () => press.go()),
+    log,
+    h("div.below", {}, unseen.length > 0 && button(`${count(unseen.length, "new message")} ↓`, toUnseen)),
+    me(game) && composer(press, key),
+  );
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ */
+function whoReads({ game }, key) {
+  if (key === PUBLIC) return "No public press yet. Every player and spectator can read it.";
+  if (key === NOTES) return "Only your seat can read these notes.";
+  return `No messages yet. They are between you and ${titleOf(game, key)}.`;
+}
+
+/**
+ * @param {Press} press
+ * @param {Thread} thread
+ * @param {number} [sought]
+ */
+function messages(press, thread, sought) {
+  const firstUnread = thread.messages.find((message) => message.unread);
+  const start = sought ?? firstUnread?.id;
+  return thread.messages.flatMap((message, index) => {
+    const { id, phase } = message;
+    const views = [];
+    if (phase !== thread.messages[index - 1]?.phase) {
+      views.push(h("h3.divider", { key: `turn ${id}` }, phaseTitle(press.game, phase)));
+    }
+    if (message === firstUnread) views.push(h("p.divider.new", { key: "new" }, "New"));
+    return [...views, bubble(press, message, { isStart: id === start, isSought: id === sought })];
+  });
+}
+
+/**
+ * @param {Press} press
+ * @param {Message} message
+ * @param {{isStart: boolean, isSought: boolean}} marks
+ */
+function bubble(press, message, { isStart, isSought }) {
+  const { game } = press;
+  const isMine = message.from === me(game);
+  return h(
+    "div.message",
+    {
+      key: message.id,
+      class: isMine && "mine",
+      style: `--colour: ${game.power(message.from).color}`,
+      "data-id": message.id,
+      "data-start": isStart,
+      "data-sought": isSought,
+    },
+    h("pre", {}, message.text),
+    h("small", {}, h("b", {}, isMine ? "You" : nameOf(game, message.from)), " · ", moment(message.sent)),
+  );
+}
+
+/**
+ * @param {Press} press
+ * @param {Letter} letter
+ */
+function unsent(press, letter) {
+  const { outbox } = press;
+  const refusal = letter.refusal && [
+    h("small.bad", {}, `Not sent: ${letter.refusal}.`),
+    h("div.row.end", {}, button("Discard", () => outbox.remove(letter)), button("Edit", () => press.takeBack(letter))),
+  ];
+  return h(
+    "div.message.mine",
+    { key: `letter ${letter.key}`, class: refusal ? "refused" : "sending" },
+    h("pre", {}, letter.text),
+    refusal || h("small", {}, outbox.isStuck ? "Sending when there is a connection…" : "Sending…"),
+  );
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ */
+function composer(press, key) {
+  const { game } = press;
+  const { text } = press.draft(key);
+  const closed = whyClosed(game, key);
+  const isTooLong = text.length > LONGEST_TEXT;
+  const send = () => isTooLong || press.send(key);
+  const words = composerWords(press, key);
+  const box = h("textarea", {
+    "aria-label": "Message",
+    placeholder: words.invitation,
+    rows: Math.min(TALLEST_BOX, text.split("\n").length),
+    value: text,
+    oninput: withValue((typed) => press.write(key, { text: typed })),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      send();
+    },
+  });
+  const sendButton = h(
+    "button.primary",
+    {
+      "aria-disabled": isTooLong || !press.canSend(key),
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // so a phone's keyboard stays up
+    },
+    words.verb,
+  );
+  return form(
+    send,
+    { class: "composer" },
+    closed && h("p.warning", {}, `${sentence(closed)}. You can still write to the GM.`),
+    isTooLong && h("p.warning", {}, `Too long by ${count(text.length - LONGEST_TEXT, "character")}.`),
+    game.store.device.isFull && h("p.warning", {}, "This browser's storage is full, so a reload would lose this."),
+    h("div.line", {}, box, sendButton),
+  );
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ */
+function composerWords({ game }, key) {
+  if (key === PUBLIC) return { invitation: "To everyone", verb: "Publish" };
+  if (key === NOTES) return { invitation: "A note to yourself", verb: "Keep" };
+  return { invitation: `To ${titleOf(game, key)}`, verb: "Send" };
+}
