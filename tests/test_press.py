@@ -111,12 +111,35 @@ def test_a_proposal_is_kept_as_canonical_lines(site):
     assert message["phase"] == "S1992M"
     assert message["proposal"] == {
         "PO": [
-            {"order": "A War - Poz", "at": "War", "points": 0},
-            {"order": "1: A Aus - Svn", "at": "Aus", "points": 1},
+            {"order": "A War - Poz", "at": "War", "points": 0, "words": "Army Warsaw moves to Poznan"},
+            {"order": "1: A Aus - Svn", "at": "Aus", "points": 1, "words": "Army Austria moves to Slovenia"},
         ],
-        "UK": [{"order": "A Kyv - Lvi", "at": "Kyv", "points": 0}],
+        "UK": [{"order": "A Kyv - Lvi", "at": "Kyv", "points": 0, "words": "Army Kyiv moves to Lviv"}],
     }
     send(game, "PO", "Late", ["UK"], 409, proposal={"UK": "A Kyv - Lvi"}, phase="S1992M")
+
+
+def test_a_preview_leaves_out_what_would_not_stand_and_tells_of_nobodys_orders(site):
+    game = site.create(PEOPLE)
+    body = {"phase": "S1992M", "proposal": {"PO": "warsaw to poz # our secret\nF Gda - Cai", "UK": ""}}
+    parts = game.call("PO", "POST", "/press/proposal", body)
+    assert [line["order"] for line in parts["PO"]["lines"]] == ["A War - Poz"]
+    assert parts["PO"]["left_out"] == ["F Gda - Cai"]
+    assert parts["PO"]["overlay"]["board"]
+    game.order("UK", "A Kyv - Lvi")
+    assert game.call(None, "POST", "/press/proposal", body) == parts
+    game.gm("judge", phase="S1992M")
+    game.call("PO", "POST", "/press/proposal", body, 409)
+
+
+def test_a_search_and_the_last_messages_are_the_readers_own(site):
+    game = site.create(PEOPLE)
+    for text, to in [("Київ is 100% mine", ["UK"]), ("КИЇВ next", ["RO"]), ("Hands off київ", None), ("Well?", ["UK"])]:
+        send(game, "PO", text, to)
+    assert read(game, "UK", "search=КИЇВ") == ["Київ is 100% mine", "Hands off київ"]
+    assert read(game, "PO", "search=київ&limit=2") == ["КИЇВ next", "Hands off київ"]
+    assert read(game, "UK", "search=%25") == ["Київ is 100% mine"]
+    assert [each["last"]["text"] for each in game.call("UK", "GET", "/press/conversations")] == ["Well?", "Hands off київ"]
 
 
 @pytest.mark.parametrize(

@@ -4,5 +4,6 @@ ROUTES = {
     ("GET", f"{GAME}/press"): Route(ANYONE),
     ("GET", f"{GAME}/press/conversations"): Route(ANYONE),
     ("POST", f"{GAME}/press"): Route(MEMBERS, {"text": "Hello"}),
+    ("POST", f"{GAME}/press/proposal"): Route(ANYONE, {"phase": "S1992M", "proposal": {"PO": "A War H"}}),
     ("PUT", f"{GAME}/press/seen"): Route(MEMBERS, {"seen": 0}),
 }

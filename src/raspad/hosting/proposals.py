@@ -1,12 +1,14 @@
 """Orders and votes that a message suggests. They are read once, when it is sent, and bind nobody."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from raspad import Game, RaspadError, ReadBack
 from raspad.model.board import province_of
+from raspad.model.lines import Line
 from raspad.model.position import Position
 from raspad.model.variant import Variant
+from raspad.notation.canonical.spell import spell
 
 LONGEST_QUOTED = 60
 
@@ -15,26 +17,48 @@ class ProposedLine(NamedTuple):
     order: str  # in the judge's notation; a vote has its points in front
     at: str  # the province or space of the unit
     points: int  # more than 0 makes it a vote
+    words: str  # the order with full names
 
 
 Proposal = dict[str, tuple[ProposedLine, ...]]  # by power
 
 
 def read_proposal(variant: Variant, position: Position, texts: Mapping[str, str]) -> Proposal:
-    """The game that reads it holds nobody's orders or lists, so the answer tells of none."""
     if not texts:
         raise RaspadError("a proposal needs orders or votes for at least one power")
     game = Game(variant, position)
     proposal: Proposal = {}
-    for name, text in texts.items():
-        power = variant.player(name)
-        if power in proposal:
-            raise RaspadError(f"the proposal names {power} twice")
-        proposal[power] = _lines(power, game.check(text, power))
+    for power, back in read_parts(game, texts).items():
+        _require_sound(power, back)
+        proposal[power] = proposed_lines(game, back, sound_lines(power, back))
     return proposal
 
 
-def _lines(power: str, back: ReadBack) -> tuple[ProposedLine, ...]:
+def read_parts(game: Game, texts: Mapping[str, str]) -> dict[str, ReadBack]:
+    """`game` must hold nobody's orders or lists, so that the answer tells of none."""
+    parts = {}
+    for name, text in texts.items():
+        power = game.variant.player(name)
+        if power in parts:
+            raise RaspadError(f"the proposal names {power} twice")
+        parts[power] = game.check(text, power)
+    return parts
+
+
+def sound_lines(power: str, back: ReadBack) -> list[Line]:
+    return [line for line in back.kept.get(power, ()) if line.order and not line.fault]
+
+
+def proposed_lines(game: Game, back: ReadBack, lines: Sequence[Line]) -> tuple[ProposedLine, ...]:
+    proposed = []
+    for line in lines:
+        assert line.order
+        words = spell(line.order, game.position, game.situation.board)
+        proposed.append(ProposedLine(back.written(line), str(province_of(line.order.at)), line.points, words))
+    return tuple(proposed)
+
+
+def _require_sound(power: str, back: ReadBack) -> None:
     """A line that would not stand is refused, since whoever took it up would waste an order."""
     for line in back.lines:
         if line.fault:
@@ -42,11 +66,5 @@ def _lines(power: str, back: ReadBack) -> tuple[ProposedLine, ...]:
             raise RaspadError(f"in the proposal for {power}, {quoted!r} is {line.fault.kind}: {line.fault}")
     if back.ahead:
         raise RaspadError(f"the proposal for {power} has orders for a later phase; it can hold only this one's")
-    lines = tuple(
-        ProposedLine(back.written(line), str(province_of(line.order.at)), line.points)
-        for line in back.kept.get(power, ())
-        if line.order
-    )
-    if not lines:
+    if not sound_lines(power, back):
         raise RaspadError(f"the proposal for {power} has no order or vote")
-    return lines

@@ -5,12 +5,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import AfterValidator, Field, StringConstraints
 
-from raspad.hosting import mailboxes, press
+from raspad import Game
+from raspad.draw.plan import draw_plan
+from raspad.hosting import mailboxes, press, proposals
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
 from raspad.hosting.press_records import ConversationRecord, InboxEntry, PressPage
-from raspad.hosting.proposals import Proposal
+from raspad.hosting.proposals import Proposal, ProposedLine
 from raspad.web.access import Asker
+from raspad.web.game_replies import OverlayReply
 from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, Name, storable
 
@@ -40,6 +43,11 @@ class PressRequest(ApiModel):
     )
 
 
+class ProposalRequest(ApiModel):
+    phase: Name = Field(description="Any but the present one is refused")
+    proposal: dict[Name, LongText] = Field(max_length=MOST_POWERS_PROPOSED, description="Orders and votes, by power")
+
+
 class SeenRequest(ApiModel):
     seen: int = Field(ge=0, le=HIGHEST_ID, description="The id of the last message that was read")
     conversation: LongText | None = Field(default=None, description="Its key; left out, every conversation")
@@ -49,6 +57,13 @@ class ProposedLineReply(ApiModel):
     order: str = Field(description="In the judge's notation; a vote has its points in front")
     at: str
     points: int = Field(description="More than 0 makes it a vote")
+    words: str = Field(description="The order with full names, and without its points")
+
+
+class ProposedPartReply(ApiModel):
+    lines: list[ProposedLineReply]
+    left_out: list[str] = Field(description="The lines that are unreadable or would not stand")
+    overlay: OverlayReply
 
 
 class PressReply(ApiModel):
@@ -92,10 +107,11 @@ def _message(hosted: HostedGame, reader: Visitor, entry: InboxEntry) -> PressRep
 
 
 def _proposal(proposal: Proposal) -> dict[str, list[ProposedLineReply]]:
-    by_power = {}
-    for power, lines in proposal.items():
-        by_power[power] = [ProposedLineReply(order=line.order, at=line.at, points=line.points) for line in lines]
-    return by_power
+    return {power: [_line(line) for line in lines] for power, lines in proposal.items()}
+
+
+def _line(line: ProposedLine) -> ProposedLineReply:
+    return ProposedLineReply(order=line.order, at=line.at, points=line.points, words=line.words)
 
 
 def _conversation(hosted: HostedGame, reader: Visitor, record: ConversationRecord) -> ConversationReply:
@@ -145,6 +161,24 @@ def send_press(id: str, body: PressRequest, asker: Asker) -> None:
     proposed_text = "".join(body.proposal.values()) if body.proposal else ""
     with asker.member(id, cost=HEAVY + cost_of_reading(proposed_text)) as (hosted, visitor):
         press.send(hosted, visitor, body.text, body.to, key=body.key, proposal=body.proposal, phase=body.phase)
+
+
+@router.post("/press/proposal")
+def preview_proposal(id: str, body: ProposalRequest, asker: Asker) -> dict[str, ProposedPartReply]:
+    """Each power's part of a proposal, in words and drawn. Nothing is kept, and nobody is told."""
+    with asker.anyone(id, cost=HEAVY + cost_of_reading("".join(body.proposal.values()))) as (hosted, _):
+        hosted.require_phase(body.phase)
+        game = Game(hosted.variant, hosted.present().position)
+    parts = {}
+    for power, back in proposals.read_parts(game, body.proposal).items():
+        lines = proposals.sound_lines(power, back)
+        layers = draw_plan(game.situation, power, lines)
+        parts[power] = ProposedPartReply(
+            lines=[_line(line) for line in proposals.proposed_lines(game, back, lines)],
+            left_out=[line.text for line in back.lines if line.fault],
+            overlay=OverlayReply(board=layers["board"], favor=layers["favor"]),
+        )
+    return parts
 
 
 @router.put("/press/seen", status_code=204)

@@ -210,7 +210,7 @@ def _stored(row: sqlite3.Row) -> StoredMessage:
 def _proposal(text: str) -> Proposal:
     proposal = {}
     for power, lines in json.loads(text).items():
-        proposal[power] = tuple(ProposedLine(order, at, points) for order, at, points in lines)
+        proposal[power] = tuple(ProposedLine(order, at, points, words) for order, at, points, words in lines)
     return proposal
 
 

@@ -110,7 +110,12 @@ function unsent(press, letter) {
   const { outbox } = press;
   const refusal = letter.refusal && [
     h("small.bad", {}, `Not sent: ${letter.refusal}.`),
-    h("div.row.end", {}, button("Discard", () => outbox.remove(letter)), button("Edit", () => press.takeBack(letter))),
+    h(
+      "div.row.end",
+      {},
+      button("Discard", () => outbox.remove(letter)),
+      button("Edit", () => press.takeBack(letter)),
+    ),
   ];
   return h(
     "div.message.mine",

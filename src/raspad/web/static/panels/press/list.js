@@ -76,7 +76,11 @@ function conversationRow(press, key, conversation) {
     unread > 0 && h("span.count", {}, unread, h("span.spoken", {}, " unread")),
   ];
   const properties = { "data-with": key, "data-heir": key === press.visit.value.last, class: unread > 0 && "unread" };
-  return h("li", { key }, button(label, () => press.go(key), properties));
+  return h(
+    "li",
+    { key },
+    button(label, () => press.go(key), properties),
+  );
 }
 
 /**
@@ -123,7 +127,11 @@ function matches(press, search) {
       h("span.when", {}, phaseTitle(game, message.phase)),
       h("span.preview", {}, speaker(press, message), excerpt(message.text, search)),
     ];
-    return h("li", { key: message.id }, button(label, () => press.go(message.conversation, String(message.id))));
+    return h(
+      "li",
+      { key: message.id },
+      button(label, () => press.go(message.conversation, String(message.id))),
+    );
   });
   return [
     h("ul.conversations", { key: "matches" }, rows),
