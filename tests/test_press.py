@@ -111,10 +111,10 @@ def test_a_proposal_is_kept_as_canonical_lines(site):
     assert message["phase"] == "S1992M"
     assert message["proposal"] == {
         "PO": [
-            {"order": "A War - Poz", "at": "War", "points": 0, "words": "Army Warsaw moves to Poznan"},
-            {"order": "1: A Aus - Svn", "at": "Aus", "points": 1, "words": "Army Austria moves to Slovenia"},
+            {"order": "A War - Poz", "at": "War", "points": 0, "words": "Army in Warsaw moves to Poznan"},
+            {"order": "1: A Aus - Svn", "at": "Aus", "points": 1, "words": "Army in Austria sorties to Slovenia"},
         ],
-        "UK": [{"order": "A Kyv - Lvi", "at": "Kyv", "points": 0, "words": "Army Kyiv moves to Lviv"}],
+        "UK": [{"order": "A Kyv - Lvi", "at": "Kyv", "points": 0, "words": "Army in Kyiv moves to Lviv"}],
     }
     send(game, "PO", "Late", ["UK"], 409, proposal={"UK": "A Kyv - Lvi"}, phase="S1992M")
 
@@ -139,7 +139,10 @@ def test_a_search_and_the_last_messages_are_the_readers_own(site):
     assert read(game, "UK", "search=КИЇВ") == ["Київ is 100% mine", "Hands off київ"]
     assert read(game, "PO", "search=київ&limit=2") == ["КИЇВ next", "Hands off київ"]
     assert read(game, "UK", "search=%25") == ["Київ is 100% mine"]
-    assert [each["last"]["text"] for each in game.call("UK", "GET", "/press/conversations")] == ["Well?", "Hands off київ"]
+    assert [each["last"]["text"] for each in game.call("UK", "GET", "/press/conversations")] == [
+        "Well?",
+        "Hands off київ",
+    ]
 
 
 @pytest.mark.parametrize(
