@@ -1,5 +1,6 @@
 from routes.common import ADMIN, ANYONE, GAME, GM, MEMBERS, PHASE, SEAT, Route
 
+EDIT = {"name": "1", "author": "page", **PHASE, "change": {"kind": "take", "text": "A War H"}}
 ROUTES = {
     ("GET", GAME): Route(ANYONE),
     ("GET", f"{GAME}/variant"): Route(ANYONE),
@@ -16,6 +17,10 @@ ROUTES = {
     ("PUT", f"{GAME}/log/seen"): Route(MEMBERS, {"seen": 1}),
     ("GET", GAME + "/orders/{power}"): Route(SEAT),
     ("PUT", GAME + "/orders/{power}"): Route(SEAT, {**PHASE, "text": "A War H"}),
+    ("GET", GAME + "/orders/{power}/sheet"): Route(SEAT),
+    ("PUT", GAME + "/orders/{power}/sheet"): Route(SEAT, {"edits": [EDIT]}),
+    ("POST", f"{GAME}/sheet"): Route(ANYONE, {"power": "PO", "text": "A Gda H", "edits": [EDIT]}),
+    ("POST", f"{GAME}/menus"): Route(ANYONE, {"power": "PO"}),
     ("PUT", GAME + "/ready/{power}"): Route(SEAT, {**PHASE, "ready": True}),
     ("GET", GAME + "/briefing/{power}"): Route(SEAT),
     **{("GET", f"{GAME}/gm/{name}"): Route(GM) for name in ("orders", "preview", "export")},

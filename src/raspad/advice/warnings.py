@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from raspad.advice.favor import favor_risks
-from raspad.judge.favor.embassy_orders import MOVES_ALLOWED, move_limit, surplus_moves
+from raspad.advice.shortfalls import clipped_votes, void_adjustments, void_embassy_moves
 from raspad.judge.legality import PATHS_SUGGESTED
 from raspad.judge.phases.builds import build_sites, builds_earned, plan_adjustments
 from raspad.judge.resolver.field import support_matches
 from raspad.judge.situation import Situation
 from raspad.judge.standing import standing_lines, standing_orders, stands_by
-from raspad.judge.votes.budget import budget_after, pay
+from raspad.judge.votes.budget import budget_after
 from raspad.judge.votes.restrictions import helping_fault
 from raspad.model.board import province_of
 from raspad.model.events import Cause, ResultKind
@@ -18,7 +18,6 @@ from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retre
 from raspad.model.phase import PhaseKind, Season
 from raspad.model.rules import ConvoyPaths
 from raspad.notation.canonical.write import subject, write
-from raspad.report.reasons import why
 from raspad.report.standings import count
 
 
@@ -127,10 +126,7 @@ def _uncarried(sit: Situation, move: Move, own: Mapping[str, Order], voted: Sequ
 
 
 def _votes(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:
-    for ballot in pay(sit, power, lines):
-        if ballot.fault and not ballot.line.fault:
-            worth = f"counts for only {ballot.counted}" if ballot.counted else "is void"
-            yield f"'{ballot.line.text}' {worth}: {ballot.fault}"
+    yield from (vote.warning for vote in clipped_votes(sit, power, lines))
     budget = budget_after(sit, power, lines)
     if budget.left:
         yield f"{budget.left} of your {budget.allotment} DP unspent; they do not carry over"
@@ -145,10 +141,9 @@ def _retreats(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str
 
 def _adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:
     results = plan_adjustments(sit, power, lines)
+    yield from (void.warning for void in void_adjustments(sit, power, lines))
     for result in results:
-        if result.result == ResultKind.VOID:
-            yield f"'{write(result.order, sit.position)}' is {why(result).lower()}"
-        elif result.cause == Cause.DISBAND_CHOSEN and result.unit:
+        if result.cause == Cause.DISBAND_CHOSEN and result.unit:
             yield f"you owe a disband; if you name none, {result.unit.label} goes"
     made = [result for result in results if result.result == ResultKind.SUCCEEDED]
     used = {result.unit.province for result in made if result.unit}
@@ -159,10 +154,7 @@ def _adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[
 
 
 def _surplus_moves(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:
-    limit = move_limit(sit, power)
-    because = ", since you were kicked this year" if limit < MOVES_ALLOWED else ""
-    for line in surplus_moves(sit, power, lines):
-        yield f"'{line.text}' is void: at most {limit} embassies may move{because} (§11.5.4)"
+    yield from (move.warning for move in void_embassy_moves(sit, power, lines))
 
 
 def _embassy_mismatches(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:

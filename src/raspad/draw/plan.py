@@ -7,9 +7,10 @@ from raspad.draw import board, favor, pieces, style
 from raspad.draw.art import art_for
 from raspad.draw.orders import Locator
 from raspad.draw.pieces import Spot
-from raspad.draw.svg import circle, text
+from raspad.draw.svg import circle, tag, text
 from raspad.judge.situation import Situation
 from raspad.judge.standing import standing_lines
+from raspad.model.board import province_of
 from raspad.model.events import Cause, Result, ResultKind
 from raspad.model.favor_map import Space
 from raspad.model.lines import Line
@@ -18,24 +19,46 @@ from raspad.notation.canonical.write import subject
 from raspad.report.publish import order_row
 from raspad.report.schema import Row
 
+VOID_OPACITY = 0.3
 
-def draw_plan(sit: Situation, power: str, lines: Sequence[Line]) -> dict[str, str]:
-    """A layer for the `board` and one for the `favor` map."""
+
+def draw_plan(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line] = ()) -> dict[str, str]:
+    """A layer for the `board` and one for the `favor` map. `void` are the legal lines that will not count."""
     art = art_for(sit.variant)
     votes = [line for line in lines if line.points]
-    on_board: list[tuple[Order, int]] = []
-    on_favor_map: list[tuple[Order, int]] = []
-    for line in [*standing_lines(lines).values(), *votes]:
-        if line.order is None or line.fault:
-            continue
-        layer = on_favor_map if isinstance(line.order.at, Space) else on_board
-        layer.append((line.order, line.points or 0))
+    ordered = [line for line in (*standing_lines(lines).values(), *votes) if line.order]
+    counting = [line for line in ordered if not line.fault and line not in void]
+    layers = _layers(sit, power, counting)
+    faded = _layers(sit, power, [line for line in ordered if line in void])
+    for name, body in faded.items():
+        layers[name] += tag("g", body, opacity=VOID_OPACITY)
+    for line in ordered:
+        if line.order and line not in counting:
+            at = line.order.at
+            if isinstance(at, Space):
+                layers["favor"] += _void_mark(favor.locate(sit, at, power))
+            else:
+                layers["board"] += _void_mark(board.locate(art, sit.position, province_of(at), power))
+    return layers
+
+
+def _layers(sit: Situation, power: str, lines: Sequence[Line]) -> dict[str, str]:
+    art = art_for(sit.variant)
+    orders = [(line.order, line.points) for line in lines if line.order]
+    on_board = [(order, points) for order, points in orders if not isinstance(order.at, Space)]
+    on_favor_map = [(order, points) for order, points in orders if isinstance(order.at, Space)]
     board_rows, board_marks = _rows_and_marks(sit, power, on_board, partial(board.locate, art, sit.position))
     favor_rows, favor_marks = _rows_and_marks(sit, power, on_favor_map, partial(favor.locate, sit))
     return {
         "board": board.orders(art, sit.position, board_rows) + board_marks,
         "favor": favor.orders(sit, favor_rows) + favor_marks,
     }
+
+
+def _void_mark(spot: Spot) -> str:
+    x, y = spot.at[0], spot.at[1] - spot.radius - 6
+    label = tag("rect", x=x - 34, y=y - 15, width=68, height=28, rx=7, fill=style.FAILED, stroke="#fff", stroke_width=2)
+    return tag("g", label + text("VOID", (x, y + 7), 23, "#fff", font_weight=700), data_mark="void")
 
 
 def _rows_and_marks(

@@ -19,7 +19,7 @@ from raspad.notation.values import take_value
 from raspad.textfile import LIMIT
 
 MOST_LINES = 5_000
-_LIST_HEADINGS = {PhaseKind.RETREATS: "Retreats:", PhaseKind.ADJUSTMENTS: "Winter:"}
+LIST_HEADINGS = {PhaseKind.RETREATS: "Retreats:", PhaseKind.ADJUSTMENTS: "Winter:"}
 Orders = str | Order | Vote | Iterable[str | Order | Vote]
 
 
@@ -119,7 +119,7 @@ def written_out(sit: Situation, submission: Submission) -> Submission:
 
     lines = numbered(submission.lines)
     lists: tuple[Line, ...] = ()
-    for phase, heading in _LIST_HEADINGS.items():
+    for phase, heading in LIST_HEADINGS.items():
         if choices := [line for line in submission.lists if line.ranked_for == phase]:
             rows += ["", heading] if rows else [heading]
             lists += numbered(choices)

@@ -12,12 +12,16 @@ from raspad import Game, GameFileError, ReadBack
 from raspad.game import stored_orders
 from raspad.game.amending import cleared
 from raspad.game.pending import NOTHING_SENT
+from raspad.game.sheet import Sheet
+from raspad.game.sheet_edits import Take, apply
 from raspad.hosting import clock, log
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.records import OrdersRecord
 from raspad.hosting.refusals import ConflictError, DamagedGameError, StaleError
+from raspad.model.errors import TooLargeError
 
+LONGEST_SHEET = 20_000
 ALL_HOLD = "All hold"
 BEFORE_ANY_DEADLINE = 0.0
 
@@ -42,9 +46,7 @@ def submit(
 
     `replaces`, if given, must be the text now stored. Without `ready`, the mark stays as it is.
     """
-    clock.require_open(hosted, phase)
-    if hosted.record.orders_locked:
-        raise ConflictError("the orders that the undo brought back are locked until the GM reopens them")
+    require_changeable(hosted, phase)
     earlier = hosted.orders().get(power)
     earlier_text = earlier.text if earlier else ""
     if replaces is not None and replaces != earlier_text:
@@ -59,20 +61,42 @@ def submit(
     if not text.strip() and not amend:
         hosted.repository.orders.delete(hosted.id, hosted.phase, power)
     elif read_back.kept:
-        record = _record_of(game, power, first_sent=hosted.now)
-        if earlier and not earlier.only_ahead:
-            record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
-        hosted.repository.orders.save(hosted.id, record)
+        _save(hosted, game, power, earlier)
     else:
         return OrdersReceipt(read_back, saved=False)
 
-    if hosted.record.restored and _meaning(hosted, power, earlier) != _meaning(
-        hosted, power, hosted.orders().get(power)
-    ):
-        _log_hindsight(hosted, power, by_gm)
+    _log_hindsight(hosted, power, earlier, by_gm)
     if ready is not None:
         _mark(hosted, power, ready)
     return OrdersReceipt(read_back, saved=True)
+
+
+def require_changeable(hosted: HostedGame, phase: str) -> None:
+    clock.require_open(hosted, phase)
+    if hosted.record.orders_locked:
+        raise ConflictError("the orders that the undo brought back are locked until the GM reopens them")
+
+
+def save_sheet(hosted: HostedGame, sheet: Sheet, *, by_gm: bool) -> None:
+    """A sheet with no order is kept too, for its remarks; its power is still awaited."""
+    if len(sheet.text) > LONGEST_SHEET:
+        raise TooLargeError(f"a power's orders may be at most {LONGEST_SHEET:,} characters")
+    earlier, game = hosted.orders().get(sheet.power), hosted.present()
+    if not sheet.text and sheet.carried == Sheet.on_file(game, sheet.power).carried:
+        hosted.repository.orders.delete(hosted.id, hosted.phase, sheet.power)
+    else:
+        game.file(sheet.power, sheet.submission)
+        if sheet.submission.only_ahead and earlier:  # with its last order goes its ready mark
+            earlier = replace(earlier, ready=False)
+        _save(hosted, game, sheet.power, earlier)
+    _log_hindsight(hosted, sheet.power, earlier, by_gm)
+
+
+def _save(hosted: HostedGame, game: Game, power: str, earlier: OrdersRecord | None) -> None:
+    record = _record_of(game, power, first_sent=hosted.now)
+    if earlier and not earlier.only_ahead:
+        record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
+    hosted.repository.orders.save(hosted.id, record)
 
 
 def _meaning(hosted: HostedGame, power: str, record: OrdersRecord | None) -> set[str]:
@@ -83,8 +107,12 @@ def _meaning(hosted: HostedGame, power: str, record: OrdersRecord | None) -> set
     return {*back.orders, "\n".join(back.ahead)}
 
 
-def _log_hindsight(hosted: HostedGame, power: str, by_gm: bool) -> None:
+def _log_hindsight(hosted: HostedGame, power: str, earlier: OrdersRecord | None, by_gm: bool) -> None:
     """An exile can only have voted, so it is not named."""
+    if not hosted.record.restored:
+        return
+    if _meaning(hosted, power, earlier) == _meaning(hosted, power, hosted.orders().get(power)):
+        return
     whose = f"{hosted.variant.powers[power].name}'s" if power in hosted.summary.survivors else "An exile's"
     text = f"{whose} orders were changed{' by the GM' if by_gm else ''} after the undo."
     if not log.ends_with(hosted, text):  # the page saves after every tap
@@ -104,7 +132,7 @@ def _mark(hosted: HostedGame, power: str, ready: bool) -> None:
         if game.on_file(power).lines:
             game.file(power, msgspec.structs.replace(game.filed.get(power, NOTHING_SENT), only_ahead=False))
         else:
-            game.submit(ALL_HOLD, power)
+            game.file(power, apply(Sheet.on_file(game, power), Take(ALL_HOLD)).sheet.submission)
         record = _record_of(game, power, first_sent=record.first_sent if record else hosted.now)
     if record is not None:
         hosted.repository.orders.save(hosted.id, replace(record, ready=ready))

@@ -53,3 +53,13 @@ class OrdersRecord:
     first_sent: float
     ready: bool = False
     only_ahead: bool = False  # it holds nothing but lists for a later phase
+
+
+@dataclass(frozen=True)
+class EditRecord:
+    """An edit to a power's orders that has been made. Secret."""
+
+    name: str
+    author: str
+    wrote: dict[str, list[str]]  # by slot
+    conflicts: dict[str, list[str]]

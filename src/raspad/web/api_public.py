@@ -86,7 +86,7 @@ def picture(id: str, phase: str, map: Literal["board", "favor"], asker: Asker) -
     return Response(svg, media_type="image/svg+xml", headers={"Content-Security-Policy": PICTURE_POLICY})
 
 
-def _scratch_game(hosted: HostedGame, body: PositionRequest) -> Game:
+def scratch_game(hosted: HostedGame, body: PositionRequest) -> Game:
     """A game with no secrets, in the position asked for."""
     variant = hosted.variant.as_known(hosted.phase)
     if body.position is None:
@@ -98,7 +98,7 @@ def _scratch_game(hosted: HostedGame, body: PositionRequest) -> Game:
 def legal(id: str, body: LegalRequest, asker: Asker) -> LegalReply:
     """A power's legal orders, and the neutral units that it may vote on; with `unit`, the votes for that one."""
     with asker.anyone(id, cost=MIDDLING) as (hosted, _):
-        game = _scratch_game(hosted, body)
+        game = scratch_game(hosted, body)
     power = game.variant.player(body.power)
     if body.unit is None:
         return game_views.legal_orders(game, power)
@@ -109,7 +109,7 @@ def legal(id: str, body: LegalRequest, asker: Asker) -> LegalReply:
 def check(id: str, body: CheckRequest, asker: Asker) -> ReadBackReply:
     """Read text back, with warnings. Nothing is stored."""
     with asker.anyone(id, cost=LIGHT + cost_of_reading(body.text)) as (hosted, _):
-        game = _scratch_game(hosted, body)
+        game = scratch_game(hosted, body)
     power = game.variant.player(body.power)
     return game_views.read_back(game.situation, power, game.check(body.text, power))
 
@@ -119,7 +119,7 @@ def sandbox(id: str, body: SandboxRequest, asker: Asker) -> SandboxReply:
     """Judge any orders and votes in any position. Nothing is stored."""
     texts = body.orders or {}
     with asker.anyone(id, cost=HEAVY + cost_of_reading("".join(texts.values()))) as (hosted, _):
-        game = _scratch_game(hosted, body)
+        game = scratch_game(hosted, body)
     before = game.situation
     start = hosted.summary.start
     if body.orders is None:

@@ -16,6 +16,7 @@ from raspad.hosting.visitors import NO_VISITOR_GAMES
 from raspad.web import (
     api_admin,
     api_clock,
+    api_desk,
     api_gm,
     api_log,
     api_notices,
@@ -53,7 +54,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.limit = limit or RateLimit()
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    in_a_game = (api_public, api_player, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
+    in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
     for area in (*in_a_game, api_results, api_admin, api_solo):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)

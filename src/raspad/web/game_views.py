@@ -99,14 +99,14 @@ def add_border_doubts(reply: SceneReply, doubts: Sequence[BorderDoubt]) -> None:
     """For the GM alone. Whose line it was is left out, since it may be a vote and the GM has not asked."""
     edits = sorted({doubt.edit for doubt in doubts})
     reply.border_doubts = edits
-    hints = [hint(edit, _remedy) for edit in edits]
+    hints = [hint(edit, remedy) for edit in edits]
     if reply.story:
         reply.story["for_the_gm"] = hints
     if hints:
         _add_section(reply, Section("For the GM only", [(words,) for words in hints]))
 
 
-def _remedy(edit: str) -> str:
+def remedy(edit: str) -> str:
     return f'the GM can enter "{edit}" in the edit box of the GM panel'
 
 
@@ -125,11 +125,11 @@ def legal_orders(game: Game, power: str) -> LegalReply:
     return LegalReply(
         orders=game.legal_orders(power),
         votable=[unit.label for unit in choices.votable_units(sit, power)],
-        adjustments=_adjustments(sit, power),
+        adjustments=adjustments(sit, power),
     )
 
 
-def _adjustments(sit: Situation, power: str) -> int:
+def adjustments(sit: Situation, power: str) -> int:
     if not sit.position.phase.is_winter:
         return 0
     return builds_possible(sit, power) or disbands_owed(sit, power)
@@ -145,12 +145,12 @@ def legal_votes(sit: Situation, power: str, label: str) -> LegalReply:
 def read_back(sit: Situation, power: str, back: ReadBack) -> ReadBackReply:
     """With the DP that are left, and the orders as arrows to lay over the maps."""
     lines = back.kept.get(power, ())
-    extras = {"dp": _budget(sit, power, lines), "overlay": draw_plan(sit, power, lines)}
-    return cast(ReadBackReply, {**back.to_dict(_remedy), **extras})
+    extras = {"dp": budget(sit, power, lines), "overlay": draw_plan(sit, power, lines)}
+    return cast(ReadBackReply, {**back.to_dict(remedy), **extras})
 
 
-def _budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
-    budget = budget_after(sit, power, lines)
+def budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
+    spent = budget_after(sit, power, lines)
     spending = tuple((ballot.order.at, ballot.counted) for ballot in pay(sit, power, lines))
     room = dict(_cached_room(sit, power, spending))
     for province in {province for province, _ in spending}:
@@ -158,16 +158,16 @@ def _budget(sit: Situation, power: str, lines: Sequence[Line]) -> BudgetReply:
         if unit.label in room:  # on the page a new vote for a unit replaces any earlier ones
             others = [line for line in lines if not _is_vote_on(line, unit)]
             room[unit.label] = budget_after(sit, power, others).room_for(unit)
-    return BudgetReply(allotment=budget.allotment, left=budget.left, caps_left=budget.caps_left, room=room)
+    return BudgetReply(allotment=spent.allotment, left=spent.left, caps_left=spent.caps_left, room=room)
 
 
 @lru_cache(maxsize=DESKS_CACHED)
 def _cached_room(sit: Situation, power: str, spending: Spending) -> Mapping[str, int]:
     """The page saves at every change, and most changes leave the votes as they were."""
-    budget = Budget(sit, power)
+    unspent = Budget(sit, power)
     for province, points in spending:
-        budget.spend(sit.units[province], points)
-    return {unit.label: budget.room_for(unit) for unit in choices.votable_units(sit, power)}
+        unspent.spend(sit.units[province], points)
+    return {unit.label: unspent.room_for(unit) for unit in choices.votable_units(sit, power)}
 
 
 def _is_vote_on(line: Line, unit: Unit) -> bool:

@@ -2,7 +2,9 @@
 
 import sqlite3
 
-from raspad.hosting.records import OrdersRecord
+import msgspec
+
+from raspad.hosting.records import EditRecord, OrdersRecord
 from raspad.hosting.repository.queries import Queries
 from raspad.model.phase import Phase
 
@@ -10,7 +12,13 @@ from raspad.model.phase import Phase
 SCHEMA_2 = """
     ALTER TABLE orders ADD COLUMN encoded TEXT;
     ALTER TABLE orders ADD COLUMN only_ahead INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE order_edits (
+        id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL,
+        record TEXT NOT NULL  -- JSON
+    );
+    CREATE INDEX edits_of_power ON order_edits (game, power);
 """
+EDITS_REMEMBERED = 200  # for each power
 
 
 class OrderQueries(Queries):
@@ -26,6 +34,20 @@ class OrderQueries(Queries):
         """
         self._write(query, _orders_columns(game_id, orders))
 
+    def edits(self, game_id: str, power: str) -> list[EditRecord]:
+        """The latest, oldest first."""
+        rows = self._read("SELECT record FROM order_edits WHERE game = ? AND power = ? ORDER BY id", (game_id, power))
+        return [msgspec.json.decode(row["record"], type=EditRecord) for row in rows]
+
+    def save_edit(self, game_id: str, power: str, edit: EditRecord) -> None:
+        values = {"game": game_id, "power": power, "record": msgspec.json.encode(edit).decode()}
+        self._write("INSERT INTO order_edits (game, power, record) VALUES (:game, :power, :record)", values)
+        forget = """
+            DELETE FROM order_edits WHERE id IN
+            (SELECT id FROM order_edits WHERE game = ? AND power = ? ORDER BY id DESC LIMIT -1 OFFSET ?)
+        """
+        self._write(forget, (game_id, power, EDITS_REMEMBERED))
+
     def delete(self, game_id: str, phase: Phase, power: str) -> None:
         self._write("DELETE FROM orders WHERE game = ? AND phase = ? AND power = ?", (game_id, str(phase), power))
 
@@ -34,6 +56,7 @@ class OrderQueries(Queries):
 
     def delete_of_power(self, game_id: str, power: str) -> None:
         self._write("DELETE FROM orders WHERE game = ? AND power = ?", (game_id, power))
+        self._write("DELETE FROM order_edits WHERE game = ? AND power = ?", (game_id, power))
 
     def clear_ready_marks(self, game_id: str) -> None:
         self._write("UPDATE orders SET ready = 0 WHERE game = ?", (game_id,))

@@ -75,7 +75,7 @@ class Cleaner:
         in_quote_tags = self._follow_quote_tags(text)
         text, struck = self._without_struck(_QUOTE.sub(" ", text))
         bullets, text = _split_bullets(_without_decoration(text))
-        body, comment = _split_comment(text)
+        body, comment = split_comment(text)
         return Cleaned(
             text=" ".join(_without_columns(body).split()),
             quoted=in_quote_tags or ">" in bullets,
@@ -174,7 +174,7 @@ def _is_unit_then_order(cells: list[str]) -> bool:
     return bool(unit and order) and v.AFTER_UNIT.isdisjoint(unit) and order[0] in v.AFTER_UNIT
 
 
-def _split_comment(text: str) -> tuple[str, str]:
+def split_comment(text: str) -> tuple[str, str]:
     """`A War - Pra # at last`. A line that starts with the mark is kept, since `## Egypt` is a heading."""
     if text.startswith(_COMMENT_MARKS):
         text = text.lstrip("#/ ")

@@ -1,0 +1,127 @@
+"""Routes for giving orders a unit at a time, in the game or in a sandbox."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from raspad.game.sheet import Sheet, Slot, SlotKind
+from raspad.game.sheet_edits import EditRefusedError, Retype, SetSlot, SheetEdit, Take, apply
+from raspad.hosting import editing, orders
+from raspad.web import desk_menus, game_views
+from raspad.web.access import Asker
+from raspad.web.api_public import scratch_game
+from raspad.web.desk_replies import ConflictReply, MenusReply, SheetReply
+from raspad.web.desk_views import sheet_reply
+from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
+from raspad.web.requests import ApiModel, CheckRequest, Name, PositionRequest, Text
+
+MOST_EDITS = 30
+MOST_IN_A_SLOT = 200
+MOST_POINTS = 999
+SLOT_PATTERN = f"^({'|'.join(SlotKind)}):"
+
+router = APIRouter(prefix="/api/games/{id}", tags=["desk"])
+
+SlotTexts = Annotated[list[Text], Field(max_length=MOST_IN_A_SLOT)]
+
+
+class SetSlotRequest(ApiModel):
+    kind: Literal["set"]
+    slot: str = Field(pattern=SLOT_PATTERN)
+    was: SlotTexts = Field(description="What the player saw there")
+    now: SlotTexts
+    points: int = Field(default=0, ge=0, le=MOST_POINTS, description="Makes a vote of each order")
+
+
+class RetypeRequest(ApiModel):
+    kind: Literal["retype"]
+    was: Text = Field(description="The text that the player began from")
+    now: Text
+
+
+class TakeRequest(ApiModel):
+    kind: Literal["take"]
+    text: Text
+
+
+class SheetEditRequest(ApiModel):
+    name: Name = Field(description="Unique. An edit that is sent again is not made again")
+    author: Name = Field(description="The same for all the edits of one open page")
+    phase: Name
+    change: SetSlotRequest | RetypeRequest | TakeRequest
+
+
+class SheetEditsRequest(ApiModel):
+    edits: list[SheetEditRequest] = Field(max_length=MOST_EDITS)
+
+
+class ScratchSheetRequest(CheckRequest, SheetEditsRequest):
+    pass
+
+
+class MenusRequest(PositionRequest):
+    power: Name
+    votes: bool = Field(default=False, description="The neutral units' menus, in place of the power's own")
+
+
+def _edit(request: SheetEditRequest) -> SheetEdit:
+    change = request.change
+    if isinstance(change, RetypeRequest):
+        return Retype(change.was, change.now)
+    if isinstance(change, TakeRequest):
+        return Take(change.text)
+    kind, _, about = change.slot.partition(":")
+    now = [f"{change.points}: {text}" for text in change.now] if change.points else change.now
+    return SetSlot(Slot(SlotKind(kind), about), change.was, now)
+
+
+def _cost(body: SheetEditsRequest) -> int:
+    return LIGHT + cost_of_reading(body.model_dump_json(exclude={"position"}))
+
+
+@router.get("/orders/{power}/sheet")
+def read_sheet(id: str, power: str, asker: Asker) -> SheetReply:
+    """This power's orders, votes and lists, by slot."""
+    with asker.seat(id, power, write=False) as (hosted, power):
+        game = orders.as_seen_by(hosted, power)
+    return sheet_reply(Sheet.on_file(game, power))
+
+
+@router.put("/orders/{power}/sheet")
+def edit_sheet(id: str, power: str, body: SheetEditsRequest, asker: Asker) -> SheetReply:
+    """Make these edits, in order. A slot that was changed elsewhere meanwhile is left, and comes back as a conflict."""
+    edits = [editing.NamedEdit(each.name, each.author, each.phase, _edit(each)) for each in body.edits]
+    with asker.seat(id, power, cost=_cost(body)) as (hosted, power):
+        receipt = editing.edit(hosted, power, edits, by_gm=asker.is_gm)
+    conflicts = [
+        ConflictReply(edit=record.name, slot=slot, mine=mine)
+        for record in receipt.made
+        for slot, mine in record.conflicts.items()
+    ]
+    return {**sheet_reply(receipt.sheet), "conflicts": conflicts, "refused": receipt.refused}
+
+
+@router.post("/sheet")
+def scratch_sheet(id: str, body: ScratchSheetRequest, asker: Asker) -> SheetReply:
+    """Make edits to any text, in any position. Nothing is stored."""
+    with asker.anyone(id, cost=_cost(body)) as (hosted, _):
+        game = scratch_game(hosted, body)
+    sheet = Sheet.on_file(game, game.variant.player(body.power)).retyped(body.text)
+    refused = {}
+    for each in body.edits:
+        try:
+            sheet = apply(sheet, _edit(each)).sheet
+        except EditRefusedError as refusal:
+            refused[each.name] = str(refusal)
+    return {**sheet_reply(sheet), "refused": refused}
+
+
+@router.post("/menus")
+def menus(id: str, body: MenusRequest, asker: Asker) -> MenusReply:
+    """All that a power can order, with the places to tap for each."""
+    with asker.anyone(id, cost=HEAVY if body.votes else MIDDLING) as (hosted, _):
+        game = scratch_game(hosted, body)
+    sit, power = game.situation, game.variant.player(body.power)
+    found = desk_menus.cached_vote_menus(sit, power) if body.votes else desk_menus.own_menus(sit, power)
+    return MenusReply(menus=list(found), adjustments=game_views.adjustments(sit, power))
