@@ -12,7 +12,7 @@ from raspad.web import desk_menus, game_views
 from raspad.web.access import Asker
 from raspad.web.api_public import scratch_game
 from raspad.web.desk_replies import ConflictReply, MenusReply, SheetReply
-from raspad.web.desk_views import sheet_reply
+from raspad.web.desk_views import past_orders, sheet_reply
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, CheckRequest, Name, PositionRequest, Text
 
@@ -123,5 +123,17 @@ def menus(id: str, body: MenusRequest, asker: Asker) -> MenusReply:
     with asker.anyone(id, cost=HEAVY if body.votes else MIDDLING) as (hosted, _):
         game = scratch_game(hosted, body)
     sit, power = game.situation, game.variant.player(body.power)
-    found = desk_menus.cached_vote_menus(sit, power) if body.votes else desk_menus.own_menus(sit, power)
+    if body.votes:
+        found = desk_menus.cached_vote_menus(game.variant, game.position, power)
+    else:
+        found = desk_menus.own_menus(sit, power)
     return MenusReply(menus=list(found), adjustments=game_views.adjustments(sit, power))
+
+
+@router.get("/phases/{phase}/orders")
+def orders_of_a_phase(id: str, phase: str, asker: Asker) -> dict[str, str]:
+    """Each power's orders in a judged phase, as text for a sandbox. With your own votes, or all if revealed."""
+    with asker.anyone(id, cost=MIDDLING) as (hosted, visitor):
+        game = hosted.past(phase)
+    voters = game.variant.players if hosted.record.revealed else visitor.powers
+    return past_orders(game.step(phase), voters)

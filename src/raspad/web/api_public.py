@@ -127,6 +127,6 @@ def sandbox(id: str, body: SandboxRequest, asker: Asker) -> SandboxReply:
     for power, text in texts.items():
         game.submit(text, power)
     report = game.judge()
-    return SandboxReply(
-        judged=game_views.scene(before, report, start=start), next=game_views.scene(game.situation, start=start)
-    )
+    judged = game_views.scene(before, report, start=start)
+    game_views.add_votes(judged, game.step(str(before.phase)).votes())
+    return SandboxReply(judged=judged, next=game_views.scene(game.situation, start=start))

@@ -12,7 +12,9 @@ from raspad.model.favor_map import Space
 from raspad.model.lines import Fault, Line
 from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support
 from raspad.model.phase import PhaseKind
+from raspad.model.position import Position
 from raspad.model.units import ARMY, FLEET, WING, Unit, UnitKind
+from raspad.model.variant import Variant
 from raspad.notation.canonical.read import line_cache
 from raspad.notation.canonical.spell import spell
 from raspad.notation.canonical.write import ordered_unit, write_line
@@ -31,6 +33,10 @@ def taps_of(order: Order) -> list[str]:
         case Support() | Convoy():
             return [order.origin, order.target]
     return []
+
+
+def aim_of(order: Order) -> str:
+    return order.target if isinstance(order, Move) else province_of(order.at)
 
 
 def title_of(sit: Situation, at: str) -> str:
@@ -57,7 +63,8 @@ def own_menus(sit: Situation, power: str) -> list[MenuReply]:
 
 
 @lru_cache(maxsize=MENUS_CACHED)
-def cached_vote_menus(sit: Situation, power: str) -> Sequence[MenuReply]:
+def cached_vote_menus(variant: Variant, position: Position, power: str) -> Sequence[MenuReply]:
+    sit = Situation(variant, position)
     votes = choices.legal_votes(sit, power).values()
     return [_menu(sit, power, SlotKind.VOTE, _values(sit, power, texts)) for texts in votes]
 
@@ -92,6 +99,7 @@ def _choice(sit: Situation, power: str, kind: SlotKind, order: Order, overland: 
         words=words_of(sit, order),
         verbs=_verbs(order, overland),
         taps=taps_of(order),
+        aim=aim_of(order),
     )
     if kind == SlotKind.ORDER and isinstance(order, Move) and order.path:
         choice["links"] = list(_own_links(sit, power, order))
@@ -132,8 +140,9 @@ def _retreats_ahead(sit: Situation, power: str) -> Iterator[MenuReply]:
 
 def _winter_ahead(sit: Situation, power: str) -> Iterator[MenuReply]:
     units = sorted(sit.forces(power))
-    disbands = [Disband(unit.province) for unit in units if unit.province not in sit.position.dislodged]
-    adjustments = _possible(sit, power, [*_builds_in_sight(sit, power, units), *disbands], PhaseKind.ADJUSTMENTS)
+    wanted: list[Order] = list(_builds_in_sight(sit, power, units))
+    wanted += [Disband(unit.province) for unit in units if unit.province not in sit.position.dislodged]
+    adjustments = _possible(sit, power, wanted, PhaseKind.ADJUSTMENTS)
     listed = [_choice(sit, power, SlotKind.WINTER, order) for order in adjustments]
     for choice, order in zip(listed, adjustments, strict=True):
         choice["taps"] = [province_of(order.at)]
@@ -143,13 +152,13 @@ def _winter_ahead(sit: Situation, power: str) -> Iterator[MenuReply]:
         yield MenuReply(slot=slot, kind=SlotKind.WINTER, at="", title=title, is_adjustment=False, choices=listed)
     if favor_map := sit.variant.favor_map:
         for space in sit.position.embassies_held_by(power):
-            orders = [Hold(space), *(Move(space, to) for to in sorted(favor_map.steps[space]))]
+            orders: list[Order] = [Hold(space), *(Move(space, to) for to in sorted(favor_map.steps[space]))]
             yield _menu(sit, power, SlotKind.WINTER, _possible(sit, power, orders, PhaseKind.ADJUSTMENTS))
 
 
 def _builds_in_sight(sit: Situation, power: str, units: Sequence[Unit]) -> Iterator[Build]:
     """At home, and in the centres that it holds or could take next. Others can be typed."""
-    held = [at for at, owner in sit.position.owners.items() if owner == power]
+    held = [at for at, owner in sit.position.centers.items() if owner == power]
     near = [at for unit in units for at in (unit.province, *sit.board.touch[unit.kind][unit.location])]
     for site in sorted({*sit.variant.powers[power].homes, *held, *near}):
         for kind in (ARMY, FLEET, WING):

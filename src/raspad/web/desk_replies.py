@@ -20,6 +20,7 @@ class ChoiceReply(TypedDict):
     words: str
     verbs: Annotated[list[str], Field(description="The buttons that it is found under")]
     taps: Annotated[list[str], Field(description="The places to tap for it, in order")]
+    aim: Annotated[str, Field(description="Where the unit means to end up")]
     links: NotRequired[Annotated[list[LinkOrderReply], Field(description="What your own units must do to carry it")]]
 
 

@@ -1,6 +1,6 @@
 """A sheet of orders, as the page shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from raspad import ReadBack
 from raspad.advice.shortfalls import Shortfall, shortfalls
@@ -8,13 +8,15 @@ from raspad.advice.warnings import warnings
 from raspad.draw.plan import draw_plan
 from raspad.game.pending import later_choices
 from raspad.game.sheet import Sheet, Slot, SlotKind
+from raspad.game.step import Step
 from raspad.judge import choices
 from raspad.model.board import province_of
+from raspad.model.events import ResultKind
 from raspad.model.lines import Line
-from raspad.model.orders import Move, Waive
+from raspad.model.orders import Waive
 from raspad.notation.canonical.write import write
 from raspad.web import game_views
-from raspad.web.desk_menus import words_of
+from raspad.web.desk_menus import aim_of, words_of
 from raspad.web.desk_replies import EntryReply, SheetReply, SlotReply
 from raspad.web.game_replies import BudgetReply, OverlayReply
 
@@ -62,7 +64,7 @@ def _entry(sheet: Sheet, line: Line, short: Sequence[Shortfall]) -> EntryReply:
     if order:
         entry["order"] = write(order, sit.position)
         entry["points"] = line.points
-        entry["aim"] = order.target if isinstance(order, Move) else province_of(order.at)
+        entry["aim"] = aim_of(order)
     if order is None or line.fault:
         return {**entry, "trouble": ReadBack(sit, [], {}).comment(line, game_views.remedy), "is_void": True}
     entry["words"] = "; ".join([words_of(sit, order), *line.notes])
@@ -70,3 +72,16 @@ def _entry(sheet: Sheet, line: Line, short: Sequence[Shortfall]) -> EntryReply:
         if each.line == line:
             return {**entry, "trouble": f"This {each.words}", "is_void": each.is_void}
     return entry
+
+
+def past_orders(step: Step, voters: Collection[str]) -> dict[str, str]:
+    """Made from the public report, so that no remark or spare order gets out."""
+    published = step.published()
+    lines: dict[str, list[str]] = {power: [] for power in step.variant.players}
+    for row in published.report["orders"]:
+        if row["power"] in lines and row["result"] != ResultKind.ILLEGAL:
+            lines[row["power"]].append(row["order"])
+    for vote in published.votes:
+        if vote["power"] in voters:
+            lines[vote["power"]].append(f"{vote['points']}: {vote['order']}")
+    return {power: "\n".join(texts) for power, texts in lines.items() if texts}

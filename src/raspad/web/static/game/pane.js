@@ -29,6 +29,7 @@ export class Pane {
   #gliding = 0;
   #lights = layer("lights");
   #overlay = layer("overlay");
+  #sketches = layer("overlay sketches");
 
   /**
    * @param {HTMLElement} element its parent is the frame
@@ -56,7 +57,7 @@ export class Pane {
     this.#svg = svg;
     this.#size = { width: svg.viewBox.baseVal.width, height: svg.viewBox.baseVal.height };
     (svg.querySelector("[data-unit]") ?? svg.lastChild)?.before(this.#lights);
-    (svg.querySelector("[data-names]") ?? svg.lastChild)?.before(this.#overlay);
+    (svg.querySelector("[data-names]") ?? svg.lastChild)?.before(this.#overlay, this.#sketches);
     this.#apply();
   }
 
@@ -65,6 +66,24 @@ export class Pane {
     if (markup === this.#overlayMarkup) return;
     this.#overlayMarkup = markup;
     this.#overlay.innerHTML = markup;
+  }
+
+  /**
+   * Stand-ins for what the server has yet to draw.
+   * @param {string[][]} routes the places of each new order
+   * @param {string[]} replaced the overlay's orders that no longer stand
+   */
+  sketch(routes, replaced) {
+    for (const drawn of this.#overlay.querySelectorAll("[data-order]")) {
+      drawn.classList.toggle("replaced", replaced.includes(drawn.getAttribute("data-order") ?? ""));
+    }
+    const lines = routes.map((places) => {
+      const spots = places.flatMap((place) => this.#spot(place) ?? []);
+      const line = document.createElementNS(SVG, "polyline");
+      line.setAttribute("points", spots.map(({ x, y }) => `${x},${y}`).join(" "));
+      return line;
+    });
+    this.#sketches.replaceChildren(...lines);
   }
 
   /**

@@ -10,6 +10,8 @@ import { Pane } from "./pane.js";
  * @typedef {object} MapView
  * @property {Scene} scene
  * @property {Overlay[]} [overlays]
+ * @property {string[][]} [sketches] the places of each order that no overlay has yet
+ * @property {string[]} [replaced] orders in the overlays that no longer stand
  * @property {string[]} [lit] places that can be tapped
  * @property {string[]} [chosen]
  * @property {string} [caption]
@@ -46,6 +48,7 @@ export class Stage {
       const picture = pictures[name];
       if (picture) pane.show(picture);
       pane.overlay((view.overlays ?? []).map((overlay) => overlay[name]).join(""));
+      pane.sketch(view.sketches ?? [], view.replaced ?? []);
       pane.light(view.lit ?? [], view.chosen ?? []);
     }
     this.#turn();

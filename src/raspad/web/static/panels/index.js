@@ -1,20 +1,23 @@
 // The panels, in the order of their tabs.
+import { Orders } from "../desk/orders.js";
 import { gmPanel } from "./gm/panel.js";
 import { lobbyPanel } from "./lobby/panel.js";
 import { ordersPanel } from "./orders/panel.js";
 import { overviewPanel } from "./overview/panel.js";
 import { pressPanel } from "./press/panel.js";
 import { resultsPanel } from "./results/panel.js";
-import { sandboxPanel } from "./sandbox/panel.js";
+import { Sandbox } from "./sandbox/panel.js";
 
 /** @param {import("../game/game.js").Game} game */
 export function createPanels(game) {
+  const orders = new Orders(game);
+  const sandbox = new Sandbox(game, orders);
   return [
     lobbyPanel(game),
-    ordersPanel(game),
+    ordersPanel(game, orders),
     resultsPanel(game),
     pressPanel(game),
-    sandboxPanel(game),
+    sandbox.panel(),
     overviewPanel(game),
     gmPanel(game),
   ];

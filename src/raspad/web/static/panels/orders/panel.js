@@ -1,10 +1,78 @@
+// The real orders: a seat's own, or for the GM any power's.
+import { deskView, status } from "../../desk/views.js";
+import { h } from "../../lib/dom.js";
+import { button, served, waiting } from "../../lib/widgets.js";
+import { Ready } from "./ready.js";
+
+/** @import { Orders } from "../../desk/orders.js" */
 /** @import { Game } from "../../game/game.js" */
-/** @import { Panel } from "../../game/page.js" */
+/** @import { Panel, PanelView } from "../../game/page.js" */
 
 /**
  * @param {Game} game
+ * @param {Orders} orders
  * @returns {Panel}
  */
-export function ordersPanel(game) {
-  return { name: "orders", label: "Orders", isOffered: () => !game.state.lobby, view: () => ({ content: null }) };
+export function ordersPanel(game, orders) {
+  const ready = new Ready(game);
+  const briefing = game.store.part("briefing", { isOpen: false });
+
+  /**
+   * @param {string} power
+   * @returns {PanelView}
+   */
+  function view(power) {
+    const desk = orders.desk(power);
+    if (desk.votable.length) desk.menus(true); // so that a vote can be made at once, and offline
+    const content = [
+      h("div.row.topline", {}, status(desk), ready.button(desk)),
+      game.state.orders_locked && h("p.warning", {}, "The GM has undone a turn. Orders are locked until reopened."),
+      !desk.openSlot && powerPicker(game, orders.powers, power),
+      deskView(desk, game.scene, { ahead: true }),
+      !desk.openSlot && briefingOf(game, power, briefing),
+    ];
+    return { content, map: { ...desk.map(), scene: game.scene }, onEscape: () => desk.close() };
+  }
+
+  return {
+    name: "orders",
+    label: "Orders",
+    isOffered: () => orders.powers.length > 0 && !game.state.outcome,
+    isHome: () => game.mine.length > 0 && game.state.log.seen >= game.state.log.events,
+    unread: () => orders.troubles.length,
+    view() {
+      const power = orders.powers.find((each) => each === game.address.place.power) ?? game.mine[0];
+      if (power) return view(power);
+      const words = "Pick a power to see or enter its orders. They include its secret votes.";
+      return { content: [h("p", {}, words), powerPicker(game, orders.powers, "")] };
+    },
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {string[]} powers
+ * @param {string} chosen
+ */
+function powerPicker(game, powers, chosen) {
+  const one = (/** @type {string} */ power) =>
+    button(game.power(power).name, () => game.address.go({ panel: "orders", power }), {
+      key: power,
+      "aria-pressed": power === chosen,
+    });
+  return powers.length > 1 && h("div.chips.powers", {}, powers.map(one));
+}
+
+/**
+ * @param {Game} game
+ * @param {string} power
+ * @param {import("../../lib/store.js").Part<{isOpen: boolean}>} part
+ */
+function briefingOf(game, power, part) {
+  const { isOpen } = part.value;
+  const turn = button("Briefing", () => part.set({ isOpen: !isOpen }), { "aria-expanded": isOpen });
+  if (!isOpen) return [h("div.row", {}, turn)];
+  const load = () => game.api.call("get", "/api/games/{id}/briefing/{power}", { path: { power } });
+  const answer = game.answers.get(["briefing", power, game.state.turn], load);
+  return [h("div.row", {}, turn), answer.value ? served(answer.value.html) : waiting(answer)];
 }

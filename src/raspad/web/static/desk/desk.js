@@ -1,0 +1,229 @@
+// Where one power's orders are given by tapping. A seat, the GM, the sandbox and proposals all use it.
+import { h } from "../lib/dom.js";
+import { listed } from "../lib/words.js";
+import { Builder } from "./builder.js";
+
+/** @import { Game } from "../game/game.js" */
+/** @import { MapView } from "../game/stage.js" */
+/** @import { Scene, Schemas } from "../types.js" */
+/** @import { Choice, Menu } from "./builder.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @typedef {Pick<Choice, "text" | "words" | "aim">} Given */
+/**
+ * @typedef {object} Setting
+ * @property {string} power
+ * @property {Sheet} sheet
+ * @property {() => Scene["position"] | null} position null for the game's own
+ */
+
+const CLOSED = { slot: "", phase: "", verb: "", taps: /** @type {string[]} */ ([]), points: 0 };
+
+export class Desk {
+  /**
+   * @param {Game} game
+   * @param {Setting} setting
+   */
+  constructor(game, { power, sheet, position }) {
+    this.game = game;
+    this.power = power;
+    this.sheet = sheet;
+    this.position = position;
+    this.card = game.store.part(`card/${sheet.source.name}`, CLOSED);
+    /** `last` is the slot whose card was last open, and takes the focus back. */
+    this.screen = game.store.part(`desk/${sheet.source.name}`, { last: "", voteFor: "", isAheadOpen: false });
+  }
+
+  /** @param {boolean} votes the neutral units', in place of the power's own */
+  menus(votes = false) {
+    const body = { power: this.power, position: this.position(), votes };
+    const key = ["menus", body, body.position ? null : this.game.state.turn];
+    return this.game.answers.get(key, () => this.game.api.call("post", "/api/games/{id}/menus", { body }));
+  }
+
+  /** @param {Menu["kind"]} kind */
+  menusOf(kind) {
+    return this.menus(kind === "vote").value?.menus.filter((menu) => menu.kind === kind) ?? [];
+  }
+
+  get votable() {
+    return Object.keys(this.sheet.reply?.dp.room ?? {});
+  }
+
+  /** The slot whose card is open. */
+  get openSlot() {
+    const { slot, phase } = this.card.value;
+    return phase === this.sheet.source.phase() ? slot : "";
+  }
+
+  get openMenus() {
+    return this.menus(this.openSlot.startsWith("vote:"));
+  }
+
+  get builder() {
+    const menu = this.openSlot && this.openMenus.value?.menus.find((each) => each.slot === this.openSlot);
+    return menu ? new Builder(menu, this.card.value.verb, this.card.value.taps) : null;
+  }
+
+  /** @param {string} slot */
+  entries(slot) {
+    return this.sheet.slots.get(slot)?.entries ?? [];
+  }
+
+  /** @param {string} slot */
+  open(slot) {
+    const points = slot.startsWith("vote:") ? (this.entries(slot)[0]?.points ?? 1) : 0;
+    this.card.set({ ...CLOSED, slot, phase: this.sheet.source.phase(), points });
+    this.screen.set({ last: slot });
+  }
+
+  close() {
+    this.card.set(CLOSED);
+  }
+
+  /** @param {string} verb */
+  chooseVerb(verb) {
+    this.card.set({ verb, taps: [] });
+    return this.#giveIfFinished();
+  }
+
+  /**
+   * @param {string | undefined} place
+   * @returns {boolean} whether it meant anything here
+   */
+  tap(place) {
+    const { builder } = this;
+    if (place && builder?.places.includes(place)) {
+      this.card.set({ taps: [...builder.taps, place] });
+      this.#giveIfFinished();
+      return true;
+    }
+    const own = this.menusOf("order").find((menu) => menu.at === place);
+    if (own && own.slot !== this.openSlot) this.open(own.slot);
+    else if (this.openSlot) this.#miss(place);
+    else if (place && this.votable.includes(place)) this.open(`vote:${place}`);
+    else return false;
+    return true;
+  }
+
+  /**
+   * A tap that was meant as a destination never starts a vote.
+   * @param {string | undefined} place
+   */
+  #miss(place) {
+    const { builder } = this;
+    if (place && builder?.verb && place !== builder.menu.at) {
+      this.game.prompts.say(`${builder.menu.title}: “${builder.verb}” cannot reach ${this.game.placeName(place)}`);
+    }
+    if (!builder?.isRanked) this.close();
+  }
+
+  #giveIfFinished() {
+    const { builder } = this;
+    if (builder?.finished.length === 1 && builder.places.length === 0) return this.give(builder.finished[0]);
+  }
+
+  /** @param {Choice} choice from the open menu */
+  async give(choice) {
+    const { builder } = this;
+    if (!builder) return;
+    const { menu } = builder;
+    const entry = entryOf(choice, this.card.value.points);
+    if (builder.isRanked) {
+      this.card.set({ taps: [], verb: choice.taps.length ? builder.verb : "" });
+      return this.rank(menu, [...this.entries(menu.slot).filter((other) => other.order !== entry.order), entry]);
+    }
+    this.close();
+    if (menu.is_adjustment) this.#makeRoomFor(menu);
+    this.sheet.set(menu.slot, [entry], { ...menu, route: [menu.at, ...choice.taps] });
+    await this.#orderLinks(choice.links ?? []);
+  }
+
+  /**
+   * @param {Menu} menu
+   * @param {Schemas["EntryReply"][]} entries the most wanted first
+   */
+  rank(menu, entries) {
+    this.sheet.set(menu.slot, entries, menu);
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    const slot = this.sheet.slots.get(name);
+    if (slot) this.sheet.set(name, [], { at: slot.at, kind: slot.kind });
+    this.screen.set({ last: name });
+  }
+
+  /**
+   * One build or disband too many replaces an earlier one.
+   * @param {Menu} menu
+   */
+  #makeRoomFor(menu) {
+    const others = this.menusOf("order").filter((other) => other.is_adjustment && other !== menu);
+    const given = others.filter((other) => this.entries(other.slot).length > 0);
+    if (given.length === 0 || given.length < (this.menus().value?.adjustments ?? 0)) return;
+    const [{ slot }] = given;
+    this.game.prompts.say(`That was one too many, so it replaces ${this.entries(slot)[0].text}`);
+    this.remove(slot);
+  }
+
+  /**
+   * One's own units on a convoy's route are ordered to carry it. One that has other orders is asked about.
+   * @param {Schemas["LinkOrderReply"][]} links
+   */
+  async #orderLinks(links) {
+    const needed = links.filter((link) => this.entries(link.slot)[0]?.order !== link.text);
+    const busy = needed.filter((link) => this.entries(link.slot).length > 0);
+    const order = (/** @type {Schemas["LinkOrderReply"]} */ link) => {
+      const at = this.menusOf("order").find((menu) => menu.slot === link.slot)?.at ?? "";
+      this.sheet.set(link.slot, [entryOf({ ...link, aim: at }, 0)], { at, kind: "order" });
+    };
+    for (const link of needed) if (!busy.includes(link)) order(link);
+    if (busy.length === 0) return;
+    const held = listed(busy.map((link) => this.entries(link.slot)[0].text));
+    const isAgreed = await this.game.prompts.ask({
+      title: "Change the carrier’s order too?",
+      body: h("p", {}, `The convoy needs ${listed(busy.map((link) => link.text))}. You have ordered ${held}.`),
+      yes: "Change it",
+      no: "Keep it",
+    });
+    if (isAgreed) for (const link of busy) order(link);
+  }
+
+  /** @returns {Omit<MapView, "scene">} */
+  map() {
+    const { builder, sheet } = this;
+    const unsaved = [...sheet.slots.values()].filter((slot) => slot.route);
+    const replaced = sheet.reply?.slots.filter((slot) => unsaved.some((other) => other.slot === slot.slot)) ?? [];
+    const drawn = {
+      overlays: sheet.reply ? [sheet.reply.overlay] : [],
+      sketches: unsaved.map((slot) => slot.route ?? []),
+      replaced: replaced.flatMap((slot) => slot.entries.map((entry) => entry.order)),
+      onTap: (/** @type {string | undefined} */ place) => void this.tap(place),
+    };
+    const name = `${sheet.source.name} ${sheet.source.phase()}`;
+    if (!builder) {
+      const own = this.menusOf("order");
+      const idle = own.filter((menu) => this.entries(menu.slot).length === 0);
+      const follow = own.length ? { key: name, places: own.map((menu) => menu.at) } : undefined;
+      return { ...drawn, lit: idle.map((menu) => menu.at), follow };
+    }
+    const chosen = [builder.menu.at, ...builder.taps].filter(Boolean);
+    return {
+      ...drawn,
+      lit: builder.places,
+      chosen,
+      caption: builder.prompt,
+      follow: { key: `${name} ${builder.menu.slot} ${builder.taps}`, places: chosen.length ? chosen : builder.places },
+    };
+  }
+}
+
+/**
+ * How a choice shows until the server has answered.
+ * @param {Given} choice
+ * @param {number} points
+ * @returns {Schemas["EntryReply"]}
+ */
+function entryOf({ text, words, aim }, points) {
+  return { text: points ? `${points}: ${text}` : text, order: text, words, points, aim, trouble: "", is_void: false };
+}

@@ -1,0 +1,91 @@
+// The real orders of this seat's powers, or for the GM of any. They go on being saved whichever panel is open.
+import { asRefusal } from "../lib/api.js";
+import { Desk } from "./desk.js";
+import { Sheet } from "./sheet.js";
+
+/** @import { Game, Known } from "../game/game.js" */
+/** @import { Request } from "./sheet.js" */
+
+const ROUTE = "/api/games/{id}/orders/{power}/sheet";
+
+export class Orders {
+  /** @type {Map<string, Desk>} */
+  #desks = new Map();
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.#wake();
+    game.watch((before) => this.#follow(before));
+  }
+
+  /** Those that this link may order for. */
+  get powers() {
+    const { state, variant, mine } = this.game;
+    if (state.lobby) return [];
+    return state.role === "gm" ? variant.players.map((power) => power.id) : mine;
+  }
+
+  get troubles() {
+    return [...this.#desks.values()].flatMap((desk) => desk.sheet.troubles);
+  }
+
+  /** @param {string} power */
+  desk(power) {
+    const desk = this.#desks.get(power) ?? new Desk(this.game, { power, sheet: this.#sheet(power), position: () => null });
+    this.#desks.set(power, desk);
+    return desk;
+  }
+
+  /**
+   * @param {string} power
+   * @param {string} text orders and votes, in place of any for the same units
+   */
+  take(power, text) {
+    this.desk(power).sheet.take(text);
+  }
+
+  /** A GM's page fetches no orders until asked, unless it has edits left to send. */
+  #wake() {
+    const { mine, store } = this.game;
+    const hasEdits = (/** @type {string} */ power) => store.device.names(`edit/orders/${power}/`).length > 0;
+    for (const power of this.powers) if (mine.includes(power) || hasEdits(power)) this.desk(power);
+  }
+
+  /** @param {string} power */
+  #sheet(power) {
+    const { game } = this;
+    return new Sheet(game.store, {
+      name: `orders/${power}`,
+      phase: () => game.state.phase,
+      exchange: (edits) => this.#exchange(power, edits),
+      onTrouble: () => game.prompts.say("a change to your orders was not saved: see Orders", { isFault: true }),
+    });
+  }
+
+  /**
+   * @param {string} power
+   * @param {Request[]} edits
+   */
+  async #exchange(power, edits) {
+    const { game } = this;
+    const path = { power };
+    const reply = await (edits.length
+      ? game.api.call("put", ROUTE, { path, body: { edits } })
+      : game.api.call("get", ROUTE, { path }));
+    if (reply.phase !== game.state.phase) game.refresh().catch(asRefusal);
+    return reply;
+  }
+
+  /** @param {Known} before */
+  #follow(before) {
+    const { state, address } = this.game;
+    this.#wake();
+    for (const [power, { sheet }] of this.#desks) {
+      sheet.adopt();
+      const polled = state.you?.powers[power]?.text; // the GM's poll has none
+      const mayDiffer = polled === undefined ? address.place.panel === "orders" : polled !== sheet.reply?.text;
+      if (mayDiffer || sheet.fault || state.turn !== before.state.turn) sheet.reload();
+    }
+  }
+}

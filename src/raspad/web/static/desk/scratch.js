@@ -1,0 +1,168 @@
+// Any power's orders in any position, kept only on this device: for the sandbox, and for proposals.
+import { h } from "../lib/dom.js";
+import { select, waiting } from "../lib/widgets.js";
+import { Desk } from "./desk.js";
+import { Sheet } from "./sheet.js";
+import { deskView } from "./views.js";
+
+/** @import { Game } from "../game/game.js" */
+/** @import { MapView } from "../game/stage.js" */
+/** @import { Content } from "../lib/dom.js" */
+/** @import { Part } from "../lib/store.js" */
+/** @import { Scene } from "../types.js" */
+/** @import { Request } from "./sheet.js" */
+/**
+ * @typedef {object} Plan
+ * @property {Scene["position"] | null} position null for the game's own, as long as its phase lasts
+ * @property {string} phase
+ * @property {Record<string, string>} texts
+ */
+
+export class Scratch {
+  /** @type {Part<Plan & {power: string, isEdited: boolean, loads: number}>} */
+  #part;
+  /** @type {Map<string, Desk>} */
+  #desks = new Map();
+
+  /**
+   * @param {Game} game
+   * @param {string} name
+   */
+  constructor(game, name) {
+    this.game = game;
+    this.name = name;
+    const blank = { position: null, phase: game.state.phase, texts: {}, power: "", isEdited: false, loads: 0 };
+    this.#part = game.store.part(`scratch/${name}`, /** @type {any} */ (blank), { kept: true });
+    const clearIfOver = () => {
+      if (!this.plan.position && this.plan.phase !== game.state.phase) this.clear();
+    };
+    clearIfOver();
+    game.watch(clearIfOver);
+  }
+
+  /** @returns {Plan} */
+  get plan() {
+    const { position, phase, texts } = this.#part.value;
+    return { position, phase, texts };
+  }
+
+  /** Since it was last loaded. */
+  get isEdited() {
+    return this.#part.value.isEdited;
+  }
+
+  get isInThePresent() {
+    const { position } = this.plan;
+    return !position || JSON.stringify(position) === JSON.stringify(this.game.scene.position);
+  }
+
+  /** Whether `texts` lacks something that has been entered. */
+  get hasUnsaved() {
+    return [...this.#desks.values()].some((desk) => desk.sheet.hasUnsaved);
+  }
+
+  /** Those of the powers that have any. */
+  texts() {
+    return Object.fromEntries(Object.entries(this.plan.texts).filter(([, text]) => text.trim()));
+  }
+
+  /** Waits for the edits that are on their way, and says whether `texts` now has them all. */
+  async flush() {
+    await Promise.all([...this.#desks.values()].map((desk) => desk.sheet.send()));
+    return !this.hasUnsaved;
+  }
+
+  clear() {
+    this.load({ position: null, phase: this.game.state.phase, texts: {} });
+  }
+
+  /** @param {Plan} plan */
+  load(plan, { isEdited = false } = {}) {
+    const { device } = this.game.store;
+    for (const key of device.names(`edit/${this.name}/`)) device.remove(key);
+    this.#part.set({ ...plan, isEdited, loads: this.#part.value.loads + 1 });
+    for (const desk of this.#desks.values()) {
+      desk.close();
+      desk.sheet.discard();
+    }
+  }
+
+  /** @returns {{value?: Scene, fault?: string}} */
+  scene() {
+    if (this.isInThePresent) return { value: this.game.scene };
+    const body = { position: this.plan.position };
+    const load = async () => (await this.game.api.call("post", "/api/games/{id}/sandbox", { body })).next;
+    return this.game.answers.get(["scratch scene", body], load);
+  }
+
+  /** @returns {{content: Content, map?: MapView, onEscape?: () => void}} */
+  view() {
+    const { game } = this;
+    const { value: scene } = this.scene();
+    if (!scene) return { content: waiting(this.scene()) };
+    const power = this.#part.value.power || (game.mine[0] ?? game.variant.players[0].id);
+    const desk = this.#desk(power);
+    const others = Object.keys(this.texts()).filter((other) => other !== power);
+    const beneath = others.flatMap((other) => this.#desk(other).sheet.reply?.overlay ?? []);
+    const map = desk.map();
+    const onTap = (/** @type {string | undefined} */ place, /** @type {string | undefined} */ unit) => {
+      if (!desk.tap(place) && place && unit) this.#turnToOwner(scene, place, unit);
+    };
+    /** @type {[string, string][]} */
+    const powers = game.variant.players.map(({ id, name }) => [id, `Orders for ${name}`]);
+    const picker = select("Power", powers, power, (id) => this.#part.set({ power: id }));
+    const fault = desk.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${desk.sheet.fault}.`);
+    return {
+      content: [!desk.openSlot && h("div.row", {}, picker), fault, deskView(desk, scene, { ahead: false })],
+      map: { ...map, scene, onTap, overlays: [...beneath, ...(map.overlays ?? [])], isMakeBelieve: true },
+      onEscape: () => desk.close(),
+    };
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string} place
+   * @param {string} unit its label
+   */
+  #turnToOwner(scene, place, unit) {
+    const units = /** @type {Record<string, string[]>} */ (scene.position.units);
+    const owner = this.game.variant.players.find(({ id }) => units[id]?.includes(unit));
+    if (!owner) return;
+    this.#part.set({ power: owner.id });
+    if (scene.phase.endsWith("M")) this.#desk(owner.id).open(`order:${place}`);
+  }
+
+  /** @param {string} power */
+  #desk(power) {
+    const desk = this.#desks.get(power) ?? this.#newDesk(power);
+    this.#desks.set(power, desk);
+    const { sheet } = desk;
+    const isBehind = sheet.reply?.text !== (this.plan.texts[power] ?? ""); // as when another tab has changed it
+    if (isBehind && !sheet.isBusy && !sheet.fault && !sheet.hasUnsaved) sheet.reload();
+    return desk;
+  }
+
+  /** @param {string} power */
+  #newDesk(power) {
+    const sheet = new Sheet(this.game.store, {
+      name: `${this.name}/${power}`,
+      phase: () => this.plan.phase,
+      exchange: (edits) => this.#exchange(power, edits),
+      onEdit: () => this.#part.set({ isEdited: true }),
+    });
+    return new Desk(this.game, { power, sheet, position: () => (this.isInThePresent ? null : this.plan.position) });
+  }
+
+  /**
+   * @param {string} power
+   * @param {Request[]} edits
+   */
+  async #exchange(power, edits) {
+    const { position, texts, loads } = this.#part.value;
+    const body = { power, position: position ?? this.game.scene.position, text: texts[power] ?? "", edits };
+    const reply = await this.game.api.call("post", "/api/games/{id}/sheet", { body });
+    const isChanged = reply.text !== body.text && loads === this.#part.value.loads;
+    if (isChanged) this.#part.set({ texts: { ...this.plan.texts, [power]: reply.text } });
+    return reply;
+  }
+}

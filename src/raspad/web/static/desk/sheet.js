@@ -1,0 +1,305 @@
+// One power's orders. An edit shows at once, is kept on the device, and is sent until the server has it.
+import { asRefusal, newKey } from "../lib/api.js";
+
+/** @import { Refusal } from "../lib/api.js" */
+/** @import { Part, Store } from "../lib/store.js" */
+/** @import { Schemas } from "../types.js" */
+/** @typedef {Schemas["SheetReply"]} Reply */
+/** @typedef {Schemas["SheetEditRequest"]} Request */
+/** @typedef {Schemas["SlotReply"] & {route?: string[]}} Slot with a `route`, it is not saved yet */
+/** @typedef {Request & {made: number, shown?: Slot}} Edit */
+/**
+ * An edit that was not made, kept until the player has dealt with it.
+ * @typedef {object} Trouble
+ * @property {string} name
+ * @property {string} phase
+ * @property {string[]} mine what the player had entered
+ * @property {string} [slot] if it was changed elsewhere meanwhile
+ * @property {string} [why] if it was refused
+ */
+/**
+ * @typedef {object} Source where a sheet is kept
+ * @property {string} name
+ * @property {() => string} phase
+ * @property {(edits: Request[]) => Promise<Reply>} exchange with no edits, it only reads
+ * @property {() => void} [onEdit]
+ * @property {(troubles: Trouble[]) => void} [onTrouble]
+ */
+
+const TYPING_PAUSE_MS = 700;
+const RETRY_MS = 2000;
+const ABANDONED_MS = 4000; // another tab's edit that has waited so long is sent from here too
+const MOST_EDITS = 30;
+const MOST_CHARACTERS = 60_000;
+const WRONG_LINK = 401;
+
+export class Sheet {
+  /** @type {Part<{reply: Reply | null, edits: Edit[], fault: string}>} */
+  #part;
+  /** @type {Part<{list: Trouble[]}>} */
+  #troubles;
+  #author = newKey();
+  /** The name of the last edit, if it was typed and has never been sent. */
+  #beingTyped = "";
+  #isStale = true;
+  /** @type {Promise<void> | null} */
+  #sending = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /**
+   * @param {Store} store
+   * @param {Source} source
+   */
+  constructor(store, source) {
+    this.device = store.device;
+    this.source = source;
+    this.#part = store.part(`sheet/${source.name}`, /** @type {any} */ ({ reply: null, edits: [], fault: "" }));
+    this.#troubles = store.part(`troubles/${source.name}`, { list: /** @type {Trouble[]} */ ([]) }, { kept: true });
+    this.adopt(0);
+    this.send();
+  }
+
+  /** The server's last word, unless it is about another phase. */
+  get reply() {
+    const { reply } = this.#part.value;
+    return reply?.phase === this.source.phase() ? reply : null;
+  }
+
+  /** Why the last request failed. */
+  get fault() {
+    return this.#part.value.fault;
+  }
+
+  get troubles() {
+    return this.#troubles.value.list;
+  }
+
+  get hasUnsaved() {
+    return this.#part.value.edits.length > 0;
+  }
+
+  get isBusy() {
+    return this.#sending !== null;
+  }
+
+  get #edits() {
+    return this.#part.value.edits.filter((edit) => edit.phase === this.source.phase());
+  }
+
+  /** What the player has typed, or else what is saved. */
+  get text() {
+    const typed = this.#edits.findLast((edit) => edit.change.kind === "retype")?.change;
+    return typed?.kind === "retype" ? typed.now : (this.reply?.text ?? "");
+  }
+
+  /** What is saved, with the taps that are on their way. */
+  get slots() {
+    /** @type {Map<string, Slot>} */
+    const slots = new Map(this.reply?.slots.map((slot) => [slot.slot, slot]));
+    for (const { shown } of this.#edits) if (shown) slots.set(shown.slot, shown);
+    return slots;
+  }
+
+  /**
+   * @param {string} name
+   * @param {Schemas["EntryReply"][]} entries in place of all that the slot holds
+   * @param {{at: string, kind: Slot["kind"], route?: string[]}} about
+   */
+  set(name, entries, { at, kind, route = [] }) {
+    const was = this.slots.get(name)?.texts ?? [];
+    const now = entries.map((entry) => entry.order);
+    const shown = { slot: name, kind, at, texts: entries.map((entry) => entry.text), entries, route };
+    this.#add({ kind: "set", slot: name, was, now, points: entries[0]?.points ?? 0 }, shown);
+    this.send();
+  }
+
+  /** @param {string} text orders and votes, in place of any for the same units */
+  take(text) {
+    this.#add({ kind: "take", text });
+    this.send();
+  }
+
+  /**
+   * @param {string} was the whole sheet, as the player saw it
+   * @param {string} now
+   */
+  replace(was, now) {
+    this.#add({ kind: "retype", was, now });
+    this.send();
+  }
+
+  /** @param {string} text the whole sheet, after each key */
+  type(text) {
+    const last = this.#part.value.edits.at(-1);
+    const earlier = last?.name === this.#beingTyped && last.change.kind === "retype" ? last.change : null;
+    this.#beingTyped = this.#add({ kind: "retype", was: earlier?.was ?? this.text, now: text });
+    if (last && earlier) this.#forget([last]);
+    this.#sendIn(TYPING_PAUSE_MS);
+  }
+
+  /**
+   * @param {Trouble} trouble
+   * @param {{insist?: boolean}} options to write it over what was entered elsewhere
+   */
+  settle(trouble, { insist = false } = {}) {
+    if (insist && trouble.slot) {
+      const was = this.slots.get(trouble.slot)?.texts ?? [];
+      this.#add({ kind: "set", slot: trouble.slot, was, now: trouble.mine });
+      this.send();
+    }
+    this.#troubles.set({ list: this.troubles.filter((other) => other.name !== trouble.name) });
+  }
+
+  /** It may have been changed elsewhere. */
+  reload() {
+    this.#isStale = true;
+    this.send();
+  }
+
+  /** Forget all, since the source now holds something else. */
+  discard() {
+    this.#forget(this.#part.value.edits);
+    this.#part.set({ reply: null });
+    this.#troubles.set({ list: [] });
+    this.reload();
+  }
+
+  /** Take on the edits that a closed or sleeping page has left on the device. */
+  adopt(age = ABANDONED_MS) {
+    const { edits } = this.#part.value;
+    /** @type {Edit[]} */
+    const onDevice = this.device.names(this.#key("")).flatMap((key) => this.device.read(key) ?? []);
+    const left = onDevice.filter((edit) => !edits.some((own) => own.name === edit.name));
+    const due = left.filter((edit) => age === 0 || Date.now() - edit.made >= age);
+    if (due.length === 0) return;
+    this.#part.set({ edits: [...edits, ...due].sort((one, other) => (one.name < other.name ? -1 : 1)) });
+    this.send();
+  }
+
+  /** One request at a time, so that replies come in order. It ends when all is saved, or a request has failed. */
+  send() {
+    clearTimeout(this.#timer);
+    this.#sending ??= Promise.resolve().then(() => this.#sendAll());
+    return this.#sending;
+  }
+
+  async #sendAll() {
+    try {
+      while (this.hasUnsaved || this.#isStale) {
+        if (!(await this.#exchange(batchOf(this.#part.value.edits)))) return;
+      }
+    } finally {
+      this.#sending = null;
+    }
+  }
+
+  /**
+   * @param {Edit[]} batch
+   * @returns {Promise<boolean>} whether to go on
+   */
+  async #exchange(batch) {
+    this.#beingTyped = "";
+    this.#isStale = false;
+    try {
+      const requests = batch.map(({ name, author, phase, change }) => ({ name, author, phase, change }));
+      const reply = await this.source.exchange(requests);
+      this.#report(troublesIn(reply, batch));
+      this.#forget(batch);
+      this.#part.set({ reply, fault: "" });
+      return true;
+    } catch (error) {
+      return this.#fail(asRefusal(error), batch);
+    }
+  }
+
+  /**
+   * With a dead link the edits stay on the device, for the seat's next link.
+   * @param {Refusal} refusal
+   * @param {Edit[]} batch
+   */
+  #fail(refusal, batch) {
+    this.#isStale = true;
+    this.#part.set({ fault: refusal.message });
+    if (refusal.isPassing) this.#sendIn(RETRY_MS);
+    if (refusal.isPassing || refusal.status === WRONG_LINK || batch.length === 0) return false;
+    this.#report(batch.map((edit) => refusedEdit(edit, refusal.message)));
+    this.#forget(batch);
+    return true;
+  }
+
+  /** @param {number} milliseconds */
+  #sendIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.send(), milliseconds);
+  }
+
+  /**
+   * @param {Request["change"]} change
+   * @param {Slot} [shown]
+   */
+  #add(change, shown) {
+    const edit = { name: newKey(), author: this.#author, phase: this.source.phase(), made: Date.now(), change, shown };
+    this.device.write(this.#key(edit.name), edit);
+    this.#part.set({ edits: [...this.#part.value.edits, edit] });
+    this.source.onEdit?.();
+    return edit.name;
+  }
+
+  /** @param {Edit[]} done */
+  #forget(done) {
+    for (const edit of done) this.device.remove(this.#key(edit.name));
+    this.#part.set({ edits: this.#part.value.edits.filter((edit) => !done.includes(edit)) });
+  }
+
+  /** @param {Trouble[]} found */
+  #report(found) {
+    const fresh = found.filter((trouble) => !this.troubles.some((known) => known.name === trouble.name));
+    if (fresh.length === 0) return;
+    const all = [...this.troubles, ...fresh];
+    const isLastForItsSlot = (/** @type {Trouble} */ trouble) =>
+      !trouble.slot || all.findLast((other) => other.slot === trouble.slot) === trouble;
+    this.#troubles.set({ list: all.filter(isLastForItsSlot) });
+    this.source.onTrouble?.(fresh);
+  }
+
+  /**
+   * Each edit has a key of its own, so that two tabs never write over each other's.
+   * @param {string} name
+   */
+  #key(name) {
+    return `edit/${this.source.name}/${name}`;
+  }
+}
+
+/** @param {Edit[]} edits */
+function batchOf(edits) {
+  const batch = edits.slice(0, MOST_EDITS);
+  while (batch.length > 1 && JSON.stringify(batch).length > MOST_CHARACTERS) batch.pop();
+  return batch;
+}
+
+/**
+ * @param {Reply} reply
+ * @param {Edit[]} batch
+ * @returns {Trouble[]}
+ */
+function troublesIn(reply, batch) {
+  return batch.flatMap((edit) => {
+    if (edit.name in reply.refused) return [refusedEdit(edit, reply.refused[edit.name])];
+    const conflicts = reply.conflicts.filter((conflict) => conflict.edit === edit.name);
+    return conflicts.map(({ slot, mine }) => ({ name: `${edit.name} ${slot}`, phase: edit.phase, slot, mine }));
+  });
+}
+
+/**
+ * @param {Edit} edit
+ * @param {string} why
+ * @returns {Trouble}
+ */
+function refusedEdit({ name, phase, change, shown }, why) {
+  if (change.kind === "take") return { name, phase, why, mine: [change.text] };
+  if (change.kind === "retype") return { name, phase, why, mine: [change.now] };
+  const mine = change.now.length ? (shown?.texts ?? change.now) : change.was.map((text) => `Remove ${text}`);
+  return { name, phase, why, mine };
+}

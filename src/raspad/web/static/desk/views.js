@@ -1,0 +1,145 @@
+// A desk's part of a panel: whether all is saved, what went wrong, and the rows or the open card.
+import { h } from "../lib/dom.js";
+import { button, waiting, withValue } from "../lib/widgets.js";
+import { count, listed, sentence } from "../lib/words.js";
+import { card } from "./card.js";
+import { aheadRows, unitRows, voteRows } from "./rows.js";
+
+/** @import { Scene } from "../types.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Sheet, Trouble } from "./sheet.js" */
+
+const LONGEST_SHEET = 20_000;
+
+/**
+ * @param {Desk} desk
+ * @param {Scene} scene
+ * @param {{ahead: boolean}} options whether orders can be sent ahead from here
+ */
+export function deskView(desk, scene, { ahead }) {
+  const { sheet } = desk;
+  if (desk.openSlot) return card(desk);
+  return h(
+    "div.desk",
+    { key: `desk ${sheet.source.name}` },
+    sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
+    sheet.reply || sheet.hasUnsaved ? unitRows(desk, scene) : waiting(sheet),
+    sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
+    voteRows(desk),
+    ahead && aheadRows(desk),
+    (sheet.reply || sheet.text) && typing(sheet),
+  );
+}
+
+/** @param {Sheet} sheet */
+function typing(sheet) {
+  const field = h("textarea", {
+    rows: Math.min(12, Math.max(3, sheet.text.split("\n").length + 1)),
+    value: sheet.text,
+    spellcheck: "false",
+    autocapitalize: "off",
+    maxlength: LONGEST_SHEET,
+    placeholder: "One order to a line",
+    oninput: withValue((text) => sheet.type(text)),
+    drawn: holdStill,
+  });
+  return h("label.typed", {}, "Orders as text", field);
+}
+
+/** @type {WeakMap<HTMLElement, number>} */
+const offsets = new WeakMap();
+
+/**
+ * Rows come and go above the box as one types.
+ * @param {HTMLElement} field
+ */
+function holdStill(field) {
+  const panel = field.closest("#panel");
+  if (!panel) return;
+  const offset = field.getBoundingClientRect().top + panel.scrollTop;
+  if (field === document.activeElement) panel.scrollTop += offset - (offsets.get(field) ?? offset);
+  offsets.set(field, offset);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Trouble} trouble
+ */
+function troubleCard(sheet, trouble) {
+  const properties = { key: trouble.name, role: "group", "aria-label": "Not saved" };
+  const mine = trouble.mine.join("\n") || "no order";
+  if (!trouble.slot || trouble.phase !== sheet.source.phase()) {
+    return h(
+      "div.card.trouble",
+      properties,
+      h("p", {}, h("b", {}, "This was not saved: "), trouble.why ?? "it had been changed elsewhere", "."),
+      h("pre", {}, mine),
+      h("div.row.end", {}, button("Dismiss", () => sheet.settle(trouble))),
+    );
+  }
+  const saved = sheet.slots.get(trouble.slot)?.texts.join("\n") || "no order";
+  return h(
+    "div.card.trouble",
+    properties,
+    h("p", {}, h("b", {}, "This was changed in two places."), " Which should stand?"),
+    h(
+      "div.choices",
+      {},
+      button(["Keep the saved one: ", h("b", {}, saved)], () => sheet.settle(trouble)),
+      button(["Use the one from here: ", h("b", {}, mine)], () => sheet.settle(trouble, { insist: true })),
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+export function voidEntries(desk) {
+  return [...desk.sheet.slots.values()].flatMap((slot) => slot.entries.filter((entry) => entry.is_void));
+}
+
+/**
+ * Builds and disbands are counted apart, since not every site needs one.
+ * @param {Desk} desk
+ */
+export function unordered(desk) {
+  const menus = desk.menusOf("order");
+  const isIdle = (/** @type {{slot: string}} */ menu) => desk.entries(menu.slot).length === 0;
+  const adjusted = menus.filter((menu) => menu.is_adjustment && !isIdle(menu));
+  return {
+    units: menus.filter((menu) => !menu.is_adjustment && isIdle(menu)),
+    adjustments: Math.max(0, (desk.menus().value?.adjustments ?? 0) - adjusted.length),
+  };
+}
+
+/**
+ * It says "Saved" only when the server has confirmed all that is on screen.
+ * @param {Desk} desk
+ */
+export function status(desk) {
+  const [tone, words] = statusOf(desk);
+  return h(`span.grow.${tone}`, { id: "saved", role: "status" }, words);
+}
+
+/**
+ * @param {Desk} desk
+ * @returns {[tone: string, words: string]}
+ */
+function statusOf(desk) {
+  const { sheet } = desk;
+  if (sheet.hasUnsaved && sheet.fault) {
+    return ["bad", `Not saved yet. ${sheet.device.isFull ? "Keep this page open" : "Kept here, and trying again"}.`];
+  }
+  if (sheet.hasUnsaved) return ["hint", "Saving…"];
+  if (sheet.troubles.length) return ["bad", `${count(sheet.troubles.length, "change")} not saved`];
+  if (!sheet.reply) return ["hint", "Loading…"];
+  if (sheet.reply.slots.length === 0) {
+    return ["hint", desk.menusOf("order").length ? "Tap the map or a row to order" : "Nothing is ordered"];
+  }
+  const voids = voidEntries(desk).length;
+  const idle = unordered(desk).units.length;
+  const remarks = [
+    voids > 0 && `${voids} void`,
+    idle > 0 && `${idle} to order`,
+    sheet.reply.warnings.length > 0 && count(sheet.reply.warnings.length, "warning"),
+  ].filter((remark) => remark !== false);
+  return [voids ? "bad" : "good", remarks.length ? `Saved, with ${listed(remarks)}` : "Saved"];
+}

@@ -1,0 +1,74 @@
+// The Ready mark, which can have the turn judged at once. So it is set only over saved orders, and never by a slip.
+import { unordered, voidEntries } from "../../desk/views.js";
+import { h } from "../../lib/dom.js";
+import { button } from "../../lib/widgets.js";
+import { count } from "../../lib/words.js";
+
+/** @import { Desk } from "../../desk/desk.js" */
+/** @import { Game } from "../../game/game.js" */
+
+export class Ready {
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.part = game.store.part("ready", { isBusy: false });
+  }
+
+  /** @param {Desk} desk */
+  button(desk) {
+    const { state, address } = this.game;
+    const progress = state.you?.powers[desk.power] ?? state.seats?.[desk.power];
+    if (!progress?.awaited) return null;
+    const isHeldBack = this.part.value.isBusy || !address.isSettled || !desk.sheet.reply || !desk.menus().value;
+    return button(progress.ready ? "Ready ✓" : "Ready", () => isHeldBack || this.#set(desk, !progress.ready), {
+      class: "ready",
+      "aria-pressed": progress.ready,
+      "aria-disabled": isHeldBack,
+    });
+  }
+
+  /**
+   * @param {Desk} desk
+   * @param {boolean} ready
+   */
+  async #set(desk, ready) {
+    const { game } = this;
+    const { phase } = game.state;
+    this.part.set({ isBusy: true });
+    try {
+      if (ready && !(await this.#isMeant(desk))) return;
+      await game.api.call("put", "/api/games/{id}/ready/{power}", {
+        path: { power: desk.power },
+        body: { phase, ready },
+      });
+      await game.refresh();
+    } finally {
+      this.part.set({ isBusy: false });
+    }
+  }
+
+  /** @param {Desk} desk */
+  async #isMeant(desk) {
+    const { prompts } = this.game;
+    await desk.sheet.send();
+    if (desk.sheet.hasUnsaved) {
+      prompts.say("not marked ready, since your orders are not saved yet", { isFault: true });
+      return false;
+    }
+    const { units, adjustments } = unordered(desk);
+    const doubts = [
+      ...units.map((menu) => `${menu.title} has no order`),
+      ...(adjustments ? [`${count(adjustments, "build or disband", "builds or disbands")} not chosen`] : []),
+      ...voidEntries(desk).map((entry) => `${entry.text} is void`),
+      ...desk.sheet.troubles.map((trouble) => `${trouble.mine.join(", ") || "A removal"} was not saved`),
+    ];
+    if (doubts.length === 0) return true;
+    const items = doubts.map((words) => h("li", {}, words));
+    return prompts.ask({
+      title: "Ready with these orders?",
+      body: [h("ul", {}, items), h("p", {}, "The turn may be judged as soon as you are ready.")],
+      yes: "Ready anyway",
+      no: "Back to my orders",
+    });
+  }
+}

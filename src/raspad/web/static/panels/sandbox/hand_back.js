@@ -1,0 +1,44 @@
+// Makes a sandbox's orders the real ones, once the player has seen what comes and what goes.
+import { h } from "../../lib/dom.js";
+
+/** @import { Orders } from "../../desk/orders.js" */
+/** @import { Scratch } from "../../desk/scratch.js" */
+/** @import { Game } from "../../game/game.js" */
+
+/**
+ * @param {Game} game
+ * @param {Orders} orders
+ * @param {Scratch} scratch
+ */
+export async function handBack(game, orders, scratch) {
+  const sheets = game.mine.map((power) => ({ power, sheet: orders.desk(power).sheet }));
+  await Promise.all([scratch.flush(), ...sheets.map(({ sheet }) => sheet.send())]);
+  if (scratch.hasUnsaved || sheets.some(({ sheet }) => sheet.hasUnsaved || !sheet.reply)) {
+    return game.prompts.say("the server cannot be reached; your real orders are as they were", { isFault: true });
+  }
+  const changes = sheets.map(({ power, sheet }) => ({ sheet, was: sheet.text, now: scratch.texts()[power] ?? "" }));
+  const coming = changes.flatMap(({ was, now }) => linesOnlyIn(now, was));
+  const going = changes.flatMap(({ was, now }) => linesOnlyIn(was, now));
+  if (coming.length + going.length === 0) return game.prompts.say("these are your real orders already");
+  const body = [part("New", coming), part("No longer", going)];
+  if (!(await game.prompts.ask({ title: "Make these your real orders?", body, yes: "Replace my orders" }))) return;
+  for (const { sheet, was, now } of changes) if (was !== now) sheet.replace(was, now);
+  game.address.go({ panel: "orders" });
+}
+
+/**
+ * @param {string} text
+ * @param {string} other
+ */
+function linesOnlyIn(text, other) {
+  const known = new Set(other.split("\n"));
+  return text.split("\n").filter((line) => line.trim() && !known.has(line));
+}
+
+/**
+ * @param {string} heading
+ * @param {string[]} lines
+ */
+function part(heading, lines) {
+  return lines.length > 0 && [h("h3", {}, heading), h("pre", {}, lines.join("\n"))];
+}
