@@ -32,7 +32,8 @@ export class Orders {
 
   /** @param {string} power */
   desk(power) {
-    const desk = this.#desks.get(power) ?? new Desk(this.game, { power, sheet: this.#sheet(power), position: () => null });
+    const desk =
+      this.#desks.get(power) ?? new Desk(this.game, { power, sheet: this.#sheet(power), position: () => null });
     this.#desks.set(power, desk);
     return desk;
   }

@@ -130,7 +130,9 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
   return h(
     "li",
     { key: name, "data-slot": name, class: entries.some((entry) => entry.is_void) && "has-void" },
-    hasCard ? button(content, () => desk.open(name), { class: "slot", "data-heir": isHeir }) : h("div.slot", {}, content),
+    hasCard
+      ? button(content, () => desk.open(name), { class: "slot", "data-heir": isHeir })
+      : h("div.slot", {}, content),
     entries.length > 0 && button("×", () => desk.remove(name), { class: "quiet", "aria-label": label }),
   );
 }

@@ -61,7 +61,7 @@ export class Scratch {
     return [...this.#desks.values()].some((desk) => desk.sheet.hasUnsaved);
   }
 
-  /** Those of the powers that have any. */
+  /** By power. They are as typed, so they may hold private remarks. */
   texts() {
     return Object.fromEntries(Object.entries(this.plan.texts).filter(([, text]) => text.trim()));
   }

@@ -74,7 +74,11 @@ function troubleCard(sheet, trouble) {
       properties,
       h("p", {}, h("b", {}, "This was not saved: "), trouble.why ?? "it had been changed elsewhere", "."),
       h("pre", {}, mine),
-      h("div.row.end", {}, button("Dismiss", () => sheet.settle(trouble))),
+      h(
+        "div.row.end",
+        {},
+        button("Dismiss", () => sheet.settle(trouble)),
+      ),
     );
   }
   const saved = sheet.slots.get(trouble.slot)?.texts.join("\n") || "no order";

@@ -291,7 +291,7 @@ export class Pane {
 /** @param {string} name */
 function layer(name) {
   const group = document.createElementNS(SVG, "g");
-  group.classList.add(name);
+  group.setAttribute("class", name);
   return group;
 }
 

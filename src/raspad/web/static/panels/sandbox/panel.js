@@ -79,7 +79,10 @@ export class Sandbox {
       start();
       return { content: waiting() };
     }
-    const buttons = [button("Keep my sandbox", leave), button(`Start from ${scene.title}`, start, { class: "primary" })];
+    const buttons = [
+      button("Keep my sandbox", leave),
+      button(`Start from ${scene.title}`, start, { class: "primary" }),
+    ];
     return { content: [h("p", {}, "This will replace what is in your sandbox."), h("div.row", {}, buttons)] };
   }
 
@@ -91,7 +94,10 @@ export class Sandbox {
     const mayHandBack = scratch.isInThePresent && scratch.isEdited && !game.state.outcome && game.mine.length > 0;
     const lacksVotes = !scratch.isInThePresent && game.variant.dp && !game.state.revealed;
     const content = [
-      this.#topline(title, button("Judge", () => this.#judge(), { class: "primary" })),
+      this.#topline(
+        title,
+        button("Judge", () => this.#judge(), { class: "primary" }),
+      ),
       view.content,
       h(
         "div.row",
@@ -115,7 +121,9 @@ export class Sandbox {
   #judgedView() {
     const { game, scratch } = this;
     const body = { position: scratch.plan.position, orders: scratch.texts() };
-    const answer = game.answers.get(["sandbox", body], () => game.api.call("post", "/api/games/{id}/sandbox", { body }));
+    const answer = game.answers.get(["sandbox", body], () =>
+      game.api.call("post", "/api/games/{id}/sandbox", { body }),
+    );
     const change = button("Change orders", () => this.part.set({ isJudged: false }), { "data-heir": true });
     const { judged, next } = answer.value ?? {};
     if (!judged || !next) {
@@ -134,7 +142,10 @@ export class Sandbox {
       scratch.load({ position: next.position, phase: next.phase, texts: {} });
     };
     const onward = !next.position.outcome && button("Play on", playOn, { class: "primary" });
-    return { content: [this.#topline("", [change, onward]), report.content], map: { ...report.map, isMakeBelieve: true } };
+    return {
+      content: [this.#topline("", [change, onward]), report.content],
+      map: { ...report.map, isMakeBelieve: true },
+    };
   }
 
   /**
