@@ -18,6 +18,7 @@ from raspad.web import (
     api_clock,
     api_desk,
     api_gm,
+    api_link_code,
     api_log,
     api_notices,
     api_player,
@@ -30,6 +31,7 @@ from raspad.web import (
     mail_pages,
     pages,
     replay_page,
+    service_worker,
 )
 from raspad.web.guards import Guard
 from raspad.web.rate_limit import RateLimit
@@ -55,11 +57,12 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
-    for area in (*in_a_game, api_results, api_admin, api_solo):
+    for area in (*in_a_game, api_results, api_link_code, api_admin, api_solo):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)
     app.include_router(replay_page.router)
+    app.include_router(service_worker.router)
     assets.mount(app)
     app.add_exception_handler(RaspadError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)

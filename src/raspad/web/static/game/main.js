@@ -5,6 +5,7 @@ import { draw, h } from "../lib/dom.js";
 import { forgetLink, takeLink } from "../lib/links.js";
 import { Store } from "../lib/store.js";
 import { waiting } from "../lib/widgets.js";
+import "../lib/worker.js";
 import { createPanels } from "../panels/index.js";
 import { Game, learn } from "./game.js";
 import { Page } from "./page.js";

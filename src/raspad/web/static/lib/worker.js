@@ -1,0 +1,8 @@
+// Importing this sets the service worker up. Browsers offer one only on HTTPS or localhost.
+
+/** @returns {Promise<ServiceWorkerRegistration | undefined>} nothing if the browser will not, or the line is down */
+export async function registerWorker() {
+  return navigator.serviceWorker?.register("/sw.js").catch(() => undefined);
+}
+
+registerWorker();

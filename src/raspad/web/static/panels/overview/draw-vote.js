@@ -1,0 +1,42 @@
+// The secret vote for a draw.
+import { h } from "../../lib/dom.js";
+import { button } from "../../lib/widgets.js";
+
+/** @import { Game } from "../../game/game.js" */
+
+const QUESTION = {
+  title: "Vote for a draw?",
+  body: "If every surviving player votes for it, the game ends at once. Until then you can take your vote back.",
+  yes: "Vote for a draw",
+};
+
+/** @param {Game} game */
+export function drawVote(game) {
+  const { you, outcome, archived } = game.state;
+  const survives = game.scene.standings.some((row) => game.mine.includes(row.power) && !row.exile);
+  if (!you || !survives || outcome || archived) return null;
+  return [
+    h("h2", {}, "Draw"),
+    h(
+      "div.row",
+      {},
+      h(
+        "p.grow",
+        { role: "status" },
+        you.draw ? h("b", {}, "You are voting for a draw.") : "You are playing on.",
+        h("span.hint.under", {}, "Other players cannot see your vote. Bots do not vote."),
+      ),
+      button(you.draw ? "Take my vote back" : "Vote for a draw", () => vote(game, !you.draw)),
+    ),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} draw
+ */
+async function vote(game, draw) {
+  if (draw && !(await game.prompts.ask(QUESTION))) return;
+  await game.api.call("put", "/api/games/{id}/draw", { body: { draw } });
+  await game.refresh();
+}

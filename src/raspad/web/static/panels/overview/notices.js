@@ -1,0 +1,116 @@
+// Choosing how to hear of the game: on devices, and by e-mail.
+import { h } from "../../lib/dom.js";
+import { button, form, waiting, withValue } from "../../lib/widgets.js";
+import { channelCard } from "./channel-card.js";
+import { obstacle } from "./push.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Part } from "../../lib/store.js" */
+/** @import { Channels } from "./channels.js" */
+/** @typedef {NonNullable<Channels["answer"]["value"]>} Known */
+
+const ON_AN_IPHONE =
+  "Notices need iOS 16.4 or later, and this site on the Home Screen. Copy your link from “My link”. " +
+  "In Safari, tap Share, then Add to Home Screen. Open Raspad from there, paste your link, and come back here.";
+
+/**
+ * @param {Game} game
+ * @param {Channels} channels
+ * @returns {() => PanelView}
+ */
+export function createNotices(game, channels) {
+  const typed = game.store.part("notice address", { address: "" }, { kept: true });
+
+  function content() {
+    const { answer } = channels;
+    const known = answer.value;
+    if (!known) return waiting(answer);
+    return [
+      h("section", { tabindex: -1 }, h("h2", {}, "On your devices"), devices(channels, known)),
+      h("section", { tabindex: -1 }, h("h2", {}, "By e-mail"), mail(channels, known, typed)),
+      webhook(channels, known),
+    ];
+  }
+
+  return () => ({
+    size: "full",
+    content: [
+      h("h2.title", {}, "Notices"),
+      h("p.hint", {}, "Hear when a turn is judged, or a deadline is near and orders are missing."),
+      content(),
+    ],
+  });
+}
+
+/**
+ * @param {Channels} channels
+ * @param {Known} known
+ */
+function devices(channels, known) {
+  const { thisDevice } = known;
+  const others = known.channels.filter((channel) => channel.kind === "push" && channel !== thisDevice);
+  const hindrance = obstacle();
+  const turnOn = (/** @type {string} */ label) => {
+    const add = () => channels.isBusy || channels.addThisDevice(known.push_key, thisDevice);
+    return !hindrance && button(label, add, { class: "primary", "aria-disabled": channels.isBusy, "data-heir": true });
+  };
+  return [
+    hindrance && h("p.warning", {}, hindrance),
+    thisDevice
+      ? channelCard(channels, thisDevice, "This device", turnOn("Set up again"))
+      : turnOn("Turn on for this device"),
+    !thisDevice && h("details", { key: "iphone" }, h("summary", {}, "On an iPhone or iPad"), h("p", {}, ON_AN_IPHONE)),
+    others.map((channel) => channelCard(channels, channel, channel.label || "Another device")),
+  ];
+}
+
+/**
+ * @param {Channels} channels
+ * @param {Known} known
+ * @param {Part<{address: string}>} typed
+ */
+function mail(channels, known, typed) {
+  const channel = known.channels.find((each) => each.kind === "mail");
+  if (!known.mail_offered) {
+    const card = channel && channelCard(channels, channel, channel.label);
+    return [h("p", {}, "This server has no e-mail set up."), card];
+  }
+  if (!channel) return addressForm(channels, typed);
+  const askAgain = async () => {
+    if (channels.isBusy) return;
+    await channels.setMail(channel.label, channel.topics);
+    channels.game.prompts.say("A mail to confirm it is on its way");
+  };
+  const remedy = button(channel.stopped ? "Set up again" : "Send it again", askAgain, { "data-heir": true });
+  return channelCard(channels, channel, channel.label, remedy);
+}
+
+/**
+ * @param {Channels} channels
+ * @param {Part<{address: string}>} typed
+ */
+function addressForm(channels, typed) {
+  const { address } = typed.value;
+  const oninput = withValue((text) => typed.set({ address: text }));
+  const field = h("input", { type: "email", autocomplete: "email", required: true, value: address, oninput });
+  return form(
+    () => channels.isBusy || channels.setMail(address),
+    {},
+    h("label", {}, "E-mail address", field),
+    h("p.hint", {}, "You will get a mail to confirm it. If you ever lose your link, it can be sent there."),
+    h("button", { "aria-disabled": channels.isBusy, "data-heir": true }, "Use this address"),
+  );
+}
+
+/**
+ * The GM sets it up among the game's settings. It is here too, because its failures count on this tab.
+ * @param {Channels} channels
+ * @param {Known} known
+ */
+function webhook(channels, known) {
+  const channel = known.channels.find((each) => each.kind === "discord");
+  if (!channel) return null;
+  const remedy = button("Open the GM's panel", () => channels.game.address.go({ panel: "gm" }));
+  return h("section", {}, h("h2", {}, "For everyone"), channelCard(channels, channel, "Discord", remedy));
+}

@@ -1,0 +1,77 @@
+// The reader's own link, to keep or to carry to another device. It is on screen only while it is asked for.
+import { asRefusal } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { forgetLink } from "../../lib/links.js";
+import { button, waiting } from "../../lib/widgets.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Channels } from "./channels.js" */
+
+/**
+ * @param {Game} game
+ * @param {Channels} channels
+ * @returns {() => PanelView}
+ */
+export function createPrivateLink(game, channels) {
+  // Each move makes a new place, so leaving hides the link again.
+  const asked = game.store.part("private link", { at: /** @type {object | null} */ (null) });
+
+  return () => {
+    const isShown = asked.value.at === game.address.place;
+    const toggle = () => asked.set({ at: isShown ? null : game.address.place });
+    const link = `${location.origin}${location.pathname}#${game.api.token}`;
+    const danger = game.state.role === "gm" ? "run this game and read all orders" : "play as you and read your press";
+    return {
+      size: "full",
+      content: [
+        h("h2.title", {}, "My private link"),
+        h("p.warning", {}, `Anyone who has this link can ${danger}. Keep it to yourself.`),
+        h("p", {}, "Save it somewhere safe, or use it to play on another device."),
+        h(
+          "div.row",
+          {},
+          button(isShown ? "Hide my link" : "Show my link", toggle, { class: "primary" }),
+          button("Copy my link", () => game.prompts.copy(link)),
+        ),
+        isShown && h("div.card.secret", {}, h("div.code", {}, code(game)), h("p", {}, link)),
+        h("h2", {}, "Not your device?"),
+        button("Forget on this device", () => forget(game, channels)),
+      ],
+    };
+  };
+}
+
+/**
+ * Black on white in either theme, because not every scanner reads the reverse.
+ * @param {Game} game
+ */
+function code(game) {
+  const body = { origin: location.origin };
+  const answer = game.answers.get(["link code"], () => game.api.call("post", "/api/games/{id}/link-code", { body }));
+  if (!answer.value) return waiting(answer);
+  const { rows } = answer.value;
+  const squares = rows.flatMap((row, y) => [...row].map((square, x) => (square === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  return h(
+    "svg",
+    { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "My link as a QR code" },
+    h("rect", { width: rows.length, height: rows.length, fill: "#ffffff" }),
+    h("path", { d: squares.join(""), fill: "#000000", "shape-rendering": "crispEdges" }),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Channels} channels
+ */
+async function forget(game, channels) {
+  const isSure = await game.prompts.ask({
+    title: "Forget your link here?",
+    body: "You stay in the game, but you will need the link to come back, so save it first. Notices to this device stop.",
+    yes: "Forget it",
+  });
+  if (!isSure) return;
+  await channels.removeThisDevice().catch(asRefusal); // a bad line must not leave the seat open here
+  await forgetLink(game.api.game, game.api.token);
+  location.replace(location.pathname);
+}
