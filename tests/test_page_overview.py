@@ -5,6 +5,8 @@ import re
 import socket
 import threading
 import time
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
@@ -13,7 +15,7 @@ import uvicorn
 from browsing import link
 from hosting import Site
 from playwright.sync_api import expect
-from stand_ins import LOOPBACK, Answer, mail_server, web_services
+from stand_ins import LOOPBACK, WEBHOOK, Answer, mail_server, web_services
 from test_notices import ANN, GOOGLE, SITE, channels, eventually
 
 from raspad.hosting.host import Host
@@ -133,8 +135,64 @@ def test_a_spectator_starts_here_and_reads_the_rules(visit, server):
 
     gm = visit(at(game, "GM", "notices"))
     gm.sees("This server has no e-mail set up")
-    gm.press("About")
-    look(gm, "about")
+
+
+def test_about_gives_my_time_the_house_rules_the_legend_and_downloads(visit, server):
+    game = server.create(rules={"victory": 25, "strict_disorder": True})
+    poland = visit(at(game, "PO", "about"), timezone_id="Asia/Tokyo", locale="en-GB")
+    due = datetime.fromtimestamp(game.call("PO", "GET")["deadline"], ZoneInfo("Asia/Tokyo"))
+    poland.sees(f"{due:%H:%M}, your time (Asia/Tokyo)")
+    poland.sees("Victory: 25.")
+    poland.sees("Strict disorder: on.")
+    poland.sees("Dissolution is by W. Alex Ronke (CC BY-SA 4.0).")
+    expect(poland.page.locator(".legend li").filter(has_text="Wing").locator("svg > *")).not_to_have_count(0)
+    look(poland, "about")
+    for words, ending, start in [
+        ("The board", "S1992M.svg", "<svg"),
+        ("The Favor Map", "Favor.svg", "<svg"),
+        ("The replay", ".html", "<!doctype html>"),
+    ]:
+        with poland.page.expect_download() as saving:
+            poland.touch(poland.page.get_by_role("link", name=words))
+        assert saving.value.suggested_filename.endswith(ending)
+        assert saving.value.path().read_text(encoding="utf-8").startswith(start)
+    poland.page.get_by_text("W. Alex Ronke").locator("visible=true").first.scroll_into_view_if_needed()
+    poland.shoot("legend")
+    game.gm("pause")
+    poland.poll()
+    poland.sees("The clock is paused")
+
+
+def test_the_house_rules_do_not_give_away_the_coin_toss(server):
+    game = server.create(variant="classic", rules={"players": 2})
+    assert game.call(None, "GET", "/about")["house_rules"] == {"players": "2"}
+
+
+def test_the_gm_sets_discord_up_and_mends_it(visit, server):
+    game = server.create()
+    gm = visit(at(game, "GM", "notices"))
+    field = gm.page.get_by_label("Webhook URL")
+    field.fill("https://raspad.test/not-a-webhook")
+    gm.press("Post the game's news there")
+    expect(gm.page.locator("#toast.bad")).to_contain_text("webhook")
+    expect(field).to_have_value("https://raspad.test/not-a-webhook")
+    field.fill(WEBHOOK)
+    gm.press("Post the game's news there")
+    expect(gm.button("Send a test")).to_be_focused()
+    assert WEBHOOK not in gm.page.evaluate("JSON.stringify(localStorage)")
+    gm.press("Send a test")
+    eventually(lambda: server.services.posts)
+
+    server.services.script["discord.com"].append(Answer(404))
+    gm.press("Send a test")
+    eventually(lambda: channels(game, "GM")[0]["stopped"])
+    gm.poll()
+    gm.sees("Stopped")
+    look(gm, "discord")
+    field.fill(WEBHOOK)
+    gm.press("Post the game's news there")
+    gm.sees("Send a test")
+    assert [channel["stopped"] for channel in channels(game, "GM")] == [False]
 
 
 def test_my_link_is_shown_only_when_asked_for_and_can_be_forgotten(visit, server):
@@ -162,10 +220,16 @@ def test_my_link_is_shown_only_when_asked_for_and_can_be_forgotten(visit, server
     assert secret not in page.content()
     assert asked and not any(secret in url for url in asked)
 
+    poland.press("Notices")
+    page.get_by_label("E-mail address").fill(ANN)
+    assert ANN in page.evaluate("JSON.stringify(localStorage)")
+    poland.press("My link")
     poland.press("Forget on this device")
     poland.press("Forget it")
     poland.sees("Lost your link?")
-    assert secret not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    left = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert secret not in left
+    assert ANN not in left
     game.call("PO", "POST", "/link-code", {"origin": "https://raspad.test/elsewhere#"}, status=422)
 
 

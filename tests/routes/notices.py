@@ -11,6 +11,7 @@ ROUTES = {
     ("POST", f"{GAME}/notices/push"): Route(MEMBERS, {"subscription": Device("fcm.googleapis.com").subscription}),
     ("PUT", f"{GAME}/notices/mail"): Route(MEMBERS, ADDRESS, NO_MAIL_SERVER),
     ("POST", f"{GAME}/notices/link"): Route(ANYONE, ADDRESS, NO_MAIL_SERVER),
+    ("GET", f"{GAME}/about"): Route(ANYONE),
     ("POST", f"{GAME}/link-code"): Route(MEMBERS, {"origin": "https://raspad.test"}),
     ("PUT", f"{GAME}/gm/discord"): Route(GM, {"url": WEBHOOK}),
     ("PUT", CHANNEL): Route(MEMBERS, {"topics": []}, NO_SUCH_CHANNEL),

@@ -1,99 +1,102 @@
-// This game's clock and rules in plain words, and the ways to follow it.
+// This game's clock and rules in plain words, its legend, and the ways to follow it.
 import { h } from "../../lib/dom.js";
-import { button } from "../../lib/widgets.js";
-import { count, listed } from "../../lib/words.js";
+import { button, waiting } from "../../lib/widgets.js";
+import { moment, sentence } from "../../lib/words.js";
+import { deadlineWords, latenessWords, pressWords } from "./settings-words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
-/** @import { State } from "../../types.js" */
-/** @typedef {Required<State["settings"]>} Settings */
+/** @import { Schemas, State } from "../../types.js" */
+/** @import { Settings } from "./settings-words.js" */
 
-const MINUTES_IN_AN_HOUR = 60;
-const MINUTES_IN_A_DAY = 24 * MINUTES_IN_AN_HOUR;
-const DAYS_IN_A_WEEK = 7;
+const SYMBOL_BOX = "-44 -28 88 56";
 
 /**
  * @param {Game} game
  * @returns {PanelView}
  */
 export function about(game) {
-  const { state, variant } = game;
+  const answer = game.answers.get(["about"], () => game.api.call("get", "/api/games/{id}/about"), game.state.turn);
+  const known = answer.value;
+  return {
+    size: "full",
+    content: [
+      h("h2.title", {}, game.variant.name),
+      facts(game, known?.house_rules ?? {}),
+      h("h2", {}, "Follow the game"),
+      ways(game),
+      h("h2", {}, "Download"),
+      downloads(game),
+      h("h2", {}, "Legend"),
+      known ? [h("ul.legend", {}, known.legend.map(legendEntry)), h("p.hint", {}, known.credits)] : waiting(answer),
+    ],
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, string>} houseRules
+ */
+function facts({ state, variant }, houseRules) {
   const settings = /** @type {Settings} */ (state.settings); // the server leaves none out
-  const facts = [
+  const rules = Object.entries(houseRules).map(([rule, value]) => `${sentence(rule.replaceAll("_", " "))}: ${value}.`);
+  const all = [
+    ["This turn", thisTurnWords(state)],
     ["Deadlines", deadlineWords(settings)],
     ["Ready", settings.early_judging ? "A turn is judged as soon as everyone is ready." : "No turn is judged early."],
     ["If late", latenessWords(settings)],
     ["Press", pressWords(settings, variant.favor)],
     ["Names", state.names === "hidden" ? "Hidden until the game is over." : "Shown to everyone."],
+    ["House rules", rules.join(" ")],
   ];
-  const rows = facts.map(([name, words]) => [h("dt", {}, name), h("dd", {}, words)]);
-  return {
-    size: "full",
-    content: [
-      h("h2.title", {}, variant.name),
-      variant.note && h("p.hint", {}, variant.note),
-      h("dl.facts", {}, rows),
-      h("h2", {}, "Follow the game"),
-      ways(game),
-    ],
-  };
+  const rows = all.map(([name, words]) => words && [h("dt", {}, name), h("dd", {}, words)]);
+  return h("dl.facts", {}, rows);
+}
+
+/** @param {State} state */
+function thisTurnWords({ outcome, lobby, archived, paused, deadline }) {
+  if (outcome || lobby) return "";
+  if (archived) return "The game is archived, and its clock has stopped.";
+  if (paused) return "The clock is paused.";
+  if (!deadline) return "No deadline.";
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
+  return `Due ${moment(deadline)}, your time (${zone}).`;
 }
 
 /** @param {Game} game */
-function ways(game) {
-  const { api, address, prompts } = game;
-  const map = api.address("/api/games/{id}/phases/now/board.svg", {});
-  const hasStarted = !game.state.lobby;
+function ways({ api, address, prompts, state }) {
   return h(
     "div.ways",
     {},
-    hasStarted && h("a", { href: api.address("/games/{id}/replay", {}) }, "Replay"),
-    hasStarted && button("Log", () => address.go({ panel: "results", part: "log" })),
-    h("a", { href: map, target: "_blank" }, "Map with legend"),
-    button("Copy the spectators' link", () => prompts.copy(location.origin + location.pathname)),
+    !state.lobby && h("a", { href: api.address("/games/{id}/replay", {}) }, "Replay"),
+    !state.lobby && button("Log", () => address.go({ panel: "results", part: "log" })),
+    h("a", { href: picture(api, "board"), target: "_blank" }, "Map with legend"),
+    button("Copy spectators' link", () => prompts.copy(location.origin + location.pathname)),
   );
 }
 
-/** @param {number} minutes */
-function duration(minutes) {
-  if (minutes > MINUTES_IN_A_DAY && minutes % MINUTES_IN_A_DAY === 0) return count(minutes / MINUTES_IN_A_DAY, "day");
-  const hours = Math.floor(minutes / MINUTES_IN_AN_HOUR);
-  const rest = Number((minutes % MINUTES_IN_AN_HOUR).toFixed(2));
-  return [hours > 0 && count(hours, "hour"), rest > 0 && count(rest, "minute")].filter(Boolean).join(" ");
-}
-
-/** @param {Settings} settings */
-function deadlineWords(settings) {
-  const { schedule, movement_minutes, retreat_minutes, winter_minutes } = settings;
-  if (!schedule) {
-    if (!movement_minutes && !retreat_minutes && !winter_minutes) return "None.";
-    const period = (/** @type {number} */ minutes) => duration(minutes) || "no deadline";
-    return `Moves: ${period(movement_minutes)}. Retreats: ${period(retreat_minutes)}. Winter: ${period(winter_minutes)}.`;
-  }
-  const days = schedule.days && schedule.days.length < DAYS_IN_A_WEEK ? listed(schedule.days) : "Every day";
-  const slots = `${days} at ${schedule.time}, ${schedule.zone.replaceAll("_", " ")} time.`;
-  const shortest = `A turn gets at least ${duration(settings.shortest_minutes)}`;
-  const hasQuickRetreats = settings.quick_retreats && retreat_minutes > 0;
-  return hasQuickRetreats
-    ? `${slots} ${shortest}, but retreats get ${duration(retreat_minutes)}.`
-    : `${slots} ${shortest}.`;
-}
-
-/** @param {Settings} settings */
-function latenessWords({ grace_minutes, missed }) {
-  const grace = grace_minutes ? `${duration(grace_minutes)} of grace` : "no grace";
-  const fate = missed === "bot" ? "a bot orders for them" : "their units hold (civil disorder)";
-  return `A player who has sent nothing gets ${grace}. Then ${fate}.`;
+/** @param {Game} game */
+function downloads({ api, state, variant }) {
+  const now = `${state.name} ${state.phase}`;
+  const replay = api.address("/games/{id}/replay", {});
+  return h(
+    "div.ways.downloads",
+    {},
+    h("a", { href: picture(api, "board"), download: `${now}.svg` }, "The board"),
+    variant.favor && h("a", { href: picture(api, "favor"), download: `${now} Favor.svg` }, "The Favor Map"),
+    !state.lobby && h("a", { href: replay, download: `${state.name}.html` }, "The replay"),
+  );
 }
 
 /**
- * @param {Settings} settings
- * @param {boolean} hasFavorMap with one, `press_in_builds` does not apply
+ * @param {Game["api"]} api
+ * @param {"board" | "favor"} map
  */
-function pressWords(settings, hasFavorMap) {
-  if (!settings.press) return "Off: players cannot write to each other.";
-  const closed = [];
-  if (!settings.press_in_retreats) closed.push("retreats");
-  if (!settings.press_in_builds && !hasFavorMap) closed.push("builds");
-  return closed.length ? `Open, except during ${listed(closed)}.` : "Always open.";
+function picture(api, map) {
+  return api.address("/api/games/{id}/phases/now/{map}.svg", { path: { map } });
+}
+
+/** @param {Schemas["LegendEntryReply"]} entry */
+function legendEntry({ symbol, words }) {
+  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), words);
 }

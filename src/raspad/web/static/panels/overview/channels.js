@@ -107,6 +107,14 @@ export class Channels {
   }
 
   /**
+   * @param {string} url
+   * @param {Topic[]} [topics] left out, all that a webhook can have
+   */
+  setWebhook(url, topics) {
+    return this.#change(() => this.api.call("put", "/api/games/{id}/gm/discord", { body: { url, topics } }));
+  }
+
+  /**
    * @param {string} serverKey
    * @param {Channel} [stopped] this device's channel, if it is being set up again
    */

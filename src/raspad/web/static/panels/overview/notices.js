@@ -1,4 +1,4 @@
-// Choosing how to hear of the game: on devices, and by e-mail.
+// Choosing how to hear of the game: on devices, by e-mail, and for the GM on Discord.
 import { h } from "../../lib/dom.js";
 import { button, form, waiting, withValue } from "../../lib/widgets.js";
 import { channelCard } from "./channel-card.js";
@@ -13,6 +13,8 @@ import { obstacle } from "./push.js";
 const ON_AN_IPHONE =
   "Notices need iOS 16.4 or later, and this site on the Home Screen. Copy your link from “My link”. " +
   "In Safari, tap Share, then Add to Home Screen. Open Raspad from there, paste your link, and come back here.";
+const WEBHOOK_HELP =
+  "Discord gives one in a channel's settings, under Integrations. Only what spectators can see is posted.";
 
 /**
  * @param {Game} game
@@ -21,6 +23,7 @@ const ON_AN_IPHONE =
  */
 export function createNotices(game, channels) {
   const typed = game.store.part("notice address", { address: "" }, { kept: true });
+  const pasted = game.store.part("notice webhook", { url: "" }); // a secret, so it is not kept
 
   function content() {
     const { answer } = channels;
@@ -29,7 +32,8 @@ export function createNotices(game, channels) {
     return [
       h("section", { tabindex: -1 }, h("h2", {}, "On your devices"), devices(channels, known)),
       h("section", { tabindex: -1 }, h("h2", {}, "By e-mail"), mail(channels, known, typed)),
-      webhook(channels, known),
+      game.state.role === "gm" &&
+        h("section", { tabindex: -1 }, h("h2", {}, "On Discord, for everyone"), discord(channels, known, pasted)),
     ];
   }
 
@@ -104,13 +108,29 @@ function addressForm(channels, typed) {
 }
 
 /**
- * The GM sets it up among the game's settings. It is here too, because its failures count on this tab.
  * @param {Channels} channels
  * @param {Known} known
+ * @param {Part<{url: string}>} pasted
  */
-function webhook(channels, known) {
+function discord(channels, known, pasted) {
   const channel = known.channels.find((each) => each.kind === "discord");
-  if (!channel) return null;
-  const remedy = button("Open the GM's panel", () => channels.game.address.go({ panel: "gm" }));
-  return h("section", {}, h("h2", {}, "For everyone"), channelCard(channels, channel, "Discord", remedy));
+  const card = channel && channelCard(channels, channel, "Discord");
+  if (channel && !channel.stopped) return card;
+
+  async function connect() {
+    if (channels.isBusy) return;
+    await channels.setWebhook(pasted.value.url.trim(), channel?.topics);
+    pasted.set({ url: "" });
+  }
+
+  const oninput = withValue((url) => pasted.set({ url }));
+  const field = h("input", { type: "url", autocomplete: "off", required: true, value: pasted.value.url, oninput });
+  const setUp = form(
+    connect,
+    { key: "webhook" },
+    h("label", {}, "Webhook URL", field),
+    h("p.hint", {}, WEBHOOK_HELP),
+    h("button", { "aria-disabled": channels.isBusy, "data-heir": true }, "Post the game's news there"),
+  );
+  return [card, setUp];
 }

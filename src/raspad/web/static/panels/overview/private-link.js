@@ -67,11 +67,15 @@ function code(game) {
 async function forget(game, channels) {
   const isSure = await game.prompts.ask({
     title: "Forget your link here?",
-    body: "You stay in the game, but you will need the link to come back, so save it first. Notices to this device stop.",
+    body:
+      "You stay in the game, but you will need the link to come back, so save it first. " +
+      "Drafts and anything not yet sent are wiped from this device, and its notices stop.",
     yes: "Forget it",
   });
   if (!isSure) return;
   await channels.removeThisDevice().catch(asRefusal); // a bad line must not leave the seat open here
   await forgetLink(game.api.game, game.api.token);
+  const { device } = game.store;
+  for (const name of device.names()) device.remove(name);
   location.replace(location.pathname);
 }
