@@ -37,6 +37,15 @@ DARK_SQUARES = """(svg) => {
   const line = (make) => Array.from({length: size}, (_, index) => make(index));
   return line(y => line(x => Number(dark.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)))));
 }"""
+AS_IF_INSTALLED = """{
+  const ask = matchMedia;
+  window.matchMedia = (query) => ask(query === "(display-mode: standalone)" ? "all" : query);
+}"""
+KEPT = """async () => {
+  const opened = await Promise.all((await caches.keys()).map(name => caches.open(name)));
+  const replies = (await Promise.all(opened.map(cache => cache.matchAll()))).flat();
+  return Promise.all(replies.map(reply => reply.text()));
+}"""
 SHOWN = """async () => {
   const notices = await (await navigator.serviceWorker.ready).getNotifications();
   return notices.map(({title, body, tag, data}) => ({title, body, tag, url: data.url}));
@@ -324,4 +333,33 @@ def test_a_page_opened_offline_says_so_and_comes_back_by_itself(visit, server):
     look(poland, "offline")
     poland.context.set_offline(False)
     poland.sees("You are playing on")
-    assert page.evaluate("caches.keys()") == []
+    assert page.evaluate(KEPT) == []
+
+
+def test_an_installed_page_keeps_the_public_board_and_nothing_else(visit, server):
+    game = server.create(["PO", "UK"])
+    game.call("GM", "PUT", "/name", {"name": "<b>Zoë's</b>"})
+    poland = visit(at(game, "PO", "link"), service_workers="allow")
+    page = poland.page
+    poland.sees("Show my link")
+    eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    page.add_init_script(AS_IF_INSTALLED)
+    page.reload()
+    eventually(lambda: page.evaluate(KEPT))
+    game.order("PO", "A War - Lvi")
+    game.gm("judge", phase="S1992M")
+    public = game.call(None, "GET", "/phases/now/board.svg")
+    poland.poll()
+    eventually(lambda: page.evaluate(KEPT) == [public])
+
+    poland.context.set_offline(True)
+    for address in ("/", at(game, "PO", "link")):
+        page.goto(server.url + address)
+        poland.sees("<b>Zoë's</b>, Autumn 1992")
+        expect(page.get_by_role("img")).not_to_have_js_property("naturalWidth", 0)
+    look(poland, "offline board")
+    poland.context.set_offline(False)
+    poland.press("Forget on this device")
+    poland.press("Forget it")
+    poland.sees("Lost your link?")
+    assert page.evaluate(KEPT) == []

@@ -1,10 +1,14 @@
-// The service worker. It shows pushes, and stands in for a page that cannot be reached. It caches nothing.
+// The service worker. It shows pushes, and stands in for a page that cannot be reached.
+// Code and the API always come from the server, so neither is ever stale. Only public boards are kept.
 
 /** @typedef {{title: string, body: string, url: string, tag: string}} Push */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const RETRY_MS = 3000;
 const UNAVAILABLE = 503;
+// panels/overview/kept-board.js fills these.
+const CACHE = "boards";
+const FOLDER = "/kept/";
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -17,7 +21,12 @@ worker.addEventListener("notificationclick", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.mode === "navigate" && request.method === "GET") event.respondWith(fetch(request).catch(offlinePage));
+  const { pathname } = new URL(request.url);
+  if (request.mode === "navigate" && request.method === "GET") {
+    event.respondWith(fetch(request).catch(() => offlinePage(pathname)));
+  } else if (pathname.startsWith(FOLDER)) {
+    event.respondWith(caches.match(request).then((board) => board ?? Response.error()));
+  }
 });
 
 /** @param {Push} push */
@@ -39,8 +48,34 @@ async function openGame(url) {
   return open ? open.focus() : worker.clients.openWindow(page.href);
 }
 
-/** It can fetch nothing, so it carries its own style and script. */
-function offlinePage() {
+/** @param {string} text */
+function escaped(text) {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/**
+ * A game's page shows its own board, and the front page all of them, the newest first.
+ * @param {string} pathname
+ */
+async function keptBoards(pathname) {
+  const [, , game = ""] = pathname.split("/");
+  const cache = await caches.open(CACHE);
+  const requests = await (game ? cache.keys(FOLDER + game) : cache.keys());
+  const figures = requests.toReversed().map(async (request) => {
+    const board = await cache.match(request);
+    const caption = escaped(decodeURIComponent(board?.headers.get("Caption") ?? ""));
+    const picture = `<img src="${escaped(request.url)}" alt="The board and the standings">`;
+    return `<h2>${caption}</h2><p>As you last saw it. The game may have moved on.</p>${picture}`;
+  });
+  return (await Promise.all(figures)).join("");
+}
+
+/**
+ * It can fetch nothing, so it carries its own style and script.
+ * @param {string} pathname
+ */
+async function offlinePage(pathname) {
+  const boards = await keptBoards(pathname).catch(() => ""); // a private window may have no cache
   const nonce = crypto.randomUUID();
   const page = `<!doctype html>
 <html lang="en">
@@ -50,13 +85,16 @@ function offlinePage() {
 <style nonce="${nonce}">
   :root { color-scheme: light dark; background: #faf5e8; color: #26221e; font: 17px / 1.4 sans-serif; }
   @media (prefers-color-scheme: dark) { :root { background: #1c1a17; color: #eee7d7; } }
-  main { max-width: 24rem; margin: 25vh auto 0; padding: 0 1rem; }
+  main { max-width: 70rem; margin: 2rem auto; padding: 0 0.5rem; }
   h1 { font: 2rem serif; }
+  h2 { margin: 2rem 0 0; font: 1.4rem serif; overflow-wrap: anywhere; }
+  img { width: 100%; }
 </style>
 <main>
   <h1>No connection</h1>
   <p>Any orders that have not been sent are kept on this device.</p>
   <p>Your page will open by itself when the line is back.</p>
+  ${boards}
 </main>
 <script nonce="${nonce}">
   async function retry() {
@@ -67,7 +105,8 @@ function offlinePage() {
   setInterval(retry, ${RETRY_MS});
 </script>
 </html>`;
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; connect-src 'self'`;
+  const own = `'nonce-${nonce}'`;
+  const policy = `default-src 'none'; script-src ${own}; style-src ${own}; img-src 'self'; connect-src 'self'`;
   const headers = { "Content-Type": "text/html", "Content-Security-Policy": policy };
   return new Response(page, { status: UNAVAILABLE, headers });
 }

@@ -3,6 +3,7 @@ import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { about } from "./about.js";
 import { Channels } from "./channels.js";
+import { keepBoards } from "./kept-board.js";
 import { createLostLink } from "./lost-link.js";
 import { createNotices } from "./notices.js";
 import { createPrivateLink } from "./private-link.js";
@@ -22,6 +23,7 @@ export function overviewPanel(game) {
   const privateLink = createPrivateLink(game, channels);
   const lostLink = createLostLink(game, channels);
   const unread = () => game.state.failing_channels ?? 0;
+  keepBoards(game);
 
   /** @returns {Section[]} */
   function sections() {

@@ -3,6 +3,7 @@ import { asRefusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { forgetLink } from "../../lib/links.js";
 import { button, waiting } from "../../lib/widgets.js";
+import { forgetBoard } from "./kept-board.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -77,5 +78,5 @@ async function forget(game, channels) {
   await forgetLink(game.api.game, game.api.token);
   const { device } = game.store;
   for (const name of device.names()) device.remove(name);
-  location.replace(location.pathname);
+  await forgetBoard(game).finally(() => location.replace(location.pathname));
 }
