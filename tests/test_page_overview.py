@@ -50,6 +50,15 @@ SHOWN = """async () => {
   const notices = await (await navigator.serviceWorker.ready).getNotifications();
   return notices.map(({title, body, tag, data}) => ({title, body, tag, url: data.url}));
 }"""
+# A browser lets only a real tap on a notice open or focus a window, so this notes what the worker would do.
+TAP_A_NOTICE = """async (url) => {
+  let done;
+  clients.openWindow = async (address) => { done = ["open", address]; };
+  WindowClient.prototype.focus = async function () { done = ["focus", this.url]; };
+  const tap = Object.assign(new Event("notificationclick"), {notification: {data: {url}, close() {}}});
+  await new Promise(resolve => dispatchEvent(Object.assign(tap, {waitUntil: resolve})));
+  return done;
+}"""
 
 
 @pytest.fixture
@@ -118,6 +127,29 @@ def test_the_standings_light_a_power_and_take_a_draw_vote(visit, server):
     poland.press("Take my vote back")
     poland.sees("You are playing on")
     assert game.call("GM", "GET", "/gm/orders")["draw"] == []
+
+
+def test_the_focus_stays_with_a_player_at_the_keyboard(visit, server):
+    game = server.create(["PO", "UK"])
+    poland = visit(at(game, "PO"), "desk")
+    keyboard = poland.page.keyboard
+    poland.button("Poland you").press("Enter")
+    poland.sees("Poland: 2 units, 2 centres")
+    expect(poland.button("Poland you")).to_be_focused()
+    keyboard.press("Escape")
+    poland.does_not_see("Poland: 2 units, 2 centres")
+
+    poland.button("Vote for a draw").press("Enter")
+    poland.sees("Vote for a draw?")
+    poland.button("Vote for a draw").press("Enter")
+    expect(poland.button("Take my vote back")).to_be_focused()
+
+    poland.button("My link").press("Enter")
+    poland.sees("My private link")
+    expect(poland.button("My link")).to_be_focused()
+    keyboard.press("Tab")
+    keyboard.press("Enter")
+    expect(poland.button("Hide my link")).to_be_focused()
 
 
 @pytest.mark.parametrize("server", [False], indirect=True, ids=["no mail"])
@@ -319,6 +351,16 @@ def test_push_is_turned_on_shown_mended_and_removed(visit, server):
     poland.press("Remove")
     poland.sees("Turn on for this device")
     assert channels(game, "PO") == []
+
+
+def test_a_tapped_notice_leads_to_its_game_on_this_site(visit, server):
+    game = server.create()
+    poland = visit(at(game, "PO"), service_workers="allow")
+    eventually(lambda: poland.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    [worker] = poland.context.service_workers
+    action, address = worker.evaluate(TAP_A_NOTICE, SITE + game.made["public"])
+    assert (action, address.partition("?")[0]) == ("focus", server.url + game.made["public"])
+    assert worker.evaluate(TAP_A_NOTICE, f"{SITE}/games/another") == ["open", f"{server.url}/games/another"]
 
 
 def test_a_page_opened_offline_says_so_and_comes_back_by_itself(visit, server):

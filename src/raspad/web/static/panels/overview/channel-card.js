@@ -53,9 +53,9 @@ function status({ stopped, failure, confirmed }) {
 
 /** @param {Channel} channel */
 function failureWords({ failure, failing_since, stopped }) {
-  const since = failing_since ? ` (since ${moment(failing_since)})` : "";
-  const outlook = stopped ? "Nothing is sent here until it is set up again." : "The server keeps trying.";
-  return `${sentence(failure ?? "")}${since}. ${outlook}`;
+  const since = failing_since ? ` It has failed since ${moment(failing_since)}.` : "";
+  const outlook = stopped ? "Nothing is sent until it is set up again." : "The server keeps trying.";
+  return `${sentence(failure ?? "")}.${since} ${outlook}`;
 }
 
 /**
