@@ -92,18 +92,31 @@ export function around(happenings, place) {
  */
 export function placeCard(game, place, { here, involved }, select) {
   const whose = (/** @type {Happening} */ happening) => side(game, happening.power);
+  const close = () => {
+    focusChosenRow();
+    select(undefined);
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Escape") close();
+  };
   return h(
     "div.card",
-    { key: place },
+    { key: place, onkeydown },
     h(
       "div.row",
       {},
       h("h2.grow", {}, game.placeName(place)),
-      button("✕", () => select(undefined), { class: "quiet", "aria-label": "Close" }),
+      button("✕", close, { class: "quiet", "aria-label": "Close", "data-heir": true }),
     ),
     rows(here, select, { whose }),
     here.length > 0 && involved.length > 0 && h("h3", {}, "Also involved"),
     rows(involved, select, { whose }),
     here.length + involved.length === 0 && h("p.hint", {}, "Nothing happened here."),
   );
+}
+
+/** A reader who closes the card goes on from the row that opened it. */
+function focusChosenRow() {
+  const row = document.querySelector('.part .happening[aria-current="true"]');
+  if (row instanceof HTMLElement) row.focus({ preventScroll: true });
 }
