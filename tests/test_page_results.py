@@ -100,7 +100,7 @@ def test_turns_that_were_missed_are_read_in_order_and_only_once(game, visit):
     poland = visit(link(game, "PO"))
     shows_phase(poland, "S1992M")
     poland.sees("2 more turns to see after this one")
-    expect(poland.page.locator(".news")).to_contain_text("Bul")
+    poland.does_not_see("The GM removed")
     poland.shoot("since you were last here")
     poland.audit()
 
@@ -111,6 +111,7 @@ def test_turns_that_were_missed_are_read_in_order_and_only_once(game, visit):
     poland.press("Continue")
     shows_phase(poland, "W1992A")
     expect(poland.page.locator("#favor")).to_be_visible()
+    poland.sees("The GM removed minor A Bul")
     poland.shoot("winter")
     poland.tap("N1q")
     expect(card(poland)).to_contain_text("E N1q - N2n")

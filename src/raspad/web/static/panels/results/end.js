@@ -21,7 +21,7 @@ export function endView(game, ending) {
   const content = h(
     "div.ending",
     {},
-    h("h2.title", {}, state.outcome?.words),
+    h("h2.title", {}, state.outcome?.winner ? state.outcome.words : "The game is a draw."),
     h(
       "ul.victors",
       {},

@@ -51,9 +51,9 @@ export function openVotes(scene, votes) {
 export function rows(happenings, select, { selected, whose } = {}) {
   const items = happenings.map((happening) => {
     const [place] = happening.places;
+    const mark = h("span.mark", { class: happening.verdict, "aria-hidden": true }, MARKS[happening.verdict]);
     const words = [
-      h("span.mark", { class: happening.verdict, "aria-hidden": true }, MARKS[happening.verdict]),
-      h("b", {}, happening.what),
+      h("b", {}, mark, happening.what),
       " ",
       h("span.why", {}, whose && [badge(whose(happening)), " · "], sentence(happening.why)),
     ];

@@ -143,7 +143,8 @@ export class PhaseScreen {
 
   #sinceLastHere() {
     const { unseen, turns } = this.news;
-    const events = unseen.filter((event) => !turns.includes(event));
+    const { read } = this.news.after(this.phase); // what came after the next turn is told with that turn
+    const events = unseen.filter((event) => !turns.includes(event) && event.id <= read);
     const later = turns.filter((turn) => turn.phase !== this.phase);
     if (events.length === 0 && later.length === 0) return null;
     return h(

@@ -43,14 +43,14 @@ export function reportView(game, reading) {
   const own = happenings.filter((happening) => powers.includes(happening.power));
   const others = happenings.filter((happening) => !powers.includes(happening.power));
   const found = selected ? around(happenings, selected) : null;
+  const notes = scene.story?.notes.map((words) => h("p.note", {}, words));
   const content = h(
     "div.results",
     {},
     scene.story?.for_the_gm.map((words) => h("p.warning", {}, `For the GM only: ${words}`)),
-    scene.story?.notes.map((words) => h("p.hint", {}, words)),
     reading.votesOnly
       ? voteParts(game, happenings, reading)
-      : [powers.map((power) => ownPart(game, power, own, reading)), othersParts(game, others, reading)],
+      : [powers.map((power) => ownPart(game, power, own, reading)), notes, othersParts(game, others, reading)],
     happenings.length === 0 && h("p.hint", {}, "Nothing happened."),
     reading.footer,
     h("div.place", { "aria-live": "polite" }, selected && found && placeCard(game, selected, found, select)),
