@@ -12,6 +12,11 @@ from raspad import Game
 from raspad.bots import Strategist, order_for
 
 POLISH_SPRING = "A War - Blr\nA Gda - Kal\n1: A BSt S A War - Blr\n1: A Aus - Hun"
+CONTINUE_THEN_READY = """async button => {
+  button.click();
+  await Promise.resolve();
+  document.querySelector("button.ready").click();
+}"""
 MARKUP = "<img src=x> & <b>more</b>"
 
 
@@ -137,6 +142,18 @@ def test_a_judged_turn_takes_the_place_of_its_orders(game, visit):
     expect(results_tab(poland)).to_have_text("Results")
 
 
+def test_the_second_half_of_a_double_tap_on_continue_does_not_press_ready(game, visit):
+    play_spring(game)
+    game.order("PO", "All hold")  # so that Ready would ask nothing
+    poland = visit(at(game, "PO", "panel=orders"))
+    expect(poland.button("Ready")).to_be_enabled()
+    poland.open("results")
+    expect(poland.button("Continue")).to_be_enabled()
+    poland.button("Continue").evaluate(CONTINUE_THEN_READY)
+    expect(poland.page.locator("button.ready")).to_be_enabled()
+    assert not game.call("PO", "GET")["you"]["powers"]["PO"]["ready"]
+
+
 def test_a_reader_is_told_of_a_new_turn_and_is_not_moved(game, visit):
     play_spring(game)
     game.call("PO", "PUT", "/log/seen", {"seen": game.state["log"]["events"]})
@@ -189,7 +206,7 @@ def test_the_address_keeps_the_phase_and_the_keyboard_its_place(game, visit):
     expect(page.locator(".report")).to_contain_text("Belarus")
     spectator.audit()
     spectator.press("Try it in the sandbox")
-    is_at(spectator, "panel=sandbox&phase=F1992M")
+    expect(page.locator("#sandbox .topline")).to_contain_text("Autumn 1992")
 
 
 def test_a_dislodged_unit_tells_where_it_may_go(server, visit):
