@@ -182,3 +182,109 @@ def test_a_long_conversation_keeps_its_place_and_can_be_searched(visit, server):
     ukraine.shoot("search")
     ukraine.press("Offer 2 of", exact=False)
     expect(ukraine.page.locator('[data-id="2"]')).to_be_in_viewport()
+
+
+def saved(game, power):
+    return game.call(power, "GET")["you"]["powers"][power]["text"].splitlines()
+
+
+def test_a_proposal_is_tapped_then_seen_drawn_and_taken_without_the_sender_knowing(visit, server):
+    game = server.create()
+    game.order("PO", "A War - Ols")
+    game.order("UK", "A Kyv H\nF Sev H", ready=True)
+    poland = visit(at(game, "PO", "PO,UK"))
+    box(poland).fill("Shall we?")
+    poland.press("Propose orders")
+    expect(poland.page.locator(".map:visible .lit").first).to_be_attached()
+    poland.shoot("proposing")
+    poland.audit()
+    for place in ("War", "Poz"):
+        poland.tap(place)
+    poland.tap("Kyv")
+    poland.press("Lviv")
+    poland.tap("Aus")
+    poland.press("Hold")
+    poland.press("Attach")
+    expect(poland.button("Remove the proposal")).to_be_visible()
+    poland.page.reload()
+    poland.sees("Army in Kyiv moves to Lviv")
+    poland.shoot("attached")
+    poland.audit()
+    poland.press("Send")
+    all_is_sent(poland)
+    assert saved(game, "PO") == ["A War - Ols"]
+
+    def all_that_poland_is_told():
+        return {**game.call("PO", "GET"), "now": None}, game.call("PO", "GET", "/press/conversations")
+
+    told = all_that_poland_is_told()
+    ukraine = visit(at(game, "UK", "PO,UK"))
+    ukraine.sees("In place of your A Kyv H")
+    ukraine.shoot("proposal")
+    ukraine.audit()
+    ukraine.press("Show on the map")
+    ukraine.page.reload()
+    expect(ukraine.page.locator("#board .overlay > *").first).to_be_attached()
+    ukraine.shoot("drawn")
+    ukraine.audit()
+    ukraine.context.set_offline(True)
+    ukraine.press("Take my part")
+    ukraine.sees("Not saved yet")
+    ukraine.context.set_offline(False)
+    expect(ukraine.page.get_by_text("In your orders", exact=True)).to_have_count(2)
+    ukraine.shoot("taken")
+    assert sorted(saved(game, "UK")) == ["1: A Aus H", "A Kyv - Lvi", "F Sev H"]
+    assert all_that_poland_is_told() == told
+
+    ukraine.press("Back to the conversation")
+    game.gm("judge", phase="S1992M")
+    ukraine.poll()
+    expect(ukraine.button("Show on the map")).to_have_count(0)
+    ukraine.sees("Proposal for Spring 1992")
+
+
+def test_only_what_is_ticked_leaves_the_sandbox_and_a_stale_proposal_is_not_sent(visit, server):
+    game = server.create()
+    game.order("PO", "A War - Ols  # then stab\n1: A Aus - Svn")
+    poland = visit(at(game, "PO", "PO,UK"))
+
+    def attach_the_vote():
+        poland.press("Propose orders")
+        poland.press("Pick from the sandbox")
+        poland.sees("Army in Warsaw moves to Olsztyn")
+        poland.page.get_by_label("Army in Austria").check()
+        poland.shoot("picking")
+        poland.audit()
+        poland.press("Attach")
+
+    attach_the_vote()
+    poland.press("Send")
+    all_is_sent(poland)
+    (message,) = game.call("UK", "GET", "/press")
+    assert {power: [line["order"] for line in lines] for power, lines in message["proposal"].items()} == {
+        "PO": ["1: A Aus - Svn"]
+    }
+
+    attach_the_vote()
+    box(poland).fill("Once more")
+    game.gm("judge", phase="S1992M")
+    poland.poll()
+    poland.sees("This proposal's phase is over")
+    expect(poland.button("Send")).to_be_disabled()
+    poland.press("Remove the proposal")
+    expect(box(poland)).to_have_value("Once more")
+    poland.press("Send")
+    all_is_sent(poland)
+    last = game.call("UK", "GET", "/press")[-1]
+    assert (last["text"], last["proposal"]) == ("Once more", None)
+
+
+def test_a_taken_vote_that_the_reader_cannot_afford_shows_as_void(visit, server):
+    game = server.create()
+    game.order("PO", "2: A Aus - Svn")
+    send(game, "UK", "Add yours", ["PO"], proposal={"PO": "2: A Hun - Lvi"})
+    poland = visit(at(game, "PO", "PO,UK"), "desk")
+    poland.button("Take my part").press("Enter")
+    poland.sees("In your orders. This is void: you have only 2 DP")
+    expect(poland.button("Show on the map")).to_be_focused()
+    poland.shoot("void")

@@ -96,7 +96,7 @@ export class Scratch {
   }
 
   /** @returns {{content: Content, map?: MapView, onEscape?: () => void}} */
-  view() {
+  view({ warns = true } = {}) {
     const { game } = this;
     const { value: scene } = this.scene();
     if (!scene) return { content: waiting(this.scene()) };
@@ -113,7 +113,7 @@ export class Scratch {
     const picker = select("Power", powers, power, (id) => this.#part.set({ power: id }));
     const fault = desk.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${desk.sheet.fault}.`);
     return {
-      content: [!desk.openSlot && h("div.row", {}, picker), fault, deskView(desk, scene, { ahead: false })],
+      content: [!desk.openSlot && h("div.row", {}, picker), fault, deskView(desk, scene, { ahead: false, warns })],
       map: { ...map, scene, onTap, overlays: [...beneath, ...(map.overlays ?? [])], isMakeBelieve: true },
       onEscape: () => desk.close(),
     };
@@ -122,11 +122,10 @@ export class Scratch {
   /**
    * @param {Scene} scene
    * @param {string} place
-   * @param {string} unit its label
+   * @param {string} unit as the map marks it, such as `UK A Kyv`
    */
   #turnToOwner(scene, place, unit) {
-    const units = /** @type {Record<string, string[]>} */ (scene.position.units);
-    const owner = this.game.variant.players.find(({ id }) => units[id]?.includes(unit));
+    const owner = this.game.variant.players.find(({ id }) => unit.startsWith(`${id} `));
     if (!owner) return;
     this.#part.set({ power: owner.id });
     if (scene.phase.endsWith("M")) this.#desk(owner.id).open(`order:${place}`);

@@ -14,9 +14,9 @@ const LONGEST_SHEET = 20_000;
 /**
  * @param {Desk} desk
  * @param {Scene} scene
- * @param {{ahead: boolean}} options whether orders can be sent ahead from here
+ * @param {{ahead: boolean, warns?: boolean}} options whether orders can be sent ahead from here, and omissions matter
  */
-export function deskView(desk, scene, { ahead }) {
+export function deskView(desk, scene, { ahead, warns = true }) {
   const { sheet } = desk;
   if (desk.openSlot) return card(desk);
   return h(
@@ -24,7 +24,7 @@ export function deskView(desk, scene, { ahead }) {
     { key: `desk ${sheet.source.name}` },
     sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
     sheet.reply || sheet.hasUnsaved ? unitRows(desk, scene) : waiting(sheet),
-    sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
+    warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
     voteRows(desk),
     ahead && aheadRows(desk),
     (sheet.reply || sheet.text) && typing(sheet),

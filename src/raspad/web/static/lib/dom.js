@@ -139,6 +139,7 @@ function drawOne(parent, before, view) {
  * @param {View} other
  */
 function isAlike(one, other) {
+  if (one.properties.type !== other.properties.type) return false; // or a button could turn to submit as it is pressed
   return one.tag === other.tag && "innerHTML" in one.properties === "innerHTML" in other.properties;
 }
 

@@ -16,7 +16,7 @@ export function createPanels(game) {
     lobbyPanel(game),
     ordersPanel(game, orders),
     resultsPanel(game),
-    pressPanel(game),
+    pressPanel(game, { sandbox, orders }),
     sandbox.panel(),
     overviewPanel(game),
     gmPanel(game),

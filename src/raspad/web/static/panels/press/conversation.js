@@ -4,6 +4,8 @@ import { button, form, waiting, withValue } from "../../lib/widgets.js";
 import { count, moment, sentence } from "../../lib/words.js";
 import { emblem, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
 import { heading } from "./pieces.js";
+import { carriedProposal, proposalCard } from "./proposal.js";
+import { TAPPING } from "./proposing.js";
 
 /** @import { Message, Thread } from "./mail.js" */
 /** @import { Letter } from "./outbox.js" */
@@ -40,10 +42,11 @@ export function conversationScreen(press, key, sought) {
     letters.map((letter) => unsent(press, letter)),
   );
   const toUnseen = () => scroller.toMessage(unseen[0].id);
+  const propose = press.canPropose(key) && button("Propose orders", () => press.go(key, TAPPING));
   return h(
     "div.conversation",
     { key: `with ${key}` },
-    heading([emblem(game, key), titleOf(game, key)], "All conversations", () => press.go()),
+    heading([emblem(game, key), titleOf(game, key)], "All conversations", () => press.go(), propose),
     log,
     h("div.below", {}, unseen.length > 0 && button(`${count(unseen.length, "new message")} ↓`, toUnseen)),
     me(game) && composer(press, key),
@@ -98,6 +101,7 @@ function bubble(press, message, { isStart, isSought }) {
       "data-sought": isSought,
     },
     h("pre", {}, message.text),
+    carriedProposal(press, message),
     h("small", {}, h("b", {}, isMine ? "You" : nameOf(game, message.from)), " · ", moment(message.sent)),
   );
 }
@@ -121,6 +125,7 @@ function unsent(press, letter) {
     "div.message.mine",
     { key: `letter ${letter.key}`, class: refusal ? "refused" : "sending" },
     h("pre", {}, letter.text),
+    letter.proposal && proposalCard(press.game, letter.proposal),
     refusal || h("small", {}, outbox.isStuck ? "Sending when there is a connection…" : "Sending…"),
   );
 }
@@ -162,8 +167,28 @@ function composer(press, key) {
     closed && h("p.warning", {}, `${sentence(closed)}. You can still write to the GM.`),
     isTooLong && h("p.warning", {}, `Too long by ${count(text.length - LONGEST_TEXT, "character")}.`),
     game.store.device.isFull && h("p.warning", {}, "This browser's storage is full, so a reload would lose this."),
-    h("div.line", {}, box, sendButton),
+    attached(press, key),
+    h("div.line", { key: "line" }, box, sendButton),
   );
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ */
+function attached(press, key) {
+  const { proposal } = press.draft(key);
+  if (!proposal) return null;
+  const remove = () => press.write(key, { proposal: undefined });
+  return [
+    !press.isOpen(proposal.phase) && h("p.warning", {}, "This proposal's phase is over. Remove it, or make another."),
+    h(
+      "div.attached",
+      {},
+      proposalCard(press.game, proposal),
+      button("×", remove, { class: "quiet", "aria-label": "Remove the proposal" }),
+    ),
+  ];
 }
 
 /**

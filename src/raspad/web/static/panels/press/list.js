@@ -94,7 +94,7 @@ function preview(press, key, last) {
   if (refused) return [h("b.bad", {}, "Not sent: "), refused.text];
   if (letters.length) return ["Sending: ", letters.at(-1)?.text];
   if (hasDraft(press, key)) return [h("span.bad", {}, "Draft: "), press.draft(key).text];
-  if (last) return [speaker(press, last), last.text.slice(0, LONGEST_PREVIEW)];
+  if (last) return [speaker(press, last), last.proposal && "(Proposal) ", last.text.slice(0, LONGEST_PREVIEW)];
   if (key === PUBLIC) return "Everyone can read it";
   return key === NOTES && "Only your seat can read them";
 }

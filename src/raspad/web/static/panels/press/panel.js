@@ -3,16 +3,19 @@ import { conversationScreen } from "./conversation.js";
 import { groupScreen, listScreen } from "./list.js";
 import { isReaders, me } from "./people.js";
 import { Press } from "./press.js";
+import { DRAWN, drawnScreen } from "./proposal.js";
+import { PICKING, pickingScreen, TAPPING, tappingScreen } from "./proposing.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Panel, PanelView } from "../../game/page.js" */
 
 /**
  * @param {Game} game
+ * @param {import("./press.js").Desks} desks
  * @returns {Panel}
  */
-export function pressPanel(game) {
-  const press = new Press(game);
+export function pressPanel(game, desks) {
+  const press = new Press(game, desks);
   return {
     name: "press",
     label: "Press",
@@ -29,7 +32,11 @@ export function pressPanel(game) {
 function screen(press) {
   const { game } = press;
   const { with: key, part } = game.address.place;
-  if (key && isReaders(game, key)) return { content: conversationScreen(press, key, Number(part) || undefined) };
-  if (part === "group" && me(game)) return { content: groupScreen(press) };
-  return { content: listScreen(press) };
+  if (!key || !isReaders(game, key)) {
+    return { content: part === "group" && me(game) ? groupScreen(press) : listScreen(press) };
+  }
+  if (part?.startsWith(DRAWN)) return drawnScreen(press, key, Number(part.slice(DRAWN.length)));
+  if (part === TAPPING && press.canPropose(key)) return tappingScreen(press, key);
+  if (part === PICKING && press.canPropose(key)) return pickingScreen(press, key);
+  return { content: conversationScreen(press, key, Number(part) || undefined) };
 }

@@ -8,10 +8,11 @@ import { button } from "../../lib/widgets.js";
  * @param {Content} title
  * @param {string} wayBack
  * @param {() => void} goBack
+ * @param {Content} action
  */
-export function heading(title, wayBack, goBack) {
+export function heading(title, wayBack, goBack, action = null) {
   const back = button("‹", goBack, { class: "quiet back", "aria-label": wayBack, "data-heir": true });
-  return h("div.heading", {}, back, h("h2.title", {}, title));
+  return h("div.heading", {}, back, h("h2.title", {}, title), action);
 }
 
 /**

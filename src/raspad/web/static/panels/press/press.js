@@ -1,28 +1,41 @@
 // What the press's screens share: the mail, the outbox, the drafts, and the way between the screens.
+import { Scratch } from "../../desk/scratch.js";
 import { Mail } from "./mail.js";
-import { Outbox } from "./outbox.js";
-import { PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
+import { Outbox, textsOf } from "./outbox.js";
+import { me, PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
 import { Scroller } from "./scroller.js";
 
 /** @import { Game } from "../../game/game.js" */
-/** @import { Letter, Proposal } from "./outbox.js" */
+/** @import { Letter, Parts, Proposal } from "./outbox.js" */
 /** @typedef {{text: string, proposal?: Proposal}} Draft */
+/**
+ * @typedef {object} Desks where proposals come from, and where they go
+ * @property {{texts: () => Record<string, string>}} sandbox
+ * @property {import("../../desk/orders.js").Orders} orders
+ */
 
 const TYPING_MS = 350;
 const WITH_NO_WORDS = "A proposal.";
 
 export class Press {
   #typing = 0;
+  /** @type {Map<string, Scratch>} */
+  #scratches = new Map();
 
-  /** @param {Game} game */
-  constructor(game) {
+  /**
+   * @param {Game} game
+   * @param {Desks} desks
+   */
+  constructor(game, desks) {
     const { store } = game;
     this.game = game;
+    this.desks = desks;
     this.mail = new Mail(game);
     this.scroller = new Scroller();
     this.drafts = store.part("press/drafts", /** @type {Record<string, Draft | undefined>} */ ({}), { kept: true });
     this.search = store.part("press/search", { typed: "", asked: "" });
     this.group = store.part("press/group", { members: /** @type {string[]} */ ([]) });
+    this.picked = store.part("press/picked", { names: /** @type {string[]} */ ([]) });
     this.visit = store.part("press/visit", { open: "", last: "" });
     this.outbox = new Outbox(game, {
       onSent: (letter) => this.mail.fetch(letter.conversation),
@@ -44,6 +57,7 @@ export class Press {
     const last = this.visit.value.open;
     if (open === last) return;
     this.mail.leave(last);
+    this.picked.set({ names: [] });
     this.visit.set({ open, last });
   }
 
@@ -78,11 +92,56 @@ export class Press {
     this.drafts.set({ [key]: { ...this.draft(key), ...changes } });
   }
 
+  /**
+   * Whether orders can still be given for it.
+   * @param {string} phase
+   */
+  isOpen(phase) {
+    return phase === this.game.state.phase && !this.game.state.outcome;
+  }
+
+  /** @param {string} key */
+  canPropose(key) {
+    const { game } = this;
+    return Boolean(me(game)) && this.isOpen(game.state.phase) && !whyClosed(game, key);
+  }
+
+  /**
+   * Each conversation has its own, so that a plan made with one power never slips into a message to another.
+   * @param {string} key
+   */
+  scratch(key) {
+    const scratch = this.#scratches.get(key) ?? new Scratch(this.game, `press/proposal/${key}`);
+    this.#scratches.set(key, scratch);
+    return scratch;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Proposal} proposal
+   */
+  attach(key, proposal) {
+    if (!Object.keys(proposal.parts).length) return;
+    this.write(key, { proposal });
+    const scratch = this.scratch(key);
+    const isBlank = !scratch.hasUnsaved && !Object.keys(scratch.texts()).length;
+    if (isBlank) scratch.load({ position: null, phase: proposal.phase, texts: textsOf(proposal.parts) }); // to edit it
+    this.picked.set({ names: [] });
+    const { place } = this.game.address;
+    if (place.with === key) this.go(key, undefined, { replace: true }); // on a slow line the writer may have moved on
+  }
+
+  /** @param {Parts} parts */
+  take(parts) {
+    const texts = textsOf(parts);
+    for (const power of this.game.mine.filter((each) => each in texts)) this.desks.orders.take(power, texts[power]);
+  }
+
   /** @param {string} key */
   canSend(key) {
     const { text, proposal } = this.draft(key);
     if (whyClosed(this.game, key)) return false;
-    return proposal ? proposal.phase === this.game.state.phase : text.trim() !== "";
+    return proposal ? this.isOpen(proposal.phase) : text.trim() !== "";
   }
 
   /** @param {string} key */
@@ -94,6 +153,7 @@ export class Press {
     const to = recipients(this.game, key);
     this.outbox.post({ conversation: key, to, text: text.trim() || WITH_NO_WORDS, proposal });
     this.drafts.set({ [key]: undefined });
+    if (proposal) this.scratch(key).clear();
     this.scroller.toEnd();
   }
 

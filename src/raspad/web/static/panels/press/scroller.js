@@ -61,7 +61,7 @@ export class Scroller {
       const wasAtEnd = log.scrollTop + before.window >= before.height - NEAR_THE_END;
       const hasChanged = log.scrollHeight !== before.height || log.clientHeight !== before.window;
       const addedAbove = before.first ? before.first.offsetTop - before.firstTop : 0;
-      const firstArrival = messages[messages.findIndex((message) => message === before.last) + 1];
+      const firstArrival = before.last ? messages[messages.indexOf(before.last) + 1] : messages[0];
       if (wasAtEnd && hasChanged) this.#show(firstArrival);
       else if (addedAbove) log.scrollTop += addedAbove;
     }

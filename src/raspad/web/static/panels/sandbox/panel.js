@@ -27,6 +27,7 @@ export class Sandbox {
 
   /** By power; none, unless it is in the game's present position. */
   texts() {
+    if (!this.scratch.isEdited && !this.part.value.isOwn) this.#followTheGame();
     return this.scratch.isInThePresent ? this.scratch.texts() : {};
   }
 

@@ -1,0 +1,176 @@
+// A proposal as its reader sees it: in words, drawn on the map, and to be taken up.
+import { status } from "../../desk/views.js";
+import { h } from "../../lib/dom.js";
+import { badge, button, waiting } from "../../lib/widgets.js";
+import { textsOf } from "./outbox.js";
+import { me, nameOf, phaseTitle } from "./people.js";
+import { heading } from "./pieces.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { MapView } from "../../game/stage.js" */
+/** @import { Content } from "../../lib/dom.js" */
+/** @import { Schemas } from "../../types.js" */
+/** @import { Message } from "./mail.js" */
+/** @import { Parts, Proposal } from "./outbox.js" */
+/** @import { Press } from "./press.js" */
+/** @typedef {Schemas["ProposedLineReply"]} Line */
+/** @typedef {Record<string, Schemas["ProposedPartReply"]>} Preview */
+
+/** In the address, it is followed by the id of the message whose proposal is drawn. */
+export const DRAWN = "drawn-";
+
+/** @param {Line} line */
+export function lineWords({ points, words }) {
+  return [points > 0 && h("b", {}, `Vote, ${points} DP: `), words];
+}
+
+/**
+ * The reader's own part comes first.
+ * @param {Game} game
+ * @param {Parts} parts
+ * @param {(line: Line, power: string) => Content} show
+ */
+export function partsList(game, parts, show = lineWords) {
+  const powers = new Set([...game.mine.filter((power) => power in parts), ...Object.keys(parts)]);
+  return [...powers].map((power) => {
+    const lines = parts[power].map((line) => h("li", {}, show(line, power)));
+    return h("div.part", { key: power }, badge(game.power(power)), h("ul", {}, lines));
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {Proposal} proposal
+ * @param {Content} body
+ */
+export function proposalCard(game, { phase, parts }, body = partsList(game, parts)) {
+  const title = h("b.kind", {}, `Proposal for ${phaseTitle(game, phase)}`);
+  return h("div.proposal", {}, title, body);
+}
+
+/**
+ * @param {Press} press
+ * @param {Message} message
+ */
+export function carriedProposal(press, message) {
+  const { phase, proposal: parts } = message;
+  if (!parts) return null;
+  if (!press.isOpen(phase)) return proposalCard(press.game, { phase, parts });
+  const show = () => press.go(message.conversation, DRAWN + message.id);
+  const actions = h("div.row", {}, button("Show on the map", show, { "data-heir": true }), taking(press, parts));
+  return proposalCard(press.game, { phase, parts }, [comparedParts(press, parts), actions]);
+}
+
+/**
+ * What the reader has ordered, or voted, for the unit that a line of their own part is about.
+ * @param {Press} press
+ * @param {Line} line
+ * @param {string} power
+ */
+function ownEntry({ game, desks }, line, power) {
+  if (!game.mine.includes(power)) return undefined;
+  const kind = line.points > 0 ? "vote" : "order";
+  const slots = [...desks.orders.desk(power).sheet.slots.values()];
+  return slots.find((slot) => slot.kind === kind && slot.at === line.at)?.entries[0];
+}
+
+/**
+ * So that taking a part changes no order unseen.
+ * @param {Press} press
+ * @param {Parts} parts
+ */
+function comparedParts(press, parts) {
+  return partsList(press.game, parts, (line, power) => {
+    const own = ownEntry(press, line, power);
+    if (!own) return lineWords(line);
+    if (own.text !== line.order) return [lineWords(line), h("span.remark.hint", {}, `In place of your ${own.text}`)];
+    const remark = own.is_void
+      ? h("span.remark.bad", {}, `In your orders. ${own.trouble}`)
+      : h("span.remark.good", {}, "In your orders");
+    return [lineWords(line), remark];
+  });
+}
+
+/**
+ * The button, or once there is nothing left to take, how the reader's orders stand.
+ * @param {Press} press
+ * @param {Parts} parts
+ */
+function taking(press, parts) {
+  const powers = press.game.mine.filter((power) => power in parts);
+  if (!powers.length) return null;
+  const desks = powers.map((power) => press.desks.orders.desk(power));
+  const unsettled = desks.find(({ sheet }) => sheet.hasUnsaved || !sheet.reply);
+  const lacks = (/** @type {string} */ power) =>
+    parts[power].some((line) => ownEntry(press, line, power)?.text !== line.order);
+  if (!unsettled && powers.some(lacks)) return button("Take my part", () => press.take(parts), { class: "primary" });
+  const state = status(unsettled ?? desks[0]);
+  return h(state.tag, { ...state.properties, id: undefined }, state.children); // there may be several on the screen
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, string>} proposal a text for each power
+ */
+export function askForPreview(game, proposal) {
+  return game.api.call("post", "/api/games/{id}/press/proposal", { body: { phase: game.state.phase, proposal } });
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, string>} texts
+ */
+export function previewOf(game, texts) {
+  return game.answers.get(["proposal", game.state.turn, texts], () => askForPreview(game, texts));
+}
+
+/**
+ * @param {Game} game
+ * @param {Preview} preview
+ * @param {string} caption
+ * @returns {MapView}
+ */
+export function previewMap(game, preview, caption) {
+  const parts = Object.values(preview);
+  const places = parts.flatMap((part) => part.lines.map((line) => line.at));
+  return {
+    scene: game.scene,
+    overlays: parts.map((part) => part.overlay),
+    caption,
+    isMakeBelieve: true,
+    follow: { key: `proposal ${places}`, places },
+  };
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ * @param {number} id
+ * @returns {PanelView}
+ */
+export function drawnScreen(press, key, id) {
+  const { game } = press;
+  const { thread, fault, isReaching } = press.mail.thread(key, id);
+  const message = thread?.messages.find((each) => each.id === id);
+  const goBack = () => press.go(key, String(id));
+  const screen = (/** @type {string} */ title, /** @type {Content} */ body) =>
+    h("div", { key: "drawn" }, heading(title, "Back to the conversation", goBack), body);
+  if (!message?.proposal) {
+    const isMissing = thread && !isReaching && !fault;
+    return { content: screen("Proposal", isMissing ? h("p", {}, "It is not here.") : waiting({ fault })) };
+  }
+
+  const { phase, proposal: parts } = message;
+  const title = message.from === me(game) ? "Your proposal" : `${nameOf(game, message.from)} proposes`;
+  if (!press.isOpen(phase)) return { content: screen(title, proposalCard(game, { phase, parts })) };
+  const preview = previewOf(game, textsOf(parts));
+  const take = taking(press, parts);
+  const body = [
+    preview.fault && waiting(preview),
+    comparedParts(press, parts),
+    take && h("div.row.footline", {}, h("span.hint.grow", {}, "Nobody is told if you take it."), take),
+  ];
+  const map = preview.value && previewMap(game, preview.value, "A proposal, not your orders");
+  return { content: screen(title, body), map, size: "half", onEscape: goBack };
+}

@@ -1,0 +1,110 @@
+// Making a proposal: tapped on the map, or picked from the sandbox.
+import { h } from "../../lib/dom.js";
+import { button, waiting } from "../../lib/widgets.js";
+import { titleOf } from "./people.js";
+import { heading } from "./pieces.js";
+import { askForPreview, lineWords, partsList, previewMap, previewOf } from "./proposal.js";
+
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Parts } from "./outbox.js" */
+/** @import { Press } from "./press.js" */
+/** @import { Line, Preview } from "./proposal.js" */
+
+// The screens' names in the address.
+export const TAPPING = "propose";
+export const PICKING = "sandbox";
+
+/**
+ * @param {Preview} preview
+ * @param {(line: Line, power: string) => boolean} isWanted
+ * @returns {Parts}
+ */
+function partsOf(preview, isWanted = () => true) {
+  const parts = Object.entries(preview).map(([power, { lines }]) => {
+    return /** @type {const} */ ([power, lines.filter((line) => isWanted(line, power))]);
+  });
+  return Object.fromEntries(parts.filter(([, lines]) => lines.length));
+}
+
+/** @param {Preview} preview */
+function leftOut(preview) {
+  const lines = Object.values(preview).flatMap((part) => part.left_out);
+  if (!lines.length) return null;
+  return h("div.warning", {}, "These would not stand, so they are left out:", h("pre", {}, lines.join("\n")));
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
+ * @returns {PanelView}
+ */
+export function tappingScreen(press, key) {
+  const { game } = press;
+  const scratch = press.scratch(key);
+  const view = scratch.view({ warns: false });
+  const isEmpty = !scratch.hasUnsaved && !Object.keys(scratch.texts()).length;
+  const attach = async () => {
+    if (isEmpty) return;
+    const { phase } = game.state;
+    if (!(await scratch.flush())) return game.prompts.say("the server cannot be reached", { isFault: true });
+    const preview = await askForPreview(game, scratch.texts());
+    const body = leftOut(preview);
+    if (body && !(await game.prompts.ask({ title: "Attach the rest?", body, yes: "Attach" }))) return;
+    press.attach(key, { phase, parts: partsOf(preview) });
+  };
+  const top = heading(
+    `Proposal: ${titleOf(game, key)}`,
+    "Back to the conversation",
+    () => press.go(key),
+    button("Attach", attach, { class: "primary", "aria-disabled": isEmpty }),
+  );
+  const pick = () => press.go(key, PICKING, { replace: true });
+  const others =
+    isEmpty &&
+    h("div.row", {}, h("span.hint.grow", {}, "Tap orders and votes, or"), button("Pick from the sandbox", pick));
+  const map = view.map && { ...view.map, caption: view.map.caption ?? "A proposal: tap any unit" };
+  return { ...view, content: h("div", { key: "tapping" }, top, others, view.content), map, size: "half" };
+}
+
+/**
+ * Nothing is ticked at first, since a sandbox holds the player's secret orders.
+ * @param {Press} press
+ * @param {string} key
+ * @returns {PanelView}
+ */
+export function pickingScreen(press, key) {
+  const { game, picked } = press;
+  const texts = press.desks.sandbox.texts();
+  const answer = Object.keys(texts).length ? previewOf(game, texts) : { value: {} };
+  const preview = answer.value ?? {};
+  const lineName = (/** @type {Line} */ line, /** @type {string} */ power) => `${power} ${line.order}`;
+  const { names } = picked.value;
+  const offered = partsOf(preview);
+  const parts = partsOf(preview, (line, power) => names.includes(lineName(line, power)));
+  const isEmpty = !Object.keys(parts).length;
+
+  const tick = (/** @type {Line} */ line, /** @type {string} */ power) => {
+    const name = lineName(line, power);
+    const checked = names.includes(name);
+    const onchange = () => picked.set({ names: checked ? names.filter((other) => other !== name) : [...names, name] });
+    return h("label.tick", {}, h("input", { type: "checkbox", checked, onchange }), h("span", {}, lineWords(line)));
+  };
+  const attach = () => isEmpty || press.attach(key, { phase: game.state.phase, parts });
+  const hint = Object.keys(offered).length
+    ? "Tick what the message is to carry. The rest stays secret."
+    : "The sandbox has no orders for this phase.";
+  const top = heading(
+    "From the sandbox",
+    "Back to the map",
+    () => press.go(key, TAPPING, { replace: true }),
+    button("Attach", attach, { class: "primary", "aria-disabled": isEmpty }),
+  );
+  const body = answer.value
+    ? [h("p.hint", {}, hint), partsList(game, offered, tick), leftOut(preview)]
+    : waiting(answer);
+  return {
+    content: h("div", { key: "picking" }, top, body),
+    map: previewMap(game, preview, "The sandbox"),
+    size: "half",
+  };
+}
