@@ -27,6 +27,10 @@ PHASES_AT_ONCE = 3  # so that a game of bots does not keep the others waiting
 logger = logging.getLogger("raspad")
 
 
+class _RehearsalOverError(Exception):
+    """Rolls a rehearsal's transaction back."""
+
+
 class Host:
     """Each game is changed by one thread at a time, under its own lock. The database is locked only to write."""
 
@@ -143,6 +147,13 @@ class Host:
         with self._changing(game_id, self.now() if arrived is None else arrived) as hosted:
             yield hosted
         self._advance(hosted.record)
+
+    @contextmanager
+    def rehearsing(self, game_id: str) -> Iterator[HostedGame]:
+        """A command that is taken back at its end, with its events and notices."""
+        with suppress(_RehearsalOverError), self._changing(game_id, self.now()) as hosted:
+            yield hosted
+            raise _RehearsalOverError
 
     @contextmanager
     def adding(self, record: GameRecord, game: Game) -> Iterator[HostedGame]:

@@ -134,6 +134,11 @@ class HostedGame:
         if Phase.parse(meant) != self.phase:
             raise ConflictError(f"the game is now in {self.phase}, not {meant}; nothing was changed")
 
+    def require_turn(self, seen: int | None) -> None:
+        """A request that names the `turn` that its sender saw never lands on another position."""
+        if seen not in (None, self.record.turn):
+            raise ConflictError("the game has moved on since you looked; nothing was changed")
+
     # Saving. Each encodes all that it has to before its first write, and so before the write lock is taken.
 
     def save_record(self, record: GameRecord) -> None:

@@ -22,18 +22,18 @@ BOT_YEARS = 60  # a game left to bots alone pauses after this many
 def note_when_to_wake(hosted: HostedGame) -> None:
     """Every change to a game ends with this."""
     if not hosted.record.damage:
-        due = hosted.now if _is_drawn(hosted) else clock.judging_time(hosted)
+        due = hosted.now if is_drawn(hosted) else clock.judging_time(hosted)
         hosted.save_record(replace(hosted.record, wake_at=due))
 
 
-def _is_drawn(hosted: HostedGame) -> bool:
+def is_drawn(hosted: HostedGame) -> bool:
     record = hosted.record
     return not (record.in_lobby or record.archived or hosted.is_over) and draws.is_agreed(hosted)
 
 
 def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
     """Whether anything was. Requests that arrived after `settled_until` may still be on their way to the game."""
-    if _is_drawn(hosted):
+    if is_drawn(hosted):
         end(hosted, by_gm=False)
         return True
     due = clock.judging_time(hosted)

@@ -60,7 +60,7 @@ def _read_borders(rows: Mapping[str, BorderShape], provinces: Mapping[str, Provi
         a, _, b = key.partition("-")
         basis = Basis(row.basis) if row.basis else Basis.UNSTATED
         border = Border(a, b, row.by, crossing=row.crossing, basis=basis, section=row.section)
-        reasons = list(_border_faults(border, provinces))
+        reasons = list(border_faults(border, provinces))
         if frozenset((a, b)) in borders:
             reasons.append("is listed twice")
         for reason in reasons:
@@ -70,7 +70,7 @@ def _read_borders(rows: Mapping[str, BorderShape], provinces: Mapping[str, Provi
     return list(borders.values())
 
 
-def _border_faults(border: Border, provinces: Mapping[str, Province]) -> Iterator[str]:
+def border_faults(border: Border, provinces: Mapping[str, Province]) -> Iterator[str]:
     if not border.b:
         yield "name a border as two provinces joined by a hyphen"
         return
@@ -127,7 +127,7 @@ def corrected(board: Board, corrections: Iterable[str]) -> Board:
 
 def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Province]) -> list[Border]:
     """It replaces a border between the same places that other units cross."""
-    if fault := next(_border_faults(new, provinces), None):
+    if fault := next(border_faults(new, provinces), None):
         raise RaspadError(f"cannot add the border {new.a}-{new.b}: {fault}")
     replaced = [border for border in borders if {border.a, border.b} == {new.a, new.b}]
     if any(border.by == new.by for border in replaced):

@@ -94,6 +94,14 @@ class Access:
             seats.require_gm(visitor)
             yield hosted
 
+    @contextmanager
+    def rehearsal(self, game_id: str) -> Iterator[HostedGame]:
+        """For the GM. Nothing that is done in it is kept."""
+        with self.gm(game_id, write=False):
+            pass
+        with self._host.rehearsing(game_id) as hosted:
+            yield hosted
+
 
 async def _access(
     request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]

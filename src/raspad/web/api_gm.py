@@ -1,5 +1,7 @@
 """Routes for a game's GM."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
@@ -14,18 +16,25 @@ from raspad.web.requests import FILE_BODY, ApiModel, EditRequest, Name, PhaseReq
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
 
+SeenTurn = Annotated[int | None, Field(description="Refuse unless the state's `turn` is still this")]
+
 
 class JudgeRequest(PhaseRequest):
     note: Text = Field(default="", description="A word from the GM, for the report")
 
 
 class UndoRequest(ApiModel):
-    turn: int | None = Field(default=None, description="Refuse unless the state's `turn` is still this")
+    turn: SeenTurn = None
     phase: Name | None = Field(default=None, description="Refuse unless this judged phase is what would be taken back")
     lock: bool = Field(default=False, description="Keep the restored orders as they are, until `reopen`")
 
 
+class GuardedEditRequest(EditRequest):
+    turn: SeenTurn = None
+
+
 class EndRequest(ApiModel):
+    turn: SeenTurn = None
     winner: Name | None = Field(default=None, description="The power that the others concede to; left out, a draw")
 
 
@@ -72,17 +81,20 @@ def reopen(id: str, asker: Asker) -> None:
 
 
 @router.post("/edit")
-def edit(id: str, body: EditRequest, asker: Asker) -> NoteReply:
+def edit(id: str, body: GuardedEditRequest, asker: Asker) -> NoteReply:
     """Correct the position or a border."""
     with asker.gm(id) as hosted:
+        hosted.require_turn(body.turn)
         return NoteReply(note=turns.edit(hosted, body.edit))
 
 
 @router.post("/end")
 def end(id: str, asker: Asker, body: EndRequest | None = None) -> NoteReply:
     """Record a draw between the survivors, or a concession."""
+    body = body or EndRequest()
     with asker.gm(id) as hosted:
-        return NoteReply(note=turns.end(hosted, by_gm=True, winner=body.winner if body else None))
+        hosted.require_turn(body.turn)
+        return NoteReply(note=turns.end(hosted, by_gm=True, winner=body.winner))
 
 
 @router.post("/reveal", status_code=204)

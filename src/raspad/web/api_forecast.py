@@ -1,0 +1,95 @@
+"""Tells the GM beforehand what a command would cause."""
+
+from typing import Literal, Self
+
+from fastapi import APIRouter
+from pydantic import Field, model_validator
+
+from raspad.hosting import clock, forecasts, handovers, shelving, turns, undoing
+from raspad.hosting.forecasts import Forecast
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.settings import SECONDS_IN_A_MINUTE
+from raspad.web.access import Asker
+from raspad.web.api_clock import DeadlineRequest, ExtendRequest, SettingsRequest
+from raspad.web.api_gm import EndRequest, GuardedEditRequest, JudgeRequest, UndoRequest
+from raspad.web.requests import ApiModel, Name
+from raspad.web.seat_shapes import HandoverRequest
+
+router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
+
+
+class SeatHandoverRequest(HandoverRequest):
+    power: Name
+
+
+class ForecastRequest(ApiModel):
+    """One command, with the body that its own route takes."""
+
+    judge: JudgeRequest | None = None
+    undo: UndoRequest | None = None
+    edit: GuardedEditRequest | None = None
+    end: EndRequest | None = None
+    extend: ExtendRequest | None = None
+    deadline: DeadlineRequest | None = None
+    settings: SettingsRequest | None = None
+    seat: SeatHandoverRequest | None = None
+    resume: Literal[True] | None = None
+    restore: Literal[True] | None = Field(default=None, description="From the archive")
+
+    @model_validator(mode="after")
+    def _names_one_command(self) -> Self:
+        if len([command for _, command in self if command is not None]) != 1:
+            raise ValueError("name exactly one command")
+        return self
+
+
+@router.post("/forecast")
+def forecast(id: str, body: ForecastRequest, asker: Asker) -> Forecast:
+    """What a command would cause. Nothing is changed. One that would be refused is refused here, in the same words."""
+    with asker.rehearsal(id) as hosted:
+        found = forecasts.of_command(hosted, lambda: _carry_out(hosted, body), judges=body.judge is not None)
+    return found
+
+
+def _carry_out(hosted: HostedGame, asked: ForecastRequest) -> str | None:
+    """A judging is only checked, since its result is a secret that the GM has not asked for."""
+    if asked.undo:
+        return undoing.undo(hosted, turn=asked.undo.turn, phase=asked.undo.phase, lock=asked.undo.lock)
+    if asked.edit:
+        hosted.require_turn(asked.edit.turn)
+        return turns.edit(hosted, asked.edit.edit)
+    if asked.end:
+        hosted.require_turn(asked.end.turn)
+        return turns.end(hosted, by_gm=True, winner=asked.end.winner)
+    if asked.judge:
+        hosted.require_phase(asked.judge.phase)
+    elif asked.seat:
+        _hand_over(hosted, asked.seat)
+    elif asked.restore:
+        shelving.restore(hosted)
+    else:
+        _change_clock(hosted, asked)
+    return None
+
+
+def _hand_over(hosted: HostedGame, asked: SeatHandoverRequest) -> None:
+    power = hosted.variant.player(asked.power)
+    if asked.bot:
+        handovers.give_to_bot(hosted, power)
+    else:
+        handovers.give_to_person(hosted, power, asked.name or "")
+
+
+def _change_clock(hosted: HostedGame, asked: ForecastRequest) -> None:
+    if asked.extend:
+        hosted.require_phase(asked.extend.phase or str(hosted.phase))
+        clock.extend(hosted, asked.extend.minutes * SECONDS_IN_A_MINUTE)
+    elif asked.deadline:
+        hosted.require_phase(asked.deadline.phase)
+        clock.set_deadline(hosted, asked.deadline.deadline)
+    elif form := asked.settings:
+        settings = form.applied_to(hosted.settings)
+        clock.change_settings(hosted, settings, version=form.version, restart_clock=form.restart_clock)
+    else:
+        hosted.require_active()
+        clock.resume(hosted)
