@@ -28,5 +28,8 @@ ROUTES = {
     ("POST", f"{GAME}/gm/reveal"): Route(GM, statuses=(409,)),
     ("POST", f"{GAME}/gm/judge"): Route(GM, PHASE),
     ("POST", f"{GAME}/gm/edit"): Route(GM, {"edit": "remove Aus"}),
+    ("POST", f"{GAME}/gm/forecast"): Route(GM, {"judge": PHASE}),
+    ("POST", f"{GAME}/gm/draft"): Route(GM, {"edit": "remove Aus"}),
+    ("POST", f"{GAME}/gm/draft/menu"): Route(GM, {"edit": "", "place": "War"}),
     ("PUT", f"{GAME}/gm/game"): Route(GM | ADMIN, {}, statuses=(400,)),
 }

@@ -21,6 +21,7 @@ class Judging:
 @dataclass(frozen=True, slots=True)
 class Forecast:
     note: str | None  # the command's own words for what it did
+    is_over: bool
     paused: bool
     deadline: float | None  # in a pause, what resuming at once would make it
     moves_deadline: bool
@@ -39,6 +40,7 @@ def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judg
     is_judged = judges or (_is_due(rehearsal) and not is_drawn)
     return Forecast(
         note=note,
+        is_over=rehearsal.is_over,
         paused=rehearsal.record.is_paused,
         deadline=deadline,
         moves_deadline=deadline != deadline_before,

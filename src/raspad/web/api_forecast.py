@@ -5,10 +5,11 @@ from typing import Literal, Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from raspad.hosting import clock, forecasts, handovers, shelving, turns, undoing
+from raspad.hosting import clock, forecasts, handovers, offers, shelving, turns, undoing
 from raspad.hosting.forecasts import Forecast
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.settings import SECONDS_IN_A_MINUTE
+from raspad.hosting.settings_words import changes_in_words
 from raspad.web.access import Asker
 from raspad.web.api_clock import DeadlineRequest, ExtendRequest, SettingsRequest
 from raspad.web.api_gm import EndRequest, GuardedEditRequest, JudgeRequest, UndoRequest
@@ -33,6 +34,7 @@ class ForecastRequest(ApiModel):
     deadline: DeadlineRequest | None = None
     settings: SettingsRequest | None = None
     seat: SeatHandoverRequest | None = None
+    offer: Name | None = Field(default=None, description="The power whose seat is to be offered")
     resume: Literal[True] | None = None
     restore: Literal[True] | None = Field(default=None, description="From the archive")
 
@@ -61,10 +63,14 @@ def _carry_out(hosted: HostedGame, asked: ForecastRequest) -> str | None:
     if asked.end:
         hosted.require_turn(asked.end.turn)
         return turns.end(hosted, by_gm=True, winner=asked.end.winner)
+    if asked.settings:
+        return _change_settings(hosted, asked.settings)
     if asked.judge:
         hosted.require_phase(asked.judge.phase)
     elif asked.seat:
         _hand_over(hosted, asked.seat)
+    elif asked.offer:
+        offers.offer(hosted, hosted.variant.player(asked.offer))
     elif asked.restore:
         shelving.restore(hosted)
     else:
@@ -80,6 +86,12 @@ def _hand_over(hosted: HostedGame, asked: SeatHandoverRequest) -> None:
         handovers.give_to_person(hosted, power, asked.name or "")
 
 
+def _change_settings(hosted: HostedGame, form: SettingsRequest) -> str:
+    before = hosted.settings
+    clock.change_settings(hosted, form.applied_to(before), version=form.version, restart_clock=form.restart_clock)
+    return changes_in_words(before, hosted.settings)
+
+
 def _change_clock(hosted: HostedGame, asked: ForecastRequest) -> None:
     if asked.extend:
         hosted.require_phase(asked.extend.phase or str(hosted.phase))
@@ -87,9 +99,6 @@ def _change_clock(hosted: HostedGame, asked: ForecastRequest) -> None:
     elif asked.deadline:
         hosted.require_phase(asked.deadline.phase)
         clock.set_deadline(hosted, asked.deadline.deadline)
-    elif form := asked.settings:
-        settings = form.applied_to(hosted.settings)
-        clock.change_settings(hosted, settings, version=form.version, restart_clock=form.restart_clock)
     else:
         hosted.require_active()
         clock.resume(hosted)

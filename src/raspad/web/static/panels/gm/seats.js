@@ -1,0 +1,191 @@
+// The seats, and for one of them: its orders, its link, and who holds it.
+import { h } from "../../lib/dom.js";
+import { withLabel } from "../../lib/field_faults.js";
+import { badge, button, form, withValue } from "../../lib/widgets.js";
+import { count } from "../../lib/words.js";
+import { named } from "./consequences.js";
+import { progressOf } from "./turn.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Schemas } from "../../types.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { NewLinks } from "./new_links.js" */
+/** @typedef {Schemas["TableSeatReply"]} Seat */
+
+const NEWCOMER = "Newcomer’s name";
+const OLD_LINKS = "The seat’s old links stop working, and so do its notices.";
+/** @type {Record<string, string>} */
+const TONES = { Ready: "good", Awaited: "bad" };
+
+/** @param {Seat} seat */
+function holder({ held_by, name, missed, offered }) {
+  const who = { person: name ?? "A player", bot: "A bot", nobody: "Nobody" }[held_by];
+  return [who, missed > 0 && `missed ${count(missed, "turn")}`, offered && "on offer"].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function seatRow(game, seat) {
+  const lines = seat.powers.map((power) => {
+    const progress = progressOf(game, power);
+    return h(
+      "span.power",
+      {},
+      badge(game.power(power)),
+      " ",
+      h("span", { class: TONES[progress] ?? "hint" }, progress),
+    );
+  });
+  const open = () => game.address.go({ panel: "gm", part: "seats", power: seat.powers[0] });
+  return h("li", { key: seat.powers[0] }, button([lines, " ", h("span.hint", {}, holder(seat))], open));
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ * @param {NewLinks} links
+ * @param {Seat} seat
+ */
+function seatCommands(game, commands, links, seat) {
+  const { api } = game;
+  const [power] = seat.powers;
+  const path = { power };
+  const title = named(game, seat.powers);
+  const keepLink = (/** @type {string} */ link) =>
+    links.add({ seat: power, kind: "link", label: `Private link for ${title}`, path: link });
+  return {
+    replaceLink: () =>
+      commands.run("link", {
+        title: `Make a new link for ${title}?`,
+        yes: "Make it",
+        says: () => [OLD_LINKS, "The player, the orders and the deadline stay as they are."],
+        send: async () => keepLink((await api.call("post", "/api/games/{id}/gm/seats/{power}/link", { path })).link),
+      }),
+    offer: () =>
+      commands.run("offer", {
+        title: `Invite a newcomer to ${title}?`,
+        yes: "Make the invitation",
+        forecast: { offer: power },
+        says: () => [
+          "The first to join with it takes over, with the seat’s orders and press. Until then, whoever has it plays on.",
+          seat.offered && "The earlier invitation stops working.",
+        ],
+        send: async () => {
+          const { link } = await api.call("post", "/api/games/{id}/gm/seats/{power}/offer", { path });
+          links.add({ seat: power, kind: "invitation", label: `Invitation to ${title}`, path: link });
+        },
+      }),
+    withdraw: () =>
+      commands.run("offer", {
+        title: `Withdraw the invitation to ${title}?`,
+        yes: "Withdraw",
+        says: () => ["Nobody can join with it any more."],
+        send: async () => {
+          await api.call("delete", "/api/games/{id}/gm/seats/{power}/offer", { path });
+          links.drop(power, "invitation");
+        },
+      }),
+    /** @param {Schemas["HandoverRequest"]} body */
+    handOver: (body) =>
+      commands.run(body.bot ? "bot" : "newcomer", {
+        title: `Give ${title} to ${body.bot ? "a bot" : (body.name ?? "a newcomer")}?`,
+        yes: "Give it",
+        forecast: { seat: { power, ...body } },
+        says: () => [
+          seat.held_by === "person" && OLD_LINKS,
+          body.bot
+            ? "Its orders are dropped for the bot’s own, and everyone’s draw votes are cleared."
+            : "You get a link to pass on. Its holder inherits the seat’s orders and press.",
+        ],
+        send: async () => {
+          const { link } = await api.call("post", "/api/games/{id}/gm/seats/{power}", { path, body });
+          links.drop(power, "link", "invitation");
+          if (link) keepLink(link);
+        },
+        inFormWords: (error) => withLabel(error, "seat\\.name", NEWCOMER),
+      }),
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ * @param {NewLinks} links
+ * @returns {() => PanelView}
+ */
+export function seatsPart(game, commands, links) {
+  const names = game.store.part("gm/newcomers", /** @type {Record<string, string>} */ ({}));
+
+  /** @param {Seat} seat */
+  function ordersButtons({ powers }) {
+    return powers.map((power) => {
+      const label = powers.length > 1 ? `Enter orders for ${game.power(power).name}` : "Enter orders";
+      return button(label, () => game.address.go({ panel: "orders", power }));
+    });
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {ReturnType<typeof seatCommands>} actions
+   */
+  function newHolder(seat, { offer, withdraw, handOver }) {
+    const [power] = seat.powers;
+    const name = names.value[power] ?? "";
+    const oninput = withValue((text) => names.set({ [power]: text }));
+    return [
+      h("h3", {}, "A new player"),
+      h(
+        "div.row",
+        {},
+        button(seat.offered ? "New invitation" : "Invite a newcomer", offer),
+        seat.offered && button("Withdraw the invitation", withdraw),
+      ),
+      commands.fault("offer"),
+      form(
+        () => handOver({ name: name.trim() || null }),
+        { class: "gm-line" },
+        h("label", {}, NEWCOMER, h("input", { value: name, autocomplete: "off", placeholder: "Optional", oninput })),
+        h("button", {}, "Hand over now"),
+      ),
+      commands.fault("newcomer"),
+      seat.held_by !== "bot" &&
+        h(
+          "div.row",
+          {},
+          button("Give to a bot", () => handOver({ bot: true })),
+        ),
+      commands.fault("bot"),
+    ];
+  }
+
+  /** @param {Seat} seat */
+  function seatPage(seat) {
+    const actions = seatCommands(game, commands, links, seat);
+    const isPlaying = !game.state.outcome;
+    const back = () => game.address.go({ panel: "gm", part: "seats" });
+    return [
+      button("‹ All seats", back, { class: "quiet back", "data-heir": true }),
+      h("h2.title", {}, named(game, seat.powers)),
+      h("p", {}, holder(seat)),
+      h(
+        "div.row",
+        {},
+        isPlaying && ordersButtons(seat),
+        seat.held_by === "person" && button("New link for this player", actions.replaceLink),
+      ),
+      commands.fault("link"),
+      isPlaying && newHolder(seat, actions),
+    ];
+  }
+
+  return () => {
+    const { table } = game.state;
+    const open = table.find((seat) => seat.powers.includes(game.address.place.power ?? ""));
+    if (open) return { content: h("div", { key: open.powers[0] }, seatPage(open)) };
+    const rows = table.map((seat) => seatRow(game, seat));
+    return { content: h("ul.gm-seats", {}, rows) };
+  };
+}

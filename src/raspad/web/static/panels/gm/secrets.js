@@ -1,0 +1,88 @@
+// Everyone's orders, and what judging would bring. The GM may be playing, so an address alone never shows them.
+import { h } from "../../lib/dom.js";
+import { badge, button } from "../../lib/widgets.js";
+import { reportView } from "../results/report.js";
+import { named } from "./consequences.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Scene, Schemas } from "../../types.js" */
+/** @import { Commands } from "./commands.js" */
+/** @typedef {{visit?: object, turn?: number, orders?: Schemas["SecretsReply"], preview?: Scene, selected?: string}} Seen */
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ * @returns {{orders: () => PanelView, preview: () => PanelView}}
+ */
+export function secretParts(game, commands) {
+  const part = game.store.part("gm/secrets", { seen: /** @type {Seen} */ ({}) });
+
+  /** What was asked for on this visit to the page, in this turn. Each move makes the address a new `place`. */
+  function seen() {
+    const { seen } = part.value;
+    return seen.visit === game.address.place && seen.turn === game.state.turn ? seen : {};
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} warning
+   * @param {() => Promise<Seen>} load
+   */
+  function opening(title, warning, load) {
+    const show = async () => {
+      const when = { visit: game.address.place, turn: game.state.turn };
+      part.set({ seen: { ...when, ...(await load()) } });
+    };
+    const isShown = Boolean(seen().visit);
+    return [
+      h("h2.title", {}, title),
+      !isShown && h("p", {}, warning),
+      h(
+        "div.row",
+        {},
+        button(isShown ? "Look again" : "Show", () => commands.attempt("secrets", show), { "data-heir": true }),
+        button("Back", () => game.address.go({ panel: "gm", part: "turn" }), { class: "quiet" }),
+      ),
+      commands.fault("secrets"),
+    ];
+  }
+
+  /** @param {Schemas["SecretsReply"]} secrets */
+  function sheets({ orders, draw }) {
+    const sent = Object.entries(orders);
+    return [
+      sent.length === 0 && h("p.hint", {}, "No orders are in."),
+      sent.map(([power, text]) => [h("h3", {}, badge(game.power(power))), h("pre", {}, text || "(Blank)")]),
+      h("h3", {}, "Draw votes"),
+      h("p", {}, named(game, draw) || "None"),
+    ];
+  }
+
+  function orders() {
+    const load = async () => ({ orders: await game.api.call("get", "/api/games/{id}/gm/orders") });
+    const secrets = seen().orders;
+    const warning = "This shows you every power’s secret orders and votes, and who has voted for a draw.";
+    return { content: [opening("The orders now in", warning, load), secrets && sheets(secrets)] };
+  }
+
+  /** @returns {PanelView} */
+  function preview() {
+    const load = async () => ({ preview: await game.api.call("get", "/api/games/{id}/gm/preview") });
+    const warning = "This shows you what judging now would bring, and so everyone’s orders. Nothing is judged.";
+    const head = opening("Preview", warning, load);
+    const { preview: scene, selected } = seen();
+    if (!scene) return { content: head, size: "half" };
+    const select = (/** @type {string | null | undefined} */ place) =>
+      part.set({ seen: { ...seen(), selected: place ?? undefined } });
+    const { content, map } = reportView(game, { scene, powers: [], selected, select });
+    return {
+      content: [head, content],
+      map: { ...map, caption: "Preview: nothing is judged", isMakeBelieve: true },
+      size: "half",
+      onEscape: () => select(null),
+    };
+  }
+
+  return { orders, preview };
+}

@@ -1,0 +1,94 @@
+// The game's settings. Only what the GM has changed is held and sent, so the form never overwrites newer settings.
+import { asRefusal, Refusal } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { inFormWords, settingsFields } from "../../lib/settings_form.js";
+import { button, form } from "../../lib/widgets.js";
+import { moment } from "../../lib/words.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Settings } from "../../lib/settings_form.js" */
+/** @import { Commands } from "./commands.js" */
+
+const STALE = 412;
+const UNTOUCHED = { changes: /** @type {Settings} */ ({}), restart: /** @type {boolean} */ (false) };
+
+/** @param {unknown} error */
+function explained(error) {
+  const { message, status } = asRefusal(error);
+  const advice = status === STALE ? ". The form now has the newer settings with your changes: check it and save" : "";
+  return new Refusal(inFormWords(message) + advice, status);
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ * @returns {() => PanelView}
+ */
+export function settingsPart(game, commands) {
+  const draft = game.store.part("gm/settings", UNTOUCHED);
+
+  /** @param {Settings} edited */
+  function hold(edited) {
+    const changes = { ...edited };
+    for (const key of /** @type {Extract<keyof Settings, string>[]} */ (Object.keys(edited))) {
+      if (JSON.stringify(edited[key]) === JSON.stringify(game.state.settings[key])) delete changes[key];
+    }
+    draft.set({ changes });
+  }
+
+  function isChanged() {
+    return draft.value.restart || Object.keys(draft.value.changes).length > 0;
+  }
+
+  function save() {
+    if (!isChanged()) return game.prompts.say("Nothing has been changed");
+    const { changes, restart } = draft.value;
+    const body = { ...changes, version: game.state.settings_version, restart_clock: restart };
+    return commands.run("settings", {
+      title: "Save the settings?",
+      yes: "Save",
+      forecast: { settings: body },
+      says: (forecast) => {
+        const stays = forecast && !forecast.moves_deadline && !forecast.judging && forecast.deadline;
+        return [forecast?.note && `${forecast.note}.`, stays ? `The present deadline stays: ${moment(stays)}.` : null];
+      },
+      send: async () => {
+        await game.api.call("put", "/api/games/{id}/gm/settings", { body });
+        await game.refresh().catch(asRefusal); // or the old settings would show for a moment
+        draft.set(UNTOUCHED);
+      },
+      done: "The settings are saved",
+      inFormWords: explained,
+    });
+  }
+
+  function discard() {
+    draft.set(UNTOUCHED);
+    commands.refuse("settings", "");
+  }
+
+  return () => {
+    const { changes, restart } = draft.value;
+    const hasClock = !game.state.lobby && !game.state.outcome;
+    const box = h("input", { type: "checkbox", checked: restart, onchange: () => draft.set({ restart: !restart }) });
+    const content = form(
+      save,
+      {},
+      settingsFields({ ...game.state.settings, ...changes }, hold),
+      hasClock && [h("h2", {}, "This phase"), h("label.tick.gm-tick", {}, box, "Start its clock afresh on saving")],
+      h(
+        "div.gm-foot",
+        {},
+        commands.fault("settings"),
+        h(
+          "div.row",
+          {},
+          h("button.primary", { "data-heir": true }, "Save settings"),
+          isChanged() && [button("Discard", discard), h("span.hint", {}, "Not saved yet")],
+        ),
+      ),
+    );
+    return { content };
+  };
+}

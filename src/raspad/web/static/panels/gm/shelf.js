@@ -1,0 +1,188 @@
+// The game as a whole: its name, its ending, its file, and archiving or deleting it.
+import { h } from "../../lib/dom.js";
+import { withLabel } from "../../lib/field_faults.js";
+import { forgetLink } from "../../lib/links.js";
+import { button, form, select, withValue } from "../../lib/widgets.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Commands } from "./commands.js" */
+
+const NAME = "The game’s name";
+const RESULT = "Result";
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ */
+function renaming(game, commands) {
+  const typed = game.store.part("gm/name", { name: /** @type {string | null} */ (null) });
+  const shown = () => typed.value.name ?? game.state.name;
+
+  async function rename() {
+    await game.api.call("put", "/api/games/{id}/name", { body: { name: shown() } });
+    await game.refresh();
+    typed.set({ name: null });
+    game.prompts.say("The game is renamed");
+  }
+
+  return () => [
+    form(
+      () => commands.attempt("name", rename, (error) => withLabel(error, "name", NAME)),
+      { class: "gm-line" },
+      h("label", {}, NAME, h("input", { value: shown(), oninput: withValue((name) => typed.set({ name })) })),
+      h("button", {}, "Rename"),
+    ),
+    commands.fault("name"),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ */
+function ending(game, commands) {
+  const chosen = game.store.part("gm/ending", { winner: "" });
+
+  function end() {
+    const body = { turn: game.state.turn, winner: chosen.value.winner || null };
+    return commands.run("end", {
+      title: "End the game?",
+      yes: "End it",
+      forecast: { end: body },
+      says: (forecast) => [forecast?.note, "This phase is not judged. An undo can take the ending back."],
+      send: () => game.api.call("post", "/api/games/{id}/gm/end", { body }),
+      done: "The game is over",
+    });
+  }
+
+  return () => {
+    /** @type {[string, string][]} */
+    const results = [["", "A draw between the survivors"]];
+    for (const power of Object.keys(game.state.seats ?? {}))
+      results.push([power, `Conceded to ${game.power(power).name}`]);
+    const choice = select(RESULT, results, chosen.value.winner, (winner) => chosen.set({ winner }));
+    return [
+      h("h2", {}, "Ending"),
+      form(end, { class: "gm-line" }, h("label", {}, RESULT, choice), h("button", {}, "End the game")),
+      commands.fault("end"),
+    ];
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ */
+function fileTools(game, commands) {
+  async function download() {
+    const text = JSON.stringify(await game.api.call("get", "/api/games/{id}/gm/export"), null, 1);
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.download = `${game.state.name}.json`;
+    link.click();
+  }
+
+  const exportFile = () =>
+    commands.run("file", {
+      title: "Export the game?",
+      yes: "Export",
+      says: () => ["The file holds every secret vote, and the orders now in. It has no seats, settings or press."],
+      send: download,
+    });
+
+  /** @param {{target: HTMLInputElement}} event */
+  function replace({ target }) {
+    const [file] = target.files ?? [];
+    target.value = ""; // so that the same file can be chosen again
+    if (!file) return;
+    commands.run("file", {
+      title: `Replace the game with ${file.name}?`,
+      yes: "Replace it",
+      says: () => [
+        "The position, the history and the orders become the file’s. Seats, links, settings, press and the log stay.",
+        "Ready marks and draw votes are cleared, and the game pauses with a fresh deadline.",
+        "It cannot be undone, so export first.",
+      ],
+      send: () => game.api.call("put", "/api/games/{id}/gm/game", { body: file }),
+      done: "The game is replaced, and paused",
+    });
+  }
+
+  const chooser = h("input", { type: "file", accept: ".json,application/json", onchange: replace });
+  return [
+    h("h2", {}, "The game’s file"),
+    button("Export", exportFile),
+    !game.state.archived && h("label", {}, "Replace it from a file", chooser),
+    commands.fault("file"),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ */
+function puttingAway({ api, state }, commands) {
+  const setArchived = (/** @type {boolean} */ archived) =>
+    api.call("put", "/api/games/{id}/archived", { body: { archived } });
+
+  const archive = () =>
+    commands.run("shelf", {
+      title: "Archive the game?",
+      yes: "Archive",
+      says: () => ["Its clock stops. Everyone can still read it, but nothing can be changed until you restore it."],
+      send: () => setArchived(true),
+    });
+
+  const restore = () =>
+    commands.run("shelf", {
+      title: "Restore the game?",
+      yes: "Restore",
+      forecast: { restore: true },
+      says: (forecast) => [forecast?.paused ? "It can be changed again, and stays paused." : "It goes on as it was."],
+      send: () => setArchived(false),
+    });
+
+  const remove = () =>
+    commands.run("shelf", {
+      title: `Delete “${state.name}” for good?`,
+      yes: "Delete for good",
+      says: () => ["Its history, orders and press are lost, and every link to it dies. This cannot be undone."],
+      send: async () => {
+        await api.call("delete", "/api/games/{id}");
+        await forgetLink(api.game, api.token);
+        location.assign("/");
+      },
+    });
+
+  return [
+    h("h2", {}, "Putting it away"),
+    h(
+      "div.row",
+      {},
+      state.archived ? button("Restore", restore) : button("Archive", archive),
+      button("Delete", remove, { class: "bad" }),
+    ),
+    commands.fault("shelf"),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ * @returns {() => PanelView}
+ */
+export function shelfPart(game, commands) {
+  const nameForm = renaming(game, commands);
+  const endForm = ending(game, commands);
+  return () => {
+    const { archived, lobby, outcome } = game.state;
+    const content = [
+      h("div", {}, archived ? h("p.warning", {}, "This game is archived. Restore it to change anything.") : nameForm()),
+      h("div", {}, !archived && !lobby && !outcome && endForm()),
+      h("div", {}, !lobby && fileTools(game, commands)),
+      h("div", {}, puttingAway(game, commands)),
+    ];
+    return { content };
+  };
+}

@@ -1,0 +1,154 @@
+// The present phase: who is awaited, judging it, and taking back what came before.
+import { h } from "../../lib/dom.js";
+import { badge, button, withValue } from "../../lib/widgets.js";
+import { pauseButton } from "./clock.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Schemas } from "../../types.js" */
+/** @import { Commands } from "./commands.js" */
+
+const GROUPS = ["Awaited", "Orders in", "Ready"];
+
+/**
+ * @param {Game} game
+ * @param {string} power
+ */
+export function progressOf({ state }, power) {
+  const progress = state.seats?.[power];
+  if (!progress) return "Out of the game";
+  if (state.outcome) return "";
+  if (state.bots.includes(power)) return "Bot";
+  if (progress.ready) return "Ready";
+  if (!progress.awaited) return "Nothing due";
+  return progress.submitted ? "Orders in" : "Awaited";
+}
+
+/** @param {Game} game */
+function whoIsAwaited(game) {
+  const rows = GROUPS.flatMap((group) => {
+    const powers = game.variant.players.filter((power) => progressOf(game, power.id) === group);
+    return powers.length ? [h("dt", {}, group), h("dd", { "data-group": group }, powers.map(badge))] : [];
+  });
+  return rows.length ? h("dl.gm-progress", {}, rows) : h("p.hint", {}, "Nobody is awaited.");
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ * @returns {() => PanelView}
+ */
+export function turnPart(game, commands) {
+  const { api, address } = game;
+  const written = game.store.part("gm/note", { note: "" }, { kept: true });
+  const undoing = game.store.part("gm/undo", { lock: /** @type {boolean} */ (true) });
+
+  function judge() {
+    const body = { phase: game.state.phase, note: written.value.note.trim() };
+    return commands.run("turn", {
+      title: `Judge ${game.state.title} now?`,
+      yes: "Judge now",
+      forecast: { judge: body },
+      says: () => [body.note && `The report will carry your word: “${body.note}”`],
+      send: async () => {
+        await api.call("post", "/api/games/{id}/gm/judge", { body });
+        written.set({ note: "" });
+      },
+      done: `${game.state.title} is judged`,
+    });
+  }
+
+  /** @param {Schemas["UndoableReply"]} undoable */
+  function undo({ what, phase }) {
+    const body = { turn: game.state.turn, phase, lock: undoing.value.lock };
+    const orders = body.lock
+      ? "Its orders come back locked: nobody can change them until you reopen them."
+      : "Its orders come back open: players who have seen the result can change them. Each change is logged.";
+    return commands.run("undo", {
+      title: phase ? `Take back ${what}?` : "Take this back?",
+      yes: "Take it back",
+      forecast: { undo: body },
+      says: () => [phase ? orders : `“${what}”`, "The game pauses, and draw votes are cleared."],
+      send: async () => {
+        const { note } = await api.call("post", "/api/games/{id}/gm/undo", { body });
+        undoing.set({ lock: true });
+        game.prompts.say(note);
+      },
+    });
+  }
+
+  function reopen() {
+    return commands.run("turn", {
+      title: "Reopen the orders?",
+      yes: "Reopen",
+      says: () => ["Players have seen how this phase turned out. The log will say whose orders change, but not how."],
+      send: () => api.call("post", "/api/games/{id}/gm/reopen"),
+      done: "The orders are open",
+    });
+  }
+
+  function reveal() {
+    return commands.run("turn", {
+      title: "Reveal every vote?",
+      yes: "Reveal",
+      says: () => ["Anyone who can see the game will see how each power voted in every phase."],
+      send: () => api.call("post", "/api/games/{id}/gm/reveal"),
+      done: "The votes are revealed",
+    });
+  }
+
+  function playing() {
+    const { note } = written.value;
+    const oninput = withValue((note) => written.set({ note }));
+    return [
+      game.state.orders_locked &&
+        h("div.warning.row", {}, h("span.grow", {}, "Orders are locked since the undo."), button("Reopen", reopen)),
+      whoIsAwaited(game),
+      h(
+        "div.row",
+        {},
+        button("Judge now", judge, { class: "primary", "data-heir": true }),
+        pauseButton(game, commands),
+      ),
+      commands.fault("turn"),
+      commands.fault("pause"),
+      h("label", {}, "A word for the report, if you judge now", h("input", { value: note, oninput })),
+      h("h2", {}, "Secrets"),
+      h(
+        "div.row",
+        {},
+        button("Look at orders", () => address.go({ panel: "gm", part: "orders" })),
+        button("Preview the result", () => address.go({ panel: "gm", part: "preview" })),
+      ),
+    ];
+  }
+
+  /** @param {Schemas["OutcomeReply"]} outcome */
+  function over(outcome) {
+    const votes = game.state.revealed ? h("p.hint", {}, "The votes are revealed.") : button("Reveal the votes", reveal);
+    return [h("p.lead", {}, outcome.words), game.variant.dp && votes, commands.fault("turn")];
+  }
+
+  function undoForm() {
+    const undoable = game.state.undo;
+    if (!undoable) return h("p.hint", {}, "There is nothing to take back.");
+    const { lock } = undoing.value;
+    const box = h("input", { type: "checkbox", checked: lock, onchange: () => undoing.set({ lock: !lock }) });
+    return [
+      h("p", {}, undoable.phase ? "It takes back the judging of " : "It takes back: ", h("b", {}, undoable.what)),
+      undoable.phase && h("label.tick.gm-tick", {}, box, "Lock its orders as they were"),
+      button("Undo", () => undo(undoable), { key: "undo" }),
+    ];
+  }
+
+  return () => {
+    const { outcome } = game.state;
+    const content = [
+      h("div", {}, outcome ? over(outcome) : playing()),
+      h("h2", {}, "Undo"),
+      h("div", {}, undoForm()),
+      commands.fault("undo"),
+    ];
+    return { content, size: "half" };
+  };
+}
