@@ -12,6 +12,15 @@ import { count } from "../../lib/words.js";
 const MOST_BUTTONS = 16; // a longer list of places is neither lit nor laid out
 const TYPED = "Or type an edit";
 
+/**
+ * The keyboard's focus waits on the menu's frame while the choices load.
+ * @param {HTMLElement} frame
+ */
+function handOnFocus(frame) {
+  const heir = frame.querySelector("[data-heir]");
+  if (frame.matches(":focus-visible") && heir instanceof HTMLElement) heir.focus();
+}
+
 class Editor {
   /**
    * @param {Game} game
@@ -243,7 +252,7 @@ class Editor {
     return {
       content: [
         h("div", {}, !place && this.#draftCard()),
-        h("div", { tabindex: -1, class: "gm-walk" }, h("div", { key: place }, place ? asking : this.#opening())),
+        h("div", { tabindex: -1, class: "gm-walk", drawn: handOnFocus }, h("div", { key: place }, place ? asking : this.#opening())),
         this.commands.fault("edit"),
         !place && this.#typedForm(),
       ],
