@@ -77,8 +77,7 @@ export class Commands {
   fault(spot) {
     const { fault } = this.part.value;
     const isHere = fault.words && fault.spot === spot && fault.address === location.search;
-    const drawn = once((element) => element.scrollIntoView({ block: "nearest" }));
-    return isHere && h("p.warning", { role: "alert", drawn }, sentence(fault.words));
+    return isHere && h("p.warning", { role: "alert", drawn: intoView }, sentence(fault.words));
   }
 
   /** A failure here is not the command's; the next poll shows it. */
@@ -144,3 +143,5 @@ export function once(action) {
     seen.add(element);
   };
 }
+
+export const intoView = once((element) => element.scrollIntoView({ block: "nearest" }));

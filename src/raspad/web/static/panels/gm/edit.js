@@ -2,6 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { badge, button, form, select, waiting, withValue } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
+import { intoView } from "./commands.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -195,7 +196,7 @@ class Editor {
     if (!outcome) return null;
     return h(
       "div.card.gm-draft",
-      {},
+      { drawn: intoView },
       h("h2", {}, "Not applied yet"),
       outcome.value ? h("p", {}, outcome.value.note) : waiting(outcome),
       h(
@@ -252,7 +253,11 @@ class Editor {
     return {
       content: [
         h("div", {}, !place && this.#draftCard()),
-        h("div", { tabindex: -1, class: "gm-walk", drawn: handOnFocus }, h("div", { key: place }, place ? asking : this.#opening())),
+        h(
+          "div",
+          { tabindex: -1, class: "gm-walk", drawn: handOnFocus },
+          h("div", { key: place }, place ? asking : this.#opening()),
+        ),
         this.commands.fault("edit"),
         !place && this.#typedForm(),
       ],

@@ -2,6 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { badge, button, withValue } from "../../lib/widgets.js";
 import { pauseButton } from "./clock.js";
+import { intoView } from "./commands.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -17,8 +18,7 @@ const GROUPS = ["Awaited", "Orders in", "Ready"];
 export function progressOf({ state }, power) {
   const progress = state.seats?.[power];
   if (!progress) return "Out of the game";
-  if (state.outcome) return "";
-  if (state.bots.includes(power)) return "Bot";
+  if (state.outcome || state.bots.includes(power)) return "";
   if (progress.ready) return "Ready";
   if (!progress.awaited) return "Nothing due";
   return progress.submitted ? "Orders in" : "Awaited";
@@ -28,7 +28,7 @@ export function progressOf({ state }, power) {
 function whoIsAwaited(game) {
   const rows = GROUPS.flatMap((group) => {
     const powers = game.variant.players.filter((power) => progressOf(game, power.id) === group);
-    return powers.length ? [h("dt", {}, group), h("dd", { "data-group": group }, powers.map(badge))] : [];
+    return powers.length ? [h("dt", {}, group), h("dd", {}, powers.map(badge))] : [];
   });
   return rows.length ? h("dl.gm-progress", {}, rows) : h("p.hint", {}, "Nobody is awaited.");
 }
@@ -102,7 +102,12 @@ export function turnPart(game, commands) {
     const oninput = withValue((note) => written.set({ note }));
     return [
       game.state.orders_locked &&
-        h("div.warning.row", {}, h("span.grow", {}, "Orders are locked since the undo."), button("Reopen", reopen)),
+        h(
+          "div.warning.row",
+          { drawn: intoView },
+          h("span.grow", {}, "Orders are locked since the undo."),
+          button("Reopen", reopen),
+        ),
       whoIsAwaited(game),
       h(
         "div.row",
