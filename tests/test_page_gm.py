@@ -10,6 +10,8 @@ from browsing import link
 from hosting import HOUR
 from playwright.sync_api import expect
 
+DRAFTED = re.compile("^Not applied yet$")
+
 
 @pytest.fixture
 def game(server):
@@ -194,10 +196,10 @@ def test_a_seat_is_offered_handed_over_and_given_to_a_bot(at, game, server):
     gm.does_not_see("on offer")
     expect(gm.page.locator(".gm-link")).to_have_count(0)
 
-    field(gm, "Newcomer’s name").fill("x" * 41)
+    field(gm, "Name of the newcomer").fill("x" * 41)
     gm.press("Hand over now")
-    gm.sees(re.compile("^Newcomer’s name: .*40"))
-    field(gm, "Newcomer’s name").fill("<i>Ada</i>")
+    gm.sees(re.compile("^Name of the newcomer: .*40"))
+    field(gm, "Name of the newcomer").fill("<i>Ada</i>")
     gm.press("Hand over now")
     agree(gm, "Give it")
     gm.sees("<i>Ada</i>")
@@ -282,21 +284,21 @@ def test_units_and_borders_are_edited_by_taps(at, game):
     gm.tap("Gda")
     gm.sees("cannot be chosen")
     gm.tap("Poz")
-    gm.sees("Not applied yet")
+    gm.sees(DRAFTED)
     expect(gm.page.locator('#board [data-unit="PO A Poz"]')).to_be_attached()
     gm.tap("War")
     gm.press("Add a unit")
     gm.shoot("gm edit whose")
     gm.press("Ukraine")
     gm.press("Army")
-    gm.sees("Not applied yet")
+    gm.sees(DRAFTED)
     gm.tap("War")
     gm.press("Remove a border")
     assert "Poz" in gm.lit()
     gm.tap("Poz")
-    gm.sees("Not applied yet")
+    gm.sees(DRAFTED)
     gm.page.reload()
-    gm.sees("Not applied yet")
+    gm.sees(DRAFTED)
     expect(gm.page.locator('#board [data-unit="UK A War"]')).to_be_attached()
     gm.shoot("gm edit draft")
     assert "Poz" not in units(game)
@@ -313,7 +315,7 @@ def test_an_embassy_is_moved_by_taps_and_a_rule_by_typing(at, game):
     gm.press("Favor Map")
     gm.tap("N2n")
     gm.press("Poland")
-    gm.sees("Not applied yet")
+    gm.sees(DRAFTED)
     field(gm, "Or type an edit").fill("move Nowhere War")
     gm.press("Add")
     expect(gm.page.locator("#gm [role=alert]")).to_contain_text("Nowhere")
@@ -336,7 +338,7 @@ def test_an_edit_is_made_from_the_keyboard(at, game):
     expect(gm.button("Move the army")).to_be_focused()
     keys.press("Tab")
     keys.press("Enter")
-    gm.sees("Not applied yet")
+    gm.sees(DRAFTED)
     expect(gm.page.locator("#gm select")).to_be_focused()
     gm.button("Apply").press("Enter")
     question(gm).to_be_visible()
@@ -380,10 +382,10 @@ def test_an_export_replaces_the_game(at, game, tmp_path):
 
 def test_the_game_is_renamed_archived_restored_and_deleted(at, game, server):
     gm = at("manage")
-    field(gm, "The game’s name").fill(" ")
+    field(gm, "Name of the game").fill(" ")
     gm.press("Rename")
-    gm.sees("The game’s name: it may not be blank")
-    field(gm, "The game’s name").fill("Monday game")
+    gm.sees("Name of the game: it may not be blank")
+    field(gm, "Name of the game").fill("Monday game")
     gm.press("Rename")
     expect(gm.page.locator("#game-name")).to_have_text("Monday game")
     settle(gm)

@@ -49,8 +49,7 @@ class ForecastRequest(ApiModel):
 def forecast(id: str, body: ForecastRequest, asker: Asker) -> Forecast:
     """What a command would cause. Nothing is changed. One that would be refused is refused here, in the same words."""
     with asker.rehearsal(id) as hosted:
-        found = forecasts.of_command(hosted, lambda: _carry_out(hosted, body), judges=body.judge is not None)
-    return found
+        return forecasts.of_command(hosted, lambda: _carry_out(hosted, body), judges=body.judge is not None)
 
 
 def _carry_out(hosted: HostedGame, asked: ForecastRequest) -> str | None:

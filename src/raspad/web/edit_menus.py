@@ -24,7 +24,7 @@ class EditChoice(ApiModel):
     power: str | None = Field(default=None, description="The power that it stands for")
     edit: str | None = Field(default=None, description="As `gm/edit` takes it")
     question: str | None = Field(default=None, description="What its choices answer")
-    choices: list["EditChoice"] = []
+    choices: list["EditChoice"] = Field(default=[])
 
 
 def menu(sit: Situation, place: str) -> EditChoice:

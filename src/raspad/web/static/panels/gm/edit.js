@@ -91,6 +91,7 @@ class Editor {
 
   /** @param {string | undefined} place */
   #tap(place) {
+    if (this.commands.part.value.isBusy) return; // the last tap's edit is still being checked
     const choices = this.#steps().at(-1)?.choices ?? [];
     const chosen = choices.find((choice) => place && choice.place === place);
     if (chosen) this.#choose(chosen);
@@ -180,11 +181,11 @@ class Editor {
     return [
       h(
         "div.row",
-        {},
+        { key: `at ${trail}`, drawn: intoView },
         h("b.grow", {}, trail),
         button("Back", () => this.#back(), { class: "quiet" }),
       ),
-      h("p.question", { role: "status" }, question),
+      h("p.question", { role: "status" }, this.commands.part.value.isBusy ? "Checking…" : question),
       places.length > MOST_BUTTONS
         ? this.#placeList("Or choose it", places, (place) => this.#tap(place))
         : h("div.row", { key: trail }, choices.map(option)),

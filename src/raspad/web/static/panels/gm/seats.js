@@ -13,7 +13,7 @@ import { progressOf } from "./turn.js";
 /** @import { NewLinks } from "./new_links.js" */
 /** @typedef {Schemas["TableSeatReply"]} Seat */
 
-const NEWCOMER = "Newcomer’s name";
+const NEWCOMER = "Name of the newcomer";
 const OLD_LINKS = "The seat’s old links stop working, and so do its notices.";
 /** @type {Record<string, string>} */
 const TONES = { Ready: "good", Awaited: "bad" };

@@ -8,7 +8,7 @@ import { button, form, select, withValue } from "../../lib/widgets.js";
 /** @import { PanelView } from "../../game/page.js" */
 /** @import { Commands } from "./commands.js" */
 
-const NAME = "The game’s name";
+const NAME = "Name of the game";
 const RESULT = "Result";
 
 /**
