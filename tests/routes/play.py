@@ -21,6 +21,7 @@ ROUTES = {
     ("PUT", GAME + "/orders/{power}/sheet"): Route(SEAT, {"edits": [EDIT]}),
     ("POST", f"{GAME}/sheet"): Route(ANYONE, {"power": "PO", "text": "A Gda H", "edits": [EDIT]}),
     ("POST", f"{GAME}/menus"): Route(ANYONE, {"power": "PO"}),
+    ("GET", GAME + "/phases/{phase}/orders"): Route(ANYONE),
     ("PUT", GAME + "/ready/{power}"): Route(SEAT, {**PHASE, "ready": True}),
     ("GET", GAME + "/briefing/{power}"): Route(SEAT),
     **{("GET", f"{GAME}/gm/{name}"): Route(GM) for name in ("orders", "preview", "export")},
