@@ -57,7 +57,7 @@ def test_a_whole_year_by_tapping(server, visit, size):
     others("W1992A")
     saved(egypt)
     egypt.press("Ready")
-    egypt.sees("has no order")
+    egypt.sees("No order: Embassy with Israel")
     egypt.shoot("year ready")
     egypt.press("Ready anyway")
     expect(egypt.page.locator("#header h1")).to_have_text("Spring 1993")

@@ -45,6 +45,11 @@ export class Desk {
     return this.menus(kind === "vote").value?.menus.filter((menu) => menu.kind === kind) ?? [];
   }
 
+  /** @param {string | undefined} place */
+  hasOwnAt(place) {
+    return this.menusOf("order").some((menu) => menu.at === place);
+  }
+
   get votable() {
     return Object.keys(this.sheet.reply?.dp.room ?? {});
   }
@@ -77,7 +82,7 @@ export class Desk {
   }
 
   close() {
-    this.card.set(CLOSED);
+    this.card.set({ slot: "" });
   }
 
   /** @param {string} verb */
@@ -204,7 +209,8 @@ export class Desk {
     if (!builder) {
       const own = this.menusOf("order");
       const idle = own.filter((menu) => this.entries(menu.slot).length === 0);
-      const follow = own.length ? { key: name, places: own.map((menu) => menu.at) } : undefined;
+      const hasBegun = this.card.value.phase === sheet.source.phase(); // and then the map stays where it is
+      const follow = own.length && !hasBegun ? { key: name, places: own.map((menu) => menu.at) } : undefined;
       return { ...drawn, lit: idle.map((menu) => menu.at), follow };
     }
     const chosen = [builder.menu.at, ...builder.taps].filter(Boolean);

@@ -117,12 +117,14 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
       { class: entry.is_void && "void" },
       entry.is_void && h("span.mark", {}, "Void"),
       h("b", {}, entry.text),
+      isUnsaved && h("small", {}, " not saved yet"),
     ),
     entry.words && h("small", {}, sentence(entry.words)),
     entry.trouble && h("small.bad", {}, sentence(entry.trouble)),
   ]);
+  const isTitleSaid = entries.some((entry) => sentence(entry.words).includes(title));
   const content = [
-    h("span.title", {}, title, isUnsaved && " · not saved yet"),
+    !isTitleSaid && h("span.title", {}, title),
     entries.length ? lines : h("span.given.hint", {}, whenEmpty),
   ];
   const isHeir = desk.screen.value.last === name;

@@ -2,6 +2,7 @@
 import { deskView, status } from "../../desk/views.js";
 import { h } from "../../lib/dom.js";
 import { button, served, waiting } from "../../lib/widgets.js";
+import { listed } from "../../lib/words.js";
 import { Ready } from "./ready.js";
 
 /** @import { Orders } from "../../desk/orders.js" */
@@ -23,15 +24,28 @@ export function ordersPanel(game, orders) {
    */
   function view(power) {
     const desk = orders.desk(power);
+    for (const own of game.mine) orders.desk(own).menus();
     if (desk.votable.length) desk.menus(true); // so that a vote can be made at once, and offline
     const content = [
       h("div.row.topline", {}, status(desk), ready.button(desk)),
       game.state.orders_locked && h("p.warning", {}, "The GM has undone a turn. Orders are locked until reopened."),
-      !desk.openSlot && powerPicker(game, orders.powers, power),
+      !desk.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
       deskView(desk, game.scene, { ahead: true }),
       !desk.openSlot && briefingOf(game, power, briefing),
     ];
-    return { content, map: { ...desk.map(), scene: game.scene }, onEscape: () => desk.close() };
+    const onTap = (/** @type {string | undefined} */ place) => desk.tap(place) || turnToOwner(place);
+    return { content, map: { ...desk.map(), scene: game.scene, onTap }, onEscape: () => desk.close() };
+  }
+
+  /**
+   * A seat may hold several powers.
+   * @param {string | undefined} place
+   */
+  function turnToOwner(place) {
+    const power = game.mine.find((each) => orders.desk(each).hasOwnAt(place));
+    if (!power) return;
+    game.address.go({ panel: "orders", power });
+    orders.desk(power).tap(place);
   }
 
   return {
@@ -61,6 +75,17 @@ function powerPicker(game, powers, chosen) {
       "aria-pressed": power === chosen,
     });
   return powers.length > 1 && h("div.chips.powers", {}, powers.map(one));
+}
+
+/**
+ * @param {Game} game
+ * @param {string} shown
+ */
+function othersNotReady(game, shown) {
+  const own = Object.entries(game.state.you?.powers ?? {});
+  const waited = own.filter(([power, { awaited, ready }]) => power !== shown && awaited && !ready);
+  const names = waited.map(([power]) => game.power(power).name);
+  return names.length > 0 && h("p.warning", {}, `Also yours, and not ready: ${listed(names)}`);
 }
 
 /**

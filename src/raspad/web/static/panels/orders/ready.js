@@ -57,10 +57,10 @@ export class Ready {
     }
     const { units, adjustments } = unordered(desk);
     const doubts = [
-      ...units.map((menu) => `${menu.title} has no order`),
+      ...units.map((menu) => `No order: ${menu.title}`),
       ...(adjustments ? [`${count(adjustments, "build or disband", "builds or disbands")} not chosen`] : []),
-      ...voidEntries(desk).map((entry) => `${entry.text} is void`),
-      ...desk.sheet.troubles.map((trouble) => `${trouble.mine.join(", ") || "A removal"} was not saved`),
+      ...voidEntries(desk).map((entry) => `Void: ${entry.text}`),
+      ...desk.sheet.troubles.map((trouble) => `Not saved: ${trouble.mine.join(", ") || "a removal"}`),
     ];
     if (doubts.length === 0) return true;
     const items = doubts.map((words) => h("li", {}, words));
