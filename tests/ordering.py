@@ -1,8 +1,13 @@
 """What a person does at the desk, and the line between the page and the server."""
 
+from browsing import link
 from playwright.sync_api import expect
 
 SHEET = "**/orders/*/sheet"
+
+
+def desk_link(game, who):
+    return link(game, who).replace("#", "?panel=orders#")
 
 
 def rows(person):
@@ -37,7 +42,8 @@ def saved(person):
 
 
 def on_file(game, power):
-    return game.call(power, "GET", f"/orders/{power}")["read_back"]["orders"][power]
+    lines = game.call(power, "GET", f"/orders/{power}")["read_back"]["lines"]
+    return [line["order"] for line in lines if line["order"]]
 
 
 def text_on_file(game, power):

@@ -1,7 +1,7 @@
 """The orders panel: the taps for each kind of order, and what the rows say."""
 
 from browsing import link
-from ordering import at_the_desk, box, on_file, order, rows, saved, status, text_on_file
+from ordering import at_the_desk, box, desk_link, on_file, order, rows, saved, status, text_on_file
 from playwright.sync_api import expect
 
 
@@ -67,7 +67,7 @@ def test_retreats_and_builds_are_ranked_by_tapping(server, visit):
 def test_coasts_and_builds_in_classic(server, visit):
     game = server.create(variant="classic")
     game.gm("edit", edit="move Bre Mid")
-    france = at_the_desk(visit(link(game, "France")))
+    france = at_the_desk(visit(desk_link(game, "France")))
     france.tap("Mid")
     france.tap("Spa")
     france.press("south coast", exact=False)
@@ -90,10 +90,6 @@ def winter(server, edit, **wanted):
     for _ in range(2):
         game.gm("judge", phase=game.state["phase"])
     return game
-
-
-def desk_link(game, power):
-    return link(game, power).replace("#", "?panel=orders#")
 
 
 def test_a_second_thought_replaces_a_disband(server, visit):

@@ -2,7 +2,7 @@
 
 import pytest
 from browsing import link
-from ordering import Line, at_the_desk, box, on_file, order, rows, saved, status, text_on_file
+from ordering import Line, at_the_desk, box, desk_link, on_file, order, rows, saved, status, text_on_file
 from playwright.sync_api import expect
 
 
@@ -52,7 +52,7 @@ def test_unsent_orders_outlast_a_reload(game, egypt):
     expect(box(egypt)).to_have_value("A Cai - WDe # if Libya agrees")
     line.fate = "through"
     saved(egypt)
-    assert text_on_file(game, "EG") == "A Cai - WDe # if Libya agrees\nF Alx - Sue"
+    assert text_on_file(game, "EG") == "F Alx - Sue\nA Cai - WDe # if Libya agrees"
 
 
 def test_on_a_slow_line_a_tap_goes_to_the_panel_on_screen(game, visit):
@@ -171,5 +171,5 @@ def test_edits_wait_on_the_device_for_the_seats_new_link(game, egypt, visit):
     game.tokens["EG"] = game.gm("seats/EG", bot=False)["token"]
     egypt.poll()
     egypt.sees("Ask your GM for a new link")
-    saved(visit(link(game, "EG"), beside=egypt))
+    saved(visit(desk_link(game, "EG"), beside=egypt))
     assert on_file(game, "EG") == ["F Alx - Sue"]

@@ -19,16 +19,17 @@ const LONGEST_SHEET = 20_000;
 export function deskView(desk, scene, { ahead, warns = true }) {
   const { sheet } = desk;
   if (desk.openSlot) return card(desk);
-  return h(
-    "div.desk",
-    { key: `desk ${sheet.source.name}` },
+  const parts = [
     sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
     sheet.reply || sheet.hasUnsaved ? unitRows(desk, scene) : waiting(sheet),
-    warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
+    sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
     voteRows(desk),
     ahead && aheadRows(desk),
     (sheet.reply || sheet.text) && typing(sheet),
-  );
+  ];
+  // Each part has an element to itself, so that one's growing never moves another and takes its focus.
+  const boxed = parts.map((part) => h("div", {}, part));
+  return h("div.desk", { key: `desk ${sheet.source.name}` }, boxed);
 }
 
 /** @param {Sheet} sheet */

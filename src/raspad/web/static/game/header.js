@@ -1,9 +1,11 @@
 // The top of the page: the phase, the clock, and whose page it is.
 import { h } from "../lib/dom.js";
 import { badge } from "../lib/widgets.js";
-import { moment, span } from "../lib/words.js";
+import { moment, span, weekdayAndTime } from "../lib/words.js";
 
 /** @import { Game } from "./game.js" */
+
+const THIS_WEEK = 6 * 86_400; // seconds
 
 /**
  * @param {Game} game
@@ -33,6 +35,7 @@ function clockWords({ state, now }) {
   if (!state.deadline) return ["", "No deadline"];
   const left = state.deadline - now;
   const graceLeft = left + (state.settings.grace_minutes ?? 0) * 60;
-  if (left >= 1) return [`${span(left)} left`, moment(state.deadline)];
-  return [graceLeft >= 1 ? `Grace: ${span(graceLeft)}` : "Judging…", moment(state.deadline)];
+  if (left >= 1)
+    return [`${span(left)} left`, left < THIS_WEEK ? weekdayAndTime(state.deadline) : moment(state.deadline)];
+  return [graceLeft >= 1 ? `Grace: ${span(graceLeft)}` : "Judging…", weekdayAndTime(state.deadline)];
 }

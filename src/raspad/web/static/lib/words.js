@@ -53,3 +53,8 @@ export function moment(seconds) {
     minute: "2-digit",
   });
 }
+
+/** @param {number} seconds since 1970 */
+export function weekdayAndTime(seconds) {
+  return new Date(seconds * 1000).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" });
+}
