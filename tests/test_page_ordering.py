@@ -70,7 +70,7 @@ def test_coasts_and_builds_in_classic(server, visit):
     france = at_the_desk(visit(desk_link(game, "France")))
     france.tap("Mid")
     france.tap("Spa")
-    france.press("south coast", exact=False)
+    france.press("Spain (sc)", exact=False)
     saved(france)
     assert on_file(game, "France") == ["F Mid - Spa/sc"]
     for phase in ("S1901M", "F1901M"):

@@ -1,10 +1,11 @@
 """Orders edited a slot at a time: merging, repeats, menus, and past orders for a sandbox."""
 
 import itertools
+import json
 import random
 
 import pytest
-from hosting import LocalSite
+from hosting import Hosted, LocalSite
 
 from raspad import Game
 
@@ -88,7 +89,7 @@ def test_a_past_phases_orders_give_its_result_again_in_the_sandbox(site):
         for power in played.variant.players:
             played.submit("\n".join(map(bots.choice, played.legal_orders(power).values())), power)
         played.judge()
-    game = site.create(game=played.to_json())
+    game = Hosted(site, site.call(site.admin, "POST", "/api/imports", json.loads(played.to_json())))
     phases = [each["phase"] for each in game.call(None, "GET", "/phases")]
     assert any(phase.endswith("A") for phase in phases)
     for phase, following in itertools.pairwise([*phases, "now"]):

@@ -32,7 +32,7 @@ from raspad.web.game_replies import (
     SceneReply,
     VariantReply,
 )
-from raspad.web.story import story
+from raspad.web.story import open_votes, story
 
 SHOWN_BY_THE_DESK = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of
 DESKS_CACHED = 256  # players who are writing orders at one time
@@ -92,6 +92,8 @@ def scene(sit: Situation, report: Report | None = None, *, start: Position, maps
 def add_votes(reply: SceneReply, votes: Sequence[VoteRow]) -> None:
     if votes:
         reply.votes = votes
+        if reply.story:
+            reply.story["open_votes"] = list(open_votes(votes))
         _add_section(reply, vote_section(votes)._replace(title="Diplomacy Points"))
 
 

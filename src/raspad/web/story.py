@@ -7,6 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from raspad.advice.briefing import choice_words, receipt_of, receipt_words
+from raspad.judge.votes.counting import VoteFate
 from raspad.model.events import ResultKind
 from raspad.model.phase import Phase
 from raspad.model.variant import Variant
@@ -32,13 +33,14 @@ class Story(TypedDict):
     happenings: list[Happening]
     is_winter: bool
     for_the_gm: list[str]
+    open_votes: Annotated[list[Happening], Field(description="In a sandbox, or once the GM has revealed them")]
 
 
 def story(variant: Variant, data: ReportData) -> Story:
     happenings = [*_orders(variant, data["orders"]), *_kicks(data), *_changes(variant, data)]
     notes = [*sections.from_the_gm(data), *sections.absences(variant, data)]
     is_winter = Phase.parse(data["phase"]).is_winter
-    return Story(notes=notes, happenings=happenings, is_winter=is_winter, for_the_gm=[])
+    return Story(notes=notes, happenings=happenings, is_winter=is_winter, for_the_gm=[], open_votes=[])
 
 
 def receipts(power: str, data: ReportData, votes: Sequence[VoteRow], choices: Sequence[ChoiceRow]) -> list[Happening]:
@@ -49,6 +51,17 @@ def receipts(power: str, data: ReportData, votes: Sequence[VoteRow], choices: Se
             verdict: Verdict = "good" if choice["taken"] else "plain"
             found.append(_happening("choice", power, choice["order"], choice_words(choice), verdict, []))
     return found
+
+
+def open_votes(votes: Sequence[VoteRow]) -> Iterator[Happening]:
+    """With all that decided them: for a sandbox, or a game whose votes are revealed."""
+    for vote in votes:
+        total = sum(other["counted"] for other in votes if other["order"] == vote["order"])
+        fate = f"{vote['fate']} with {total} DP in all" if vote["counted"] else str(vote["fate"])
+        why = f"{fate}: {vote['why']}" if vote["why"] else fate
+        verdict: Verdict = "good" if vote["fate"] == VoteFate.WON else "bad"
+        what = f"{vote['points']}: {vote['order']}"
+        yield _happening("vote", vote["power"], what, why, verdict, [_place_of(vote["order"])])
 
 
 def _happening(kind: HappeningKind, power: str, what: str, why: str, verdict: Verdict, at: Iterable[str]) -> Happening:

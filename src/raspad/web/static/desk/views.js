@@ -22,7 +22,7 @@ export function deskView(desk, scene, { ahead, warns = true }) {
   const parts = [
     sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
     sheet.reply || sheet.hasUnsaved ? unitRows(desk, scene) : waiting(sheet),
-    sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
+    warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
     voteRows(desk),
     ahead && aheadRows(desk),
     (sheet.reply || sheet.text) && typing(sheet),

@@ -4,7 +4,7 @@ import { badge, button } from "../../lib/widgets.js";
 import { sentence } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
-/** @import { Scene, Schemas } from "../../types.js" */
+/** @import { Schemas } from "../../types.js" */
 /** @typedef {Schemas["Happening"]} Happening */
 /** @typedef {(place: string | undefined) => void} Select */
 
@@ -17,30 +17,6 @@ const MARKS = { good: "✓", bad: "✕", plain: "·", quiet: "·" };
  */
 export function side(game, id) {
   return id === MINOR ? { ...game.power(id), name: "Minor powers" } : game.power(id);
-}
-
-/**
- * Votes whose fates may be told: a sandbox's, or a finished game's.
- * @param {Scene} scene
- * @param {readonly Schemas["VoteRow"][]} votes
- * @returns {Happening[]}
- */
-export function openVotes(scene, votes) {
-  return votes.map((vote) => {
-    const row = scene.report?.orders.find(({ unit }) => vote.order.startsWith(`${unit} `));
-    const alike = votes.filter((other) => other.order === vote.order);
-    const total = alike.reduce((sum, other) => sum + other.counted, 0);
-    const fate = vote.counted ? `${vote.fate} with ${total} DP in all` : vote.fate;
-    return {
-      kind: "vote",
-      power: vote.power,
-      what: `${vote.points}: ${vote.order}`,
-      why: vote.why ? `${fate}: ${vote.why}` : fate,
-      verdict: vote.fate === "won" ? "good" : "bad",
-      places: row ? [row.at] : [],
-      contested: null,
-    };
-  });
 }
 
 /**

@@ -73,7 +73,6 @@ export class PhaseScreen {
     const { content, map } = reportView(game, {
       scene,
       powers: game.mine,
-      votes: scene.votes,
       receipts: scene.votes ? receipts.filter(({ kind }) => kind !== "vote") : receipts,
       votesOnly: this.#showsVotes,
       selected: tappedIn === phase ? tapped : undefined,

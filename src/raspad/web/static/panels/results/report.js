@@ -2,18 +2,17 @@
 import { h } from "../../lib/dom.js";
 import { badge } from "../../lib/widgets.js";
 import { sentence } from "../../lib/words.js";
-import { around, openVotes, placeCard, rows, side } from "./happenings.js";
+import { around, placeCard, rows, side } from "./happenings.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { MapView } from "../../game/stage.js" */
 /** @import { Content } from "../../lib/dom.js" */
-/** @import { Scene, Schemas } from "../../types.js" */
+/** @import { Scene } from "../../types.js" */
 /** @import { Happening, Select } from "./happenings.js" */
 /**
  * @typedef {object} Reading
  * @property {Scene} scene a judged one
  * @property {string[]} powers whose part comes first
- * @property {readonly Schemas["VoteRow"][] | null} [votes] those whose fates may be told
  * @property {Happening[]} [receipts] the reader's own secrets
  * @property {boolean} [votesOnly] list the votes, unit by unit, in place of each power's part
  * @property {string | null} [selected] the place that was tapped
@@ -38,7 +37,7 @@ const OWN_SECTIONS = [
  */
 export function reportView(game, reading) {
   const { scene, powers, selected, select } = reading;
-  const told = [...openVotes(scene, reading.votes ?? []), ...(reading.receipts ?? [])];
+  const told = [...(scene.story?.open_votes ?? []), ...(reading.receipts ?? [])];
   const happenings = [...(scene.story?.happenings ?? []), ...told];
   const own = happenings.filter((happening) => powers.includes(happening.power));
   const others = happenings.filter((happening) => !powers.includes(happening.power));

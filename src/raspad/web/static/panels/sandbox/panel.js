@@ -134,7 +134,6 @@ export class Sandbox {
     const report = reportView(game, {
       scene: judged,
       powers: Object.keys(body.orders),
-      votes: judged.votes,
       selected: this.reading.value.selected,
       select: (place) => this.reading.set({ selected: place ?? null }),
     });
