@@ -39,7 +39,7 @@ def test_it_judges_any_powers_votes_and_plays_on(server, visit):
     egypt.sees("Won with 2 DP in all")
     egypt.shoot("sandbox judged")
     egypt.press("Play on")
-    egypt.sees("Army in Eritrea")
+    expect(egypt.page.locator(".topline")).to_contain_text("Autumn 1992")
     egypt.press("Back a phase")
     egypt.sees("A AdA - Eri")
     egypt.press("Start again")

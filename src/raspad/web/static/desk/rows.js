@@ -131,10 +131,26 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
   const label = `Remove ${entries.map((entry) => entry.text).join(", ")}`;
   return h(
     "li",
-    { key: name, "data-slot": name, class: entries.some((entry) => entry.is_void) && "has-void" },
+    {
+      key: name,
+      "data-slot": name,
+      drawn: isHeir && revealOnce,
+      class: entries.some((entry) => entry.is_void) && "has-void",
+    },
     hasCard
       ? button(content, () => desk.open(name), { class: "slot", "data-heir": isHeir })
       : h("div.slot", {}, content),
     entries.length > 0 && button("×", () => desk.remove(name), { class: "quiet", "aria-label": label }),
   );
+}
+
+const revealed = new WeakSet();
+
+/**
+ * When a card closes, its row shows what became of the order.
+ * @param {HTMLElement} element
+ */
+function revealOnce(element) {
+  if (!revealed.has(element)) element.scrollIntoView({ block: "nearest" });
+  revealed.add(element);
 }
