@@ -17,6 +17,7 @@ ROUTES = {
     ("PUT", f"{GAME}/archived"): Route(GM | ADMIN, {"archived": True}),
     ("DELETE", GAME): Route(GM | ADMIN, statuses=(204, 404)),  # the second finds it gone
     ("POST", "/api/admin/revoke"): Route(ADMIN),
+    ("POST", "/api/device/links"): Route(set(ROLES), {}),
     ("GET", "/api/solo"): Route(set(ROLES)),
     ("POST", "/api/solo"): Route(set(), {"power": "PO"}),  # off by default
     ("PUT", f"{GAME}/draw"): Route({"owner", "rival"}, {"draw": False}),

@@ -17,6 +17,7 @@ from raspad.web import (
     api_admin,
     api_clock,
     api_desk,
+    api_device,
     api_drafts,
     api_forecast,
     api_gm,
@@ -59,7 +60,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
-    for area in (*in_a_game, api_forecast, api_drafts, api_results, api_overview, api_admin, api_solo):
+    for area in (*in_a_game, api_forecast, api_drafts, api_results, api_overview, api_admin, api_solo, api_device):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)

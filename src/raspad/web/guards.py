@@ -72,7 +72,7 @@ def _check_write(scope: Scope) -> None:
 
 
 def _is_cross_site(headers: Headers) -> bool:
-    """There are no cookies to ride on, so this is a second line of defence."""
+    """No cookie opens a game, and the only one is SameSite, so this is a second line of defence."""
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] not in ("same-origin", "none")
     return "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host")

@@ -20,7 +20,8 @@ router = APIRouter(include_in_schema=False)
 @router.get("/")
 def front_page(asker: Asker) -> HTMLResponse:
     asker.charge()
-    return HTMLResponse(templates.get_template("front.html").render())
+    modules = assets.addresses("lib/*.js", "game/address.js", "front/*.js")
+    return HTMLResponse(templates.get_template("front.html").render(modules=modules))
 
 
 @router.get("/games/{id}")

@@ -1,7 +1,15 @@
-// The private links that this browser holds.
+// Which of this browser's private links a page acts with. Each tab keeps its own choice.
+import { Api, asRefusal } from "./api.js";
 import { Device } from "./device.js";
+import { drop, heldLinks, hold, syncLinks } from "./held_links.js";
 
-const device = new Device("links");
+/** @import { State } from "../types.js" */
+/** @import { Link } from "./held_links.js" */
+
+const LONGEST_TOKEN = 64;
+/** @type {Link["kind"][]} What a new tab opens, the best first. */
+const PREFERRED = ["seat", "gm", "unchecked", "invitation"];
+
 const thisTab = new Device("links", sessionStorage);
 
 /**
@@ -11,13 +19,17 @@ const thisTab = new Device("links", sessionStorage);
  * @returns {Promise<string>}
  */
 export async function takeLink(game) {
-  const given = location.hash.slice(1).replace(/[^\w-]/g, "");
-  if (given) {
-    device.write(game, given);
-    thisTab.write(game, given);
-    history.replaceState(null, "", location.pathname + location.search);
-  }
-  return given || thisTab.read(game) || device.read(game) || "";
+  const given = takeFromAddress();
+  const mayBeInCookie = linksOf(game).length === 0;
+  if (given) useLink(heldLink(game, given) ?? { game, token: given, kind: "unchecked" });
+  if (mayBeInCookie) await syncLinks();
+
+  let link = heldLink(game, thisTab.read(game)) ?? linksOf(game)[0];
+  if (!link) return "";
+  if (given) link = await seatInPlaceOf(link);
+  useLink(link);
+  void settle(link);
+  return link.token;
 }
 
 /**
@@ -26,15 +38,101 @@ export async function takeLink(game) {
  * @param {string} token
  */
 export async function rememberLink(game, token) {
-  device.write(game, token);
-  thisTab.write(game, token);
+  const link = heldLink(game, token) ?? { game, token, kind: "unchecked" };
+  useLink(link);
+  await settle(link);
 }
 
 /**
- * The server no longer knows it.
  * @param {string} game
  * @param {string} token
  */
 export async function forgetLink(game, token) {
-  for (const place of [device, thisTab]) if (place.read(game) === token) place.remove(game);
+  drop(token);
+  if (thisTab.read(game) === token) thisTab.remove(game);
+  await syncLinks();
+}
+
+/**
+ * The game's page will act with this link when this tab next opens it.
+ * @param {Link} link
+ */
+export function useLink(link) {
+  hold(link);
+  thisTab.write(link.game, link.token);
+}
+
+/**
+ * The best first.
+ * @param {string} game
+ */
+export function linksOf(game) {
+  return PREFERRED.flatMap((kind) => heldLinks().filter((link) => link.game === game && link.kind === kind));
+}
+
+/** The secret after the address's #, or nothing. It does not stay there. */
+export function takeFromAddress() {
+  const given = location.hash.replace(/[^\w-]/g, "").slice(0, LONGEST_TOKEN);
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  return given;
+}
+
+/**
+ * A joiner's link will be a seat's, and counts as one.
+ * @param {State} state as the link's holder sees it
+ * @returns {Link["kind"]}
+ */
+export function kindOf(state) {
+  if (state.invitation) return "invitation";
+  return state.role === "gm" ? "gm" : "seat";
+}
+
+/** A key for a request whose repeat gives a link again, so that nobody may guess it. */
+export function newSecretKey() {
+  return crypto.getRandomValues(new Uint32Array(6)).join("-");
+}
+
+/**
+ * @param {string} game
+ * @param {string | null} token
+ */
+function heldLink(game, token) {
+  return linksOf(game).find((link) => link.token === token);
+}
+
+/**
+ * Someone who has joined, and follows the invitation again, wants their own place. An open offer of a seat is shown.
+ * @param {Link} link
+ */
+async function seatInPlaceOf(link) {
+  const seat = linksOf(link.game).find((each) => each.kind === "seat");
+  if (!seat || link.kind === "seat" || link.kind === "gm") return link;
+  const [state, seated] = await Promise.all([stateFor(link), stateFor(seat)]);
+  if (!state?.invitation || !seated) return link;
+  if (state.invitation.open && state.invitation.powers) return link;
+  hold({ ...link, kind: "invitation" });
+  return seat;
+}
+
+/**
+ * Learn what kind of link it is, and make it last.
+ * @param {Link} link
+ */
+async function settle(link) {
+  const state = link.kind === "unchecked" ? await stateFor(link) : null;
+  if (state && heldLink(link.game, link.token)) hold({ ...link, kind: kindOf(state) });
+  await syncLinks();
+}
+
+/**
+ * Null if the server refuses, or cannot be reached.
+ * @param {Link} link
+ */
+async function stateFor({ game, token }) {
+  try {
+    return await new Api(token, game).call("get", "/api/games/{id}");
+  } catch (error) {
+    asRefusal(error);
+    return null;
+  }
 }

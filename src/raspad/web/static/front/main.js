@@ -1,0 +1,89 @@
+// Starts the front page, and draws it from its store.
+import { Address } from "../game/address.js";
+import { Answers } from "../lib/answers.js";
+import { Device } from "../lib/device.js";
+import { draw, h } from "../lib/dom.js";
+import { syncLinks } from "../lib/held_links.js";
+import { Prompts } from "../lib/prompts.js";
+import { Store } from "../lib/store.js";
+import { button } from "../lib/widgets.js";
+import { Admin } from "./admin.js";
+import { allGames } from "./all_games.js";
+import { MyGames } from "./my_games.js";
+import { newGameForm } from "./new_game.js";
+import { NewLinks } from "./new_links.js";
+import { pasteBox } from "./paste.js";
+import { soloCard } from "./solo.js";
+
+/**
+ * @typedef {object} Front what every part of the page shares
+ * @property {Store} store
+ * @property {Answers} answers
+ * @property {Prompts} prompts
+ * @property {Address} address
+ * @property {Admin} admin
+ * @property {MyGames} myGames
+ * @property {NewLinks} newLinks
+ */
+
+const POLL_MS = 30_000;
+const root = /** @type {HTMLElement} */ (document.getElementById("front"));
+
+/** @returns {Front} */
+function createFront() {
+  const store = new Store(new Device("front"));
+  const prompts = new Prompts(store);
+  const address = new Address(store, () => {
+    prompts.dismiss();
+    scrollTo(0, 0);
+  });
+  const admin = new Admin(store, prompts);
+  const myGames = new MyGames(store, prompts);
+  const newLinks = new NewLinks(store, prompts, myGames);
+  return { store, answers: new Answers(store), prompts, address, admin, myGames, newLinks };
+}
+
+/** @param {Front} front */
+function createView(front) {
+  const { admin, address, myGames, newLinks } = front;
+  const paste = pasteBox(front);
+  const solo = soloCard(front);
+  const newGame = newGameForm(front);
+  const games = allGames(front);
+  const hosting = () =>
+    h(
+      "section.card",
+      { id: "admin" },
+      h("h2", {}, "Host"),
+      button("New game", () => address.go({ panel: "new" }), { class: "primary" }),
+      games(),
+      admin.view(),
+    );
+  return () => {
+    if (admin.isSignedIn && address.place.panel === "new") return newGame();
+    return [newLinks.view(), myGames.view(), paste(), solo(), admin.isSignedIn && hosting()];
+  };
+}
+
+async function main() {
+  const front = createFront();
+  const view = createView(front);
+  front.store.subscribe(() => {
+    const { unread } = front.myGames;
+    document.title = unread ? `(${unread}) Raspad` : "Raspad";
+    draw(root, view());
+    draw(/** @type {HTMLElement} */ (document.getElementById("prompts")), front.prompts.view());
+  });
+  front.store.changed();
+
+  const refresh = () => Promise.all([front.admin.refresh(), front.myGames.refresh()]);
+  addEventListener("hashchange", refresh); // an admin's link was pasted into this tab
+  addEventListener("online", refresh);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  setInterval(refresh, POLL_MS);
+  void refresh();
+  await syncLinks();
+  await refresh();
+}
+
+main();

@@ -1,0 +1,163 @@
+// The games whose links this browser holds, the most pressing first.
+import { asRefusal } from "../lib/api.js";
+import { Device } from "../lib/device.js";
+import { h } from "../lib/dom.js";
+import { heldLinks, hold, syncLinks } from "../lib/held_links.js";
+import { forgetLink, linksOf, useLink } from "../lib/links.js";
+import { badge, button } from "../lib/widgets.js";
+import { sentence } from "../lib/words.js";
+import { deadlineWords, summarise } from "./summary.js";
+
+/** @import { Link } from "../lib/held_links.js" */
+/** @import { Prompts } from "../lib/prompts.js" */
+/** @import { Store } from "../lib/store.js" */
+/** @import { Summary } from "./summary.js" */
+
+const ROLES = { admin: "", unchecked: "", seat: "Joined", gm: "GM", invitation: "Invited" };
+/** @type {Summary} */
+const UNKNOWN = {
+  name: "A game",
+  kind: "unchecked",
+  powers: [],
+  stage: "Loading…",
+  deadline: null,
+  task: "",
+  isDue: false,
+  isOver: false,
+  unread: 0,
+  hasNews: false,
+};
+
+/** An invitation is listed only until it has led to something better. */
+function listedLinks() {
+  const links = heldLinks().filter((link) => link.kind !== "admin");
+  return links.filter((link) => link.kind !== "invitation" || linksOf(link.game)[0].token === link.token);
+}
+
+/**
+ * @param {Summary} one
+ * @param {Summary} other
+ */
+function byUrgency(one, other) {
+  const never = Number.MAX_SAFE_INTEGER;
+  if (one.isOver !== other.isOver) return one.isOver ? 1 : -1;
+  if (one.isDue !== other.isDue) return one.isDue ? -1 : 1;
+  const sooner = Math.round((one.deadline ?? never) - (other.deadline ?? never));
+  return sooner || one.name.localeCompare(other.name) || one.kind.localeCompare(other.kind);
+}
+
+export class MyGames {
+  /**
+   * @param {Store} store
+   * @param {Prompts} prompts
+   */
+  constructor(store, prompts) {
+    this.prompts = prompts;
+    // Kept, so that the list shows at once on a slow line.
+    this.known = store.part("summaries", { byToken: /** @type {Record<string, Summary>} */ ({}) }, { kept: true });
+    this.connection = store.part("connection", { isOffline: false });
+  }
+
+  get unread() {
+    return listedLinks().reduce((sum, link) => sum + this.#summary(link).unread, 0);
+  }
+
+  get isEmpty() {
+    return listedLinks().length === 0;
+  }
+
+  /** @param {Link} link */
+  #summary(link) {
+    return this.known.value.byToken[link.token] ?? UNKNOWN;
+  }
+
+  /** @param {Link[]} links */
+  async add(links) {
+    for (const link of links) hold(link);
+    await Promise.all([syncLinks(), this.refresh()]);
+  }
+
+  async refresh() {
+    const links = listedLinks();
+    const found = await Promise.all(links.map((link) => this.#ask(link)));
+    this.connection.set({ isOffline: found.includes(null) });
+    const fresh = new Map(links.map((link, index) => [link.token, found[index]]));
+    const entries = listedLinks().map((link) => [link.token, fresh.get(link.token) ?? this.#summary(link)]);
+    this.known.set({ byToken: Object.fromEntries(entries) });
+  }
+
+  /**
+   * Null if no answer came.
+   * @param {Link} link
+   * @returns {Promise<Summary | null>}
+   */
+  async #ask(link) {
+    const before = this.#summary(link);
+    try {
+      const summary = await summarise(link, before);
+      if (link.kind === "unchecked") hold({ ...link, kind: summary.kind });
+      return summary;
+    } catch (error) {
+      const refusal = asRefusal(error);
+      if (refusal.isPassing) return null;
+      return { ...UNKNOWN, name: before.name, powers: before.powers, isOver: true, fault: refusal.message };
+    }
+  }
+
+  /** @param {Link} link */
+  async #forget(link) {
+    const { name, fault } = this.#summary(link);
+    const body = "The game goes on, and you will need its link to come back. Anything not yet sent from here is lost.";
+    const question = { title: `Forget ${name} on this device?`, body, yes: "Forget" };
+    if (!fault && !(await this.prompts.ask(question))) return;
+    const others = linksOf(link.game).filter((each) => each.token !== link.token);
+    const isLast = others.every((each) => each.kind === "invitation");
+    const gone = isLast ? [link, ...others] : [link];
+    // What was written under a dead link is kept, for the same player may be given a new one.
+    if (isLast && !fault) {
+      const drafts = new Device(link.game);
+      for (const draft of drafts.names()) drafts.remove(draft);
+    }
+    await Promise.all([...gone.map((each) => forgetLink(each.game, each.token)), this.refresh()]);
+  }
+
+  view() {
+    const links = listedLinks().sort((one, other) => byUrgency(this.#summary(one), this.#summary(other)));
+    if (!links.length) return null;
+    return h(
+      "section",
+      { id: "my-games" },
+      h("h2", {}, "My games", this.connection.value.isOffline && h("span.bad", {}, " · no connection")),
+      h(
+        "ul.bare",
+        {},
+        links.map((link) => this.#row(link)),
+      ),
+    );
+  }
+
+  /** @param {Link} link */
+  #row(link) {
+    const { name, powers, stage, deadline, task, isDue, unread, hasNews, fault } = this.#summary(link);
+    const who = powers.length ? powers.map(badge) : ROLES[link.kind];
+    return h(
+      "li.card.my-game",
+      { key: link.token, class: isDue && "due" },
+      h(
+        "a",
+        { href: `/games/${link.game}`, onclick: () => useLink(link) },
+        h("span.heading", {}, h("b", {}, name), h("span.who", {}, who)),
+        fault ? h("span.bad", {}, sentence(fault)) : h("span", {}, stage),
+        deadline !== null && h("span.hint", {}, deadlineWords(deadline)),
+        h(
+          "span.marks",
+          {},
+          task && h("span.task", {}, task),
+          unread > 0 && h("span.count", {}, `${unread} unread`),
+          hasNews && h("span.hint", {}, "News since your last visit"),
+        ),
+      ),
+      button("×", () => this.#forget(link), { class: "quiet", "aria-label": `Forget ${name} on this device` }),
+    );
+  }
+}

@@ -1,0 +1,75 @@
+// A game against bots, in two taps: for the admin, and for visitors if the admin allows it.
+import { Api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { syncLinks } from "../lib/held_links.js";
+import { newSecretKey, useLink } from "../lib/links.js";
+import { badge, button } from "../lib/widgets.js";
+import { soundVariants } from "./variants.js";
+
+/** @import { Schemas } from "../types.js" */
+/** @import { Front } from "./main.js" */
+/** @typedef {Schemas["SoloPowerReply"]} SoloPower */
+
+const NO_CLOCK = { movement_minutes: 0, retreat_minutes: 0, winter_minutes: 0, press: false };
+
+/** @param {Front} front */
+export function soloCard(front) {
+  const { store, answers, admin } = front;
+  const choice = store.part("solo", { variant: "", isBusy: false, key: newSecretKey() });
+
+  /** @returns {Record<string, Schemas["SoloVariantReply"]>} */
+  function variants() {
+    if (admin.isSignedIn) return soundVariants(front).value ?? {};
+    return answers.get(["solo"], () => new Api().call("get", "/api/solo")).value?.variants ?? {};
+  }
+
+  /** @param {SoloPower} power */
+  async function create(power) {
+    const { variant } = choice.value;
+    const key = `${choice.value.key} ${variant} ${power.id}`;
+    if (!admin.isSignedIn) return new Api().call("post", "/api/solo", { body: { variant, power: power.id, key } });
+    const players = variants()[variant].players.map((each) => each.id);
+    const bots = players.filter((id) => id !== power.id);
+    const body = { name: `${power.name} against the bots`, variant, bots, settings: NO_CLOCK, key };
+    const made = await admin.api.call("post", "/api/games", { body });
+    return { id: made.id, token: made.seats.find((seat) => !seat.bot)?.token ?? "" };
+  }
+
+  /** @param {SoloPower} power */
+  async function play(power) {
+    if (choice.value.isBusy) return;
+    choice.set({ isBusy: true });
+    try {
+      const { id, token } = await create(power);
+      useLink({ game: id, token, kind: "seat" });
+      await syncLinks();
+      choice.set({ variant: "", key: newSecretKey() });
+      location.assign(`/games/${id}`);
+    } finally {
+      choice.set({ isBusy: false });
+    }
+  }
+
+  return () => {
+    const offered = variants();
+    if (!Object.keys(offered).length) return null;
+    const { variant, isBusy } = choice.value;
+    const variantButtons = Object.entries(offered).map(([id, { name }]) =>
+      button(name, () => isBusy || choice.set({ variant: id }), { "aria-pressed": id === variant }),
+    );
+    const powerButtons = offered[variant]?.players.map((power) =>
+      button(badge(power), () => play(power), { "aria-disabled": isBusy }),
+    );
+    return h(
+      "section.card",
+      { id: "solo", key: "solo" },
+      h("h2", {}, "Play against bots"),
+      h("p.hint", {}, "At your own pace, with no deadlines."),
+      h("div.row", { role: "group", "aria-label": "Variant" }, variantButtons),
+      powerButtons && [
+        h("h3", {}, isBusy ? "Starting…" : "Play as"),
+        h("div.row", { role: "group", "aria-label": "Choose your power" }, powerButtons),
+      ],
+    );
+  };
+}

@@ -1,0 +1,124 @@
+// The GM's side of the lobby.
+import { Api, asRefusal } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { hold, syncLinks } from "../../lib/held_links.js";
+import { linkField } from "../../lib/link_field.js";
+import { forgetLink, linksOf, useLink } from "../../lib/links.js";
+import { button, select, waiting } from "../../lib/widgets.js";
+import { count } from "../../lib/words.js";
+import { openSeats, seatName } from "./wishes.js";
+
+/** @import { Game } from "../../game/game.js" */
+/** @import { Link } from "../../lib/held_links.js" */
+/** @import { Schemas } from "../../types.js" */
+
+/**
+ * The server keeps only a hash, so the invitation can be shown again only where it is held.
+ * @param {Game} game
+ */
+function heldInvitation(game) {
+  return linksOf(game.state.id).find((link) => link.kind === "invitation");
+}
+
+/**
+ * It may have been replaced from another device.
+ * @param {Link} link
+ */
+async function isAlive({ game, token }) {
+  try {
+    await new Api(token, game).call("get", "/api/games/{id}");
+    return true;
+  } catch (error) {
+    if (asRefusal(error).isPassing) throw error;
+    return false;
+  }
+}
+
+/** @param {Game} game */
+async function replaceInvitation(game) {
+  const body = "The old one will stop working. Those who have joined stay.";
+  if (!(await game.prompts.ask({ title: "Make a new invitation?", body, yes: "Make it" }))) return;
+  const { id } = game.state;
+  const { token } = await game.api.call("post", "/api/games/{id}/gm/invite");
+  for (const link of linksOf(id)) if (link.kind === "invitation") void forgetLink(id, link.token);
+  hold({ game: id, token, kind: "invitation" });
+  game.store.changed();
+  await syncLinks();
+}
+
+/** @param {Game} game */
+function invitation(game) {
+  const link = heldInvitation(game);
+  const replacing = button("New invitation", () => replaceInvitation(game), { key: "replace" });
+  const alive = link && game.answers.get(["invitation", link.token], () => isAlive(link), game.state.log.events);
+  if (alive && alive.value === undefined) return waiting(alive);
+  if (!link || !alive?.value) {
+    return [h("p", {}, "This device does not hold the invitation. You can make a new one."), replacing];
+  }
+  const play = () => {
+    useLink(link);
+    location.assign(location.pathname);
+  };
+  const hasJoined = linksOf(link.game).some((each) => each.kind === "seat");
+  return [
+    linkField("Invitation", `${location.pathname}#${link.token}`, game.prompts),
+    h("div.row", {}, replacing, !hasJoined && button("Join as a player too", play)),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Schemas["LobbyReply"]} lobby
+ */
+async function start(game, lobby) {
+  const empty = count(lobby.seats - lobby.joined, "empty seat");
+  const body = `Bots take the ${empty}. The powers are dealt, the invitation closes, and the clock starts.`;
+  if (!(await game.prompts.ask({ title: "Start the game now?", body, yes: "Start" }))) return;
+  await game.api.call("post", "/api/games/{id}/gm/start");
+  await game.refresh();
+}
+
+/**
+ * @param {Game} game
+ * @param {Schemas["LobbyReply"]} lobby
+ */
+export function gathering(game, lobby) {
+  return [
+    h("h2.title", {}, "Gather your players"),
+    invitation(game),
+    h(
+      "div.row",
+      {},
+      button("Start now", () => start(game, lobby), { class: "primary" }),
+      h("span.hint", {}, "Bots take the empty seats."),
+    ),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Schemas["JoinerReply"]} joiner
+ */
+export function joinerTools(game, { name, number, pinned }) {
+  const path = { number: String(number) };
+
+  /** @param {string} power */
+  async function pin(power) {
+    const request = { path, body: { power: power || null } };
+    await game.api.call("put", "/api/games/{id}/gm/joiners/{number}", request).finally(() => game.refresh());
+  }
+
+  async function remove() {
+    const body = "Their link stops working. They can join again unless you make a new invitation.";
+    if (!(await game.prompts.ask({ title: `Remove ${name}?`, body, yes: "Remove" }))) return;
+    await game.api.call("delete", "/api/games/{id}/gm/joiners/{number}", { path });
+    await game.refresh();
+  }
+
+  /** @type {[string, string][]} */
+  const seats = openSeats(game).map((powers) => [powers[0], seatName(game, powers)]);
+  return [
+    select(`Seat for ${name}`, [["", "By their wishes"], ...seats], pinned ?? "", pin),
+    button("Remove", remove, { "aria-label": `Remove ${name}` }),
+  ];
+}
