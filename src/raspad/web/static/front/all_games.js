@@ -1,5 +1,6 @@
 // The admin's list of every game on the server, and the import of a file.
 import { h } from "../lib/dom.js";
+import { withLabel } from "../lib/field_faults.js";
 import { forgetLink, linksOf, newSecretKey } from "../lib/links.js";
 import { button, form, withValue } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
@@ -10,6 +11,7 @@ import { sentence } from "../lib/words.js";
 
 const LONGEST_NAME = 80;
 const MOST_SHOWN = 20;
+const NAME_LABEL = "New name";
 
 /**
  * @param {string} label
@@ -55,7 +57,11 @@ export function allGames({ store, admin, prompts, myGames, newLinks }) {
 
   /** @param {Listed} game */
   async function rename({ id }) {
-    await admin.api.call("put", "/api/games/{id}/name", { path: { id }, body: { name: list.value.name } });
+    try {
+      await admin.api.call("put", "/api/games/{id}/name", { path: { id }, body: { name: list.value.name } });
+    } catch (error) {
+      throw withLabel(error, "name", NAME_LABEL);
+    }
     await done("Renamed");
   }
 
@@ -104,7 +110,7 @@ export function allGames({ store, admin, prompts, myGames, newLinks }) {
       return [h("p.warning", {}, sentence(game.damage)), replacing, deleting];
     }
     const oninput = withValue((name) => list.set({ name }));
-    const name = { "aria-label": "New name", value: list.value.name, maxlength: LONGEST_NAME, required: true, oninput };
+    const name = { "aria-label": NAME_LABEL, value: list.value.name, maxlength: LONGEST_NAME, required: true, oninput };
     return [
       form(() => rename(game), { class: "row" }, h("input", name), h("button", {}, "Rename")),
       h(

@@ -13,6 +13,7 @@ import { deadlineWords, summarise } from "./summary.js";
 /** @import { Store } from "../lib/store.js" */
 /** @import { Summary } from "./summary.js" */
 
+const TELLS_LINKS_APART = 6; // characters
 const ROLES = { admin: "", unchecked: "", seat: "Joined", gm: "GM", invitation: "Invited" };
 /** @type {Summary} */
 const UNKNOWN = {
@@ -27,6 +28,14 @@ const UNKNOWN = {
   unread: 0,
   hasNews: false,
 };
+
+/**
+ * Only the start of its secret, so that a link that is forgotten elsewhere leaves no copy here.
+ * @param {Link} link
+ */
+function nameOf({ game, token }) {
+  return `${game} ${token.slice(0, TELLS_LINKS_APART)}`;
+}
 
 /** An invitation is listed only until it has led to something better. */
 function listedLinks() {
@@ -54,7 +63,7 @@ export class MyGames {
   constructor(store, prompts) {
     this.prompts = prompts;
     // Kept, so that the list shows at once on a slow line.
-    this.known = store.part("summaries", { byToken: /** @type {Record<string, Summary>} */ ({}) }, { kept: true });
+    this.known = store.part("summaries", { byLink: /** @type {Record<string, Summary>} */ ({}) }, { kept: true });
     this.connection = store.part("connection", { isOffline: false });
   }
 
@@ -68,7 +77,7 @@ export class MyGames {
 
   /** @param {Link} link */
   #summary(link) {
-    return this.known.value.byToken[link.token] ?? UNKNOWN;
+    return this.known.value.byLink[nameOf(link)] ?? UNKNOWN;
   }
 
   /** @param {Link[]} links */
@@ -82,8 +91,8 @@ export class MyGames {
     const found = await Promise.all(links.map((link) => this.#ask(link)));
     this.connection.set({ isOffline: found.includes(null) });
     const fresh = new Map(links.map((link, index) => [link.token, found[index]]));
-    const entries = listedLinks().map((link) => [link.token, fresh.get(link.token) ?? this.#summary(link)]);
-    this.known.set({ byToken: Object.fromEntries(entries) });
+    const entries = listedLinks().map((link) => [nameOf(link), fresh.get(link.token) ?? this.#summary(link)]);
+    this.known.set({ byLink: Object.fromEntries(entries) });
   }
 
   /**

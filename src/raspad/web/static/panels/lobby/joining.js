@@ -1,6 +1,6 @@
 // Taking up an invitation: to the lobby, or to one seat.
-import { asRefusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { withLabel } from "../../lib/field_faults.js";
 import { syncLinks } from "../../lib/held_links.js";
 import { newSecretKey, useLink } from "../../lib/links.js";
 import { button, form, withValue } from "../../lib/widgets.js";
@@ -9,6 +9,7 @@ import { seatName, wishesPicker } from "./wishes.js";
 /** @import { Game } from "../../game/game.js" */
 
 const LONGEST_NAME = 40;
+const NAME_LABEL = "Your name";
 const BLANK = { name: "", prefer: /** @type {string[]} */ ([]), key: "" };
 
 /** @param {Game} game */
@@ -29,8 +30,9 @@ export function joining(game) {
       location.replace(location.pathname);
     } catch (error) {
       sending.set({ isBusy: false });
-      if (!asRefusal(error).isPassing) draft.set({ key: "" });
-      throw error;
+      const refusal = withLabel(error, "name", NAME_LABEL);
+      if (!refusal.isPassing) draft.set({ key: "" });
+      throw refusal;
     }
   }
 
@@ -48,7 +50,7 @@ export function joining(game) {
     return form(
       join,
       {},
-      h("label", {}, "Your name", h("input", { ...input, readonly: Boolean(key) })),
+      h("label", {}, NAME_LABEL, h("input", { ...input, readonly: Boolean(key) })),
       game.state.names === "hidden" && h("p.hint", {}, "Only the GM sees names until the game is over."),
       !offered && wishesPicker(game, prefer, (wishes) => key || draft.set({ prefer: wishes })),
       h("button.primary.wide", { "aria-disabled": isBusy }, isBusy || key ? "Joining…" : action),
