@@ -78,6 +78,7 @@ export function allGames({ store, admin, prompts, myGames, newLinks }) {
     const body = "The game and its press are deleted for everyone. This cannot be undone.";
     if (!(await prompts.ask({ title: `Delete ${name}?`, body, yes: "Delete for good" }))) return;
     await admin.api.call("delete", "/api/games/{id}", { path: { id } });
+    newLinks.withdraw(id);
     await Promise.all(linksOf(id).map((link) => forgetLink(id, link.token)));
     await done("Deleted");
   }

@@ -64,6 +64,11 @@ export class NewLinks {
     this.#show({ gm: { game: id, token, kind: "gm" }, name, advice, notes: [], links: [{ label: "GM", path: link }] });
   }
 
+  /** @param {string} game one that has been deleted */
+  withdraw(game) {
+    this.part.set({ batches: this.part.value.batches.filter((batch) => batch.gm.game !== game) });
+  }
+
   /** @param {Batch} batch */
   #show(batch) {
     this.part.set({ batches: [batch, ...this.#without(batch)] });
