@@ -6,6 +6,7 @@ import pytest
 from browsing import Person, link
 from hosting import served
 from playwright.sync_api import expect
+from test_notices import eventually
 
 from raspad import Game
 
@@ -43,14 +44,15 @@ def listed(server):
 def open_and_keep(person, server, path):
     """Waits until the link is in the cookie too."""
     token = path.partition("#")[2]
-    with person.page.expect_response(lambda reply: reply.url.endswith("/device/links") and token in reply.text()):
-        person.page.goto(server.url + path)
+    person.page.goto(server.url + path)
+    eventually(lambda: any(token in cookie["value"] for cookie in person.context.cookies()))
 
 
 def lose_a_reply(person, pattern):
     def deliver_and_drop(route):
         if route.request.method != "POST":
-            return route.fallback()
+            route.fallback()
+            return
         route.fetch()
         route.abort()
         person.page.unroute(pattern, deliver_and_drop)
@@ -172,10 +174,9 @@ def test_a_dead_link_says_so_and_a_forgotten_one_stays_forgotten(visit, server):
     expect(rows(person)).to_have_count(1)
 
     person.press("Forget Kept on this device")
-    with person.page.expect_response(lambda reply: reply.url.endswith("/device/links") and reply.json() == []):
-        person.press("Forget")
+    person.press("Forget")
     person.sees("open the link that your GM sent you")
-    assert person.context.cookies() == []
+    eventually(lambda: person.context.cookies() == [])
     assert kept.tokens["PO"] not in person.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
@@ -281,7 +282,7 @@ def test_the_admin_imports_renames_archives_and_deletes(visit, server, tmp_path)
     field(admin, "Import a game file").set_input_files(file)
     admin.sees("paused until the GM resumes it")
     expect(field(admin, "Turkey")).to_be_visible()
-    old_gm = shown_links(admin)["GM"]
+    old_links = shown_links(admin)
 
     admin.press("Manage Old league")
     field(admin, "New name").fill(" ")
@@ -303,7 +304,9 @@ def test_the_admin_imports_renames_archives_and_deletes(visit, server, tmp_path)
     admin.press("Make it")
     admin.sees("old links have stopped working")
     new_gm = shown_links(admin)["GM"]
-    assert new_gm != old_gm and state_at(server, new_gm)["role"] == "gm"
+    assert new_gm != old_links["GM"] and state_at(server, new_gm)["role"] == "gm"
+    assert shown_links(admin) == {**old_links, "GM": new_gm}
+    expect(admin.page.locator(".made")).to_have_count(1)
     expect(rows(admin)).to_have_count(1)
 
     admin.press("Delete")
@@ -371,7 +374,7 @@ def test_a_visitor_plays_the_bots_if_the_admin_allows_it(browser, tmp_path):
         visitor.page.goto(server.url)
         visitor.press("Classic", exact=False)
         visitor.press("France")
-        expect(visitor.page.locator("#toast.bad")).to_contain_text("24 hours")
+        visitor.sees("quota of games (1 a day)")
         assert len(listed(server)) == 1
         visitor.context.close()
     assert visitor.faults == []

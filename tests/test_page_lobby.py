@@ -51,7 +51,7 @@ def test_from_the_invitation_to_a_seat(visit, server, game, size):
     join(ann, "Ann", "Ukraine", "Poland")
     ann.sees("You are in, Ann")
     assert own_place(game, ann)["prefer"] == ["UK", "PO"]
-    ann.press("Ukraine, choice 1")
+    ann.press("Ukraine 1")
     ann.press("Romania")
     expect(ann.page.locator("#lobby [role=status]")).to_have_text("Saved")
     assert own_place(game, ann)["prefer"] == ["PO", "RO"]
@@ -78,7 +78,7 @@ def test_a_name_that_is_refused_can_be_changed(visit, game):
     join(person, " ", "Poland")
     person.sees("Your name: it may not be blank")
     join(person, "Ann")
-    expect(person.page.locator("#toast.bad")).to_contain_text("Ann")
+    person.sees("already joined with that name")
     join(person, "Anna")
     person.sees("You are in, Anna")
     assert own_place(game, person)["prefer"] == ["PO"]
@@ -96,7 +96,7 @@ def test_the_last_joiner_gets_their_seat_though_the_reply_is_lost(visit, game):
     ann.page.route("**/join", deliver_and_drop)
     join(ann, "Ann")
     ann.sees("cannot be reached")
-    assert "lobby" not in game.state
+    assert game.state["lobby"] is None
     ann.page.unroute("**/join")
     ann.page.reload()
     expect(who(ann)).to_have_text("Poland")
@@ -109,7 +109,7 @@ def test_wishes_changed_offline_are_sent_later(visit, game):
     ann.press("Romania")
     ann.sees("Not saved yet")
     ann.page.reload()
-    expect(ann.button("Romania, choice 1")).to_be_visible()
+    expect(ann.button("Romania 1")).to_be_visible()
     assert own_place(game, ann)["prefer"] == []
     ann.page.unroute("**/wishes")
     ann.poll()

@@ -405,3 +405,23 @@ def test_an_installed_page_keeps_the_public_board_and_nothing_else(visit, server
     poland.press("Forget it")
     poland.sees("Lost your link?")
     assert page.evaluate(KEPT) == []
+
+
+def test_forgetting_a_game_on_the_front_page_stops_only_this_devices_notices_and_drops_its_board(visit, server):
+    game = server.create(["PO", "UK"], name="League")
+    here, elsewhere = server.services.device(GOOGLE), server.services.device(GOOGLE)
+    for label, device in (("Here", here), ("Elsewhere", elsewhere)):
+        game.call("PO", "POST", "/notices/push", {"subscription": device.subscription, "label": label})
+    poland = visit("/", service_workers="allow")
+    page = poland.page
+    eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    page.add_init_script(AS_IF_INSTALLED)
+    page.add_init_script(f"PushManager.prototype.getSubscription = async () => ({json.dumps(here.subscription)})")
+    page.goto(server.url + link(game, "PO"))
+    eventually(lambda: page.evaluate(KEPT))
+
+    page.goto(server.url)
+    poland.press("Forget League on this device")
+    poland.press("Forget")
+    eventually(lambda: page.evaluate(KEPT) == [])
+    assert [channel["label"] for channel in game.call("PO", "GET", "/notices")["channels"]] == ["Elsewhere"]

@@ -123,7 +123,8 @@ export function rulesFields(house, variant, onChange) {
       {},
       numberField("victory", variant.victory),
       numberField("last_year", "none"),
-      variant.dp && choiceField("overspend", { "": "As the variant says", clip: "Lose the excess", forfeit: "Lose them all" }),
+      variant.dp &&
+        choiceField("overspend", { "": "As the variant says", clip: "Lose the excess", forfeit: "Lose them all" }),
       variant.paths && choiceField("convoy_paths", { "": "Optional", required: "Required" }),
       variant.favor && choiceField("lean", { "": "Usual", mirrored: "Mirrored" }),
       variant.favor && choiceField("favor", { default: "Usual", random: "Random", own: "My own" }),

@@ -7,6 +7,7 @@ import { syncLinks } from "../lib/held_links.js";
 import { Prompts } from "../lib/prompts.js";
 import { Store } from "../lib/store.js";
 import { button } from "../lib/widgets.js";
+import "../lib/worker.js";
 import { Admin } from "./admin.js";
 import { allGames } from "./all_games.js";
 import { MyGames } from "./my_games.js";

@@ -1,11 +1,13 @@
 // The games whose links this browser holds, the most pressing first.
-import { asRefusal } from "../lib/api.js";
+import { Api, asRefusal } from "../lib/api.js";
 import { Device } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { heldLinks, hold, syncLinks } from "../lib/held_links.js";
 import { forgetLink, linksOf, useLink } from "../lib/links.js";
 import { badge, button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
+import { removeThisDevice } from "../panels/overview/channels.js";
+import { forgetBoard } from "../panels/overview/kept-board.js";
 import { deadlineWords, summarise } from "./summary.js";
 
 /** @import { Link } from "../lib/held_links.js" */
@@ -116,9 +118,12 @@ export class MyGames {
   /** @param {Link} link */
   async #forget(link) {
     const { name, fault } = this.#summary(link);
-    const body = "The game goes on, and you will need its link to come back. Anything not yet sent from here is lost.";
+    const body =
+      "The game goes on, and you will need its link to come back. " +
+      "Anything not yet sent from here is lost, and this device's notices stop.";
     const question = { title: `Forget ${name} on this device?`, body, yes: "Forget" };
     if (!fault && !(await this.prompts.ask(question))) return;
+    if (!fault) await removeThisDevice(new Api(link.token, link.game)).catch(asRefusal);
     const others = linksOf(link.game).filter((each) => each.token !== link.token);
     const isLast = others.every((each) => each.kind === "invitation");
     const gone = isLast ? [link, ...others] : [link];
@@ -128,6 +133,7 @@ export class MyGames {
       for (const draft of drafts.names()) drafts.remove(draft);
     }
     await Promise.all([...gone.map((each) => forgetLink(each.game, each.token)), this.refresh()]);
+    if (isLast) await forgetBoard(link.game);
   }
 
   view() {

@@ -1,8 +1,8 @@
 // Links that the server gives only once. They stay on the page, across reloads, until they are dismissed.
 import { Api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { useLink } from "../lib/links.js";
 import { linkField } from "../lib/link_field.js";
+import { useLink } from "../lib/links.js";
 import { button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
@@ -14,6 +14,8 @@ import { sentence } from "../lib/words.js";
 /** @typedef {{label: string, path: string}} Shown */
 /** @typedef {{gm: Link, name: string, advice: string, notes: string[], links: Shown[]}} Batch */
 
+const GM = "GM";
+const GM_ADVICE = "Whoever has this link runs the game.";
 const LOBBY_ADVICE = "Post the invitation where your players are, and keep the GM's link to yourself.";
 const SEATS_ADVICE = "Send each player their own link. The GM can replace one that is lost.";
 
@@ -36,7 +38,7 @@ export class NewLinks {
    */
   showGame(made, players, notes = made.notes) {
     const nameOf = (/** @type {string} */ id) => players.find((power) => power.id === id)?.name ?? id;
-    const links = [{ label: "GM", path: made.gm.link }];
+    const links = [{ label: GM, path: made.gm.link }];
     for (const { powers, link } of made.seats) {
       if (link) links.push({ label: (powers ?? []).map(nameOf).join(", "), path: link });
     }
@@ -60,25 +62,32 @@ export class NewLinks {
    * @param {Schemas["LinkReply"]} reply
    */
   showGmLink({ id, name }, { token, link }) {
-    const advice = "The GM's old links have stopped working.";
-    this.#show({ gm: { game: id, token, kind: "gm" }, name, advice, notes: [], links: [{ label: "GM", path: link }] });
+    const earlier = this.part.value.batches.find((batch) => batch.gm.game === id);
+    const others = earlier?.links.filter((each) => each.label !== GM) ?? [];
+    this.#show({
+      gm: { game: id, token, kind: "gm" },
+      name,
+      advice: earlier?.advice ?? GM_ADVICE,
+      notes: ["The GM's old links have stopped working."],
+      links: [{ label: GM, path: link }, ...others],
+    });
   }
 
-  /** @param {string} game one that has been deleted */
+  /** @param {string} game */
   withdraw(game) {
-    this.part.set({ batches: this.part.value.batches.filter((batch) => batch.gm.game !== game) });
+    this.part.set({ batches: this.#without(game) });
   }
 
   /** @param {Batch} batch */
   #show(batch) {
-    this.part.set({ batches: [batch, ...this.#without(batch)] });
+    this.part.set({ batches: [batch, ...this.#without(batch.gm.game)] });
     void this.myGames.add([batch.gm]);
     requestAnimationFrame(() => /** @type {HTMLElement | null} */ (document.querySelector(".made"))?.focus());
   }
 
-  /** @param {Batch} batch */
-  #without(batch) {
-    return this.part.value.batches.filter((each) => each.gm.token !== batch.gm.token);
+  /** @param {string} game */
+  #without(game) {
+    return this.part.value.batches.filter((batch) => batch.gm.game !== game);
   }
 
   /** @param {Batch} batch */
@@ -86,7 +95,7 @@ export class NewLinks {
     const body = "Players' links cannot be shown again, only replaced. This device stays signed in as the GM.";
     const question = { title: "Have you sent the links?", body, yes: "Dismiss" };
     if (batch.advice === SEATS_ADVICE && !(await this.prompts.ask(question))) return;
-    this.part.set({ batches: this.#without(batch) });
+    this.withdraw(batch.gm.game);
   }
 
   view() {
@@ -107,7 +116,7 @@ export class NewLinks {
     };
     return h(
       "section.card.made",
-      { key: gm.token, tabindex: -1 },
+      { key: gm.game, tabindex: -1 },
       h("h2", {}, name),
       h("p", {}, advice),
       notes.map((note) => h("p.warning", {}, sentence(note))),

@@ -6,10 +6,14 @@ import { button } from "../../lib/widgets.js";
 import { wishesPicker } from "./wishes.js";
 
 /** @import { Game } from "../../game/game.js" */
+/** @import { Content } from "../../lib/dom.js" */
 /** @import { Schemas } from "../../types.js" */
 
-/** @param {Game} game */
-export function joined(game) {
+/**
+ * @param {Game} game
+ * @param {() => Content} favorButton
+ */
+export function joined(game, favorButton) {
   const draft = game.store.part("lobby/wishes", { prefer: /** @type {string[] | null} */ (null) }, { kept: true });
   const sending = game.store.part("lobby/saving", { isBusy: false });
 
@@ -49,7 +53,7 @@ export function joined(game) {
     h("h2.title", {}, `You are in, ${you.name}`),
     h("p", {}, "This page becomes your seat when the game starts."),
     you.pinned && h("p.warning", {}, `The GM has chosen ${game.power(you.pinned).name} for you.`),
-    wishesPicker(game, draft.value.prefer ?? you.prefer, change),
+    wishesPicker(game, draft.value.prefer ?? you.prefer, change, favorButton()),
     h("p.hint", { role: "status" }, draft.value.prefer ? "Not saved yet…" : "Saved"),
     linkField("Your private link, for another device", `${location.pathname}#${game.api.token}`, game.prompts),
     button("Leave the lobby", leave),

@@ -7,13 +7,17 @@ import { button, form, withValue } from "../../lib/widgets.js";
 import { seatName, wishesPicker } from "./wishes.js";
 
 /** @import { Game } from "../../game/game.js" */
+/** @import { Content } from "../../lib/dom.js" */
 
 const LONGEST_NAME = 40;
 const NAME_LABEL = "Your name";
 const BLANK = { name: "", prefer: /** @type {string[]} */ ([]), key: "" };
 
-/** @param {Game} game */
-export function joining(game) {
+/**
+ * @param {Game} game
+ * @param {() => Content} favorButton
+ */
+export function joining(game, favorButton) {
   // While it has a key, the request may have arrived. Only the same request gives the link again, so it is kept.
   const draft = game.store.part("lobby/joining", BLANK, { kept: true });
   const sending = game.store.part("lobby/sending", { isBusy: false });
@@ -52,7 +56,7 @@ export function joining(game) {
       {},
       h("label", {}, NAME_LABEL, h("input", { ...input, readonly: Boolean(key) })),
       game.state.names === "hidden" && h("p.hint", {}, "Only the GM sees names until the game is over."),
-      !offered && wishesPicker(game, prefer, (wishes) => key || draft.set({ prefer: wishes })),
+      !offered && wishesPicker(game, prefer, (wishes) => key || draft.set({ prefer: wishes }), favorButton()),
       h("button.primary.wide", { "aria-disabled": isBusy }, isBusy || key ? "Joining…" : action),
     );
   }

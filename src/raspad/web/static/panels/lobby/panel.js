@@ -31,8 +31,9 @@ function whoIsWaiting(game, lobby) {
  * @returns {Panel}
  */
 export function lobbyPanel(game) {
-  const invitee = joining(game);
-  const joiner = joined(game);
+  const favorButton = () => game.variant.favor && button("See the Favor setup", showFavor);
+  const invitee = joining(game, favorButton);
+  const joiner = joined(game, favorButton);
   const looking = game.store.part("lobby/map", { map: /** @type {MapName} */ ("board"), times: 0 });
   const openedAsJoiner = Boolean(game.state.lobby?.you);
   const isOffered = () => openedAsJoiner || Boolean(game.state.lobby || game.state.invitation);
@@ -59,11 +60,7 @@ export function lobbyPanel(game) {
   function view() {
     const { lobby } = game.state;
     const { map, times } = looking.value;
-    const content = [
-      h("div", {}, ownPart()),
-      lobby && game.variant.favor && h("div.row", {}, button("See the Favor setup", showFavor)),
-      lobby && whoIsWaiting(game, lobby),
-    ];
+    const content = [h("div", {}, ownPart()), lobby && whoIsWaiting(game, lobby)];
     const caption = lobby ? "The starting position" : undefined;
     return { content, map: { scene: game.scene, caption, follow: { key: `lobby ${times}`, places: [], map } } };
   }

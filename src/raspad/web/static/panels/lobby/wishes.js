@@ -3,6 +3,9 @@ import { h } from "../../lib/dom.js";
 import { badge, button } from "../../lib/widgets.js";
 
 /** @import { Game } from "../../game/game.js" */
+/** @import { Content } from "../../lib/dom.js" */
+
+const ADVICE = "Tap as many as you like, the best first. Nobody else sees this.";
 
 /**
  * Each as its powers. The first names the seat.
@@ -24,19 +27,20 @@ export function seatName(game, powers) {
  * @param {Game} game
  * @param {string[]} prefer
  * @param {(prefer: string[]) => void} change
+ * @param {Content} favorButton
  */
-export function wishesPicker(game, prefer, change) {
+export function wishesPicker(game, prefer, change, favorButton) {
   const buttons = openSeats(game).map((powers) => {
     const [seat] = powers;
     const rank = prefer.indexOf(seat) + 1;
     const name = seatName(game, powers);
     const toggle = () => change(rank ? prefer.filter((each) => each !== seat) : [...prefer, seat]);
-    const label = [badge({ name, color: game.power(seat).color }), h("b", {}, rank || "")];
-    return button(label, toggle, { "aria-pressed": rank > 0, "aria-label": rank ? `${name}, choice ${rank}` : name });
+    const label = [badge({ name, color: game.power(seat).color }), rank > 0 && h("b", {}, ` ${rank}`)];
+    return button(label, toggle, { "aria-pressed": rank > 0 });
   });
   return [
     h("h3", { id: "wishes" }, "Powers you would like"),
-    h("p.hint", {}, "Tap as many as you like, the best first. Nobody else sees this."),
+    h("div.wishes-advice", {}, h("p.hint", {}, ADVICE), favorButton),
     h("div.wishes", { role: "group", "aria-labelledby": "wishes" }, buttons),
   ];
 }

@@ -2,6 +2,7 @@
 import * as push from "./push.js";
 
 /** @import { Game } from "../../game/game.js" */
+/** @import { Api } from "../../lib/api.js" */
 /** @import { Part } from "../../lib/store.js" */
 /** @import { Schemas } from "../../types.js" */
 /** @typedef {Schemas["ChannelReply"]} Channel */
@@ -87,11 +88,6 @@ export class Channels {
     await this.game.refresh(); // for the count on the tab
   }
 
-  async removeThisDevice() {
-    const { thisDevice } = await this.#load();
-    if (thisDevice) await this.api.call("delete", ROUTE, { path: pathOf(thisDevice) });
-  }
-
   /** @param {Channel} channel */
   async test(channel) {
     await this.#change(() => this.api.call("post", `${ROUTE}/test`, { path: pathOf(channel) }));
@@ -130,6 +126,15 @@ export class Channels {
       await this.api.call("post", "/api/games/{id}/notices/push", { body });
     });
   }
+}
+
+/** @param {Api} api */
+export async function removeThisDevice(api) {
+  const hash = await push.endpointHash();
+  if (!hash) return;
+  const { channels } = await api.call("get", "/api/games/{id}/notices");
+  const thisDevice = channels.find((channel) => channel.endpoint_hash === hash);
+  if (thisDevice) await api.call("delete", ROUTE, { path: pathOf(thisDevice) });
 }
 
 /** @param {Channel} channel */

@@ -34,9 +34,9 @@ async function keep({ api, state }) {
   await Promise.all(oldestFirst.slice(0, -BOARDS_KEPT).map((request) => cache.delete(request)));
 }
 
-/** @param {Game} game */
-export async function forgetBoard({ state }) {
+/** @param {string} id the game's */
+export async function forgetBoard(id) {
   if (!isSecureContext) return;
   const cache = await caches.open(CACHE);
-  await cache.delete(FOLDER + state.id);
+  await cache.delete(FOLDER + id);
 }

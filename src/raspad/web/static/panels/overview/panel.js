@@ -20,7 +20,7 @@ import { standings } from "./standings.js";
 export function overviewPanel(game) {
   const channels = new Channels(game);
   const notices = createNotices(game, channels);
-  const privateLink = createPrivateLink(game, channels);
+  const privateLink = createPrivateLink(game);
   const lostLink = createLostLink(game, channels);
   const unread = () => game.state.failing_channels ?? 0;
   keepBoards(game);

@@ -3,18 +3,17 @@ import { asRefusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { forgetLink } from "../../lib/links.js";
 import { button, waiting } from "../../lib/widgets.js";
+import { removeThisDevice } from "./channels.js";
 import { forgetBoard } from "./kept-board.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
-/** @import { Channels } from "./channels.js" */
 
 /**
  * @param {Game} game
- * @param {Channels} channels
  * @returns {() => PanelView}
  */
-export function createPrivateLink(game, channels) {
+export function createPrivateLink(game) {
   // Each move makes a new place, so leaving hides the link again.
   const asked = game.store.part("private link", { at: /** @type {object | null} */ (null) });
 
@@ -37,7 +36,7 @@ export function createPrivateLink(game, channels) {
         ),
         isShown && h("div.card.secret", {}, h("div.code", {}, code(game)), h("p", {}, link)),
         h("h2", {}, "Not your device?"),
-        button("Forget on this device", () => forget(game, channels)),
+        button("Forget on this device", () => forget(game)),
       ],
     };
   };
@@ -61,11 +60,8 @@ function code(game) {
   );
 }
 
-/**
- * @param {Game} game
- * @param {Channels} channels
- */
-async function forget(game, channels) {
+/** @param {Game} game */
+async function forget(game) {
   const isSure = await game.prompts.ask({
     title: "Forget your link here?",
     body:
@@ -74,9 +70,9 @@ async function forget(game, channels) {
     yes: "Forget it",
   });
   if (!isSure) return;
-  await channels.removeThisDevice().catch(asRefusal); // a bad line must not leave the seat open here
+  await removeThisDevice(game.api).catch(asRefusal); // a bad line must not leave the seat open here
   await forgetLink(game.api.game, game.api.token);
   const { device } = game.store;
   for (const name of device.names()) device.remove(name);
-  await forgetBoard(game).finally(() => location.replace(location.pathname));
+  await forgetBoard(game.api.game).finally(() => location.replace(location.pathname));
 }
