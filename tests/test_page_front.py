@@ -165,10 +165,9 @@ def test_a_dead_link_says_so_and_a_forgotten_one_stays_forgotten(visit, server):
     person = visit("/")
     for game in (kept, lost):
         open_and_keep(person, server, link(game, "PO"))
-    person.page.goto(server.url)
-    person.sees("Lost")
+    person.page.goto("about:blank")
     lost.gm("seats/PO/link")
-    person.poll()
+    person.page.goto(server.url)
     expect(rows(person).filter(has_text="Lost").locator(".bad")).to_be_visible()
     person.press("Forget Lost on this device")
     expect(rows(person)).to_have_count(1)
@@ -177,7 +176,8 @@ def test_a_dead_link_says_so_and_a_forgotten_one_stays_forgotten(visit, server):
     person.press("Forget")
     person.sees("open the link that your GM sent you")
     eventually(lambda: person.context.cookies() == [])
-    assert kept.tokens["PO"] not in person.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    stored = "JSON.stringify([localStorage, sessionStorage])"
+    eventually(lambda: kept.tokens["PO"] not in person.page.evaluate(stored))
 
 
 @pytest.mark.parametrize("size", ["phone", "desk"])

@@ -57,12 +57,27 @@ function byUrgency(one, other) {
   return sooner || one.name.localeCompare(other.name) || one.kind.localeCompare(other.kind);
 }
 
+/**
+ * So that whoever holds a dead link can tell which GM to ask for a new one.
+ * @param {string} game
+ */
+async function publicName(game) {
+  try {
+    const state = await new Api("", game).call("get", "/api/games/{id}");
+    return state.name;
+  } catch (error) {
+    asRefusal(error);
+    return UNKNOWN.name;
+  }
+}
+
 export class MyGames {
   /**
    * @param {Store} store
    * @param {Prompts} prompts
    */
   constructor(store, prompts) {
+    this.store = store;
     this.prompts = prompts;
     // Kept, so that the list shows at once on a slow line.
     this.known = store.part("summaries", { byLink: /** @type {Record<string, Summary>} */ ({}) }, { kept: true });
@@ -103,15 +118,16 @@ export class MyGames {
    * @returns {Promise<Summary | null>}
    */
   async #ask(link) {
-    const before = this.#summary(link);
     try {
-      const summary = await summarise(link, before);
+      const summary = await summarise(link, this.#summary(link));
       if (link.kind === "unchecked") hold({ ...link, kind: summary.kind });
       return summary;
     } catch (error) {
       const refusal = asRefusal(error);
       if (refusal.isPassing) return null;
-      return { ...UNKNOWN, name: before.name, powers: before.powers, isOver: true, fault: refusal.message };
+      const known = this.#summary(link);
+      const name = known.name === UNKNOWN.name ? await publicName(link.game) : known.name;
+      return { ...UNKNOWN, name, powers: known.powers, isOver: true, fault: refusal.message };
     }
   }
 
@@ -132,7 +148,9 @@ export class MyGames {
       const drafts = new Device(link.game);
       for (const draft of drafts.names()) drafts.remove(draft);
     }
-    await Promise.all([...gone.map((each) => forgetLink(each.game, each.token)), this.refresh()]);
+    const forgetting = gone.map((each) => forgetLink(each.game, each.token));
+    this.store.changed(); // the row goes at once, however slow the line
+    await Promise.all([...forgetting, this.refresh()]);
     if (isLast) await forgetBoard(link.game);
   }
 
