@@ -33,17 +33,6 @@ export async function takeLink(game) {
 }
 
 /**
- * Hold this link too, and act with it in this tab from the next load.
- * @param {string} game
- * @param {string} token
- */
-export async function rememberLink(game, token) {
-  const link = heldLink(game, token) ?? { game, token, kind: "unchecked" };
-  useLink(link);
-  await settle(link);
-}
-
-/**
  * @param {string} game
  * @param {string} token
  */
