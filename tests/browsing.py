@@ -1,6 +1,7 @@
 """A person at a real browser. Set RASPAD_SCREENSHOTS to a folder to keep pictures of each step."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 SIZES = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1440, "height": 900}}
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 PATIENCE = 20_000  # milliseconds
+BETWEEN_PRESSES = 0.4  # seconds; any sooner, the page may take two for a double tap
 AUDIT = "axe.run().then(found => found.violations.map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => n.html)]))"
 
 
@@ -20,7 +22,7 @@ class Person:
     """Give `beside` another person to open a second tab in that one's browser."""
 
     def __init__(self, browser, site, link, size="phone", *, beside=None, **options):
-        self.size, self.faults = size, []
+        self.size, self.faults, self._touched = size, [], 0.0
         is_phone = size == "phone"
         options = {"reduced_motion": "reduce", "service_workers": "block", **options}
         self.context = (
@@ -49,7 +51,22 @@ class Person:
         self.touch(self.button(name, exact))
 
     def touch(self, element):
+        time.sleep(max(0, self._touched + BETWEEN_PRESSES - time.monotonic()))
         element.tap() if self.size == "phone" else element.click()
+        self._touched = time.monotonic()
+
+    def double_tap(self, element):
+        element.scroll_into_view_if_needed()
+        box = element.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        screen = self.context.new_cdp_session(self.page)
+        time.sleep(BETWEEN_PRESSES)
+        start = time.time()  # the touches carry their own times, so a busy machine does not part them
+        for after, kind, points in [(0, "Start", [spot]), (0.05, "End", []), (0.2, "Start", [spot]), (0.25, "End", [])]:
+            touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": start + after}
+            screen.send("Input.dispatchTouchEvent", touch)
+            self.page.wait_for_timeout(60)
+        self._touched = time.monotonic()
 
     def open(self, panel):
         self.touch(self.page.locator(f'[data-tab="{panel}"]'))

@@ -175,3 +175,33 @@ def test_a_turn_by_the_keyboard_alone(server, visit):
     poland.sees("Void: A War - Xyzzy")
     enter("Ready anyway")
     poland.sees("Your orders")
+
+
+def test_on_a_small_phone_a_card_and_a_new_turn_open_at_their_tops(server, visit):
+    game = server.create()
+    egypt = at_the_desk(visit(link(game, "EG")))
+    egypt.page.set_viewport_size({"width": 320, "height": 568})
+    egypt.press("Rank retreats and builds")
+    egypt.press("Next Winter: Builds and disbands", exact=False)
+    expect(egypt.page.locator(".builder > .row > b")).to_be_in_viewport(ratio=1)
+    egypt.press("Done")
+    game.gm("judge", phase="S1992M")
+    egypt.poll()
+    egypt.press("Continue")
+    expect(at_the_desk(egypt).page.locator('[data-slot="order:Cai"]')).to_be_in_viewport()
+
+
+def test_a_small_phone_shows_the_whole_name_of_the_phase(server, visit):
+    game = server.create()
+    game.order("EG", "A Cai - Asw - Khm\nW Asw C A Cai - Khm\n2: A Ben S A Cai - Khm")
+    game.gm("judge", phase="S1992M")
+    game.order("ET", "A AdA - Khm\n1: A Jub S AdA - Khm")
+    game.gm("judge", phase="F1992M")
+    arabia = visit(link(game, "SA"))
+    arabia.page.set_viewport_size({"width": 320, "height": 568})
+    title = arabia.page.locator("#title")
+    expect(title).to_have_text("Autumn 1992 retreats")
+    assert title.evaluate("title => title.scrollWidth <= title.clientWidth")
+    arabia.press("More panel")
+    arabia.shoot("small phone")
+    arabia.audit()

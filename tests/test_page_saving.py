@@ -157,6 +157,20 @@ def test_a_double_tap_on_continue_does_not_press_ready(server, visit):
     assert game.state["phase"] == "F1992M" and not game.call("EG", "GET")["you"]["powers"]["EG"]["ready"]
 
 
+def test_a_double_tap_presses_nothing_that_came_under_the_finger(game, visit):
+    given = ["A Cai - WDe", "F Alx - Sue", "1: A Ben H", "1: A Jub H"]
+    game.order("EG", "\n".join(given))
+    egypt = at_the_desk(visit(link(game, "EG")))
+    egypt.double_tap(egypt.page.locator('[data-slot="order:Cai"] .slot'))
+    egypt.press("Cancel")
+    egypt.double_tap(egypt.button("Remove 1: A Ben H"))
+    saved(egypt)
+    assert on_file(game, "EG") == ["A Cai - WDe", "F Alx - Sue", "1: A Jub H"]
+    egypt.tap("Jub")
+    egypt.double_tap(egypt.button("More points"))
+    egypt.sees("3 of 3 DP")
+
+
 def test_ready_waits_for_what_is_not_saved(game, egypt):
     Line(egypt, "no request")
     box(egypt).fill("All hold")

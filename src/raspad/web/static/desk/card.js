@@ -18,7 +18,7 @@ export function card(desk) {
   const title = HEADINGS[menu.kind] + menu.title;
   return h(
     `div.card.builder.${menu.kind}`,
-    { key: `card ${menu.slot}`, role: "group", "aria-label": title },
+    { key: `card ${menu.slot}`, role: "group", "aria-label": title, drawn: showFromTheTop },
     h("div.row", {}, h("b.grow", {}, title), close),
     menu.kind === "vote" && stepper(desk, builder),
     builder.isRanked ? ranking(desk, builder) : likely(desk, builder),
@@ -26,6 +26,17 @@ export function card(desk) {
     h("div.chips.places", { role: "group", "aria-label": builder.prompt }, places(desk, builder)),
     builder.finished.length > 1 && choices(desk, builder.finished, true),
   );
+}
+
+const opened = new WeakSet();
+
+/**
+ * The rows may have been scrolled, and the title says whose order this is.
+ * @param {HTMLElement} element
+ */
+function showFromTheTop(element) {
+  if (!opened.has(element)) element.closest("#panel")?.scrollTo(0, 0);
+  opened.add(element);
 }
 
 /**

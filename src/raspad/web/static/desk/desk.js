@@ -29,8 +29,8 @@ export class Desk {
     this.sheet = sheet;
     this.position = position;
     this.card = game.store.part(`card/${sheet.source.name}`, CLOSED);
-    /** `last` is the slot whose card was last open, and takes the focus back. */
-    this.screen = game.store.part(`desk/${sheet.source.name}`, { last: "", voteFor: "", isAheadOpen: false });
+    const screen = { last: { slot: "", phase: "" }, voteFor: "", isAheadOpen: false };
+    this.screen = game.store.part(`desk/${sheet.source.name}`, screen);
   }
 
   /** @param {boolean} votes the neutral units', in place of the power's own */
@@ -60,6 +60,12 @@ export class Desk {
     return phase === this.sheet.source.phase() ? slot : "";
   }
 
+  /** The slot that was last worked on in this phase. Its row takes the focus back. */
+  get lastSlot() {
+    const { slot, phase } = this.screen.value.last;
+    return phase === this.sheet.source.phase() ? slot : "";
+  }
+
   get openMenus() {
     return this.menus(this.openSlot.startsWith("vote:"));
   }
@@ -78,7 +84,7 @@ export class Desk {
   open(slot) {
     const points = slot.startsWith("vote:") ? (this.entries(slot)[0]?.points ?? 1) : 0;
     this.card.set({ ...CLOSED, slot, phase: this.sheet.source.phase(), points });
-    this.screen.set({ last: slot });
+    this.screen.set({ last: { slot, phase: this.sheet.source.phase() } });
   }
 
   close() {
@@ -155,7 +161,7 @@ export class Desk {
   remove(name) {
     const slot = this.sheet.slots.get(name);
     if (slot) this.sheet.set(name, [], { at: slot.at, kind: slot.kind });
-    this.screen.set({ last: name });
+    this.screen.set({ last: { slot: name, phase: this.sheet.source.phase() } });
   }
 
   /**

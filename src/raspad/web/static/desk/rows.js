@@ -127,7 +127,7 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
     !isTitleSaid && h("span.title", {}, title),
     entries.length ? lines : h("span.given.hint", {}, whenEmpty),
   ];
-  const isHeir = desk.screen.value.last === name;
+  const isHeir = desk.lastSlot === name;
   const label = `Remove ${entries.map((entry) => entry.text).join(", ")}`;
   return h(
     "li",

@@ -2,6 +2,7 @@
 import { Api, asRefusal } from "../lib/api.js";
 import { Device } from "../lib/device.js";
 import { draw, h } from "../lib/dom.js";
+import { guardAgainstDoubleTaps } from "../lib/double_tap.js";
 import { forgetLink, takeLink } from "../lib/links.js";
 import { Store } from "../lib/store.js";
 import { waiting } from "../lib/widgets.js";
@@ -76,6 +77,7 @@ async function main() {
   const id = location.pathname.split("/")[2];
   const api = new Api(await takeLink(id), id);
   addEventListener("hashchange", () => location.reload()); // another link was pasted into this tab
+  guardAgainstDoubleTaps();
   try {
     const known = await firstState(api);
     const seat = Object.keys(known.state.you?.powers ?? {})[0] ?? `(${known.state.role})`;
