@@ -205,3 +205,12 @@ def test_a_small_phone_shows_the_whole_name_of_the_phase(server, visit):
     arabia.press("More panel")
     arabia.shoot("small phone")
     arabia.audit()
+
+
+def test_a_vote_that_is_cut_short_is_a_warning_and_ready_asks(server, visit):
+    game = server.create()
+    game.order("EG", "A Cai H\nF Alx H\nW Asw H\n2: A Ben H\n2: A Jub H")
+    egypt = at_the_desk(visit(link(game, "EG")))
+    egypt.sees("Saved, with 1 warning")
+    egypt.press("Ready")
+    expect(egypt.page.locator("dialog")).to_contain_text("2: A Jub H. This counts for only 1")

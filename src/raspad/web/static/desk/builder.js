@@ -8,7 +8,7 @@ const FIRST_VERBS = { vote: ["Support", "Move"], other: ["Move", "Retreat", "Bui
 
 /** @type {Record<string, string[]>} what to tap, at each step */
 const PROMPTS = {
-  Support: ["Tap the unit to support", "Tap where it is going, or tap it again to support it in place"],
+  Support: ["Tap the unit to support", "Tap where it goes or stays"],
   Convoy: ["Tap the army to carry", "Tap where it is going"],
 };
 

@@ -104,8 +104,9 @@ function stepper(desk, { menu }) {
       "aria-label": label,
     });
   };
-  const standing = menu.choices.find((choice) => choice.text === desk.entries(menu.slot)[0]?.order);
-  const isChanged = standing && desk.entries(menu.slot)[0].points !== points;
+  const [vote, ...others] = desk.entries(menu.slot);
+  const standing = menu.choices.find((choice) => choice.text === vote?.order);
+  const isChanged = standing && others.length === 0 && vote.points !== points; // it would drop the others
   return h(
     "div.row.stepper",
     {},

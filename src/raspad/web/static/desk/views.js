@@ -102,6 +102,15 @@ export function voidEntries(desk) {
 }
 
 /**
+ * Those that count for less than they say, such as a vote past its cap.
+ * @param {Desk} desk
+ */
+export function weakenedEntries(desk) {
+  const entries = [...desk.sheet.slots.values()].flatMap((slot) => slot.entries);
+  return entries.filter((entry) => entry.trouble && !entry.is_void);
+}
+
+/**
  * Builds and disbands are counted apart, since not every site needs one.
  * @param {Desk} desk
  */
@@ -141,10 +150,11 @@ function statusOf(desk) {
   }
   const voids = voidEntries(desk).length;
   const idle = unordered(desk).units.length;
+  const warnings = sheet.reply.warnings.length + weakenedEntries(desk).length;
   const remarks = [
     voids > 0 && `${voids} void`,
     idle > 0 && `${idle} to order`,
-    sheet.reply.warnings.length > 0 && count(sheet.reply.warnings.length, "warning"),
+    warnings > 0 && count(warnings, "warning"),
   ].filter((remark) => remark !== false);
   return [voids ? "bad" : "good", remarks.length ? `Saved, with ${listed(remarks)}` : "Saved"];
 }
