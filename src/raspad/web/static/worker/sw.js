@@ -32,7 +32,7 @@ worker.addEventListener("fetch", (event) => {
 /** @param {Push} push */
 function show({ title, body, url, tag }) {
   // Without `renotify`, a notice that replaces the last turn's would come in silence.
-  const options = { body, tag, renotify: Boolean(tag), icon: "/static/icon.svg", data: { url } };
+  const options = { body, tag, renotify: Boolean(tag), icon: "/static/icons/192.png", data: { url } };
   return worker.registration.showNotification(title, options);
 }
 
