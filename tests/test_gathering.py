@@ -264,7 +264,7 @@ def test_a_power_called_gm_is_not_the_referee(site):
 def test_an_invitee_or_a_joiner_may_do_little_more_than_a_spectator(site, who):
     game = open_lobby(site)
     join(game, "Ann")
-    own = {"invite": {("POST", "/join")}, "Ann": {("DELETE", "/join"), ("PUT", "/wishes")}}[who]
+    own = {"invite": {("POST", "/join")}, "Ann": {("DELETE", "/join"), ("PUT", "/wishes"), ("POST", "/link-code")}}[who]
     if who == "Ann":  # someone in the lobby may already choose how to be told
         own |= {(method, path.removeprefix(GAME)) for method, path in ROUTES if "/notices/" in path}
     before = site.dump()

@@ -1,6 +1,7 @@
 """The OpenAPI description says what every reply holds, and real replies keep to it."""
 
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -122,8 +123,7 @@ class Checker:
 
     def route_of(self, method, url):
         def fits(path):
-            wanted, given = path.split("/"), url.split("/")
-            return len(wanted) == len(given) and all("{" in a or a == b for a, b in zip(wanted, given, strict=True))
+            return re.fullmatch(re.sub(r"{\w+}", "[^/]+", path), url)
 
         return next(path for path, methods in self.document["paths"].items() if method in methods and fits(path))
 

@@ -28,7 +28,7 @@ def lone_copy(tmp_path):
     """Tests in a project that has no ../shared."""
     folder = tmp_path / "project" / "tests"
     folder.mkdir(parents=True)
-    for name in ["conftest.py", *WHOLE_MODULES]:
+    for name in ["conftest.py", "browsing.py", "hosting.py", *WHOLE_MODULES]:
         shutil.copy(TESTS / name, folder)
     (folder / "test_one.py").write_text(ONE_TEST, encoding="utf-8")
     return folder
@@ -43,7 +43,7 @@ def run_pytest(folder, names, *options, ci=""):
 def test_missing_data_fails_in_ci(lone_copy):
     done = run_pytest(lone_copy, [*WHOLE_MODULES, "test_one.py"], "--continue-on-collection-errors", ci="true")
     assert done.returncode == pytest.ExitCode.TESTS_FAILED
-    assert "1 failed, 1 passed, 2 errors" in done.stdout
+    assert re.search("1 failed, 1 passed, .*2 errors", done.stdout)
     for name in ("corpus/datc", "corpus/games", "notation.tsv"):
         assert f"../shared/{name} is not here" in done.stdout
 

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import re
 import shutil
 import sqlite3
 import threading
@@ -170,5 +171,5 @@ def test_a_file_for_other_seats_replaces_nothing(site):
 def test_scripts_are_served_as_scripts_whatever_the_system_says(tmp_path):
     mimetypes.add_type("text/plain", ".js")
     site = LocalSite(tmp_path)
-    (script,) = [part.partition('"')[0] for part in site.client.get("/").text.split('src="')[1:2]]
+    script = re.search(r'<script[^>]* src="([^"]+)"', site.client.get("/").text)[1]
     assert site.client.get(script).headers["content-type"].startswith("text/javascript")

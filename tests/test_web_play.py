@@ -229,7 +229,7 @@ def test_every_variant_is_hosted(site, tmp_path, variant):
     orders = [options[-1] for options in game.call(None, "POST", "/legal", {"power": power})["orders"].values()]
     assert game.order(power, "\n".join(orders))["overlay"]["board"].count("data-order") == len(orders)
     game.gm("judge", phase=game.state["phase"])
-    assert "data-unit" in site.call(None, "GET", game.made["public"])
+    assert "data-unit" in json.dumps(game.call(None, "GET", "/phases/now?maps=true"))
     site.call(site.admin, "POST", "/api/games", {"variant": str(SAMPLES / "variant-v1")[-80:]}, 400)
 
 

@@ -86,6 +86,7 @@ def set_mail(
 
 def set_webhook(hosted: HostedGame, typed: str, topics: Iterable[Topic]) -> ChannelRecord:
     """A game has one. The same URL again keeps whatever is waiting."""
+    hosted.require_active()
     notices = hosted.repository.notices
     kind = ChannelKind.DISCORD
     webhook = ChannelRecord(hosted.id, None, kind, kind, addresses.webhook_url(typed), frozenset(topics))
