@@ -9,6 +9,7 @@ import pytest
 from browsing import link
 from hosting import HOUR
 from playwright.sync_api import expect
+from test_gathering import eliminate
 
 DRAFTED = re.compile("^Not applied yet$")
 
@@ -213,6 +214,20 @@ def test_a_seat_is_offered_handed_over_and_given_to_a_bot(at, game, server):
     gm.press("Give it")
     expect(gm.page.locator("#title")).not_to_have_text(title)
     expect(gm.page.locator(".gm-link")).to_have_count(0)
+
+
+def test_an_exiles_seat_takes_no_newcomer(at, game):
+    eliminate(game, "RO")
+    gm = at("seats&power=RO")
+    gm.sees("takes no new player")
+    gm.shoot("gm exile")
+    expect(gm.button("New link for this player")).to_be_visible()
+    gm.does_not_see(re.compile("Invite a newcomer|Hand over now"))
+    gm.press("Give to a bot")
+    agree(gm, "Give it")
+    gm.press("Give back to its player")
+    agree(gm, "Give it")
+    assert "RO" not in game.state["bots"]
 
 
 def test_a_seat_leads_to_its_orders(at):

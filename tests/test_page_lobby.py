@@ -62,6 +62,7 @@ def test_from_the_invitation_to_a_seat(visit, server, game, size):
     tablet.sees("You are in, Ann")
     ann.page.goto(server.url)
     expect(ann.page.locator(".my-game")).to_contain_text("2 of 3 have joined")
+    ann.does_not_see("News since your last visit")
     ann.page.goto(server.url + game.made["invite"]["link"])
     ann.sees("You are in, Ann")
 
@@ -174,6 +175,7 @@ def test_taking_over_a_seat_that_is_on_offer(visit, server):
     game = server.create(SEATS)
     newcomer = visit(game.gm("seats/UK/offer")["link"])
     newcomer.sees("Take over Ukraine")
+    expect(newcomer.page.locator("[data-tab]")).to_have_text(["Invitation", "Results", "Press", "Sandbox", "Game"])
     newcomer.shoot("lobby, offer")
     newcomer.audit()
     newcomer.page.get_by_label("Your name").fill("Dee")

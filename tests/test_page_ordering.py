@@ -214,3 +214,12 @@ def test_a_vote_that_is_cut_short_is_a_warning_and_ready_asks(server, visit):
     egypt.sees("Saved, with 1 warning")
     egypt.press("Ready")
     expect(egypt.page.locator("dialog")).to_contain_text("2: A Jub H. This counts for only 1")
+
+
+def test_an_armys_neighbours_are_listed_before_its_convoys(server, visit):
+    egypt = at_the_desk(visit(desk_link(server.create(), "EG")))
+    egypt.tap("Cai")
+    egypt.sees("By convoy")
+    names = egypt.page.locator(".builder .places > *").all_inner_texts()
+    assert names.index("Western Desert") < names.index("By convoy") < names.index("Khartoum")
+    egypt.shoot("neighbours first")

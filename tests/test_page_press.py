@@ -288,3 +288,12 @@ def test_a_taken_vote_that_the_reader_cannot_afford_shows_as_void(visit, server)
     poland.sees("In your orders. This is void: you have only 2 DP")
     expect(poland.button("Show on the map")).to_be_focused()
     poland.shoot("void")
+
+
+def test_a_bot_is_known_before_one_writes_to_it(visit, server):
+    poland = visit(link(server.create(["PO", "UK"]), "PO"))
+    poland.open("press")
+    expect(poland.page.locator('[data-with="PO,UK"]')).to_have_text("Ukraine")
+    poland.shoot("press with bots")
+    poland.press("Romania A bot, which reads no press")
+    poland.sees("A bot plays Romania")

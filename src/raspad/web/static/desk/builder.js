@@ -5,6 +5,7 @@
 /** @typedef {Schemas["ChoiceReply"]} Choice */
 
 const FIRST_VERBS = { vote: ["Support", "Move"], other: ["Move", "Retreat", "Build army"] };
+const BY_CONVOY = "Go by convoy";
 
 /** @type {Record<string, string[]>} what to tap, at each step */
 const PROMPTS = {
@@ -42,6 +43,12 @@ export class Builder {
   /** Those that can be tapped next. */
   get places() {
     return [...new Set(this.matching.flatMap((choice) => choice.taps[this.taps.length] ?? []))];
+  }
+
+  /** Those of the places that the server also files under the convoy's verb, while another is chosen. */
+  get placesByConvoy() {
+    const carried = this.matching.filter((choice) => this.verb !== BY_CONVOY && choice.verbs.includes(BY_CONVOY));
+    return new Set(carried.flatMap((choice) => choice.taps[this.taps.length] ?? []));
   }
 
   /** The choices that need no more taps. There are several where coasts or convoy routes differ. */

@@ -52,6 +52,7 @@ function verbs(desk, builder) {
 }
 
 /**
+ * Neighbours come first, since convoys can reach most of the board.
  * @param {Desk} desk
  * @param {Builder} builder
  */
@@ -61,9 +62,13 @@ function places(desk, builder) {
     name: place === builder.taps[0] ? "In place" : desk.game.placeName(place),
   }));
   named.sort((one, other) => one.name.localeCompare(other.name));
-  return named.map(({ place, name }, index) =>
-    button(name, () => desk.tap(place), { key: `${builder.taps} ${place}`, "data-heir": index === 0 }),
-  );
+  const { placesByConvoy } = builder;
+  const near = named.filter(({ place }) => !placesByConvoy.has(place));
+  const far = named.filter(({ place }) => placesByConvoy.has(place));
+  const first = near[0] ?? far[0];
+  const chip = (/** @type {{place: string, name: string}} */ { place, name }) =>
+    button(name, () => desk.tap(place), { key: `${builder.taps} ${place}`, "data-heir": place === first.place });
+  return [near.map(chip), far.length > 0 && h("span.hint.divider", { key: "divider" }, "By convoy"), far.map(chip)];
 }
 
 /**

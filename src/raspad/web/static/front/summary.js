@@ -46,7 +46,7 @@ export async function summarise(link, before) {
     ...(isOver ? NO_TASK : taskOf(state)),
     isOver,
     unread: state.press.unread,
-    hasNews: state.log.seen < state.log.events,
+    hasNews: !state.lobby && state.log.seen < state.log.events, // a lobby has no Results to read it in
   };
 }
 

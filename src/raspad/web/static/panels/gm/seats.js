@@ -25,6 +25,15 @@ function holder({ held_by, name, missed, offered }) {
 }
 
 /**
+ * The server reports the progress of survivors only.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function isOut({ state }, seat) {
+  return !seat.powers.some((power) => state.seats?.[power]);
+}
+
+/**
  * @param {Game} game
  * @param {Seat} seat
  */
@@ -54,6 +63,7 @@ function seatCommands(game, commands, links, seat) {
   const [power] = seat.powers;
   const path = { power };
   const title = named(game, seat.powers);
+  const unnamed = isOut(game, seat) ? "its player" : "a newcomer";
   const keepLink = (/** @type {string} */ link) =>
     links.add({ seat: power, kind: "link", label: `Private link for ${title}`, path: link });
   return {
@@ -91,7 +101,7 @@ function seatCommands(game, commands, links, seat) {
     /** @param {Schemas["HandoverRequest"]} body */
     handOver: (body) =>
       commands.run(body.bot ? "bot" : "newcomer", {
-        title: `Give ${title} to ${body.bot ? "a bot" : (body.name ?? "a newcomer")}?`,
+        title: `Give ${title} to ${body.bot ? "a bot" : (body.name ?? unnamed)}?`,
         yes: "Give it",
         forecast: { seat: { power, ...body } },
         says: () => [
@@ -151,12 +161,31 @@ export function seatsPart(game, commands, links) {
         h("button", {}, "Hand over now"),
       ),
       commands.fault("newcomer"),
-      seat.held_by !== "bot" &&
-        h(
-          "div.row",
-          {},
-          button("Give to a bot", () => handOver({ bot: true })),
-        ),
+    ];
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {ReturnType<typeof seatCommands>} actions
+   */
+  function exile(seat, { handOver }) {
+    const giveBack = button("Give back to its player", () => handOver({}));
+    return [
+      h("p.hint", {}, "This seat is out of the game, so it takes no new player."),
+      seat.held_by === "bot" && h("div.row", {}, giveBack),
+      commands.fault("newcomer"),
+    ];
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {ReturnType<typeof seatCommands>} actions
+   */
+  function changeOfHolder(seat, actions) {
+    const toBot = button("Give to a bot", () => actions.handOver({ bot: true }));
+    return [
+      isOut(game, seat) ? exile(seat, actions) : newHolder(seat, actions),
+      seat.held_by !== "bot" && h("div.row", {}, toBot),
       commands.fault("bot"),
     ];
   }
@@ -177,7 +206,7 @@ export function seatsPart(game, commands, links) {
         seat.held_by === "person" && button("New link for this player", actions.replaceLink),
       ),
       commands.fault("link"),
-      isPlaying && newHolder(seat, actions),
+      isPlaying && changeOfHolder(seat, actions),
     ];
   }
 

@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { button, form, waiting, withValue } from "../../lib/widgets.js";
 import { count, moment, sentence } from "../../lib/words.js";
-import { emblem, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
+import { emblem, isWithBot, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
 import { heading } from "./pieces.js";
 import { carriedProposal, proposalCard } from "./proposal.js";
 import { TAPPING } from "./proposing.js";
@@ -60,6 +60,7 @@ export function conversationScreen(press, key, sought) {
 function whoReads({ game }, key) {
   if (key === PUBLIC) return "No public press yet. Every player and spectator can read it.";
   if (key === NOTES) return "Only your seat can read these notes.";
+  if (isWithBot(game, key)) return `A bot plays ${titleOf(game, key)}, and reads no press. Whoever takes over would.`;
   return `No messages yet. They are between you and ${titleOf(game, key)}.`;
 }
 

@@ -3,7 +3,18 @@ import { h } from "../../lib/dom.js";
 import { button, form, waiting, withValue } from "../../lib/widgets.js";
 import { sentence } from "../../lib/words.js";
 import { PAGE } from "./mail.js";
-import { correspondents, emblem, keyWith, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf } from "./people.js";
+import {
+  correspondents,
+  emblem,
+  isWithBot,
+  keyWith,
+  me,
+  NOTES,
+  nameOf,
+  PUBLIC,
+  phaseTitle,
+  titleOf,
+} from "./people.js";
 import { heading, shortTime } from "./pieces.js";
 
 /** @import { Schemas } from "../../types.js" */
@@ -96,6 +107,7 @@ function preview(press, key, last) {
   if (hasDraft(press, key)) return [h("span.bad", {}, "Draft: "), press.draft(key).text];
   if (last) return [speaker(press, last), last.proposal && "(Proposal) ", last.text.slice(0, LONGEST_PREVIEW)];
   if (key === PUBLIC) return "Everyone can read it";
+  if (isWithBot(press.game, key)) return "A bot, which reads no press";
   return key === NOTES && "Only your seat can read them";
 }
 

@@ -50,6 +50,15 @@ function othersIn(game, key) {
 }
 
 /**
+ * @param {Game} game
+ * @param {string} key
+ */
+export function isWithBot(game, key) {
+  const others = othersIn(game, key);
+  return others.length === 1 && game.state.bots.includes(others[0]);
+}
+
+/**
  * A shared address may name somebody else's.
  * @param {Game} game
  * @param {string} key
