@@ -1,5 +1,6 @@
 """Hosts games on the web."""
 
+import gc
 import socket
 import sys
 from pathlib import Path
@@ -13,8 +14,11 @@ from raspad.cli.common import FILE, FOLDER, example
 from raspad.cli.terminal import say
 from raspad.report.standings import count
 
-# How long, in seconds, a thread that is judging may keep a request waiting. Python's own is ten times this.
-SWITCH_INTERVAL = 0.0005
+# How long, in seconds, a thread that is judging may keep a request waiting. A poll waits this long again
+# after each row that it reads, so Python's own 0.005 is far too slow.
+SWITCH_INTERVAL = 0.0002
+# The games in memory are many and long-lived, and every request stands still while the collector looks through them.
+COLLECTOR_THRESHOLDS = (20_000, 20, 100)
 
 
 _data = click.option(
@@ -44,6 +48,7 @@ def serve(host: str, port: int, data: Path, **options: Any) -> None:
     app = create_app(games)
     visitor_options.apply(app, options)
     sys.setswitchinterval(SWITCH_INTERVAL)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
     click.echo(f"  http://{_for_a_browser(host)}:{bound_port}/#{games.new_admin_secret()}")
     config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False, timeout_keep_alive=30)

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -20,6 +20,7 @@ from raspad.hosting.outage import TIME_TO_COME_BACK, Outage, put_back_deadline
 from raspad.hosting.records import GameRecord, ListedGame
 from raspad.hosting.refusals import DamagedGameError, DiskFullError
 from raspad.hosting.repository import Repository
+from raspad.hosting.revisions import Revisions
 from raspad.variants.folder import BUILT_IN, EXAMPLES
 
 PHASES_AT_ONCE = 3  # so that a game of bots does not keep the others waiting
@@ -40,6 +41,7 @@ class Host:
         self.now = now
         self.notice_config = notice_config or NoticeConfig()
         self.arrivals = Arrivals()
+        self.revisions = Revisions()
         self._folder = folder
         self._database = Database(folder)
         self._outage = Outage(folder)
@@ -91,15 +93,16 @@ class Host:
     def repository_reading(self) -> AbstractContextManager[Repository]:
         return self._database.reading()
 
-    def repository_writing(self) -> AbstractContextManager[Repository]:
-        """For what is about no one game. It holds the write lock throughout."""
-        return self._noting_outage(lock_at_once=True)
+    def repository_writing(self, only_games: Collection[str] | None = None) -> AbstractContextManager[Repository]:
+        """For what needs no game opened. It holds the write lock throughout."""
+        return self._transaction(only_games, lock_at_once=True)
 
     @contextmanager
-    def _noting_outage(self, *, lock_at_once: bool) -> Iterator[Repository]:
+    def _transaction(self, only_games: Collection[str] | None, *, lock_at_once: bool) -> Iterator[Repository]:
         try:
             with self._database.writing(lock_at_once=lock_at_once) as repository:
                 yield repository
+            self.revisions.advance(only_games)
         except DiskFullError as error:
             if self._outage.since is None:
                 logger.error("%s", error)
@@ -133,7 +136,7 @@ class Host:
         with (
             self._lock_of(game_id),
             self._setting_aside_if_damaged(game_id),
-            self._noting_outage(lock_at_once=False) as repository,
+            self._transaction([game_id], lock_at_once=False) as repository,
         ):
             hosted = HostedGame.open(repository, self._cache, game_id, now)
             yield hosted
@@ -158,7 +161,7 @@ class Host:
     @contextmanager
     def adding(self, record: GameRecord, game: Game) -> Iterator[HostedGame]:
         """Store a new game, and set it up in the same transaction."""
-        with self._lock_of(record.id), self._noting_outage(lock_at_once=False) as repository:
+        with self._lock_of(record.id), self._transaction([record.id], lock_at_once=False) as repository:
             hosted = HostedGame(repository, self._cache, record, self.now())
             hosted.save_whole(game, is_new=True)
             yield hosted

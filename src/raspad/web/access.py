@@ -35,6 +35,11 @@ class Access:
         if self.secret is not None:
             self._payer = hashed(self.secret)
 
+    def charge_known_link(self) -> None:
+        """For a link that has opened this game since it last changed."""
+        self._trust_link()
+        self.charge()
+
     def admin(self) -> Host:
         if not self._host.is_admin(self.secret):
             self.charge()

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from raspad import Game
 from raspad.hosting.hosted_game import HostedGame
@@ -19,11 +19,11 @@ from raspad.web.game_replies import (
     SandboxReply,
     SceneReply,
 )
+from raspad.web.poll_cache import PollCache
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
 from raspad.web.replies import PastPhaseReply
 from raspad.web.requests import CheckRequest, LegalRequest, PositionRequest, SandboxRequest
 from raspad.web.state import StateReply
-from raspad.web.state import state as state_of
 
 NOW = "now"  # stands for the current phase in a path
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"  # it carries its own fonts
@@ -31,12 +31,12 @@ PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
 
 
-@router.get("", response_model_exclude_unset=True)
-async def state(id: str, asker: Asker) -> StateReply:
+@router.get("", response_model=StateReply)
+async def state(id: str, asker: Asker, request: Request) -> Response:
     """The phase, the deadline and your own progress. Poll this: `turn` rises when the position changes."""
     # Most requests are this one. It is brief and waits for no writer, so it is spared the hop to a thread.
-    with asker.anyone(id) as (hosted, visitor):
-        return state_of(hosted, visitor)
+    cache: PollCache = request.app.state.poll_cache
+    return Response(cache.state(id, asker), media_type="application/json")
 
 
 @router.get("/variant")

@@ -37,6 +37,7 @@ from raspad.web import (
     service_worker,
 )
 from raspad.web.guards import Guard
+from raspad.web.poll_cache import PollCache
 from raspad.web.rate_limit import RateLimit
 from raspad.web.replies import RefusalReply
 from raspad.web.statuses import MalformedRequestError, json_refusal
@@ -57,6 +58,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.host = host
     app.state.visitor_quota = NO_VISITOR_GAMES
     app.state.limit = limit or RateLimit()
+    app.state.poll_cache = PollCache(host)
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)

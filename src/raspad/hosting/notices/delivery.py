@@ -93,7 +93,7 @@ class Deliverer:
         message = wording.for_push(parcel.facts, parcel.notices[0])
         keys = BrowserKeys(channel.p256dh, channel.auth)
         push.send(self._client, self._config, server_keys.vapid_keys(self._host), channel.address, keys, message)
-        retries.after_success(self._host, channel.id, parcel.notices)
+        retries.after_success(self._host, channel, parcel.notices)
 
     def _mail(self, channel: ChannelRecord, parcel: Parcel) -> None:
         links = f"{self._config.public_url}/mail/{channel.token}"
@@ -106,7 +106,7 @@ class Deliverer:
             letter = wording.news_letter(parcel.facts, parcel.notices)
         mail.send(self._config, mail.Mail(channel.address, letter.subject, letter.text, stop_url=f"{links}/stop"))
         rest = 0 if isinstance(first.about, Errand) else retries.REST_BETWEEN_MAILS
-        retries.after_success(self._host, channel.id, parcel.notices, rest)
+        retries.after_success(self._host, channel, parcel.notices, rest)
 
     def _link_letter(self, channel: ChannelRecord, facts: PublicFacts) -> wording.Letter:
         with self._host.writing(channel.game) as hosted:
@@ -123,7 +123,7 @@ class Deliverer:
         pages = discord_messages(turn.report.document()) if turn else []
         if notice.posts_sent < len(pages):
             discord.send(self._client, self._config, channel.address, DiscordPost(pages[notice.posts_sent]))
-            retries.after_one_post(self._host, channel.id, notice)
+            retries.after_one_post(self._host, channel, notice)
             return
         pictures = self._maps_cache.get(notice, lambda: _maps_if_possible(channel, turn)) if turn else {}
         with self._host.reading(channel.game) as hosted:  # the drawing took a while
@@ -131,7 +131,7 @@ class Deliverer:
                 return
             text = wording.for_discord(public_facts(hosted, self._config), notice)
         discord.send(self._client, self._config, channel.address, DiscordPost(text, pictures))
-        retries.after_success(self._host, channel.id, parcel.notices)
+        retries.after_success(self._host, channel, parcel.notices)
 
 
 def _maps_if_possible(channel: ChannelRecord, turn: PublicTurn) -> dict[str, bytes]:

@@ -35,7 +35,7 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Parcel | N
             is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == Topic.JUDGED
             turn = _public_turn(hosted, notices[0]) if is_report else None
             return Parcel(notices, public_facts(hosted, config), turn)
-    with host.repository_writing() as repository:
+    with host.repository_writing([channel.game]) as repository:
         repository.notices.delete(overtaken)
     return None
 

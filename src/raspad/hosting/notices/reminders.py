@@ -19,7 +19,7 @@ def keep_up(host: Host) -> None:
         unplanned = repository.notices.unplanned_deadlines(now)
         due = repository.notices.due_reminders(now)
     if unplanned:
-        with host.repository_writing() as repository:
+        with host.repository_writing([new.game for new in unplanned]) as repository:
             for new in unplanned:
                 warning = min(LONGEST_WARNING, (new.deadline - now) * SHARE_OF_TIME_LEFT)
                 repository.notices.plan_reminder(new.game, new.deadline, due=new.deadline - warning)

@@ -16,16 +16,16 @@ GIVE_UP_AFTER = 7 * 24 * 3600
 REST_BETWEEN_MAILS = 5 * 60  # news that comes meanwhile shares the next mail
 
 
-def after_success(host: Host, channel_id: int, sent: Sequence[NoticeRecord], rest: float = 0) -> None:
-    with host.repository_writing() as repository:
+def after_success(host: Host, channel: ChannelRecord, sent: Sequence[NoticeRecord], rest: float = 0) -> None:
+    with host.repository_writing([channel.game]) as repository:
         repository.notices.delete(sent)
-        _mark_sound(repository, channel_id, rests_until=host.now() + rest if rest else None)
+        _mark_sound(repository, channel.id, rests_until=host.now() + rest if rest else None)
 
 
-def after_one_post(host: Host, channel_id: int, report: NoticeRecord) -> None:
-    with host.repository_writing() as repository:
+def after_one_post(host: Host, channel: ChannelRecord, report: NoticeRecord) -> None:
+    with host.repository_writing([channel.game]) as repository:
         repository.notices.count_post(report.id)
-        _mark_sound(repository, channel_id, rests_until=None)
+        _mark_sound(repository, channel.id, rests_until=None)
 
 
 def _mark_sound(repository: Repository, channel_id: int, rests_until: float | None) -> None:
