@@ -1,10 +1,9 @@
 """Draws a report's maps for Discord. A PNG takes seconds, so another process does it."""
 
-import multiprocessing
 import threading
-from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
+from raspad.hosting.workers import worker_pool
 from raspad.judge.situation import Situation
 from raspad.model.position import Position
 from raspad.report.report import Report
@@ -22,7 +21,7 @@ class PublicTurn(NamedTuple):
 
 def draw(turn: PublicTurn) -> dict[str, bytes]:
     """PNGs by file name. The process lasts for one report, so its memory is given back."""
-    with _one_at_a_time, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+    with _one_at_a_time, worker_pool() as worker:
         return worker.submit(_draw_here, turn).result()
 
 
