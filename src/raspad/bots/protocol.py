@@ -23,6 +23,10 @@ class View:
     def position(self) -> Position:
         return self.situation.position
 
+    def game(self) -> Game:
+        """This position, on the same board and with the same house rules, to look ahead in."""
+        return Game(self.situation.variant, self.position)
+
     def legal_orders(self) -> dict[str, list[str]]:
         return choices.legal_orders(self.situation, self.power)
 

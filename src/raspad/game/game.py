@@ -16,6 +16,7 @@ from raspad.game.corrections import border_edits
 from raspad.game.edits import apply_edits
 from raspad.game.favor_setup import favor_setup
 from raspad.game.filing import file_orders, read_back_of
+from raspad.game.forward import Plans, position_after
 from raspad.game.judging import after_judging
 from raspad.game.pending import NOTHING_SENT, pending_of
 from raspad.game.roster import with_joiner
@@ -238,6 +239,11 @@ class Game:
         self._go(after_judging(self._state, self._sit, self._vetted, storable(note).strip()))
         assert self._state.last
         return _report_of(self._state.last)
+
+    def after(self, orders: Plans) -> Self:
+        """A new game, a phase on, from these order values alone. An illegal order holds."""
+        self._require_playing()
+        return self.from_state(GameState(self.variant, position_after(self._sit, orders)))
 
     def _require_playing(self) -> None:
         if outcome := self._sit.position.outcome:
