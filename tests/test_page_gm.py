@@ -385,6 +385,7 @@ def test_an_export_replaces_the_game(at, game, tmp_path):
         agree(gm, "Export")
     download.value.save_as(tmp_path / "saved.json")
     game.gm("edit", edit="remove War")
+    gm.page.reload()  # else news of the edit could withdraw a question
     (tmp_path / "notes.json").write_text("my notes")
     field(gm, "Replace it from a file").set_input_files(tmp_path / "notes.json")
     agree(gm, "Replace it")
