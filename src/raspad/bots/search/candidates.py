@@ -1,0 +1,92 @@
+"""The plans that a power might play: the strategist's, and others unlike them."""
+
+import random
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from raspad.bots.campaign import campaign
+from raspad.bots.outlook import Outlook
+from raspad.bots.protocol import View
+from raspad.bots.search.ideas import Ideas
+from raspad.bots.search.plan import Plan
+from raspad.bots.search.rehearsal import Submission
+from raspad.bots.search.repertoire import Idea, Repertoire
+from raspad.bots.search.valuation import Valuation
+from raspad.judge.situation import Situation
+from raspad.model.orders import Hold, Move, Order
+
+CHANGES_IN_A_VARIATION = 3
+STEPS_TRIED = 3
+
+
+class Player:
+    """One power as the searcher imagines it."""
+
+    def __init__(
+        self,
+        sit: Situation,
+        power: str,
+        chance: random.Random,
+        given: Submission = (),
+        kept_empty: Collection[str] = (),
+        against: str | None = None,
+    ) -> None:
+        self.power = power
+        self.chance = chance
+        self.outlook = Outlook(View(power, sit, chance))
+        self.valuation = Valuation(self.outlook, against)
+        self.repertoire = Repertoire(self.outlook, given, kept_empty)
+        self.ideas = Ideas(self.repertoire, self.valuation.observer, chance)
+        self._holding = Plan.of(self.repertoire)
+
+    def orthodox(self) -> Plan:
+        """The strategist's plan, which differs a little each time."""
+        return Plan.of(self.repertoire, campaign(self.outlook))
+
+    def unorthodox(self, base: Plan) -> Iterator[Plan]:
+        """Plans of each style in turn, without end."""
+        while True:
+            yield self._assault()
+            yield self._grab()
+            yield self._defence()
+            yield self._variation(base)
+
+    def _assault(self) -> Plan:
+        """Supported attacks, with all that it has."""
+        return self._assembled(self._several(self.ideas.attack) if self.ideas.targets else ())
+
+    def _grab(self) -> Plan:
+        """Every unit for itself."""
+        return self._assembled(())
+
+    def _defence(self) -> Plan:
+        threatened = self.ideas.threatened
+        garrisons: list[Idea] = [[Hold(at)] for at in threatened if at in self.repertoire.units]
+        return self._assembled([*garrisons, *self._several(self.ideas.defence)] if threatened else ())
+
+    def _variation(self, plan: Plan) -> Plan:
+        for _ in range(CHANGES_IN_A_VARIATION):
+            plan = plan.changed(self.ideas.any(plan))
+        return plan
+
+    def _several(self, maker: Callable[[Plan], Idea]) -> list[Idea]:
+        return [maker(self._holding) for _ in self.repertoire.units]
+
+    def _assembled(self, ideas: Iterable[Idea]) -> Plan:
+        """The ideas that do not clash with earlier ones. A unit that is left over keeps its prize, or goes for one."""
+        repertoire = self.repertoire
+        orders: dict[str, Order] = {}
+        entered: set[str] = set()
+
+        def adopt(idea: Idea) -> None:
+            targets = {order.target for order in idea if isinstance(order, Move)}
+            if entered.isdisjoint(targets) and not any(order.at in orders for order in idea):
+                orders.update({order.at: order for order in idea})
+                entered.update(targets)
+
+        for idea in ideas:
+            adopt(idea)
+        for at, moves in repertoire.steps.items():
+            if moves and at not in self.outlook.prizes and not repertoire.units[at].stationary:
+                steps = [self.ideas.step(at) for _ in range(STEPS_TRIED)]
+                adopt([max(steps, key=self.ideas.appeal)])
+        return self._holding.changed(list(orders.values()))

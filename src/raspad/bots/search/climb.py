@@ -1,0 +1,49 @@
+"""Keeps the best plan so far, judging each newcomer on the same scenarios so that luck cancels out."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from raspad.bots.search.rehearsal import Rehearsal, Scenario, Submission
+from raspad.bots.search.valuation import Valuation
+
+# After so many scenarios, a newcomer is dropped unless it has gained more than this in all.
+HURDLES = {1: -1.2, 2: -0.35, 3: -0.15, 4: 0.0, 7: 0.0}
+LEAST_GAIN = 1e-6
+
+
+class Climb:
+    def __init__(
+        self, rehearsal: Rehearsal, valuation: Valuation, scenarios: Sequence[Scenario], start: Submission
+    ) -> None:
+        self._rehearsal = rehearsal
+        self._valuation = valuation
+        self._scenarios = scenarios
+        self.best = start
+        self._worths = [self._worth_in(scenario, start) for scenario in scenarios]
+        self._tried = {frozenset(start)}
+
+    @property
+    def worth(self) -> float:
+        return fmean(self._worths)
+
+    def _worth_in(self, scenario: Scenario, plan: Submission) -> float:
+        return self._valuation.worth(self._rehearsal.play({**scenario, self._valuation.observer.power: plan}))
+
+    def offer(self, plan: Submission) -> bool:
+        """Whether it is the new best."""
+        if (key := frozenset(plan)) in self._tried:
+            return False
+        self._tried.add(key)
+        count = len(self._scenarios)
+        first = len(self._tried) % count  # so that no one scenario is always the gatekeeper
+        worths, gain = list(self._worths), 0.0
+        for done in range(1, count + 1):
+            index = (first + done) % count
+            worths[index] = self._worth_in(self._scenarios[index], plan)
+            gain += worths[index] - self._worths[index]
+            if done in HURDLES and gain < HURDLES[done] + LEAST_GAIN:
+                return False
+        if gain < LEAST_GAIN:
+            return False
+        self.best, self._worths = plan, worths
+        return True

@@ -1,0 +1,172 @@
+"""Random changes to a plan: one unit's order, or a move with all that it needs."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from raspad.bots.search.features import Observer
+from raspad.bots.search.plan import Plan
+from raspad.bots.search.repertoire import Idea, Repertoire
+from raspad.model.orders import Hold, Move, Order
+
+LEAST_APPEAL = 0.15
+THREATENED_APPEAL = 0.7  # for each VP of its own centre that a rival borders
+LONGEST_CHAIN = 3
+FOLLOW_UP_ODDS = 0.35
+HELPING_ODDS = (0.5, 0.85, 1.0)  # that each able unit joins in; one of these is drawn for an operation
+VOYAGES_TRIED = 3
+
+
+class Ideas:
+    """An idea may come out empty, when the dice fall on something impossible."""
+
+    def __init__(self, repertoire: Repertoire, observer: Observer, chance: random.Random) -> None:
+        self.repertoire = repertoire
+        self.sit = repertoire.sit
+        self.observer = observer
+        self.chance = chance
+        self._movers = [at for at in repertoire.units if at not in repertoire.fixed_orders and repertoire.steps[at]]
+        self._appeals_cache: dict[str, list[float]] = {}
+        self._landings_cache: dict[str, list[float]] = {}
+
+    def any(self, plan: Plan) -> Idea:
+        makers, weights = self._makers
+        return self.chance.choices(makers, weights)[0](plan) if makers else ()
+
+    @cached_property
+    def _makers(self) -> tuple[list[Callable[[Plan], Idea]], list[float]]:
+        repertoire = self.repertoire
+        has_votes = bool(repertoire.neutrals and repertoire.units)
+        kinds: list[tuple[Callable[[Plan], Idea], float, object]] = [
+            (self.march, 5, self._movers),
+            (self.attack, 4, self.targets),
+            (self.defence, 1.5, self.threatened),
+            (self.assistance, 2, repertoire.units),
+            (self.expedition, 3 if has_votes else 1, repertoire.landings),
+            (self.sortie, 1, has_votes),
+            (self.higher_bid, 0.5, has_votes),
+        ]
+        possible = [(maker, weight) for maker, weight, is_possible in kinds if is_possible]
+        return [maker for maker, _ in possible], [weight for _, weight in possible]
+
+    @cached_property
+    def targets(self) -> Sequence[str]:
+        """The prizes next door, and the rivals' units."""
+        found = []
+        for province in self.repertoire.steps_into:
+            occupant = self.sit.units.get(province)
+            if occupant is None or occupant.power == self.repertoire.power:
+                if province in self.observer.prizes:
+                    found.append(province)
+            elif self.repertoire.outlook.would_dislodge(occupant):
+                found.append(province)
+        return found
+
+    @cached_property
+    def threatened(self) -> Sequence[str]:
+        """The centres that it owns or stands in, and that a rival borders."""
+        repertoire = self.repertoire
+        ours = {*self.sit.centers_of(repertoire.power), *repertoire.units}
+        return [center for center in self.sit.board.vp if center in ours and repertoire.outlook.threat(center)]
+
+    def appeal(self, move: Move) -> float:
+        pull, closeness = self.observer.placing(self.sit.units[move.at].kind, move.to)
+        appeal = LEAST_APPEAL + pull * closeness + self.observer.prizes.get(move.target, 0)
+        if move.target in self.threatened:
+            appeal += THREATENED_APPEAL * self.sit.board.vp[move.target]
+        occupant = self.sit.units.get(move.target)
+        return LEAST_APPEAL if occupant and occupant.invulnerable else appeal
+
+    def step(self, at: str) -> Move:
+        moves = self.repertoire.steps[at]
+        if at not in self._appeals_cache:
+            self._appeals_cache[at] = [self.appeal(move) for move in moves]
+        return self.chance.choices(moves, self._appeals_cache[at])[0]
+
+    def march(self, plan: Plan) -> Idea:
+        return self._with_traffic(plan, [self.step(self.chance.choice(self._movers))])
+
+    def _with_traffic(self, plan: Plan, idea: list[Order]) -> Idea:
+        """Its own units in the way move on, and another may follow into the province that is left."""
+        first = last = idea[0]
+        assert isinstance(first, Move) and isinstance(last, Move)
+        for _ in range(LONGEST_CHAIN):
+            blocker = last.target
+            is_ordered = any(order.at == blocker for order in idea)
+            if is_ordered or blocker not in self._movers or plan.destination(blocker) not in (blocker, last.at):
+                break
+            last = self.step(blocker)
+            idea.append(last)
+        if self.chance.random() < FOLLOW_UP_ODDS:
+            busy = {order.at for order in idea}
+            if followers := [move for move in self.repertoire.steps_into.get(first.at, ()) if move.at not in busy]:
+                idea.append(self.chance.choice(followers))
+        return idea
+
+    def attack(self, plan: Plan) -> Idea:
+        weights = [LEAST_APPEAL * 2 + self.observer.prizes.get(target, 0) for target in self.targets]
+        target = self.chance.choices(self.targets, weights)[0]
+        move = self.chance.choice(self.repertoire.steps_into[target])
+        return self._with_traffic(plan, self._backed([move], move.at, target))
+
+    def _backed(self, idea: Idea, origin: str, to: str | None) -> list[Order]:
+        """With support from some of the units that could give it."""
+        odds = self.chance.choice(HELPING_ODDS)
+        busy = {order.at for order in idea}
+        helpers = [at for at in self.repertoire.helpers.get(to or origin, ()) if at not in busy]
+        joining = [at for at in helpers if self.chance.random() < odds]
+        self.chance.shuffle(joining)
+        supports = [self.repertoire.support(at, origin, to) for at in joining]
+        return [*idea, *(support for support in supports if support)]
+
+    def defence(self, _: Plan) -> Idea:
+        center = self.chance.choice(self.threatened)
+        if center in self.repertoire.units:
+            return self._backed([Hold(center)], center, None)
+        if moves := self.repertoire.steps_into.get(center):
+            move = self.chance.choice(moves)
+            return self._backed([move], move.at, center)
+        return ()
+
+    def assistance(self, plan: Plan) -> Idea:
+        """One more support for what a unit is doing already; or it stays where it is."""
+        at = self.chance.choice(list(plan.orders))
+        place = plan.destination(at)
+        helpers = [helper for helper in self.repertoire.helpers.get(place, ()) if helper != at]
+        if not helpers:
+            return [Hold(at)]
+        support = self.repertoire.support(self.chance.choice(helpers), at, None if place == at else place)
+        return [support] if support else ()
+
+    def expedition(self, plan: Plan) -> Idea:
+        """A move by convoy."""
+        origin = self.chance.choice(list(self.repertoire.landings))
+        shore = self.repertoire.landings[origin]
+        if origin not in self._landings_cache:
+            self._landings_cache[origin] = [self.appeal(Move(origin, to)) ** 2 for to in shore]
+        for target in self.chance.choices(shore, self._landings_cache[origin], k=VOYAGES_TRIED):
+            if voyage := self.repertoire.voyage(origin, target):
+                return self._with_traffic(plan, self._backed(voyage, origin, target))
+        return ()
+
+    @cached_property
+    def _sorties(self) -> Sequence[Move]:
+        """Neutral units' moves that might cut a rival's support, or keep it out of a centre."""
+        repertoire = self.repertoire
+        places = set(self.threatened) - repertoire.units.keys()
+        for center in (*self.threatened, *self.targets):
+            beside = [self.sit.units.get(at) for at in self.sit.board.neighbours[center]]
+            places.update(unit.province for unit in beside if unit and repertoire.outlook.would_dislodge(unit))
+        wanted = [
+            Move(at, place)
+            for place in sorted(places)
+            for at in repertoire.helpers.get(place, ())
+            if at in repertoire.neutrals
+        ]
+        return [move for move in map(repertoire.legal, wanted) if isinstance(move, Move)]
+
+    def sortie(self, _: Plan) -> Idea:
+        return [self.chance.choice(self._sorties)] if self._sorties else ()
+
+    def higher_bid(self, plan: Plan) -> Idea:
+        return [self.chance.choice(list(plan.votes))] * 2 if plan.votes else ()

@@ -1,0 +1,161 @@
+"""One power's orders and votes for a movement phase, kept consistent as they are changed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from raspad.bots.search.rehearsal import Submission
+from raspad.bots.search.repertoire import Idea, Repertoire
+from raspad.judge.votes.budget import Budget
+from raspad.judge.votes.restrictions import deceived_power
+from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+
+OCCUPANT_DANGER = 2  # a unit in the way counts as this many rivals next door
+
+
+class Plan:
+    """Every unit has a legal order, and every vote counts in full. A change makes a new plan."""
+
+    def __init__(self, repertoire: Repertoire, orders: Mapping[str, Order], votes: Mapping[Order, int]) -> None:
+        self.repertoire = repertoire
+        self.orders = orders
+        self.votes = votes
+
+    @classmethod
+    def of(cls, repertoire: Repertoire, submission: Submission = ()) -> "Plan":
+        """As much of a submission as is legal, around the fixed orders."""
+        wanted = [part.order if isinstance(part, Vote) else part for part in submission]
+        legal = [repertoire.legal(order) for order in wanted if not isinstance(order, str)]
+        holding = cls(repertoire, {at: Hold(at) for at in repertoire.units}, {})
+        return holding.changed([order for order in legal if order])
+
+    @cached_property
+    def submission(self) -> tuple[Order | Vote, ...]:
+        return *self.orders.values(), *(Vote(points, order) for order, points in self.votes.items())
+
+    @cached_property
+    def key(self) -> frozenset[Order | Vote]:
+        return frozenset(self.submission)
+
+    def destination(self, at: str) -> str:
+        order = self.orders[at]
+        return order.target if isinstance(order, Move) else at
+
+    def changed(self, idea: Idea) -> "Plan":
+        """With these orders in. Whatever they make pointless goes, and the units so freed find something to support."""
+        repertoire = self.repertoire
+        own = {order.at: order for order in idea if order.at in repertoire.units} | repertoire.fixed_orders
+        entered = {order.target for order in own.values() if isinstance(order, Move)}
+        orders = {
+            at: Hold(at) if isinstance(order, Move) and order.target in entered else order
+            for at, order in self.orders.items()
+        }
+        draft = _Draft(repertoire, orders | own)
+        draft.vote([order for order in idea if order.at in repertoire.neutrals], self.votes)
+        draft.drop_the_pointless()
+        draft.employ_the_idle()
+        draft.spend_the_rest()
+        return Plan(repertoire, draft.orders, draft.votes)
+
+
+class _Draft:
+    """A plan in the middle of a change."""
+
+    def __init__(self, repertoire: Repertoire, orders: dict[str, Order]) -> None:
+        self.repertoire = repertoire
+        self.sit = repertoire.sit
+        self.orders = orders
+        self.votes: dict[Order, int] = {}
+        self._wanted: list[Order] = []
+
+    def vote(self, new: Idea, old: Mapping[Order, int]) -> None:
+        """A point each, for as long as they last: the new votes first. One named twice gets a second point."""
+        repertoire = self.repertoire
+        if not repertoire.neutrals:
+            return
+        fixed = [order for order, points in repertoire.fixed_votes.items() for _ in range(points)]
+        promised = {self.sit.units[order.at].power for order in fixed}
+        for at, order in self.orders.items():
+            if promised and at not in repertoire.fixed_orders and deceived_power(self.sit, order) in promised:
+                self.orders[at] = Hold(at)
+        chosen = {order.at: order for order in (*old, *new, *fixed)}
+        kept = [order for order in old if order not in new]
+        free = [order for order in (*new, *kept) if chosen[order.at] == order and self._has_a_point(order)]
+        self._wanted = [*fixed, *(order for order in free if order not in repertoire.fixed_votes)]
+        self._pay()
+
+    def _pay(self) -> Budget:
+        sit = self.sit
+        deceived = {deceived_power(sit, order) for order in self.orders.values()}
+        budget = Budget(sit, self.repertoire.power)
+        self.votes = {}
+        for order in self._wanted:
+            unit = sit.units[order.at]
+            if budget.left and unit.power not in deceived and budget.room_for(unit):
+                budget.spend(unit, 1)
+                self.votes[order] = self.votes.get(order, 0) + 1
+        return budget
+
+    def _has_a_point(self, order: Order) -> bool:
+        """Whether the unit of its own that this order helps is doing what the order supposes."""
+        if not isinstance(order, Support | Convoy) or order.origin not in self.orders:
+            return True
+        helped = self.orders[order.origin]
+        if isinstance(order, Support) and order.to is None:
+            return not isinstance(helped, Move)
+        if not isinstance(helped, Move) or helped.target != order.target:
+            return False
+        return isinstance(order, Support) or order.at in helped.path or not helped.path
+
+    def _is_stranded(self, move: Move) -> bool:
+        """Whether a link that it counts on is doing something else."""
+        for link in move.path:
+            convoy = Convoy(link, move.at, move.target)
+            if self.orders.get(link) != convoy and convoy not in self.votes:
+                return True
+        return False
+
+    def drop_the_pointless(self) -> None:
+        free = [at for at in self.orders if at not in self.repertoire.fixed_orders]
+        for at in free:
+            order = self.orders[at]
+            if isinstance(order, Move) and order.path and self._is_stranded(order):
+                self.orders[at] = Hold(at)
+        for at in free:
+            if not self._has_a_point(self.orders[at]):
+                self.orders[at] = Hold(at)
+
+    def employ_the_idle(self) -> None:
+        repertoire = self.repertoire
+        idle = [at for at, order in self.orders.items() if type(order) is Hold and at not in repertoire.fixed_orders]
+        if not idle:
+            return
+        voted_on = {self.sit.units[order.at].power for order in self.votes}
+        for _, origin, to in self._needs():
+            for helper in repertoire.helpers.get(to or origin, ()):
+                if helper not in idle or not (support := repertoire.support(helper, origin, to)):
+                    continue
+                if deceived_power(self.sit, support) not in voted_on:
+                    self.orders[helper] = support
+                    idle.remove(helper)
+
+    def _needs(self) -> list[tuple[float, str, str | None]]:
+        """The units that could do with support, and their targets; the neediest first."""
+        sit, needs = self.sit, []
+        for at, order in self.orders.items():
+            to = order.target if isinstance(order, Move) else None
+            danger = self.repertoire.outlook.threat(to or at)
+            if to in sit.units and to not in self.orders:
+                danger += OCCUPANT_DANGER
+            if danger:
+                needs.append((danger * (1 + sit.board.vp.get(to or at, 0)), at, to))
+        return sorted(needs, key=lambda need: need[0], reverse=True)
+
+    def spend_the_rest(self) -> None:
+        """Points left over go to the same votes again, in case a rival bids for those units."""
+        if not self._wanted:
+            return
+        fixed = self.repertoire.fixed_votes
+        self._wanted = [order for order in self._wanted if order in fixed or self._has_a_point(order)]
+        held = [order for order in self._wanted if order in self.votes]
+        self._wanted = held + list(dict.fromkeys(held)) * self.sit.allotment(self.repertoire.power)
+        self._pay()

@@ -1,0 +1,118 @@
+"""The legal orders and votes that the searcher considers for one power in a movement phase."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from raspad.bots.outlook import Outlook
+from raspad.bots.search.rehearsal import Submission
+from raspad.judge.choices import votable_units
+from raspad.judge.vetting import vet
+from raspad.model.lines import Fault
+from raspad.model.orders import Convoy, Move, Order, Support, Vote
+from raspad.model.units import ARMY, Unit
+
+MOST_CONVOY_LINKS = 3
+
+Idea = Sequence[Order]  # orders that belong together. One for a neutral unit stands for a vote on it
+
+
+class Repertoire:
+    """`given` is a fixed part of every plan, and no other move enters a province that is `kept_empty`."""
+
+    def __init__(self, outlook: Outlook, given: Submission = (), kept_empty: Collection[str] = ()) -> None:
+        sit = self.sit = outlook.sit
+        self.outlook = outlook
+        self.power = outlook.power
+        self.units = {unit.province: unit for unit in sorted(sit.forces(self.power))}
+        self.neutrals = {unit.province: unit for unit in votable_units(sit, self.power)}
+        self.kept_empty = kept_empty
+        self._legal_cache: dict[Order, Order | None] = {}
+        self._support_cache: dict[tuple[str, str, str | None], Order | None] = {}
+        self._voyage_cache: dict[tuple[str, str], Idea] = {}
+        self.fixed_orders: dict[str, Order] = {}
+        self.fixed_votes: dict[Order, int] = {}
+        self._fix(given)
+
+    def _fix(self, given: Submission) -> None:
+        for part in given:
+            order, points = (part.order, part.points) if isinstance(part, Vote) else (part, 0)
+            if isinstance(order, str) or isinstance(legal := vet(self.sit, self.power, order, points), Fault):
+                continue
+            if points:
+                self.fixed_votes[legal] = self.fixed_votes.get(legal, 0) + points
+            elif legal.at in self.units:
+                self.fixed_orders[legal.at] = legal
+
+    def legal(self, order: Order) -> Order | None:
+        """The order as the judge would read it back, if it stands and breaks no promise."""
+        if order not in self._legal_cache:
+            verdict = vet(self.sit, self.power, order, points=0 if order.at in self.units else 1)
+            is_out = isinstance(verdict, Fault) or self._enters_kept_empty(verdict)
+            self._legal_cache[order] = None if is_out or isinstance(verdict, Fault) else verdict
+        return self._legal_cache[order]
+
+    def _enters_kept_empty(self, order: Order) -> bool:
+        return isinstance(order, Move) and order.target in self.kept_empty
+
+    def support(self, helper: str, origin: str, to: str | None) -> Order | None:
+        key = (helper, origin, to)
+        if key not in self._support_cache:
+            self._support_cache[key] = self.legal(Support(helper, origin, to))
+        return self._support_cache[key]
+
+    @cached_property
+    def steps(self) -> Mapping[str, Sequence[Move]]:
+        """Each of its own units' moves next door."""
+        return {at: self.moves_of(unit) for at, unit in self.units.items()}
+
+    def moves_of(self, unit: Unit) -> list[Move]:
+        wanted = [Move(unit.province, to) for to in sorted(self.sit.board.steps[unit.kind][unit.location])]
+        return [move for move in map(self.legal, wanted) if isinstance(move, Move)]
+
+    @cached_property
+    def steps_into(self) -> Mapping[str, Sequence[Move]]:
+        """The same by target, for the units that can really move."""
+        found: dict[str, list[Move]] = {}
+        for at, moves in self.steps.items():
+            if not self.units[at].stationary:
+                for move in moves:
+                    found.setdefault(move.target, []).append(move)
+        return found
+
+    @cached_property
+    def helpers(self) -> Mapping[str, Sequence[str]]:
+        """For each province, the units that border it and that the power can order or vote on."""
+        found: dict[str, list[str]] = {}
+        for at, unit in (self.units | self.neutrals).items():
+            for province in sorted(self.sit.board.touch[unit.kind][unit.location]):
+                found.setdefault(province, []).append(at)
+        return found
+
+    @cached_property
+    def _links(self) -> list[str]:
+        return [at for at in self.units | self.neutrals if at in self.sit.network.shores]
+
+    @cached_property
+    def landings(self) -> Mapping[str, Sequence[str]]:
+        """Where each army might be convoyed to, if its route is short enough."""
+        network = self.sit.network.among(self._links)
+        found = {}
+        for at, unit in self.units.items():
+            if unit.kind == ARMY and (links := network.beside(at)):
+                shore = {province for link in links for province in network.shore_of(link)}
+                found[at] = sorted(shore - self.sit.board.seas - self.sit.board.steps[ARMY][at] - {at})
+        return {at: shore for at, shore in found.items() if shore}
+
+    def voyage(self, origin: str, target: str) -> Idea:
+        """An army's move by convoy, then the order for each link. Empty if there is no such way."""
+        if (origin, target) not in self._voyage_cache:
+            self._voyage_cache[origin, target] = self._find_voyage(origin, target)
+        return self._voyage_cache[origin, target]
+
+    def _find_voyage(self, origin: str, target: str) -> Idea:
+        path = self.sit.network.route(origin, target, self._links)
+        if not path or len(path) > MOST_CONVOY_LINKS:
+            return ()
+        wanted: list[Order] = [Move(origin, target, path), *(Convoy(link, origin, target) for link in path)]
+        legal = [order for order in map(self.legal, wanted) if order]
+        return legal if len(legal) == len(wanted) else ()

@@ -1,0 +1,66 @@
+"""The searcher as its users see it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from raspad.bots.protocol import View
+from raspad.bots.search.aftermath import search_aftermath
+from raspad.bots.search.movement import search_movement
+from raspad.bots.search.rehearsal import Rehearsal
+from raspad.judge.situation import Situation
+from raspad.model.errors import RaspadError
+from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.orders import Order, Vote
+
+DEFAULT_EFFORT = 800
+
+
+class Deliberation(NamedTuple):
+    orders: list[Order | Vote]
+    worth: float  # in about VP. It means something only beside another worth from the same position
+
+
+@dataclass(frozen=True, slots=True)
+class Searcher:
+    """A bot that looks ahead. `effort` is about how many times it tries a movement phase out."""
+
+    effort: int = DEFAULT_EFFORT
+
+    def __post_init__(self) -> None:
+        if type(self.effort) is not int or self.effort < 1:
+            raise RaspadError(f"a searcher's effort is a whole number from 1 up, not {self.effort!r}")
+
+    def orders(self, view: View) -> list[Order | Vote]:
+        return self.deliberate(view).orders
+
+    def deliberate(
+        self,
+        view: View,
+        given: Mapping[str, Iterable[Order | Vote]] = EMPTY,
+        *,
+        kept_empty: Collection[str] = (),
+        against: str | None = None,
+    ) -> Deliberation:
+        """Its best plan, and what it expects of it.
+
+        `given` holds fixed parts of any powers' plans, its own too. It enters no province that is `kept_empty`, and
+        counts the losses of the power that it is `against` as gains. To price a deal, compare two calls whose
+        views' `random` start in the same state.
+        """
+        if view.position.outcome or not view.situation.is_played(view.power):
+            return Deliberation([], 0.0)
+        view = _in_order(view)
+        fixed = {view.situation.variant.player(power): tuple(plan) for power, plan in given.items()}
+        search = search_movement if view.position.phase.is_movement else search_aftermath
+        climb = search(view, Rehearsal(view.game()), self.effort, fixed, kept_empty, against)
+        return Deliberation(list(climb.best), climb.worth)
+
+
+def _in_order(view: View) -> View:
+    """Equal positions may list their units in different orders, and must still give the same plan."""
+    position = view.position
+    position = position._replace(
+        units=FrozenDict(sorted(position.units.items())), centers=FrozenDict(sorted(position.centers.items()))
+    )
+    return View(view.power, Situation(view.situation.variant, position), view.random)

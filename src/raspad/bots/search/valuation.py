@@ -1,0 +1,65 @@
+"""What a position is worth to one power: about the VP that it may expect soon, less a part of its rivals'."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from raspad.bots.outlook import Outlook
+from raspad.bots.search.features import Observer
+from raspad.judge.situation import Situation
+from raspad.model.phase import Season
+
+# Spite: what a VP of a rival's costs it, where one of its own is worth 1.
+USUAL_SPITE = 0.08
+SPITE_FOR_A_WINNER = 1.2  # added in full for a leader on the brink of victory
+ALARM = 0.5  # the part of a victory at which that begins
+SPITE_WHEN_ASKED = 0.5
+FRIENDSHIP = -1.0
+
+VICTORY_BONUS = 0.5  # of the VP that win
+
+
+@cache
+def fitted_weights() -> Mapping[str, Mapping[str, float]]:
+    """By `stage`. tools/fit_valuation.py writes them."""
+    weights: dict[str, dict[str, float]] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
+    return weights
+
+
+def stage(sit: Situation) -> str:
+    """Which weights suit what follows this position. Votes change what a unit can do, and Autumn what is at stake."""
+    game = "votes" if sit.variant.dp else "plain"
+    return f"{game} spring" if sit.phase.season == Season.SPRING else f"{game} autumn"
+
+
+def spite(outlook: Outlook, against: str | None = None) -> dict[str, float]:
+    sit = outlook.sit
+    most = max(sit.vp.values(), default=0)
+    found = {}
+    for power in sit.variant.players:
+        vp = sit.vp.get(power, 0)
+        found[power] = USUAL_SPITE
+        if vp == most:
+            progress = (vp / sit.variant.rules.victory - ALARM) / (1 - ALARM)
+            found[power] += SPITE_FOR_A_WINNER * min(1, max(0, progress))
+        if power == against:
+            found[power] += SPITE_WHEN_ASKED
+    return found | dict.fromkeys(outlook.friends, FRIENDSHIP) | {outlook.power: 0}
+
+
+class Valuation:
+    """Values the positions that may follow the one in `outlook`."""
+
+    def __init__(self, outlook: Outlook, against: str | None = None) -> None:
+        self.observer = Observer(outlook, spite(outlook, against))
+        self._weights = fitted_weights()[stage(outlook.sit)]
+
+    def worth(self, later: Situation) -> float:
+        weights = self._weights
+        worth = sum([weights[name] * amount for name, amount in self.observer.features(later).items()])
+        outcome = later.position.outcome
+        if outcome and outcome.winner:
+            bonus = VICTORY_BONUS * later.variant.rules.victory
+            return worth + bonus if outcome.winner in self.observer.friends else worth - bonus
+        return worth
