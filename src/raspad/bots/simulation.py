@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, TypedDict
 from raspad.bots.estimates import MeanEstimate, RateEstimate, estimate_mean, estimate_rate
 from raspad.bots.protocol import Bot, order_for
 from raspad.bots.random_bot import RandomBot
+from raspad.bots.search import Searcher
 from raspad.bots.strategist import Strategist
 from raspad.game import Game, StrPath
 from raspad.model.errors import RaspadError
 from raspad.model.variant import Power
 from raspad.variants import build_variant
 
-BOTS: Mapping[str, Bot] = {"strategist": Strategist(), "random": RandomBot()}
+BOTS: Mapping[str, Bot] = {"strategist": Strategist(), "random": RandomBot(), "searcher": Searcher()}
 
 
 class Ending(NamedTuple):

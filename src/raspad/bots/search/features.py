@@ -50,8 +50,8 @@ def _steps_from(board: Board, kind: UnitKind, location: str) -> Sequence[tuple[s
     found = []
     for center in board.vp:
         ways = [steps[berth] for berth in board.provinces[center].berths(kind) if berth in steps]
-        if ways and min(ways):
-            found.append((center, min(ways)))
+        if shortest := min(ways, default=0):
+            found.append((center, shortest))
     return found
 
 

@@ -41,7 +41,7 @@ def search_movement(
     candidates = {player.power: _candidates(player, effort) for player in (own, *neighbours)}
     mixes = {player.power: _mix(player, candidates[player.power]) for player in (own, *neighbours)}
     far_off = {
-        rival: _cheap_plan(sit, rival, streams[rival], power)
+        rival: _cheap_plan(sit, rival, streams[rival])
         for rival in sit.survivors()
         if rival not in mixes and sit.variant.dp
     }
@@ -90,7 +90,7 @@ def _mix(player: Player, candidates: Sequence[tuple[Plan, float]]) -> Mix:
     return Mix([plan.submission for plan, _ in candidates], [weight for _, weight in candidates], player.valuation)
 
 
-def _cheap_plan(sit: Situation, rival: str, chance: random.Random, power: str) -> Submission:
+def _cheap_plan(sit: Situation, rival: str, chance: random.Random) -> Submission:
     return campaign(Outlook(View(rival, sit, chance)))
 
 
