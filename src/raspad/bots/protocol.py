@@ -1,23 +1,36 @@
 """What a bot is, and what it may see."""
 
 import random
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from raspad.advice.readback import ReadBack
+from raspad.bots.deals import MEMORY_YEARS, Answer, Exchange, Offer, PastPhase
 from raspad.game import Game, Orders
 from raspad.judge import choices
 from raspad.judge.situation import Situation
+from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.phase import Phase
 from raspad.model.position import Position
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """One power's seat at the table. It leads to no submission, vote or history."""
+    """One power's seat at the table. It leads to no submission, no vote, and no press but its own."""
 
     power: str
     situation: Situation
     random: random.Random
+    press: Sequence[Exchange] = ()  # the proposals that it has made or had lately, oldest first
+    past: Mapping[Phase, PastPhase] = EMPTY  # the judged phases in which it had a deal
+    listeners: Sequence[str] = ()  # the powers that it may make an offer to now
+
+    @property
+    def unanswered(self) -> list[Exchange]:
+        """This phase's proposals that wait for its answer."""
+        now = self.position.phase
+        return [each for each in self.press if each.phase == now and each.to == self.power and each.accepted is None]
 
     @property
     def position(self) -> Position:
@@ -39,13 +52,39 @@ class Bot(Protocol):
         """Orders and votes for this phase, as text or values. Draw on `view.random`, so that games repeat."""
 
 
-def order_for(game: Game, power: str, bot: Bot, seed: object = None) -> ReadBack:
-    """Let a bot submit for a power. The same seed gives the same orders; None gives unforeseeable ones."""
+@runtime_checkable
+class Talker(Bot, Protocol):
+    def talk(self, view: View) -> Iterable[Offer | Answer]:
+        """Its answers to `view.unanswered`, and any offers of its own. It may be asked several times in a phase."""
+
+
+def view_for(
+    game: Game, power: str, seed: object = None, press: Iterable[Exchange] = (), listeners: Iterable[str] = ()
+) -> View:
+    """What this seat may know. Of `press`, it gets only its own."""
     sit, variant = game.situation, game.variant
     if (known := variant.as_known(sit.position.phase)) is not variant:
         sit = Situation(known, sit.position)
     power = variant.player(power)
     chance = random.Random(None if seed is None else f"{seed}/{game.phase}/{power}")
-    back = game.submit(bot.orders(View(power, sit, chance)) or "All hold", power)
-    game.credit_to_bot(power)
+    since = sit.phase.year - MEMORY_YEARS
+    own = tuple(each for each in press if power in (each.sender, each.to) and since <= each.phase.year)
+    dealt_in = {each.phase for each in own if each.accepted and each.phase < sit.phase}
+    return View(power, sit, chance, own, _past(game, dealt_in), tuple(other for other in listeners if other != power))
+
+
+def _past(game: Game, phases: set[Phase]) -> Mapping[Phase, PastPhase]:
+    if not phases:
+        return EMPTY
+    steps = [step for step in game.history if step.is_judged and step.position.phase in phases]
+    return FrozenDict(
+        {step.position.phase: PastPhase(step.position, step.published().report["orders"]) for step in steps}
+    )
+
+
+def order_for(game: Game, power: str, bot: Bot, seed: object = None, press: Iterable[Exchange] = ()) -> ReadBack:
+    """Let a bot submit for a power. The same seed gives the same orders; None gives unforeseeable ones."""
+    view = view_for(game, power, seed, press)
+    back = game.submit(bot.orders(view) or "All hold", view.power)
+    game.credit_to_bot(view.power)
     return back

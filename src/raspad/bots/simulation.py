@@ -6,10 +6,11 @@ from concurrent.futures import Executor, as_completed
 from typing import Any, NamedTuple, TypedDict
 
 from raspad.bots.estimates import MeanEstimate, RateEstimate, estimate_mean, estimate_rate
-from raspad.bots.protocol import Bot, order_for
+from raspad.bots.protocol import Bot
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
 from raspad.bots.strategist import Strategist
+from raspad.bots.table import play as play
 from raspad.game import Game, StrPath
 from raspad.model.errors import RaspadError
 from raspad.model.variant import Power
@@ -56,15 +57,6 @@ class Series(NamedTuple):
     challenger: Bot | None
     years: int
     seed: int
-
-
-def play(game: Game, bots: Mapping[str, Bot], years: int, seed: object = 0) -> None:
-    """Play on until the game ends, or this many years have passed."""
-    stop = game.position.phase.year + years
-    while not game.outcome and game.position.phase.year < stop:
-        for power in game.awaited:
-            order_for(game, power, bots[power], seed)
-        game.judge()
 
 
 def simulate(
