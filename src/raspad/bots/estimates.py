@@ -52,3 +52,16 @@ def estimate_mean(values: Sequence[int]) -> MeanEstimate:
         low=round(max(0, mean - spread), MEAN_DIGITS),
         high=round(mean + spread, MEAN_DIGITS),
     )
+
+
+def estimate_share(shares: Sequence[float]) -> MeanEstimate:
+    """The mean of values from 0 to 1, with the normal interval."""
+    mean = statistics.fmean(shares)
+    if len(shares) == 1:
+        return MeanEstimate(mean=round(mean, RATE_DIGITS), low=None, high=None)
+    spread = Z_95 * statistics.stdev(shares) / math.sqrt(len(shares))
+    return MeanEstimate(
+        mean=round(mean, RATE_DIGITS),
+        low=round(max(0.0, mean - spread), RATE_DIGITS),
+        high=round(min(1.0, mean + spread), RATE_DIGITS),
+    )

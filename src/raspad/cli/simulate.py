@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from raspad.bots.estimates import MeanEstimate, RateEstimate
     from raspad.bots.simulation import SimulationResults
 
-BOT = click.Choice(["strategist", "random"])
+BOT = click.Choice(["strategist", "random", "searcher"])
 MOST_GAMES = 1_000_000
 MOST_JOBS = 1024
 MOST_YEARS = 1000
