@@ -8,7 +8,7 @@ from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 from raspad.bots.search.ideas import Ideas
 from raspad.bots.search.plan import Plan
-from raspad.bots.search.rehearsal import Submission
+from raspad.bots.search.rehearsal import Scenario
 from raspad.bots.search.repertoire import Idea, Repertoire
 from raspad.bots.search.valuation import Valuation
 from raspad.judge.situation import Situation
@@ -26,7 +26,7 @@ class Player:
         sit: Situation,
         power: str,
         chance: random.Random,
-        given: Submission = (),
+        given: Scenario,
         kept_empty: Collection[str] = (),
         against: str | None = None,
     ) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 
-from raspad.bots.search.rehearsal import Rehearsal, Scenario, Submission
+from raspad.bots.search.rehearsal import Rehearsal, Submission
 from raspad.bots.search.valuation import Valuation
 
 
@@ -38,16 +38,14 @@ def _shares(weights: Sequence[float]) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def match_regrets(
-    rehearsal: Rehearsal, mixes: Mapping[str, Mix], others: Scenario, trials: int, chance: random.Random
-) -> None:
+def match_regrets(rehearsal: Rehearsal, mixes: Mapping[str, Mix], trials: int, chance: random.Random) -> None:
     """In each round every power draws a plan, and then each tries all of its own against the others' draws."""
     choosers = {power: mix for power, mix in mixes.items() if len(mix.plans) > 1}
     trials_per_round = sum(len(mix.plans) for mix in choosers.values())
     for _ in range(trials // max(1, trials_per_round)):
         drawn = {power: chance.choices(mix.plans, mix.current)[0] for power, mix in mixes.items()}
         for power, mix in choosers.items():
-            outcomes = [rehearsal.play({**others, **drawn, power: plan}) for plan in mix.plans]
+            outcomes = [rehearsal.play({**drawn, power: plan}) for plan in mix.plans]
             mix.learn([mix.valuation.worth(outcome) for outcome in outcomes])
 
 

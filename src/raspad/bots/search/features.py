@@ -16,6 +16,7 @@ PULL_KEPT_PER_STEP = 0.5
 MAIN_PRIZES = 3  # only the ones that pull hardest count
 FARTHEST = 8  # steps; beyond them a unit is no use at all
 MOST_AIRLIFTS = 2
+TAKING_SIDES = 0.15  # the difference in spite that is worth acting on
 LEAST_INTEREST = 0.4  # in a nuclear power with no unit near
 INTEREST_KEPT_PER_STEP = 0.6
 
@@ -73,6 +74,10 @@ class Observer:
 
     def _prize(self, center: str, holder: str | None) -> float:
         return self._vp[center] * (1 + self._spite.get(holder or "", 0))
+
+    def prefers(self, one: str, other: str) -> bool:
+        """Whether it would rather see a centre in the first power's hands."""
+        return self._spite.get(one, 0) + TAKING_SIDES < self._spite.get(other, 0)
 
     def _interest_by_slice(self) -> dict[str, float]:
         sit = self.sit

@@ -14,6 +14,7 @@ THREATENED_APPEAL = 0.7  # for each VP of its own centre that a rival borders
 LONGEST_CHAIN = 3
 FOLLOW_UP_ODDS = 0.35
 HELPING_ODDS = (0.5, 0.85, 1.0)  # that each able unit joins in; one of these is drawn for an operation
+STANDOFF_ODDS = 0.6  # that two of its units guard a centre by bouncing there, and so stay where they are
 VOYAGES_TRIED = 3
 
 
@@ -124,7 +125,9 @@ class Ideas:
         if center in self.repertoire.units:
             return self._backed([Hold(center)], center, None)
         if moves := self.repertoire.steps_into.get(center):
-            move = self.chance.choice(moves)
+            move, other = self.chance.choice(moves), self.chance.choice(moves)
+            if move.at != other.at and self.chance.random() < STANDOFF_ODDS:
+                return [move, other]
             return self._backed([move], move.at, center)
         return ()
 

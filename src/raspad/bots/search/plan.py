@@ -1,10 +1,10 @@
 """One power's orders and votes for a movement phase, kept consistent as they are changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from raspad.bots.search.rehearsal import Submission
-from raspad.bots.search.repertoire import Idea, Repertoire
+from raspad.bots.search.repertoire import Idea, Repertoire, orders_in
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
@@ -23,8 +23,7 @@ class Plan:
     @classmethod
     def of(cls, repertoire: Repertoire, submission: Submission = ()) -> "Plan":
         """As much of a submission as is legal, around the fixed orders."""
-        wanted = [part.order if isinstance(part, Vote) else part for part in submission]
-        legal = [repertoire.legal(order) for order in wanted if not isinstance(order, str)]
+        legal = [repertoire.legal(order) for order in orders_in(submission)]
         holding = cls(repertoire, {at: Hold(at) for at in repertoire.units}, {})
         return holding.changed([order for order in legal if order])
 
@@ -108,18 +107,28 @@ class _Draft:
 
     def _is_stranded(self, move: Move) -> bool:
         """Whether a link that it counts on is doing something else."""
-        for link in move.path:
-            convoy = Convoy(link, move.at, move.target)
-            if self.orders.get(link) != convoy and convoy not in self.votes:
-                return True
-        return False
+        known = (*self.orders.values(), *self.votes, *self.repertoire.offered)
+        convoys = [order for order in known if type(order) is Convoy]
+        links = [order.at for order in convoys if order.origin == move.at and order.target == move.target]
+        if move.path:
+            return not set(move.path).issubset(links)
+        return not self.sit.network.route(move.at, move.target, links)
+
+    def _is_blocked(self, move: Move) -> bool:
+        """Whether a unit of its own is in the way, and either stays or comes head on."""
+        other = self.orders.get(move.target)
+        if not isinstance(other, Move):
+            return other is not None
+        return other.target == move.at and not (move.asks_for_convoy or other.asks_for_convoy)
+
+    def _futile_moves(self, places: Iterable[str]) -> list[Move]:
+        moves = [order for order in map(self.orders.get, places) if type(order) is Move]
+        return [move for move in moves if self._is_blocked(move) or (move.asks_for_convoy and self._is_stranded(move))]
 
     def drop_the_pointless(self) -> None:
         free = [at for at in self.orders if at not in self.repertoire.fixed_orders]
-        for at in free:
-            order = self.orders[at]
-            if isinstance(order, Move) and order.path and self._is_stranded(order):
-                self.orders[at] = Hold(at)
+        while futile := self._futile_moves(free):
+            self.orders.update({move.at: Hold(move.at) for move in futile})
         for at in free:
             if not self._has_a_point(self.orders[at]):
                 self.orders[at] = Hold(at)

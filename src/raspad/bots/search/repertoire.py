@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from raspad.bots.outlook import Outlook
-from raspad.bots.search.rehearsal import Submission
+from raspad.bots.search.rehearsal import Scenario, Submission
 from raspad.judge.choices import votable_units
 from raspad.judge.vetting import vet
+from raspad.model.frozen import EMPTY
 from raspad.model.lines import Fault
 from raspad.model.orders import Convoy, Move, Order, Support, Vote
 from raspad.model.units import ARMY, Unit
@@ -16,10 +17,16 @@ MOST_CONVOY_LINKS = 3
 Idea = Sequence[Order]  # orders that belong together. One for a neutral unit stands for a vote on it
 
 
-class Repertoire:
-    """`given` is a fixed part of every plan, and no other move enters a province that is `kept_empty`."""
+def orders_in(submission: Submission) -> list[Order]:
+    """Its orders, and those that it votes for."""
+    orders = [part.order if isinstance(part, Vote) else part for part in submission]
+    return [order for order in orders if not isinstance(order, str)]
 
-    def __init__(self, outlook: Outlook, given: Submission = (), kept_empty: Collection[str] = ()) -> None:
+
+class Repertoire:
+    """What is `given` for it is a fixed part of every plan. No other move enters a province that is `kept_empty`."""
+
+    def __init__(self, outlook: Outlook, given: Scenario = EMPTY, kept_empty: Collection[str] = ()) -> None:
         sit = self.sit = outlook.sit
         self.outlook = outlook
         self.power = outlook.power
@@ -31,7 +38,8 @@ class Repertoire:
         self._voyage_cache: dict[tuple[str, str], Idea] = {}
         self.fixed_orders: dict[str, Order] = {}
         self.fixed_votes: dict[Order, int] = {}
-        self._fix(given)
+        self._fix(given.get(self.power, ()))
+        self.offered = [order for plan in given.values() for order in orders_in(plan)]  # by anyone
 
     def _fix(self, given: Submission) -> None:
         for part in given:
@@ -47,8 +55,10 @@ class Repertoire:
         """The order as the judge would read it back, if it stands and breaks no promise."""
         if order not in self._legal_cache:
             verdict = vet(self.sit, self.power, order, points=0 if order.at in self.units else 1)
-            is_out = isinstance(verdict, Fault) or self._enters_kept_empty(verdict)
-            self._legal_cache[order] = None if is_out or isinstance(verdict, Fault) else verdict
+            if isinstance(verdict, Fault) or self._enters_kept_empty(verdict):
+                self._legal_cache[order] = None
+            else:
+                self._legal_cache[order] = verdict
         return self._legal_cache[order]
 
     def _enters_kept_empty(self, order: Order) -> bool:
@@ -104,15 +114,18 @@ class Repertoire:
         return {at: shore for at, shore in found.items() if shore}
 
     def voyage(self, origin: str, target: str) -> Idea:
-        """An army's move by convoy, then the order for each link. Empty if there is no such way."""
+        """An army's move by convoy, then the order for each link that needs one. Empty if there is no such way."""
         if (origin, target) not in self._voyage_cache:
             self._voyage_cache[origin, target] = self._find_voyage(origin, target)
         return self._voyage_cache[origin, target]
 
     def _find_voyage(self, origin: str, target: str) -> Idea:
-        path = self.sit.network.route(origin, target, self._links)
+        lent = [order.at for order in self.offered if order == Convoy(order.at, origin, target)]
+        path = self.sit.network.route(origin, target, lent) if lent else None
+        path = path or self.sit.network.route(origin, target, [*self._links, *lent])
         if not path or len(path) > MOST_CONVOY_LINKS:
             return ()
-        wanted: list[Order] = [Move(origin, target, path), *(Convoy(link, origin, target) for link in path)]
+        wanted: list[Order] = [Move(origin, target, path)]
+        wanted += [Convoy(link, origin, target) for link in path if link not in lent]
         legal = [order for order in map(self.legal, wanted) if order]
         return legal if len(legal) == len(wanted) else ()
