@@ -123,9 +123,7 @@ def fit(stage_name: str, samples: Sequence[Sample]) -> dict[str, float]:
         return float(np.sqrt(np.mean(np.concatenate(misses) ** 2)))
 
     guessed, fitted = error_on_other_games(1e12), error_on_other_games(RIDGE)
-    print(
-        f"{stage_name}: {len(samples)} samples; held-out error {guessed:.3f} VP guessed, {fitted:.3f} fitted"
-    )
+    print(f"{stage_name}: {len(samples)} samples; held-out error {guessed:.3f} VP guessed, {fitted:.3f} fitted")
     weights = dict(zip(names, solve(np.full(len(samples), True), RIDGE), strict=False))
     scale = weights["held"]  # so that worth is in VP
     return guesses | {name: round(float(weight / scale), 3) for name, weight in weights.items()}

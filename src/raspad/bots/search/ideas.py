@@ -15,6 +15,7 @@ LONGEST_CHAIN = 3
 FOLLOW_UP_ODDS = 0.35
 HELPING_ODDS = (0.5, 0.85, 1.0)  # that each able unit joins in; one of these is drawn for an operation
 STANDOFF_ODDS = 0.6  # that two of its units guard a centre by bouncing there, and so stay where they are
+CUTTING_ODDS = 0.35
 VOYAGES_TRIED = 3
 
 
@@ -118,7 +119,24 @@ class Ideas:
         joining = [at for at in helpers if self.chance.random() < odds]
         self.chance.shuffle(joining)
         supports = [self.repertoire.support(at, origin, to) for at in joining]
-        return [*idea, *(support for support in supports if support)]
+        backed = [*idea, *(support for support in supports if support)]
+        return self._with_cuts(backed, to or origin) if self.chance.random() < CUTTING_ODDS else backed
+
+    def _with_cuts(self, idea: list[Order], place: str) -> list[Order]:
+        """With attacks on the rivals' units that could give support there."""
+        repertoire = self.repertoire
+        for rival in self._rivals_beside(place):
+            busy = {order.at for order in idea}
+            cutters = [at for at in repertoire.helpers.get(rival, ()) if at not in busy]
+            if cutters and (cut := repertoire.legal(Move(self.chance.choice(cutters), rival))):
+                idea.append(cut)
+        return idea
+
+    def _rivals_beside(self, place: str) -> list[str]:
+        sit = self.sit
+        near = [sit.units[at] for at in sorted(sit.board.neighbours[place]) if at in sit.units]
+        rivals = [unit for unit in near if not unit.neutral and unit.power not in self.observer.friends]
+        return [unit.province for unit in rivals if place in sit.board.touch[unit.kind][unit.location]]
 
     def defence(self, _: Plan) -> Idea:
         center = self.chance.choice(self.threatened)
@@ -158,8 +176,7 @@ class Ideas:
         repertoire = self.repertoire
         places = set(self.threatened) - repertoire.units.keys()
         for center in (*self.threatened, *self.targets):
-            beside = [self.sit.units.get(at) for at in self.sit.board.neighbours[center]]
-            places.update(unit.province for unit in beside if unit and repertoire.outlook.would_dislodge(unit))
+            places.update(self._rivals_beside(center))
         wanted = [
             Move(at, place)
             for place in sorted(places)

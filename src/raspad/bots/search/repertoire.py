@@ -44,7 +44,9 @@ class Repertoire:
     def _fix(self, given: Submission) -> None:
         for part in given:
             order, points = (part.order, part.points) if isinstance(part, Vote) else (part, 0)
-            if isinstance(order, str) or isinstance(legal := vet(self.sit, self.power, order, points), Fault):
+            if isinstance(order, str) or order.at not in self.sit.units:
+                continue
+            if isinstance(legal := vet(self.sit, self.power, order, points), Fault):
                 continue
             if points:
                 self.fixed_votes[legal] = self.fixed_votes.get(legal, 0) + points

@@ -57,7 +57,7 @@ class Valuation:
 
     def worth(self, later: Situation) -> float:
         weights = self._weights
-        worth = sum([weights[name] * amount for name, amount in self.observer.features(later).items()])
+        worth = sum([weights.get(name, 0) * amount for name, amount in self.observer.features(later).items()])
         outcome = later.position.outcome
         if outcome and outcome.winner:
             bonus = VICTORY_BONUS * later.variant.rules.victory
