@@ -1,6 +1,7 @@
 """Hosts games on the web."""
 
 import gc
+import os
 import socket
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ from raspad.report.standings import count
 SWITCH_INTERVAL = 0.0002
 # The games in memory are many and long-lived, and every request stands still while the collector looks through them.
 COLLECTOR_THRESHOLDS = (20_000, 20, 100)
+MOST_WORKERS_UNASKED = 4
 
 
 _data = click.option(
@@ -34,17 +36,26 @@ _data = click.option(
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks one."
 )
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=min(os.cpu_count() or 1, MOST_WORKERS_UNASKED),
+    metavar="N",
+    help=f"Processes for bots to think in.  [default: one for each core, up to {MOST_WORKERS_UNASKED}]",
+)
 @_data
-def serve(host: str, port: int, data: Path, **options: Any) -> None:
+def serve(host: str, port: int, workers: int, data: Path, **options: Any) -> None:
     """Host games on the web. It prints the admin link, which is needed to start a game."""
     import uvicorn
 
     from raspad.hosting.host import Host
+    from raspad.hosting.workers import WorkerProcess
     from raspad.web.app import create_app
 
     listener = _listen(host, port)
     bound_port = listener.getsockname()[1]
-    games = Host(data, notice_config=notice_options.notice_config(options))
+    notice_config = notice_options.notice_config(options)
+    games = Host(data, notice_config=notice_config, workers=[WorkerProcess() for _ in range(workers)])
     app = create_app(games)
     visitor_options.apply(app, options)
     sys.setswitchinterval(SWITCH_INTERVAL)

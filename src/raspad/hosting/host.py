@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -21,9 +21,12 @@ from raspad.hosting.records import GameRecord, ListedGame
 from raspad.hosting.refusals import DamagedGameError, DiskFullError
 from raspad.hosting.repository import Repository
 from raspad.hosting.revisions import Revisions
+from raspad.hosting.thinking import Thinking
+from raspad.hosting.workers import Worker
 from raspad.variants.folder import BUILT_IN, EXAMPLES
 
 PHASES_AT_ONCE = 3  # so that a game of bots does not keep the others waiting
+PATIENCE = 20  # seconds for which a command waits for the bots
 
 logger = logging.getLogger("raspad")
 
@@ -36,12 +39,17 @@ class Host:
     """Each game is changed by one thread at a time, under its own lock. The database is locked only to write."""
 
     def __init__(
-        self, folder: Path, now: Callable[[], float] = time.time, notice_config: NoticeConfig | None = None
+        self,
+        folder: Path,
+        now: Callable[[], float] = time.time,
+        notice_config: NoticeConfig | None = None,
+        workers: Sequence[Worker] = (),
     ) -> None:
         self.now = now
         self.notice_config = notice_config or NoticeConfig()
         self.arrivals = Arrivals()
         self.revisions = Revisions()
+        self.thinking = Thinking(self, workers)
         self._folder = folder
         self._database = Database(folder)
         self._outage = Outage(folder)
@@ -142,6 +150,8 @@ class Host:
             yield hosted
             mailboxes.catch_up(hosted)
             turns.note_when_to_wake(hosted)
+            urgency = self.thinking.urgency_of(hosted)
+        self.thinking.look_at(game_id, urgency)
 
     @contextmanager
     def writing(self, game_id: str, arrived: float | None = None) -> Iterator[HostedGame]:
@@ -149,7 +159,21 @@ class Host:
         self._recover()
         with self._changing(game_id, self.now() if arrived is None else arrived) as hosted:
             yield hosted
-        self._advance(hosted.record)
+        self._advance(hosted.record, PATIENCE)
+
+    @contextmanager
+    def answering(self, game_id: str) -> Iterator[HostedGame]:
+        """For storing a bot's answer, which may be the last thing that the phase was waiting for."""
+        with self._changing(game_id, self.now()) as hosted:
+            yield hosted
+        if self.thinking.has_workers:
+            self._advance(hosted.record)
+
+    def wait_for_bots(self, game_id: str) -> None:
+        """Before a command that needs this phase's bots' orders. It is refused if they are still not done."""
+        with self.reading(game_id) as hosted:
+            turn = hosted.record.turn
+        self.thinking.wait(game_id, PATIENCE, only_while=lambda later: later.record.turn == turn)
 
     @contextmanager
     def rehearsing(self, game_id: str) -> Iterator[HostedGame]:
@@ -166,6 +190,8 @@ class Host:
             hosted.save_whole(game, is_new=True)
             yield hosted
             turns.note_when_to_wake(hosted)
+            urgency = self.thinking.urgency_of(hosted)
+        self.thinking.look_at(record.id, urgency)
         self._advance(hosted.record)
 
     def delete(self, game_id: str) -> None:
@@ -188,14 +214,17 @@ class Host:
         for record in filter(None, due):
             self._advance(record)
 
-    def _advance(self, record: GameRecord) -> None:
+    def _advance(self, record: GameRecord, patience: float = 0) -> None:
+        """If the bots take more than `patience` seconds, the game moves on when they are done."""
+        until = time.monotonic() + patience
         with _logging_failure(record.id, "could not advance"):
             for _ in range(PHASES_AT_ONCE):
                 if record.wake_at is None or record.wake_at > self.now() or self._outage.since is not None:
                     return
+                self.thinking.wait_if_due(record.id, until - time.monotonic())
                 with self._changing(record.id, self.now()) as hosted:
                     has_moved = turns.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
-                if not has_moved:
+                if not has_moved and hosted.record.turn == record.turn:
                     return
                 record = hosted.record
 

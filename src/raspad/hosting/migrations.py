@@ -1,6 +1,8 @@
 """The schema of the database, as the steps that build it."""
 
-from raspad.hosting.repository import admin, events, games, history, notices, orders, press, seats, timings
+from raspad.hosting.repository import admin, bot_orders, events, games, history, notices, orders, press, seats, timings
+
+_AREAS = (games, history, seats, admin, orders, bot_orders, timings, events, press, notices)
 
 # Each entry takes the schema up one version. Add to the end; never change one that was released.
 MIGRATIONS = (
@@ -38,5 +40,5 @@ MIGRATIONS = (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)
     );
     """,
-    "\n".join(area.SCHEMA_2 for area in (games, history, seats, admin, orders, timings, events, press, notices)),
+    "\n".join(area.SCHEMA_2 for area in _AREAS),
 )

@@ -19,6 +19,13 @@ class ConflictError(RaspadError):
     """The game's present state does not allow it."""
 
 
+class StillThinkingError(RaspadError):
+    """It needs the bots' orders, and will work once they have them."""
+
+    def __init__(self) -> None:
+        super().__init__("the bots are still thinking; nothing was changed, so try again in a moment")
+
+
 class QuotaError(RaspadError):
     """The server takes no more such games for now."""
 

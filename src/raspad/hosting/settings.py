@@ -23,6 +23,14 @@ class MissedOrders(StrEnum):
     BOT = "bot"
 
 
+class BotLevel(StrEnum):
+    """`easy` is the strategist. The others are the searcher, which thinks for longer at `hard`."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
 class Settings(BaseModel):
     """A period of 0 minutes is no deadline. With a schedule, deadlines fall on its slots instead of by periods."""
 
@@ -45,6 +53,8 @@ class Settings(BaseModel):
     early_judging: bool = Field(default=True, description="Judge as soon as everyone who is awaited is ready")
     press_in_retreats: bool = True
     press_in_builds: bool = Field(default=True, description="A Winter with a Favor Map is always open to press")
+    bot_level: BotLevel = BotLevel.EASY
+    suggestions: bool = Field(default=False, description="Players may ask a bot for orders. A lone player always may")
 
     def period(self, kind: PhaseKind) -> float:
         """The seconds allowed for a phase of this kind."""

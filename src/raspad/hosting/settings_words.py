@@ -36,6 +36,8 @@ def _in_words(settings: Settings) -> dict[str, str]:
         "early_judging": f"early judging is {_switch(settings.early_judging)}",
         "press_in_retreats": f"press during retreats is {_switch(settings.press_in_retreats)}",
         "press_in_builds": f"press during builds is {_switch(settings.press_in_builds)}",
+        "bot_level": f"the bots' level is {settings.bot_level}",
+        "suggestions": f"suggested orders are {_switch(settings.suggestions)}",
     }
 
 

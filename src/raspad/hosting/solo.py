@@ -5,14 +5,14 @@ from raspad.hosting import founding
 from raspad.hosting.founding import Founding, NewlyHosted
 from raspad.hosting.host import Host
 from raspad.hosting.request_keys import RequestKey
-from raspad.hosting.settings import Settings
+from raspad.hosting.settings import BotLevel, Settings
 from raspad.hosting.visitors import VisitorClaim
 
 UNHURRIED = Settings(movement_minutes=0, retreat_minutes=0, winter_minutes=0, press=False)
 
 
 def start(
-    host: Host, variant_name: str, power_name: str, claim: VisitorClaim, key: RequestKey | None
+    host: Host, variant_name: str, power_name: str, level: BotLevel, claim: VisitorClaim, key: RequestKey | None
 ) -> tuple[NewlyHosted, str]:
     """Gives the game and the secret of the visitor's seat. The GM's link is not for the visitor."""
     source = host.variant_source(variant_name)
@@ -24,6 +24,7 @@ def start(
     power = variant.player(power_name)
     bots = [other for other in variant.players if other != power]
     name = f"{variant.powers[power].name} against the bots"
-    made = founding.add(host, Founding(game, name, UNHURRIED, bots=bots, visitor=claim), key)
+    settings = UNHURRIED.model_copy(update={"bot_level": level})
+    made = founding.add(host, Founding(game, name, settings, bots=bots, visitor=claim), key)
     (secret,) = (seat.secret for seat in made.seats if seat.secret is not None)
     return made, secret

@@ -4,13 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from raspad import Game
-from raspad.bots import Strategist, order_for
 from raspad.game.edits import split_edits
-from raspad.hosting import clock, draws, log, orders, seats
+from raspad.hosting import bot_seats, clock, draws, log, orders, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.refusals import ConflictError
-from raspad.hosting.settings import MissedOrders
 from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase
 from raspad.report.schema import ReportData
@@ -42,6 +40,8 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
     is_early = due != clock.closing_time(hosted) and due == hosted.now
     if not is_early and settled_until < due:
         return False
+    if bot_seats.unanswered(hosted):  # their last answer brings the game back here
+        return False
     judge(hosted, by_gm=False)
     if _bots_have_played_enough(hosted):
         clock.pause(hosted)
@@ -59,6 +59,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
     absent = _absent_people(hosted, game.judge(note).data)
     hosted.save_new_step(game, absent)
     hosted.repository.orders.delete_of_phase(hosted.id, phase)
+    hosted.repository.bot_orders.delete_all(hosted.id)
     orders.read_old_texts(hosted)
     record = replace(
         hosted.record,
@@ -100,12 +101,8 @@ def export(hosted: HostedGame) -> Game:
 
 
 def _gather_orders(hosted: HostedGame, game: Game) -> None:
-    """People's orders; then bots order for their own seats and, if the GM chose so, for anyone who sent nothing."""
     orders.put_into(hosted, game)
-    bots_stand_in = hosted.settings.missed == MissedOrders.BOT
-    for power in game.awaited:
-        if bots_stand_in or seats.is_bot(hosted, power):
-            order_for(game, power, Strategist(), hosted.record.salt)
+    bot_seats.put_into(hosted, game)
 
 
 def edit(hosted: HostedGame, edits: str) -> str:

@@ -99,6 +99,12 @@ class Access:
             seats.require_gm(visitor)
             yield hosted
 
+    def wait_for_bots(self, game_id: str) -> None:
+        """For the GM, before a command that judges."""
+        with self.anyone(game_id) as (_, visitor):
+            seats.require_gm(visitor)
+        self._host.wait_for_bots(game_id)
+
     @contextmanager
     def rehearsal(self, game_id: str) -> Iterator[HostedGame]:
         """For the GM. Nothing that is done in it is kept."""

@@ -49,6 +49,7 @@ def look(id: str, asker: Asker) -> SecretsReply:
 @router.get("/preview", response_model_exclude_unset=True)
 def preview(id: str, asker: Asker) -> SceneReply:
     """What judging now would bring."""
+    asker.wait_for_bots(id)
     with asker.gm(id, write=False) as hosted:
         judged = turns.preview(hosted)
     scene = game_views.scene(hosted.present().situation, judged.report(), start=hosted.summary.start)
@@ -59,6 +60,7 @@ def preview(id: str, asker: Asker) -> SceneReply:
 @router.post("/judge", status_code=204)
 def judge(id: str, body: JudgeRequest, asker: Asker) -> None:
     """Judge now. Powers that have sent nothing get the game's policy for missed orders."""
+    asker.wait_for_bots(id)
     with asker.gm(id) as hosted:
         hosted.require_phase(body.phase)
         turns.judge(hosted, by_gm=True, note=body.note)

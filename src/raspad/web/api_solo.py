@@ -77,6 +77,6 @@ def start_solo(body: VisitorGameRequest, request: Request, asker: Asker) -> Solo
     host: Host = request.app.state.host
     claim = visitors.claim_for(request.app.state.visitor_quota, asker.address)
     key = None if body.key is None else RequestKey.of("", body.key, body.model_dump_json().encode())
-    made, secret = solo.start(host, body.variant, body.power, claim, key)
+    made, secret = solo.start(host, body.variant, body.power, body.bot_level, claim, key)
     link = seat_replies.link(made.id, secret)
     return SoloGameReply(id=made.id, name=made.name, token=link.token, link=link.link)

@@ -49,7 +49,8 @@ SMALLEST_COMPRESSED = 16_000  # bytes
 def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with keeping_time(host), service.running(host, host.notice_config):
+        playable = [game.id for game in host.games() if not (game.in_lobby or game.archived or game.damage)]
+        with host.thinking.running(playable), keeping_time(host), service.running(host, host.notice_config):
             yield
         host.close()
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from raspad.hosting.settings import BotLevel
 from raspad.web.requests import LONGEST_NAME, ApiModel, Name
 
 LONGEST_PERSON_NAME = 40
@@ -60,4 +61,5 @@ class ArchiveRequest(ApiModel):
 class VisitorGameRequest(ApiModel):
     variant: Name = "dissolution"
     power: Name
+    bot_level: BotLevel = BotLevel.EASY
     key: SecretKey | None = Field(default=None, description="Random and secret. A retry with it gets the same game")

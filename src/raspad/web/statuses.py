@@ -12,6 +12,7 @@ from raspad.hosting.refusals import (
     NotFoundError,
     QuotaError,
     StaleError,
+    StillThinkingError,
     WrongLinkError,
 )
 
@@ -39,6 +40,7 @@ _STATUSES: dict[type[Exception], int] = {
     ForbiddenError: 403,
     NotFoundError: 404,
     ConflictError: 409,
+    StillThinkingError: 409,
     LengthMissingError: 411,
     StaleError: 412,
     BodyTooLargeError: 413,

@@ -1,6 +1,7 @@
 """Every query, within one transaction. Records go in and come out; no row leaves this package."""
 
 from raspad.hosting.repository.admin import AdminQueries
+from raspad.hosting.repository.bot_orders import BotOrderQueries
 from raspad.hosting.repository.events import EventQueries
 from raspad.hosting.repository.games import GameQueries
 from raspad.hosting.repository.history import HistoryQueries
@@ -19,6 +20,7 @@ class Repository:
         self.seats = SeatQueries(transaction)
         self.admin = AdminQueries(transaction)
         self.orders = OrderQueries(transaction)
+        self.bot_orders = BotOrderQueries(transaction)
         self.timings = TimingQueries(transaction)
         self.events = EventQueries(transaction)
         self.press = PressQueries(transaction)

@@ -1,0 +1,101 @@
+"""The one place where a seat becomes a bot's `View`, and the bot's answer becomes that seat's orders."""
+
+import logging
+from functools import partial
+
+import msgspec
+
+from raspad import Game, GameFileError
+from raspad.bots import Bot, Searcher, Strategist, View
+from raspad.bots.protocol import view_for
+from raspad.game import stored_orders
+from raspad.game.pending import NOTHING_SENT
+from raspad.game.submission import Submission
+from raspad.hosting import clock, seats
+from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.orders import ALL_HOLD
+from raspad.hosting.questions import Question, encoded_orders, key_of
+from raspad.hosting.refusals import DamagedGameError, StillThinkingError
+from raspad.hosting.repository.bot_orders import BotOrdersRecord
+from raspad.hosting.settings import BotLevel, MissedOrders
+from raspad.judge.phases.turn import has_choice
+
+BOTS: dict[BotLevel, Bot] = {
+    BotLevel.EASY: Strategist(),
+    BotLevel.NORMAL: Searcher(effort=Searcher().effort // 4),
+    BotLevel.HARD: Searcher(),
+}
+
+logger = logging.getLogger("raspad")
+
+
+def view_of(hosted: HostedGame, power: str, purpose: str = "") -> View:
+    """What that seat knows. Each `purpose` draws other chances, so that one answer gives no other away."""
+    return view_for(hosted.present(), power, hosted.record.salt + purpose)
+
+
+def unanswered(hosted: HostedGame) -> list[Question]:
+    """All that the bots have yet to think about, the most pressing first. The phase is not judged before it is done."""
+    questions = [_orders_question(hosted, power) for power in _thought_for(hosted)]
+    answered = hosted.repository.bot_orders.of_game(hosted.id) if questions else {}
+    return [question for question in questions if question.key not in answered]
+
+
+def has_bots(hosted: HostedGame) -> bool:
+    """In a seat, or ready to stand in."""
+    return hosted.settings.missed == MissedOrders.BOT or any(seat.is_bot for seat in hosted.seats.values())
+
+
+def _thought_for(hosted: HostedGame) -> list[str]:
+    """A stand-in thinks whether or not its player has sent anything, so that no delay tells who has."""
+    if not has_bots(hosted) or not clock.has_clock(hosted):
+        return []
+    sit = hosted.summary.game.situation
+    choosers = [power for power in hosted.variant.players if has_choice(sit, power)]
+    bots = [power for power in choosers if seats.is_bot(hosted, power)]
+    if hosted.settings.missed != MissedOrders.BOT:
+        return bots
+    return bots + [power for power in choosers if power not in bots]
+
+
+def _orders_question(hosted: HostedGame, power: str) -> Question:
+    view = view_of(hosted, power)
+    key = key_of(hosted, view, "orders")
+
+    def keep(later: HostedGame, encoded: str) -> None:
+        later.repository.bot_orders.save(later.id, BotOrdersRecord(power, key, encoded))
+
+    return Question(key, view, partial(encoded_orders, BOTS[hosted.settings.bot_level]), _simple_orders, keep)
+
+
+class _Holder:
+    def orders(self, view: View) -> str:
+        return ALL_HOLD
+
+
+def _simple_orders(view: View) -> str:
+    try:
+        return encoded_orders(Strategist(), view)
+    except Exception:
+        logger.exception("no bot could order for %s, which holds", view.power)
+        return encoded_orders(_Holder(), view)
+
+
+def put_into(hosted: HostedGame, game: Game) -> None:
+    """Bots order for their own seats and, if the GM chose so, for anyone who sent nothing."""
+    if unanswered(hosted):
+        raise StillThinkingError
+    answers, awaited = hosted.repository.bot_orders.of_game(hosted.id), game.awaited
+    for power in _thought_for(hosted):
+        if power in awaited:
+            submission = _decoded(game, power, answers[_orders_question(hosted, power).key])
+            lists_left = game.filed.get(power, NOTHING_SENT).carried
+            game.file(power, msgspec.structs.replace(submission, carried=lists_left))
+            game.credit_to_bot(power)
+
+
+def _decoded(game: Game, power: str, encoded: str) -> Submission:
+    try:
+        return stored_orders.decode(game.variant, power, encoded)
+    except GameFileError as error:
+        raise DamagedGameError(str(error)) from None
