@@ -42,26 +42,40 @@ def estimate_rate(count: int, total: int) -> RateEstimate:
 
 
 def estimate_mean(values: Sequence[int]) -> MeanEstimate:
-    """With the normal interval, for values that are never negative."""
-    mean = statistics.fmean(values)
-    if len(values) == 1:
-        return MeanEstimate(mean=mean, low=None, high=None)
-    spread = Z_95 * statistics.stdev(values) / math.sqrt(len(values))
-    return MeanEstimate(
-        mean=round(mean, MEAN_DIGITS),
-        low=round(max(0, mean - spread), MEAN_DIGITS),
-        high=round(mean + spread, MEAN_DIGITS),
-    )
+    """For values that are never negative."""
+    return _mean(values, MEAN_DIGITS, least=0)
 
 
 def estimate_share(shares: Sequence[float]) -> MeanEstimate:
-    """The mean of values from 0 to 1, with the normal interval."""
-    mean = statistics.fmean(shares)
-    if len(shares) == 1:
-        return MeanEstimate(mean=round(mean, RATE_DIGITS), low=None, high=None)
-    spread = Z_95 * statistics.stdev(shares) / math.sqrt(len(shares))
+    return _mean(shares, RATE_DIGITS, least=0, most=1)
+
+
+def estimate_mean_difference(differences: Sequence[float]) -> MeanEstimate:
+    return _mean(differences, RATE_DIGITS)
+
+
+def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate:
+    """From the pairs that differ. Half a pair of each of the four kinds is added (Agresti and Min's interval),
+    so that a few pairs which all agree do not pass for certainty."""
+    total = pairs + 2
+    net, differing = gained - lost, gained + lost + 1
+    middle = net / total
+    spread = Z_95 * math.sqrt(differing - net**2 / total) / total
     return MeanEstimate(
-        mean=round(mean, RATE_DIGITS),
-        low=round(max(0.0, mean - spread), RATE_DIGITS),
-        high=round(min(1.0, mean + spread), RATE_DIGITS),
+        mean=round(net / pairs, RATE_DIGITS),
+        low=round(max(-1.0, middle - spread), RATE_DIGITS),
+        high=round(min(1.0, middle + spread), RATE_DIGITS),
+    )
+
+
+def _mean(values: Sequence[float], digits: int, least: float = -math.inf, most: float = math.inf) -> MeanEstimate:
+    """With the normal interval."""
+    mean = statistics.fmean(values)
+    if len(values) == 1:
+        return MeanEstimate(mean=round(mean, digits), low=None, high=None)
+    spread = Z_95 * statistics.stdev(values) / math.sqrt(len(values))
+    return MeanEstimate(
+        mean=round(mean, digits),
+        low=round(max(least, mean - spread), digits),
+        high=round(min(most, mean + spread), digits),
     )

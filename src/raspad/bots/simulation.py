@@ -1,33 +1,41 @@
 """Plays many games between bots, and sums them up."""
 
 import statistics
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, as_completed
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import partial
 from typing import Any, NamedTuple, TypedDict
 
+from raspad.bots.differences import Differences, differences
 from raspad.bots.estimates import MeanEstimate, RateEstimate, estimate_mean, estimate_rate, estimate_share
 from raspad.bots.protocol import Bot
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
+from raspad.bots.series import BotOrClass, play_series
+from raspad.bots.series import Ending as Ending
+from raspad.bots.series import Series as Series
 from raspad.bots.strategist import Strategist
 from raspad.bots.table import play as play
 from raspad.game import Game, StrPath
-from raspad.model.errors import RaspadError
+from raspad.model.errors import PositionError, RaspadError
+from raspad.model.position import Position
 from raspad.model.variant import Power
-from raspad.variants import build_variant
 
 BOTS: Mapping[str, Bot] = {"strategist": Strategist(), "random": RandomBot(), "searcher": Searcher()}
 
 
-class Ending(NamedTuple):
-    """How one game stood when it was won, or stopped."""
+class Setting(NamedTuple):
+    """What is played: a variant, with any house rules, from its opening or another position."""
 
-    winner: str | None
-    years: int
-    vp: Mapping[str, int]  # survivors only
-    challenger: str | None  # the power that it played
-    challenger_share: float | None = None  # 1 for a win, 0 for another's, else its share of the squares of the VP
-    number: int = 0  # of the game in its series, from 0
+    variant: StrPath = "dissolution"
+    rules: Mapping[str, Any] | None = None
+    position: Position | Mapping[str, Any] | None = None
+
+    def game(self) -> Game:
+        game = Game.new(self.variant, self.position, rules=self.rules)
+        if game.outcome:
+            raise PositionError("this position's game is over, so there is nothing to simulate")
+        return game
 
 
 class PowerResults(TypedDict):
@@ -42,6 +50,8 @@ class SimulationResults(TypedDict):
     """Plain data, as `raspad simulate --json` prints it."""
 
     variant: str
+    rules: dict[str, Any]
+    start: str
     games: int
     seed: int
     years: int
@@ -52,14 +62,10 @@ class SimulationResults(TypedDict):
     powers: dict[str, PowerResults]
 
 
-class Series(NamedTuple):
-    """All that a simulation's games depend on, so it does not matter which process or machine plays one."""
-
-    variant_data: Mapping[str, Any]
-    field: Bot
-    challenger: Bot | None
-    years: int
-    seed: int
+class Comparison(TypedDict):
+    a: SimulationResults
+    b: SimulationResults
+    differences: Differences  # b less a
 
 
 def simulate(
@@ -68,10 +74,12 @@ def simulate(
     *,
     seed: int = 0,
     years: int = 40,
-    field: Bot | None = None,
-    challenger: Bot | None = None,
+    field: BotOrClass | None = None,
+    challenger: BotOrClass | None = None,
     executor: Executor | None = None,
     progress: Callable[[], object] = lambda: None,
+    rules: Mapping[str, Any] | None = None,
+    position: Position | Mapping[str, Any] | None = None,
     on_game: Callable[[Ending], object] = lambda ending: None,
     first: int = 0,
 ) -> SimulationResults:
@@ -81,18 +89,22 @@ def simulate(
     """
     if games < 1 or years < 1:
         raise RaspadError("a simulation needs at least one game and one year")
-    chosen = Game.new(variant).variant
-    series = Series(dict(chosen.data), field or Strategist(), challenger, years, seed)
+    start = Setting(variant, rules, position).game()
+    chosen, house = start.variant, dict(rules or {})
+    plain_position = None if position is None else start.position.to_dict()
+    series = Series(dict(chosen.data), field or Strategist(), challenger, years, seed, house, plain_position)
     endings = []
-    for ending in _play_series(series, range(first, first + games), executor):
+    for ending in play_series(series, range(first, first + games), executor):
         endings.append(ending)
         on_game(ending)
         progress()
-    shares = [ending.challenger_share for ending in endings if ending.challenger_share is not None]
     won = [ending for ending in endings if ending.winner]
-    won_by_challenger = [ending for ending in won if ending.winner == ending.challenger]
+    won_by_challenger = [ending for ending in won if ending.challenger_won]
+    shares = [ending.challenger_share for ending in endings if ending.challenger_share is not None]
     return SimulationResults(
         variant=chosen.name,
+        rules=house,
+        start=start.phase,
         games=games,
         seed=seed,
         years=years,
@@ -104,37 +116,27 @@ def simulate(
     )
 
 
-def _play_series(series: Series, numbers: range, executor: Executor | None) -> Iterator[Ending]:
-    """In the order that they end."""
-    if executor is None:
-        return (_play_one(series, number) for number in numbers)
-    futures = [executor.submit(_play_one, series, number) for number in numbers]
-    return (future.result() for future in as_completed(futures))
+def compare(
+    a: Setting,
+    b: Setting,
+    games: int = 20,
+    *,
+    on_game: Callable[[str, Ending], object] = lambda side, ending: None,
+    **options: Any,
+) -> Comparison:
+    """Play both on the same seeds. `options` are those of `simulate`; `on_game` is told the side, "a" or "b"."""
+    b.game()  # a fault in it should not wait until all of a's games are played
+    endings: dict[str, dict[int, Ending]] = {"a": {}, "b": {}}
 
+    def keep(side: str, ending: Ending) -> None:
+        endings[side][ending.number] = ending
+        on_game(side, ending)
 
-def _play_one(series: Series, number: int) -> Ending:
-    variant = build_variant(series.variant_data)
-    bots = dict.fromkeys(variant.players, series.field)
-    seat = None
-    if series.challenger:
-        seat = variant.players[number % len(variant.players)]
-        bots[seat] = series.challenger
-    game = Game(variant, variant.opening)
-    play(game, bots, series.years, seed=f"{series.seed}/{number}")
-    outcome = game.position.outcome
-    years = game.position.phase.year - variant.rules.start_year
-    if outcome:
-        years += 1  # a finished game stays in its last year
-    winner = outcome.winner if outcome else None
-    vp = dict(game.situation.vp)
-    return Ending(winner, years, vp, seat, _share(seat, winner, vp) if seat else None, number)
-
-
-def _share(power: str, winner: str | None, vp: Mapping[str, int]) -> float:
-    if winner:
-        return 1.0 if winner == power else 0.0
-    squares = sum(points**2 for points in vp.values())
-    return vp.get(power, 0) ** 2 / squares if squares else 0.0
+    of_a = simulate(a.variant, games, rules=a.rules, position=a.position, on_game=partial(keep, "a"), **options)
+    of_b = simulate(b.variant, games, rules=b.rules, position=b.position, on_game=partial(keep, "b"), **options)
+    pairs = [(ending, endings["b"][number]) for number, ending in endings["a"].items()]
+    in_both = [power for power in of_a["powers"] if power in of_b["powers"]]
+    return Comparison(a=of_a, b=of_b, differences=differences(pairs, in_both))
 
 
 def _power_results(power: Power, endings: Sequence[Ending]) -> PowerResults:

@@ -2,34 +2,49 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from raspad import RaspadError
-from raspad.cli.common import FILE, example, variant_option
+from raspad.cli.common import FILE, example, read_json, variant_option
 from raspad.cli.terminal import show, show_json
-from raspad.report.layout import Document, Section
-from raspad.report.sections import prose
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from raspad.bots.estimates import MeanEstimate, RateEstimate
-    from raspad.bots.simulation import SimulationResults
+    from raspad.bots.simulation import Ending, SimulationResults
 
-BOT = click.Choice(["strategist", "random", "searcher"])
 MOST_GAMES = 1_000_000
 MOST_JOBS = 1024
 MOST_YEARS = 1000
+SWITCHES = {"on": True, "true": True, "off": False, "false": False}
+
+
+def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for text in given:
+        name, _equals, word = (part.strip().lower() for part in text.partition("="))
+        if not (name and word):
+            raise click.BadParameter(f"{text!r} is not NAME=VALUE, such as victory=25 or strict-disorder=on")
+        name = name.replace("-", "_")
+        value = int(word) if word.isdecimal() else SWITCHES.get(word, word)
+        if rules.setdefault(name, value) != value:
+            raise click.BadParameter(f"{name} is given two values")
+    return rules
 
 
 @click.command(
-    epilog=example("simulate --games 100 --chart balance.png", "simulate --field random --challenger strategist")
+    epilog=example(
+        "simulate --games 100 --chart balance.png --csv games.csv",
+        "simulate --variant classic --challenger my_bots:Turtle",
+        "simulate --versus-rule victory=25",
+    )
 )
 @variant_option
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=20, show_default=True, metavar="N")
@@ -38,8 +53,26 @@ MOST_YEARS = 1000
 @click.option(
     "--years", type=click.IntRange(1, MOST_YEARS), default=40, show_default=True, metavar="N", help="When to stop."
 )
-@click.option("--field", type=BOT, default="strategist", show_default=True, help="The bot that plays every power.")
-@click.option("--challenger", type=BOT, help="A different bot, which takes each seat in turn.")
+@click.option(
+    "--field",
+    default="strategist",
+    metavar="BOT",
+    help="The bot that plays every power: strategist (the default), searcher, random, or your own as module:Class.",
+)
+@click.option("--challenger", metavar="BOT", help="A different bot, which takes each seat in turn.")
+@click.option("--rule", "rules", multiple=True, callback=_house_rules, metavar="NAME=VALUE", help="A house rule.")
+@click.option("--position", metavar="FILE", help="Start from this position, as `show --json` writes it.")
+@click.option("--versus", metavar="V", help="Compare with this variant, on the same seeds.")
+@click.option(
+    "--versus-rule",
+    "versus_rules",
+    multiple=True,
+    callback=_house_rules,
+    metavar="NAME=VALUE",
+    help="Compare with the same game under this house rule.",
+)
+@click.option("--versus-position", metavar="FILE", help="Compare with the same game from this position.")
+@click.option("--csv", "sheet", type=FILE, help="Also write a row for each game, in this .csv file.")
 @click.option("--chart", type=FILE, help="Also draw the results, in this .svg or .png file.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON.")
 def simulate(
@@ -50,34 +83,77 @@ def simulate(
     years: int,
     field: str,
     challenger: str | None,
+    rules: dict[str, Any],
+    position: str | None,
+    versus: str | None,
+    versus_rules: dict[str, Any],
+    versus_position: str | None,
+    sheet: Path | None,
     chart: Path | None,
     as_json: bool,
 ) -> None:
     """Play bots against each other, and tabulate each power's results."""
     from raspad.bots import simulation
+    from raspad.cli.own_bots import find_bot, require_picklable
+    from raspad.cli.simulation_output import comparison_document, game_rows, results_document
 
-    if chart:
-        _check_chart_path(chart)
-    try:
-        with _processes(jobs) as executor, _progress_bar(games) as advance:
+    _check_path(chart, "--chart", ".svg", ".png")
+    _check_path(sheet, "--csv", ".csv")
+    a = simulation.Setting(variant, rules, read_json(position) if position else None)
+    settings = {"a": a}
+    if versus or versus_rules or versus_position:
+        if chart:
+            raise click.UsageError("--chart draws one simulation, not a comparison")
+        start = read_json(versus_position) if versus_position else a.position
+        settings["b"] = simulation.Setting(versus or variant, rules | versus_rules, start)
+    variants = {side: setting.game().variant for side, setting in settings.items()}
+    bots = {"field": find_bot(field), "challenger": find_bot(challenger) if challenger else None}
+    if jobs != 1:
+        for bot in bots.values():
+            require_picklable(bot)
+
+    with _explaining_failure(), ExitStack() as stack:
+        rows = stack.enter_context(game_rows(sheet, variants, seed)) if sheet else None
+        executor = stack.enter_context(_processes(jobs))
+        advance = stack.enter_context(_progress_bar(games * len(settings)))
+        options: dict[str, Any] = {**bots, "seed": seed, "years": years, "executor": executor, "progress": advance}
+
+        def record(side: str, ending: Ending) -> None:
+            if rows:
+                rows.add(side, ending)
+
+        if "b" in settings:
+            comparison = simulation.compare(a, settings["b"], games, on_game=record, **options)
+            data, document = dict(comparison), comparison_document(comparison)
+        else:
             results = simulation.simulate(
-                variant,
-                games,
-                seed=seed,
-                years=years,
-                field=simulation.BOTS[field],
-                challenger=simulation.BOTS[challenger] if challenger else None,
-                executor=executor,
-                progress=advance,
+                variant, games, rules=rules, position=a.position, on_game=lambda end: record("a", end), **options
             )
-    except KeyboardInterrupt:
-        raise RaspadError("the simulation was interrupted") from None
+            data, document = dict(results), results_document(results)
     if as_json:
-        show_json(results)
+        show_json(data)
     else:
-        show(_document(results))
+        show(document)
     if chart:
         _save_chart(results, chart)
+
+
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
+    """A game that fails has a note of where. The fault is most likely in the user's own bot."""
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise RaspadError("the simulation was interrupted") from None
+    except BrokenExecutor:
+        raise RaspadError("a process died in the middle of a game; --jobs 1 may show why") from None
+    except Exception as error:
+        if os.environ.get("RASPAD_DEBUG") or not hasattr(error, "__notes__"):
+            raise
+        failure = f"{type(error).__name__}: {error}"
+        raise RaspadError(f"{failure} ({error.__notes__[-1]}). RASPAD_DEBUG=1 shows the traceback.") from None
 
 
 @contextmanager
@@ -115,9 +191,9 @@ def _progress_bar(games: int) -> Iterator[Callable[[], None]]:
         yield lambda: bar.update(task, advance=1, refresh=True)
 
 
-def _check_chart_path(path: Path) -> None:
-    if path.suffix.lower() not in (".svg", ".png") or not path.resolve().parent.is_dir():
-        raise click.BadParameter("name a .svg or .png file, in a folder that exists", param_hint="--chart")
+def _check_path(path: Path | None, option: str, *suffixes: str) -> None:
+    if path and (path.suffix.lower() not in suffixes or not path.resolve().parent.is_dir()):
+        raise click.BadParameter(f"name a {' or '.join(suffixes)} file, in a folder that exists", param_hint=option)
 
 
 def _save_chart(results: SimulationResults, path: Path) -> None:
@@ -126,35 +202,6 @@ def _save_chart(results: SimulationResults, path: Path) -> None:
 
     svg = chart(results)
     path.write_bytes(to_png(svg) if path.suffix.lower() == ".png" else svg.encode())
-
-
-def _document(results: SimulationResults) -> Document:
-    ranked = sorted(results["powers"].values(), key=lambda row: (row["wins"]["rate"], row["vp"]["mean"]), reverse=True)
-    rows = [(row["name"], _rate(row["wins"]), _rate(row["survival"]), _mean(row["vp"])) for row in ranked]
-    table = Section("", rows, ("Power", "Wins", "Survival", "Mean VP"))
-    summary = Section("", prose(_summary(results)))
-    return Document(f"{results['variant']}, seed {results['seed']}", [table, summary])
-
-
-def _summary(results: SimulationResults) -> str:
-    won = f"{results['won']['count']} of {results['games']} games were won within {results['years']} years"
-    median = results["median_years_to_win"]
-    sentences = [f"{won}, in a median of {median:g}." if median else f"{won}."]
-    if challenger_wins := results["challenger_wins"]:
-        sentences.append(f"The challenger won {_rate(challenger_wins).strip()}.")
-    sentences.append("Brackets are 95% intervals. These are figures about bots, not people.")
-    return " ".join(sentences)
-
-
-def _rate(estimate: RateEstimate) -> str:
-    return f"{estimate['rate']:>4.0%} ({estimate['low']:.0%}-{estimate['high']:.0%})"
-
-
-def _mean(estimate: MeanEstimate) -> str:
-    mean = f"{estimate['mean']:>4.1f}"
-    if estimate["low"] is None:
-        return mean
-    return f"{mean} ({estimate['low']:.1f}-{estimate['high']:.1f})"
 
 
 COMMANDS = (simulate,)

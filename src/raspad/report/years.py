@@ -108,8 +108,8 @@ def as_csv(rows: Sequence[YearRow]) -> bytes:
     table = [_cells(row) for row in rows]
     sheet = io.StringIO()
     writer = csv.writer(sheet)
-    writer.writerow(map(_as_text, table[0]))
-    writer.writerows(map(_as_text, cells.values()) for cells in table)
+    writer.writerow(map(spreadsheet_text, table[0]))
+    writer.writerows(map(spreadsheet_text, cells.values()) for cells in table)
     text = sheet.getvalue()
     # Excel reads UTF-8 only after a byte-order mark, which other programs would rather not meet.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
@@ -125,6 +125,6 @@ def _cells(row: YearRow) -> dict[str, object]:
     return cells
 
 
-def _as_text(cell: object) -> object:
+def spreadsheet_text(cell: object) -> object:
     """An apostrophe keeps a spreadsheet from running a name as a formula."""
     return f"'{cell}" if isinstance(cell, str) and _STARTS_A_FORMULA.match(cell) else cell
