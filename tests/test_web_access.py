@@ -19,7 +19,7 @@ def site(tmp_path):
 
 
 def in_autumn(site, spring="All hold", autumn="All hold"):
-    game = site.create(name="Test")
+    game = site.create(name="Test", settings={"suggestions": True})
     game.order("PO", spring)
     game.gm("judge", phase="S1992M")
     game.order("PO", autumn)

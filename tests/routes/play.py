@@ -3,6 +3,9 @@ from routes.common import ADMIN, ANYONE, GAME, GM, MEMBERS, PHASE, SEAT, Route
 EDIT = {"name": "1", "author": "page", **PHASE, "change": {"kind": "take", "text": "A War H"}}
 ROUTES = {
     ("GET", GAME): Route(ANYONE),
+    ("GET", f"{GAME}/game"): Route(ANYONE),
+    ("GET", f"{GAME}/changes"): Route(ANYONE),
+    ("POST", GAME + "/orders/{power}/suggestion"): Route(SEAT, PHASE),
     ("GET", f"{GAME}/variant"): Route(ANYONE),
     ("GET", f"{GAME}/phases"): Route(ANYONE),
     ("GET", GAME + "/phases/{phase}"): Route(ANYONE),

@@ -21,6 +21,7 @@ SWITCH_INTERVAL = 0.0002
 # The games in memory are many and long-lived, and every request stands still while the collector looks through them.
 COLLECTOR_THRESHOLDS = (20_000, 20, 100)
 MOST_WORKERS_UNASKED = 4
+LAST_CALL = 5  # seconds for which a server that is stopping lets requests finish; some would wait for a minute
 
 
 _data = click.option(
@@ -62,7 +63,14 @@ def serve(host: str, port: int, workers: int, data: Path, **options: Any) -> Non
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
     click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
     click.echo(f"  http://{_for_a_browser(host)}:{bound_port}/#{games.new_admin_secret()}")
-    config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False, timeout_keep_alive=30)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=LAST_CALL,
+    )
     uvicorn.Server(config).run([listener])
 
 

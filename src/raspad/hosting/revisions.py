@@ -1,7 +1,9 @@
 """Tells, without a look at the database, that nothing about a game has changed."""
 
 import itertools
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 
 class Revisions:
@@ -11,15 +13,31 @@ class Revisions:
         self._numbers = itertools.count(1)
         self._of_all = 0
         self._by_game: dict[str, int] = {}
+        self._watchers: dict[Callable[[], object], str] = {}  # each with its game
+        self._watchers_lock = threading.Lock()
 
     def of(self, game_id: str) -> int:
         """Ask before reading the game, so that a change in between is not missed."""
         return max(self._of_all, self._by_game.get(game_id, 0))
 
-    def advance(self, game_ids: Iterable[str] | None) -> None:
+    def advance(self, game_ids: Collection[str] | None) -> None:
         """After a transaction that may have changed these games; or, with None, any game."""
         if game_ids is None:
             self._of_all = next(self._numbers)
-            return
-        for game_id in game_ids:
+        for game_id in game_ids or ():
             self._by_game[game_id] = next(self._numbers)
+        with self._watchers_lock:
+            for tell, watched in self._watchers.items():
+                if game_ids is None or watched in game_ids:
+                    tell()
+
+    @contextmanager
+    def watching(self, game_id: str, tell: Callable[[], object]) -> Iterator[None]:
+        """`tell` is called whenever the game's revision rises. It runs in the writer's thread, and must be brief."""
+        with self._watchers_lock:
+            self._watchers[tell] = game_id
+        try:
+            yield
+        finally:
+            with self._watchers_lock:
+                del self._watchers[tell]

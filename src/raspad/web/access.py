@@ -25,15 +25,21 @@ class Access:
         self._arrived = self._host.now()
         self.is_gm = False  # known once a game is opened
         self.address = request.client.host if request.client else ""
-        self._payer = self.address
+        self.payer = self.address
+        self._is_charged = True
 
     def charge(self, cost: int = LIGHT) -> None:
-        self._limit.charge(self._payer, cost)
+        if self._is_charged:
+            self._limit.charge(self.payer, cost)
+
+    def stop_charging(self) -> None:
+        """The request has paid, however often it opens its game again."""
+        self._is_charged = False
 
     def _trust_link(self) -> None:
         """The address pays until the link proves good, or each made-up link would have an allowance."""
         if self.secret is not None:
-            self._payer = hashed(self.secret)
+            self.payer = hashed(self.secret)
 
     def charge_known_link(self) -> None:
         """For a link that has opened this game since it last changed."""

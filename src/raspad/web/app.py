@@ -27,15 +27,18 @@ from raspad.web import (
     api_player,
     api_press,
     api_public,
+    api_remote,
     api_results,
     api_seats,
     api_solo,
+    api_suggestions,
     assets,
     mail_pages,
     pages,
     replay_page,
     service_worker,
 )
+from raspad.web.changes import Changes
 from raspad.web.guards import Guard
 from raspad.web.poll_cache import PollCache
 from raspad.web.rate_limit import RateLimit
@@ -60,10 +63,15 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.visitor_quota = NO_VISITOR_GAMES
     app.state.limit = limit or RateLimit()
     app.state.poll_cache = PollCache(host)
+    app.state.changes = Changes(host, app.state.poll_cache)
+    app.state.public_file_cache = api_remote.PublicFileCache()
+    app.state.suggestion_limit = api_suggestions.allowance()
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
-    for area in (*in_a_game, api_forecast, api_drafts, api_results, api_overview, api_admin, api_solo, api_device):
+    server_wide = (api_admin, api_solo, api_device)
+    for_bots = (api_suggestions, api_remote)
+    for area in (*in_a_game, *for_bots, api_forecast, api_drafts, api_results, api_overview, *server_wide):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)

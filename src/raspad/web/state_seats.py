@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from raspad.hosting import names, offers, seats
+from raspad.hosting import names, offers, seats, suggestions
 from raspad.hosting.gathering_records import NamePolicy
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
@@ -43,6 +43,7 @@ class SeatsState(ApiModel):
     lobby: LobbyReply | None = Field(description="Null once the game has started")
     invitation: InvitationReply | None = Field(default=None, description="For whoever asks with an invitation")
     bots: list[str]
+    may_suggest: bool = Field(description="Whether players may ask for suggested orders")
     role: Literal["gm", "player", "spectator"]
     you: YouReply | None = None
     seats: dict[str, ProgressReply] | None = None
@@ -55,6 +56,7 @@ def state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
         table=_table(hosted, visitor),
         lobby=state_lobby.waiting(hosted, visitor) if hosted.record.in_lobby else None,
         bots=[power for power in hosted.variant.players if seats.is_bot(hosted, power)],
+        may_suggest=suggestions.are_allowed(hosted),
         role=_role(visitor),
     )
     if visitor.invitation is not None:

@@ -3,6 +3,7 @@ import { Api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { syncLinks } from "../lib/held_links.js";
 import { newSecretKey, useLink } from "../lib/links.js";
+import { levelField, USUAL_LEVEL } from "../lib/settings_form.js";
 import { badge, button } from "../lib/widgets.js";
 import { soundVariants } from "./variants.js";
 
@@ -15,7 +16,7 @@ const NO_CLOCK = { movement_minutes: 0, retreat_minutes: 0, winter_minutes: 0, p
 /** @param {Front} front */
 export function soloCard(front) {
   const { store, answers, admin } = front;
-  const choice = store.part("solo", { variant: "", isBusy: false, key: newSecretKey() });
+  const choice = store.part("solo", { variant: "", level: USUAL_LEVEL, isBusy: false, key: newSecretKey() });
 
   /** @returns {Record<string, Schemas["SoloVariantReply"]>} */
   function variants() {
@@ -25,12 +26,14 @@ export function soloCard(front) {
 
   /** @param {SoloPower} power */
   async function create(power) {
-    const { variant } = choice.value;
-    const key = `${choice.value.key} ${variant} ${power.id}`;
-    if (!admin.isSignedIn) return new Api().call("post", "/api/solo", { body: { variant, power: power.id, key } });
+    const { variant, level } = choice.value;
+    const key = `${choice.value.key} ${variant} ${power.id} ${level}`;
+    const asked = { variant, power: power.id, bot_level: level, key };
+    if (!admin.isSignedIn) return new Api().call("post", "/api/solo", { body: asked });
     const players = variants()[variant].players.map((each) => each.id);
     const bots = players.filter((id) => id !== power.id);
-    const body = { name: `${power.name} against the bots`, variant, bots, settings: NO_CLOCK, key };
+    const settings = { ...NO_CLOCK, bot_level: level };
+    const body = { name: `${power.name} against the bots`, variant, bots, settings, key };
     const made = await admin.api.call("post", "/api/games", { body });
     return { id: made.id, token: made.seats.find((seat) => !seat.bot)?.token ?? "" };
   }
@@ -53,7 +56,7 @@ export function soloCard(front) {
   return () => {
     const offered = variants();
     if (!Object.keys(offered).length) return null;
-    const { variant, isBusy } = choice.value;
+    const { variant, level, isBusy } = choice.value;
     const variantButtons = Object.entries(offered).map(([id, { name }]) =>
       button(name, () => isBusy || choice.set({ variant: id }), { "aria-pressed": id === variant }),
     );
@@ -67,6 +70,7 @@ export function soloCard(front) {
       h("p.hint", {}, "At your own pace, with no deadlines."),
       h("div.row", { role: "group", "aria-label": "Variant" }, variantButtons),
       powerButtons && [
+        levelField(level, (chosen) => choice.set({ level: chosen })),
         h("h3", {}, isBusy ? "Starting…" : "Play as"),
         h("div.row", { role: "group", "aria-label": "Choose your power" }, powerButtons),
       ],

@@ -4,9 +4,10 @@ import { select, withValue } from "./widgets.js";
 
 /** @import { Schemas } from "../types.js" */
 /** @typedef {Schemas["Schedule"]} Schedule */
+/** @typedef {Schemas["BotLevel"]} Level */
 /** @typedef {Schemas["Weekday"]} Weekday */
 /** @typedef {Extract<keyof Schemas["Settings"], `${string}_minutes`>} Period */
-/** @typedef {"early_judging" | "quick_retreats" | "press" | "press_in_retreats" | "press_in_builds"} Switch */
+/** @typedef {"early_judging" | "quick_retreats" | "press" | "press_in_retreats" | "press_in_builds" | "suggestions"} Switch */
 /** @typedef {Schemas["Settings"] & {[TYPED]?: Partial<Record<Period, string>>}} Settings */
 /** @typedef {{settings: Settings, change: (changes: Settings) => void}} Editing */
 
@@ -31,7 +32,26 @@ const LABELS = {
   press: "Players may send press",
   press_in_retreats: "During retreats too",
   press_in_builds: "During builds too",
+  bot_level: "The bots’ level",
+  suggestions: "Players may ask a bot to suggest orders",
 };
+/** @type {[Level, string][]} */
+const LEVELS = [
+  ["easy", "Easy: rules of thumb"],
+  ["normal", "Normal: they look ahead"],
+  ["hard", "Hard: they think for longer"],
+];
+/** @type {Level} */
+export const USUAL_LEVEL = "normal";
+
+/**
+ * @param {Level} level
+ * @param {(level: Level) => void} onChange
+ */
+export function levelField(level, onChange) {
+  const pick = (/** @type {string} */ value) => onChange(/** @type {Level} */ (value));
+  return h("label", {}, LABELS.bot_level, select(LABELS.bot_level, LEVELS, level, pick));
+}
 
 /** @returns {Settings} */
 export function defaultSettings() {
@@ -48,6 +68,8 @@ export function defaultSettings() {
     press: true,
     press_in_retreats: true,
     press_in_builds: true,
+    bot_level: USUAL_LEVEL,
+    suggestions: false,
   };
 }
 
@@ -81,6 +103,11 @@ export function settingsFields(settings, onChange) {
         hoursField(editing, "grace_minutes"),
         h("label", {}, LABELS.missed, select(LABELS.missed, policies, settings.missed ?? "", pickMissed)),
       ),
+    ),
+    group(
+      "Bots",
+      levelField(settings.bot_level ?? USUAL_LEVEL, (bot_level) => editing.change({ bot_level })),
+      tick(editing, "suggestions"),
     ),
     group(
       "Press",

@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { button, served, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
 import { Ready } from "./ready.js";
+import { Suggestion } from "./suggestion.js";
 
 /** @import { Orders } from "../../desk/orders.js" */
 /** @import { Game } from "../../game/game.js" */
@@ -16,6 +17,7 @@ import { Ready } from "./ready.js";
  */
 export function ordersPanel(game, orders) {
   const ready = new Ready(game);
+  const suggestion = new Suggestion(game);
   const briefing = game.store.part("briefing", { isOpen: false });
 
   /**
@@ -26,10 +28,13 @@ export function ordersPanel(game, orders) {
     const desk = orders.desk(power);
     for (const own of game.mine) orders.desk(own).menus();
     if (desk.votable.length) desk.menus(true); // so that a vote can be made at once, and offline
+    const draft = suggestion.view(desk);
+    if (draft) return draft;
     const content = [
       h("div.row.topline", {}, status(desk), ready.button(desk)),
       game.state.orders_locked && h("p.warning", {}, "The GM has undone a turn. Orders are locked until reopened."),
       !desk.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
+      !desk.openSlot && suggestion.button(desk),
       deskView(desk, game.scene, { ahead: true }),
       !desk.openSlot && briefingOf(game, power, briefing),
     ];

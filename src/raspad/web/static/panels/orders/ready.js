@@ -7,11 +7,13 @@ import { count } from "../../lib/words.js";
 /** @import { Desk } from "../../desk/desk.js" */
 /** @import { Game } from "../../game/game.js" */
 
+const SLOW_MS = 800; // the last player's Ready is answered only when the bots have ordered
+
 export class Ready {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
-    this.part = game.store.part("ready", { isBusy: false });
+    this.part = game.store.part("ready", { isBusy: false, isSlow: false });
   }
 
   /** @param {Desk} desk */
@@ -20,11 +22,16 @@ export class Ready {
     const progress = state.you?.powers[desk.power] ?? state.seats?.[desk.power];
     if (!progress?.awaited) return null;
     const isHeldBack = this.part.value.isBusy || !address.isSettled || !desk.sheet.reply || !desk.menus().value;
-    return button(progress.ready ? "Ready ✓" : "Ready", () => isHeldBack || this.#set(desk, !progress.ready), {
-      class: "ready",
-      "aria-pressed": progress.ready,
-      "aria-disabled": isHeldBack,
-    });
+    const words = progress.ready ? "Ready ✓" : "Ready";
+    return button(
+      this.part.value.isSlow ? "Bots are thinking…" : words,
+      () => isHeldBack || this.#set(desk, !progress.ready),
+      {
+        class: "ready",
+        "aria-pressed": progress.ready,
+        "aria-disabled": isHeldBack,
+      },
+    );
   }
 
   /**
@@ -35,15 +42,19 @@ export class Ready {
     const { game } = this;
     const { phase } = game.state;
     this.part.set({ isBusy: true });
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
     try {
       if (ready && !(await this.#isMeant(desk))) return;
+      if (ready && game.state.bots.length) timer = setTimeout(() => this.part.set({ isSlow: true }), SLOW_MS);
       await game.api.call("put", "/api/games/{id}/ready/{power}", {
         path: { power: desk.power },
         body: { phase, ready },
       });
       await game.refresh();
     } finally {
-      this.part.set({ isBusy: false });
+      clearTimeout(timer);
+      this.part.set({ isBusy: false, isSlow: false });
     }
   }
 

@@ -2,7 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { moment, sentence } from "../../lib/words.js";
-import { deadlineWords, latenessWords, pressWords } from "./settings-words.js";
+import { botWords, deadlineWords, latenessWords, pressWords } from "./settings-words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -46,6 +46,7 @@ function facts({ state, variant }, houseRules) {
     ["Ready", settings.early_judging ? "A turn is judged as soon as everyone is ready." : "No turn is judged early."],
     ["If late", latenessWords(settings)],
     ["Press", pressWords(settings, variant.favor)],
+    ["Bots", botWords(state)],
     ["Names", state.names === "hidden" ? "Hidden until the game is over." : "Shown to everyone."],
     ["House rules", rules.join(" ")],
   ];

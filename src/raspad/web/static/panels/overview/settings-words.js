@@ -51,3 +51,13 @@ export function pressWords(settings, hasFavorMap) {
   if (!settings.press_in_builds && !hasFavorMap) closed.push("builds");
   return closed.length ? `Open, except during ${listed(closed)}.` : "Always open.";
 }
+
+/** @param {State} state */
+export function botWords({ settings, bots, lobby, may_suggest }) {
+  const mayPlay = bots.length > 0 || lobby || settings.missed === "bot";
+  const words = [
+    mayPlay && `Their level is ${settings.bot_level}.`,
+    may_suggest && "Players may ask for suggested orders.",
+  ];
+  return words.filter(Boolean).join(" ");
+}

@@ -1,0 +1,82 @@
+// A bot's plan, shown in place of the desk. The saved orders stay as they are until the player takes it.
+import { h } from "../../lib/dom.js";
+import { button } from "../../lib/widgets.js";
+
+/** @import { Desk } from "../../desk/desk.js" */
+/** @import { Game } from "../../game/game.js" */
+/** @import { PanelView } from "../../game/page.js" */
+/** @import { Schemas } from "../../types.js" */
+/** @typedef {Schemas["SuggestionReply"]} Reply */
+
+export class Suggestion {
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.part = game.store.part("suggestion", { isBusy: false, power: "", reply: /** @type {Reply | null} */ (null) });
+  }
+
+  /** @param {Desk} desk */
+  button(desk) {
+    const { state } = this.game;
+    const progress = state.you?.powers[desk.power] ?? state.seats?.[desk.power];
+    if (!state.may_suggest || !progress?.awaited || state.orders_locked) return null;
+    const { isBusy } = this.part.value;
+    const ask = button(isBusy ? "Thinking…" : "Suggest orders", () => isBusy || this.#ask(desk), {
+      "aria-disabled": isBusy,
+    });
+    return h("div.row", { key: "suggest" }, ask);
+  }
+
+  /** @param {Desk} desk */
+  async #ask({ power, sheet }) {
+    const { api, state, prompts } = this.game;
+    this.part.set({ isBusy: true, reply: null });
+    try {
+      await sheet.send();
+      const reply = await api.call("post", "/api/games/{id}/orders/{power}/suggestion", {
+        path: { power },
+        body: { phase: state.phase },
+      });
+      if (reply.was === sheet.text && !sheet.hasUnsaved) this.part.set({ power, reply });
+      else prompts.say("Your orders changed meanwhile, so ask again");
+    } finally {
+      this.part.set({ isBusy: false });
+    }
+  }
+
+  /**
+   * A draft is shown only beside the very orders that it says it would replace.
+   * @param {Desk} desk
+   * @returns {PanelView | null}
+   */
+  view(desk) {
+    const { game } = this;
+    const { power, reply } = this.part.value;
+    if (!reply || power !== desk.power || reply.turn !== game.state.turn) return null;
+    if (reply.was !== desk.sheet.text || desk.sheet.hasUnsaved) return null;
+    const dismiss = () => this.part.set({ reply: null });
+    const take = () => {
+      desk.sheet.replace(reply.was, reply.draft.text);
+      dismiss();
+    };
+    const slots = reply.draft.slots.filter((slot) => slot.kind === "order" || slot.kind === "vote");
+    const entries = slots.flatMap((slot) => slot.entries);
+    const orders = entries.map((entry) => h("li", {}, h("b", {}, entry.text), " ", h("span.hint", {}, entry.words)));
+    const content = h(
+      "section",
+      { key: "suggestion", id: "suggestion", "aria-label": "Suggested orders" },
+      h(
+        "div.row.topline",
+        {},
+        h("span.grow", { role: "status" }, "Suggested, not saved"),
+        button("Dismiss", dismiss, { "data-heir": true }),
+        button("Take it", take, { class: "primary" }),
+      ),
+      reply.drops.length > 0 && h("p.warning", {}, `It would replace your ${reply.drops.join("; ")}.`),
+      orders.length ? h("ul", {}, orders) : h("p", {}, "It would give no orders in this phase."),
+    );
+    const places = slots.filter((slot) => slot.kind === "order" && slot.at).map((slot) => slot.at);
+    const follow = places.length ? { key: `suggestion ${power} ${reply.turn}`, places } : undefined;
+    return { content, map: { scene: game.scene, overlays: [reply.draft.overlay], follow }, onEscape: dismiss };
+  }
+}
