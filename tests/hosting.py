@@ -65,10 +65,10 @@ class Hosted:
 
 
 class LocalSite(Site):
-    def __init__(self, folder, limit=None, notice_config=None):
+    def __init__(self, folder, limit=None, notice_config=None, workers=()):
         self.now = 1_000_000.0
         self.folder = folder
-        self.host = Host(folder, lambda: self.now, notice_config or NO_NETWORK)
+        self.host = Host(folder, lambda: self.now, notice_config or NO_NETWORK, workers)
         self.app = create_app(self.host, limit or RateLimit(points=1_000_000))
         super().__init__(TestClient(self.app), self.host.new_admin_secret())
 

@@ -15,6 +15,7 @@ from raspad.hosting.settings import BotLevel
 from raspad.judge.phases.turn import has_choice
 
 ADVISER = partial(encoded_orders, bot_seats.BOTS[BotLevel.HARD])
+_FOR_LATER = (SlotKind.RETREATS, SlotKind.WINTER)
 
 
 class Draft(NamedTuple):
@@ -42,7 +43,7 @@ def draft(game: Game, power: str, advice: str) -> Draft:
     """`game` has this power's orders in, and `advice` is the adviser's answer."""
     saved, suggested = Sheet.on_file(game, power), Sheet.on_file(game, power)
     plan = by_slot(stored_orders.decode(game.variant, power, advice).lines)
-    held = {slot: lines for slot, lines in saved.slots.items() if slot.kind in (SlotKind.ORDER, SlotKind.VOTE)}
+    held = {slot: lines for slot, lines in saved.slots.items() if slot.kind not in _FOR_LATER}
     for slot in {**held, **plan}:
         suggested.put(slot, plan.get(slot, []))
     planned = {suggested.written(line) for lines in plan.values() for line in lines}

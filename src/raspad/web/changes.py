@@ -16,13 +16,13 @@ from raspad.web.poll_cache import PollCache
 LONGEST_WAIT = 60  # seconds
 MOST_WAITS_EACH = 10  # at once, for a link, or for an address that shows none
 MOST_WAITS = 500
-# These change with the time alone.
-_CLOCK_READINGS = ("now", "time_left", "deadline_on_resuming")
+# The first never changes, and the others do with the time alone.
+_NO_NEWS = ("id", "now", "time_left", "deadline_on_resuming")
 
 
 def _mark_of(state: bytes) -> str:
     fields = msgspec.json.decode(state, type=dict[str, msgspec.Raw])
-    lasting = {name: value for name, value in fields.items() if name not in _CLOCK_READINGS}
+    lasting = {name: value for name, value in fields.items() if name not in _NO_NEWS}
     return hashlib.sha256(msgspec.json.encode(lasting)).hexdigest()[:32]
 
 
