@@ -6,7 +6,8 @@
 
 A ridge regression predicts a power's VP over the next years from the features after each movement phase. The
 features before that phase are in the regression too, and their weights are thrown away: so a weight says what a
-change is worth, and not merely what strong powers look like. The ridge pulls towards the guesses in `prior`.
+change is worth, and not merely what strong powers look like. The ridge pulls towards the guesses in `prior`; games
+with votes are slow and so are fewer, and their guesses first take on what the plain games have taught.
 """
 
 import argparse
@@ -33,6 +34,8 @@ YEARS = 11
 HORIZON = (0.45, 0.35, 0.2)  # how much its VP count at the end of each coming year
 RIDGE = 250  # a guess counts for as much as this many positions that differ by 1 in its feature
 RIDGE_BEFORE = 30
+LEAST_SHARE = 0.4  # of its guess that a weight keeps: a search would exploit a wrong sign
+PINNED = 1e9
 FOLDS = 5
 CHOSEN = ("rivals",)  # a matter of policy, which is not fitted
 
@@ -100,8 +103,9 @@ def samples_of(game: Game, number: int) -> Iterator[tuple[str, Sample]]:
             yield stage(sit), Sample(number, observer.features(sit), observer.features(settled[index + 1]), future)
 
 
-def fit(stage_name: str, samples: Sequence[Sample]) -> dict[str, float]:
-    guesses = prior(stage_name)
+def fit(stage_name: str, samples: Sequence[Sample], lessons: Mapping[str, float]) -> dict[str, float]:
+    first_guesses = prior(stage_name)
+    guesses = {name: guess + lessons.get(name, 0) for name, guess in first_guesses.items()}
     names = [name for name in guesses if name not in CHOSEN]
     earlier = sorted({name for sample in samples for name in sample.before})
     x = np.array(
@@ -111,22 +115,30 @@ def fit(stage_name: str, samples: Sequence[Sample]) -> dict[str, float]:
         ]
     )
     y = np.array([sample.future_vp for sample in samples])
+    floors = np.array([LEAST_SHARE * first_guesses[name] for name in names])
     centre = np.array([guesses[name] for name in names] + [0] * (len(earlier) + 1))
 
     def solve(rows: np.ndarray, ridge: float) -> np.ndarray:
-        penalty = np.diag([ridge] * len(names) + [RIDGE_BEFORE] * len(earlier) + [0])
-        return centre + np.linalg.solve(x[rows].T @ x[rows] + penalty, x[rows].T @ (y[rows] - x[rows] @ centre))
+        penalty = np.array([ridge] * len(names) + [RIDGE_BEFORE] * len(earlier) + [0], dtype=float)
+        target = centre.copy()
+        while True:
+            normal = x[rows].T @ x[rows] + np.diag(penalty)
+            found = target + np.linalg.solve(normal, x[rows].T @ (y[rows] - x[rows] @ target))
+            too_small = [at for at, floor in enumerate(floors) if found[at] / floor < 1 and penalty[at] < PINNED]
+            if not too_small:
+                return found
+            target[too_small], penalty[too_small] = floors[too_small], PINNED
 
     def error_on_other_games(ridge: float) -> float:
         folds = np.array([sample.game % FOLDS for sample in samples])
         misses = [y[folds == fold] - x[folds == fold] @ solve(folds != fold, ridge) for fold in range(FOLDS)]
         return float(np.sqrt(np.mean(np.concatenate(misses) ** 2)))
 
-    guessed, fitted = error_on_other_games(1e12), error_on_other_games(RIDGE)
+    guessed, fitted = error_on_other_games(PINNED), error_on_other_games(RIDGE)
     print(f"{stage_name}: {len(samples)} samples; held-out error {guessed:.3f} VP guessed, {fitted:.3f} fitted")
     weights = dict(zip(names, solve(np.full(len(samples), True), RIDGE), strict=False))
     scale = weights["held"]  # so that worth is in VP
-    return guesses | {name: round(float(weight / scale), 3) for name, weight in weights.items()}
+    return first_guesses | {name: round(float(weight / scale), 3) for name, weight in weights.items()}
 
 
 def fit_all(folder: Path) -> None:
@@ -135,7 +147,13 @@ def fit_all(folder: Path) -> None:
         for stage_name, sample in samples_of(Game.from_json(path.read_bytes()), number):
             by_stage[stage_name].append(sample)
     weights = json.loads(WEIGHTS.read_bytes())
-    weights |= {stage_name: fit(stage_name, samples) for stage_name, samples in by_stage.items()}
+    for season in ("spring", "autumn"):
+        plain, votes = f"plain {season}", f"votes {season}"
+        if plain in by_stage:
+            weights[plain] = fit(plain, by_stage[plain], {})
+        if votes in by_stage:
+            lessons = {name: weights[plain][name] - guess for name, guess in prior(plain).items()}
+            weights[votes] = fit(votes, by_stage[votes], lessons)
     WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
