@@ -53,7 +53,7 @@ PROSPECTS = {
     "watching": 0.04,
     "second_choice": 0.05,
 }
-WITH_VOTES = {"watched": -0.1, "pressed": -0.2, "watching": 0.12, "pressing": 0.28}
+WITH_VOTES = {"watched": -0.06, "pressed": -0.15, "watching": 0.08, "pressing": 0.22, "backed": 0.15, "exposed": -0.12}
 AUTUMN_DISCOUNT = 0.55  # a threat then takes a year to come true
 
 

@@ -9,6 +9,7 @@ from raspad.bots.outlook import Outlook
 from raspad.judge.choices import votable_units
 from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
+from raspad.judge.votes.restrictions import helping_fault
 from raspad.model.board import Board, distances
 from raspad.model.units import ARMY, WING, Unit, UnitKind
 
@@ -69,7 +70,10 @@ class Observer:
         self._passive = {*self.friends, *sit.unplayed}
         self.prizes = {center: self._prize(center, sit.position.centers.get(center)) for center in outlook.prizes}
         self._interest = self._interest_by_slice()
-        self._airfields = self._beside_hired_wings()
+        hirelings = votable_units(sit, self.power)
+        self._airfields = {at for unit in hirelings if unit.kind == WING for at in sit.board.neighbours[unit.province]}
+        self._hirelings = self._by_center(hirelings)
+        self._neutrals = self._by_center([unit for unit in sit.units.values() if unit.neutral and sit.variant.dp])
         self._placing_cache: dict[str, tuple[float, float]] = {}
 
     def _prize(self, center: str, holder: str | None) -> float:
@@ -90,9 +94,12 @@ class Observer:
             interest[slice_] = LEAST_INTEREST + sum(INTEREST_KEPT_PER_STEP**count for count in away)
         return interest
 
-    def _beside_hired_wings(self) -> set[str]:
-        wings = [unit for unit in votable_units(self.sit, self.power) if unit.kind == WING]
-        return {at for wing in wings for at in self.sit.board.neighbours[wing.province]}
+    def _by_center(self, units: Sequence[Unit]) -> Beside:
+        beside: dict[str, list[Unit]] = {}
+        for unit in units:
+            for center in self._reach[unit.label]:
+                beside.setdefault(center, []).append(unit)
+        return beside
 
     def placing(self, kind: UnitKind, location: str) -> tuple[float, float]:
         """How hard the prizes pull on a unit there, and how close the nearest is, from 0 to 1."""
@@ -164,6 +171,8 @@ class Observer:
                 found["blocked"] += vp
             elif center in theirs:
                 found[_danger(theirs[center], len(ours.get(center, ())), occupant)] += vp
+                if _can_hire(later, self._neutrals.get(center, ()), theirs[center][0], center):
+                    found["exposed"] += vp
 
     def _note_prospects(
         self, found: Features, later: Situation, holders: Mapping[str, str], ours: Beside, theirs: Beside
@@ -182,8 +191,18 @@ class Observer:
             if len(free) >= needed:
                 busy.update(free[:needed])
                 found[feature] -= cost
+                if _can_hire(later, self._hirelings.get(center, ()), ours[center][0], center):
+                    found["backed"] -= cost
             else:
                 found["second_choice"] -= cost
+
+
+def _can_hire(later: Situation, neutrals: Sequence[Unit], attacker: Unit, center: str) -> bool:
+    """Whether one of these still stands, and could be voted to support that attack."""
+    for neutral in neutrals:
+        if later.units.get(neutral.province) == neutral and not helping_fault(later, neutral, attacker, center):
+            return True
+    return False
 
 
 def _strongest(units: Sequence[Unit]) -> int:

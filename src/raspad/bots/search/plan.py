@@ -82,17 +82,18 @@ class _Draft:
         self._wanted = [*fixed, *(order for order in free if order not in repertoire.fixed_votes)]
         self._pay()
 
-    def _pay(self) -> Budget:
+    def _pay(self) -> None:
         sit = self.sit
         deceived = {deceived_power(sit, order) for order in self.orders.values()}
         budget = Budget(sit, self.repertoire.power)
         self.votes = {}
         for order in self._wanted:
+            if not budget.left:
+                return
             unit = sit.units[order.at]
-            if budget.left and unit.power not in deceived and budget.room_for(unit):
+            if unit.power not in deceived and budget.room_for(unit):
                 budget.spend(unit, 1)
                 self.votes[order] = self.votes.get(order, 0) + 1
-        return budget
 
     def _has_a_point(self, order: Order) -> bool:
         """Whether the unit of its own that this order helps is doing what the order supposes."""
@@ -160,11 +161,26 @@ class _Draft:
         return sorted(needs, key=lambda need: need[0], reverse=True)
 
     def spend_the_rest(self) -> None:
-        """Points left over go to the same votes again, in case a rival bids for those units."""
-        if not self._wanted:
+        """A second point on each vote, in case a rival bids for that unit; then more supports; then yet more points."""
+        repertoire = self.repertoire
+        if not repertoire.neutrals:
             return
-        fixed = self.repertoire.fixed_votes
-        self._wanted = [order for order in self._wanted if order in fixed or self._has_a_point(order)]
         held = [order for order in self._wanted if order in self.votes]
-        self._wanted = held + list(dict.fromkeys(held)) * self.sit.allotment(self.repertoire.power)
+        held = [order for order in held if order in repertoire.fixed_votes or self._has_a_point(order)]
+        each = list(dict.fromkeys(held))
+        self._wanted = held + each
+        allotment = self.sit.allotment(repertoire.power)
+        if len(self._wanted) < allotment:
+            extras = self._extra_supports({order.at for order in each})
+            self._wanted += extras + (each + extras) * allotment
         self._pay()
+
+    def _extra_supports(self, engaged: set[str]) -> list[Order]:
+        repertoire = self.repertoire
+        extras: dict[str, Order] = {}
+        for _, origin, to in self._needs():
+            for helper in repertoire.helpers.get(to or origin, ()):
+                is_free = helper in repertoire.neutrals and helper not in engaged and helper not in extras
+                if is_free and (support := repertoire.support(helper, origin, to)):
+                    extras[helper] = support
+        return list(extras.values())
