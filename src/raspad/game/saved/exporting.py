@@ -1,0 +1,155 @@
+"""A classic game's public record, as a saved game."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from raspad.game.game import Game
+from raspad.game.saved.codes import COMPLETED, DISLODGED, MAP, VICTORS, classic, label_code, place_code, unit_code
+from raspad.game.saved.fingerprint import fingerprint
+from raspad.game.saved.orders import is_refused, order_code, result_codes
+from raspad.game.step import Step
+from raspad.judge.phases.builds import build_sites, builds_possible, disbands_owed
+from raspad.judge.situation import Situation
+from raspad.model.errors import RaspadError
+from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.phase import Phase
+from raspad.model.position import Outcome, Position
+from raspad.model.units import Unit, UnitKind
+from raspad.model.variant import Variant
+from raspad.report.schema import ReportData
+
+RULES = ("NO_PRESS", "POWER_CHOICE")
+NOT_BY_ORDERS = "DIFFERENT_ADJUDICATION"  # says that some state does not follow from the orders before it
+
+
+class Exported(NamedTuple):
+    data: dict[str, Any]
+    left_out: list[str]
+
+
+class _Turn(NamedTuple):
+    position: Position
+    orders: Sequence[tuple[str, str]] | None = None  # each with its power; None while the phase is open
+    results: dict[str, list[str]] | None = None
+
+
+def export_game(game: Game, id_: str) -> Exported:
+    _require_classic(game.variant)
+    history = game.history
+    afters = [*(step.position for step in history[1:]), game.position]
+    turns = [turn for step, after in zip(history, afters, strict=False) for turn in _turns(step, after)]
+    is_won_in_play = bool(game.outcome and history and history[-1].is_judged)
+    if not is_won_in_play:
+        turns.append(_Turn(game.position._replace(outcome=None), [] if game.outcome else None))
+    if game.outcome:
+        turns.append(_Turn(game.position._replace(dislodged=EMPTY)))
+    is_irregular = bool(game.variant.house) or not all(step.is_judged for step in history)
+    rules = [*RULES, NOT_BY_ORDERS] if is_irregular else list(RULES)
+
+    phases = []
+    influence = {province: power.id for power in classic().powers.values() for province in power.homes}
+    for turn in turns:
+        influence |= {at: unit.power for at, unit in turn.position.units.items()}
+        state = _state(turn.position, influence) | {"game_id": id_, "map": MAP, "rules": rules}
+        orders = {power.upper(): _orders_of(turn, power) for power in classic().players}
+        phases.append(
+            {"name": state["name"], "state": state, "orders": orders, "results": turn.results or {}, "messages": []}
+        )
+    return Exported({"id": id_, "map": MAP, "rules": rules, "phases": phases}, list(_left_out(game)))
+
+
+def _require_classic(variant: Variant) -> None:
+    def outline(each: Variant) -> tuple[object, ...]:
+        homes = {id_: (power.role, set(power.homes)) for id_, power in each.powers.items()}
+        return each.board.provinces.keys(), each.board.vp, homes, each.has_wings, each.dp, each.favor_map
+
+    if outline(variant) != outline(classic()):
+        raise RaspadError(
+            f"this game is {variant.name}; a saved game can hold only classic Diplomacy's board and powers"
+        )
+
+
+def _turns(step: Step, after: Position) -> Iterator[_Turn]:
+    if not step.is_judged:
+        return
+    position, report = step.position, step.published().report
+    orders = [(row["power"], code) for row in report["orders"] if (code := order_code(row, position))]
+    made = [row for row in report["orders"] if not (position.phase.is_winter and is_refused(row, position))]
+    results = {label_code(row["unit"]): result_codes(row, position) for row in made if row["unit"]}
+    yield _Turn(position, orders, results)
+    if lost := _lost_in_a_passed_winter(report):
+        units = FrozenDict({**after.units, **{unit.province: unit for unit in lost}})
+        winter = after._replace(phase=Phase.winter(position.phase.year), units=units)
+        disbands = [(unit.power, f"{unit_code(unit)} D") for unit in lost]
+        yield _Turn(winter, disbands, {unit_code(unit): [""] for unit in lost})
+
+
+def _lost_in_a_passed_winter(report: ReportData) -> list[Unit]:
+    """We hold no Winter just to remove an eliminated power's units; the format does."""
+    dislodged = {(row["power"], row["unit"]) for row in report["orders"] if row["dislodged"]}
+    lost = []
+    for row in report["destroyed"]:
+        if (row["power"], row["unit"]) not in dislodged:
+            kind, location = row["unit"].split()
+            lost.append(classic().unit(row["power"], UnitKind(kind), location))
+    return lost
+
+
+def _orders_of(turn: _Turn, power: str) -> list[str] | None:
+    return None if turn.orders is None else [order for owner, order in turn.orders if owner == power]
+
+
+def _state(position: Position, influence: dict[str, str]) -> dict[str, Any]:
+    state: dict[str, Any] = {
+        "name": COMPLETED if position.outcome else str(position.phase),
+        "timestamp": 0,  # a game keeps no clock
+        "zobrist_hash": fingerprint(position),
+        "note": _note(position.outcome) if position.outcome else "",
+    }
+    sit = Situation(classic(), position)
+    for power in classic().players:
+        for key, value in _holdings(sit, power, influence).items():
+            state.setdefault(key, {})[power.upper()] = value
+    return state
+
+
+def _note(outcome: Outcome) -> str:
+    victors = [outcome.winner, *outcome.allies] if outcome.winner else outcome.draw
+    return VICTORS + ", ".join(power[:3].upper() for power in victors)
+
+
+def _holdings(sit: Situation, power: str, influence: dict[str, str]) -> dict[str, Any]:
+    retreats = {unit_code(unit): list(map(place_code, options)) for unit, options in sit.position.dislodged_of(power)}
+    is_adjusting = sit.phase.is_winter and not sit.position.outcome
+    builds = builds_possible(sit, power) - disbands_owed(sit, power) if is_adjusting else 0
+    sites = build_sites(sit, power) if builds > 0 else []
+    return {
+        "units": [*sorted(map(unit_code, sit.forces(power))), *(DISLODGED + unit for unit in retreats)],
+        "retreats": retreats,
+        "centers": sorted(map(place_code, sit.centers_of(power))),
+        "homes": sorted(map(place_code, classic().powers[power].homes)),
+        "influence": sorted(place_code(at) for at, last_there in influence.items() if last_there == power),
+        "civil_disorder": 0,
+        "builds": {"count": builds, "homes": list(map(place_code, sites))},
+    }
+
+
+def _left_out(game: Game) -> Iterator[str]:
+    variant = game.variant
+    for step in game.history:
+        if step.is_judged:
+            for row in step.published().report["orders"]:
+                if is_refused(row, step.position):
+                    yield f"{step.position.phase}, {row['power']}'s {row['order'][:60]!r}, which had no effect."
+        elif step is not game.state.last or not game.outcome:
+            yield f"The note of a change in {step.position.phase}, whose position the file has: {step.note}"
+    if variant.house:
+        yield f"The house rules ({', '.join(variant.house)}), so a replay may come out otherwise."
+    elif variant.rules != classic().rules:
+        yield "This variant's own rules, so a replay may come out otherwise."
+    if variant.board.steps != classic().board.steps:
+        yield "This board's own borders, so a replay may come out otherwise."
+    if game.state.filed or game.state.carried:
+        yield "The orders that are not yet judged, which are secret."
+    if game.roster:
+        yield "The players' names."
