@@ -74,10 +74,11 @@ def _play_one(series: Series, number: int) -> Ending:
     vp = dict(game.situation.vp)
     if not seat:
         return Ending(winner, years, vp, challenger=None, number=number)
-    return Ending(winner, years, vp, seat[0], _share(seat, seats, winner, vp), number)
+    return Ending(winner, years, vp, seat[0], share_of(seat, seats, winner, vp), number)
 
 
-def _share(seat: Sequence[str], seats: Sequence[Sequence[str]], winner: str | None, vp: Mapping[str, int]) -> float:
+def share_of(seat: Sequence[str], seats: Sequence[Sequence[str]], winner: str | None, vp: Mapping[str, int]) -> float:
+    """A seat is the powers that one player has."""
     if winner:
         return 1.0 if winner in seat else 0.0
 

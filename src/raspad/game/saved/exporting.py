@@ -1,25 +1,20 @@
 """A classic game's public record, as a saved game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from raspad.game.game import Game
-from raspad.game.saved.codes import COMPLETED, DISLODGED, MAP, VICTORS, classic, label_code, place_code, unit_code
+from raspad.game.saved.codes import COMPLETED, DISLODGED, MAP, VICTORS, classic, place_code, unit_code
 from raspad.game.saved.fingerprint import fingerprint
-from raspad.game.saved.orders import is_refused, order_code, result_codes
-from raspad.game.step import Step
+from raspad.game.saved.orders import is_refused, needs_no_check
+from raspad.game.saved.turns import Turn, turns_of
 from raspad.judge.phases.builds import build_sites, builds_possible, disbands_owed
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
-from raspad.model.frozen import EMPTY, FrozenDict
-from raspad.model.phase import Phase
 from raspad.model.position import Outcome, Position
-from raspad.model.units import Unit, UnitKind
 from raspad.model.variant import Variant
-from raspad.report.schema import ReportData
 
 RULES = ("NO_PRESS", "POWER_CHOICE")
-NOT_BY_ORDERS = "DIFFERENT_ADJUDICATION"  # says that some state does not follow from the orders before it
 
 
 class Exported(NamedTuple):
@@ -27,25 +22,9 @@ class Exported(NamedTuple):
     left_out: list[str]
 
 
-class _Turn(NamedTuple):
-    position: Position
-    orders: Sequence[tuple[str, str]] | None = None  # each with its power; None while the phase is open
-    results: dict[str, list[str]] | None = None
-
-
 def export_game(game: Game, id_: str) -> Exported:
     _require_classic(game.variant)
-    history = game.history
-    afters = [*(step.position for step in history[1:]), game.position]
-    turns = [turn for step, after in zip(history, afters, strict=False) for turn in _turns(step, after)]
-    is_won_in_play = bool(game.outcome and history and history[-1].is_judged)
-    if not is_won_in_play:
-        turns.append(_Turn(game.position._replace(outcome=None), [] if game.outcome else None))
-    if game.outcome:
-        turns.append(_Turn(game.position._replace(dislodged=EMPTY)))
-    is_irregular = bool(game.variant.house) or not all(step.is_judged for step in history)
-    rules = [*RULES, NOT_BY_ORDERS] if is_irregular else list(RULES)
-
+    turns, rules = turns_of(game), _rules(game)
     phases = []
     influence = {province: power.id for power in classic().powers.values() for province in power.homes}
     for turn in turns:
@@ -56,6 +35,15 @@ def export_game(game: Game, id_: str) -> Exported:
             {"name": state["name"], "state": state, "orders": orders, "results": turn.results or {}, "messages": []}
         )
     return Exported({"id": id_, "map": MAP, "rules": rules, "phases": phases}, list(_left_out(game)))
+
+
+def _rules(game: Game) -> list[str]:
+    rules, history = list(RULES), game.history
+    if game.variant.house or not all(step.is_judged for step in history):
+        rules.append("DIFFERENT_ADJUDICATION")  # some state may not follow from the orders before it
+    if any(needs_no_check(row) for step in history if step.is_judged for row in step.published().report["orders"]):
+        rules.append("NO_CHECK")
+    return rules
 
 
 def _require_classic(variant: Variant) -> None:
@@ -69,33 +57,7 @@ def _require_classic(variant: Variant) -> None:
         )
 
 
-def _turns(step: Step, after: Position) -> Iterator[_Turn]:
-    if not step.is_judged:
-        return
-    position, report = step.position, step.published().report
-    orders = [(row["power"], code) for row in report["orders"] if (code := order_code(row, position))]
-    made = [row for row in report["orders"] if not (position.phase.is_winter and is_refused(row, position))]
-    results = {label_code(row["unit"]): result_codes(row, position) for row in made if row["unit"]}
-    yield _Turn(position, orders, results)
-    if lost := _lost_in_a_passed_winter(report):
-        units = FrozenDict({**after.units, **{unit.province: unit for unit in lost}})
-        winter = after._replace(phase=Phase.winter(position.phase.year), units=units)
-        disbands = [(unit.power, f"{unit_code(unit)} D") for unit in lost]
-        yield _Turn(winter, disbands, {unit_code(unit): [""] for unit in lost})
-
-
-def _lost_in_a_passed_winter(report: ReportData) -> list[Unit]:
-    """We hold no Winter just to remove an eliminated power's units; the format does."""
-    dislodged = {(row["power"], row["unit"]) for row in report["orders"] if row["dislodged"]}
-    lost = []
-    for row in report["destroyed"]:
-        if (row["power"], row["unit"]) not in dislodged:
-            kind, location = row["unit"].split()
-            lost.append(classic().unit(row["power"], UnitKind(kind), location))
-    return lost
-
-
-def _orders_of(turn: _Turn, power: str) -> list[str] | None:
+def _orders_of(turn: Turn, power: str) -> list[str] | None:
     return None if turn.orders is None else [order for owner, order in turn.orders if owner == power]
 
 

@@ -10,6 +10,7 @@ from raspad.game.game import Game
 from raspad.game.saved.codes import COMPLETED, DISLODGED, VICTORS, classic
 from raspad.game.saved.shapes import SavedGame, SavedPhase
 from raspad.game.step import Step
+from raspad.judge.phases.retreats import reopen_retreats
 from raspad.judge.phases.turn import has_choice
 from raspad.judge.phases.year_end import agreed_outcome
 from raspad.judge.situation import Situation
@@ -41,7 +42,7 @@ def import_game(saved: SavedGame) -> Imported:
 
     replay = _Replay(Game.new(classic(), positions[0]))
     for phase, position in zip(played, positions, strict=True):
-        if replay.has_passed(position):
+        if replay.has_passed(phase, position):
             continue
         replay.follow(position)
         replay.submit(phase)
@@ -69,8 +70,9 @@ def _position(phase: SavedPhase, name: str) -> Position:
         position = read_position(classic(), {**plain, "dislodged": _retreats(phase)})
     except RaspadError as error:
         raise GameFileError(f"the saved game's phase {phase.name[:20]}: {error}") from None
-    # A unit with nowhere to go is asked to disband in some files; here it is already gone.
-    with_a_choice = {at: entry for at, entry in position.dislodged.items() if entry.options}
+    # Files may list occupied places as retreats, and keep a unit that has nowhere to go; here it is already gone.
+    reopened = reopen_retreats(Situation(classic(), position), attempts=None)
+    with_a_choice = {at: entry for at, entry in reopened.dislodged.items() if entry.options}
     return position._replace(dislodged=FrozenDict(with_a_choice))
 
 
@@ -103,13 +105,19 @@ class _Replay:
         self.left_out: list[str] = []
         self._last_judged = game.phase
 
-    def has_passed(self, theirs: Position) -> bool:
+    def has_passed(self, phase: SavedPhase, theirs: Position) -> bool:
         """Whether this is a retreat or a Winter that we went straight through, since it offers no choice."""
         is_behind = theirs.phase < self.game.position.phase or bool(self.game.outcome)
         if theirs.phase.is_movement or not is_behind:
             return False
         sit = Situation(classic(), theirs)
-        return not any(has_choice(sit, power) for power in classic().players)
+        if any(has_choice(sit, power) for power in classic().players):
+            return False
+        for power, orders in phase.orders.items():
+            for order in orders or ():
+                if not order.endswith(" D"):
+                    self.left_out.append(f"{phase.name}, {power[:20]}'s {order[:60]!r}: the phase offers no choice.")
+        return True
 
     def submit(self, phase: SavedPhase) -> None:
         for power, orders in phase.orders.items():
@@ -119,7 +127,7 @@ class _Replay:
                 back = self.game.submit(orders, power)
             except RaspadError as error:
                 raise GameFileError(f"the saved game's orders for {phase.name}: {error}") from None
-            trapped = [f"{unit} D" for unit, options in phase.state.retreats.get(power, {}).items() if not options]
+            trapped = [f"{unit} D" for unit in phase.state.retreats.get(power, ())]  # or else the order was kept
             for line in back.lines:
                 if line.order is None and line.text not in trapped:
                     why = line.fault or "it is not an order"

@@ -20,6 +20,13 @@ def is_refused(row: Row, position: Position) -> bool:
     return row["result"] == ResultKind.ILLEGAL or (position.phase.is_winter and row["result"] == ResultKind.VOID)
 
 
+def needs_no_check(row: Row) -> bool:
+    """The package refuses a convoy that no route needs, and drops a support's coast, unless told not to check."""
+    if row["type"] == "convoy":
+        return row["result"] != ResultKind.SUCCEEDED
+    return row["type"] == "support" and "/" in row.get("to", "")
+
+
 def order_code(row: Row, position: Position) -> str | None:
     """None where the format says it by giving no order."""
     if is_refused(row, position) or row["type"] == "waive" or row.get("cause") == Cause.UNORDERED:
@@ -55,8 +62,8 @@ def result_codes(row: Row, position: Position) -> list[str]:
     codes = [_RESULTS[row["result"]]] if row["result"] in _RESULTS else []
     if row.get("cause") in (Cause.UNUSED, Cause.PATH_BROKEN):
         codes = ["no convoy"]
-    if row["type"] == "convoy" and row.get("cause") == Cause.BEATEN:
-        codes = []
+    if row["result"] == ResultKind.VOID and (row["type"] == "hold" or row.get("cause") == Cause.BEATEN):
+        codes = []  # being dislodged says it all
     if row["dislodged"]:
         codes.append("dislodged")
     if position.phase.is_retreats and (codes or row["type"] == "disband"):
