@@ -133,7 +133,8 @@ def test_a_wait_has_its_limits_and_ends_with_its_link(site, monkeypatch):
     waiting(site, game, "UK", scene)
 
 
-def test_the_example_plays_a_seat_until_the_game_ends(tmp_path):
+def test_the_example_plays_a_seat_until_the_game_ends(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     with served(tmp_path, "--workers", "1") as site:
         game = site.create(variant="classic", bots=["Austria", "England", "Germany", "Italy", "Russia"])
         (link,) = (seat["link"] for seat in game.made["seats"] if seat["powers"] == ["France"])
@@ -148,3 +149,14 @@ def test_the_example_plays_a_seat_until_the_game_ends(tmp_path):
                 bot.kill()
         french = [row for row in game.rows("S1901M").values() if row["power"] == "France"]
         assert any(row["type"] == "move" for row in french)
+
+
+def test_a_server_that_is_stopping_answers_those_who_wait(site):
+    game = site.create()
+
+    async def scene(wait, mark):
+        task = await wait()
+        site.app.state.changes.dismiss_all()
+        assert (await asyncio.wait_for(task, 10)).json()["mark"] == mark
+
+    waiting(site, game, "UK", scene)

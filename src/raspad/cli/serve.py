@@ -21,7 +21,6 @@ SWITCH_INTERVAL = 0.0002
 # The games in memory are many and long-lived, and every request stands still while the collector looks through them.
 COLLECTOR_THRESHOLDS = (20_000, 20, 100)
 MOST_WORKERS_UNASKED = 4
-LAST_CALL = 5  # seconds for which a server that is stopping lets requests finish; some would wait for a minute
 
 
 _data = click.option(
@@ -47,11 +46,10 @@ _data = click.option(
 @_data
 def serve(host: str, port: int, workers: int, data: Path, **options: Any) -> None:
     """Host games on the web. It prints the admin link, which is needed to start a game."""
-    import uvicorn
-
     from raspad.hosting.host import Host
     from raspad.hosting.workers import WorkerProcess
     from raspad.web.app import create_app
+    from raspad.web.running import run
 
     listener = _listen(host, port)
     bound_port = listener.getsockname()[1]
@@ -63,15 +61,7 @@ def serve(host: str, port: int, workers: int, data: Path, **options: Any) -> Non
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
     click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
     click.echo(f"  http://{_for_a_browser(host)}:{bound_port}/#{games.new_admin_secret()}")
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        timeout_keep_alive=30,
-        timeout_graceful_shutdown=LAST_CALL,
-    )
-    uvicorn.Server(config).run([listener])
+    run(app, listener)
 
 
 @click.command(epilog=example("backup monday.sqlite3", "backup monday.sqlite3 --data /srv/raspad"))

@@ -14,7 +14,7 @@ from raspad.hosting import bot_seats
 from raspad.hosting.agenda import Agenda, Errand, Urgency
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.questions import PackedView, Question
-from raspad.hosting.refusals import DamagedGameError, DiskFullError, NotFoundError
+from raspad.hosting.refusals import ConflictError, DamagedGameError, DiskFullError, NotFoundError
 from raspad.hosting.workers import ThisThread, Worker
 
 MOST_WAITING = 8  # requests, each of which holds one of the server's threads
@@ -170,9 +170,9 @@ class Thinking:
 def _run(worker: Worker, errand: Errand) -> None:
     try:
         errand.answer.set_result(_answer(worker, errand.view, errand.ask))
-    except Exception as error:
+    except Exception:
         logger.exception("a bot gave no answer")
-        errand.answer.set_exception(error)
+        errand.answer.set_exception(ConflictError("the bot could not think of anything; try again later"))
 
 
 def _answer(worker: Worker, view: View, ask: Callable[[View], Any]) -> Any:

@@ -33,6 +33,12 @@ class Changes:
         self._revisions = host.revisions
         self._states = states
         self._waits: Counter[str] = Counter()  # by who pays
+        self._is_stopping = False
+
+    def dismiss_all(self) -> None:
+        """A server that is stopping lets every request finish first."""
+        self._is_stopping = True
+        self._revisions.advance(None)
 
     async def after(self, game_id: str, asker: Access, seen: str, seconds: float) -> bytes:
         """A `ChangeReply`, as JSON."""
@@ -47,7 +53,7 @@ class Changes:
         return msgspec.json.encode({"mark": _mark_of(state), "state": msgspec.Raw(state)})
 
     async def _until_changed(self, game_id: str, asker: Access, seen: str, prompt: asyncio.Event) -> None:
-        while True:
+        while not self._is_stopping:
             await prompt.wait()
             prompt.clear()
             if _mark_of(self._states.state(game_id, asker)) != seen:

@@ -77,6 +77,7 @@ export class Suggestion {
     );
     const places = slots.filter((slot) => slot.kind === "order" && slot.at).map((slot) => slot.at);
     const follow = places.length ? { key: `suggestion ${power} ${reply.turn}`, places } : undefined;
-    return { content, map: { scene: game.scene, overlays: [reply.draft.overlay], follow }, onEscape: dismiss };
+    const map = { scene: game.scene, overlays: [reply.draft.overlay], caption: "A suggestion", follow };
+    return { content, map, onEscape: dismiss };
   }
 }
