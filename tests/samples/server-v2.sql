@@ -1,5 +1,11 @@
 BEGIN TRANSACTION;
 CREATE TABLE admin_links (id INTEGER PRIMARY KEY, link TEXT NOT NULL UNIQUE, used INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE bot_orders (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL,
+        question TEXT NOT NULL,  -- a hash of all that the orders depend on
+        encoded TEXT NOT NULL,
+        PRIMARY KEY (game, power)
+    );
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
@@ -54,14 +60,14 @@ CREATE TABLE games (
         wake REAL,  -- when the game next needs attention
         revealed INTEGER NOT NULL DEFAULT 0
     , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, restored INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]');
-INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"grace_minutes":60.0,"missed":"disorder","press":true,"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"early_judging":true,"press_in_retreats":true,"press_in_builds":true}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,0,'{}','[]');
+INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"grace_minutes":60.0,"missed":"disorder","press":true,"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"early_judging":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,0,'{}','[]');
 CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE invitations (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         seat TEXT,  -- NULL for the lobby's
         link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
     );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','db5bf92ff04acbb4432caaf4258c7d013bae4e5ea1597116f758cbb07f66fe36',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','65fc9fba6e7e1c5f369cb0b09eaa1b70f8b18387661984a4468f644cbe41d847',1);
 CREATE TABLE joiners (
         number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         name TEXT NOT NULL, link TEXT NOT NULL,
@@ -72,6 +78,7 @@ CREATE TABLE log_marks (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, reader TEXT NOT NULL, seen INTEGER NOT NULL,
         PRIMARY KEY (game, reader)
     ) WITHOUT ROWID;
+INSERT INTO "log_marks" VALUES('29a9e4b003242fa3','@GM',3);
 INSERT INTO "log_marks" VALUES('29a9e4b003242fa3','Red',1);
 CREATE TABLE mailboxes (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL,
@@ -80,6 +87,10 @@ CREATE TABLE mailboxes (
     ) WITHOUT ROWID;
 INSERT INTO "mailboxes" VALUES('29a9e4b003242fa3','Blue',1,0,1);
 INSERT INTO "mailboxes" VALUES('29a9e4b003242fa3','Red',1,0,0);
+CREATE TABLE order_edits (
+        id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL,
+        record TEXT NOT NULL  -- JSON
+    );
 CREATE TABLE orders (
         game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, power TEXT NOT NULL,
         text TEXT NOT NULL, ready INTEGER NOT NULL DEFAULT 0,
@@ -161,6 +172,7 @@ CREATE INDEX press_of_game ON press (game);
 CREATE INDEX deadlines ON games (deadline);
 CREATE INDEX users_of_variant ON presents (variant);
 CREATE INDEX outline ON steps (game, number, judged, phase, title, absent);
+CREATE INDEX edits_of_power ON order_edits (game, power);
 CREATE INDEX press_undelivered ON press (game) WHERE delivered = 0;
 CREATE UNIQUE INDEX press_by_key ON press (game, sender, client_key) WHERE client_key IS NOT NULL;
 CREATE INDEX deliveries_by_conversation ON deliveries (game, mailbox, conversation, number);
