@@ -1,8 +1,24 @@
 """Players that are programs."""
 
-from raspad.bots.protocol import Bot, View, order_for
+from raspad.bots.bargaining import Bargainer
+from raspad.bots.deals import Answer, Exchange, Offer, Proposal
+from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
 from raspad.bots.strategist import Strategist
 
-__all__ = ["Bot", "RandomBot", "Searcher", "Strategist", "View", "order_for"]
+__all__ = [
+    "Answer",
+    "Bargainer",
+    "Bot",
+    "Exchange",
+    "Offer",
+    "Proposal",
+    "RandomBot",
+    "Searcher",
+    "Strategist",
+    "Talker",
+    "View",
+    "order_for",
+    "view_for",
+]

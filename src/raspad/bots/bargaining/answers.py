@@ -1,0 +1,139 @@
+"""Yes or no, and why."""
+
+from collections.abc import Sequence
+
+from raspad.bots.bargaining.appraisal import Appraisal, Imagination
+from raspad.bots.bargaining.duties import Deal, Duties, standing
+from raspad.bots.bargaining.trust import Conduct, deals_in, reputation
+from raspad.bots.deals import Answer, Exchange
+from raspad.bots.protocol import View
+from raspad.judge.situation import Situation
+from raspad.model.orders import Move, Order, Support, Vote
+from raspad.notation.canonical.spell import spell
+
+MOST_WEIGHED = 6  # of one power's proposals in a phase
+GOODWILL = 0.15  # the VP that it will give up for a friend
+CLEAR_GAIN = 0.05
+ALARM = 0.6  # the part of a victory from which a leader gets no goodwill
+
+
+def goodwill(sit: Situation, partner: str) -> float:
+    return -CLEAR_GAIN if _is_running_away(sit, partner) else GOODWILL
+
+
+def _is_running_away(sit: Situation, power: str) -> bool:
+    vp = sit.vp.get(power, 0)
+    return vp >= ALARM * sit.variant.rules.victory and vp == max(sit.vp.values())
+
+
+def open_offers(view: View) -> list[Deal]:
+    """Its own, which may yet be accepted, so that it must stay able to honour them."""
+    now = view.position.phase
+    waiting = [each for each in view.press if each.phase == now and each.sender == view.power and each.accepted is None]
+    return [Deal(each.to, each.proposal) for each in waiting]
+
+
+def answer(view: View, exchange: Exchange, imagination: Imagination) -> Answer:
+    deal = Deal(exchange.sender, exchange.proposal)
+    if reason := _unfit(view, deal) or _distrust(view, deal) or _clash(view, deal):
+        return Answer(exchange, False, reason)
+    appraisal = Appraisal(imagination, view.power, deals_in(view, exchange.phase))
+    gain = appraisal.gain(deal, reputation(view, deal.partner).trust, replanning=True)
+    if gain < -goodwill(view.situation, deal.partner):
+        return Answer(exchange, False, _why_not(appraisal, deal))
+    return Answer(exchange, True, _why(view, deal) if gain > CLEAR_GAIN else "It costs me little, and I want a friend.")
+
+
+def _unfit(view: View, deal: Deal) -> str | None:
+    sit, proposal, parties = view.situation, deal.proposal, (view.power, deal.partner)
+    heard = [each for each in view.press if each.phase == sit.phase and each.sender == deal.partner]
+    if sum(each.accepted is not None for each in heard) >= MOST_WEIGHED:
+        return "I have heard enough proposals from you for this phase."
+    if not sit.phase.is_movement:
+        return "I bargain only over Spring and Autumn moves."
+    if proposal.against in parties:
+        return "A front must be against somebody else."
+    if proposal.against not in (None, *sit.survivors()):
+        return "That power is not in the game."
+    if not set(proposal.empty) <= set(sit.board.provinces):
+        return "It names a province that is not on the board."
+    if not (proposal.empty or proposal.against or any(map(proposal.part, parties))):
+        return "It asks nothing of either of us."
+    if not all(standing(sit, power, part) for power in parties for part in proposal.part(power)):
+        return "It has an order that would not stand."
+    for side in sit.variant.sides(sit.phase):
+        if view.power in side and any(proposal.part(power) for power in side if power != view.power):
+            return f"I bargain only for {_name(sit, view.power)}."
+    return None
+
+
+def _distrust(view: View, deal: Deal) -> str | None:
+    known = reputation(view, deal.partner)
+    if known.last_breach and not known.is_trusted:
+        return _reproach(view, known.last_breach)
+    if known.loses_votes and any(isinstance(part, Vote) for part in deal.proposal.part(deal.partner)):
+        return "Our votes keep losing, whoever is at fault. Offer me something that I can see."
+    return None
+
+
+def _reproach(view: View, conduct: Conduct) -> str:
+    assert conduct.breach
+    sit = view.situation
+    order = spell(conduct.breach, view.past[conduct.phase].position, sit.board)
+    return f"You broke your word in {sit.variant.title(conduct.phase)}. Your order was: {order}."
+
+
+def _clash(view: View, deal: Deal) -> str | None:
+    """It does not say what it has promised to others."""
+    sit, power = view.situation, view.power
+    if clashes := Duties(sit, power, [deal]).clashes:
+        return f"I cannot do all that it asks with {_unit(sit, clashes[0])}."
+    if clashes := Duties(sit, deal.partner, [Deal(power, deal.proposal)]).clashes:
+        return f"You cannot do all that it promises with {_unit(sit, clashes[0])}."
+    offered = open_offers(view)
+    if Duties(sit, power, [*(each for each in offered if each.partner == deal.partner), deal]).clashes:
+        return "It clashes with my own proposal. Answer that first."
+    if clashes := Duties(sit, power, [*deals_in(view, sit.phase), *offered, deal]).clashes:
+        return f"I have other plans for {_unit(sit, clashes[0])}."
+    return None
+
+
+def _why_not(appraisal: Appraisal, deal: Deal) -> str:
+    sit = appraisal.sit
+    if _is_running_away(sit, deal.partner):
+        return "You are too close to winning."
+    duties = Duties(sit, appraisal.power, [deal])
+    upset = duties.breach(order for order in appraisal.plan if not isinstance(order, Vote))
+    if isinstance(upset, Move) and upset.target in duties.empty:
+        return f"I will not promise to stay out of {sit.board.name(upset.target)}."
+    if upset and upset.at in duties.orders:
+        return f"I have a better use for {_unit(sit, upset.at)}."
+    if upset and duties.foes:
+        return f"A front against {_name(sit, duties.foes[0])} would tie my hands."
+    if duties.votes:
+        return "I have a better use for my Diplomacy Points."
+    return "I would lose more by it than I gain."
+
+
+def _why(view: View, deal: Deal) -> str:
+    sit, proposal = view.situation, deal.proposal
+    for order in _orders_in(proposal.part(deal.partner)):
+        if isinstance(order, Support) and order.origin in sit.units and sit.units[order.origin].power == view.power:
+            return f"It helps me {'into' if order.to else 'to hold'} {sit.board.name(order.target)}."
+    if proposal.against:
+        return f"I would rather face {_name(sit, proposal.against)} than you."
+    if proposal.empty:
+        return f"I am safer with you out of {', '.join(map(sit.board.name, proposal.empty))}."
+    return "I do better with it than without."
+
+
+def _orders_in(part: Sequence[Order | Vote]) -> list[Order | str]:
+    return [each.order if isinstance(each, Vote) else each for each in part]
+
+
+def _unit(sit: Situation, at: str) -> str:
+    return f"the {sit.units[at].kind.noun} in {sit.board.name(at)}"
+
+
+def _name(sit: Situation, power: str) -> str:
+    return sit.variant.powers[power].name

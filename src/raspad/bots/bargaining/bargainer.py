@@ -1,0 +1,54 @@
+"""The bargainer as its users see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from raspad.bots.bargaining.answers import answer
+from raspad.bots.bargaining.appraisal import Appraisal, Imagination, search
+from raspad.bots.bargaining.duties import Deal
+from raspad.bots.bargaining.offers import offers
+from raspad.bots.bargaining.trust import deals_in
+from raspad.bots.deals import Answer, Offer
+from raspad.bots.protocol import View
+from raspad.bots.search import Searcher
+from raspad.model.orders import Order, Vote
+
+USUAL_TEMPTATION = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Bargainer:
+    """A searcher that makes and answers proposals. It breaks its word for a gain of more than `temptation` VP."""
+
+    searcher: Searcher = Searcher()  # noqa: RUF009 (it is frozen)
+    temptation: float = USUAL_TEMPTATION
+
+    def talk(self, view: View) -> list[Offer | Answer]:
+        imagination = Imagination(view, self.searcher.effort)
+        said: list[Offer | Answer] = []
+        for exchange in view.unanswered:
+            reply = answer(view, exchange, imagination)
+            said.append(reply)
+            press = list(view.press)  # what it says next must fit with this
+            press[press.index(exchange)] = exchange._replace(accepted=reply.yes, reason=reply.reason)
+            view = replace(view, press=press)
+        return [*said, *offers(view, imagination)]
+
+    def orders(self, view: View) -> list[Order | Vote]:
+        """With no deal, they are the searcher's."""
+        deals = deals_in(view, view.position.phase)
+        if not deals or not view.position.phase.is_movement:
+            return self.searcher.orders(view)
+        return list(search(self.searcher, view, self._deals_to_keep(view, deals), deals))
+
+    def _deals_to_keep(self, view: View, deals: Sequence[Deal]) -> Sequence[Deal]:
+        """It betrays at most one partner in a phase."""
+        appraisal = Appraisal(Imagination(view, self.searcher.effort), view.power, deals)
+        plans = [appraisal.plan, appraisal.planned([], deals)]
+
+        def worth(kept: Sequence[Deal]) -> float:
+            return max(appraisal.worth(plan, kept, deals) for plan in plans)
+
+        partners = dict.fromkeys(deal.partner for deal in deals)
+        betrayal = max(([deal for deal in deals if deal.partner != victim] for victim in partners), key=worth)
+        return betrayal if worth(betrayal) > worth(deals) + self.temptation else deals

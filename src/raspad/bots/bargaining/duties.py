@@ -1,0 +1,173 @@
+"""What deals ask of one party: the one measure for keeping its own word, and for judging another's."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from raspad.bots.deals import Proposal
+from raspad.judge.situation import Situation
+from raspad.judge.vetting import vet
+from raspad.judge.votes.budget import Budget
+from raspad.judge.votes.restrictions import deceived_power
+from raspad.model.lines import Fault
+from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+
+Plan = Sequence[Order | Vote]
+
+
+class Deal(NamedTuple):
+    partner: str
+    proposal: Proposal
+
+
+class Duties:
+    """A promised order that does not stand, as after a GM's edit, is no duty."""
+
+    def __init__(self, sit: Situation, power: str, deals: Iterable[Deal] = ()) -> None:
+        self.sit = sit
+        self.power = power
+        self.orders: dict[str, Order] = {}
+        self.votes: dict[Order, int] = {}
+        self.empty: set[str] = set()  # it may not move here
+        self.spared: set[str] = set()  # nor move here, nor help a move here
+        self.foes: list[str] = []  # it may not help these powers
+        self.clashes: list[str] = []  # the units that are asked for what cannot all be done
+        for deal in deals:
+            self._add(deal)
+        self._check_votes()
+
+    def _add(self, deal: Deal) -> None:
+        proposal = deal.proposal
+        orders = self._take_votes(proposal.part(self.power))
+        self.clashes += [new.at for new in orders if self.orders.get(new.at, new) != new or self.forbids(new)]
+        self.empty.update(proposal.empty)
+        if proposal.against:
+            self.foes.append(proposal.against)
+            self.spared.update(holdings(self.sit, deal.partner))
+        self.clashes += [old.at for old in self.orders.values() if old not in orders and self._breaks(old, deal)]
+        self.orders.update({order.at: order for order in orders})
+
+    def _breaks(self, order: Order, deal: Deal) -> bool:
+        return Duties(self.sit, self.power, [deal]).forbids(order)
+
+    def _take_votes(self, part: Plan) -> list[Order]:
+        """Gives the rest of the part. The same vote, promised twice, is cast once."""
+        orders = []
+        for promised in part:
+            legal = standing(self.sit, self.power, promised)
+            if legal and isinstance(promised, Vote):
+                self.votes[legal] = max(promised.points, self.votes.get(legal, 0))
+            elif legal:
+                orders.append(legal)
+        return orders
+
+    def _check_votes(self) -> None:
+        if not self.votes:
+            return
+        budget = Budget(self.sit, self.power)
+        deceived = {deceived_power(self.sit, order) for order in self.orders.values()}
+        voted_on = [order.at for order in self.votes]
+        for order, points in self.votes.items():
+            unit = self.sit.units[order.at]
+            if budget.room_for(unit) < points or unit.power in deceived or voted_on.count(order.at) > 1:
+                self.clashes.append(order.at)
+            else:
+                budget.spend(unit, points)
+
+    @property
+    def promised(self) -> list[Order | Vote]:
+        return [*self.orders.values(), *(Vote(points, order) for order, points in self.votes.items())]
+
+    @property
+    def closed(self) -> set[str]:
+        return self.empty | self.spared
+
+    def forbids(self, order: Order) -> bool:
+        """An order that was promised by name is never forbidden."""
+        if order.at in self.orders and is_the_same(self.orders[order.at], order):
+            return False
+        if isinstance(order, Move):
+            return order.target in self.empty or order.target in self.spared
+        if not isinstance(order, Support | Convoy):
+            return False
+        helped = self.sit.units.get(order.origin)
+        if helped and helped.power in self.foes:
+            return True
+        is_attack = order.target != order.origin and order.target in self.spared
+        return is_attack and order.origin not in self.spared  # its partner may be helped about its own land
+
+    def breach(self, orders: Iterable[Order]) -> Order | None:
+        """The first of a power's orders that breaks its word. A unit with none holds."""
+        given = {at: Hold(at) for at in self.orders} | {order.at: order for order in orders}
+        for at, order in given.items():
+            if self.forbids(order) or (at in self.orders and not is_the_same(self.orders[at], order)):
+                return order
+        return None
+
+    def honoured(self, plan: Plan) -> list[Order | Vote]:
+        """The plan, with the least change that keeps its word."""
+        voted_on = {self.sit.units[order.at].power for order in self.votes}
+        aims = {order.target for order in self.orders.values() if isinstance(order, Move | Support)}
+        orders: dict[str, Order] = {}
+        for order in plan:
+            if not isinstance(order, Vote):
+                is_in_the_way = isinstance(order, Move) and order.target in aims
+                spoils_a_vote = bool(voted_on) and deceived_power(self.sit, order) in voted_on
+                is_out = is_in_the_way or spoils_a_vote or self.forbids(order)
+                orders[order.at] = self._instead_of(order) if is_out else order
+        orders |= self.orders
+        return [*orders.values(), *self._paid([vote for vote in plan if isinstance(vote, Vote)])]
+
+    def _instead_of(self, order: Order) -> Order:
+        """A unit that was going where a promised move goes supports that move."""
+        if isinstance(order, Move):
+            for move in self.orders.values():
+                if isinstance(move, Move) and move.target == order.target and move.at != order.at:
+                    return standing(self.sit, self.power, Support(order.at, move.at, move.target)) or Hold(order.at)
+        return Hold(order.at)
+
+    def _paid(self, own_votes: Sequence[Vote]) -> list[Vote]:
+        """The promised votes first, and then its own for as long as the points last."""
+        if not (self.votes or own_votes):
+            return []
+        wanted = list(self.votes.items())
+        pledged = {order.at for order in self.votes}
+        for vote in own_votes:
+            assert not isinstance(vote.order, str)
+            if vote.order.at not in pledged and not self.forbids(vote.order):
+                wanted.append((vote.order, vote.points))
+        budget, paid = Budget(self.sit, self.power), []
+        for order, points in wanted:
+            unit = self.sit.units[order.at]
+            if affordable := min(points, budget.room_for(unit)):
+                budget.spend(unit, affordable)
+                paid.append(Vote(affordable, order))
+        return paid
+
+
+def standing(sit: Situation, power: str, part: Order | Vote) -> Order | None:
+    """The order, or the order voted for, as the judge reads it back; None if it would not stand."""
+    order, points = (part.order, part.points) if isinstance(part, Vote) else (part, 0)
+    if isinstance(order, str) or (isinstance(part, Vote) and points < 1):
+        return None
+    verdict = vet(sit, power, order, points)
+    return None if isinstance(verdict, Fault) else verdict
+
+
+def holdings(sit: Situation, power: str) -> set[str]:
+    """Where an attack is an attack on this power: its units, and its centres that no other unit stands in."""
+    vacant = [center for center in sit.centers_of(power) if center not in sit.units]
+    return {*vacant, *(unit.province for unit in sit.forces(power))}
+
+
+def is_the_same(promised: Order, given: Order) -> bool:
+    """Whatever the coast or the route. A unit that was to hold may support or convoy."""
+    if isinstance(promised, Move):
+        return isinstance(given, Move) and given.target == promised.target
+    if isinstance(promised, Support | Convoy):
+        is_alike = isinstance(given, Support | Convoy) and type(given) is type(promised)
+        return is_alike and _aim(given) == _aim(promised)
+    return not isinstance(given, Move)
+
+
+def _aim(order: Order) -> tuple[str, str] | None:
+    return (order.origin, order.target) if isinstance(order, Support | Convoy) else None

@@ -1,0 +1,122 @@
+"""Its own proposals: a few terms that do most for both parties, and that the other has reason to accept."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from raspad.bots.bargaining import terms
+from raspad.bots.bargaining.answers import CLEAR_GAIN, goodwill, open_offers
+from raspad.bots.bargaining.appraisal import Appraisal, Imagination
+from raspad.bots.bargaining.duties import Deal, Duties
+from raspad.bots.bargaining.trust import deals_in, reputation
+from raspad.bots.deals import Offer, Proposal
+from raspad.bots.outlook import Outlook
+from raspad.bots.protocol import View
+
+MOST_COURTED = 2  # powers in a phase, with one proposal each
+TRIED_OF_EACH_KIND = 3
+MOST_TERMS = 3
+SNUBS_BORNE = 2  # after so many offers in a row that got no answer, it waits
+YEARS_WAITED = 2
+
+
+class Priced(NamedTuple):
+    proposal: Proposal
+    own: float
+    theirs: float
+
+    @property
+    def joint(self) -> float:
+        return self.own + self.theirs
+
+
+def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
+    partners = _courted(view)
+    if not partners:
+        return
+    deals = deals_in(view, view.position.phase)
+    own = Appraisal(imagination, view.power, deals)
+    bound = [*deals, *open_offers(view)]
+    for partner in partners:
+        shared = [Deal(view.power, deal.proposal) for deal in deals if deal.partner == partner]
+        draft = _Draft(view, own, Appraisal(imagination, partner, shared), bound)
+        if proposal := draft.best():
+            bound.append(Deal(partner, proposal))
+            yield Offer(partner, proposal)
+
+
+def _courted(view: View) -> list[str]:
+    """Trusted neighbours, the closest most often."""
+    sit = view.situation
+    if not sit.phase.is_movement:
+        return []
+    asked = [each.to for each in view.press if each.phase == sit.phase and each.sender == view.power]
+    friends = Outlook(view).friends
+    closeness = {}
+    for other in view.listeners:
+        shared = terms.contact(sit, view.power, other)
+        is_open = other not in asked and other not in friends and not _is_snubbed(view, other)
+        if shared and is_open and reputation(view, other).is_trusted:
+            closeness[other] = shared * view.random.random()
+    return sorted(closeness, key=lambda other: -closeness[other])[: max(0, MOST_COURTED - len(asked))]
+
+
+def _is_snubbed(view: View, other: str) -> bool:
+    latest = [each for each in view.press if each.other(view.power) == other][-SNUBS_BORNE:]
+    ignored = [each for each in latest if each.to == other and each.accepted is None]
+    return len(ignored) == SNUBS_BORNE and view.position.phase.year <= ignored[-1].phase.year + YEARS_WAITED
+
+
+class _Draft:
+    """A proposal to one partner, whose side it prices from what is public."""
+
+    def __init__(self, view: View, own: Appraisal, theirs: Appraisal, bound: Sequence[Deal]) -> None:
+        self.view = view
+        self.own = own
+        self.theirs = theirs
+        self.bound = bound
+        self.known = reputation(view, theirs.power)
+
+    def best(self) -> Proposal | None:
+        singles = [priced for priced in map(self._priced, self._terms()) if priced and priced.joint > CLEAR_GAIN]
+        singles.sort(key=lambda priced: -priced.joint)
+        fair = [priced for priced in [*singles, *self._packages(singles)] if self._suits_both(priced)]
+        return max(fair, key=lambda priced: priced.joint).proposal if fair else None
+
+    def _terms(self) -> Iterator[Proposal]:
+        sit, power, partner = self.own.sit, self.own.power, self.theirs.power
+        kinds = [
+            terms.supports(self.own.outlook, partner),
+            terms.supports(self.theirs.outlook, power),
+            terms.empty_provinces(sit, power, partner),
+            terms.fronts(sit, power, partner),
+        ]
+        if not self.known.loses_votes:
+            kinds += [terms.pooled_votes(self.own.outlook, partner), terms.pooled_votes(self.theirs.outlook, power)]
+        for kind in kinds:
+            found = list(kind)
+            yield from self.view.random.sample(found, min(len(found), TRIED_OF_EACH_KIND))
+
+    def _packages(self, singles: Sequence[Priced]) -> Iterator[Priced]:
+        """The best term, with each next one that adds to it. So a favour comes to be paid for with a favour."""
+        if not singles:
+            return
+        package, count = singles[0], 1
+        for single in singles[1:]:
+            larger = self._priced(terms.joined([package.proposal, single.proposal]))
+            if larger and larger.joint > package.joint + CLEAR_GAIN:
+                package, count = larger, count + 1
+                yield package
+                if count == MOST_TERMS:
+                    return
+
+    def _priced(self, proposal: Proposal) -> Priced | None:
+        """None if either party could not honour it, or has agreed to it already."""
+        sit, power, partner = self.own.sit, self.own.power, self.theirs.power
+        ours, theirs = Deal(partner, proposal), Deal(power, proposal)
+        own_duties = Duties(sit, power, [*self.bound, ours])
+        if ours in self.bound or own_duties.clashes or Duties(sit, partner, [*self.theirs.deals, theirs]).clashes:
+            return None
+        return Priced(proposal, self.own.gain(ours, self.known.trust), self.theirs.gain(theirs))
+
+    def _suits_both(self, priced: Priced) -> bool:
+        return priced.own > CLEAR_GAIN and priced.theirs > -goodwill(self.own.sit, self.own.power)

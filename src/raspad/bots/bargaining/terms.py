@@ -1,0 +1,94 @@
+"""The single terms that two powers might agree on: a support, a pooled vote, an empty province, a common front."""
+
+from collections.abc import Iterator, Sequence
+
+from raspad.bots.bargaining.duties import holdings, standing
+from raspad.bots.deals import Proposal
+from raspad.bots.outlook import Outlook
+from raspad.judge.choices import votable_units
+from raspad.judge.situation import Situation
+from raspad.model.board import province_of
+from raspad.model.orders import Move, Order, Support, Vote
+from raspad.model.units import Unit
+
+POOLED_POINTS = 1  # from each party
+
+
+def leaders_ahead_of(sit: Situation, power: str) -> list[str]:
+    """The powers with the most VP, unless this is one of them."""
+    most = max(sit.vp.values(), default=0)
+    leaders = [survivor for survivor in sit.survivors() if sit.vp[survivor] == most]
+    return [] if power in leaders else leaders
+
+
+def reach(sit: Situation, power: str) -> set[str]:
+    """The provinces that its units border."""
+    return {province for unit in sit.forces(power) for province in _beside(sit, unit)}
+
+
+def contact(sit: Situation, one: str, other: str) -> int:
+    """How many provinces both have a hand in."""
+    return len((reach(sit, one) | holdings(sit, one)) & (reach(sit, other) | holdings(sit, other)))
+
+
+def supports(mover: Outlook, helper: str) -> Iterator[Proposal]:
+    sit = mover.sit
+    for move in _attacks(mover, helper):
+        for support in _backings(sit, helper, sorted(sit.forces(helper)), move):
+            yield Proposal({mover.power: [move], helper: [support]})
+
+
+def pooled_votes(mover: Outlook, helper: str) -> Iterator[Proposal]:
+    sit = mover.sit
+    shared = sorted(set(votable_units(sit, mover.power)) & set(votable_units(sit, helper)))
+    for move in _attacks(mover, helper):
+        for support in _backings(sit, helper, shared, move):
+            vote = Vote(POOLED_POINTS, support)
+            yield Proposal({mover.power: [move, vote], helper: [vote]})
+
+
+def empty_provinces(sit: Situation, one: str, other: str) -> Iterator[Proposal]:
+    for province in sorted(reach(sit, one) & reach(sit, other)):
+        if province not in sit.units:
+            yield Proposal(empty=[province])
+
+
+def fronts(sit: Situation, one: str, other: str) -> Iterator[Proposal]:
+    leaders = leaders_ahead_of(sit, one)
+    if leaders and other not in leaders:
+        yield Proposal(against=max(leaders, key=lambda foe: contact(sit, one, foe) + contact(sit, other, foe)))
+
+
+def joined(terms: Sequence[Proposal]) -> Proposal:
+    orders: dict[str, list[Order | Vote]] = {}
+    for term in terms:
+        for power, part in term.orders.items():
+            so_far = orders.setdefault(power, [])
+            so_far += [order for order in part if order not in so_far]
+    empty = [province for term in terms for province in term.empty]
+    return Proposal(orders, empty, next((term.against for term in terms if term.against), None))
+
+
+def _attacks(mover: Outlook, helper: str) -> Iterator[Move]:
+    """Its moves into centres that it wants, and that are not the helper's."""
+    sit = mover.sit
+    barred = {*holdings(sit, helper), *sit.centers_of(helper), *(unit.province for unit in sit.forces(mover.power))}
+    for unit in sorted(sit.forces(mover.power)):
+        for to in sorted(sit.board.steps[unit.kind][unit.location]):
+            target = province_of(to)
+            if target in mover.prizes and target not in barred and mover.is_safe(target) and not unit.stationary:
+                move = standing(sit, mover.power, Move(unit.province, to))
+                if isinstance(move, Move):
+                    yield move
+
+
+def _backings(sit: Situation, helper: str, units: Sequence[Unit], move: Move) -> Iterator[Order]:
+    for unit in units:
+        if move.target in _beside(sit, unit):
+            support = Support(unit.province, move.at, move.target)
+            if legal := standing(sit, helper, Vote(POOLED_POINTS, support) if unit.neutral else support):
+                yield legal
+
+
+def _beside(sit: Situation, unit: Unit) -> frozenset[str]:
+    return sit.board.touch[unit.kind][unit.location]

@@ -1,0 +1,95 @@
+"""Who has kept their word, as far as the public reports show."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from raspad.bots.bargaining.duties import Deal, Duties, is_the_same
+from raspad.bots.deals import PastPhase
+from raspad.bots.protocol import View
+from raspad.judge.situation import Situation
+from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.phase import Phase
+from raspad.report.schema import Row
+
+# Trust is credit / (credit + blame).
+CREDIT_AT_FIRST = 2
+MOST_CREDIT_EARNED = 3  # so that a run of cheap promises does not pay for every stab
+BLAME_FOR_A_BREACH = 3.5
+KEPT_EACH_YEAR = 0.85  # of credit earned, and of blame
+LEAST_TRUST = 0.5
+LOST_VOTES_BORNE = 2
+
+
+class Verdict(Enum):
+    KEPT = auto()
+    BROKEN = auto()
+    UNPROVED = auto()  # a neutral unit did something else, and the partner may just have been outvoted
+
+
+class Conduct(NamedTuple):
+    """A partner's, in one phase."""
+
+    phase: Phase
+    verdict: Verdict
+    breach: Order | None = None
+
+
+class Reputation(NamedTuple):
+    trust: float  # from 0 to 1
+    last_breach: Conduct | None
+    loses_votes: bool  # the votes that it promised have lately come to nothing, whoever was at fault
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.trust >= LEAST_TRUST
+
+
+def deals_in(view: View, phase: Phase) -> list[Deal]:
+    struck = [each for each in view.press if each.phase == phase and each.accepted]
+    return [Deal(each.other(view.power), each.proposal) for each in struck]
+
+
+def reputation(view: View, partner: str) -> Reputation:
+    record = list(conduct(view, partner))
+
+    def weight(verdict: Verdict) -> float:
+        ages = [view.position.phase.year - each.phase.year for each in record if each.verdict is verdict]
+        return sum(KEPT_EACH_YEAR**age for age in ages)
+
+    credit = CREDIT_AT_FIRST + min(MOST_CREDIT_EARNED, weight(Verdict.KEPT))
+    blame = BLAME_FOR_A_BREACH * weight(Verdict.BROKEN)
+    breaches = [each for each in record if each.verdict is Verdict.BROKEN]
+    loses_votes = weight(Verdict.UNPROVED) > LOST_VOTES_BORNE + weight(Verdict.KEPT)
+    return Reputation(credit / (credit + blame), breaches[-1] if breaches else None, loses_votes)
+
+
+def conduct(view: View, partner: str) -> Iterator[Conduct]:
+    """Oldest first."""
+    for phase, past in sorted(view.past.items()):
+        deals = [Deal(view.power, deal.proposal) for deal in deals_in(view, phase) if deal.partner == partner]
+        duties = Duties(Situation(view.situation.variant, past.position), partner, deals)
+        if duties.promised or duties.closed:  # a deal that asked nothing of it earns it nothing
+            yield _judged(duties, past)
+
+
+def _judged(duties: Duties, past: PastPhase) -> Conduct:
+    phase = past.position.phase
+    given = {row["at"]: _order_of(row) for row in past.orders}
+    own = [given[unit.province] for unit in duties.sit.forces(duties.power) if unit.province in given]
+    if breach := duties.breach(own):
+        return Conduct(phase, Verdict.BROKEN, breach)
+    have_carried = all(is_the_same(voted, given.get(voted.at, Hold(voted.at))) for voted in duties.votes)
+    return Conduct(phase, Verdict.KEPT if have_carried else Verdict.UNPROVED)
+
+
+def _order_of(row: Row) -> Order:
+    match row["type"]:
+        case "move":
+            return Move(row["at"], row["to"])
+        case "support":
+            return Support(row["at"], row["origin"], row.get("to"))
+        case "convoy":
+            return Convoy(row["at"], row["origin"], row["to"])
+        case _:
+            return Hold(row["at"])
