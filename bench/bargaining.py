@@ -9,7 +9,6 @@ Each game is added to the log as it ends, so a run can be resumed, and `--games 
 import argparse
 import json
 import math
-import random
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -61,16 +60,12 @@ def _stabs(duties: Duties) -> Iterator[Order]:
 
 
 def neighbours(variant: str, number: int) -> tuple[str, str]:
-    """Each power in turn, with one that it is in contact with at the start."""
-    sit = Game.new(variant).situation
-    players = [power for power in sit.variant.players if any(_in_contact(variant, power))]
+    """Each power in turn, with the one that it has most contact with after a year of strategists' play."""
+    game = Game.new(variant)
+    players = game.variant.players
+    play(game, dict.fromkeys(players, Strategist()), 1, number)
     one = players[number % len(players)]
-    return one, random.Random(number).choice(list(_in_contact(variant, one)))
-
-
-def _in_contact(variant: str, power: str) -> Iterator[str]:
-    sit = Game.new(variant).situation
-    return (other for other in sit.variant.players if other != power and contact(sit, power, other))
+    return one, max((other for other in players if other != one), key=lambda other: contact(game.situation, one, other))
 
 
 def played(options: argparse.Namespace, number: int, seats: Mapping[str, Bot]) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from raspad.bots.bargaining.appraisal import Appraisal, Imagination
 from raspad.bots.bargaining.duties import Deal, Duties, standing
+from raspad.bots.bargaining.terms import is_running_away
 from raspad.bots.bargaining.trust import Conduct, deals_in, reputation
 from raspad.bots.deals import Answer, Exchange
 from raspad.bots.protocol import View
@@ -14,16 +15,10 @@ from raspad.notation.canonical.spell import spell
 MOST_WEIGHED = 6  # of one power's proposals in a phase
 GOODWILL = 0.15  # the VP that it will give up for a friend
 CLEAR_GAIN = 0.05
-ALARM = 0.6  # the part of a victory from which a leader gets no goodwill
 
 
 def goodwill(sit: Situation, partner: str) -> float:
-    return -CLEAR_GAIN if _is_running_away(sit, partner) else GOODWILL
-
-
-def _is_running_away(sit: Situation, power: str) -> bool:
-    vp = sit.vp.get(power, 0)
-    return vp >= ALARM * sit.variant.rules.victory and vp == max(sit.vp.values())
+    return -CLEAR_GAIN if is_running_away(sit, partner) else GOODWILL
 
 
 def open_offers(view: View) -> list[Deal]:
@@ -100,7 +95,7 @@ def _clash(view: View, deal: Deal) -> str | None:
 
 def _why_not(appraisal: Appraisal, deal: Deal) -> str:
     sit = appraisal.sit
-    if _is_running_away(sit, deal.partner):
+    if is_running_away(sit, deal.partner):
         return "You are too close to winning."
     duties = Duties(sit, appraisal.power, [deal])
     upset = duties.breach(order for order in appraisal.plan if not isinstance(order, Vote))

@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import fmean
 
 from raspad.bots.bargaining.duties import Deal, Duties, Plan
-from raspad.bots.bargaining.terms import leaders_ahead_of
+from raspad.bots.bargaining.terms import common_foes
 from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
@@ -112,9 +112,10 @@ class Appraisal:
         plans = [self.plan, self.planned(both, both)] if replanning else [self.plan]
         if_kept = max(self.worth(plan, both, both) for plan in plans)
         if_betrayed = max(self.worth(plan, both, self.deals) for plan in plans)
-        if deal.proposal.against in leaders_ahead_of(self.sit, self.power) and not self._has_front_with(deal.partner):
+        if self._is_a_new_front(deal):
             if_kept += WORTH_OF_A_FRONT
         return trust * if_kept + (1 - trust) * if_betrayed - max(self._worth_as_it_is, if_betrayed)
 
-    def _has_front_with(self, partner: str) -> bool:
-        return any(deal.partner == partner and deal.proposal.against for deal in self.deals)
+    def _is_a_new_front(self, deal: Deal) -> bool:
+        has_one = any(old.partner == deal.partner and old.proposal.against for old in self.deals)
+        return not has_one and deal.proposal.against in common_foes(self.sit, self.power, deal.partner)

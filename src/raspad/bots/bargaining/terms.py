@@ -12,13 +12,21 @@ from raspad.model.orders import Move, Order, Support, Vote
 from raspad.model.units import Unit
 
 POOLED_POINTS = 1  # from each party
+ALARM = 0.6  # the part of a victory from which a leader is running away
 
 
-def leaders_ahead_of(sit: Situation, power: str) -> list[str]:
-    """The powers with the most VP, unless this is one of them."""
-    most = max(sit.vp.values(), default=0)
-    leaders = [survivor for survivor in sit.survivors() if sit.vp[survivor] == most]
-    return [] if power in leaders else leaders
+def is_running_away(sit: Situation, power: str) -> bool:
+    vp = sit.vp.get(power, 0)
+    return vp >= ALARM * sit.variant.rules.victory and vp == max(sit.vp.values())
+
+
+def common_foes(sit: Situation, one: str, other: str) -> list[str]:
+    """Those who lead the rest of the field. There are none if one of the two is the power to be stopped."""
+    if is_running_away(sit, one) or is_running_away(sit, other):
+        return []
+    rest = [power for power in sit.survivors() if power not in (one, other)]
+    most = max((sit.vp[power] for power in rest), default=0)
+    return [power for power in rest if sit.vp[power] == most]
 
 
 def reach(sit: Situation, power: str) -> set[str]:
@@ -54,8 +62,7 @@ def empty_provinces(sit: Situation, one: str, other: str) -> Iterator[Proposal]:
 
 
 def fronts(sit: Situation, one: str, other: str) -> Iterator[Proposal]:
-    leaders = leaders_ahead_of(sit, one)
-    if leaders and other not in leaders:
+    if leaders := common_foes(sit, one, other):
         yield Proposal(against=max(leaders, key=lambda foe: contact(sit, one, foe) + contact(sit, other, foe)))
 
 
