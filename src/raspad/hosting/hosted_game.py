@@ -1,7 +1,7 @@
 """One game as one transaction sees it. The other modules read and change a game through this."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from raspad import Game, RaspadError
@@ -93,6 +93,12 @@ class HostedGame:
                 f"{wanted} was not judged; the reports run from {span}, less phases that offered no choice"
             )
         return self._with_steps(history.steps_at(self.id, sorted({1, *numbers})))
+
+    def with_phases(self, phases: Collection[Phase]) -> Game:
+        """With those of these phases that have been judged, which is enough for their reports."""
+        history = self.repository.history
+        numbers = [step.number for step in history.outline(self.id) if step.is_judged and step.phase in phases]
+        return self._with_steps(history.steps_at(self.id, numbers)) if numbers else self.present()
 
     def at_the_start_and_now(self) -> Game:
         """With only its first step, which is enough for the pictures of how it stands."""

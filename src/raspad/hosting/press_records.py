@@ -3,8 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from raspad.hosting.proposals import Proposal
+from raspad.hosting.proposals import NO_TERMS, Proposal, Terms
 from raspad.model.phase import Phase
+
+
+class Reply(NamedTuple):
+    """Yes or no to a proposal."""
+
+    to: int  # the proposal's message
+    yes: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +23,9 @@ class MessageRecord:
     text: str
     client_key: str | None = None
     proposal: Proposal | None = None
+    terms: Terms = NO_TERMS
+    asks: bool = False  # a bot's proposal, which waits for yes or no
+    reply: Reply | None = None  # `to` is a StoredMessage's id
 
 
 class StoredMessage(NamedTuple):
@@ -28,6 +38,7 @@ class InboxEntry(NamedTuple):
     conversation: str
     unread: bool
     stored: StoredMessage
+    replies_to: int | None  # the number, in this mailbox, of the proposal that it answers
 
 
 class MailboxCounts(NamedTuple):

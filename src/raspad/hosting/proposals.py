@@ -1,4 +1,4 @@
-"""Orders and votes that a message suggests. They are read once, when it is sent, and bind nobody."""
+"""Orders, votes and other terms that a message suggests. They are read once, when it is sent, and bind nobody."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -6,9 +6,8 @@ from typing import NamedTuple
 from raspad import Game, RaspadError, ReadBack
 from raspad.model.board import province_of
 from raspad.model.lines import Line
-from raspad.model.position import Position
-from raspad.model.variant import Variant
 from raspad.notation.canonical.spell import spell
+from raspad.notation.names import NameReader
 
 LONGEST_QUOTED = 60
 
@@ -23,15 +22,40 @@ class ProposedLine(NamedTuple):
 Proposal = dict[str, tuple[ProposedLine, ...]]  # by power
 
 
-def read_proposal(variant: Variant, position: Position, texts: Mapping[str, str]) -> Proposal:
-    if not texts:
-        raise RaspadError("a proposal needs orders or votes for at least one power")
-    game = Game(variant, position)
-    proposal: Proposal = {}
+class Terms(NamedTuple):
+    """What a proposal asks besides orders and votes."""
+
+    empty: tuple[str, ...] = ()  # provinces to be left empty
+    against: str | None = None  # the power that a common front is against
+
+
+NO_TERMS = Terms()
+
+
+class ReadProposal(NamedTuple):
+    shown: Proposal
+    lines: Mapping[str, Sequence[Line]]  # by power
+    terms: Terms
+
+
+def read_proposal(game: Game, texts: Mapping[str, str], terms: Terms) -> ReadProposal:
+    """`game` must hold nobody's orders or lists."""
+    if not texts and terms == NO_TERMS:
+        raise RaspadError("a proposal needs orders or votes for at least one power, an empty province or a front")
+    shown, lines = {}, {}
     for power, back in read_parts(game, texts).items():
         _require_sound(power, back)
-        proposal[power] = proposed_lines(game, back, sound_lines(power, back))
-    return proposal
+        lines[power] = sound_lines(power, back)
+        shown[power] = proposed_lines(game, back, lines[power])
+    return ReadProposal(shown, lines, _read_terms(game, terms))
+
+
+def _read_terms(game: Game, terms: Terms) -> Terms:
+    empty = dict.fromkeys(NameReader(game.variant, name).province() for name in terms.empty)
+    against = None if terms.against is None else game.variant.player(terms.against)
+    if against and against not in game.situation.survivors():
+        raise RaspadError(f"{game.variant.powers[against].name} is not in the game, so there can be no front against it")
+    return Terms(tuple(empty), against)
 
 
 def read_parts(game: Game, texts: Mapping[str, str]) -> dict[str, ReadBack]:

@@ -8,7 +8,7 @@ from raspad.hosting.request_keys import RequestKey
 from raspad.hosting.settings import BotLevel, Settings
 from raspad.hosting.visitors import VisitorClaim
 
-UNHURRIED = Settings(movement_minutes=0, retreat_minutes=0, winter_minutes=0, press=False)
+UNHURRIED = Settings(movement_minutes=0, retreat_minutes=0, winter_minutes=0)
 
 
 def start(

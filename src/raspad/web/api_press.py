@@ -10,8 +10,8 @@ from raspad.draw.plan import draw_plan
 from raspad.hosting import mailboxes, press, proposals
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
-from raspad.hosting.press_records import ConversationRecord, InboxEntry, PressPage
-from raspad.hosting.proposals import Proposal, ProposedLine
+from raspad.hosting.press_records import ConversationRecord, InboxEntry, PressPage, Reply
+from raspad.hosting.proposals import Proposal, ProposedLine, Terms
 from raspad.web.access import Asker
 from raspad.web.game_replies import OverlayReply
 from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
@@ -19,6 +19,7 @@ from raspad.web.requests import ApiModel, Name, storable
 
 LONGEST_TEXT = 4_000
 MOST_POWERS_PROPOSED = 40
+MOST_LEFT_EMPTY = 12
 LONGEST_PAGE = 1_000
 LONGEST_SEARCH = 200
 HIGHEST_ID = 1_000_000
@@ -31,6 +32,11 @@ MessageText = Annotated[
 LongText = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(storable)]
 
 
+class YesOrNo(ApiModel):
+    to: int = Field(ge=1, le=HIGHEST_ID, description="The id of the message that made the proposal")
+    yes: bool
+
+
 class PressRequest(ApiModel):
     text: MessageText
     to: list[Name] | None = Field(
@@ -41,6 +47,9 @@ class PressRequest(ApiModel):
     proposal: dict[Name, LongText] | None = Field(
         default=None, max_length=MOST_POWERS_PROPOSED, description="Orders and votes for this phase, by power"
     )
+    empty: list[Name] = Field(default=[], max_length=MOST_LEFT_EMPTY, description="Proposes that nobody moves here")
+    against: Name | None = Field(default=None, description="Proposes a common front against this power")
+    answer: YesOrNo | None = Field(default=None, description="To a bot's proposal")
 
 
 class ProposalRequest(ApiModel):
@@ -76,7 +85,11 @@ class PressReply(ApiModel):
     text: str
     unread: bool
     key: str | None = Field(description="The key that it was sent with, for its sender alone")
-    proposal: dict[str, list[ProposedLineReply]] | None
+    proposal: dict[str, list[ProposedLineReply]] | None = Field(description="Empty if it has only other terms")
+    empty: list[str] = Field(description="The provinces that it proposes to leave empty")
+    against: str | None = Field(description="The power that it proposes a common front against")
+    asks: bool = Field(description="It is a bot's proposal, which takes an `answer`")
+    answer: YesOrNo | None
 
 
 class ConversationReply(ApiModel):
@@ -92,6 +105,7 @@ class ConversationReply(ApiModel):
 def _message(hosted: HostedGame, reader: Visitor, entry: InboxEntry) -> PressReply:
     record = entry.stored.message
     to = None if record.recipients is None else sorted(mailboxes.shown_name(hosted, name) for name in record.recipients)
+    answer = YesOrNo(to=entry.replies_to, yes=record.reply.yes) if record.reply and entry.replies_to else None
     return PressReply(
         id=entry.number,
         conversation=entry.conversation,
@@ -103,6 +117,10 @@ def _message(hosted: HostedGame, reader: Visitor, entry: InboxEntry) -> PressRep
         unread=entry.unread,
         key=record.client_key if record.sender == reader.mailbox else None,
         proposal=None if record.proposal is None else _proposal(record.proposal),
+        empty=list(record.terms.empty),
+        against=record.terms.against,
+        asks=record.asks,
+        answer=answer,
     )
 
 
@@ -160,7 +178,7 @@ def send_press(id: str, body: PressRequest, asker: Asker) -> None:
     """Write to everyone, to any set of powers, or to oneself."""
     proposed_text = "".join(body.proposal.values()) if body.proposal else ""
     with asker.member(id, cost=HEAVY + cost_of_reading(proposed_text)) as (hosted, visitor):
-        press.send(hosted, visitor, body.text, body.to, key=body.key, proposal=body.proposal, phase=body.phase)
+        press.send(hosted, visitor, body.text, body.to, key=body.key, proposal=body.proposal, terms=Terms(tuple(body.empty), body.against), reply=Reply(body.answer.to, body.answer.yes) if body.answer else None, phase=body.phase)
 
 
 @router.post("/press/proposal")

@@ -3,6 +3,7 @@
 from raspad.hosting.repository.admin import AdminQueries
 from raspad.hosting.repository.bot_orders import BotOrderQueries
 from raspad.hosting.repository.events import EventQueries
+from raspad.hosting.repository.exchanges import ExchangeQueries
 from raspad.hosting.repository.games import GameQueries
 from raspad.hosting.repository.history import HistoryQueries
 from raspad.hosting.repository.notices import NoticeQueries
@@ -24,4 +25,5 @@ class Repository:
         self.timings = TimingQueries(transaction)
         self.events = EventQueries(transaction)
         self.press = PressQueries(transaction)
+        self.exchanges = ExchangeQueries(transaction)
         self.notices = NoticeQueries(transaction)

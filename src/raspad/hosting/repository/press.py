@@ -15,9 +15,10 @@ from raspad.hosting.press_records import (
     MailboxCounts,
     MessageRecord,
     PressPage,
+    Reply,
     StoredMessage,
 )
-from raspad.hosting.proposals import Proposal, ProposedLine
+from raspad.hosting.proposals import NO_TERMS, Proposal, ProposedLine, Terms
 from raspad.hosting.repository.queries import Queries
 from raspad.model.phase import Phase
 
@@ -26,6 +27,10 @@ SCHEMA_2 = """
     ALTER TABLE press ADD COLUMN delivered INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE press ADD COLUMN client_key TEXT;
     ALTER TABLE press ADD COLUMN proposal TEXT;
+    ALTER TABLE press ADD COLUMN terms TEXT;
+    ALTER TABLE press ADD COLUMN asks INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE press ADD COLUMN reply_to INTEGER;  -- an id in press
+    ALTER TABLE press ADD COLUMN is_yes INTEGER;
     CREATE INDEX press_undelivered ON press (game) WHERE delivered = 0;
     CREATE UNIQUE INDEX press_by_key ON press (game, sender, client_key) WHERE client_key IS NOT NULL;
     CREATE TABLE mailboxes (
@@ -56,8 +61,13 @@ class PressQueries(Queries):
 
     def add(self, game_id: str, message: MessageRecord) -> StoredMessage:
         query = """
-            INSERT INTO press (game, phase, sent, sender, recipients, text, client_key, proposal, delivered)
-            VALUES (:game, :phase, :sent, :sender, :recipients, :text, :client_key, :proposal, 1)
+            INSERT INTO press (
+                game, phase, sent, sender, recipients, text, client_key,
+                proposal, terms, asks, reply_to, is_yes, delivered
+            ) VALUES (
+                :game, :phase, :sent, :sender, :recipients, :text, :client_key,
+                :proposal, :terms, :asks, :reply_to, :is_yes, 1
+            )
         """
         columns = {
             "game": game_id,
@@ -68,10 +78,17 @@ class PressQueries(Queries):
             "text": message.text,
             "client_key": message.client_key,
             "proposal": _json_or_null(message.proposal),
+            "terms": None if message.terms == NO_TERMS else json.dumps(message.terms),
+            "asks": message.asks,
+            "reply_to": message.reply.to if message.reply else None,
+            "is_yes": message.reply.yes if message.reply else None,
         }
         message_id = self._write(query, columns).lastrowid
         assert message_id is not None
         return StoredMessage(message_id, message)
+
+    def message(self, message_id: int) -> MessageRecord:
+        return _stored(self._read("SELECT * FROM press WHERE id = ?", (message_id,)).fetchone()).message
 
     def with_key(self, game_id: str, sender: str, client_key: str) -> MessageRecord | None:
         query = "SELECT * FROM press WHERE game = ? AND sender = ? AND client_key = ?"
@@ -138,7 +155,20 @@ class PressQueries(Queries):
             wanted = page.search.casefold()
             found = islice((row for row in found if wanted in row["text"].casefold()), page.limit)
         rows = sorted(found, key=lambda row: row["number"])
-        return [InboxEntry(row["number"], row["conversation"], bool(row["unread"]), _stored(row)) for row in rows]
+        return [self._entry(mailbox, row) for row in rows]
+
+    def _entry(self, mailbox: str, row: sqlite3.Row) -> InboxEntry:
+        replies_to = None
+        if row["reply_to"] is not None:
+            query = """
+                SELECT number FROM deliveries INDEXED BY deliveries_by_conversation
+                WHERE game = ? AND mailbox = ? AND conversation = ? AND number < ? AND message = ?
+                ORDER BY number DESC LIMIT 1
+            """
+            place = (row["game"], mailbox, row["conversation"], row["number"], row["reply_to"])
+            found = self._read(query, place).fetchone()
+            replies_to = found["number"] if found else None
+        return InboxEntry(row["number"], row["conversation"], bool(row["unread"]), _stored(row), replies_to)
 
     def delete_mailbox(self, game_id: str, mailbox: str) -> None:
         for table in ("deliveries", "conversations", "mailboxes"):
@@ -203,6 +233,9 @@ def _stored(row: sqlite3.Row) -> StoredMessage:
         text=row["text"],
         client_key=row["client_key"],
         proposal=None if row["proposal"] is None else _proposal(row["proposal"]),
+        terms=NO_TERMS if row["terms"] is None else _terms(row["terms"]),
+        asks=bool(row["asks"]),
+        reply=None if row["reply_to"] is None else Reply(row["reply_to"], bool(row["is_yes"])),
     )
     return StoredMessage(row["id"], message)
 
@@ -212,6 +245,11 @@ def _proposal(text: str) -> Proposal:
     for power, lines in json.loads(text).items():
         proposal[power] = tuple(ProposedLine(order, at, points, words) for order, at, points, words in lines)
     return proposal
+
+
+def _terms(text: str) -> Terms:
+    empty, against = json.loads(text)
+    return Terms(tuple(empty), against)
 
 
 def _conversation(row: sqlite3.Row) -> ConversationRecord:
