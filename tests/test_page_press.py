@@ -194,7 +194,7 @@ def test_a_proposal_is_tapped_then_seen_drawn_and_taken_without_the_sender_knowi
     game.order("UK", "A Kyv H\nF Sev H", ready=True)
     poland = visit(at(game, "PO", "PO,UK"))
     box(poland).fill("Shall we?")
-    poland.press("Propose orders")
+    poland.press("Propose")
     expect(poland.page.locator(".map:visible .lit").first).to_be_attached()
     poland.shoot("proposing")
     poland.audit()
@@ -249,7 +249,7 @@ def test_only_what_is_ticked_leaves_the_sandbox_and_a_stale_proposal_is_not_sent
     poland = visit(at(game, "PO", "PO,UK"))
 
     def attach_the_vote():
-        poland.press("Propose orders")
+        poland.press("Propose")
         poland.press("Pick from the sandbox")
         poland.sees("Army in Warsaw moves to Olsztyn")
         poland.page.get_by_label("Army in Austria").check()
@@ -295,5 +295,5 @@ def test_a_bot_is_known_before_one_writes_to_it(visit, server):
     poland.open("press")
     expect(poland.page.locator('[data-with="PO,UK"]')).to_have_text("Ukraine")
     poland.shoot("press with bots")
-    poland.press("Romania A bot, which reads no press")
+    poland.press("Romania A bot, which answers proposals")
     poland.sees("A bot plays Romania")

@@ -119,8 +119,19 @@ CREATE TABLE press (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, sent REAL NOT NULL,
         sender TEXT NOT NULL, recipients TEXT,  -- a JSON list; NULL for everyone
         text TEXT NOT NULL
-    , delivered INTEGER NOT NULL DEFAULT 0, client_key TEXT, proposal TEXT);
-INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?',1,NULL,NULL);
+    , delivered INTEGER NOT NULL DEFAULT 0, client_key TEXT, proposal TEXT, terms TEXT, asks INTEGER NOT NULL DEFAULT 0, reply_to INTEGER, is_yes INTEGER);
+INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?',1,NULL,NULL,NULL,0,NULL,NULL);
+CREATE TABLE exchanges (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    message INTEGER NOT NULL,  -- its id in press
+    recipient TEXT NOT NULL, sender TEXT NOT NULL, year INTEGER NOT NULL, phase TEXT NOT NULL,
+    encoded TEXT NOT NULL, accepted INTEGER,
+    PRIMARY KEY (game, year, message, recipient)
+);
+CREATE TABLE bot_offers (  -- the last phase in which each bot has thought about what to propose
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
+    PRIMARY KEY (game, power)
+);
 CREATE TABLE probe (filler BLOB);
 CREATE TABLE read_marks (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)

@@ -6,12 +6,13 @@ from functools import partial
 import msgspec
 
 from raspad import Game, GameFileError
-from raspad.bots import Bot, Searcher, Strategist, View
+from raspad.bots import Bargainer, Searcher, Strategist, Talker, View
+from raspad.bots.bargaining.plain import FaithfulStrategist
 from raspad.bots.protocol import view_for
 from raspad.game import stored_orders
 from raspad.game.pending import NOTHING_SENT
 from raspad.game.submission import Submission
-from raspad.hosting import clock, seats
+from raspad.hosting import bot_press, clock, exchanges, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.orders import ALL_HOLD
 from raspad.hosting.questions import Question, encoded_orders, key_of
@@ -20,10 +21,10 @@ from raspad.hosting.repository.bot_orders import BotOrdersRecord
 from raspad.hosting.settings import BotLevel, MissedOrders
 from raspad.judge.phases.turn import has_choice
 
-BOTS: dict[BotLevel, Bot] = {
-    BotLevel.EASY: Strategist(),
-    BotLevel.NORMAL: Searcher(effort=Searcher().effort // 4),
-    BotLevel.HARD: Searcher(),
+BOTS: dict[BotLevel, Talker] = {
+    BotLevel.EASY: FaithfulStrategist(),
+    BotLevel.NORMAL: Bargainer(Searcher(effort=Searcher().effort // 4)),
+    BotLevel.HARD: Bargainer(),
 }
 
 logger = logging.getLogger("raspad")
@@ -31,14 +32,24 @@ logger = logging.getLogger("raspad")
 
 def view_of(hosted: HostedGame, power: str, purpose: str = "") -> View:
     """What that seat knows. Each `purpose` draws other chances, so that one answer gives no other away."""
-    return view_for(hosted.present(), power, hosted.record.salt + purpose)
+    return view_for(hosted.present(), power, hosted.record.salt + purpose, exchanges.deals_of(hosted, power))
 
 
 def unanswered(hosted: HostedGame) -> list[Question]:
     """All that the bots have yet to think about, the most pressing first. The phase is not judged before it is done."""
     questions = [_orders_question(hosted, power) for power in _thought_for(hosted)]
     answered = hosted.repository.bot_orders.of_game(hosted.id) if questions else {}
-    return [question for question in questions if question.key not in answered]
+    owed = bot_press.answer_question(hosted, BOTS[hosted.settings.bot_level])
+    return [question for question in (owed, *questions) if question and question.key not in answered]
+
+
+def worth_asking(hosted: HostedGame) -> list[Question]:
+    """Also what the bots might propose, which no phase waits for."""
+    is_too_late = hosted.record.wake_at is not None and hosted.record.wake_at <= hosted.now
+    if is_too_late or bot_press.waiting(hosted):
+        return unanswered(hosted)
+    offers = bot_press.offers_question(hosted, BOTS[hosted.settings.bot_level])
+    return [offers, *unanswered(hosted)] if offers else unanswered(hosted)
 
 
 def has_bots(hosted: HostedGame) -> bool:

@@ -1,8 +1,20 @@
 """The schema of the database, as the steps that build it."""
 
-from raspad.hosting.repository import admin, bot_orders, events, games, history, notices, orders, press, seats, timings
+from raspad.hosting.repository import (
+    admin,
+    bot_orders,
+    events,
+    exchanges,
+    games,
+    history,
+    notices,
+    orders,
+    press,
+    seats,
+    timings,
+)
 
-_AREAS = (games, history, seats, admin, orders, bot_orders, timings, events, press, notices)
+_AREAS = (games, history, seats, admin, orders, bot_orders, timings, events, press, exchanges, notices)
 
 # Each entry takes the schema up one version. Add to the end; never change one that was released.
 MIGRATIONS = (

@@ -8,10 +8,18 @@ from raspad.hosting import exchanges, mailboxes, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import GM_MAILBOX, Visitor
 from raspad.hosting.notices.hooks import on_press
-from raspad.hosting.press_records import ConversationRecord, InboxEntry, MailboxCounts, MessageRecord, PressPage, Reply, StoredMessage
+from raspad.hosting.press_records import (
+    ConversationRecord,
+    InboxEntry,
+    MailboxCounts,
+    MessageRecord,
+    PressPage,
+    Reply,
+    StoredMessage,
+)
 from raspad.hosting.proposals import NO_TERMS, Terms, read_proposal
-from raspad.hosting.repository.exchanges import ExchangeRecord
 from raspad.hosting.refusals import ConflictError, ForbiddenError
+from raspad.hosting.repository.exchanges import ExchangeRecord
 
 MOST_SENT = 5_000
 ONLY_PROPOSALS = "I am a bot, and understand only proposals. Make me one, and I will say yes or no."

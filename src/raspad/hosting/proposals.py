@@ -54,7 +54,7 @@ def _read_terms(game: Game, terms: Terms) -> Terms:
     empty = dict.fromkeys(NameReader(game.variant, name).province() for name in terms.empty)
     against = None if terms.against is None else game.variant.player(terms.against)
     if against and against not in game.situation.survivors():
-        raise RaspadError(f"{game.variant.powers[against].name} is not in the game, so there can be no front against it")
+        raise RaspadError(f"{game.variant.powers[against].name} is not in the game, so no front can be against it")
     return Terms(tuple(empty), against)
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from raspad.bots import View
-from raspad.hosting import bot_seats
+from raspad.hosting import bot_press, bot_seats
 from raspad.hosting.agenda import Agenda, Errand, Urgency
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.questions import PackedView, Question
@@ -44,7 +44,7 @@ def _is_awaited(hosted: HostedGame) -> bool:
 
 
 def _urgency(hosted: HostedGame) -> Urgency:
-    if _is_awaited(hosted):
+    if _is_awaited(hosted) or bot_press.waiting(hosted):
         return Urgency.AWAITED
     has_bot_seat = any(seat.is_bot for seat in hosted.seats.values())
     return Urgency.AHEAD if has_bot_seat and _has_people(hosted) else Urgency.SPARE
@@ -144,7 +144,7 @@ class Thinking:
 
     def _think_once(self, worker: Worker, game_id: str) -> None:
         with self._games.reading(game_id) as hosted:
-            questions = bot_seats.unanswered(hosted)
+            questions = bot_seats.worth_asking(hosted)
             urgency = _urgency(hosted)
         question = next((each for each in questions if self._agenda.claim(each.key)), None)
         if question is None:
@@ -163,7 +163,7 @@ class Thinking:
             logger.exception("a bot of game %s gave no answer, so a simpler one does", game_id)
             answer = question.fallback(question.view)
         with self._games.answering(game_id) as hosted:
-            if any(each.key == question.key for each in bot_seats.unanswered(hosted)):
+            if any(each.key == question.key for each in bot_seats.worth_asking(hosted)):
                 question.keep(hosted, answer)
 
 

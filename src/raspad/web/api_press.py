@@ -178,7 +178,17 @@ def send_press(id: str, body: PressRequest, asker: Asker) -> None:
     """Write to everyone, to any set of powers, or to oneself."""
     proposed_text = "".join(body.proposal.values()) if body.proposal else ""
     with asker.member(id, cost=HEAVY + cost_of_reading(proposed_text)) as (hosted, visitor):
-        press.send(hosted, visitor, body.text, body.to, key=body.key, proposal=body.proposal, terms=Terms(tuple(body.empty), body.against), reply=Reply(body.answer.to, body.answer.yes) if body.answer else None, phase=body.phase)
+        press.send(
+            hosted,
+            visitor,
+            body.text,
+            body.to,
+            key=body.key,
+            proposal=body.proposal,
+            terms=Terms(tuple(body.empty), body.against),
+            reply=Reply(body.answer.to, body.answer.yes) if body.answer else None,
+            phase=body.phase,
+        )
 
 
 @router.post("/press/proposal")

@@ -2,6 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { button, form, waiting, withValue } from "../../lib/widgets.js";
 import { count, moment, sentence } from "../../lib/words.js";
+import { answering } from "./answering.js";
 import { emblem, isWithBot, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
 import { heading } from "./pieces.js";
 import { carriedProposal, proposalCard } from "./proposal.js";
@@ -42,7 +43,7 @@ export function conversationScreen(press, key, sought) {
     letters.map((letter) => unsent(press, letter)),
   );
   const toUnseen = () => scroller.toMessage(unseen[0].id);
-  const propose = press.canPropose(key) && button("Propose orders", () => press.go(key, TAPPING));
+  const propose = press.canPropose(key) && button("Propose", () => press.go(key, TAPPING));
   return h(
     "div.conversation",
     { key: `with ${key}` },
@@ -60,7 +61,9 @@ export function conversationScreen(press, key, sought) {
 function whoReads({ game }, key) {
   if (key === PUBLIC) return "No public press yet. Every player and spectator can read it.";
   if (key === NOTES) return "Only your seat can read these notes.";
-  if (isWithBot(game, key)) return `A bot plays ${titleOf(game, key)}, and reads no press. Whoever takes over would.`;
+  if (isWithBot(game, key)) {
+    return `A bot plays ${titleOf(game, key)}. It understands only proposals, and answers each with yes or no.`;
+  }
   return `No messages yet. They are between you and ${titleOf(game, key)}.`;
 }
 
@@ -103,6 +106,7 @@ function bubble(press, message, { isStart, isSought }) {
     },
     h("pre", {}, message.text),
     carriedProposal(press, message),
+    answering(press, message),
     h("small", {}, h("b", {}, isMine ? "You" : nameOf(game, message.from)), " · ", moment(message.sent)),
   );
 }
@@ -119,7 +123,7 @@ function unsent(press, letter) {
       "div.row.end",
       {},
       button("Discard", () => outbox.remove(letter)),
-      button("Edit", () => press.takeBack(letter)),
+      !letter.answer && button("Edit", () => press.takeBack(letter)),
     ),
   ];
   return h(
@@ -180,7 +184,7 @@ function composer(press, key) {
 function attached(press, key) {
   const { proposal } = press.draft(key);
   if (!proposal) return null;
-  const remove = () => press.write(key, { proposal: undefined });
+  const remove = () => press.detach(key);
   return [
     !press.isOpen(proposal.phase) && h("p.warning", {}, "This proposal's phase is over. Remove it, or make another."),
     h(

@@ -107,7 +107,7 @@ function preview(press, key, last) {
   if (hasDraft(press, key)) return [h("span.bad", {}, "Draft: "), press.draft(key).text];
   if (last) return [speaker(press, last), last.proposal && "(Proposal) ", last.text.slice(0, LONGEST_PREVIEW)];
   if (key === PUBLIC) return "Everyone can read it";
-  if (isWithBot(press.game, key)) return "A bot, which reads no press";
+  if (isWithBot(press.game, key)) return "A bot, which answers proposals";
   return key === NOTES && "Only your seat can read them";
 }
 

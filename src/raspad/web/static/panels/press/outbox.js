@@ -5,7 +5,8 @@ import { asRefusal, newKey } from "../../lib/api.js";
 /** @import { Store } from "../../lib/store.js" */
 /** @import { Schemas } from "../../types.js" */
 /** @typedef {Record<string, Schemas["ProposedLineReply"][]>} Parts orders and votes, by power */
-/** @typedef {{phase: string, parts: Parts}} Proposal */
+/** @typedef {{empty?: string[], against?: string | null}} Terms what is asked besides orders and votes */
+/** @typedef {{phase: string, parts: Parts} & Terms} Proposal */
 /**
  * @typedef {object} Letter
  * @property {string} key
@@ -13,6 +14,7 @@ import { asRefusal, newKey } from "../../lib/api.js";
  * @property {string[] | null} to
  * @property {string} text
  * @property {Proposal} [proposal]
+ * @property {Schemas["YesOrNo"]} [answer] to a bot's proposal
  * @property {string} [refusal] why the server will not have it
  */
 
@@ -90,8 +92,9 @@ export class Outbox {
 
   /** @param {Letter} letter */
   async #deliver(letter) {
-    const { key, to, text, proposal } = letter;
-    const body = { key, to, text, phase: proposal?.phase, proposal: proposal && textsOf(proposal.parts) };
+    const { key, to, text, proposal, answer } = letter;
+    const { phase, empty, against } = proposal ?? {};
+    const body = { key, to, text, phase, proposal: proposal && textsOf(proposal.parts), empty, against, answer };
     try {
       await this.api.call("post", "/api/games/{id}/press", { body });
     } catch (error) {

@@ -4,7 +4,8 @@ import { groupScreen, listScreen } from "./list.js";
 import { isReaders, me } from "./people.js";
 import { Press } from "./press.js";
 import { DRAWN, drawnScreen } from "./proposal.js";
-import { PICKING, pickingScreen, TAPPING, tappingScreen } from "./proposing.js";
+import { EMPTYING, PICKING, pickingScreen, SIDING, TAPPING, tappingScreen } from "./proposing.js";
+import { emptyingScreen, sidingScreen } from "./terms.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Panel, PanelView } from "../../game/page.js" */
@@ -38,5 +39,7 @@ function screen(press) {
   if (part?.startsWith(DRAWN)) return drawnScreen(press, key, Number(part.slice(DRAWN.length)));
   if (part === TAPPING && press.canPropose(key)) return tappingScreen(press, key);
   if (part === PICKING && press.canPropose(key)) return pickingScreen(press, key);
+  if (part === EMPTYING && press.canPropose(key)) return emptyingScreen(press, key);
+  if (part === SIDING && press.canPropose(key)) return sidingScreen(press, key);
   return { content: conversationScreen(press, key, Number(part) || undefined) };
 }

@@ -59,6 +59,25 @@ export function isWithBot(game, key) {
 }
 
 /**
+ * @param {Game} game
+ * @param {string} key
+ */
+export function hasBot(game, key) {
+  return othersIn(game, key).some((id) => game.state.bots.includes(id));
+}
+
+/**
+ * The powers that those in a conversation could make a front against; the leader first.
+ * @param {Game} game
+ * @param {string} key
+ */
+export function outsiders(game, key) {
+  const inside = [...game.mine, ...othersIn(game, key)];
+  const standing = game.scene.standings.filter(({ power, exile }) => !exile && !inside.includes(power));
+  return standing.toSorted((one, other) => other.vp - one.vp);
+}
+
+/**
  * A shared address may name somebody else's.
  * @param {Game} game
  * @param {string} key

@@ -1,12 +1,15 @@
 // What the press's screens share: the mail, the outbox, the drafts, and the way between the screens.
 import { Scratch } from "../../desk/scratch.js";
+import { asRefusal } from "../../lib/api.js";
 import { Mail } from "./mail.js";
 import { Outbox, textsOf } from "./outbox.js";
-import { me, PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
+import { hasBot, me, PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
 import { Scroller } from "./scroller.js";
 
 /** @import { Game } from "../../game/game.js" */
-/** @import { Letter, Parts, Proposal } from "./outbox.js" */
+/** @import { Letter, Parts, Proposal, Terms } from "./outbox.js" */
+/** @import { Message } from "./mail.js" */
+/** @typedef {Record<string, (Terms & {phase: string}) | undefined>} ChosenTerms by conversation */
 /** @typedef {{text: string, proposal?: Proposal}} Draft */
 /**
  * @typedef {object} Desks where proposals come from, and where they go
@@ -15,6 +18,7 @@ import { Scroller } from "./scroller.js";
  */
 
 const TYPING_MS = 350;
+const LOOKS_FOR_AN_ANSWER_MS = [700, 1500, 2500]; // a bot is quicker than the poll
 const WITH_NO_WORDS = "A proposal.";
 
 export class Press {
@@ -36,9 +40,10 @@ export class Press {
     this.search = store.part("press/search", { typed: "", asked: "" });
     this.group = store.part("press/group", { members: /** @type {string[]} */ ([]) });
     this.picked = store.part("press/picked", { names: /** @type {string[]} */ ([]) });
+    this.chosen = store.part("press/terms", /** @type {ChosenTerms} */ ({}), { kept: true });
     this.visit = store.part("press/visit", { open: "", last: "" });
     this.outbox = new Outbox(game, {
-      onSent: (letter) => this.mail.fetch(letter.conversation),
+      onSent: (letter) => this.#arrived(letter),
       onRefused: ({ conversation, refusal }) => {
         game.prompts.say(`Not sent (${titleOf(game, conversation)}): ${refusal}`, { isFault: true });
       },
@@ -49,6 +54,15 @@ export class Press {
       this.mail.sendMarks();
     });
     this.outbox.send();
+  }
+
+  /** @param {Letter} letter */
+  #arrived({ conversation, proposal }) {
+    if (proposal && hasBot(this.game, conversation)) {
+      const look = () => this.game.refresh().catch(asRefusal); // the poll reports a lost line
+      for (const delay of LOOKS_FOR_AN_ANSWER_MS) setTimeout(look, delay);
+    }
+    return this.mail.fetch(conversation);
   }
 
   #noteLeaving() {
@@ -117,11 +131,43 @@ export class Press {
   }
 
   /**
+   * Those of the proposal that is being made.
    * @param {string} key
-   * @param {Proposal} proposal
    */
-  attach(key, proposal) {
-    if (!Object.keys(proposal.parts).length) return;
+  terms(key) {
+    const chosen = this.chosen.value[key];
+    const { empty = [], against = null } = chosen && this.isOpen(chosen.phase) ? chosen : {};
+    return { empty, against };
+  }
+
+  /** @param {string} key */
+  hasTerms(key) {
+    const { empty, against } = this.terms(key);
+    return empty.length > 0 || against !== null;
+  }
+
+  /**
+   * @param {string} key
+   * @param {Terms} changes
+   */
+  choose(key, changes) {
+    this.chosen.set({ [key]: { ...this.terms(key), ...changes, phase: this.game.state.phase } });
+  }
+
+  /** @param {string} key */
+  detach(key) {
+    this.write(key, { proposal: undefined });
+    this.chosen.set({ [key]: undefined });
+  }
+
+  /**
+   * These orders and votes, with the terms that have been chosen.
+   * @param {string} key
+   * @param {Proposal} orders
+   */
+  attach(key, orders) {
+    if (!Object.keys(orders.parts).length && !this.hasTerms(key)) return;
+    const proposal = { ...orders, ...this.terms(key) };
     this.write(key, { proposal });
     const scratch = this.scratch(key);
     const isBlank = !scratch.hasUnsaved && !Object.keys(scratch.texts()).length;
@@ -153,8 +199,19 @@ export class Press {
     const to = recipients(this.game, key);
     this.outbox.post({ conversation: key, to, text: text.trim() || WITH_NO_WORDS, proposal });
     this.drafts.set({ [key]: undefined });
-    if (proposal) this.scratch(key).clear();
+    if (proposal) {
+      this.scratch(key).clear();
+      this.chosen.set({ [key]: undefined });
+    }
     this.scroller.toEnd();
+  }
+
+  /**
+   * @param {Message} message a bot's proposal
+   * @param {boolean} yes
+   */
+  answer({ id, conversation, from }, yes) {
+    this.outbox.post({ conversation, to: [from], text: yes ? "Yes." : "No.", answer: { to: id, yes } });
   }
 
   #mayPublish() {

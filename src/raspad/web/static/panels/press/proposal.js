@@ -2,6 +2,7 @@
 import { status } from "../../desk/views.js";
 import { h } from "../../lib/dom.js";
 import { badge, button, waiting } from "../../lib/widgets.js";
+import { listed } from "../../lib/words.js";
 import { textsOf } from "./outbox.js";
 import { me, nameOf, phaseTitle } from "./people.js";
 import { heading } from "./pieces.js";
@@ -12,7 +13,7 @@ import { heading } from "./pieces.js";
 /** @import { Content } from "../../lib/dom.js" */
 /** @import { Schemas } from "../../types.js" */
 /** @import { Message } from "./mail.js" */
-/** @import { Parts, Proposal } from "./outbox.js" */
+/** @import { Parts, Proposal, Terms } from "./outbox.js" */
 /** @import { Press } from "./press.js" */
 /** @typedef {Schemas["ProposedLineReply"]} Line */
 /** @typedef {Record<string, Schemas["ProposedPartReply"]>} Preview */
@@ -41,12 +42,25 @@ export function partsList(game, parts, show = lineWords) {
 
 /**
  * @param {Game} game
+ * @param {Terms} terms
+ */
+export function termsList(game, { empty = [], against }) {
+  const places = empty.length > 0 && listed(empty.map((id) => game.placeName(id)));
+  const foe = against && game.power(against).name;
+  return [
+    places && h("p.term", {}, h("b", {}, `Leave ${places} empty.`), " Neither of us moves there."),
+    foe && h("p.term", {}, h("b", {}, `A front against ${foe}.`), ` Neither of us attacks the other, or helps ${foe}.`),
+  ];
+}
+
+/**
+ * @param {Game} game
  * @param {Proposal} proposal
  * @param {Content} body
  */
-export function proposalCard(game, { phase, parts }, body = partsList(game, parts)) {
-  const title = h("b.kind", {}, `Proposal for ${phaseTitle(game, phase)}`);
-  return h("div.proposal", {}, title, body);
+export function proposalCard(game, proposal, body = partsList(game, proposal.parts)) {
+  const title = h("b.kind", {}, `Proposal for ${phaseTitle(game, proposal.phase)}`);
+  return h("div.proposal", {}, title, termsList(game, proposal), body);
 }
 
 /**
@@ -54,12 +68,14 @@ export function proposalCard(game, { phase, parts }, body = partsList(game, part
  * @param {Message} message
  */
 export function carriedProposal(press, message) {
-  const { phase, proposal: parts } = message;
+  const { phase, proposal: parts, empty, against } = message;
   if (!parts) return null;
-  if (!press.isOpen(phase)) return proposalCard(press.game, { phase, parts });
+  const proposal = { phase, parts, empty, against };
+  const hasPlaces = Object.keys(parts).length > 0 || empty.length > 0;
+  if (!press.isOpen(phase) || !hasPlaces) return proposalCard(press.game, proposal);
   const show = () => press.go(message.conversation, DRAWN + message.id);
   const actions = h("div.row", {}, button("Show on the map", show, { "data-heir": true }), taking(press, parts));
-  return proposalCard(press.game, { phase, parts }, [comparedParts(press, parts), actions]);
+  return proposalCard(press.game, proposal, [comparedParts(press, parts), actions]);
 }
 
 /**
@@ -93,6 +109,17 @@ function comparedParts(press, parts) {
 }
 
 /**
+ * Whether the reader's orders lack any of their own part.
+ * @param {Press} press
+ * @param {Parts} parts
+ */
+export function isUntaken(press, parts) {
+  const lacks = (/** @type {string} */ power) =>
+    parts[power]?.some((line) => ownEntry(press, line, power)?.text !== line.order);
+  return press.game.mine.some(lacks);
+}
+
+/**
  * The button, or once there is nothing left to take, how the reader's orders stand.
  * @param {Press} press
  * @param {Parts} parts
@@ -102,9 +129,8 @@ function taking(press, parts) {
   if (!powers.length) return null;
   const desks = powers.map((power) => press.desks.orders.desk(power));
   const unsettled = desks.find(({ sheet }) => sheet.hasUnsaved || !sheet.reply);
-  const lacks = (/** @type {string} */ power) =>
-    parts[power].some((line) => ownEntry(press, line, power)?.text !== line.order);
-  if (!unsettled && powers.some(lacks)) return button("Take my part", () => press.take(parts), { class: "primary" });
+  if (!unsettled && isUntaken(press, parts))
+    return button("Take my part", () => press.take(parts), { class: "primary" });
   const state = status(unsettled ?? desks[0]);
   return h(state.tag, { ...state.properties, id: undefined }, state.children); // there may be several on the screen
 }
@@ -129,14 +155,16 @@ export function previewOf(game, texts) {
  * @param {Game} game
  * @param {Preview} preview
  * @param {string} caption
+ * @param {string[]} empty the provinces to be left so
  * @returns {MapView}
  */
-export function previewMap(game, preview, caption) {
+export function previewMap(game, preview, caption, empty = []) {
   const parts = Object.values(preview);
-  const places = parts.flatMap((part) => part.lines.map((line) => line.at));
+  const places = [...parts.flatMap((part) => part.lines.map((line) => line.at)), ...empty];
   return {
     scene: game.scene,
     overlays: parts.map((part) => part.overlay),
+    chosen: empty,
     caption,
     isMakeBelieve: true,
     follow: { key: `proposal ${places}`, places },
@@ -161,16 +189,17 @@ export function drawnScreen(press, key, id) {
     return { content: screen("Proposal", isMissing ? h("p", {}, "It is not here.") : waiting({ fault })) };
   }
 
-  const { phase, proposal: parts } = message;
+  const { phase, proposal: parts, empty, against } = message;
   const title = message.from === me(game) ? "Your proposal" : `${nameOf(game, message.from)} proposes`;
-  if (!press.isOpen(phase)) return { content: screen(title, proposalCard(game, { phase, parts })) };
+  if (!press.isOpen(phase)) return { content: screen(title, proposalCard(game, { phase, parts, empty, against })) };
   const preview = previewOf(game, textsOf(parts));
   const take = taking(press, parts);
   const body = [
     preview.fault && waiting(preview),
+    termsList(game, message),
     comparedParts(press, parts),
     take && h("div.row.footline", {}, h("span.hint.grow", {}, "Nobody is told if you take it."), take),
   ];
-  const map = preview.value && previewMap(game, preview.value, "A proposal, not your orders");
+  const map = preview.value && previewMap(game, preview.value, "A proposal, not your orders", empty);
   return { content: screen(title, body), map, size: "half", onEscape: goBack };
 }

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { titleOf } from "./people.js";
 import { heading } from "./pieces.js";
-import { askForPreview, lineWords, partsList, previewMap, previewOf } from "./proposal.js";
+import { askForPreview, lineWords, partsList, previewMap, previewOf, termsList } from "./proposal.js";
 
 /** @import { PanelView } from "../../game/page.js" */
 /** @import { Parts } from "./outbox.js" */
@@ -13,6 +13,8 @@ import { askForPreview, lineWords, partsList, previewMap, previewOf } from "./pr
 // The screens' names in the address.
 export const TAPPING = "propose";
 export const PICKING = "sandbox";
+export const EMPTYING = "empty";
+export const SIDING = "front";
 
 /**
  * @param {Preview} preview
@@ -36,22 +38,30 @@ function leftOut(preview) {
 /**
  * @param {Press} press
  * @param {string} key
+ */
+export async function attachTapped(press, key) {
+  const { game } = press;
+  const { phase } = game.state;
+  const scratch = press.scratch(key);
+  if (!(await scratch.flush())) return game.prompts.say("the server cannot be reached", { isFault: true });
+  const preview = await askForPreview(game, scratch.texts());
+  const body = leftOut(preview);
+  if (body && !(await game.prompts.ask({ title: "Attach the rest?", body, yes: "Attach" }))) return;
+  press.attach(key, { phase, parts: partsOf(preview) });
+}
+
+/**
+ * @param {Press} press
+ * @param {string} key
  * @returns {PanelView}
  */
 export function tappingScreen(press, key) {
   const { game } = press;
   const scratch = press.scratch(key);
   const view = scratch.view({ warns: false });
-  const isEmpty = !scratch.hasUnsaved && !Object.keys(scratch.texts()).length;
-  const attach = async () => {
-    if (isEmpty) return;
-    const { phase } = game.state;
-    if (!(await scratch.flush())) return game.prompts.say("the server cannot be reached", { isFault: true });
-    const preview = await askForPreview(game, scratch.texts());
-    const body = leftOut(preview);
-    if (body && !(await game.prompts.ask({ title: "Attach the rest?", body, yes: "Attach" }))) return;
-    press.attach(key, { phase, parts: partsOf(preview) });
-  };
+  const hasNoOrders = !scratch.hasUnsaved && !Object.keys(scratch.texts()).length;
+  const isEmpty = hasNoOrders && !press.hasTerms(key);
+  const attach = () => isEmpty || attachTapped(press, key);
   const top = heading(
     `Proposal: ${titleOf(game, key)}`,
     "Back to the conversation",
@@ -60,10 +70,16 @@ export function tappingScreen(press, key) {
   );
   const pick = () => press.go(key, PICKING, { replace: true });
   const others =
-    isEmpty &&
+    hasNoOrders &&
     h("div.row", {}, h("span.hint.grow", {}, "Tap orders and votes, or"), button("Pick from the sandbox", pick));
+  const go = (/** @type {string} */ part) => () => press.go(key, part, { replace: true });
+  const isOrdering = Boolean(view.map?.chosen?.length); // a unit's menu needs the room
+  const terms = !isOrdering && [
+    h("div.row", {}, button("Leave empty…", go(EMPTYING)), button("A front against…", go(SIDING))),
+    termsList(game, press.terms(key)),
+  ];
   const map = view.map && { ...view.map, caption: view.map.caption ?? "A proposal: tap any unit" };
-  return { ...view, content: h("div", { key: "tapping" }, top, others, view.content), map, size: "half" };
+  return { ...view, content: h("div", { key: "tapping" }, top, others, terms, view.content), map, size: "half" };
 }
 
 /**

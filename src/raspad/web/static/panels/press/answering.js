@@ -1,0 +1,42 @@
+// Yes and No, under a bot's proposal.
+import { h } from "../../lib/dom.js";
+import { button } from "../../lib/widgets.js";
+import { me, nameOf, whyClosed } from "./people.js";
+import { isUntaken } from "./proposal.js";
+
+/** @import { Message } from "./mail.js" */
+/** @import { Press } from "./press.js" */
+
+/**
+ * The answer to this message, whether it has arrived or is on its way.
+ * @param {Press} press
+ * @param {Message} message
+ */
+function answerTo(press, { id, conversation }) {
+  const sent = press.mail.threads.value[conversation]?.messages ?? [];
+  const sending = press.outbox.letters.filter((letter) => !letter.refusal);
+  return [...sent, ...sending].find(({ answer }) => answer?.to === id)?.answer;
+}
+
+/**
+ * @param {Press} press
+ * @param {Message} message
+ */
+export function answering(press, message) {
+  const { game } = press;
+  if (!message.proposal || !press.isOpen(message.phase)) return null;
+  const answer = answerTo(press, message);
+  if (answer?.yes && isUntaken(press, message.proposal)) {
+    return h("p.warning", {}, "This is agreed, and your part is not in your orders.");
+  }
+  if (answer || !message.asks || message.from === me(game) || whyClosed(game, message.conversation)) return null;
+  return [
+    h(
+      "div.row.answers",
+      { role: "group", "aria-label": `Your answer to ${nameOf(game, message.from)}` },
+      button("Yes", () => press.answer(message, true), { class: "primary" }),
+      button("No", () => press.answer(message, false)),
+    ),
+    h("p.hint", {}, "Yes changes none of your orders. The bot will remember whether you keep your word."),
+  ];
+}
