@@ -28,7 +28,7 @@ def classic(units, centers, phase="F1901M"):
 def border():
     """Germany can take Belgium from England only with France's help."""
     units = {"France": ["A Pic"], "Germany": ["A Ruh"], "England": ["A Bel"]}
-    return classic(units, {"France": ["Bre"], "Germany": ["Mun"], "England": ["Bel", "Lon"]})
+    return classic(units, {"France": ["Bre", "Par"], "Germany": ["Mun", "Kie", "Hol"], "England": ["Bel", "Lon"]})
 
 
 BELGIUM = Proposal({"Germany": [Move("Ruh", "Bel")], "France": [Support("Pic", "Ruh", "Bel")]})
@@ -109,7 +109,9 @@ def test_it_says_yes_to_help_and_no_to_its_own_ruin():
     assert reply(game, "France", "Germany", BELGIUM) == (True, "It helps me into Belgium.")
     give_way = Proposal({"England": [Move("Bel", "Bur")], "Germany": [Move("Ruh", "Bel")]})
     assert reply(game, "Germany", "England", give_way) == (False, "I have a better use for the army in Belgium.")
-    assert reply(game, "France", "Germany", Proposal(empty=["Hol", "Kie"]))[1].startswith("I will not promise to stay")
+    alone = classic({"Germany": ["A Ruh"]}, {"France": ["Par"], "Germany": ["Mun", "Kie", "Hol"]})
+    refusal = "I will not promise to stay out of Belgium."
+    assert reply(alone, "France", "Germany", Proposal(empty=["Bel"])) == (False, refusal)
 
 
 @pytest.mark.parametrize(
@@ -141,17 +143,23 @@ def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
     assert "heard enough" in reply(game, "France", "Germany", BELGIUM, refused)[1]
 
 
-def test_it_makes_offers_of_all_four_kinds_which_both_parties_could_honour():
+def test_it_offers_a_support_an_empty_province_and_a_front():
+    def offers(game, power, to):
+        return [proposal for seed in range(3) for _, proposal in QUICK.talk(view_for(game, power, seed, [], [to]))]
+
+    assert any(proposal.orders == BELGIUM.orders for proposal in offers(border(), "Germany", "France"))
+    assert any(proposal.against == "Russia" for proposal in offers(Game.new("classic"), "Germany", "France"))
+    centers = {"France": ["Mar", "Spa", "Por"], "Italy": ["Ven", "Rom", "Nap"]}
+    face_to_face = classic({"France": ["A Pie", "F Spa/sc"], "Italy": ["A Tyr", "F Lyo"]}, centers)
+    assert any(proposal.empty for proposal in offers(face_to_face, "France", "Italy"))
+
+
+def test_it_offers_pooled_votes_and_what_is_agreed_can_be_honoured():
     game, press = Game.new("dissolution"), []
-    play(game, dict.fromkeys(game.variant.players, Strategist()), 1)
-    hold_talks(game, dict.fromkeys(game.variant.players, QUICK), press)
-    press += [
-        said(border(), "Germany", *offer) for offer in QUICK.talk(view_for(border(), "Germany", 0, [], ["France"]))
-    ]
-    parts = [part for each in press for plan in each.proposal.orders.values() for part in plan]
-    assert {Vote, Support} <= set(map(type, parts))
-    assert any(each.proposal.empty for each in press) and any(each.proposal.against for each in press)
-    for power in game.variant.players:
+    talkers = dict.fromkeys(["PO", "RO", "UK", "YU"], QUICK)
+    hold_talks(game, dict.fromkeys(game.variant.players, Strategist()) | talkers, press)
+    assert any(isinstance(part, Vote) for each in press for part in each.proposal.part(each.to))
+    for power in talkers:
         assert sum(each.sender == power for each in press) <= 2
         own = [each for each in press if each.accepted and power in (each.sender, each.to)]
         duties = Duties(game.situation, power, [Deal(each.other(power), each.proposal) for each in own])

@@ -16,9 +16,12 @@ def site(tmp_path):
     return LocalSite(tmp_path)
 
 
-def create(site, people=("France",), **settings):
+def create(site, people=("France",)):
     bots = [power for power in POWERS if power not in people]
-    return site.create(variant="classic", bots=bots, settings={"bot_level": "easy", **settings})
+    game = site.create(variant="classic", bots=bots, settings={"bot_level": "easy"})
+    with database(site.folder) as db:
+        db.execute("UPDATE games SET salt = 'the same bots each time'")
+    return game
 
 
 def think(game):
@@ -97,9 +100,9 @@ def test_a_bots_offer_is_answered_once_and_only_yes_changes_what_it_must_think(s
     def answer(message, yes, status=None, **more):
         return send(game, [message["from"]], status, answer={"to": message["id"], "yes": yes}, **more)
 
-    assert "goes to" in answer({**first, "from": "Turkey"}, True, 422)["detail"]
-    assert "not a bot's proposal" in answer({**first, "id": 99}, True, 422)["detail"]
-    assert "cannot carry" in answer(first, True, 422, against="Russia")["detail"]
+    assert "goes to" in answer({**first, "from": "Turkey"}, True, 400)["detail"]
+    assert "not a bot's proposal" in answer({**first, "id": 99}, True, 400)["detail"]
+    assert "cannot carry" in answer(first, True, 400, against="Russia")["detail"]
     answer(first, False)
     assert think(game) == 0
     assert "already" in answer(first, True, 409)["detail"]
@@ -169,14 +172,14 @@ def test_nothing_that_a_bot_is_asked_depends_on_what_others_keep_secret(site):
 
 
 @pytest.mark.parametrize(
-    ("terms", "complaint"),
+    ("terms", "status", "complaint"),
     [
-        ({"empty": ["Atlantis"]}, "Atlantis"),
-        ({"empty": ["Bur"] * 13}, "12"),
-        ({"against": "Narnia"}, "Narnia"),
+        ({"empty": ["Atlantis"]}, 400, "Atlantis"),
+        ({"empty": ["Bur"] * 13}, 422, "12"),
+        ({"against": "Narnia"}, 400, "Narnia"),
     ],
 )
-def test_unsound_terms_are_refused(site, terms, complaint):
+def test_unsound_terms_are_refused(site, terms, status, complaint):
     game = create(site)
-    assert complaint in str(send(game, ["Germany"], 422, **terms))
+    assert complaint in str(send(game, ["Germany"], status, **terms))
     assert mail(game) == []

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any, NamedTuple, TypedDict
 
+from raspad.bots.bargaining import Bargainer
 from raspad.bots.differences import Differences, differences
 from raspad.bots.estimates import MeanEstimate, RateEstimate, estimate_mean, estimate_rate, estimate_share
 from raspad.bots.protocol import Bot
@@ -21,7 +22,12 @@ from raspad.model.errors import PositionError, RaspadError
 from raspad.model.position import Position
 from raspad.model.variant import Power
 
-BOTS: Mapping[str, Bot] = {"strategist": Strategist(), "random": RandomBot(), "searcher": Searcher()}
+BOTS: Mapping[str, Bot] = {
+    "strategist": Strategist(),
+    "random": RandomBot(),
+    "searcher": Searcher(),
+    "bargainer": Bargainer(),
+}
 
 
 class Setting(NamedTuple):

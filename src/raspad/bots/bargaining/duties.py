@@ -45,6 +45,7 @@ class Duties:
             self.spared.update(holdings(self.sit, deal.partner))
         self.clashes += [old.at for old in self.orders.values() if old not in orders and self._breaks(old, deal)]
         self.orders.update({order.at: order for order in orders})
+        self.clashes += [order.at for order in orders if self.orders[order.at] != order]
 
     def _breaks(self, order: Order, deal: Deal) -> bool:
         return Duties(self.sit, self.power, [deal]).forbids(order)
