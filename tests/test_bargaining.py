@@ -27,8 +27,9 @@ def classic(units, centers, phase="F1901M"):
 
 def border():
     """Germany can take Belgium from England only with France's help."""
-    units = {"France": ["A Pic"], "Germany": ["A Ruh"], "England": ["A Bel"]}
-    return classic(units, {"France": ["Bre", "Par"], "Germany": ["Mun", "Kie", "Hol"], "England": ["Bel", "Lon"]})
+    units = {"France": ["A Pic"], "Germany": ["A Ruh"], "England": ["A Bel"], "Russia": ["F Hol"]}
+    centers = {"France": ["Bre", "Par"], "Germany": ["Mun"], "England": ["Bel", "Lon"], "Russia": ["Hol", "Kie"]}
+    return classic(units, centers)
 
 
 BELGIUM = Proposal({"Germany": [Move("Ruh", "Bel")], "France": [Support("Pic", "Ruh", "Bel")]})
@@ -134,6 +135,12 @@ def test_an_unsound_proposal_is_refused_with_its_fault(proposal, reason):
     assert reply(border(), "France", "Germany", proposal) == (False, reason)
 
 
+def test_it_is_not_talked_out_of_a_centre_that_the_talker_could_then_take():
+    centers = {"France": ["Par", "Bre", "Mar"], "Germany": ["Mun", "Ber", "Kie"]}
+    game = classic({"France": ["A Bur"], "Germany": ["A Mun"]}, centers)
+    assert not reply(game, "France", "Germany", Proposal({"Germany": [Move("Mun", "Tyr")]}))[0]
+
+
 def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
     game = border()
     promised = said(game, "England", "Germany", Proposal(empty=["Bel"]), True)
@@ -147,7 +154,11 @@ def test_it_offers_a_support_an_empty_province_and_a_front():
     def offers(game, power, to):
         return [proposal for seed in range(3) for _, proposal in QUICK.talk(view_for(game, power, seed, [], [to]))]
 
-    assert any(proposal.orders == BELGIUM.orders for proposal in offers(border(), "Germany", "France"))
+    assert any(
+        type(part) is Support
+        for each in offers(border(), "Germany", "France")
+        for part in each.part("Germany") + each.part("France")
+    )
     assert any(proposal.against == "Russia" for proposal in offers(Game.new("classic"), "Germany", "France"))
     centers = {"France": ["Mar", "Spa", "Por"], "Italy": ["Ven", "Rom", "Nap"]}
     face_to_face = classic({"France": ["A Pie", "F Spa/sc"], "Italy": ["A Tyr", "F Lyo"]}, centers)

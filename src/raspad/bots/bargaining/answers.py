@@ -33,7 +33,7 @@ def answer(view: View, exchange: Exchange, imagination: Imagination) -> Answer:
     if reason := _unfit(view, deal) or _distrust(view, deal) or _clash(view, deal):
         return Answer(exchange, False, reason)
     appraisal = Appraisal(imagination, view.power, deals_in(view, exchange.phase))
-    gain = appraisal.gain(deal, reputation(view, deal.partner).trust, replanning=True)
+    gain = appraisal.careful_gain(deal, reputation(view, deal.partner).trust)
     if gain < -goodwill(view.situation, deal.partner):
         return Answer(exchange, False, _why_not(appraisal, deal))
     return Answer(exchange, True, _why(view, deal) if gain > CLEAR_GAIN else "It costs me little, and I want a friend.")

@@ -1,11 +1,11 @@
 """What a deal is worth to one party. Every price comes from the same imagined turns, so that luck cancels out."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from statistics import fmean
 
-from raspad.bots.bargaining.duties import Deal, Duties, Plan
+from raspad.bots.bargaining.duties import Deal, Duties, Plan, seen_by
 from raspad.bots.bargaining.terms import common_foes
 from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
@@ -13,6 +13,7 @@ from raspad.bots.search import Searcher
 from raspad.bots.search.rehearsal import Rehearsal
 from raspad.bots.search.valuation import Valuation
 from raspad.bots.strategist import Strategist
+from raspad.model.frozen import EMPTY
 from raspad.model.orders import Vote
 
 EFFORT_SHARE = 0.125  # of the bot's own, for each plan that it makes only to price a deal
@@ -20,6 +21,7 @@ EFFORT_PER_TURN = 40
 FEWEST_TURNS = 4
 MOST_TURNS = 12
 PLANS_FOR_A_RIVAL = 2
+TURNS_TO_A_LULL = 4  # in one of so many the others hold, so that no price rests on a stand-off being sure
 WORTH_OF_A_FRONT = 0.3  # against a leader: the lasting peace that one imagined turn cannot show
 
 
@@ -44,7 +46,8 @@ class Imagination:
         chance = random.Random(self._seed)
         count = max(PLANS_FOR_A_RIVAL, self._count // 3)
         plans = {power: [self.usual_plan(power, n) for n in range(count)] for power in self.sit.survivors()}
-        return [{power: chance.choice(usual) for power, usual in plans.items()} for _ in range(self._count)]
+        turns = [{power: chance.choice(usual) for power, usual in plans.items()} for _ in range(self._count)]
+        return [turn if number % TURNS_TO_A_LULL else {} for number, turn in enumerate(turns)]
 
 
 def search(searcher: Searcher, view: View, kept: Sequence[Deal], expected: Sequence[Deal]) -> Plan:
@@ -58,11 +61,8 @@ def search(searcher: Searcher, view: View, kept: Sequence[Deal], expected: Seque
 
 
 def partners_duties(own: Duties, deals: Sequence[Deal]) -> list[Duties]:
-    found = []
-    for partner in dict.fromkeys(deal.partner for deal in deals):
-        owed = [Deal(own.power, deal.proposal) for deal in deals if deal.partner == partner]
-        found.append(Duties(own.sit, partner, owed))
-    return found
+    partners = dict.fromkeys(deal.partner for deal in deals)
+    return [Duties(own.sit, partner, seen_by(partner, own.power, deals)) for partner in partners]
 
 
 def _foreseen(duties: Duties, chance: random.Random) -> Plan:
@@ -91,13 +91,19 @@ class Appraisal:
     def planned(self, kept: Sequence[Deal], expected: Sequence[Deal]) -> Plan:
         return search(self._imagination.searcher, self._imagination.seat(self.power), kept, expected)
 
-    def worth(self, plan: Plan, kept: Sequence[Deal], expected: Sequence[Deal]) -> float:
-        """Of this plan, once it honours the deals in `kept`, if its partners honour those `expected`."""
+    def worth(
+        self, plan: Plan, kept: Sequence[Deal], expected: Sequence[Deal], scheme: Mapping[str, Plan] = EMPTY
+    ) -> float:
+        """Of this plan, once it honours the deals in `kept`, if its partners honour those `expected`.
+
+        In every other turn, the plans in `scheme` take the place of the usual ones.
+        """
         duties = Duties(self.sit, self.power, kept)
         own = duties.honoured(plan)
         partners = partners_duties(duties, expected)
         worths = []
-        for turn in self._imagination.turns:
+        for number, usual in enumerate(self._imagination.turns):
+            turn = {**usual, **scheme} if number % 2 else usual
             theirs = {partner.power: partner.honoured(turn.get(partner.power, ())) for partner in partners}
             worths.append(self._valuation.worth(self._imagination.rehearsal.play(turn | theirs | {self.power: own})))
         return fmean(worths)
@@ -106,15 +112,30 @@ class Appraisal:
     def _worth_as_it_is(self) -> float:
         return self.worth(self.plan, self.deals, self.deals)
 
-    def gain(self, deal: Deal, trust: float = 1, *, replanning: bool = False) -> float:
-        """In about VP. What it could have by doing its own part unasked is no gain from the deal."""
+    def quick_gain(self, deal: Deal, trust: float = 1) -> float:
+        """In about VP, if nobody changes more of a plan than the deal asks."""
         both = [*self.deals, deal]
-        plans = [self.plan, self.planned(both, both)] if replanning else [self.plan]
-        if_kept = max(self.worth(plan, both, both) for plan in plans)
-        if_betrayed = max(self.worth(plan, both, self.deals) for plan in plans)
+        if_kept, if_betrayed = self.worth(self.plan, both, both), self.worth(self.plan, both, self.deals)
+        return self._gain(deal, trust, if_kept, if_betrayed, self._worth_as_it_is)
+
+    def careful_gain(self, deal: Deal, trust: float) -> float:
+        """The same, if both plan afresh. So it sees what a partner could do with the opening that it asks for."""
+        both = [*self.deals, deal]
+        plans = [self.plan, self.planned(both, both)]
+        before, after = self._scheme(deal.partner, self.deals), self._scheme(deal.partner, both)
+        if_kept = max(self.worth(plan, both, both, after) for plan in plans)
+        if_betrayed = max(self.worth(plan, both, self.deals, before) for plan in plans)
+        return self._gain(deal, trust, if_kept, if_betrayed, self.worth(self.plan, self.deals, self.deals, before))
+
+    def _scheme(self, partner: str, deals: Sequence[Deal]) -> dict[str, Plan]:
+        shared = seen_by(partner, self.power, deals)
+        return {partner: search(self._imagination.searcher, self._imagination.seat(partner), shared, shared)}
+
+    def _gain(self, deal: Deal, trust: float, if_kept: float, if_betrayed: float, as_it_is: float) -> float:
+        """What it could have by doing its own part unasked is no gain from the deal."""
         if self._is_a_new_front(deal):
             if_kept += WORTH_OF_A_FRONT
-        return trust * if_kept + (1 - trust) * if_betrayed - max(self._worth_as_it_is, if_betrayed)
+        return trust * if_kept + (1 - trust) * if_betrayed - max(as_it_is, if_betrayed)
 
     def _is_a_new_front(self, deal: Deal) -> bool:
         has_one = any(old.partner == deal.partner and old.proposal.against for old in self.deals)

@@ -19,6 +19,11 @@ class Deal(NamedTuple):
     proposal: Proposal
 
 
+def seen_by(partner: str, power: str, deals: Iterable[Deal]) -> list[Deal]:
+    """Those of a power's deals that are with this partner, from the partner's side."""
+    return [Deal(power, deal.proposal) for deal in deals if deal.partner == partner]
+
+
 class Duties:
     """A promised order that does not stand, as after a GM's edit, is no duty."""
 

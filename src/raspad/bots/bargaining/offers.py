@@ -6,7 +6,7 @@ from typing import NamedTuple
 from raspad.bots.bargaining import terms
 from raspad.bots.bargaining.answers import CLEAR_GAIN, goodwill, open_offers
 from raspad.bots.bargaining.appraisal import Appraisal, Imagination
-from raspad.bots.bargaining.duties import Deal, Duties
+from raspad.bots.bargaining.duties import Deal, Duties, seen_by
 from raspad.bots.bargaining.trust import deals_in, reputation
 from raspad.bots.deals import Offer, Proposal
 from raspad.bots.outlook import Outlook
@@ -37,7 +37,7 @@ def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
     own = Appraisal(imagination, view.power, deals)
     bound = [*deals, *open_offers(view)]
     for partner in partners:
-        shared = [Deal(view.power, deal.proposal) for deal in deals if deal.partner == partner]
+        shared = seen_by(partner, view.power, deals)
         draft = _Draft(view, own, Appraisal(imagination, partner, shared), bound)
         if proposal := draft.best():
             bound.append(Deal(partner, proposal))
@@ -116,7 +116,7 @@ class _Draft:
         own_duties = Duties(sit, power, [*self.bound, ours])
         if ours in self.bound or own_duties.clashes or Duties(sit, partner, [*self.theirs.deals, theirs]).clashes:
             return None
-        return Priced(proposal, self.own.gain(ours, self.known.trust), self.theirs.gain(theirs))
+        return Priced(proposal, self.own.quick_gain(ours, self.known.trust), self.theirs.quick_gain(theirs))
 
     def _suits_both(self, priced: Priced) -> bool:
         return priced.own > CLEAR_GAIN and priced.theirs > -goodwill(self.own.sit, self.own.power)

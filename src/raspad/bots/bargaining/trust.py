@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from raspad.bots.bargaining.duties import Deal, Duties, is_the_same
+from raspad.bots.bargaining.duties import Deal, Duties, is_the_same, seen_by
 from raspad.bots.deals import PastPhase
 from raspad.bots.protocol import View
 from raspad.judge.situation import Situation
@@ -67,7 +67,7 @@ def reputation(view: View, partner: str) -> Reputation:
 def conduct(view: View, partner: str) -> Iterator[Conduct]:
     """Oldest first."""
     for phase, past in sorted(view.past.items()):
-        deals = [Deal(view.power, deal.proposal) for deal in deals_in(view, phase) if deal.partner == partner]
+        deals = seen_by(partner, view.power, deals_in(view, phase))
         duties = Duties(Situation(view.situation.variant, past.position), partner, deals)
         if duties.promised or duties.closed:  # a deal that asked nothing of it earns it nothing
             yield _judged(duties, past)
