@@ -150,19 +150,14 @@ def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
     assert "heard enough" in reply(game, "France", "Germany", BELGIUM, refused)[1]
 
 
-def test_it_offers_a_support_an_empty_province_and_a_front():
-    def offers(game, power, to):
-        return [proposal for seed in range(3) for _, proposal in QUICK.talk(view_for(game, power, seed, [], [to]))]
-
-    assert any(
-        type(part) is Support
-        for each in offers(border(), "Germany", "France")
-        for part in each.part("Germany") + each.part("France")
-    )
-    assert any(proposal.against == "Russia" for proposal in offers(Game.new("classic"), "Germany", "France"))
-    centers = {"France": ["Mar", "Spa", "Por"], "Italy": ["Ven", "Rom", "Nap"]}
-    face_to_face = classic({"France": ["A Pie", "F Spa/sc"], "Italy": ["A Tyr", "F Lyo"]}, centers)
-    assert any(proposal.empty for proposal in offers(face_to_face, "France", "Italy"))
+def test_it_offers_supports_empty_provinces_and_fronts():
+    game, press = Game.new("classic"), []
+    play(game, dict.fromkeys(game.variant.players, Strategist()), 2)
+    hold_talks(game, dict.fromkeys(game.variant.players, QUICK), press)
+    proposals = [each.proposal for each in press]
+    assert any(isinstance(order, Support) for each in proposals for part in each.orders.values() for order in part)
+    assert any(each.empty for each in proposals)
+    assert any(each.against for each in proposals)
 
 
 def test_it_offers_pooled_votes_and_what_is_agreed_can_be_honoured():

@@ -50,13 +50,15 @@ class Imagination:
         return [turn if number % TURNS_TO_A_LULL else {} for number, turn in enumerate(turns)]
 
 
-def search(searcher: Searcher, view: View, kept: Sequence[Deal], expected: Sequence[Deal]) -> Plan:
+def search(
+    searcher: Searcher, view: View, kept: Sequence[Deal], expected: Sequence[Deal], against: str | None = None
+) -> Plan:
     """The searcher's plan that honours the deals in `kept`, and counts on its partners in those `expected`."""
     duties = Duties(view.situation, view.power, kept)
     given: dict[str, Plan] = {duties.power: duties.promised}
     for theirs in partners_duties(duties, expected):
         given[theirs.power] = _foreseen(theirs, view.random)
-    against = duties.foes[0] if duties.foes else None
+    against = duties.foes[0] if duties.foes else against
     return duties.honoured(searcher.deliberate(view, given, kept_empty=duties.closed, against=against).orders)
 
 
@@ -128,8 +130,13 @@ class Appraisal:
         return self._gain(deal, trust, if_kept, if_betrayed, self.worth(self.plan, self.deals, self.deals, before))
 
     def _scheme(self, partner: str, deals: Sequence[Deal]) -> dict[str, Plan]:
+        """The worst that the partner might do while keeping its word."""
         shared = seen_by(partner, self.power, deals)
-        return {partner: search(self._imagination.searcher, self._imagination.seat(partner), shared, shared)}
+        return {
+            partner: search(
+                self._imagination.searcher, self._imagination.seat(partner), shared, shared, against=self.power
+            )
+        }
 
     def _gain(self, deal: Deal, trust: float, if_kept: float, if_betrayed: float, as_it_is: float) -> float:
         """What it could have by doing its own part unasked is no gain from the deal."""
