@@ -138,7 +138,9 @@ def test_an_unsound_proposal_is_refused_with_its_fault(proposal, reason):
 def test_it_is_not_talked_out_of_a_centre_that_the_talker_could_then_take():
     centers = {"France": ["Par", "Bre", "Mar"], "Germany": ["Mun", "Ber", "Kie"]}
     game = classic({"France": ["A Bur"], "Germany": ["A Mun"]}, centers)
-    assert not reply(game, "France", "Germany", Proposal({"Germany": [Move("Mun", "Tyr")]}))[0]
+    lure = said(game, "France", "Germany", Proposal({"Germany": [Move("Mun", "Tyr")]}))
+    (answer,) = Bargainer(Searcher(200)).talk(view_for(game, "Germany", 0, [lure]))
+    assert not answer.yes
 
 
 def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():

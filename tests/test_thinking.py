@@ -10,7 +10,7 @@ import pytest
 from hosting import LocalSite, database
 
 from raspad import Game
-from raspad.bots import Searcher, Strategist, order_for
+from raspad.bots import Bargainer, Searcher, Strategist, order_for
 from raspad.hosting import bot_seats, host
 from raspad.hosting.agenda import Agenda, Urgency
 from raspad.hosting.settings import BotLevel
@@ -24,7 +24,7 @@ QUICK = Searcher(effort=8)
 
 @pytest.fixture(autouse=True)
 def quick_bots(monkeypatch):
-    monkeypatch.setitem(bot_seats.BOTS, BotLevel.NORMAL, QUICK)
+    monkeypatch.setitem(bot_seats.BOTS, BotLevel.NORMAL, Bargainer(QUICK))
     monkeypatch.setattr(host, "PATIENCE", 0.05)
 
 
@@ -55,7 +55,7 @@ def thinking_site(folder, worker):
 
 
 def solo(site, **settings):
-    game = site.create(variant="classic", bots=BOTS, settings=settings)
+    game = site.create(variant="classic", bots=BOTS, settings={"press": False, **settings})
     (game.person,) = (power for power, token in game.tokens.items() if token and power != "GM")
     return game
 

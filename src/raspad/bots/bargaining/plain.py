@@ -11,7 +11,7 @@ from raspad.bots.search import Searcher
 from raspad.bots.strategist import Strategist
 from raspad.model.orders import Order, Vote
 
-TALKING_EFFORT = 100
+TALKING_EFFORT = 200
 
 
 @dataclass(frozen=True, slots=True)
