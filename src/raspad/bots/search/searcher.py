@@ -13,7 +13,7 @@ from raspad.model.errors import RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.orders import Order, Vote
 
-DEFAULT_EFFORT = 800
+DEFAULT_EFFORT = 600
 
 
 class Deliberation(NamedTuple):
