@@ -18,8 +18,8 @@ CHANGES_IN_A_VARIATION = 3
 STEPS_TRIED = 3
 
 
-class Player:
-    """One power as the searcher imagines it."""
+class Planner:
+    """Makes plans for one power: the searcher's own, or a rival as it imagines it."""
 
     def __init__(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from raspad.bots.search.candidates import Player
+from raspad.bots.search.candidates import Planner
 from raspad.bots.search.climb import Climb
 from raspad.bots.search.plan import Plan
 from raspad.bots.search.rehearsal import Rehearsal, Scenario
@@ -15,7 +15,7 @@ TRIALS_PER_IDEA = 2  # a small power runs out of new ideas before it runs out of
 
 
 def improve(
-    own: Player, plans: Sequence[Plan], rehearsal: Rehearsal, scenarios: Sequence[Scenario], effort: int
+    own: Planner, plans: Sequence[Plan], rehearsal: Rehearsal, scenarios: Sequence[Scenario], effort: int
 ) -> Climb:
     """From the best of `plans`."""
     best = plans[0]
@@ -55,7 +55,7 @@ def _invitations(repertoire: Repertoire) -> Iterator[Idea]:
                 yield repertoire.voyage(order.origin, order.target)
 
 
-def _borrowed(own: Player, plan: Plan) -> Idea:
+def _borrowed(own: Planner, plan: Plan) -> Idea:
     """One unit's order from another plan, with all that helps it there."""
     if not plan.orders:
         return ()
@@ -64,7 +64,7 @@ def _borrowed(own: Player, plan: Plan) -> Idea:
     return [plan.orders[at], *(order for order in helping if order.origin == at)]
 
 
-def _meddlings(own: Player, scenarios: Sequence[Scenario]) -> list[Order]:
+def _meddlings(own: Planner, scenarios: Sequence[Scenario]) -> list[Order]:
     """Bids for the neutral units that might be used against it, and help for others against a power that it fears."""
     repertoire, observer = own.repertoire, own.valuation.observer
     sit = repertoire.sit

@@ -78,7 +78,7 @@ class _Draft:
                 self.orders[at] = Hold(at)
         chosen = {order.at: order for order in (*old, *new, *fixed)}
         kept = [order for order in old if order not in new]
-        free = [order for order in (*new, *kept) if chosen[order.at] == order and self._has_a_point(order)]
+        free = [order for order in (*new, *kept) if chosen[order.at] == order and self._is_useful(order)]
         self._wanted = [*fixed, *(order for order in free if order not in repertoire.fixed_votes)]
         self._pay()
 
@@ -95,7 +95,7 @@ class _Draft:
                 budget.spend(unit, 1)
                 self.votes[order] = self.votes.get(order, 0) + 1
 
-    def _has_a_point(self, order: Order) -> bool:
+    def _is_useful(self, order: Order) -> bool:
         """Whether the unit of its own that this order helps is doing what the order supposes."""
         if not isinstance(order, Support | Convoy) or order.origin not in self.orders:
             return True
@@ -131,7 +131,7 @@ class _Draft:
         while futile := self._futile_moves(free):
             self.orders.update({move.at: Hold(move.at) for move in futile})
         for at in free:
-            if not self._has_a_point(self.orders[at]):
+            if not self._is_useful(self.orders[at]):
                 self.orders[at] = Hold(at)
 
     def employ_the_idle(self) -> None:
@@ -166,7 +166,7 @@ class _Draft:
         if not repertoire.neutrals:
             return
         held = [order for order in self._wanted if order in self.votes]
-        held = [order for order in held if order in repertoire.fixed_votes or self._has_a_point(order)]
+        held = [order for order in held if order in repertoire.fixed_votes or self._is_useful(order)]
         each = list(dict.fromkeys(held))
         self._wanted = held + each
         allotment = self.sit.allotment(repertoire.power)

@@ -23,7 +23,7 @@ class Deliberation(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Searcher:
-    """A bot that looks ahead. `effort` is about how many times it tries a movement phase out."""
+    """A bot that looks ahead. `effort` is about the most times that it tries a movement phase out."""
 
     effort: int = DEFAULT_EFFORT
 
