@@ -6,6 +6,7 @@ from hosting import LocalSite, database
 from raspad.hosting import bot_seats
 from raspad.hosting.press import ONLY_PROPOSALS
 from raspad.hosting.questions import PackedView
+from raspad.hosting.visitors import VisitorQuota
 
 POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"]
 HELP = {"France": "A Mar S A Mun - Bur", "Germany": "A Mun - Bur"}
@@ -112,6 +113,12 @@ def test_a_bots_offer_is_answered_once_and_only_yes_changes_what_it_must_think(s
     assert [answer_to(game, each)["answer"]["yes"] for each in (first, second)] == [False, True]
     game.gm("judge", phase="S1901M")
     assert "now in F1901M" in answer(first, True, 409)["detail"]
+
+
+def test_press_is_open_in_a_solo_game(site):
+    site.app.state.visitor_quota = VisitorQuota(9, 9, 9)
+    made = site.call(None, "POST", "/api/solo", {"power": "PO"})
+    assert site.call(None, "GET", f"/api/games/{made['id']}")["press_closed"] is None
 
 
 def test_plain_text_gets_one_note_and_no_thought(site):

@@ -3,8 +3,6 @@
 from browsing import link
 from playwright.sync_api import expect
 
-PEOPLE = ["PO", "UK", "RO"]
-
 
 def send(game, who, text, to=None, **more):
     game.call(who, "POST", "/press", {"text": text, "to": to, **more})
@@ -40,7 +38,7 @@ def all_is_sent(person):
 
 
 def test_a_reply_stays_in_its_conversation_and_public_press_asks_first(visit, server):
-    game = server.create(PEOPLE)
+    game = server.create()
     send(game, "RO", "Peace in our time")
     send(game, "PO", "<img src=x> Lviv is yours", ["UK"])
     ukraine = visit(at(game, "UK"))
@@ -95,7 +93,7 @@ def test_a_reply_stays_in_its_conversation_and_public_press_asks_first(visit, se
 
 
 def test_on_a_slow_line_no_draft_is_erased_and_each_message_arrives_once(visit, server):
-    game = server.create(PEOPLE)
+    game = server.create()
     poland = visit(at(game, "PO", "PO,UK"))
     held = []
     poland.page.route("**/press", lambda route: held.append(route))

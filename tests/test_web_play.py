@@ -188,7 +188,7 @@ def test_exiles_vote_and_write_but_are_not_awaited_and_have_no_say_in_a_draw(sit
 
 
 def test_press(site):
-    game = site.create(["PO", "UK", "RO"])
+    game = site.create()
     game.call("PO", "POST", "/press", {"text": "Hello all"})
     game.call("PO", "POST", "/press", {"text": "Lviv is yours", "to": ["Ukraine", "EG"]})
     assert [game.call(who, "GET")["press"] for who in ("PO", "UK", "RO", None)] == [
