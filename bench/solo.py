@@ -13,7 +13,7 @@ from raspad import Game
 from raspad.bots import Strategist, order_for
 
 PLAYER = "PO"
-NO_CLOCK = {"movement_minutes": 0, "retreat_minutes": 0, "winter_minutes": 0, "press": False}
+NO_CLOCK = {"movement_minutes": 0, "retreat_minutes": 0, "winter_minutes": 0}
 BETWEEN_SAVES = 0.05  # seconds
 IDLE_SECONDS = 4
 

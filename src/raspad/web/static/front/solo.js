@@ -11,7 +11,7 @@ import { soundVariants } from "./variants.js";
 /** @import { Front } from "./main.js" */
 /** @typedef {Schemas["SoloPowerReply"]} SoloPower */
 
-const NO_CLOCK = { movement_minutes: 0, retreat_minutes: 0, winter_minutes: 0, press: false };
+const NO_CLOCK = { movement_minutes: 0, retreat_minutes: 0, winter_minutes: 0 };
 
 /** @param {Front} front */
 export function soloCard(front) {
