@@ -11,7 +11,7 @@ from raspad.env import OrderType, parallel_env
 
 LEARNER = "France"
 POPULATION, ELITE, TRIALS = 16, 4, 20
-env = parallel_env("classic", years=2)
+env = parallel_env("classic", years=2, width=64)
 VP, OWNED = env.board_columns.index("vp"), env.board_columns.index(f"owner {LEARNER}")
 ROW_OF_PLACE = np.array([env.provinces.index(place.partition("/")[0]) for place in env.places])
 

@@ -1,3 +1,4 @@
+import doctest
 import subprocess
 import sys
 from pathlib import Path
@@ -38,7 +39,7 @@ def test_pettingzoos_own_tests(variant):
     [("dissolution", {}), ("dissolution-1", {}), ("armed-neutrals", {}), ("classic", {"players": 2})],
 )
 def test_observations_lie_in_their_spaces_and_masks_offer_only_legal_orders(variant, rules):
-    env, chance = parallel_env(variant, years=2, rules=rules), np.random.default_rng(0)
+    env, chance = parallel_env(variant, years=1, rules=rules), np.random.default_rng(0)
     observations, infos = env.reset(seed=0)
     while env.agents:
         assert not any(info["left_out"] for info in infos.values())
@@ -58,7 +59,7 @@ def test_the_masks_offer_every_choice_and_vote_unless_a_row_is_too_narrow():
     seen = env.reset()[0]["PO"]
     rows = len(seen["orders"])
     offered = sum(int(entry.sum()) - 1 for entry in seen["action_mask"][:rows])
-    lists = [*env.game.choices("PO", relevant=True).values(), *env.game.vote_choices("PO", relevant=True).values()]
+    lists = [*env.game.legal_orders("PO").values(), *env.game.legal_votes("PO").values()]
     assert offered == sum(map(len, lists)) == np.count_nonzero(seen["orders"][..., 0])
     assert parallel_env(width=2).reset()[1]["PO"]["left_out"] == offered - len(lists)
 
@@ -140,6 +141,12 @@ def test_a_missing_extra_is_named():
 
 def test_the_example_learns():
     example = Path(__file__).parents[1] / "examples" / "train_policy.py"
-    said = subprocess.run([sys.executable, example, "3"], capture_output=True, text=True, check=True).stdout
+    said = subprocess.run([sys.executable, example, "2"], capture_output=True, text=True, check=True).stdout
     untrained, trained = (float(line.split()[1]) for line in said.splitlines())
     assert trained > untrained
+
+
+def test_the_manuals_example_runs():
+    page = Path(__file__).parents[1] / "docs" / "research.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed

@@ -21,12 +21,13 @@ from raspad.variants import build_variant
 
 Observation = dict[str, Any]
 Infos = dict[str, dict[str, Any]]
-WIDTH = 128
+WIDTH = 256
+WIDTH_WITH_WINGS = 1024  # they link far more convoys
 WIDEST = 8192
 
 
 class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]  # PettingZoo ships no types
-    """`width` is the size of each order's entry in an action. `relevant` leaves out the orders that cannot matter."""
+    """`width` is the size of each order's entry in an action."""
 
     def __init__(
         self,
@@ -35,19 +36,18 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         *,
         rules: Mapping[str, Any] | None = None,
         position: Position | Mapping[str, Any] | None = None,
-        width: int = WIDTH,
-        relevant: bool = True,
+        width: int | None = None,
     ) -> None:
         if years < 1:
             raise RaspadError("an episode needs at least one year")
-        if not 2 <= width <= WIDEST:
+        if width is not None and not 2 <= width <= WIDEST:
             raise RaspadError(f"width must be from 2 to {WIDEST}")
         self.metadata = {"name": "raspad_v0", "render_modes": []}
         self.render_mode = None
         self.game = Setting(variant, rules, position).game()
         self._start, self._rules = self.game, rules
         self._stop = self.game.position.phase.year + years
-        self._width, self._relevant = width, relevant
+        self._width = width = width or (WIDTH_WITH_WINGS if self.game.variant.has_wings else WIDTH)
         self._menus: dict[str, Menu] = {}
         self._layout = layout = Layout(self.game.variant)
         self._encoder = Encoder(layout, self.game.situation, years)
@@ -85,8 +85,9 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
         """Judging has no chance in it. The seed fixes only the coin toss of classic for two."""
-        start = self._start
-        self.game = Game.new(build_variant(start.variant.data), start.position, rules=self._rules, seed=seed)
+        self.game = start = self._start
+        if start.variant.setup.joiner:
+            self.game = Game.new(build_variant(start.variant.data), start.position, rules=self._rules, seed=seed)
         self.agents = list(self.possible_agents)
         return self._observe()
 
@@ -120,7 +121,7 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
 
     def _observe(self) -> tuple[dict[str, Observation], Infos]:
         game = self.game
-        self._menus = {agent: Menu(self._layout, game, agent, self._width, self._relevant) for agent in self.agents}
+        self._menus = {agent: Menu(self._layout, game, agent, self._width) for agent in self.agents}
         public = self._encoder.arrays(game.situation)
         observations, infos = {}, {}
         for agent, menu in self._menus.items():
