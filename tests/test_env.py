@@ -66,7 +66,7 @@ def test_the_masks_offer_every_choice_and_vote_unless_a_row_is_too_narrow():
 
 def test_a_vote_counts_and_nobody_sees_it():
     def after(points, order_type, target, origin):
-        env = parallel_env(position={"units": {"PO": ["A War"], "minor": ["A Aus", "A Pra"]}})
+        env = parallel_env(position={"units": {"PO": ["A War", "A Gda"], "minor": ["A Aus", "A Pra"]}})
         seen = env.reset()[0]["PO"]
         action = give(env, seen, nothing(env), "War", OrderType.MOVE, "Pra")
         give(env, seen, action, "Aus", order_type, target, origin)
