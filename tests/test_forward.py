@@ -73,3 +73,26 @@ def test_orders_on_file_play_no_part():
     later = game.after({})
     assert later.position == untouched
     assert later.submissions == {}
+
+
+@pytest.mark.parametrize(("variant", "phases"), [("classic", 12), ("dissolution", 4)])
+def test_choices_are_the_legal_orders_as_values(variant, phases):
+    game, chance = Game.new(variant), random.Random(2)
+    for _ in range(phases):
+        for power in game.variant.players[:3]:
+            texts, values = game.legal_orders(power), game.choices(power)
+            assert list(values) == list(texts)
+            assert view_for(game, power).choices() == values
+            for key in texts:
+                text, value = chance.choice(list(zip(texts[key], values[key], strict=True)))
+                assert game.check([value], power).orders == game.check(text, power).orders
+        game = game.after({power: random_plan(game, power, chance) for power in game.variant.players})
+
+
+def test_vote_choices_are_the_legal_votes_as_values():
+    game = Game.new()
+    texts, values = game.legal_votes("PO"), view_for(game, "PO").vote_choices()
+    assert values == game.vote_choices("PO")
+    assert list(values) == list(texts) != []
+    for key in texts:
+        assert game.check([Vote(1, values[key][-1])], "PO").orders == game.check(f"1: {texts[key][-1]}", "PO").orders

@@ -7,8 +7,8 @@ from typing import Protocol, runtime_checkable
 
 from raspad.advice.readback import ReadBack
 from raspad.bots.deals import MEMORY_YEARS, Answer, Exchange, Offer, PastPhase
-from raspad.game import Game, Orders
-from raspad.judge import choices
+from raspad.game import Game, Orders, order_values
+from raspad.judge.choices import legal_orders, legal_votes
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.phase import Phase
@@ -41,10 +41,16 @@ class View:
         return Game(self.situation.variant, self.position)
 
     def legal_orders(self) -> dict[str, list[str]]:
-        return choices.legal_orders(self.situation, self.power)
+        return legal_orders(self.situation, self.power)
 
     def legal_votes(self) -> dict[str, list[str]]:
-        return choices.legal_votes(self.situation, self.power)
+        return legal_votes(self.situation, self.power)
+
+    def choices(self) -> order_values.Choices:
+        return order_values.order_choices(self.situation, self.power)
+
+    def vote_choices(self) -> order_values.Choices:
+        return order_values.vote_choices(self.situation, self.power)
 
 
 class Bot(Protocol):

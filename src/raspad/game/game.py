@@ -11,19 +11,20 @@ from msgspec.structs import replace
 from raspad.advice.borders import BorderDoubt, border_doubts
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
-from raspad.game import absences, record, storage
+from raspad.game import absences, order_values, record, storage
 from raspad.game.corrections import border_edits
 from raspad.game.edits import apply_edits
 from raspad.game.favor_setup import favor_setup
 from raspad.game.filing import file_orders, read_back_of
 from raspad.game.forward import Plans, position_after
+from raspad.game.house_rules import with_rules
 from raspad.game.judging import after_judging
 from raspad.game.pending import NOTHING_SENT, pending_of
 from raspad.game.roster import with_joiner
 from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, judged_backwards
 from raspad.game.submission import Orders, Submission, read_old_text, storable, take_orders
-from raspad.judge import choices
+from raspad.judge.choices import legal_orders, legal_votes
 from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines
@@ -38,7 +39,6 @@ from raspad.notation.names import NameReader
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
-from raspad.variants import build_variant, load_variant
 from raspad.variants.position_data import read_position
 from raspad.variants.shapes import LARGEST
 
@@ -88,10 +88,10 @@ class Game:
         `rules` are house rules, such as `{"victory": 25, "players": 5}`. `favor` is `default`, `random`, or each
         power's spaces. `corrections` are lines such as `add Inc-Tbz`. `seed` fixes whatever is drawn at random.
         """
-        chosen = _with_rules(variant, rules or {})
+        chosen = with_rules(variant, rules or {})
         if chosen.setup.joiner and "toss" not in chosen.house:  # tossed now, so that judging needs no chance
             toss = random.Random(seed).randrange(len(chosen.setup.sides))
-            chosen = _with_rules(chosen, {"toss": toss})
+            chosen = with_rules(chosen, {"toss": toss})
         start = chosen.opening if position is None else read_position(chosen, position)
         if start.phase.year > LARGEST:
             raise PositionError(f"a game cannot start after the year {LARGEST}")
@@ -144,11 +144,19 @@ class Game:
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
         """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
-        return choices.legal_orders(self._sit, self.variant.player(power))
+        return legal_orders(self._sit, self.variant.player(power))
 
     def legal_votes(self, power: str) -> dict[str, list[str]]:
         """The orders that this power may vote for, by neutral unit. To vote, put points before one: `2: ...`."""
-        return choices.legal_votes(self._sit, self.variant.player(power))
+        return legal_votes(self._sit, self.variant.player(power))
+
+    def choices(self, power: str) -> order_values.Choices:
+        """`legal_orders`, with values in place of text."""
+        return order_values.order_choices(self._sit, self.variant.player(power))
+
+    def vote_choices(self, power: str) -> order_values.Choices:
+        """`legal_votes`, with values in place of text. To vote, put one in a `Vote`."""
+        return order_values.vote_choices(self._sit, self.variant.player(power))
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
         """The shortest chains of units that could carry an army between two provinces."""
@@ -428,12 +436,6 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name} {self.phase}>"
-
-
-def _with_rules(variant: StrPath | Variant, rules: Mapping[str, Any]) -> Variant:
-    if isinstance(variant, Variant):
-        return build_variant(variant.data, {**variant.house, **rules}, variant.corrections)
-    return load_variant(variant if isinstance(variant, str) else Path(variant), rules)
 
 
 def _report_of(step: Step) -> Report:
