@@ -17,10 +17,11 @@ import tracemalloc
 from pathlib import Path
 
 import diplomacy
+import forward
 
 from raspad import Game
 from raspad.bots import RandomBot, Strategist, order_for
-from raspad.judge import choices
+from raspad.judge.choices.listing import cached_choices
 from raspad.notation.canonical.read import line_cache
 
 WORKLOAD = Path(__file__).parents[2] / "shared" / "corpus" / "random-games.json.gz"
@@ -63,6 +64,10 @@ def step(game, phase):
 
 
 def timed(work):
+    return forward.cpu_time(work)
+
+
+def waited_for(work):
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
@@ -83,12 +88,16 @@ def whole_games(games):
         line_cache.cache_clear()  # every round starts with no line remembered
         return timed(lambda: replay(lambda: Game.new("classic"), step))
 
-    mine, theirs = medians(ours, lambda: timed(lambda: replay(diplomacy.Game, step_peer)))
+    values = [forward.as_values(record) for record in games]
+    mine, by_values, theirs = medians(
+        ours, lambda: timed(lambda: forward.play_on(values)), lambda: timed(lambda: replay(diplomacy.Game, step_peer))
+    )
     phases = sum(len(record["phases"]) for record in games)
     yield (
         "Text orders, whole games",
         f"{theirs / mine:.1f} times the peer ({phases / mine:,.0f} and {phases / theirs:,.0f} phases a second)",
     )
+    yield "The same games through `after`", f"{theirs / by_values:.1f} times the peer ({phases / by_values:,.0f})"
 
 
 def same_games(games):
@@ -107,7 +116,7 @@ def same_games(games):
 
 def legal_orders(games):
     def ours():
-        choices.cached_choices.cache_clear()
+        cached_choices.cache_clear()
         fresh = [Game(game.variant, game.position) for game in mine]
         return timed(lambda: sum(len(game.legal_orders(power)) for game in fresh for power in game.variant.players))
 
@@ -173,7 +182,7 @@ def own_ratios():
 
 def whole_process(game, path):
     def run(*arguments):
-        return timed(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True))
+        return waited_for(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True))
 
     def ours():
         game.save(path)
@@ -217,7 +226,8 @@ def main(workload=WORKLOAD):
     )
     print(f"Workload: {Path(workload).name if Path(workload).exists() else 'generated'}")
     print("\n| Measure | Result |\n|---|---|")
-    for rows in (whole_games(games), same_games(games), legal_orders(games), own_ratios(), long_games()):
+    against_the_peer = (whole_games(games), same_games(games), legal_orders(games))
+    for rows in (*against_the_peer, forward.self_play(), own_ratios(), long_games()):
         for measure, result in rows:
             print(f"| {measure} | {result} |", flush=True)
 

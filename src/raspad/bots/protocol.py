@@ -7,10 +7,11 @@ from typing import Protocol, runtime_checkable
 
 from raspad.advice.readback import ReadBack
 from raspad.bots.deals import MEMORY_YEARS, Answer, Exchange, Offer, PastPhase
-from raspad.game import Game, Orders, order_values
-from raspad.judge.choices import legal_orders, legal_votes
+from raspad.game import Game, Orders, legal
+from raspad.judge import choices
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.orders import Order
 from raspad.model.phase import Phase
 from raspad.model.position import Position
 
@@ -40,17 +41,17 @@ class View:
         """This position, on the same board and with the same house rules, to look ahead in."""
         return Game(self.situation.variant, self.position)
 
+    def choices(self, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
+        return choices.order_choices(self.situation, self.power, relevant=relevant)
+
+    def vote_choices(self, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
+        return choices.vote_choices(self.situation, self.power, relevant=relevant)
+
     def legal_orders(self) -> dict[str, list[str]]:
-        return legal_orders(self.situation, self.power)
+        return legal.legal_orders(self.situation, self.power)
 
     def legal_votes(self) -> dict[str, list[str]]:
-        return legal_votes(self.situation, self.power)
-
-    def choices(self) -> order_values.Choices:
-        return order_values.order_choices(self.situation, self.power)
-
-    def vote_choices(self) -> order_values.Choices:
-        return order_values.vote_choices(self.situation, self.power)
+        return legal.legal_votes(self.situation, self.power)
 
 
 class Bot(Protocol):

@@ -8,44 +8,48 @@ from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import RaspadError
 from raspad.model.lines import Fault, Line
-from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+from raspad.model.orders import Order, Vote
 from raspad.model.position import Position
 from raspad.notation.values import MOST_POINTS, take_value
 
 Plans = Mapping[str, Iterable[Order | Vote]]  # by power
 
+_POINTS = range(1, MOST_POINTS + 1)
+
 
 def position_after(sit: Situation, plans: Plans) -> Position:
-    lines: dict[str, list[Line]] = {}
+    lines = {}
     for name, plan in plans.items():
         power = sit.variant.player(name)
         if power in lines:
-            raise RaspadError(f"{sit.variant.power(power).name} is given two lists of orders")
-        taken = (_line(sit, power, number, value) for number, value in enumerate(plan, start=1))
-        lines[power] = [line for line in taken if line.order is not None and not line.ranked_for]
+            raise RaspadError(f"the orders name {power} twice")
+        lines[power] = _vetted(sit, power, plan)
     return judge(sit, lines).position
 
 
-def _line(sit: Situation, power: str, number: int, value: Order | Vote) -> Line:
-    """A legal value in the board's own ids goes straight to the judge. Any other is taken as `submit` takes it."""
-    order, points = (value.order, value.points) if isinstance(value, Vote) else (value, 0)
-    has_sound_points = order is value or (type(points) is int and 1 <= points <= MOST_POINTS)
-    if has_sound_points and not isinstance(order, str) and _is_in_ids(sit, order):
-        verdict = vet(sit, power, order, points)
-        if not isinstance(verdict, Fault):
-            return Line(number, "", power, verdict, points)
-    if not isinstance(order, Order):
-        raise TypeError(f"`after` takes order values, not {type(order).__name__}; text goes to `submit`")
-    return take_value(number, value, power, sit.variant, sit.position, partial(vet, sit))
+def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
+    """Nearly every order is legal as it is given, so that is tried first."""
+    lines = []
+    for value in plan:
+        try:
+            if type(value) is not Vote:
+                verdict, points = vet(sit, power, value), 0  # type: ignore[arg-type]
+            elif value.points in _POINTS:
+                verdict, points = vet(sit, power, value.order, value.points), value.points  # type: ignore[arg-type]
+            else:
+                verdict = None
+        except (KeyError, ValueError, AttributeError):  # it names something that is not an id, or is no order
+            verdict = None
+        if verdict is None or type(verdict) is Fault:
+            lines += _as_submitted(sit, power, value)
+        else:
+            lines.append(Line(0, "", power, verdict, points))  # type: ignore[arg-type]
+    return lines
 
 
-def _is_in_ids(sit: Situation, order: Order) -> bool:
-    """Whether this is a movement order whose every place is a province's id, so that no name needs looking up."""
-    known = sit.board.provinces
-    if type(order) is Move:
-        return order.at in known and order.to in known and (not order.path or all(at in known for at in order.path))
-    if type(order) is Support:
-        return order.at in known and order.origin in known and (order.to or order.at) in known and not order.owner
-    if type(order) is Convoy:
-        return order.at in known and order.origin in known and order.target in known
-    return type(order) is Hold and order.at in known
+def _as_submitted(sit: Situation, power: str, value: Order | Vote) -> list[Line]:
+    """Its names are looked up, as `submit` would. There is nowhere to keep an order for a later phase."""
+    if not isinstance(value.order if isinstance(value, Vote) else value, Order):
+        raise RaspadError(f"`after` takes order values such as Move, not {str(value)[:40]!r}; text goes to `submit`")
+    line = take_value(0, value, power, sit.variant, sit.position, partial(vet, sit))
+    return [line] if line.order and not line.ranked_for else []

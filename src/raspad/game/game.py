@@ -11,26 +11,26 @@ from msgspec.structs import replace
 from raspad.advice.borders import BorderDoubt, border_doubts
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
-from raspad.game import absences, order_values, record, storage
+from raspad.game import absences, legal, pictures, record, storage
 from raspad.game.corrections import border_edits
 from raspad.game.edits import apply_edits
 from raspad.game.favor_setup import favor_setup
 from raspad.game.filing import file_orders, read_back_of
 from raspad.game.forward import Plans, position_after
-from raspad.game.house_rules import with_rules
 from raspad.game.judging import after_judging
 from raspad.game.pending import NOTHING_SENT, pending_of
 from raspad.game.roster import with_joiner
 from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, judged_backwards
 from raspad.game.submission import Orders, Submission, read_old_text, storable, take_orders
-from raspad.judge.choices import legal_orders, legal_votes
+from raspad.judge import choices
 from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines
 from raspad.judge.vetting import vet_again
 from raspad.model.errors import GameOverError, PositionError, RaspadError, TooLargeError
 from raspad.model.frozen import EMPTY, FrozenDict, thaw
+from raspad.model.orders import Order
 from raspad.model.phase import Phase
 from raspad.model.position import Outcome, Position
 from raspad.model.roster import Player, Roster
@@ -39,6 +39,7 @@ from raspad.notation.names import NameReader
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
 from raspad.report.sections import outcome_words
+from raspad.variants import build_variant, load_variant
 from raspad.variants.position_data import read_position
 from raspad.variants.shapes import LARGEST
 
@@ -88,10 +89,10 @@ class Game:
         `rules` are house rules, such as `{"victory": 25, "players": 5}`. `favor` is `default`, `random`, or each
         power's spaces. `corrections` are lines such as `add Inc-Tbz`. `seed` fixes whatever is drawn at random.
         """
-        chosen = with_rules(variant, rules or {})
+        chosen = _with_rules(variant, rules or {})
         if chosen.setup.joiner and "toss" not in chosen.house:  # tossed now, so that judging needs no chance
             toss = random.Random(seed).randrange(len(chosen.setup.sides))
-            chosen = with_rules(chosen, {"toss": toss})
+            chosen = _with_rules(chosen, {"toss": toss})
         start = chosen.opening if position is None else read_position(chosen, position)
         if start.phase.year > LARGEST:
             raise PositionError(f"a game cannot start after the year {LARGEST}")
@@ -144,19 +145,19 @@ class Game:
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
         """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
-        return legal_orders(self._sit, self.variant.player(power))
+        return legal.legal_orders(self._sit, self.variant.player(power))
 
     def legal_votes(self, power: str) -> dict[str, list[str]]:
         """The orders that this power may vote for, by neutral unit. To vote, put points before one: `2: ...`."""
-        return legal_votes(self._sit, self.variant.player(power))
+        return legal.legal_votes(self._sit, self.variant.player(power))
 
-    def choices(self, power: str) -> order_values.Choices:
-        """`legal_orders`, with values in place of text."""
-        return order_values.order_choices(self._sit, self.variant.player(power))
+    def choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
+        """`legal_orders` as values, made only when asked for. `relevant` leaves out far-fetched convoys."""
+        return choices.order_choices(self._sit, self.variant.player(power), relevant=relevant)
 
-    def vote_choices(self, power: str) -> order_values.Choices:
-        """`legal_votes`, with values in place of text. To vote, put one in a `Vote`."""
-        return order_values.vote_choices(self._sit, self.variant.player(power))
+    def vote_choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
+        """`legal_votes` likewise. To vote, wrap one in `Vote`."""
+        return choices.vote_choices(self._sit, self.variant.player(power), relevant=relevant)
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
         """The shortest chains of units that could carry an army between two provinces."""
@@ -313,29 +314,20 @@ class Game:
         lines = [vet_again(sit, line) for submission in step.filed.values() for line in submission.lines]
         return border_doubts(step.variant, lines)
 
-    # Pictures. Their libraries are loaded only when asked for.
+    # Pictures
 
     def svg(self, phase: str | None = None, *, favor: bool = False) -> str:
         """The board or the Favor Map: as it stands, or a judged phase with its orders."""
-        from raspad.draw.pictures import board_picture, favor_picture
-
         then = self.at(phase)
         report = None if then._state.last is self._state.last else self.report(phase).data
-        return favor_picture(then._sit, report, start=self.start) if favor else board_picture(then._sit, report)
+        return pictures.favor_map(then._sit, report, self.start) if favor else pictures.board(then._sit, report)
 
     def png(self, phase: str | None = None, *, favor: bool = False) -> bytes:
-        from raspad.draw.svg import to_png
-
-        return to_png(self.svg(phase, favor=favor))
+        return pictures.png(self.svg(phase, favor=favor))
 
     def replay(self, *, votes: bool = False) -> str:
         """A self-contained web page that steps through the game. It is public, unless it has the secret `votes`."""
-        from raspad.draw.replay import replay_page
-
-        steps = [step for step in self.history if step.is_judged]
-        frames = [(Situation(step.variant, step.position), step.published().report) for step in steps]
-        cast = {str(step.position.phase): step.votes() for step in steps if votes}
-        return replay_page([*frames, (self._sit, None)], cast)
+        return pictures.replay(self.history, self._sit, with_votes=votes)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -436,6 +428,12 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name} {self.phase}>"
+
+
+def _with_rules(variant: StrPath | Variant, rules: Mapping[str, Any]) -> Variant:
+    if isinstance(variant, Variant):
+        return build_variant(variant.data, {**variant.house, **rules}, variant.corrections)
+    return load_variant(variant if isinstance(variant, str) else Path(variant), rules)
 
 
 def _report_of(step: Step) -> Report:

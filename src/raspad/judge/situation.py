@@ -19,6 +19,7 @@ class Situation:
     __slots__ = (
         "_forces_cache",
         "_network_cache",
+        "_neutrals_cache",
         "_vp_cache",
         "barred",
         "board",
@@ -44,6 +45,7 @@ class Situation:
             self.unplayed = (*self.unplayed, joiner)
         self._network_cache: Network | None = None
         self._forces_cache: dict[str, tuple[Unit, ...]] | None = None
+        self._neutrals_cache: list[Unit] | None = None
         self._vp_cache: Mapping[str, int] | None = None
 
     @property
@@ -79,6 +81,12 @@ class Situation:
                 by_power.setdefault(unit.power, []).append(unit)
             self._forces_cache = {owner: tuple(units) for owner, units in by_power.items()}
         return self._forces_cache.get(power, ())
+
+    @property
+    def neutrals(self) -> Sequence[Unit]:
+        if self._neutrals_cache is None:
+            self._neutrals_cache = sorted(unit for unit in self.units.values() if unit.neutral)
+        return self._neutrals_cache
 
     def centers_of(self, power: str) -> list[str]:
         return [center for center, owner in self.position.centers.items() if owner == power]

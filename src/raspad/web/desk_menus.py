@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from raspad.game.sheet import Slot, SlotKind, read_lines
+from raspad.game.sheet import Slot, SlotKind
 from raspad.judge import choices
 from raspad.judge.lists.ahead import check_ahead
 from raspad.judge.situation import Situation
@@ -15,7 +15,6 @@ from raspad.model.phase import PhaseKind
 from raspad.model.position import Position
 from raspad.model.units import ARMY, FLEET, WING, Unit, UnitKind
 from raspad.model.variant import Variant
-from raspad.notation.canonical.read import line_cache
 from raspad.notation.canonical.spell import spell
 from raspad.notation.canonical.write import ordered_unit, write_line
 from raspad.web.desk_replies import ChoiceReply, LinkOrderReply, MenuReply
@@ -55,7 +54,7 @@ def words_of(sit: Situation, order: Order) -> str:
 
 
 def own_menus(sit: Situation, power: str) -> list[MenuReply]:
-    legal = [_values(sit, power, texts) for texts in choices.legal_orders(sit, power).values()]
+    legal = choices.order_choices(sit, power).values()
     menus = [_menu(sit, power, SlotKind.ORDER, orders) for orders in legal if orders and orders[0].at]
     if sit.phase.is_winter or sit.position.outcome or not sit.is_played(power):
         return menus
@@ -65,15 +64,8 @@ def own_menus(sit: Situation, power: str) -> list[MenuReply]:
 @lru_cache(maxsize=MENUS_CACHED)
 def cached_vote_menus(variant: Variant, position: Position, power: str) -> Sequence[MenuReply]:
     sit = Situation(variant, position)
-    votes = choices.legal_votes(sit, power).values()
-    return [_menu(sit, power, SlotKind.VOTE, _values(sit, power, texts)) for texts in votes]
-
-
-def _values(sit: Situation, power: str, texts: Iterable[str]) -> list[Order]:
-    """The judge lists its choices as text."""
-    cache = line_cache(sit.variant)
-    orders = [known.order if (known := cache[text]) else read_lines(sit, power, text)[0].order for text in texts]
-    return [order for order in orders if order]
+    votes = choices.vote_choices(sit, power).values()
+    return [_menu(sit, power, SlotKind.VOTE, orders) for orders in votes]
 
 
 def _menu(sit: Situation, power: str, kind: SlotKind, orders: Sequence[Order]) -> MenuReply:

@@ -3,11 +3,10 @@
 A *link* is a unit that can convoy, named by its province. A *path* is the links that an army passes, in order.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from raspad.model.board import Board, distances
@@ -39,6 +38,7 @@ class Network:
         self._beside_cache: dict[str, frozenset[str]] = {}
         self._group_cache: dict[str, frozenset[str]] = {}
         self._shore_cache: dict[frozenset[str], frozenset[str]] = {}
+        self._paths_cache: dict[tuple[frozenset[str], int], list[Chain]] = {}
 
     def among(self, links: Collection[str]) -> "Network":
         """Only these may carry an army; it may still be delivered to any wing."""
@@ -138,18 +138,35 @@ class Network:
 
     def paths_from(self, origin: str, targets: Sequence[str], limit: int) -> dict[str, list[Chain]]:
         """A few short paths to each target, from one search that enters no link more than `limit` times."""
-        paths: list[Chain] = [(link,) for link in sorted(self.beside(origin))]
-        entered = Counter(self.beside(origin))
-        for path in paths:
-            for link in self.joins(path[-1]):
-                if link not in path and entered[link] < limit:
-                    entered[link] += 1
-                    paths.append((*path, link))
-        found = {}
-        for target in targets:
-            landing = [path for path in paths if target not in path and self.lands(path[-1], target)]
-            found[target] = landing[:limit] or self.routes(origin, target, 1)
-        return found
+        found: dict[str, list[Chain]] = {target: [] for target in targets}
+        for path in self._short_paths(self.beside(origin), limit):
+            for target in self._landings(path[-1]):
+                paths = found.get(target)
+                if paths is not None and len(paths) < limit and target not in path:
+                    paths.append(path)
+        return {target: paths or self.routes(origin, target, 1) for target, paths in found.items()}
+
+    def paths_to(self, origin: str, target: str, limit: int) -> list[Chain]:
+        """`paths_from`, for one target."""
+        landers = self._landers(target)
+        paths = self._short_paths(self.beside(origin), limit)
+        found = list(islice((path for path in paths if path[-1] in landers and target not in path), limit))
+        return found or (self.routes(origin, target, 1) if self.connects(origin, target) else [])
+
+    def _landings(self, link: str) -> frozenset[str]:
+        return self.shores[link] | self.wings if link in self.wings else self.shores[link]
+
+    def _short_paths(self, starts: frozenset[str], limit: int) -> Sequence[Chain]:
+        if (starts, limit) not in self._paths_cache:
+            paths: list[Chain] = [(link,) for link in sorted(starts)]
+            entered = {link: int(link in starts) for link in self._kinds}
+            for path in paths:
+                for link in self.joins(path[-1]):
+                    if entered[link] < limit and link not in path:
+                        entered[link] += 1
+                        paths.append((*path, link))
+            self._paths_cache[starts, limit] = paths
+        return self._paths_cache[starts, limit]
 
     def group_of(self, link: str) -> frozenset[str]:
         """The links that an army could pass between, starting from this one."""

@@ -1,0 +1,88 @@
+"""Picks evenly among a unit's legal orders without listing them.
+
+It draws from a wider range that is quick to count, and that holds each legal order once, until the validator agrees.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from raspad.judge.choices.movement import PATHS_OFFERED, overland
+from raspad.judge.choices.unit_choices import voyage_order
+from raspad.judge.legality import check_movement
+from raspad.judge.situation import Situation
+from raspad.model.board import Board, province_of
+from raspad.model.orders import Convoy, Order, Support
+from raspad.model.rules import ConvoyPaths
+from raspad.model.units import ARMY, FLEET, Unit
+
+WAYS_OF_SAILING = 1 + PATHS_OFFERED  # with no path named, or by one of these
+
+
+@lru_cache(maxsize=8192)
+def _local_orders(board: Board, unit: Unit) -> list[tuple[str, Order]]:
+    """All that it might do without a convoy, each with the province that must have a unit in it."""
+    nearby = overland(board, unit)
+    at = unit.province
+    orders: list[tuple[str, Order]] = [(at, order) for order, _ in nearby.steps]
+    for target in nearby.near:
+        orders.append((target, Support(at, target)))
+        coasts = [coast for coast in board.provinces[target].berths(FLEET) if coast != province_of(coast)]
+        for origin in sorted(board.neighbours[target] - {at}):
+            orders += [(origin, Support(at, origin, to)) for to in (target, *coasts)]
+    return orders
+
+
+class Sampler:
+    def __init__(self, sit: Situation) -> None:
+        self._sit = sit
+        shore = frozenset().union(*sit.network.shores.values())
+        self._landings = sorted((shore - sit.board.seas) | sit.network.wings)
+        self._armies = [at for at in self._landings if at in sit.units and sit.units[at].kind == ARMY]
+
+    def pick(self, unit: Unit, random: Random) -> Order:
+        sit = self._sit
+        local = _local_orders(sit.board, unit)
+        near = overland(sit.board, unit).near
+        voyages = len(self._landings) * WAYS_OF_SAILING if unit.province in self._armies else 0
+        convoys = len(self._armies) * len(self._landings) if unit.province in sit.network.shores else 0
+        voyages_end = len(local) + voyages
+        convoys_end = voyages_end + convoys
+        end = convoys_end + len(self._armies) * len(near)
+        while True:
+            number = int(random.random() * end)
+            order: Order | None
+            if number < len(local):
+                needed, order = local[number]
+                if needed not in sit.units:
+                    continue
+            elif number < voyages_end:
+                order = self._voyage(unit, number - len(local))
+            elif number < convoys_end:
+                army, landing = divmod(number - voyages_end, len(self._landings))
+                order = Convoy(unit.province, self._armies[army], self._landings[landing])
+            else:
+                order = self._support_from_afar(unit, near, number - convoys_end)
+            if order and check_movement(sit, unit, order) == order:
+                return order
+
+    def _voyage(self, army: Unit, number: int) -> Order | None:
+        landing, way = divmod(number, WAYS_OF_SAILING)
+        to, rule = self._landings[landing], self._sit.variant.rules.convoy_paths
+        if way == 0:
+            return None if rule == ConvoyPaths.REQUIRED else voyage_order(army, (to, ()))
+        if rule == ConvoyPaths.INFERRED:
+            return None
+        paths = self._sit.network.paths_to(army.province, to, PATHS_OFFERED)
+        return voyage_order(army, (to, paths[way - 1])) if way <= len(paths) else None
+
+    def _support_from_afar(self, unit: Unit, near: Sequence[str], number: int) -> Order | None:
+        army, place = divmod(number, len(near))
+        origin, target = self._armies[army], near[place]
+        is_local = origin in self._sit.board.neighbours[target]
+        if is_local or target not in self._landings:
+            return None
+        return Support(unit.province, origin, target)
+
+
+cached_sampler = lru_cache(maxsize=4)(Sampler)
