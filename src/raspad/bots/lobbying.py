@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from raspad.bots.outlook import Outlook
-from raspad.judge.favor.embassy_orders import check_embassy, free_embassies, holders, move_limit
+from raspad.judge.favor.embassy_orders import check_embassy, free_embassies, move_limit
 from raspad.model.board import distances
 from raspad.model.favor_map import ROWS, FavorMap, Space
 from raspad.model.lines import Fault
@@ -45,7 +45,7 @@ def embassy_orders(outlook: Outlook) -> list[Order]:
         free.remove(origin)
         orders.append(Move(origin, to))
         moves_left -= 1
-        if holders(sit, to) and (support := _support(outlook, free, origin, to)):
+        if sit.holders(to) and (support := _support(outlook, free, origin, to)):
             free.remove(Space(support.at))
             orders.append(support)
     return orders
@@ -77,7 +77,7 @@ def _gain(origin: Space, to: Space) -> float:
 
 
 def _odds(outlook: Outlook, free: Sequence[Space], origin: Space, to: Space) -> float:
-    if not holders(outlook.sit, to):
+    if not outlook.sit.holders(to):
         return 1
     return SUPPORTED_ODDS if _support(outlook, free, origin, to) else UNSUPPORTED_ODDS
 

@@ -18,9 +18,10 @@ _POINTS = range(1, MOST_POINTS + 1)
 
 
 def position_after(sit: Situation, plans: Plans) -> Position:
+    players = sit.variant.players
     lines = {}
     for name, plan in plans.items():
-        power = sit.variant.player(name)
+        power = name if name in players else sit.variant.player(name)
         if power in lines:
             raise RaspadError(f"the orders name {power} twice")
         lines[power] = _vetted(sit, power, plan)

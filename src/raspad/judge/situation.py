@@ -18,11 +18,13 @@ class Situation:
 
     __slots__ = (
         "_forces_cache",
+        "_holders_cache",
         "_network_cache",
         "_neutrals_cache",
         "_vp_cache",
         "barred",
         "board",
+        "is_movement",
         "phase",
         "position",
         "units",
@@ -35,6 +37,7 @@ class Situation:
         self.position = position
         self.board = variant.board
         self.phase = position.phase
+        self.is_movement = position.phase.is_movement  # every order's vetting asks
         self.units = position.units
         self.barred = variant.barred  # the provinces that each power may not enter
         self.unplayed = variant.setup.unplayed  # powers that a smaller set-up leaves without a player
@@ -45,6 +48,7 @@ class Situation:
             self.unplayed = (*self.unplayed, joiner)
         self._network_cache: Network | None = None
         self._forces_cache: dict[str, tuple[Unit, ...]] | None = None
+        self._holders_cache: dict[str, list[str]] | None = None
         self._neutrals_cache: list[Unit] | None = None
         self._vp_cache: Mapping[str, int] | None = None
 
@@ -87,6 +91,15 @@ class Situation:
         if self._neutrals_cache is None:
             self._neutrals_cache = sorted(unit for unit in self.units.values() if unit.neutral)
         return self._neutrals_cache
+
+    def holders(self, space: str) -> Sequence[str]:
+        """Whose embassies stand there. Only a Perimeter can hold more than one."""
+        if self._holders_cache is None:
+            self._holders_cache = {}
+            for power, held in sorted(self.position.embassies.items()):
+                for at in held.values():
+                    self._holders_cache.setdefault(at, []).append(power)
+        return self._holders_cache.get(space, ())
 
     def centers_of(self, power: str) -> list[str]:
         return [center for center, owner in self.position.centers.items() if owner == power]

@@ -26,7 +26,7 @@ def vet(
     if ranked_for and ranked_for != sit.phase.kind:
         return check_ahead(sit, power, order, ranked_for)
     unit = sit.units.get(order.at)
-    if unit is not None and unit.power == power and sit.phase.is_movement:
+    if unit is not None and unit.power == power and sit.is_movement:
         return check_movement(sit, unit, order)
     if type(order) is StandBy:
         return order
@@ -69,7 +69,7 @@ def _vet_vote(sit: Situation, order: Order) -> Order | Fault:
     """§5.1.2."""
     if sit.variant.dp is None:
         return _stray("this variant has no Diplomacy Points")
-    if not sit.phase.is_movement:
+    if not sit.is_movement:
         return _stray("Diplomacy Points are spent only in a movement phase")
     unit = sit.units.get(order.at)
     if unit is None or not unit.neutral:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from raspad.judge.choices.movement import MovementChoices
 from raspad.judge.choices.relevant import RelevantChoices
 from raspad.judge.choices.unit_choices import UnitChoices, texts_of
-from raspad.judge.favor.embassy_orders import holders, must_hold, supportable_spaces
+from raspad.judge.favor.embassy_orders import must_hold, supportable_spaces
 from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, disbands_owed
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
@@ -69,10 +69,10 @@ def _embassy_orders(sit: Situation, power: str, space: Space) -> Iterator[Order]
     for to in sorted(favor_map.steps[space]):
         yield Move(space, to)
     for target in supportable_spaces(favor_map, space):
-        if holders(sit, target):
+        if sit.holders(target):
             yield Support(space, target)
         for origin in sorted(favor_map.steps[target] - {space}):
-            for owner in holders(sit, origin):
+            for owner in sit.holders(origin):
                 yield Support(space, origin, target, owner if origin.is_perimeter else None)  # §11.5.2
 
 

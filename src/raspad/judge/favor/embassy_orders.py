@@ -1,6 +1,7 @@
 """What an embassy may be ordered to do in Winter (§11.5; rulings B1-B9)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from raspad.judge.situation import Situation
 from raspad.judge.standing import standing_lines
@@ -42,12 +43,8 @@ def surplus_moves(sit: Situation, power: str, lines: Sequence[Line]) -> list[Lin
     return moves[move_limit(sit, power) :]
 
 
-def holders(sit: Situation, space: Space) -> list[str]:
-    """Whose embassies stand there. Only a Perimeter can hold more than one."""
-    return sorted(power for power, held in sit.position.embassies.items() if held.get(space.slice) == space)
-
-
-def supportable_spaces(favor_map: FavorMap, space: Space) -> list[Space]:
+@lru_cache(maxsize=1024)
+def supportable_spaces(favor_map: FavorMap, space: Space) -> Sequence[Space]:
     """Where an embassy here can give support: never from a Perimeter, or into one (§11.5.1, §11.5.2)."""
     if space.is_perimeter:
         return []
@@ -93,7 +90,7 @@ def _check_support(sit: Situation, favor_map: FavorMap, support: Support) -> Sup
         return Fault(f"{at} does not touch {target}", "§11.5.1", target)
     if support.to and target not in favor_map.steps[origin]:
         return Fault(f"no embassy can move from {origin} to {target}", "§11.5.1", target)
-    there = holders(sit, origin)
+    there = sit.holders(origin)
     if not there or (origin.is_perimeter and support.owner not in (None, *there)):
         return Fault(f"there is no such embassy on {origin}", place=origin)
     if not origin.is_perimeter:

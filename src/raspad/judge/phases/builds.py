@@ -122,6 +122,8 @@ def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
         return fault
     if build.kind == EMBASSY:
         return Fault("embassies are never built", "§4.1" if sit.variant.by_slice else "", site)
+    if build.kind in (ARMY, FLEET) and build.at in sit.board.steps[UnitKind(build.kind)]:  # as is usual
+        return build
     choices = [choice for choice in builds_at(sit, power, site) if build.kind in ("", choice.kind)]
     if build in choices:
         return build
@@ -214,7 +216,10 @@ def adjust(sit: Situation, lines: VettedLines, results: list[Result], events: li
     """§2.2.2."""
     units, built = dict(sit.units), sit.position.built
     for power in sit.variant.players:
-        for result in plan_adjustments(sit, power, lines.get(power, ())):
+        own = lines.get(power, ())
+        if not own and not disbands_owed(sit, power):
+            continue
+        for result in plan_adjustments(sit, power, own):
             results.append(result)
             unit = result.unit
             if unit is None or result.result != ResultKind.SUCCEEDED:

@@ -35,7 +35,7 @@ def judge(sit: Situation, lines: VettedLines) -> Judged:
 def _after_retreats(variant: Variant, position: Position, events: list[Event]) -> Position:
     if position.phase.season == Season.SPRING:
         return position.in_phase(Phase.autumn(position.phase.year))
-    winter = Situation(variant, end_year(variant, position, events))
+    winter = end_year(variant, position, events)
     if winter.position.outcome or favor.always_has_winter(variant):
         return winter.position
     if any(has_choice(winter, power) for power in variant.players):

@@ -11,7 +11,7 @@ from raspad.model.position import Outcome, Position
 from raspad.model.variant import Variant
 
 
-def end_year(variant: Variant, before: Position, events: list[Event]) -> Position:
+def end_year(variant: Variant, before: Position, events: list[Event]) -> Situation:
     year = before.phase.year
     position = before._replace(phase=Phase.winter(year), centers=_new_owners(variant, before, events))
     eliminated = set(before.centers.values()) - set(position.centers.values())
@@ -22,8 +22,9 @@ def end_year(variant: Variant, before: Position, events: list[Event]) -> Positio
     setup = variant.setup
     if setup.joiner and year == variant.rules.start_year:
         events.append(Joined(setup.joiner, setup.sides[setup.toss]))
-    outcome = _outcome(Situation(variant, position))
-    return position._replace(outcome=outcome) if outcome else position
+    winter = Situation(variant, position)
+    outcome = _outcome(winter)
+    return Situation(variant, position._replace(outcome=outcome)) if outcome else winter
 
 
 def _new_owners(variant: Variant, position: Position, events: list[Event]) -> FrozenDict[str, str]:
@@ -47,9 +48,12 @@ def _without_exiles_units(position: Position, events: list[Event]) -> Position:
 def _outcome(sit: Situation) -> Outcome | None:
     """The threshold and a clear lead (§1.5). In a last year the lead alone wins, and a shared one draws."""
     rules = sit.variant.rules
+    is_last_year = 0 < rules.last_year <= sit.phase.year
+    is_out_of_reach = max(sit.vp.values(), default=0) < rules.victory and not sit.variant.setup.shared_victory
+    if is_out_of_reach and not is_last_year:
+        return None
     scores = {side: sum(sit.vp[power] for power in side) for side in _contenders(sit)}
     best = max(scores.values(), default=0)
-    is_last_year = 0 < rules.last_year <= sit.phase.year
     if not scores or (best < rules.victory and not is_last_year):
         return None
     leaders = [side for side, score in scores.items() if score == best]
