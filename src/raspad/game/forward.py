@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import Any
 
 from raspad.judge.phases.turn import judge
 from raspad.judge.situation import Situation
@@ -31,26 +32,31 @@ def position_after(sit: Situation, plans: Plans) -> Position:
 def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
     """Nearly every order is legal as it is given, so that is tried first."""
     lines = []
+    value: Any  # it may be anything, and checking its type first would cost more than its vetting
     for value in plan:
         try:
-            if type(value) is not Vote:
-                verdict, points = vet(sit, power, value), 0  # type: ignore[arg-type]
-            elif value.points in _POINTS:
-                verdict, points = vet(sit, power, value.order, value.points), value.points  # type: ignore[arg-type]
+            if type(value) is Vote:
+                line = _vote(sit, power, value)
             else:
-                verdict = None
-        except (KeyError, ValueError, AttributeError):  # it names something that is not an id, or is no order
-            verdict = None
-        if verdict is None or type(verdict) is Fault:
-            lines += _as_submitted(sit, power, value)
-        else:
-            lines.append(Line(0, "", power, verdict, points))  # type: ignore[arg-type]
+                verdict: Any = vet(sit, power, value)
+                line = None if type(verdict) is Fault else Line(0, "", power, verdict)
+        except (KeyError, ValueError, AttributeError, TypeError):  # it names something that is no id, or is no order
+            line = None
+        if line := line or _as_submitted(sit, power, value):
+            lines.append(line)
     return lines
 
 
-def _as_submitted(sit: Situation, power: str, value: Order | Vote) -> list[Line]:
+def _vote(sit: Situation, power: str, vote: Vote) -> Line | None:
+    if vote.points not in _POINTS or isinstance(vote.order, str):
+        return None
+    verdict = vet(sit, power, vote.order, vote.points)
+    return None if isinstance(verdict, Fault) else Line(0, "", power, verdict, vote.points)
+
+
+def _as_submitted(sit: Situation, power: str, value: Order | Vote) -> Line | None:
     """Its names are looked up, as `submit` would. There is nowhere to keep an order for a later phase."""
     if not isinstance(value.order if isinstance(value, Vote) else value, Order):
         raise RaspadError(f"`after` takes order values such as Move, not {str(value)[:40]!r}; text goes to `submit`")
     line = take_value(0, value, power, sit.variant, sit.position, partial(vet, sit))
-    return [line] if line.order and not line.ranked_for else []
+    return line if line.order and not line.ranked_for else None

@@ -100,6 +100,8 @@ class Network:
     def route(self, origin: str, target: str, among: Collection[str] | None = None, avoid: str = "") -> Chain | None:
         """A shortest path, if there is any."""
         usable = self._kinds if among is None else among
+        if not usable:
+            return None
         seen = {target, avoid}
         starts = sorted(link for link in self.beside(origin) if link in usable and link not in seen)
         seen.update(starts)

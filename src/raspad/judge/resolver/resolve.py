@@ -59,7 +59,7 @@ def _settle_moves(field: Field) -> None:
     for origin, crossing in field.crossed.items():
         if crossing.opponent.origin not in field.absent:  # a criss-cross tie (C5)
             field.attacks[origin].fail()
-    contested = [a for a in field.attacks.values() if len(field.into[a.target]) > 1 or a.target in field.units]
+    contested = [a for a in field.attacks.values() if a.target in field.units or len(field.into[a.target]) > 1]
     pending = contested.copy()
     while pending:
         attack = pending.pop()
