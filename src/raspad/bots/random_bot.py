@@ -14,10 +14,13 @@ from raspad.notation.canonical.write import write
 
 class RandomBot:
     def orders(self, view: View) -> list[str]:
+        sit = view.situation
+        if sit.is_movement and not (sit.variant.has_wings or sit.variant.dp):  # so few that a list is quickest
+            return [view.random.choice(texts) for texts in view.legal_orders().values()]
         return [write(order, view.position) for order in self.plan(view)]
 
     def plan(self, view: View) -> Sequence[Order | Vote]:
-        """The same as values, for `Game.after`."""
+        """Its orders as values, for `Game.after`."""
         if view.position.phase.is_movement:
             return _orders_and_votes(view)
         if view.position.phase.is_winter:

@@ -1,6 +1,7 @@
 """Bots at one table: they talk, they order, and the phase is judged."""
 
 from collections.abc import Iterable, Mapping
+from typing import cast
 
 from raspad.bots.deals import Answer, Exchange, Offer
 from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
@@ -29,7 +30,7 @@ def play(
 
 def hold_talks(game: Game, bots: Mapping[str, Bot], press: list[Exchange], seed: object = 0) -> None:
     """One phase's rounds. The bots speak in turn, and a different one begins each year."""
-    talkers = {power: bot for power in game.awaited if isinstance(bot := bots[power], Talker)}
+    talkers = {power: cast(Talker, bots[power]) for power in game.awaited if hasattr(bots[power], "talk")}
     if len(talkers) < 2:
         return
     powers = list(talkers)

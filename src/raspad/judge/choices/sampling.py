@@ -36,8 +36,10 @@ def _local_orders(board: Board, unit: Unit) -> list[tuple[str, Order]]:
 class Sampler:
     def __init__(self, sit: Situation) -> None:
         self._sit = sit
-        shore = frozenset().union(*sit.network.shores.values())
-        self._landings = sorted((shore - sit.board.seas) | sit.network.wings)
+        network = sit.network
+        self._shores = {link: network.shore_of(link) | network.wings for link in network.shores}
+        shore = frozenset().union(*self._shores.values())
+        self._landings = sorted(shore - sit.board.seas)
         self._armies = [at for at in self._landings if at in sit.units and sit.units[at].kind == ARMY]
 
     def pick(self, unit: Unit, random: Random) -> Order:
@@ -59,8 +61,7 @@ class Sampler:
             elif number < voyages_end:
                 order = self._voyage(unit, number - len(local))
             elif number < convoys_end:
-                army, landing = divmod(number - voyages_end, len(self._landings))
-                order = Convoy(unit.province, self._armies[army], self._landings[landing])
+                order = self._convoy(unit, number - voyages_end)
             else:
                 order = self._support_from_afar(unit, near, number - convoys_end)
             if order and check_movement(sit, unit, order) == order:
@@ -69,6 +70,8 @@ class Sampler:
     def _voyage(self, army: Unit, number: int) -> Order | None:
         landing, way = divmod(number, WAYS_OF_SAILING)
         to, rule = self._landings[landing], self._sit.variant.rules.convoy_paths
+        if not self._share_a_shore(army.province, to):
+            return None
         if way == 0:
             return None if rule == ConvoyPaths.REQUIRED else voyage_order(army, (to, ()))
         if rule == ConvoyPaths.INFERRED:
@@ -76,11 +79,20 @@ class Sampler:
         paths = self._sit.network.paths_to(army.province, to, PATHS_OFFERED)
         return voyage_order(army, (to, paths[way - 1])) if way <= len(paths) else None
 
+    def _convoy(self, link: Unit, number: int) -> Order | None:
+        army, landing = divmod(number, len(self._landings))
+        origin, target = self._armies[army], self._landings[landing]
+        shore = self._shores[link.province]
+        return Convoy(link.province, origin, target) if origin in shore and target in shore else None
+
+    def _share_a_shore(self, origin: str, target: str) -> bool:
+        return any(target in self._shores[link] for link in self._sit.network.beside(origin))
+
     def _support_from_afar(self, unit: Unit, near: Sequence[str], number: int) -> Order | None:
         army, place = divmod(number, len(near))
         origin, target = self._armies[army], near[place]
         is_local = origin in self._sit.board.neighbours[target]
-        if is_local or target not in self._landings:
+        if is_local or not self._share_a_shore(origin, target):
             return None
         return Support(unit.province, origin, target)
 

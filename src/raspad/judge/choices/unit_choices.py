@@ -16,19 +16,14 @@ class _Parts(NamedTuple):
     cargoes: Sequence[Cargo]
 
 
-def _parts_of(choices: MovementChoices, unit: Unit) -> _Parts:
-    return _Parts(choices.steps(unit), choices.voyages(unit), choices.backings(unit), choices.cargoes(unit))
-
-
 def texts_of(choices: MovementChoices, unit: Unit) -> list[str]:
     """The same orders as `UnitChoices`, in the judge's notation."""
-    steps, voyages, backings, cargoes = _parts_of(choices, unit)
     label = unit.label
-    texts = [text for _, text in steps]
-    for to, path in voyages:
+    texts = [text for _, text in choices.steps(unit)]
+    for to, path in choices.voyages(unit):
         texts.append(" - ".join((label, *path, to)) if path else f"{label} - {to} via convoy")
-    texts += [label + words for _, _, words in backings]
-    for army, targets in cargoes:
+    texts += [label + words for _, _, words in choices.backings(unit)]
+    for army, targets in choices.cargoes(unit):
         start = f"{label} C {army.label} - "
         texts += [start + to for to in targets]
     return texts
@@ -48,7 +43,8 @@ class UnitChoices(Sequence[Order]):
 
     @cached_property
     def _parts(self) -> _Parts:
-        return _parts_of(self._choices, self._unit)
+        choices, unit = self._choices, self._unit
+        return _Parts(choices.steps(unit), choices.voyages(unit), choices.backings(unit), choices.cargoes(unit))
 
     def __len__(self) -> int:
         steps, voyages, backings, cargoes = self._parts
