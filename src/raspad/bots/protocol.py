@@ -74,6 +74,8 @@ def view_for(
         sit = Situation(known, sit.position)
     power = variant.player(power)
     chance = random.Random(None if seed is None else f"{seed}/{game.phase}/{power}")
+    if not (press or listeners):
+        return View(power, sit, chance)
     since = sit.phase.year - MEMORY_YEARS
     own = tuple(each for each in press if power in (each.sender, each.to) and since <= each.phase.year)
     dealt_in = {each.phase for each in own if each.accepted and each.phase < sit.phase}

@@ -20,8 +20,9 @@ def play(
     """
     press = [] if press is None else press
     stop = game.position.phase.year + years
+    anyone_talks = any(hasattr(bot, "talk") for bot in bots.values())
     while not game.outcome and game.position.phase.year < stop:
-        if game.position.phase.is_movement:
+        if anyone_talks and game.position.phase.is_movement:
             hold_talks(game, bots, press, seed)
         for power in game.awaited:
             order_for(game, power, bots[power], seed, press)
