@@ -54,14 +54,18 @@ def test_observations_lie_in_their_spaces_and_masks_offer_only_legal_orders(vari
     assert sum(rewards[seat[0]] for seat in env.game.variant.sides(env.game.position.phase)) == pytest.approx(1)
 
 
-def test_the_masks_offer_every_choice_and_vote_unless_a_row_is_too_narrow():
-    env = parallel_env()
+@pytest.mark.parametrize("far", [False, True])
+def test_the_masks_offer_every_choice_and_vote_unless_a_row_is_too_narrow(far):
+    env = parallel_env(far_convoys=far)
     seen = env.reset()[0]["PO"]
     rows = len(seen["orders"])
     offered = sum(int(entry.sum()) - 1 for entry in seen["action_mask"][:rows])
-    lists = [*env.game.legal_orders("PO").values(), *env.game.legal_votes("PO").values()]
+    lists = [
+        *env.game.choices("PO", relevant=not far).values(),
+        *env.game.vote_choices("PO", relevant=not far).values(),
+    ]
     assert offered == sum(map(len, lists)) == np.count_nonzero(seen["orders"][..., 0])
-    assert parallel_env(width=2).reset()[1]["PO"]["left_out"] == offered - len(lists)
+    assert parallel_env(width=2, far_convoys=far).reset()[1]["PO"]["left_out"] == offered - len(lists)
 
 
 def test_a_vote_counts_and_nobody_sees_it():

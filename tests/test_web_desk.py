@@ -106,3 +106,23 @@ def test_past_orders_hold_no_remark_and_only_the_askers_votes(site):
     asked = {who: game.call(who, "GET", "/phases/S1992M/orders")["PO"] for who in (None, "UK", "GM", "PO")}
     assert asked.pop("PO") == "A Gda H\nA War - Blr\n2: A Aus H"
     assert set(asked.values()) == {"A Gda H\nA War - Blr"}
+
+
+def test_far_fetched_convoys_are_marked_and_a_vote_for_one_is_sent_only_when_asked_for(site):
+    game = site.create()
+
+    def menus(**asked):
+        return {
+            menu["at"]: menu["choices"]
+            for menu in game.call(None, "POST", "/menus", {"power": "PO", **asked})["menus"]
+            if menu["kind"] in ("order", "vote")
+        }
+
+    marks = {choice["text"]: choice.get("is_far", False) for choice in menus()["Gda"]}
+    assert (marks["A Gda S A Cai - EGe"], marks["A Gda S A War"]) == (True, False)
+
+    whole = menus(votes=True, at="Aus")
+    assert [choice["text"] for choice in whole["Aus"]] == Game.new().legal_votes("PO")["A Aus"]
+    near = [choice for choice in whole["Aus"] if not choice.get("is_far")]
+    assert menus(votes=True)["Aus"] == near != whole["Aus"]
+    assert menus(votes=True, at="War") == menus(votes=True, at="Atlantis") == {}

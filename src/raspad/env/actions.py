@@ -11,7 +11,6 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from raspad.env.choices import own_choices, vote_choices
 from raspad.env.layout import Layout
 from raspad.game import Game
 from raspad.model.board import province_of
@@ -48,11 +47,11 @@ def entry_sizes(layout: Layout, width: int) -> list[int]:
 class Menu:
     """It is made from the position alone, so it holds no secret."""
 
-    def __init__(self, layout: Layout, game: Game, power: str, width: int) -> None:
+    def __init__(self, layout: Layout, game: Game, power: str, width: int, *, relevant: bool) -> None:
         self._layout, self._width = layout, width
         self.left_out = 0  # orders for which a row was too narrow
-        self._own = self._by_row(own_choices(game, power))
-        self._votable = self._by_row(vote_choices(game, power))
+        self._own = self._by_row(game.choices(power, relevant=relevant).values())
+        self._votable = self._by_row(game.vote_choices(power, relevant=relevant).values())
         self._rows = self._own | self._votable
         self._points = game.situation.allotment(power)
 

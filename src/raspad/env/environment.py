@@ -22,7 +22,7 @@ from raspad.variants import build_variant
 Observation = dict[str, Any]
 Infos = dict[str, dict[str, Any]]
 WIDTH = 256
-WIDTH_WITH_WINGS = 1024  # they link far more convoys
+WIDTH_FOR_FAR_CONVOYS = 1024
 WIDEST = 8192
 
 
@@ -37,6 +37,7 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         rules: Mapping[str, Any] | None = None,
         position: Position | Mapping[str, Any] | None = None,
         width: int | None = None,
+        far_convoys: bool = False,
     ) -> None:
         if years < 1:
             raise RaspadError("an episode needs at least one year")
@@ -47,7 +48,9 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         self.game = Setting(variant, rules, position).game()
         self._start, self._rules = self.game, rules
         self._stop = self.game.position.phase.year + years
-        self._width = width = width or (WIDTH_WITH_WINGS if self.game.variant.has_wings else WIDTH)
+        has_wings = self.game.variant.has_wings  # they link far more convoys
+        self._only_relevant = has_wings and not far_convoys
+        self._width = width = width or (WIDTH_FOR_FAR_CONVOYS if has_wings and far_convoys else WIDTH)
         self._menus: dict[str, Menu] = {}
         self._layout = layout = Layout(self.game.variant)
         self._encoder = Encoder(layout, self.game.situation, years)
@@ -121,7 +124,9 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
 
     def _observe(self) -> tuple[dict[str, Observation], Infos]:
         game = self.game
-        self._menus = {agent: Menu(self._layout, game, agent, self._width) for agent in self.agents}
+        self._menus = {
+            agent: Menu(self._layout, game, agent, self._width, relevant=self._only_relevant) for agent in self.agents
+        }
         public = self._encoder.arrays(game.situation)
         observations, infos = {}, {}
         for agent, menu in self._menus.items():

@@ -1,5 +1,6 @@
 """Routes for giving orders a unit at a time, in the game or in a sandbox."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -11,7 +12,7 @@ from raspad.hosting import editing, orders
 from raspad.web import desk_menus, game_views
 from raspad.web.access import Asker
 from raspad.web.api_public import scratch_game
-from raspad.web.desk_replies import ConflictReply, MenusReply, SheetReply
+from raspad.web.desk_replies import ConflictReply, MenuReply, MenusReply, SheetReply
 from raspad.web.desk_views import past_orders, sheet_reply
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, CheckRequest, Name, PositionRequest, Text
@@ -62,7 +63,8 @@ class ScratchSheetRequest(CheckRequest, SheetEditsRequest):
 
 class MenusRequest(PositionRequest):
     power: Name
-    votes: bool = Field(default=False, description="The neutral units' menus, in place of the power's own")
+    votes: bool = Field(default=False, description="The neutral units' menus, less far-fetched convoys")
+    at: Name | None = Field(default=None, description="With `votes`: only this province's unit, with every choice")
 
 
 def _edit(request: SheetEditRequest) -> SheetEdit:
@@ -120,10 +122,13 @@ def scratch_sheet(id: str, body: ScratchSheetRequest, asker: Asker) -> SheetRepl
 @router.post("/menus")
 def menus(id: str, body: MenusRequest, asker: Asker) -> MenusReply:
     """All that a power can order, with the places to tap for each."""
-    with asker.anyone(id, cost=HEAVY if body.votes else MIDDLING) as (hosted, _):
+    with asker.anyone(id, cost=HEAVY if body.votes and not body.at else MIDDLING) as (hosted, _):
         game = scratch_game(hosted, body)
     sit, power = game.situation, game.variant.player(body.power)
-    if body.votes:
+    found: Sequence[MenuReply]
+    if body.votes and body.at:
+        found = desk_menus.whole_vote_menus(sit, power, body.at)
+    elif body.votes:
         found = desk_menus.cached_vote_menus(game.variant, game.position, power)
     else:
         found = desk_menus.own_menus(sit, power)

@@ -54,8 +54,11 @@ def words_of(sit: Situation, order: Order) -> str:
 
 
 def own_menus(sit: Situation, power: str) -> list[MenuReply]:
-    legal = choices.order_choices(sit, power).values()
-    menus = [_menu(sit, power, SlotKind.ORDER, orders) for orders in legal if orders and orders[0].at]
+    relevant = choices.order_choices(sit, power, relevant=True)
+    menus = []
+    for subject, orders in choices.order_choices(sit, power).items():
+        if orders and orders[0].at:
+            menus.append(_whole_menu(sit, power, SlotKind.ORDER, orders, relevant[subject]))
     if sit.phase.is_winter or sit.position.outcome or not sit.is_played(power):
         return menus
     return [*menus, *_retreats_ahead(sit, power), *_winter_ahead(sit, power)]
@@ -63,9 +66,27 @@ def own_menus(sit: Situation, power: str) -> list[MenuReply]:
 
 @lru_cache(maxsize=MENUS_CACHED)
 def cached_vote_menus(variant: Variant, position: Position, power: str) -> Sequence[MenuReply]:
+    """Only the relevant choices, since all of them would be thousands."""
     sit = Situation(variant, position)
-    votes = choices.vote_choices(sit, power).values()
+    votes = choices.vote_choices(sit, power, relevant=True).values()
     return [_menu(sit, power, SlotKind.VOTE, orders) for orders in votes]
+
+
+def whole_vote_menus(sit: Situation, power: str, at: str) -> list[MenuReply]:
+    """The menu of the unit there, if the power can vote on it."""
+    every, relevant = choices.vote_choices(sit, power), choices.vote_choices(sit, power, relevant=True)
+    labels = [unit.label for unit in choices.votable_units(sit, power) if unit.province == at]
+    return [_whole_menu(sit, power, SlotKind.VOTE, every[label], relevant[label]) for label in labels]
+
+
+def _whole_menu(
+    sit: Situation, power: str, kind: SlotKind, orders: Sequence[Order], relevant: Sequence[Order]
+) -> MenuReply:
+    menu, near = _menu(sit, power, kind, orders), set(relevant)
+    for order, choice in zip(orders, menu["choices"], strict=True):
+        if order not in near:
+            choice["is_far"] = True
+    return menu
 
 
 def _menu(sit: Situation, power: str, kind: SlotKind, orders: Sequence[Order]) -> MenuReply:

@@ -21,6 +21,7 @@ class ChoiceReply(TypedDict):
     verbs: Annotated[list[str], Field(description="The buttons that it is found under")]
     taps: Annotated[list[str], Field(description="The places to tap for it, in order")]
     aim: Annotated[str, Field(description="Where the unit means to end up")]
+    is_far: NotRequired[Annotated[bool, Field(description="It rests on a far-fetched convoy")]]
     links: NotRequired[Annotated[list[LinkOrderReply], Field(description="What your own units must do to carry it")]]
 
 

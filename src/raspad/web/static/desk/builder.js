@@ -45,6 +45,13 @@ export class Builder {
     return [...new Set(this.matching.flatMap((choice) => choice.taps[this.taps.length] ?? []))];
   }
 
+  /** A far-fetched place can be tapped too, but lighting it would light the whole board. */
+  get litPlaces() {
+    const relevant = this.matching.filter((choice) => !choice.is_far);
+    const near = new Set(relevant.flatMap((choice) => choice.taps[this.taps.length] ?? []));
+    return near.size > 0 ? [...near] : this.places;
+  }
+
   /** Those of the places that the server also files under the convoy's verb, while another is chosen. */
   get placesByConvoy() {
     const carried = this.matching.filter((choice) => this.verb !== BY_CONVOY && choice.verbs.includes(BY_CONVOY));

@@ -63,8 +63,9 @@ function places(desk, builder) {
   }));
   named.sort((one, other) => one.name.localeCompare(other.name));
   const { placesByConvoy } = builder;
-  const near = named.filter(({ place }) => !placesByConvoy.has(place));
-  const far = named.filter(({ place }) => placesByConvoy.has(place));
+  const lit = new Set(builder.litPlaces);
+  const near = named.filter(({ place }) => lit.has(place) && !placesByConvoy.has(place));
+  const far = named.filter((each) => !near.includes(each));
   const first = near[0] ?? far[0];
   const chip = (/** @type {{place: string, name: string}} */ { place, name }) =>
     button(name, () => desk.tap(place), { key: `${builder.taps} ${place}`, "data-heir": place === first.place });

@@ -33,9 +33,12 @@ export class Desk {
     this.screen = game.store.part(`desk/${sheet.source.name}`, screen);
   }
 
-  /** @param {boolean} votes the neutral units', in place of the power's own */
-  menus(votes = false) {
-    const body = { power: this.power, position: this.position(), votes };
+  /**
+   * @param {boolean} votes the neutral units', in place of the power's own
+   * @param {string | null} at only this one's, with its far-fetched convoys too
+   */
+  menus(votes = false, at = null) {
+    const body = { power: this.power, position: this.position(), votes, at };
     const key = ["menus", body, body.position ? null : this.game.state.turn];
     return this.game.answers.get(key, () => this.game.api.call("post", "/api/games/{id}/menus", { body }));
   }
@@ -72,7 +75,9 @@ export class Desk {
 
   get builder() {
     const menu = this.openSlot && this.openMenus.value?.menus.find((each) => each.slot === this.openSlot);
-    return menu ? new Builder(menu, this.card.value.verb, this.card.value.taps) : null;
+    if (!menu) return null;
+    const whole = menu.kind === "vote" && this.menus(true, menu.at).value?.menus[0];
+    return new Builder(whole || menu, this.card.value.verb, this.card.value.taps);
   }
 
   /** @param {string} slot */
@@ -222,7 +227,7 @@ export class Desk {
     const chosen = [builder.menu.at, ...builder.taps].filter(Boolean);
     return {
       ...drawn,
-      lit: builder.places,
+      lit: builder.litPlaces,
       chosen,
       caption: builder.prompt,
       follow: { key: `${name} ${builder.menu.slot} ${builder.taps}`, places: chosen.length ? chosen : builder.places },
