@@ -242,7 +242,7 @@ def test_a_stale_form_is_refused_and_keys_left_out_are_kept(site):
     configure(game, 412, **{**form, "press": False})
     configure(game, missed="bot")
     del form["version"]
-    assert game.state["settings"] == {**form, "grace_minutes": 5, "missed": "bot", "bot_level": "hard"}
+    assert game.state["settings"] == {**form, "grace_minutes": 5, "missed": "bot"}
 
 
 def test_every_setting_has_words_for_the_log():
