@@ -1,0 +1,42 @@
+"""The list of the guide's pages, and the words and rulebook sections that lead to each."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from raspad.guide.features import features_of
+from raspad.model.variant import Variant
+
+HOME = Path(__file__).parent
+
+
+class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    group: str
+    title: str
+    summary: str
+    terms: tuple[str, ...]
+    sections: tuple[str, ...]  # of the Dissolution 2.1 rulebook, without the §
+    needs: str = ""
+
+
+@cache
+def all_topics() -> tuple[Topic, ...]:
+    listed = msgspec.toml.decode((HOME / "topics.toml").read_bytes(), type=dict[str, tuple[Topic, ...]])
+    return listed["topics"]
+
+
+def topics_for(variant: Variant) -> tuple[Topic, ...]:
+    """Those that apply to it, in reading order."""
+    has = features_of(variant)
+    return tuple(topic for topic in all_topics() if not topic.needs or has[topic.needs])
+
+
+def find(word_or_section: str) -> Topic | None:
+    """The topic with this id, title, term or section, such as `Deception` or `§9.1`. Case does not matter."""
+    wanted = " ".join(word_or_section.replace("§", " ").split()).rstrip(".").casefold()
+    for topic in all_topics():
+        if wanted in map(str.casefold, (topic.id, topic.title, *topic.terms, *topic.sections)):
+            return topic
+    return None
