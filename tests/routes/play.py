@@ -27,6 +27,7 @@ ROUTES = {
     ("GET", GAME + "/phases/{phase}/orders"): Route(ANYONE),
     ("PUT", GAME + "/ready/{power}"): Route(SEAT, {**PHASE, "ready": True}),
     ("GET", GAME + "/briefing/{power}"): Route(SEAT),
+    ("GET", GAME + "/welcome/{power}"): Route(ANYONE),
     **{("GET", f"{GAME}/gm/{name}"): Route(GM) for name in ("orders", "preview", "export")},
     **{("POST", f"{GAME}/gm/{name}"): Route(GM) for name in ("undo", "reopen", "end")},
     ("POST", f"{GAME}/gm/reveal"): Route(GM, statuses=(409,)),

@@ -1,4 +1,4 @@
-"""What only the Game panel needs: the small print of a game, and a private link as a QR code."""
+"""What introduces a game: its small print, a power's welcome, and a private link as a QR code."""
 
 from typing import Annotated
 
@@ -6,6 +6,7 @@ import segno
 from fastapi import APIRouter
 from pydantic import Field, StringConstraints
 
+from raspad.advice.welcome import welcome
 from raspad.draw.legend import board_legend
 from raspad.draw.panel import credits_for
 from raspad.hosting.notices import holders
@@ -32,6 +33,10 @@ class AboutReply(ApiModel):
     credits: str
 
 
+class WelcomeReply(ApiModel):
+    lines: list[str] = Field(description="The power's forces, its means, and its neighbours")
+
+
 class LinkCodeRequest(ApiModel):
     origin: Origin = Field(description="Where you reach the server, such as `https://raspad.example.org`")
 
@@ -56,6 +61,14 @@ def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
+
+
+@router.get("/welcome/{power}", tags=["anyone"])
+def welcome_to(id: str, power: str, asker: Asker) -> WelcomeReply:
+    """Three lines for someone who has just been given this power."""
+    with asker.anyone(id, cost=MIDDLING) as (hosted, _):
+        sit = hosted.present().situation
+    return WelcomeReply(lines=welcome(sit, sit.variant.player(power)))
 
 
 @router.post("/link-code", tags=["players"])

@@ -1,5 +1,6 @@
 // The card on which one order, vote or ranked list is picked. All that the map can do can be done here by keys.
 import { h } from "../lib/dom.js";
+import { withTerms } from "../lib/terms.js";
 import { button, waiting } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
@@ -121,7 +122,7 @@ function stepper(desk, { menu }) {
     step("+", "More points", points + 1),
     isChanged
       ? button(`Put ${points} on the same order`, () => desk.give(standing))
-      : h("span.hint.grow", {}, "A secret vote on what this neutral unit does"),
+      : h("span.hint.grow", {}, withTerms("A secret vote on what this neutral unit does")),
   );
 }
 

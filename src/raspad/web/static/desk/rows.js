@@ -1,5 +1,6 @@
 // A sheet as rows: a unit, embassy, vote or ranked list to each.
 import { h } from "../lib/dom.js";
+import { withTerms } from "../lib/terms.js";
 import { button, select, waiting } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
@@ -38,7 +39,7 @@ export function voteRows(desk) {
   const picked = votable.includes(voteFor) ? voteFor : (units[0]?.[0] ?? "");
   const rows = votes.map((slot) => row(desk, slot.slot, game.placeName(slot.at), votable.includes(slot.at)));
   return [
-    h("h2", {}, `Votes: ${left} of ${allotment} DP left`),
+    h("h2", {}, withTerms(`Votes: ${left} of ${allotment} DP left`)),
     h("ul.slots", {}, rows),
     units.length > 0 && [
       h(
@@ -50,8 +51,8 @@ export function voteRows(desk) {
       h(
         "p.hint",
         {},
-        "Or tap a neutral unit on the map.",
-        game.variant.favor && ` DP that Favor still allows: ${caps.join(", ")}.`,
+        withTerms("Or tap a neutral unit on the map."),
+        game.variant.favor && withTerms(` DP that Favor still allows: ${caps.join(", ")}.`),
       ),
     ],
   ];
@@ -120,7 +121,6 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
       isUnsaved && h("small", {}, " not saved yet"),
     ),
     entry.words && h("small", {}, sentence(entry.words)),
-    entry.trouble && h("small.bad", {}, sentence(entry.trouble)),
   ]);
   const isTitleSaid = entries.some((entry) => sentence(entry.words).includes(title));
   const content = [
@@ -141,7 +141,19 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
       ? button(content, () => desk.open(name), { class: "slot", "data-heir": isHeir })
       : h("div.slot", {}, content),
     entries.length > 0 && button("×", () => desk.remove(name), { class: "quiet", "aria-label": label }),
+    troubles(entries),
   );
+}
+
+/**
+ * They hold links, so they stand beneath the row's button and not within it.
+ * @param {Slot["entries"]} entries
+ */
+function troubles(entries) {
+  return entries.map(({ text, trouble }) => {
+    const which = entries.length > 1 && h("b", {}, `${text}: `);
+    return trouble && h("small.bad", {}, which, withTerms(sentence(trouble)));
+  });
 }
 
 const revealed = new WeakSet();

@@ -1,5 +1,6 @@
 // A desk's part of a panel: whether all is saved, what went wrong, and the rows or the open card.
 import { h } from "../lib/dom.js";
+import { withTerms } from "../lib/terms.js";
 import { button, waiting, withValue } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { card } from "./card.js";
@@ -22,7 +23,7 @@ export function deskView(desk, scene, { ahead, warns = true }) {
   const parts = [
     sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
     sheet.reply || sheet.hasUnsaved ? unitRows(desk, scene) : waiting(sheet),
-    warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, sentence(words))),
+    warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, withTerms(sentence(words)))),
     voteRows(desk),
     ahead && aheadRows(desk),
     (sheet.reply || sheet.text) && typing(sheet),
@@ -73,7 +74,7 @@ function troubleCard(sheet, trouble) {
     return h(
       "div.card.trouble",
       properties,
-      h("p", {}, h("b", {}, "This was not saved: "), trouble.why ?? "it had been changed elsewhere", "."),
+      h("p", {}, h("b", {}, "This was not saved: "), withTerms(`${trouble.why ?? "it had been changed elsewhere"}.`)),
       h("pre", {}, mine),
       h(
         "div.row.end",

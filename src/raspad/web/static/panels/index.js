@@ -1,5 +1,6 @@
 // The panels, in the order of their tabs.
 import { Orders } from "../desk/orders.js";
+import { explainTerms } from "../lib/terms.js";
 import { gmPanel } from "./gm/panel.js";
 import { lobbyPanel } from "./lobby/panel.js";
 import { ordersPanel } from "./orders/panel.js";
@@ -10,6 +11,9 @@ import { Sandbox } from "./sandbox/panel.js";
 
 /** @param {import("../game/game.js").Game} game */
 export function createPanels(game) {
+  const { players, nuclear, provinces } = game.variant;
+  const names = [...Object.values(provinces), ...[...players, ...nuclear].map((power) => power.name)];
+  explainTerms(game.store, { game: game.state.id }, names);
   const orders = new Orders(game);
   const sandbox = new Sandbox(game, orders);
   return [

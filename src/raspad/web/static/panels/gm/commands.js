@@ -1,6 +1,7 @@
 // How each of the GM's actions goes: it is forecast, put to the GM with what it would cause, and only then sent.
 import { asRefusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { sentence } from "../../lib/words.js";
 import { consequences } from "./consequences.js";
 
@@ -77,7 +78,7 @@ export class Commands {
   fault(spot) {
     const { fault } = this.part.value;
     const isHere = fault.words && fault.spot === spot && fault.address === location.search;
-    return isHere && h("p.warning", { role: "alert", drawn: intoView }, sentence(fault.words));
+    return isHere && h("p.warning", { role: "alert", drawn: intoView }, withTerms(sentence(fault.words)));
   }
 
   /** A failure here is not the command's; the next poll shows it. */

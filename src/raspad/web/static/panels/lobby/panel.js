@@ -1,6 +1,7 @@
 // Before a game starts, and for anyone who comes with an invitation.
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
+import { waysToLearn } from "../ways_to_learn.js";
 import { gathering, joinerTools } from "./gathering.js";
 import { joined } from "./joined.js";
 import { joining } from "./joining.js";
@@ -60,7 +61,8 @@ export function lobbyPanel(game) {
   function view() {
     const { lobby } = game.state;
     const { map, times } = looking.value;
-    const content = [h("div", {}, ownPart()), lobby && whoIsWaiting(game, lobby)];
+    const learning = [h("h3", {}, "New to the game?"), waysToLearn()];
+    const content = [h("div", {}, ownPart()), learning, lobby && whoIsWaiting(game, lobby)];
     const caption = lobby ? "The starting position" : undefined;
     return { content, map: { scene: game.scene, caption, follow: { key: `lobby ${times}`, places: [], map } } };
   }

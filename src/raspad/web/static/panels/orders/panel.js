@@ -1,10 +1,12 @@
 // The real orders: a seat's own, or for the GM any power's.
 import { deskView, status } from "../../desk/views.js";
 import { h } from "../../lib/dom.js";
-import { button, served, waiting } from "../../lib/widgets.js";
+import { servedWithTerms } from "../../lib/terms.js";
+import { button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
+import { Welcome } from "./welcome.js";
 
 /** @import { Orders } from "../../desk/orders.js" */
 /** @import { Game } from "../../game/game.js" */
@@ -18,6 +20,7 @@ import { Suggestion } from "./suggestion.js";
 export function ordersPanel(game, orders) {
   const ready = new Ready(game);
   const suggestion = new Suggestion(game);
+  const welcome = new Welcome(game);
   const briefing = game.store.part("briefing", { isOpen: false });
 
   /**
@@ -33,6 +36,7 @@ export function ordersPanel(game, orders) {
     const content = [
       h("div.row.topline", {}, status(desk), ready.button(desk)),
       game.state.orders_locked && h("p.warning", {}, "The GM has undone a turn. Orders are locked until reopened."),
+      !desk.openSlot && welcome.view(desk),
       !desk.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
       !desk.openSlot && suggestion.button(desk),
       deskView(desk, game.scene, { ahead: true }),
@@ -104,5 +108,5 @@ function briefingOf(game, power, part) {
   if (!isOpen) return [h("div.row", {}, turn)];
   const load = () => game.api.call("get", "/api/games/{id}/briefing/{power}", { path: { power } });
   const answer = game.answers.get(["briefing", power, game.state.turn], load);
-  return [h("div.row", {}, turn), answer.value ? served(answer.value.html) : waiting(answer)];
+  return [h("div.row", {}, turn), answer.value ? servedWithTerms(answer.value.html) : waiting(answer)];
 }

@@ -1,6 +1,7 @@
 // The Ready mark, which can have the turn judged at once. So it is set only over saved orders, and never by a slip.
 import { unordered, voidEntries, weakenedEntries } from "../../desk/views.js";
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { button } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
 
@@ -71,7 +72,7 @@ export class Ready {
       ...units.map((menu) => `No order: ${menu.title}`),
       ...(adjustments ? [`${count(adjustments, "build or disband", "builds or disbands")} not chosen`] : []),
       ...voidEntries(desk).map((entry) => `Void: ${entry.text}`),
-      ...weakenedEntries(desk).map((entry) => `${entry.text}. ${entry.trouble}`),
+      ...weakenedEntries(desk).map((entry) => [`${entry.text}. `, withTerms(entry.trouble ?? "")]),
       ...desk.sheet.troubles.map((trouble) => `Not saved: ${trouble.mine.join(", ") || "a removal"}`),
     ];
     if (doubts.length === 0) return true;

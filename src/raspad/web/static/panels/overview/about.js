@@ -1,7 +1,9 @@
 // This game's clock and rules in plain words, its legend, and the ways to follow it.
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { moment, sentence } from "../../lib/words.js";
+import { waysToLearn } from "../ways_to_learn.js";
 import { botWords, deadlineWords, latenessWords, pressWords } from "./settings-words.js";
 
 /** @import { Game } from "../../game/game.js" */
@@ -23,6 +25,8 @@ export function about(game) {
     content: [
       h("h2.title", {}, game.variant.name),
       facts(game, known?.house_rules ?? {}),
+      h("h2", {}, "Learn"),
+      waysToLearn(),
       h("h2", {}, "Follow the game"),
       ways(game),
       h("h2", {}, "Download"),
@@ -50,7 +54,7 @@ function facts({ state, variant }, houseRules) {
     ["Names", state.names === "hidden" ? "Hidden until the game is over." : "Shown to everyone."],
     ["House rules", rules.join(" ")],
   ];
-  const rows = all.map(([name, words]) => words && [h("dt", {}, name), h("dd", {}, words)]);
+  const rows = all.map(([name, words]) => words && [h("dt", {}, name), h("dd", {}, withTerms(words))]);
   return h("dl.facts", {}, rows);
 }
 
@@ -99,5 +103,5 @@ function picture(api, map) {
 
 /** @param {Schemas["LegendEntryReply"]} entry */
 function legendEntry({ symbol, words }) {
-  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), words);
+  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), withTerms(words));
 }

@@ -1,7 +1,9 @@
 // Who is ahead, and who plays whom. A tap on a power shows it on the map.
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { badge } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
+import { waysToLearn } from "../ways_to_learn.js";
 import { drawVote } from "./draw-vote.js";
 
 /** @import { Game } from "../../game/game.js" */
@@ -23,6 +25,7 @@ export function standings(game) {
       outcome && h("p.lead", {}, outcome.words),
       h("table.standings", { "aria-label": "Standings" }, head(game), h("tbody", {}, rows)),
       glossary(game),
+      waysToLearn(),
       drawVote(game),
     ],
     map: chosen && mapOf(game, chosen),
@@ -111,7 +114,7 @@ function glossary({ variant }) {
     variant.dp && ["DP", "Diplomacy Points, spent in secret votes on what the neutral units do."],
     variant.favor && ["Favor", "Good will with a nuclear power. It comes from your embassies on the Favor Map."],
   ];
-  const lines = meanings.map((entry) => entry && h("p", {}, h("b", {}, entry[0]), ": ", entry[1]));
+  const lines = meanings.map((entry) => entry && h("p", {}, h("b", {}, withTerms(entry[0])), ": ", withTerms(entry[1])));
   return h("div.hint.glossary", {}, lines);
 }
 

@@ -1,6 +1,7 @@
 // A proposal as its reader sees it: in words, drawn on the map, and to be taken up.
 import { status } from "../../desk/views.js";
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { badge, button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
 import { textsOf } from "./outbox.js";
@@ -102,7 +103,7 @@ function comparedParts(press, parts) {
     if (!own) return lineWords(line);
     if (own.text !== line.order) return [lineWords(line), h("span.remark.hint", {}, `In place of your ${own.text}`)];
     const remark = own.is_void
-      ? h("span.remark.bad", {}, `In your orders. ${own.trouble}`)
+      ? h("span.remark.bad", {}, withTerms(`In your orders. ${own.trouble}`))
       : h("span.remark.good", {}, "In your orders");
     return [lineWords(line), remark];
   });

@@ -1,5 +1,6 @@
 // The things that happened in a phase: as rows, and as the card that explains one place.
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { badge, button } from "../../lib/widgets.js";
 import { sentence } from "../../lib/words.js";
 
@@ -28,18 +29,11 @@ export function rows(happenings, select, { selected, whose } = {}) {
   const items = happenings.map((happening) => {
     const [place] = happening.places;
     const mark = h("span.mark", { class: happening.verdict, "aria-hidden": true }, MARKS[happening.verdict]);
-    const words = [
-      h("b", {}, mark, happening.what),
-      " ",
-      h("span.why", {}, whose && [badge(whose(happening)), " · "], sentence(happening.why)),
-    ];
-    if (!place) return h("li", {}, h("div.happening", {}, words));
-    const properties = { class: "happening", "aria-current": place === selected };
-    return h(
-      "li",
-      {},
-      button(words, () => select(place), properties),
-    );
+    const what = h("b", {}, mark, happening.what);
+    const why = h("span.why", {}, whose && [badge(whose(happening)), " · "], withTerms(sentence(happening.why)));
+    // The reason holds links, so it stands beside the button, whose styles stretch it under the whole row.
+    const head = place ? button(what, () => select(place), { "aria-current": place === selected }) : what;
+    return h("li.happening", {}, head, " ", why);
   });
   return h("ul.happenings", {}, items);
 }
@@ -93,6 +87,6 @@ export function placeCard(game, place, { here, involved }, select) {
 
 /** A reader who closes the card goes on from the row that opened it. */
 function focusChosenRow() {
-  const row = document.querySelector('.part .happening[aria-current="true"]');
+  const row = document.querySelector('.part .happening [aria-current="true"]');
   if (row instanceof HTMLElement) row.focus({ preventScroll: true });
 }

@@ -1,6 +1,7 @@
 // One judged phase, with the way to the others and whatever is new to the reader.
 import { h } from "../../lib/dom.js";
-import { button, select, served, waiting } from "../../lib/widgets.js";
+import { servedWithTerms } from "../../lib/terms.js";
+import { button, select, waiting } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
 import { eventList } from "./log.js";
 import { reportView } from "./report.js";
@@ -77,7 +78,7 @@ export class PhaseScreen {
       votesOnly: this.#showsVotes,
       selected: tappedIn === phase ? tapped : undefined,
       select: tap,
-      footer: [this.#ways(phase), showsText && served(scene.report_html ?? "")],
+      footer: [this.#ways(phase), showsText && servedWithTerms(scene.report_html ?? "")],
     });
     return { content: [top, content], map, onEscape: () => tap(undefined) };
   }

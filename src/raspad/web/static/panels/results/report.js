@@ -1,5 +1,6 @@
 // A judged phase: the reader's own part first, then each power's, with the map that goes with them.
 import { h } from "../../lib/dom.js";
+import { withTerms } from "../../lib/terms.js";
 import { badge } from "../../lib/widgets.js";
 import { sentence } from "../../lib/words.js";
 import { around, placeCard, rows, side } from "./happenings.js";
@@ -46,7 +47,7 @@ export function reportView(game, reading) {
   const content = h(
     "div.results",
     {},
-    scene.story?.for_the_gm.map((words) => h("p.warning", {}, `For the GM only: ${words}`)),
+    scene.story?.for_the_gm.map((words) => h("p.warning", {}, withTerms(`For the GM only: ${words}`))),
     reading.votesOnly
       ? voteParts(game, happenings, reading)
       : [powers.map((power) => ownPart(game, power, own, reading)), notes, othersParts(game, others, reading)],

@@ -1,0 +1,53 @@
+// A seat's first visit: what its power has, who is near, and the way to the lessons.
+import { h } from "../../lib/dom.js";
+import { learnAddress, withTerms } from "../../lib/terms.js";
+import { button, waiting } from "../../lib/widgets.js";
+
+/** @import { Desk } from "../../desk/desk.js" */
+/** @import { Game } from "../../game/game.js" */
+
+export class Welcome {
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.part = game.store.part("welcome", { isOver: /** @type {boolean} */ (false) }, { kept: true });
+    this.#endIfUnderWay(game.state.turn);
+    game.watch((before) => this.#endIfUnderWay(before.state.turn));
+  }
+
+  /**
+   * Whoever has ordered, on any device, or has seen a turn go by, is no newcomer.
+   * @param {Game["state"]["turn"]} turnBefore
+   */
+  #endIfUnderWay(turnBefore) {
+    const { you, turn } = this.game.state;
+    const hasOrdered = Object.values(you?.powers ?? {}).some(({ text }) => text);
+    if (!this.part.value.isOver && (hasOrdered || turn !== turnBefore)) this.#end();
+  }
+
+  #end() {
+    this.part.set({ isOver: true });
+  }
+
+  /** @param {Desk} desk */
+  view({ power, sheet }) {
+    const { game } = this;
+    if (this.part.value.isOver || !game.mine.includes(power) || sheet.text || sheet.hasUnsaved) return null;
+    const load = () => game.api.call("get", "/api/games/{id}/welcome/{power}", { path: { power } });
+    const answer = game.answers.get(["welcome", power, game.state.turn], load);
+    const lines = answer.value?.lines.map((line) => h("li", {}, withTerms(line)));
+    const end = () => this.#end();
+    return h(
+      "section.card.welcome",
+      { "aria-label": "Welcome" },
+      h("h2", {}, `You play ${game.power(power).name}`),
+      lines ? h("ul", {}, lines) : waiting(answer),
+      h(
+        "div.row",
+        {},
+        h("a.way.primary", { href: learnAddress("lessons"), onclick: end }, "Try the lessons"),
+        button("Not now", end),
+      ),
+    );
+  }
+}
