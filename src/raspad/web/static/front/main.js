@@ -6,6 +6,7 @@ import { draw, h } from "../lib/dom.js";
 import { syncLinks } from "../lib/held_links.js";
 import { Prompts } from "../lib/prompts.js";
 import { Store } from "../lib/store.js";
+import { explainTerms } from "../lib/terms.js";
 import { button } from "../lib/widgets.js";
 import "../lib/worker.js";
 import { Admin } from "./admin.js";
@@ -38,6 +39,7 @@ function createFront() {
     prompts.dismiss();
     scrollTo(0, 0);
   });
+  explainTerms(store, {});
   const admin = new Admin(store, prompts);
   const myGames = new MyGames(store, prompts);
   const newLinks = new NewLinks(store, prompts, myGames);

@@ -3,6 +3,7 @@ import { asRefusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { newSecretKey } from "../lib/links.js";
 import { defaultSettings, inFormWords, settingsFields } from "../lib/settings_form.js";
+import { withTerms } from "../lib/terms.js";
 import { badge, button, form, select, waiting, withValue } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { rulesFault, rulesFields, rulesRequest, USUAL_RULES } from "./house_rules.js";
@@ -162,7 +163,7 @@ export function newGameForm(front) {
     if (!variants) return waiting({ fault });
     const id = draft.value.variant in variants ? draft.value.variant : Object.keys(variants)[0];
     const { isBusy, faults } = screen.value;
-    const warning = (/** @type {string} */ words) => h("p.warning", {}, sentence(words));
+    const warning = (/** @type {string} */ words) => h("p.warning", {}, withTerms(sentence(words)));
     return form(
       () => create(id, variants[id]),
       { id: "new-game", key: "new game", class: "card settings" },

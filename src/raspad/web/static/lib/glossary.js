@@ -44,7 +44,7 @@ export class Glossary {
     let done = 0;
     for (const found of text.matchAll(this.#pattern)) {
       const { section, word } = found.groups ?? {};
-      const topic = section ? this.#topicOfSection(section) : this.#topicOfWord(word);
+      const topic = section ? this.#bySection.get(section) : this.#topicOfWord(word);
       if (!topic || (word && met.has(word.toLowerCase()))) continue;
       met.add(word?.toLowerCase());
       pieces.push({ text: text.slice(done, found.index) }, { text: found[0], topic });
@@ -56,16 +56,6 @@ export class Glossary {
   /** @param {string | undefined} word */
   #topicOfWord(word) {
     return word && !this.#names.has(word) ? this.#byTerm.get(word.toLowerCase()) : undefined;
-  }
-
-  /**
-   * §11.6.3 belongs to the topic that has it, or else to the one that has §11.6, or §11.
-   * @param {string} section
-   * @returns {string | undefined}
-   */
-  #topicOfSection(section) {
-    const parent = section.split(".").slice(0, -1).join(".");
-    return this.#bySection.get(section) ?? (parent ? this.#topicOfSection(parent) : undefined);
   }
 }
 

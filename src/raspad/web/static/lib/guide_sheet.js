@@ -4,7 +4,7 @@ import { button, waiting } from "./widgets.js";
 
 /** @import { Answer } from "./answers.js" */
 /** @import { Store } from "./store.js" */
-/** @typedef {{title: string, html: string}} Topic */
+/** @typedef {import("../types.js").Schemas["GuidePageReply"]} Topic */
 
 export class GuideSheet {
   #root = document.body.appendChild(document.createElement("div"));
@@ -66,7 +66,9 @@ export class GuideSheet {
       h(
         "div.leaf",
         { key: topic, tabindex: 0, role: "group", "aria-labelledby": "guide-title" },
-        answer.value ? h("div.guide", { innerHTML: answer.value.html }) : waiting(answer),
+        answer.value
+          ? [h("p.lead", {}, answer.value.summary), h("div", { innerHTML: answer.value.html })]
+          : waiting(answer),
         h("p", {}, h("a", { href: this.addressOf(topic), target: "_blank" }, "Open the guide in a new tab")),
       ),
     );
@@ -77,11 +79,9 @@ export class GuideSheet {
     const target = /** @type {Element} */ (event.target);
     const isOnBackdrop = target === this.#dialog && event.detail < 2; // not the second half of a double tap
     if (isOnBackdrop) this.#dialog?.close();
-    const link = target.closest(".guide a");
-    if (!(link instanceof HTMLAnchorElement)) return;
-    const [, topic] = link.pathname.match(/^\/learn\/(?!lessons$)([^/]+)$/) ?? [];
-    if (topic) this.follow(event, topic);
-    else link.target = "_blank";
+    const link = target.closest("a");
+    if (link?.dataset.topic) this.follow(event, link.dataset.topic);
+    else if (link) link.target = "_blank";
   }
 }
 

@@ -114,7 +114,9 @@ function glossary({ variant }) {
     variant.dp && ["DP", "Diplomacy Points, spent in secret votes on what the neutral units do."],
     variant.favor && ["Favor", "Good will with a nuclear power. It comes from your embassies on the Favor Map."],
   ];
-  const lines = meanings.map((entry) => entry && h("p", {}, h("b", {}, withTerms(entry[0])), ": ", withTerms(entry[1])));
+  const lines = meanings.map(
+    (entry) => entry && h("p", {}, h("b", {}, withTerms(entry[0])), ": ", withTerms(entry[1])),
+  );
   return h("div.hint.glossary", {}, lines);
 }
 
