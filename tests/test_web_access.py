@@ -5,12 +5,12 @@ import re
 
 import pytest
 from hosting import LocalSite
-from routes import clock, guide, notices, play, press, seats
+from routes import clock, guide, lessons, notices, play, press, seats
 from routes.common import ANYONE, GAME, PHASE, ROLES
 
 from raspad.web.rate_limit import RateLimit
 
-ROUTES = play.ROUTES | seats.ROUTES | clock.ROUTES | press.ROUTES | notices.ROUTES | guide.ROUTES
+ROUTES = play.ROUTES | seats.ROUTES | clock.ROUTES | press.ROUTES | notices.ROUTES | guide.ROUTES | lessons.ROUTES
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def in_autumn(site, spring="All hold", autumn="All hold"):
 
 
 def send(site, game, token, method, path, body):
-    path = path.replace("{topic}", "votes")
+    path = path.replace("{topic}", "votes").replace("{lesson}", "sorties")
     url = path.format(id=game.made["id"], phase="S1992M", map="board", power="PO", number=1, channel=1)
     return site.client.request(method, url, json=body, headers={"Authorization": f"Bearer {token}"} if token else {})
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
+from raspad import Game
 from raspad.game.sheet import Sheet, Slot, SlotKind
 from raspad.game.sheet_edits import EditRefusedError, Retype, SetSlot, SheetEdit, Take, apply
 from raspad.hosting import editing, orders
@@ -78,7 +79,7 @@ def _edit(request: SheetEditRequest) -> SheetEdit:
     return SetSlot(Slot(SlotKind(kind), about), change.was, now)
 
 
-def _cost(body: SheetEditsRequest) -> int:
+def cost_of_edits(body: SheetEditsRequest) -> int:
     return LIGHT + cost_of_reading(body.model_dump_json(exclude={"position"}))
 
 
@@ -94,7 +95,7 @@ def read_sheet(id: str, power: str, asker: Asker) -> SheetReply:
 def edit_sheet(id: str, power: str, body: SheetEditsRequest, asker: Asker) -> SheetReply:
     """Make these edits, in order. A slot that was changed elsewhere meanwhile is left, and comes back as a conflict."""
     edits = [editing.NamedEdit(each.name, each.author, each.phase, _edit(each)) for each in body.edits]
-    with asker.seat(id, power, cost=_cost(body)) as (hosted, power):
+    with asker.seat(id, power, cost=cost_of_edits(body)) as (hosted, power):
         receipt = editing.edit(hosted, power, edits, by_gm=asker.is_gm)
     conflicts = [
         ConflictReply(edit=record.name, slot=slot, mine=mine)
@@ -107,8 +108,12 @@ def edit_sheet(id: str, power: str, body: SheetEditsRequest, asker: Asker) -> Sh
 @router.post("/sheet")
 def scratch_sheet(id: str, body: ScratchSheetRequest, asker: Asker) -> SheetReply:
     """Make edits to any text, in any position. Nothing is stored."""
-    with asker.anyone(id, cost=_cost(body)) as (hosted, _):
+    with asker.anyone(id, cost=cost_of_edits(body)) as (hosted, _):
         game = scratch_game(hosted, body)
+    return edited_scratch(game, body)
+
+
+def edited_scratch(game: Game, body: ScratchSheetRequest) -> SheetReply:
     sheet = Sheet.on_file(game, game.variant.player(body.power)).retyped(body.text)
     refused = {}
     for each in body.edits:
@@ -122,8 +127,16 @@ def scratch_sheet(id: str, body: ScratchSheetRequest, asker: Asker) -> SheetRepl
 @router.post("/menus")
 def menus(id: str, body: MenusRequest, asker: Asker) -> MenusReply:
     """All that a power can order, with the places to tap for each."""
-    with asker.anyone(id, cost=HEAVY if body.votes and not body.at else MIDDLING) as (hosted, _):
+    with asker.anyone(id, cost=cost_of_menus(body)) as (hosted, _):
         game = scratch_game(hosted, body)
+    return menus_in(game, body)
+
+
+def cost_of_menus(body: MenusRequest) -> int:
+    return HEAVY if body.votes and not body.at else MIDDLING
+
+
+def menus_in(game: Game, body: MenusRequest) -> MenusReply:
     sit, power = game.situation, game.variant.player(body.power)
     found: Sequence[MenuReply]
     if body.votes and body.at:

@@ -22,6 +22,7 @@ from raspad.web import (
     api_forecast,
     api_gm,
     api_guide,
+    api_lessons,
     api_log,
     api_notices,
     api_overview,
@@ -35,6 +36,7 @@ from raspad.web import (
     api_suggestions,
     assets,
     guide_pages,
+    lesson_pages,
     mail_pages,
     pages,
     replay_page,
@@ -71,7 +73,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.replay_cache = replay_page.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
-    server_wide = (api_admin, api_guide, api_solo, api_device)
+    server_wide = (api_admin, api_guide, api_lessons, api_solo, api_device)
     for_bots = (api_suggestions, api_remote)
     for area in (*in_a_game, *for_bots, api_forecast, api_drafts, api_results, api_overview, *server_wide):
         app.include_router(area.router, responses={"4XX": refusal})
@@ -79,6 +81,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.include_router(mail_pages.router)
     app.include_router(replay_page.router)
     app.include_router(service_worker.router)
+    app.include_router(lesson_pages.router)
     app.include_router(guide_pages.router)  # last, since it takes any name under /learn
     assets.mount(app)
     app.add_exception_handler(RaspadError, _refuse)

@@ -1,0 +1,87 @@
+"""Judges a learner's orders, and picks out the judge's own words for what went wrong."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from raspad.game.game import Game
+from raspad.judge.situation import Situation
+from raspad.judge.votes.counting import VoteFate
+from raspad.lessons.course import Step
+from raspad.lessons.goals import is_reached, words_of
+from raspad.model.board import province_of
+from raspad.model.events import Cause, ResultKind
+from raspad.model.lines import Line
+from raspad.report.report import Report
+from raspad.report.schema import ReportData, Row, VoteRow
+
+
+class Reason(NamedTuple):
+    what: str
+    why: str
+
+
+class Attempt(NamedTuple):
+    report: Report
+    votes: Sequence[VoteRow]
+    goals: dict[str, bool]  # whether each was reached, by its words
+    reasons: list[Reason]  # none, if it passed
+
+    @property
+    def passed(self) -> bool:
+        return all(self.goals.values())
+
+
+def attempt(step: Step, text: str) -> Attempt:
+    """Only the outcome is marked, so any orders that reach the goals pass."""
+    game = step.game()
+    for power, lines in step.script.others.items():
+        game.submit("\n".join(lines), power)
+    read = game.submit(text, step.power).lines
+    report = game.judge()
+    votes = game.votes()
+    after = _after_any_retreats(game)
+    goals = {words_of(goal, step): is_reached(goal, step.power, report.data, after) for goal in step.script.goals}
+    if all(goals.values()):
+        return Attempt(report, votes, goals, [])
+    reasons = [*_unread(read), *_lost_votes(step, votes), *_results(step, report.data)]
+    nothing_done = Reason("Your units", "Nothing that you ordered came near the goal")
+    return Attempt(report, votes, goals, reasons or [nothing_done])
+
+
+def _after_any_retreats(game: Game) -> Situation:
+    """Centres change hands only once they are over (§2.1.5). A dislodged unit disbands."""
+    return game.after({}).situation if game.position.phase.is_retreats else game.situation
+
+
+def _unread(lines: Sequence[Line]) -> Iterator[Reason]:
+    for line in lines:
+        if line.fault and line.order is None:
+            yield Reason(line.text, str(line.fault))
+
+
+def _lost_votes(step: Step, votes: Sequence[VoteRow]) -> Iterator[Reason]:
+    for vote in votes:
+        if vote["power"] == step.power and vote["fate"] != VoteFate.WON:
+            fate = f"The vote was {vote['fate']}"
+            yield Reason(f"{vote['points']}: {vote['order']}", f"{fate}: {vote['why']}" if vote["why"] else fate)
+
+
+def _results(step: Step, report: ReportData) -> Iterator[Reason]:
+    """The learner's own orders, then whatever else bore on the goals' provinces, then any kicks."""
+    places = {goal.at for goal in step.script.goals if goal.at}
+    own = [row for row in report["orders"] if row["power"] == step.power and not _is_idle(row)]
+    others = [row for row in report["orders"] if row["power"] != step.power and _bears_on(row, places)]
+    for row in [*own, *others]:
+        yield Reason(row["order"], row["why"])
+    for kick in report["kicks"]:
+        if kick["power"] == step.power:
+            yield Reason(f"Kicked: E {kick['from']}", kick["why"])
+
+
+def _is_idle(row: Row) -> bool:
+    return row["type"] == "hold" and row["result"] == ResultKind.SUCCEEDED and row.get("cause") in (None, Cause.UNORDERED)
+
+
+def _bears_on(row: Row, places: set[str]) -> bool:
+    aim = province_of(row.get("to") or row.get("origin") or "")
+    return aim in places or (row["at"] in places and not _is_idle(row))

@@ -1,0 +1,155 @@
+// One step of a lesson: the task with the real desk, and then the judge's verdict with the real report.
+import { Desk } from "../desk/desk.js";
+import { Sheet } from "../desk/sheet.js";
+import { deskView } from "../desk/views.js";
+import { h } from "../lib/dom.js";
+import { withTerms } from "../lib/terms.js";
+import { button } from "../lib/widgets.js";
+import { sentence } from "../lib/words.js";
+import { reportView } from "../panels/results/report.js";
+import { here, rules, wayOnward } from "./course.js";
+import { markPassed } from "./progress.js";
+
+/** @import { Request } from "../desk/sheet.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Panel, PanelView } from "../game/page.js" */
+/** @import { Schemas } from "../types.js" */
+/** @typedef {Schemas["AttemptReply"]} Attempt */
+
+export class Exercise {
+  /**
+   * @param {Game} game
+   * @param {Schemas["LessonStepReply"]} step
+   */
+  constructor(game, step) {
+    this.game = game;
+    this.step = step;
+    this.draft = game.store.part("draft", { text: "" }, { kept: true });
+    this.screen = game.store.part("exercise", {
+      help: /** @type {"none" | "hint" | "answer"} */ ("none"),
+      attempt: /** @type {Attempt | null} */ (null),
+      selected: /** @type {string | null} */ (null),
+    });
+    const sheet = new Sheet(game.store, {
+      name: "lesson",
+      phase: () => step.scene.phase,
+      exchange: (edits) => this.#exchange(edits),
+    });
+    this.desk = new Desk(game, { power: step.power, sheet, position: () => null });
+  }
+
+  /** @returns {Panel} */
+  panel() {
+    const view = () => {
+      const { attempt } = this.screen.value;
+      return attempt ? this.#verdictView(attempt) : this.#taskView();
+    };
+    return { name: "lesson", label: "Lesson", isOffered: () => true, view };
+  }
+
+  /** @param {Request[]} edits */
+  async #exchange(edits) {
+    const body = { power: this.step.power, text: this.draft.value.text, edits };
+    const reply = await this.game.api.call("post", "/api/games/{id}/sheet", { body });
+    this.draft.set({ text: reply.text });
+    return reply;
+  }
+
+  /** @returns {PanelView} */
+  #taskView() {
+    const { desk, step } = this;
+    const { help } = this.screen.value;
+    const turnHint = () => this.screen.set({ help: help === "none" ? "hint" : "none" });
+    const topline = h(
+      "div.row.topline",
+      {},
+      h("b.grow", {}, step.goals.join(" · ")),
+      button("Hint", turnHint, { "aria-expanded": help !== "none" }),
+      button("Judge", () => this.#judge(), { class: "primary" }),
+    );
+    const content = h(
+      "div",
+      { key: "task", drawn: showFromTheTop },
+      topline,
+      help !== "none" && this.#help(),
+      !desk.openSlot && h("p.task", {}, withTerms(step.task)),
+      desk.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${desk.sheet.fault}.`),
+      deskView(desk, step.scene, { ahead: false, warns: true }),
+    );
+    const map = desk.map();
+    const follow = desk.openSlot ? map.follow : { key: "task", places: step.near };
+    const caption = map.caption ?? "Tap a unit to order it";
+    return { content, map: { ...map, scene: step.scene, follow, caption }, onEscape: () => desk.close() };
+  }
+
+  #help() {
+    const { hint, solution } = this.step;
+    const showAnswer = button("Show an answer", () => this.screen.set({ help: "answer" }));
+    return h(
+      "div.card.help",
+      { key: "help", role: "status", drawn: showFromTheTop },
+      h("p", {}, withTerms(hint)),
+      !this.desk.openSlot && (this.screen.value.help === "answer" ? h("pre", {}, solution.join("\n")) : showAnswer),
+    );
+  }
+
+  async #judge() {
+    const { desk, game } = this;
+    await desk.sheet.send();
+    if (desk.sheet.hasUnsaved) return game.prompts.say("the server cannot be reached", { isFault: true });
+    const body = { text: this.draft.value.text };
+    const attempt = await game.api.call("post", "/api/lessons/{lesson}/steps/{number}/attempt", { body });
+    if (attempt.passed) markPassed(here.lesson, Number(here.number));
+    desk.close();
+    this.screen.set({ attempt, selected: null, help: "none" });
+  }
+
+  /**
+   * @param {Attempt} attempt
+   * @returns {PanelView}
+   */
+  #verdictView({ passed, goals, reasons, moral, judged }) {
+    const { selected } = this.screen.value;
+    const report = reportView(this.game, {
+      scene: judged,
+      powers: [this.step.power],
+      selected,
+      select: (place) => this.screen.set({ selected: place ?? null }),
+    });
+    const back = () => this.screen.set({ attempt: null });
+    const buttons = passed
+      ? [button("Try another way", back), this.#onward()]
+      : button("Try again", back, { class: "primary", "data-heir": true });
+    const marks = Object.entries(goals).map(([words, isReached]) =>
+      h("li", { class: isReached ? "good" : "bad" }, `${isReached ? "✓ Reached" : "✕ Missed"}: ${words}`),
+    );
+    const told = reasons.map(({ what, why }) => h("li", {}, h("b", {}, what), " ", withTerms(sentence(why))));
+    const content = h(
+      "div",
+      { key: "verdict", drawn: showFromTheTop },
+      h("div.row.topline", {}, h("b.grow", { role: "status" }, passed ? "Well played" : "Not yet"), buttons),
+      h("ul.goals", {}, marks),
+      passed ? h("p.moral", {}, withTerms(moral)) : [h("h2", {}, "What the judge says"), h("ul.reasons", {}, told)],
+      report.content,
+    );
+    return { content, map: selected ? report.map : { ...report.map, follow: { key: "verdict", places: this.step.near } } };
+  }
+
+  #onward() {
+    const { api, answers } = this.game;
+    const lessons = answers.get(["lessons"], () => api.call("get", "/api/lessons", { query: rules }));
+    const { label, address } = wayOnward(this.step.lesson, lessons.value ?? []);
+    return button(label, () => location.assign(address), { class: "primary", "data-heir": true });
+  }
+}
+
+const shown = new WeakSet();
+
+/**
+ * The panel may have been scrolled to its foot.
+ * @param {HTMLElement} element
+ */
+function showFromTheTop(element) {
+  if (!shown.has(element)) element.closest("#panel")?.scrollTo(0, 0);
+  shown.add(element);
+}
