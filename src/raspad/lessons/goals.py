@@ -30,7 +30,7 @@ def words_of(goal: Goal, step: Step) -> str:
         case GoalKind.FAVOR:
             return f"Reach Favor {goal.least} with {sit.variant.by_slice[goal.at].called}"
         case GoalKind.SITE:
-            return f"Open {sit.board.name(goal.at)} for next year’s builds"
+            return f"Open {sit.board.name(goal.at)} for later builds"
         case GoalKind.WING:
             return "Build a wing"
     assert_never(goal.kind)

@@ -79,7 +79,9 @@ def _results(step: Step, report: ReportData) -> Iterator[Reason]:
 
 
 def _is_idle(row: Row) -> bool:
-    return row["type"] == "hold" and row["result"] == ResultKind.SUCCEEDED and row.get("cause") in (None, Cause.UNORDERED)
+    return (
+        row["type"] == "hold" and row["result"] == ResultKind.SUCCEEDED and row.get("cause") in (None, Cause.UNORDERED)
+    )
 
 
 def _bears_on(row: Row, places: set[str]) -> bool:
