@@ -13,7 +13,6 @@ from raspad.lessons import all_lessons, attempt, lessons_for
 from raspad.lessons.course import FILE
 from raspad.lessons.shapes import CourseShape
 from raspad.variants import load_variant
-from raspad.variants.folder import EXAMPLES
 from raspad.web.rate_limit import RateLimit
 
 STEPS = {
@@ -84,7 +83,10 @@ def test_a_step_names_only_legal_orders_real_places_and_sections_of_the_guide(na
         ("votes 2", "A Pes - Kab\n1: A Kan S A Pes - Kab\n1: A Tkm S A Pes - Kab"),
         ("pairs 1", "A Alm - Tsh\n1: A Taj S A Alm - Tsh\n1: A Kab S A Alm - Tsh"),
         ("pairs 1", "A Alm - Tsh\n1: A Taj S A Alm - Tsh\n1: A Tkm - Nuk"),
-        ("wings 2", "A Cai - Asw - Ram - Kra - Aze\nW Asw C A Cai - Aze\n1: W Ram C A Cai - Aze\n1: W Kra C A Cai - Aze"),
+        (
+            "wings 2",
+            "A Cai - Asw - Ram - Kra - Aze\nW Asw C A Cai - Aze\n1: W Ram C A Cai - Aze\n1: W Kra C A Cai - Aze",
+        ),
         ("sorties 1", "1: A Mol - Lvi\n1: A Mos - Blr"),
         ("permission 2", "A Riy - Irq\n1: F Kuw S A Riy - Irq"),
         ("builds 2", "A Lvi - Mol\nA Hun - Cro\n1: A BHz S A Hun - Cro"),
@@ -133,7 +135,7 @@ def test_a_lesson_is_left_out_where_a_rule_that_it_teaches_differs():
     usual = Game.new().variant
     changed = dataclasses.replace(usual, rules=usual.rules._replace(wing_vp=8))
     assert {lesson.id for lesson in lessons_for(usual)} - {lesson.id for lesson in lessons_for(changed)} == {"builds"}
-    neutrals = load_variant(EXAMPLES["armed-neutrals"])
+    neutrals = load_variant("armed-neutrals")
     assert [lesson.id for lesson in lessons_for(neutrals)] == ["votes"]
 
 

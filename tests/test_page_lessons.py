@@ -55,8 +55,9 @@ def test_each_hint_can_be_followed_by_tapping(visit):
     support = ("1: A Taj S A Alm - Tsh", "Taj", "Alm", "Tsh")
     play("Next lesson", ("A Akt - Nuk", "Akt", "Nuk"), ("A Alm - Tsh", "Alm", "Tsh"), support)
     play("Next step", ("A Cai - Asw - Khm", "Cai", "Khm"))
+    shortest = "Army in Cairo moves to Azerbaijan by way of Aswan, Krasnodar"
     carry = ("1: W Kra C A Cai - Aze", "Kra", "Convoy", "Cai", "Aze")
-    play("Next lesson", ("A Cai - Asw - Kra - Aze", "Cai", "Aze"), carry)
+    play("Next lesson", ("A Cai - Asw - Kra - Aze", "Cai", "Aze", shortest), carry)
     play("Next step", ("1: A BSt - Blr", "BSt", "Move", "Blr"))
     play("Next lesson", ("W Asw - Red", "Asw", "Red"), ("F Sue S W Asw - Red", "Sue", "Support", "Asw", "Red"))
     attack = ("A Riy - Irq", "Riy", "Irq")

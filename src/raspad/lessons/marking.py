@@ -38,7 +38,7 @@ def attempt(step: Step, text: str) -> Attempt:
         game.submit("\n".join(lines), power)
     read = game.submit(text, step.power).lines
     report = game.judge()
-    votes = game.votes()
+    votes = game.step().votes()
     after = _after_any_retreats(game)
     goals = {words_of(goal, step): is_reached(goal, step.power, report.data, after) for goal in step.script.goals}
     if all(goals.values()):

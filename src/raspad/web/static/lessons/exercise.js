@@ -132,7 +132,10 @@ export class Exercise {
       passed ? h("p.moral", {}, withTerms(moral)) : [h("h2", {}, "What the judge says"), h("ul.reasons", {}, told)],
       report.content,
     );
-    return { content, map: selected ? report.map : { ...report.map, follow: { key: "verdict", places: this.step.near } } };
+    return {
+      content,
+      map: selected ? report.map : { ...report.map, follow: { key: "verdict", places: this.step.near } },
+    };
   }
 
   #onward() {

@@ -57,7 +57,10 @@ async function main() {
   } catch (error) {
     const { isPassing, message } = asRefusal(error);
     const again = isPassing && button("Try again", () => location.reload());
-    draw(byId("panel"), [waiting({ fault: message }), h("div.row", {}, again, h("a", { href: listAddress() }, "All lessons"))]);
+    draw(byId("panel"), [
+      waiting({ fault: message }),
+      h("div.row", {}, again, h("a", { href: listAddress() }, "All lessons")),
+    ]);
   }
 }
 
