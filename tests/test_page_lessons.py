@@ -18,7 +18,7 @@ def test_a_newcomer_fails_is_told_why_takes_the_hint_and_passes(visit):
     learner.audit()
     order(learner, "A Pes - Kab", "Pes", "Kab")
     learner.press("Judge")
-    expect(learner.page.locator(".reasons")).to_have_text("A Pes - Kab Bounced 1v1 against A Kab")
+    expect(learner.page.locator(".reasons")).to_have_text("A Pes - Kab: Bounced 1v1 against A Kab")
     learner.shoot("lesson failed")
     learner.audit()
     learner.press("Try again")

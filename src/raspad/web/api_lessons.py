@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from raspad import Game
+from raspad.draw.plan import draw_plan
 from raspad.hosting.refusals import NotFoundError
 from raspad.lessons import Lesson, Step, all_lessons, attempt, lessons_for
 from raspad.lessons.goals import words_of
@@ -15,7 +16,7 @@ from raspad.web.access import Asker
 from raspad.web.api_desk import MenusRequest, ScratchSheetRequest
 from raspad.web.api_guide import AskedAbout
 from raspad.web.desk_replies import MenusReply, SheetReply
-from raspad.web.game_replies import HostedVariantReply, SceneReply
+from raspad.web.game_replies import HostedVariantReply, OverlayReply, SceneReply
 from raspad.web.rate_limit import HEAVY, cost_of_reading
 from raspad.web.requests import ApiModel, PositionRequest, Text
 
@@ -39,6 +40,7 @@ class LessonStepReply(ApiModel):
     hint: str
     solution: list[str] = Field(description="One of the sets of orders that pass")
     near: list[str] = Field(description="The places to bring into view")
+    overlays: list[OverlayReply] = Field(description="What the other powers will do")
     variant: HostedVariantReply
     scene: SceneReply
 
@@ -81,6 +83,12 @@ def _listed(lesson: Lesson) -> LessonReply:
     return LessonReply(id=lesson.id, title=lesson.title, summary=lesson.summary, steps=len(lesson.steps))
 
 
+def _overlay(step: Step, power: str) -> OverlayReply:
+    lines = step.game().check("\n".join(step.script.others[power]), power).kept[power]
+    plan = draw_plan(step.sit, power, lines)
+    return OverlayReply(board=plan["board"], favor=plan["favor"])
+
+
 def _scratch_game(step: Step, body: PositionRequest) -> Game:
     variant = step.sit.variant
     return step.game() if body.position is None else Game(variant, read_position(variant, body.position))
@@ -105,6 +113,7 @@ def lesson_step(lesson: str, step: AskedStep, asker: Asker) -> LessonStepReply:
         hint=script.hint,
         solution=list(script.solution),
         near=list(script.near),
+        overlays=[_overlay(step, power) for power in script.others],
         variant=game_views.describe_hosted(variant, [[power] for power in variant.players]),
         scene=game_views.scene(step.sit, start=variant.opening),
     )
@@ -131,6 +140,8 @@ def lesson_attempt(step: AskedStep, body: AttemptRequest, asker: Asker) -> Attem
     tried = attempt(step, body.text)
     judged = game_views.scene(step.sit, tried.report, start=step.sit.variant.opening)
     game_views.add_votes(judged, tried.votes)
+    if judged.story:
+        judged.story["notes"] = []  # they would only list the powers that take no part
     return AttemptReply(
         passed=tried.passed,
         goals=tried.goals,

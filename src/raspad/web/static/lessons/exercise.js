@@ -79,7 +79,8 @@ export class Exercise {
     const map = desk.map();
     const follow = desk.openSlot ? map.follow : { key: "task", places: step.near };
     const caption = map.caption ?? "Tap a unit to order it";
-    return { content, map: { ...map, scene: step.scene, follow, caption }, onEscape: () => desk.close() };
+    const overlays = [...step.overlays, ...(map.overlays ?? [])];
+    return { content, map: { ...map, scene: step.scene, overlays, follow, caption }, onEscape: () => desk.close() };
   }
 
   #help() {
@@ -123,7 +124,7 @@ export class Exercise {
     const marks = Object.entries(goals).map(([words, isReached]) =>
       h("li", { class: isReached ? "good" : "bad" }, `${isReached ? "✓ Reached" : "✕ Missed"}: ${words}`),
     );
-    const told = reasons.map(({ what, why }) => h("li", {}, h("b", {}, what), " ", withTerms(sentence(why))));
+    const told = reasons.map(({ what, why }) => h("li", {}, h("b", {}, what), ": ", withTerms(sentence(why))));
     const content = h(
       "div",
       { key: "verdict", drawn: showFromTheTop },

@@ -29,7 +29,7 @@ class LessonPage extends Page {
     draw(byId("header"), [
       h("a.home", { href: listAddress(), "aria-label": "All lessons" }, "‹"),
       h("div.names", {}, h("h1", {}, lesson.title), h("span", { id: "game-name" }, scene.title)),
-      h("span", { id: "deadline" }, `Step ${here.number} of ${lesson.steps}`),
+      h("span", { id: "deadline" }, lesson.steps > 1 && `Step ${here.number} of ${lesson.steps}`),
       h("span", { id: "who" }, badge(this.game.power(power))),
     ]);
   }
@@ -52,7 +52,9 @@ async function main() {
   try {
     const step = await api.call("get", STEP);
     const game = gameOf(api, step);
-    explainTerms(game.store, {}, Object.values(step.variant.provinces));
+    const { players, nuclear, provinces } = step.variant;
+    const names = [...Object.values(provinces), ...[...players, ...nuclear].map((power) => power.name)];
+    explainTerms(game.store, {}, names); // a lesson is played by Dissolution's own rules
     new LessonPage(new Exercise(game, step)).draw();
   } catch (error) {
     const { isPassing, message } = asRefusal(error);
