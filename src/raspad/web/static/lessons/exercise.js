@@ -78,7 +78,7 @@ export class Exercise {
     );
     const map = desk.map();
     const follow = desk.openSlot ? map.follow : { key: "task", places: step.near };
-    const caption = map.caption ?? "Tap a unit to order it";
+    const caption = map.caption ?? "Tap a lit place to give an order";
     const overlays = [...step.overlays, ...(map.overlays ?? [])];
     return { content, map: { ...map, scene: step.scene, overlays, follow, caption }, onEscape: () => desk.close() };
   }
@@ -122,7 +122,7 @@ export class Exercise {
       ? [button("Try another way", back), this.#onward()]
       : button("Try again", back, { class: "primary", "data-heir": true });
     const marks = Object.entries(goals).map(([words, isReached]) =>
-      h("li", { class: isReached ? "good" : "bad" }, `${isReached ? "✓ Reached" : "✕ Missed"}: ${words}`),
+      h("li", { class: isReached ? "good" : "bad" }, `${isReached ? "✓ Done" : "✕ Missed"}: ${words}`),
     );
     const told = reasons.map(({ what, why }) => h("li", {}, h("b", {}, what), ": ", withTerms(sentence(why))));
     const content = h(
