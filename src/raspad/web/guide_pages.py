@@ -1,22 +1,40 @@
 """The guide as pages of its own, which need no script."""
 
 from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, Response
 
-from raspad.guide import topics_for
+from raspad.guide import pictures, topics_for
+from raspad.guide.figures import all_figures
 from raspad.guide.markup import as_html
+from raspad.hosting.refusals import NotFoundError
+from raspad.web.access import Asker
 from raspad.web.api_guide import AskedAbout
+from raspad.web.api_public import PICTURE_POLICY
 from raspad.web.pages import templates
+from raspad.web.rate_limit import HEAVY
 
+FIGURE_HEADERS = {"Content-Security-Policy": PICTURE_POLICY, "Cache-Control": "max-age=3600"}
 router = APIRouter(prefix="/learn", include_in_schema=False)
 
 
 @router.get("")
 def contents(subject: AskedAbout) -> HTMLResponse:
+    overview, *others = topics_for(subject.variant)
     page = templates.get_template("guide.html").render(
-        variant=subject.variant, query=subject.query, topics=topics_for(subject.variant)
+        variant=subject.variant,
+        query=subject.query,
+        topics=others,
+        overview=as_html(overview, subject.variant, subject.query),
     )
     return HTMLResponse(page)
+
+
+@router.get("/figures/{id}.svg")
+def figure(id: str, asker: Asker) -> Response:
+    asker.charge(HEAVY)
+    if id not in all_figures():
+        raise NotFoundError("the guide has no such figure")
+    return Response(pictures.svg(all_figures()[id]), media_type="image/svg+xml", headers=FIGURE_HEADERS)
 
 
 @router.get("/{name}")

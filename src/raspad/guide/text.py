@@ -1,0 +1,86 @@
+"""A page's text for one variant.
+
+A page is a Jinja template of Markdown. `[words](topic)` links to another page, and a line `![](id)` places a figure.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+
+from raspad.guide.features import features_of
+from raspad.guide.figures import Figure, all_figures, played
+from raspad.guide.topics import Topic, topics_for
+from raspad.judge.favor.embassy_orders import MOVES_AFTER_A_KICK, MOVES_ALLOWED
+from raspad.judge.situation import EXILES_FAVOR, Situation
+from raspad.model.variant import Variant
+from raspad.report.layout import printable
+from raspad.report.standings import count
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+LINK = re.compile(r"\[([^\[\]]+)\]\((\w+)\)")
+_FIGURE = re.compile(r"^!\[\]\(([\w-]+)\)$", re.MULTILINE)
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def _literal(value: object) -> str:
+    """A variant's own names are never markup."""
+    return _PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", printable(str(value)))
+
+
+def _listed(names: Iterable[str]) -> str:
+    *most, last = list(names) or ["none"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+_templates = Environment(
+    loader=PackageLoader("raspad.guide", "pages"),
+    finalize=_literal,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+_templates.filters.update(listed=_listed, of=count)
+
+
+def source_of(topic: Topic, variant: Variant) -> str:
+    """With every link, whether or not its page applies."""
+    return _templates.get_template(f"{topic.id}.md").render(
+        variant=variant,
+        rules=variant.rules,
+        dp=variant.dp,
+        board=variant.board,
+        has=features_of(variant),
+        start=Situation(variant, variant.opening),
+        embassy_moves=MOVES_ALLOWED,
+        embassy_moves_after_a_kick=MOVES_AFTER_A_KICK,
+        exiles_favor=EXILES_FAVOR,
+    )
+
+
+@lru_cache(maxsize=256)
+def parts_of(topic: Topic, variant: Variant) -> tuple[str | Figure, ...]:
+    """Passages of Markdown, and the figures between them. A link to a page that does not apply is plain words."""
+    shown = {other.id for other in topics_for(variant)}
+    source = LINK.sub(lambda link: link[0] if link[2] in shown else link[1], source_of(topic, variant))
+    opening, *rest = _FIGURE.split(source)
+    parts: list[str | Figure] = [opening]
+    for id_, passage in zip(rest[::2], rest[1::2], strict=True):
+        parts += [all_figures()[id_], passage]
+    return tuple(parts)
+
+
+def caption_of(figure: Figure, variant: Variant) -> str:
+    """It says so when the example is from another variant than the reader's."""
+    home = played(figure).variant.name
+    return figure.caption if home == variant.name else f"{figure.caption} (An example from {home}.)"
+
+
+def citation_of(topic: Topic, variant: Variant) -> str:
+    """The sections to read for more, without their subsections. Only Dissolution 2.1 is numbered so."""
+    outermost = [section for section in topic.sections if section.rpartition(".")[0] not in topic.sections]
+    if not outermost or variant.favor_map is None:
+        return ""
+    return f"In the Dissolution 2.1 rulebook: {', '.join(f'§{section}' for section in outermost)}."
