@@ -30,9 +30,9 @@ def _literal(value: object) -> str:
     return _PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", printable(str(value)))
 
 
-def _listed(names: Iterable[str]) -> str:
-    *most, last = list(names) or ["none"]
-    return f"{', '.join(most)} and {last}" if most else last
+def _listed(items: Iterable[object], joint: str = "and") -> str:
+    *most, last = list(map(str, items)) or ["none"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 _templates = Environment(

@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+
+def test_a_newcomer_reads_from_the_first_screen_to_an_example(visit):
+    reader = visit("/learn")
+    page = reader.page
+    expect(page.get_by_role("link", name="Play the lessons")).to_be_in_viewport(ratio=1)
+    reader.shoot("guide")
+    reader.audit()
+    reader.touch(page.get_by_role("link", name="Favor", exact=True))
+    expect(page.locator("figure img")).to_have_js_property("complete", True)
+    assert page.locator("figure img").evaluate("image => image.naturalWidth") > 0
+    reader.touch(page.get_by_text("The orders, and what the judge said"))
+    reader.sees("E R2m - R3h")
+    reader.shoot("guide favor")
+    reader.audit()
+    reader.touch(page.get_by_role("link", name="Next: Permission"))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Permission")
+    reader.shoot("guide permission")
