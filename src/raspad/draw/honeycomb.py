@@ -105,7 +105,7 @@ def _perimeter(host: Power, ends: Segment) -> str:
     space = Space.perimeter(host.slice)
     x, y = ends[0]
     rim = tag("path", d=polyline(ends), stroke=style.mix(_hue(host), style.INK, 0.7), stroke_width=92)
-    band = tag("path", d=polyline(ends), stroke=style.LAND, stroke_width=86, data_space=space)
+    band = tag("path", d=polyline(ends), fill="none", stroke=style.LAND, stroke_width=86, data_space=space)
     return tag("g", rim + band, stroke_linecap="round") + text(space, (x, y + 10), 28, font_weight=700)
 
 

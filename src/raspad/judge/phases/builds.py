@@ -60,7 +60,7 @@ def _emerges_from(sit: Situation, power: str) -> set[str]:
     return {*sit.variant.powers[power].homes, *sit.position.built.get(power, ())}
 
 
-def _site_fault(sit: Situation, power: str, at: str) -> Fault | None:
+def site_fault(sit: Situation, power: str, at: str) -> Fault | None:
     name = sit.board.name(at)
     if at not in sit.board.vp:
         return Fault(f"{name} is not a supply centre", place=at)
@@ -68,8 +68,14 @@ def _site_fault(sit: Situation, power: str, at: str) -> Fault | None:
         return Fault(f"{name} is not yours", place=at)
     if at in sit.units:
         return Fault(f"{name} is occupied by {sit.units[at].label}", place=at)
+    return eligibility_fault(sit, power, at)
+
+
+def eligibility_fault(sit: Situation, power: str, at: str) -> Fault | None:
+    """Why it could not build in this centre, even if it were its own and empty (§4.3)."""
     if _is_eligible(sit, power, at):
         return None
+    name = sit.board.name(at)
     if sit.variant.rules.builds == BuildSites.HOME:
         return Fault(f"{name} is not one of your home centres", place=at)
     steps = distances(sit.board.neighbours, [at])
@@ -116,7 +122,7 @@ def _check_disband(sit: Situation, power: str, disband: Disband) -> Disband | Fa
 
 def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
     site = province_of(build.at)
-    if fault := _site_fault(sit, power, site):
+    if fault := site_fault(sit, power, site):
         return fault
     if build.kind == WING and (fault := _wing_fault(sit, power)):
         return fault

@@ -56,15 +56,20 @@ def cohesion_fault(sit: Situation, unit: Unit, target: str) -> Fault | None:
     return None
 
 
+def may_side_with(sit: Situation, slice_: str, attacker: str, defender: str) -> bool:
+    """A nuclear power helps one player against another only if it favors the first more (§9.3)."""
+    return sit.favor(attacker, slice_) > sit.favor(defender, slice_)
+
+
 def _prejudice_fault(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
-    """A nuclear power helps one player against another only if it favors the first more (§9.3, J1-J8)."""
+    """§9.3, J1-J8."""
     patron, victim = sit.variant.powers[helper.power], sit.units.get(target)
     defender = sit.position.centers.get(target) if victim is None else victim.power
     if not patron.slice or defender is None or defender == attacker.power:
         return None
-    ours, theirs = sit.favor(attacker.power, patron.slice), sit.favor(defender, patron.slice)
-    if ours > theirs:
+    if may_side_with(sit, patron.slice, attacker.power, defender):
         return None
+    ours, theirs = sit.favor(attacker.power, patron.slice), sit.favor(defender, patron.slice)
     mover, rival = sit.variant.powers[attacker.power].name, sit.variant.powers[defender].name
     reason = f"Prejudice: {mover} has Favor {ours} with {patron.called}, and needs more than {rival}'s {theirs}"
     return Fault(reason, "§9.3", target)

@@ -214,7 +214,7 @@ export class Desk {
       overlays: sheet.reply ? [sheet.reply.overlay] : [],
       sketches: unsaved.map((slot) => slot.route ?? []),
       replaced: replaced.flatMap((slot) => slot.entries.map((entry) => entry.order)),
-      onTap: (/** @type {string | undefined} */ place) => void this.tap(place),
+      onTap: (/** @type {string | undefined} */ place) => this.tap(place),
     };
     const name = `${sheet.source.name} ${sheet.source.phase()}`;
     if (!builder) {

@@ -106,7 +106,7 @@ export class Scratch {
     const beneath = others.flatMap((other) => this.#desk(other).sheet.reply?.overlay ?? []);
     const map = desk.map();
     const onTap = (/** @type {string | undefined} */ place, /** @type {string | undefined} */ unit) => {
-      if (!desk.tap(place) && place && unit) this.#turnToOwner(scene, place, unit);
+      return desk.tap(place) || Boolean(place && unit && this.#turnToOwner(scene, place, unit));
     };
     /** @type {[string, string][]} */
     const powers = game.variant.players.map(({ id, name }) => [id, `Orders for ${name}`]);
@@ -126,9 +126,10 @@ export class Scratch {
    */
   #turnToOwner(scene, place, unit) {
     const owner = this.game.variant.players.find(({ id }) => unit.startsWith(`${id} `));
-    if (!owner) return;
+    if (!owner) return false;
     this.#part.set({ power: owner.id });
     if (scene.phase.endsWith("M")) this.#desk(owner.id).open(`order:${place}`);
+    return true;
   }
 
   /** @param {string} power */

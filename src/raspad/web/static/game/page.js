@@ -1,6 +1,7 @@
 // Draws a game's page from the store: the header, the tabs, the open panel and its map.
 import { draw, h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
+import { Asking } from "./asking.js";
 import { header } from "./header.js";
 import { Stage } from "./stage.js";
 
@@ -44,11 +45,14 @@ export class Page {
   constructor(game, panels) {
     this.game = game;
     this.panels = panels;
-    this.stage = new Stage(game.store);
+    this.stage = new Stage(game.store, (place, unit) => this.#tap(place, unit));
+    this.asking = new Asking(game, this.stage, byId("panel"));
     this.connection = game.store.part("connection", { isOffline: false });
     game.store.subscribe(() => this.draw());
     addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.#shown?.onEscape?.();
+      if (event.key !== "Escape") return;
+      if (this.asking.isOpen) this.asking.close();
+      else this.#shown?.onEscape?.();
     });
     byId("bar").ontouchstart = (event) => {
       this.#swipedFrom = event.touches[0].clientY;
@@ -59,13 +63,29 @@ export class Page {
     };
   }
 
+  /**
+   * @param {string | undefined} place
+   * @param {string | undefined} unit
+   */
+  #tap(place, unit) {
+    const { asking } = this;
+    const onTap = this.#shown?.map?.onTap;
+    const isTaken = !asking.isOn && onTap !== undefined && onTap(place, unit) !== false;
+    if (place && !isTaken) asking.ask(place, unit);
+    else if (!asking.isOn) asking.close();
+  }
+
+  /** An answer unfolds the sheet for as long as it shows. */
   get #size() {
-    return this.game.sheet.value.size ?? this.#shown?.size ?? "half";
+    const size = this.game.sheet.value.size ?? this.#shown?.size ?? "half";
+    return this.asking.isOpen && size === "folded" ? "half" : size;
   }
 
   /** @param {number} step */
   #resize(step) {
-    this.game.sheet.set({ size: SIZES[SIZES.indexOf(this.#size) + step] ?? this.#size });
+    const size = SIZES[SIZES.indexOf(this.#size) + step] ?? this.#size;
+    if (size === "folded") this.asking.close();
+    this.game.sheet.set({ size });
   }
 
   drawHeader() {
@@ -90,12 +110,13 @@ export class Page {
       byId("tabs"),
       offered.map((panel) => this.#tab(panel, panel === open)),
     );
-    draw(byId("bar"), [this.stage.controls(map), this.#sheetButtons()]);
+    draw(byId("bar"), [this.stage.controls(map), this.asking.control(), this.#sheetButtons()]);
     if (this.#drawnAt !== location.search) byId("panel").scrollTop = 0;
     this.#drawnAt = location.search;
     draw(byId("panel"), h("section", { key: open.name, id: open.name, "aria-label": open.label }, view.content));
     draw(byId("prompts"), game.prompts.view());
     this.stage.show(map);
+    this.asking.show(map.scene);
   }
 
   /**
@@ -105,7 +126,10 @@ export class Page {
   #tab(panel, isOpen) {
     const unread = panel.unread?.() ?? 0;
     const label = [panel.label, unread > 0 && [" ", h("span.count", {}, unread)]];
-    const open = () => this.game.address.go({ panel: panel.name });
+    const open = () => {
+      this.asking.close();
+      this.game.address.go({ panel: panel.name });
+    };
     return button(label, open, { key: panel.name, "data-tab": panel.name, "aria-current": isOpen });
   }
 

@@ -9,6 +9,7 @@ const TAP_WOBBLE = 8; // pixels
 const KEY_PAN = 70;
 const KEY_ZOOM = 1.4;
 const GLIDE_MS = 220;
+const LARGEST_NOTE = 13; // pixels
 
 /** @typedef {{x: number, y: number, scale: number}} Outlook the centre, and the pixels to a map unit */
 
@@ -27,7 +28,10 @@ export class Pane {
   #overlayMarkup = "";
   #litKey = "";
   #gliding = 0;
+  /** @type {SVGElement[]} */
+  #notes = [];
   #lights = layer("lights");
+  #marks = layer("lights");
   #overlay = layer("overlay");
   #sketches = layer("overlay sketches");
 
@@ -55,8 +59,9 @@ export class Pane {
     this.element.innerHTML = markup;
     const svg = /** @type {SVGSVGElement} */ (this.element.firstElementChild);
     this.#svg = svg;
+    this.#notes = [...svg.querySelectorAll("text")].filter((text) => text.hasAttribute("data-note"));
     this.#size = { width: svg.viewBox.baseVal.width, height: svg.viewBox.baseVal.height };
-    (svg.querySelector("[data-unit]") ?? svg.lastChild)?.before(this.#lights);
+    (svg.querySelector("[data-unit]") ?? svg.lastChild)?.before(this.#lights, this.#marks);
     (svg.querySelector("[data-names]") ?? svg.lastChild)?.before(this.#overlay, this.#sketches);
     this.#apply();
   }
@@ -96,17 +101,38 @@ export class Pane {
     this.#litKey = key;
     this.#lights.replaceChildren();
     for (const place of new Set([...chosen, ...places])) {
-      const shape = this.#shape(place);
-      if (!shape) continue;
-      const copy = /** @type {SVGElement} */ (shape.cloneNode());
-      copy.removeAttribute("data-province");
-      copy.removeAttribute("data-space");
-      copy.setAttribute("class", "lit");
+      const copy = this.#outline(place, "lit");
+      if (!copy) continue;
       copy.classList.toggle("chosen", !places.includes(place));
-      copy.classList.toggle("band", shape.getAttribute("fill") === "none");
       copy.dataset.lit = place;
       this.#lights.append(copy);
     }
+  }
+
+  /** @param {string} place the one that is asked about, if any */
+  mark(place) {
+    const outline = this.#outline(place, "asked");
+    this.#marks.replaceChildren(...(outline ? [outline] : []));
+  }
+
+  /**
+   * @param {string} place
+   * @param {string} className
+   */
+  #outline(place, className) {
+    const shape = this.#shape(place);
+    if (!shape) return null;
+    const copy = /** @type {SVGElement} */ (shape.cloneNode());
+    copy.removeAttribute("data-province");
+    copy.removeAttribute("data-space");
+    copy.setAttribute("class", className);
+    copy.classList.toggle("band", shape.getAttribute("fill") === "none");
+    return copy;
+  }
+
+  places() {
+    const shapes = this.#svg?.querySelectorAll("[data-province], [data-space]") ?? [];
+    return [...shapes].map((shape) => shape.getAttribute("data-province") ?? shape.getAttribute("data-space") ?? "");
   }
 
   /** @param {string} place */
@@ -199,6 +225,10 @@ export class Pane {
     const width = this.frame.clientWidth / scale;
     const height = this.frame.clientHeight / scale;
     this.#svg?.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    for (const note of this.#notes) {
+      // It is drawn large enough to read when the whole map shows, and must not grow with the zoom.
+      note.style.fontSize = `${Math.min(Number(note.getAttribute("font-size")), LARGEST_NOTE / scale)}px`;
+    }
   }
 
   /** @param {Outlook | null} outlook */

@@ -1,4 +1,4 @@
-// The board and the Favor Map. They show what the open panel asks for, and a tap goes to that panel alone.
+// The board and the Favor Map. They show what the open panel asks for, and pass each tap to the page.
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
 import { Pane } from "./pane.js";
@@ -16,7 +16,7 @@ import { Pane } from "./pane.js";
  * @property {string[]} [chosen]
  * @property {string} [caption]
  * @property {boolean} [isMakeBelieve] it is not the real game, and is framed to show it
- * @property {(place: string | undefined, unit: string | undefined) => void} [onTap]
+ * @property {(place: string | undefined, unit: string | undefined) => boolean | void} [onTap] false if it meant nothing
  * @property {{key: string, places: string[], map?: MapName}} [follow] brought into view whenever `key` changes
  */
 
@@ -27,13 +27,16 @@ export class Stage {
   #shown = null;
   #followed = "";
 
-  /** @param {Store} store */
-  constructor(store) {
+  /**
+   * @param {Store} store
+   * @param {MapView["onTap"]} [onTap] left out, a tap goes straight to the view on show
+   */
+  constructor(store, onTap = (place, unit) => this.#shown?.onTap?.(place, unit)) {
     this.part = store.part("stage", { map: /** @type {MapName} */ ("board") });
     this.frame = /** @type {HTMLElement} */ (document.getElementById("stage"));
     const paneOf = (/** @type {MapName} */ name) => {
       const element = /** @type {HTMLElement} */ (document.getElementById(name));
-      return new Pane(element, (place, unit) => this.#shown?.onTap?.(place, unit));
+      return new Pane(element, onTap);
     };
     this.panes = { board: paneOf("board"), favor: paneOf("favor") };
   }
@@ -64,6 +67,21 @@ export class Stage {
     this.part.set({ map: name });
     this.#turn();
     this.panes[name].follow(places);
+  }
+
+  /** Those of the map on show. */
+  places() {
+    return this.panes[this.part.value.map].places();
+  }
+
+  /** @param {string} place */
+  mark(place) {
+    for (const pane of Object.values(this.panes)) pane.mark(place);
+  }
+
+  /** @param {string[]} places */
+  bringIntoView(places) {
+    this.#follow({ key: this.#followed, places });
   }
 
   #turn() {

@@ -52,9 +52,9 @@ export function ordersPanel(game, orders) {
    */
   function turnToOwner(place) {
     const power = game.mine.find((each) => orders.desk(each).hasOwnAt(place));
-    if (!power) return;
+    if (!power) return false;
     game.address.go({ panel: "orders", power });
-    orders.desk(power).tap(place);
+    return orders.desk(power).tap(place);
   }
 
   return {

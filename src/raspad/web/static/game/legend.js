@@ -1,0 +1,23 @@
+// What the symbols on a map mean.
+import { h } from "../lib/dom.js";
+import { waiting } from "../lib/widgets.js";
+
+/** @import { Schemas } from "../types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { MapName } from "./stage.js" */
+
+const SYMBOL_BOX = "-44 -28 88 56";
+
+/**
+ * @param {Game} game
+ * @param {MapName} map
+ */
+export function legend(game, map) {
+  const answer = game.answers.get(["legend"], () => game.api.call("get", "/api/games/{id}/legend"), game.state.turn);
+  return [h("h2", {}, "Legend"), answer.value ? h("ul.legend", {}, answer.value[map].map(entry)) : waiting(answer)];
+}
+
+/** @param {Schemas["LegendEntryReply"]} entry */
+function entry({ symbol, words }) {
+  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), words);
+}
