@@ -9,6 +9,7 @@ from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import may_side_with
 from raspad.model.favor_map import FavorMap, Space
+from raspad.model.frozen import EMPTY
 from raspad.model.lines import Fault
 from raspad.model.orders import Move
 from raspad.model.units import EMBASSY
@@ -20,7 +21,7 @@ def space_card(sit: Situation, favor_map: FavorMap, space: Space, reader: str | 
     if space.is_perimeter:
         words = "It holds any number of embassies. No support is given from it, or into it"
         facts.append(Fact("Perimeter", words, rule="§11.5.2"))
-    own = sit.position.embassies.get(reader, {}).get(space.slice) if reader else None
+    own = sit.position.embassies.get(reader, EMPTY).get(space.slice) if reader else None
     if reader and own and own != space:
         verdict = check_embassy(sit, reader, Move(own, space))
         if isinstance(verdict, Fault):
