@@ -77,6 +77,20 @@ def test_a_past_map_is_explained_as_it_stood(server, visit):
     expect(poland.page.locator("#asking")).to_be_hidden()
 
 
+def test_a_lesson_answers_too_and_its_terms_lead_to_the_guide(server, visit):
+    lesson = server.call(None, "GET", "/api/lessons")[0]["id"]
+    learner = visit(f"/learn/lessons/{lesson}")
+    learner.press(ASK)
+    learner.sees("Minor powers")
+    learner.page.get_by_label("Place to ask about").select_option("Ast")
+    learner.sees("It belongs to Russia")
+    learner.shoot("asking, lesson")
+    learner.touch(learner.page.locator("#asking").get_by_role("link", name="§11.6.3"))
+    expect(learner.page.locator("#guide-title")).to_contain_text("Permission")
+    learner.page.keyboard.press("Escape")
+    expect(titles(learner)).to_have_text(["Astrakhan (Ast)"])
+
+
 def test_the_favor_maps_note_does_not_grow_with_the_zoom(server, visit):
     spectator = visit(server.create().made["public"])
     spectator.press("Favor Map")
@@ -84,6 +98,7 @@ def test_the_favor_maps_note_does_not_grow_with_the_zoom(server, visit):
     whole = note.bounding_box()["width"]
     for _ in range(4):
         spectator.page.locator("#favor").press("+")
+    spectator.shoot("favor note")
     assert 200 < whole <= note.bounding_box()["width"] < 390
 
 

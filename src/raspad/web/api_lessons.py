@@ -11,13 +11,14 @@ from raspad.hosting.refusals import NotFoundError
 from raspad.lessons import Lesson, Step, all_lessons, attempt, lessons_for
 from raspad.lessons.goals import words_of
 from raspad.variants.position_data import read_position
-from raspad.web import api_desk, game_views
+from raspad.web import api_desk, api_facts, game_views
 from raspad.web.access import Asker
 from raspad.web.api_desk import MenusRequest, ScratchSheetRequest
+from raspad.web.api_facts import FactsReply, FactsRequest, LegendReply
 from raspad.web.api_guide import AskedAbout
 from raspad.web.desk_replies import MenusReply, SheetReply
 from raspad.web.game_replies import HostedVariantReply, OverlayReply, SceneReply
-from raspad.web.rate_limit import HEAVY, cost_of_reading
+from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, PositionRequest, Text
 
 STEP = "/{lesson}/steps/{number}"
@@ -131,6 +132,19 @@ def lesson_sheet(step: AskedStep, body: ScratchSheetRequest, asker: Asker) -> Sh
     """As a game's `sheet`."""
     asker.charge(api_desk.cost_of_edits(body))
     return api_desk.edited_scratch(_scratch_game(step, body), body)
+
+
+@router.post(STEP + "/facts")
+def lesson_facts(step: AskedStep, body: FactsRequest, asker: Asker) -> FactsReply:
+    """As a game's `facts`."""
+    asker.charge(MIDDLING)
+    return api_facts.facts_reply(_scratch_game(step, body).situation, body)
+
+
+@router.get(STEP + "/legend")
+def lesson_legend(step: AskedStep) -> LegendReply:
+    """As a game's `legend`."""
+    return api_facts.legend_reply(step.sit.variant)
 
 
 @router.post(STEP + "/attempt")

@@ -1,5 +1,6 @@
 // Asking about the map. The answer lies over the panel, which stays as it was beneath, with any half-made order.
 import { draw, h } from "../lib/dom.js";
+import { withTerms } from "../lib/terms.js";
 import { button, select, waiting } from "../lib/widgets.js";
 import { legend } from "./legend.js";
 
@@ -142,16 +143,21 @@ export class Asking {
 
   /** @param {Schemas["FactCard"]} card */
   #card({ title, facts }) {
-    const rows = facts.map((fact) => h("div", {}, h("dt", {}, fact.label), this.#fact(fact)));
+    const rows = facts.map((fact) => this.#fact(fact));
     return h("div", { key: title }, h("h2.title", {}, title), h("dl", {}, rows));
   }
 
   /** @param {Schemas["Fact"]} fact */
-  #fact({ words, places = [], rule }) {
+  #fact({ label, words = "", places = [], rule }) {
     const way = (/** @type {string} */ location) => {
       const [place, coast] = location.split("/");
       return button([this.game.placeName(place), coast && ` (${coast})`], () => this.#goTo(place));
     };
-    return h("dd", {}, words, rule && [" (", rule, ")"], places.length > 0 && h("div.chips", {}, places.map(way)));
+    return h(
+      "div",
+      {},
+      h("dt", {}, withTerms(label), rule && h("small", {}, withTerms(rule))),
+      h("dd", {}, withTerms(words), places.length > 0 && h("div.chips", {}, places.map(way))),
+    );
   }
 }

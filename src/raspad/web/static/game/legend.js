@@ -1,5 +1,6 @@
 // What the symbols on a map mean.
 import { h } from "../lib/dom.js";
+import { withTerms } from "../lib/terms.js";
 import { waiting } from "../lib/widgets.js";
 
 /** @import { Schemas } from "../types.js" */
@@ -14,10 +15,15 @@ const SYMBOL_BOX = "-44 -28 88 56";
  */
 export function legend(game, map) {
   const answer = game.answers.get(["legend"], () => game.api.call("get", "/api/games/{id}/legend"), game.state.turn);
-  return [h("h2", {}, "Legend"), answer.value ? h("ul.legend", {}, answer.value[map].map(entry)) : waiting(answer)];
+  return [h("h2", {}, "Legend"), answer.value ? legendList(answer.value[map]) : waiting(answer)];
+}
+
+/** @param {Schemas["LegendEntryReply"][]} entries */
+export function legendList(entries) {
+  return h("ul.legend", {}, entries.map(entry));
 }
 
 /** @param {Schemas["LegendEntryReply"]} entry */
 function entry({ symbol, words }) {
-  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), words);
+  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), withTerms(words));
 }

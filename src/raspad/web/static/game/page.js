@@ -110,7 +110,8 @@ export class Page {
       byId("tabs"),
       offered.map((panel) => this.#tab(panel, panel === open)),
     );
-    draw(byId("bar"), [this.stage.controls(map), this.asking.control(), this.#sheetButtons()]);
+    const caption = this.asking.isOn ? "Tap to ask" : map.caption;
+    draw(byId("bar"), [this.stage.controls({ ...map, caption }), this.asking.control(), this.#sheetButtons()]);
     if (this.#drawnAt !== location.search) byId("panel").scrollTop = 0;
     this.#drawnAt = location.search;
     draw(byId("panel"), h("section", { key: open.name, id: open.name, "aria-label": open.label }, view.content));

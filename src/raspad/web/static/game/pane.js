@@ -225,10 +225,20 @@ export class Pane {
     const width = this.frame.clientWidth / scale;
     const height = this.frame.clientHeight / scale;
     this.#svg?.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
-    for (const note of this.#notes) {
-      // It is drawn large enough to read when the whole map shows, and must not grow with the zoom.
-      note.style.fontSize = `${Math.min(Number(note.getAttribute("font-size")), LARGEST_NOTE / scale)}px`;
-    }
+    this.#fitNotes(scale);
+  }
+
+  /**
+   * A note's lines are drawn large enough to read when the whole map shows, and must not grow with the zoom.
+   * @param {number} scale
+   */
+  #fitNotes(scale) {
+    const [first] = this.#notes;
+    if (!first) return;
+    const shrink = Math.min(1, LARGEST_NOTE / (Number(first.getAttribute("font-size")) * scale));
+    const [x, y] = [Number(first.getAttribute("x")), Number(first.getAttribute("y"))];
+    const aboutTheFirst = `translate(${x},${y}) scale(${shrink}) translate(${-x},${-y})`;
+    for (const line of this.#notes) line.setAttribute("transform", aboutTheFirst);
   }
 
   /** @param {Outlook | null} outlook */

@@ -1,4 +1,5 @@
 // This game's clock and rules in plain words, its legend, and the ways to follow it.
+import { legendList } from "../../game/legend.js";
 import { h } from "../../lib/dom.js";
 import { withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
@@ -10,8 +11,6 @@ import { botWords, deadlineWords, latenessWords, pressWords } from "./settings-w
 /** @import { PanelView } from "../../game/page.js" */
 /** @import { Schemas, State } from "../../types.js" */
 /** @import { Settings } from "./settings-words.js" */
-
-const SYMBOL_BOX = "-44 -28 88 56";
 
 /**
  * @param {Game} game
@@ -32,7 +31,7 @@ export function about(game) {
       h("h2", {}, "Download"),
       downloads(game),
       h("h2", {}, "Legend"),
-      known ? [h("ul.legend", {}, known.legend.map(legendEntry)), h("p.hint", {}, known.credits)] : waiting(answer),
+      known ? [legendList(known.legend), h("p.hint", {}, known.credits)] : waiting(answer),
     ],
   };
 }
@@ -99,9 +98,4 @@ function downloads({ api, state, variant }) {
  */
 function picture(api, map) {
   return api.address("/api/games/{id}/phases/now/{map}.svg", { path: { map } });
-}
-
-/** @param {Schemas["LegendEntryReply"]} entry */
-function legendEntry({ symbol, words }) {
-  return h("li", {}, h("svg", { viewBox: SYMBOL_BOX, "aria-hidden": true, innerHTML: symbol }), withTerms(words));
 }
