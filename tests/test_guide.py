@@ -142,6 +142,13 @@ def test_the_pages_follow_a_games_house_rules_from_link_to_link(tmp_path):
     assert site.client.get(image).headers["content-type"] == "image/svg+xml"
 
 
+def test_lessons_are_offered_only_where_some_apply(tmp_path):
+    site = LocalSite(tmp_path)
+    for page in ("/learn", "/learn/builds"):
+        assert "/learn/lessons" in site.client.get(page).text
+        assert "/learn/lessons" not in site.call(None, "GET", f"{page}?variant=classic")
+
+
 def test_the_server_says_why_it_has_no_page(tmp_path):
     site = LocalSite(tmp_path)
     assert "does not apply to Classic" in site.call(None, "GET", "/learn/favor?variant=classic", status=404)

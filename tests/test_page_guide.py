@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from raspad.guide import all_topics
+
 
 def test_a_newcomer_reads_from_the_first_screen_to_an_example(visit):
     reader = visit("/learn")
@@ -17,3 +19,11 @@ def test_a_newcomer_reads_from_the_first_screen_to_an_example(visit):
     reader.touch(page.get_by_role("link", name="Next: Permission"))
     expect(page.get_by_role("heading", level=1)).to_have_text("Permission")
     reader.shoot("guide permission")
+
+
+def test_every_page_fits_a_phone(server, visit):
+    reader = visit("/learn")
+    for topic in all_topics():
+        reader.page.goto(f"{server.url}/learn/{topic.id}")
+        expect(reader.page.get_by_role("heading", level=1)).to_have_text(topic.title)
+        reader.shoot(f"guide {topic.id}")

@@ -7,6 +7,7 @@ from raspad.guide import pictures, topics_for
 from raspad.guide.figures import all_figures
 from raspad.guide.markup import as_html
 from raspad.hosting.refusals import NotFoundError
+from raspad.lessons import lessons_for
 from raspad.web.access import Asker
 from raspad.web.api_guide import AskedAbout
 from raspad.web.api_public import PICTURE_POLICY
@@ -23,6 +24,7 @@ def contents(subject: AskedAbout) -> HTMLResponse:
     page = templates.get_template("guide.html").render(
         variant=subject.variant,
         query=subject.query,
+        has_lessons=bool(lessons_for(subject.variant)),
         topics=others,
         overview=as_html(overview, subject.variant, subject.query),
     )
@@ -44,6 +46,7 @@ def topic_page(name: str, subject: AskedAbout) -> HTMLResponse:
     page = templates.get_template("guide_topic.html").render(
         variant=subject.variant,
         query=subject.query,
+        has_lessons=bool(lessons_for(subject.variant)),
         topic=topic,
         body=as_html(topic, subject.variant, subject.query),
         next=later[0] if later else None,
