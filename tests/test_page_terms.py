@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from raspad import Game
 from raspad.guide import find, topics_for
 
-RASH_ORDERS = "A War - Blr\nA Gda - Kal\n5: A BSt S A War - Blr\n1: A Aus - Lon\n1: A Ber - War"
+RASH_ORDERS = "A War - Blr\nA Gda - Kal\n5: A BSt S A War - Blr\n1: A Aus - Lon\n1: A Blr - War"
 # Each element that has words of its own, with those of them that are links. A button can hold no link.
 PASSAGES = """() => [...document.querySelectorAll(
   "#panel :is(.warning, .why, .slots small.bad, .report :is(h3, td, th), .welcome li, .desk h2, .desk p, .glossary p)"
@@ -96,7 +96,7 @@ def test_every_term_and_section_in_warnings_briefings_and_reports_leads_to_its_p
     poland.open("overview")
     expect(term(poland, "DP", ".glossary")).to_be_visible()
     reached |= topics_reached(poland, server, variant)
-    assert reached >= {"victory", "votes", "favor", "kicks", "embassies", "builds"}
+    assert reached >= {"victory", "votes", "favor", "kicks", "embassies", "deception", "disabling"}
 
 
 def test_a_classic_game_links_only_to_pages_that_it_has(server, visit):
@@ -124,6 +124,12 @@ def test_the_sheet_leaves_the_draft_the_scroll_the_selection_and_the_focus(game,
     expect(sheet(poland)).to_contain_text(find("DP").summary)
     poland.shoot("guide sheet")
     poland.audit()
+    onward = sheet(poland).locator("a[data-topic]").first
+    other = find(onward.get_attribute("data-topic"))
+    poland.touch(onward)
+    expect(sheet(poland)).to_contain_text(other.summary)
+    poland.press("Back")
+    expect(sheet(poland)).to_contain_text(find("DP").summary)
     poland.press("Close")
     expect(sheet(poland)).to_have_count(0)
     assert poland.page.evaluate(PLACE) == before
@@ -151,11 +157,19 @@ def test_escape_closes_the_sheet_and_keeps_the_half_made_order(game, visit):
 
 
 def test_what_people_write_is_never_linked(game, visit):
-    game.order("PO", "my wing has Favor §3.3")
+    game.gm("edit", edit="embassy PO N2n")
+    game.gm("judge", phase="S1992M")
+    game.order("PO", "A War - oil")
     poland = at_the_desk(visit(desk_link(game, "PO")))
     expect(term(poland, "DP")).to_be_visible()
-    poland.sees("my wing has Favor §3.3")
-    expect(poland.page.locator('a[data-topic="wings"]')).to_have_count(0)
+    poland.sees("'oil' is not a place")
+    expect(poland.page.locator('a[data-topic="oil"]')).to_have_count(0)
+
+    poland.open("results")
+    poland.press("Full report")
+    from_the_gm = poland.page.locator('.note, h3:has-text("From the GM") + table')
+    expect(from_the_gm.filter(has_text="embassy")).to_have_count(2)
+    expect(from_the_gm.locator("a")).to_have_count(0)
 
 
 def test_without_the_guide_the_words_are_plain_and_orders_still_go(game, visit):
@@ -190,17 +204,22 @@ def test_a_seat_is_welcomed_once(game, visit):
 def test_whoever_has_ordered_elsewhere_and_the_gm_get_no_welcome(game, visit):
     game.order("PO", "A War H")
     expect(welcome(at_the_desk(visit(desk_link(game, "PO"))))).to_have_count(0)
-    gm = visit(link(game, "gm").replace("#", "?panel=orders&power=UK#"))
+    gm = visit(link(game, "GM").replace("#", "?panel=orders&power=UK#"))
     expect(welcome(at_the_desk(gm))).to_have_count(0)
 
 
 def test_the_front_page_the_lobby_and_the_game_tab_lead_to_the_guide(server, visit):
     lobby, game = server.create(lobby=True), server.create(variant="classic")
     person = visit("/")
-    for address, name in [("/", "Dissolution"), (lobby.made["invite"]["link"], "Dissolution"), (game.made["public"], "")]:
+    ways = [
+        ("front page", "/", "Dissolution"),
+        ("lobby", lobby.made["invite"]["link"], "Dissolution"),
+        ("game tab", game.made["public"], Game.new("classic").variant.name),
+    ]
+    for place, address, variant in ways:
         person.page.goto(server.url + address)
         way = person.page.get_by_role("link", name="How to play")
         way.scroll_into_view_if_needed()
-        person.shoot(f"way to learn {len(address)}")
+        person.shoot(f"way to learn from the {place}")
         person.touch(way)
-        expect(person.page.locator("h1")).to_contain_text(name or Game.new("classic").variant.name)
+        expect(person.page.locator("h1")).to_contain_text(f"Learn {variant}")

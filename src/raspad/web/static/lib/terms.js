@@ -52,7 +52,7 @@ export function withTerms(text) {
  * @param {string} topic
  * @param {string} words
  */
-export function topicLink(topic, words) {
+function topicLink(topic, words) {
   const onclick = (/** @type {MouseEvent} */ event) => page?.sheet.follow(event, topic);
   return h("a.term", { href: learnAddress(topic), "data-topic": topic, "aria-haspopup": "dialog", onclick }, words);
 }

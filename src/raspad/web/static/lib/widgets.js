@@ -52,14 +52,6 @@ export function badge(power) {
 }
 
 /**
- * Only for markup that the server has made and escaped.
- * @param {string} html
- */
-export function served(html) {
-  return h("div.report", { innerHTML: html });
-}
-
-/**
  * Stands in for an answer that has not come.
  * @param {{fault?: string}} answer
  */
