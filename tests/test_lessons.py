@@ -101,6 +101,10 @@ def test_a_line_that_cannot_be_read_is_a_reason():
     assert "'Xyzzy' is not a place" in reasons(attempt(STEPS["votes 1"], "A Pes - Xyzzy"))
 
 
+def test_a_legal_build_that_opens_nothing_is_explained():
+    assert "Next Winter: Hungary borders neither" in reasons(attempt(STEPS["builds 1"], "Build A Blr"))
+
+
 def test_it_is_the_favor_gained_in_winter_that_lets_russia_help():
     winter, autumn = STEPS["favor 1"], STEPS["favor 2"]
     unmoved = winter.sit.position.embassies

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from raspad.game.game import Game
+from raspad.judge.phases.builds import site_fault
 from raspad.judge.situation import Situation
 from raspad.judge.votes.counting import VoteFate
 from raspad.lessons.course import Step
 from raspad.lessons.goals import is_reached, words_of
+from raspad.lessons.shapes import GoalKind
 from raspad.model.board import province_of
 from raspad.model.events import Cause, ResultKind
 from raspad.model.lines import Line
@@ -43,7 +45,7 @@ def attempt(step: Step, text: str) -> Attempt:
     goals = {words_of(goal, step): is_reached(goal, step.power, report.data, after) for goal in step.script.goals}
     if all(goals.values()):
         return Attempt(report, votes, goals, [])
-    reasons = [*_unread(read), *_lost_votes(step, votes), *_results(step, report.data)]
+    reasons = [*_unread(read), *_lost_votes(step, votes), *_results(step, report.data), *_closed_sites(step, after)]
     nothing_done = Reason("Your units", "Nothing that you ordered came near the goal")
     return Attempt(report, votes, goals, reasons or [nothing_done])
 
@@ -76,6 +78,13 @@ def _results(step: Step, report: ReportData) -> Iterator[Reason]:
     for kick in report["kicks"]:
         if kick["power"] == step.power:
             yield Reason(f"Kicked: E {kick['from']}", kick["why"])
+
+
+def _closed_sites(step: Step, after: Situation) -> Iterator[Reason]:
+    """A legal build in the wrong place leaves no fault in the report."""
+    for goal in step.script.goals:
+        if goal.kind == GoalKind.SITE and (fault := site_fault(after, step.power, goal.at)):
+            yield Reason("Next Winter", str(fault))
 
 
 def _is_idle(row: Row) -> bool:
