@@ -40,6 +40,15 @@ def test_a_newcomer_fails_is_told_why_takes_the_hint_and_passes(visit):
     learner.sees("Step 2 of 2")
 
 
+def test_a_lesson_can_be_typed_at_a_desk_and_a_missing_step_is_named(visit):
+    learner = at_the_desk(visit("/learn/lessons/pairs?variant=dissolution-1", "desk"))
+    box(learner).fill("Alma-Ata to Tashkent\nA Akt - Nuk\n1: A Taj S A Alm - Tsh")
+    passes(learner, "Next lesson")
+    assert "wings?variant=dissolution-1&step=1" in learner.page.url
+    learner.page.goto(learner.page.url.replace("step=1", "step=9"))
+    learner.sees("This lesson has no step 9")
+
+
 def test_each_hint_can_be_followed_by_tapping(visit):
     learner = visit("/learn/lessons/votes?step=2")
 

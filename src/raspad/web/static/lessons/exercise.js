@@ -36,6 +36,7 @@ export class Exercise {
       exchange: (edits) => this.#exchange(edits),
     });
     this.desk = new Desk(game, { power: step.power, sheet, position: () => null });
+    this.#lessons(); // so that the way onward is known by the time of a pass
   }
 
   /** @returns {Panel} */
@@ -139,10 +140,13 @@ export class Exercise {
     };
   }
 
-  #onward() {
+  #lessons() {
     const { api, answers } = this.game;
-    const lessons = answers.get(["lessons"], () => api.call("get", "/api/lessons", { query: rules }));
-    const { label, address } = wayOnward(this.step.lesson, lessons.value ?? []);
+    return answers.get(["lessons"], () => api.call("get", "/api/lessons", { query: rules })).value ?? [];
+  }
+
+  #onward() {
+    const { label, address } = wayOnward(this.step.lesson, this.#lessons());
     return button(label, () => location.assign(address), { class: "primary", "data-heir": true });
   }
 }
