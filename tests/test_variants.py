@@ -1,11 +1,13 @@
 import re
 import shutil
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from raspad import Game
-from raspad.variants import load_variant
+from raspad.variants import build_variant, load_variant
+from raspad.variants.colors import LEAST_DIFFERENCE, difference
 from raspad.variants.folder import HOME
 
 SAMPLE = Path(__file__).parent / "samples" / "variant-v1"
@@ -139,3 +141,28 @@ def test_the_coin_toss_is_fair_and_hidden_until_the_year_ends(raspad):
         shown.add(raspad("show g.json") + raspad("judge g.json --force"))
         assert f"Italy joins {('England', 'Austria')[toss]}" in raspad("judge g.json --force")
     assert len(shown) == 1
+
+
+def test_a_centre_may_start_owned_and_be_no_home_and_a_home_may_start_unowned(raspad):
+    raspad("variant copy classic mine")
+    change("mine/variant.toml", 'homes = ["Bud", "Tri", "Vie"]', 'homes = ["Bud", "Tri", "Vie"]\nowns = ["Bud", "Ser"]')
+    centers = Game.new("mine").position.centers
+    assert sorted(at for at, owner in centers.items() if owner == "Austria") == ["Bud", "Ser"]
+    assert "Vie" not in centers
+
+    change("mine/variant.toml", '"Ser"]', '"Alb", "Lon", "Sre"]')
+    said = raspad("variant check mine", 1)
+    assert "powers.Austria.owns: Alb is not a supply centre" in said
+    assert "powers.Austria.owns: unknown province 'Sre'" in said
+    assert "Lon is already taken by powers.Austria" in said
+
+
+@pytest.mark.parametrize("given", [[], ["#c8453c", "#3060a8"]])
+def test_powers_with_no_colour_get_colours_that_can_be_told_apart(given):
+    homes = list(load_variant("classic").board.vp)[:20]
+    powers = {f"Of{home}": {"homes": [home]} for home in homes}
+    for row, color in zip(reversed(powers.values()), given, strict=False):
+        row["color"] = color
+    variant = build_variant({**load_variant("classic").data, "powers": powers, "setups": {}})
+    colors = [power.color for power in variant.powers.values()]
+    assert min(difference(*pair) for pair in combinations(colors, 2)) >= LEAST_DIFFERENCE

@@ -41,6 +41,7 @@ class Power(NamedTuple):
     also_angers: tuple[str, ...] = ()  # §11.6.4
     paired: bool = False  # §9.2.1
     called: str = ""  # a nuclear power's name within a sentence
+    owns: tuple[str, ...] = ()  # the centres that it starts with
 
 
 class Setup(NamedTuple):
@@ -120,7 +121,7 @@ class Variant:
         return Position(
             phase=Phase.spring(self.rules.start_year),
             units=self._opening_units(powers),
-            centers=FrozenDict({home: power.id for power in powers for home in power.homes}),
+            centers=FrozenDict({at: power.id for power in powers for at in power.owns}),
             embassies=embassies_of({power.id: power.embassies for power in powers if power.embassies}),
         )
 

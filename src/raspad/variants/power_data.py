@@ -1,7 +1,7 @@
 """Validates a variant's players, nuclear powers and minors."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import UNSET
 
@@ -11,11 +11,11 @@ from raspad.model.frozen import FrozenDict
 from raspad.model.units import MINOR, UnitKind
 from raspad.model.variant import Power, Role
 from raspad.variants.board_data import standing_fault
+from raspad.variants.colors import spare_colors
 from raspad.variants.faults import Faults, quoted
 from raspad.variants.shapes import MinorShape, NuclearShape, PlayerShape, PowerShape, VariantShape, is_blank
 
 SHADES = {"tan": "#e9d9b0", "bronze": "#d8b983", "chocolate": "#bb9470"}
-PALETTE = ("#c8453c", "#2f5fa8", "#4f9a4a", "#d9a92c", "#8a56ac", "#2a9d9a", "#d0689e", "#6b6f76", "#8c8a3a")
 _POWER_ID = re.compile(r"[A-Za-z]\w{1,23}", re.ASCII)
 _RESERVED_IDS = (MINOR, "none", "dp")
 
@@ -23,7 +23,8 @@ _RESERVED_IDS = (MINOR, "none", "dp")
 def read_powers(
     variant: VariantShape, board: Board, favor_map: FavorMap | None, faults: Faults
 ) -> FrozenDict[str, Power]:
-    roster = _Roster(board, favor_map)
+    rows = [*variant.powers.values(), *variant.nuclear.values()]
+    roster = _Roster(board, favor_map, spare_colors([row.color for row in rows if row.color]))
     for id_, player in variant.powers.items():
         roster.add_player(id_, player, faults.at("powers", id_))
     if len(variant.powers) < 2:
@@ -44,16 +45,20 @@ def read_powers(
 class _Roster:
     """The powers read so far, and what each has taken."""
 
-    def __init__(self, board: Board, favor_map: FavorMap | None) -> None:
+    def __init__(self, board: Board, favor_map: FavorMap | None, colors: Iterator[str]) -> None:
         self.board = board
+        self.colors = colors
         self.slices = favor_map.slices if favor_map else ()
         self.spaces = favor_map.spaces if favor_map else []
         self.powers: dict[str, Power] = {}
         self._takers: dict[tuple[str, str], str] = {}  # by key and place, such as ("homes", "War")
 
     def add_player(self, id_: str, row: PlayerShape, faults: Faults) -> None:
-        self.powers[id_] = self._power(id_, row, Role.PLAYER, faults)._replace(
-            homes=self._homes(row.homes, faults),
+        power = self._power(id_, row, Role.PLAYER, faults)
+        homes = self._homes(row.homes, faults)
+        self.powers[id_] = power._replace(
+            homes=homes,
+            owns=self._owned(row, homes, faults),
             embassies=self._embassies(row.embassies, faults),
             dp=row.dp,
         )
@@ -93,7 +98,7 @@ class _Roster:
             id=id_,
             name=row.name or id_,
             role=role,
-            color=row.color or PALETTE[len(self.powers) % len(PALETTE)],
+            color=row.color or next(self.colors),
             aliases=row.aliases,
             units=self._units(row.units, faults),
             territory=territory,
@@ -124,6 +129,18 @@ class _Roster:
             if home not in self.board.vp:
                 faults.at("homes").add(f"{home} is not a supply centre")
         return homes
+
+    def _owned(self, row: PlayerShape, homes: tuple[str, ...], faults: Faults) -> tuple[str, ...]:
+        """The centres that it starts with: those under `owns`, or else its homes."""
+        if row.owns is UNSET and faults.at("homes").is_reported:
+            return homes  # so that one mistake is reported once
+        written = homes if row.owns is UNSET else row.owns
+        owned = faults.at("owns").keep_known(written, self.board.provinces, "province")
+        for at in owned:
+            self._take("owns", at, faults)
+            if at not in self.board.vp:
+                faults.at("owns").add(f"{at} is not a supply centre")
+        return owned
 
     def _embassies(self, names: Sequence[str], faults: Faults) -> tuple[Space, ...]:
         """In the Favor Map's order."""

@@ -87,6 +87,7 @@ class PowerShape(Shape, frozen=True):
 
 class PlayerShape(PowerShape, frozen=True):
     homes: Words = ()
+    owns: Words | UnsetType = UNSET  # its homes, if unset
     embassies: Words = ()
     dp: Count = 0
 
