@@ -76,10 +76,14 @@ def variant() -> None:
 def check(path: str) -> None:
     """Report every fault in the variant folder PATH, each with its file and key."""
     found = load_variant(path)
+    say(f"{found.name} has no faults: {_census(found)}.")
+
+
+def _census(found: Variant) -> str:
     board = found.board
-    say(
-        f"{found.name} has no faults: {len(found.players)} players, {len(board.provinces)} provinces, "
-        f"{len(board.borders)} borders, {len(board.vp)} centres, {len(found.opening.units)} units."
+    return (
+        f"{len(found.players)} players, {len(board.provinces)} provinces, "
+        f"{len(board.borders)} borders, {len(board.vp)} centres, {len(found.opening.units)} units"
     )
 
 
@@ -90,6 +94,23 @@ def copy(name: str, folder: Path) -> None:
     """Copy dissolution, dissolution-1, classic or armed-neutrals into DIR, as a starting point."""
     copy_variant(name, folder)
     say(f"Copied {name} to {folder}. Edit its variant.toml, then run: raspad variant check {folder}")
+
+
+@variant.command("import", epilog=example("variant import 1900.map my-1900"))
+@click.argument("file", type=FILE)
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def import_(file: Path, folder: Path) -> None:
+    """Make the variant folder DIR from a DPjudge map. Whatever cannot be played is listed by line."""
+    from raspad.variants.dpjudge import import_map  # no other command should wait for tomlkit
+
+    found, departures = import_map(file, folder)
+    say(f"Imported {found.name} to {folder}: {_census(found)}.")
+    if departures:
+        say("It departs from the map here, as its note tells the players:")
+        for departure in departures:
+            say(f"  {departure}")
+    say(f"To play: raspad new game.json --variant {folder}")
+    say(f"To give it a map: raspad variant edit {folder} --picture FILE")
 
 
 COMMANDS = (borders, variant)

@@ -11,7 +11,7 @@ from raspad.variants.faults import Faults, check_characters, quoted, suggest
 from raspad.variants.fitting import fit
 from raspad.variants.shapes import BoardShape, BorderShape, ProvinceShape
 
-_PROVINCE_ID = re.compile(r"[A-Za-z]{2}[A-Za-z0-9]{0,6}")
+PROVINCE_ID = re.compile(r"[A-Za-z]{2}[A-Za-z0-9]{0,6}")
 _ADDITION = re.compile(r"add (?P<a>[\w/]+)-(?P<b>[\w/]+) (?P<by>army|fleet|both)")
 _REMOVAL = re.compile(r"remove (?P<a>[\w/]+)-(?P<b>[\w/]+)")
 _BOARD_UNITS = (UnitKind.ARMY, UnitKind.FLEET, UnitKind.WING)
@@ -33,7 +33,7 @@ def _read_provinces(rows: Mapping[str, ProvinceShape], faults: Faults) -> dict[s
     provinces = {}
     folded_ids = set()
     for id_, row in rows.items():
-        if not _PROVINCE_ID.fullmatch(id_):
+        if not PROVINCE_ID.fullmatch(id_):
             faults.at(id_).add("an id is 2 to 8 letters or digits, and starts with two letters")
         if id_.casefold() in folded_ids:
             faults.at(id_).add("differs from another province's id only by case")

@@ -46,11 +46,15 @@ def _bundled(name: str, house: str) -> Variant:
     return build_variant(_read_folder(HOME / BUNDLED[name]), json.loads(house))
 
 
-def copy_variant(name: str, target: Path) -> None:
-    source = find_folder(name)
+def make_empty_folder(target: Path) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise RaspadError(f"{target} already exists; name a new or empty folder")
     target.mkdir(parents=True, exist_ok=True)
+
+
+def copy_variant(name: str, target: Path) -> None:
+    source = find_folder(name)
+    make_empty_folder(target)
     for file in ("variant.toml", "board.toml", "outlines.json"):
         if (source / file).exists():
             shutil.copyfile(source / file, target / file)
