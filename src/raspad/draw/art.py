@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 
 from raspad.draw.diagram import diagram
+from raspad.draw.marks import with_room_for_marks
 from raspad.draw.outlines import Art, read_art
 from raspad.model.variant import Variant
 from raspad.variants.folder import BUILT_IN, HOME
@@ -13,7 +14,7 @@ from raspad.variants.folder import BUILT_IN, HOME
 def art_for(variant: Variant) -> Art:
     art = _from_outlines(variant)
     if art and art.provinces.keys() == variant.board.provinces.keys():
-        return art
+        return with_room_for_marks(art, variant.board)
     return diagram(variant.board)
 
 

@@ -11,19 +11,20 @@ from raspad.draw.svg import circle, polyline, tag
 from raspad.model.board import Basis, Board, Passage
 
 LINK_COLORS = {Passage.ARMY: "#8a6d46", Passage.FLEET: style.CANAL, Passage.BOTH: style.INK}
+LINK_DASHES = {Passage.ARMY: "3 4", Passage.FLEET: "9 7", Passage.BOTH: None}
 
 
 def links(board: Board, art: Art) -> Iterator[str]:
     """A diagram's line for each border."""
     for border in board.borders:
-        yield tag(
-            "path",
-            d=polyline([art.spot(border.a), art.spot(border.b)]),
-            stroke=style.CORRECTED if border.basis == Basis.CORRECTED else LINK_COLORS[border.by],
-            stroke_width=3,
-            stroke_dasharray="9 7" if border.by == Passage.FLEET else None,
-            data_border=f"{border.a}-{border.b}",
-        )
+        color = style.CORRECTED if border.basis == Basis.CORRECTED else LINK_COLORS[border.by]
+        yield link((art.spot(border.a), art.spot(border.b)), border.by, color, name=f"{border.a}-{border.b}")
+
+
+def link(line: Segment, by: Passage, color: str, name: str | None = None) -> str:
+    return tag(
+        "path", d=polyline(line), stroke=color, stroke_width=3, stroke_dasharray=LINK_DASHES[by], data_border=name
+    )
 
 
 def crossings_and_corrections(board: Board, art: Art) -> Iterator[str]:

@@ -1,35 +1,56 @@
 """Lays out a board that has no outlines, as discs joined by lines."""
 
 import math
+import random
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import product
+from typing import NamedTuple
 
 from raspad.draw.outlines import Art, ProvinceArt
 from raspad.draw.svg import polygon
 from raspad.model.board import Board, distances
+from raspad.model.errors import TooLargeError
 
+MOST_DISCS = 2000
 DISC_RADIUS = 62
 DISC_CORNERS = 36
 MARGIN = 50
 SMALLEST_SIDE = 700
 SPACING = 210  # between neighbours
-ROUNDS = 40
+CLEARANCE = 2.4 * DISC_RADIUS  # between the middles of any two discs
+ROUNDS = 30
 LAST_PULL = 0.1
+MOST_TETHERS = 30_000  # to landmarks, which keeps a large board quick
+MOST_NEARBY = 24
 GOLDEN_ANGLE = 2.4  # radians; no two discs start on one spot
-SHUFFLE = 7919  # a prime stride through the pairs, so that every run gives the same picture
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Disc:
     x: float
     y: float
 
     def distance(self, other: "_Disc") -> float:
-        return math.dist((self.x, self.y), (other.x, other.y))
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+
+class _Tether(NamedTuple):
+    """The first disc is drawn to this many steps from the second."""
+
+    disc: _Disc
+    other: _Disc
+    steps: int
+    weight: float
 
 
 def diagram(board: Board) -> Art:
+    if len(board.provinces) > MOST_DISCS:
+        raise TooLargeError(
+            f"a board with no map is drawn only up to {MOST_DISCS:,} provinces; give it points in a picture.toml"
+        )
     discs = _spread(board)
+    _part(list(discs.values()))
     xs = [disc.x for disc in discs.values()]
     ys = [disc.y for disc in discs.values()]
     left = min(xs) - DISC_RADIUS - MARGIN
@@ -54,35 +75,78 @@ def _province(x: int, y: int) -> ProvinceArt:
 
 
 def _spread(board: Board) -> dict[str, _Disc]:
-    """Pull each pair towards its distance in steps, ever more gently; then part any discs that overlap."""
-    ids = sorted(board.provinces)
-    steps = {id_: distances(board.neighbours, [id_]) for id_ in ids}
-    unreachable = max(max(row.values()) for row in steps.values()) + 1
+    """Pull each disc towards its distance in steps from those nearby and from landmarks, ever more gently."""
     discs = {}
-    for index, id_ in enumerate(ids):
-        angle = index * GOLDEN_ANGLE
-        discs[id_] = _Disc(SPACING * math.cos(angle), SPACING * math.sin(angle))
-    pairs = [(discs[a], discs[b], steps[a].get(b, unreachable)) for a, b in combinations(ids, 2)]
-    first_pull = unreachable**2
+    for index, id_ in enumerate(sorted(board.provinces)):
+        angle, reach = index * GOLDEN_ANGLE, CLEARANCE * math.sqrt(index)
+        discs[id_] = _Disc(reach * math.cos(angle), reach * math.sin(angle))
+    tethers = [*_to_landmarks(board, discs), *_to_those_nearby(board, discs)]
+    first_pull = 1 / min(tether.weight for tether in tethers)
+    chance = random.Random(0)  # so that every run gives the same picture
     for round_ in range(ROUNDS):
         pull = first_pull * (LAST_PULL / first_pull) ** (round_ / (ROUNDS - 1))
-        for index in range(len(pairs)):
-            one, other, apart = pairs[(index * SHUFFLE + round_) % len(pairs)]
-            _nudge(one, other, wanted=apart * SPACING, share=min(1, pull / apart**2))
-    for _ in range(ROUNDS):
-        for one, other, _ in pairs:
-            if one.distance(other) < 2.4 * DISC_RADIUS:
-                _nudge(one, other, wanted=2.5 * DISC_RADIUS, share=1)
+        chance.shuffle(tethers)
+        for disc, other, steps, weight in tethers:
+            _draw(disc, other, wanted=steps * SPACING, share=min(0.5, pull * weight))
     return discs
 
 
-def _nudge(one: _Disc, other: _Disc, wanted: float, share: float) -> None:
-    """Move both discs this share of the way to the wanted distance."""
-    length = one.distance(other) or 1
-    each = share * (length - wanted) / 2
-    dx = each * (one.x - other.x) / length
-    dy = each * (one.y - other.y) / length
-    one.x -= dx
-    one.y -= dy
-    other.x += dx
-    other.y += dy
+def _to_landmarks(board: Board, discs: Mapping[str, _Disc]) -> Iterator[_Tether]:
+    """Each landmark is the province furthest from those before it. On a small board every province is one."""
+    count = min(len(discs), MOST_TETHERS // len(discs))
+    stands_for = len(discs) / count
+    remoteness = dict.fromkeys(discs, math.inf)
+    for _ in range(count):
+        landmark = max(remoteness, key=remoteness.__getitem__)
+        reached = distances(board.neighbours, [landmark])
+        unreachable = max(*reached.values(), math.isqrt(len(discs))) + 1
+        for id_, disc in discs.items():
+            steps = reached.get(id_, unreachable)
+            remoteness[id_] = min(remoteness[id_], steps)
+            if steps:
+                yield _Tether(disc, discs[landmark], steps, min(1, stands_for / steps**2))
+
+
+def _to_those_nearby(board: Board, discs: Mapping[str, _Disc]) -> Iterator[_Tether]:
+    for id_, disc in discs.items():
+        nearby = dict.fromkeys(sorted(board.neighbours[id_])[:MOST_NEARBY], 1)
+        beyond = {far for near in nearby for far in board.neighbours[near]} - {id_, *board.neighbours[id_]}
+        nearby.update(dict.fromkeys(sorted(beyond)[: MOST_NEARBY - len(nearby)], 2))
+        for other, steps in nearby.items():
+            yield _Tether(disc, discs[other], steps, 1 / steps**2)
+
+
+def _part(discs: Sequence[_Disc]) -> None:
+    """Push apart any discs that overlap. While that is not enough, the whole board grows."""
+    while True:
+        for _ in range(ROUNDS):
+            crowded = list(_crowded(discs))
+            if not crowded:
+                return
+            for one, other in crowded:
+                _draw(one, other, wanted=1.05 * CLEARANCE, share=0.5)
+                _draw(other, one, wanted=1.05 * CLEARANCE, share=1)
+        for disc in discs:
+            disc.x *= 1.2
+            disc.y *= 1.2
+
+
+def _crowded(discs: Sequence[_Disc]) -> Iterator[tuple[_Disc, _Disc]]:
+    """Discs that are too near lie in the same square of a grid, or in squares that touch."""
+    squares: dict[tuple[float, float], list[_Disc]] = {}
+    for disc in discs:
+        column, row = disc.x // CLEARANCE, disc.y // CLEARANCE
+        for square in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
+            yield from ((disc, other) for other in squares.get(square, ()) if disc.distance(other) < CLEARANCE)
+        squares.setdefault((column, row), []).append(disc)
+
+
+def _draw(disc: _Disc, other: _Disc, wanted: float, share: float) -> None:
+    """Move the first disc this share of the way to the wanted distance from the other."""
+    length = disc.distance(other)
+    if not length:
+        disc.x += wanted
+        return
+    stretch = share * (length - wanted) / length
+    disc.x -= stretch * (disc.x - other.x)
+    disc.y -= stretch * (disc.y - other.y)

@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 from raspad.draw import arrows, pieces, style
 from raspad.draw.arrows import Leg, lines
-from raspad.draw.borders import crossing_mark
+from raspad.draw.art import art_for
+from raspad.draw.borders import LINK_COLORS, crossing_mark, link
 from raspad.draw.ground import striped_fill
 from raspad.draw.pieces import Badge, Spot
 from raspad.draw.svg import circle, tag
+from raspad.model.board import Passage
 from raspad.model.units import UnitKind
 from raspad.model.variant import Power, Role, Variant
 
 ORIGIN = (0, 0)
 LEG = Leg((-36, 0), ORIGIN, (38, 0))
 NOBODY = Power(id=" ", name="", role=Role.PLAYER, color="#ffffff")
+LINK_WORDS = {Passage.ARMY: "Border for armies", Passage.FLEET: "Border for fleets", Passage.BOTH: "Border for both"}
 
 
 class LegendEntry(NamedTuple):
@@ -78,7 +81,19 @@ def _places(variant: Variant) -> Iterator[LegendEntry]:
         yield LegendEntry(_swatch(colors), "Minor powers (M)")
 
 
+def _links(variant: Variant) -> Iterator[LegendEntry]:
+    """A diagram's lines."""
+    for by, words in LINK_WORDS.items():
+        if any(border.by == by for border in variant.board.borders):
+            yield LegendEntry(link((LEG.start, LEG.end), by, LINK_COLORS[by]), words)
+    if variant.corrections:
+        yield LegendEntry(link((LEG.start, LEG.end), Passage.BOTH, style.CORRECTED), "Border added")
+
+
 def _borders(variant: Variant) -> Iterator[LegendEntry]:
+    if art_for(variant).is_diagram:
+        yield from _links(variant)
+        return
     if any(border.crossing for border in variant.board.borders):
         yield LegendEntry(crossing_mark(((-20, 0), (20, 0))), "Crossing")
     if "outlines" in variant.data:
