@@ -11,6 +11,7 @@ from raspad.model.errors import RaspadError
 from raspad.model.favor_map import FavorMap, Space
 from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase, Season
+from raspad.model.picture import Picture
 from raspad.model.position import Position, embassies_of
 from raspad.model.rules import DpRules, Rules
 from raspad.model.units import MINOR, WING, Unit, UnitKind
@@ -68,6 +69,7 @@ class Variant:
     dp: DpRules | None
     favor_map: FavorMap | None
     setup: Setup
+    picture: Picture | None = None
     _unit_cache: dict[tuple[str, str, str], Unit] = field(default_factory=dict, repr=False)
 
     def __repr__(self) -> str:

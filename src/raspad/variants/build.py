@@ -14,6 +14,7 @@ from raspad.model.board import Board
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.favor_map import FavorMap
 from raspad.model.frozen import EMPTY, freeze
+from raspad.model.picture import Image
 from raspad.model.rules import DpRules, Rules
 from raspad.model.variant import Setup, Variant
 from raspad.variants.board_data import corrected, read_board
@@ -21,19 +22,37 @@ from raspad.variants.faults import Faults, check_characters
 from raspad.variants.fitting import fit
 from raspad.variants.house_rules import with_house_rules
 from raspad.variants.outline_data import check_outlines
+from raspad.variants.picture_data import read_picture
 from raspad.variants.power_data import read_powers
-from raspad.variants.shapes import SetupShape, VariantShape
+from raspad.variants.shapes import ImageShape, SetupShape, VariantShape
 
 FORMAT = 1
 MOST_SLICES = 5
-_OTHER_FILES = ("board", "outlines")  # the keys of a variant's data that do not come from variant.toml
+_OTHER_FILES = ("board", "outlines", "picture")  # the keys of a variant's data that do not come from variant.toml
 
 
 def build_variant(
     data: Mapping[str, Any], house: Mapping[str, Any] | None = None, corrections: Sequence[str] = ()
 ) -> Variant:
     """Equal inputs share one Variant, and so share its caches."""
-    return _build(cache_key([data, house or {}, list(corrections)]))
+    image = None
+    if isinstance(data, Mapping) and "image" in data:  # it may be megabytes long, so it stays out of the key
+        image = _read_image(data["image"])
+        data = {key: value for key, value in data.items() if key != "image"}
+    return _build(cache_key([data, house or {}, list(corrections)]), image)
+
+
+def _read_image(data: object) -> Image:
+    faults = Faults("variant").at("image")
+    written = fit(data if isinstance(data, Mapping) else {}, ImageShape, faults)
+    if faults.messages:
+        raise VariantError(*faults.messages)
+    return Image(written.kind, written.width, written.height, written.base64)
+
+
+def image_data(image: Image) -> dict[str, Any]:
+    """What a variant's data holds under `image`."""
+    return {"kind": image.kind, "width": image.width, "height": image.height, "base64": image.base64}
 
 
 def cache_key(data: object) -> str:
@@ -42,20 +61,20 @@ def cache_key(data: object) -> str:
 
 
 @lru_cache(maxsize=32)
-def _build(key: str) -> Variant:
+def _build(key: str, image: Image | None) -> Variant:
     data, house, corrections = json.loads(key)
     if not isinstance(data, dict):
         raise VariantError("variant.toml: must be a table of keys, such as format and name")
     if not isinstance(house, dict):
         raise RaspadError('house rules: must be names with values, such as {"victory": 25}')
-    variant, setups = _read_variant(data)
+    variant, setups = _read_variant(data, image)
     variant = with_house_rules(variant, setups, house)
     if corrections:
         return replace(variant, board=corrected(variant.board, corrections), corrections=tuple(corrections))
     return variant
 
 
-def _read_variant(data: dict[str, Any]) -> tuple[Variant, Mapping[str, SetupShape]]:
+def _read_variant(data: dict[str, Any], image: Image | None) -> tuple[Variant, Mapping[str, SetupShape]]:
     """The variant as its designer wrote it, and its set-ups for fewer players."""
     faults = Faults("variant.toml")
     check_characters({key: value for key, value in data.items() if key not in _OTHER_FILES}, faults)
@@ -67,6 +86,9 @@ def _read_variant(data: dict[str, Any]) -> tuple[Variant, Mapping[str, SetupShap
     elif written.outlines:
         check_outlines(written.outlines, faults.in_file("outlines.json"))
     board = read_board(written.board, faults.in_file("board.toml"))
+    picture = None
+    if written.picture is not UNSET:
+        picture = read_picture(written.picture, image, board, faults.in_file("picture.toml"))
     rules = _rules(written, board, faults.at("rules"))
     dp = _dp_rules(written, faults.at("dp"))
     favor_map = _favor_map(written, faults.at("favor"))
@@ -77,7 +99,7 @@ def _read_variant(data: dict[str, Any]) -> tuple[Variant, Mapping[str, SetupShap
         raise VariantError(*faults.messages)
     variant = Variant(
         name=written.name,
-        data=freeze(data),
+        data=freeze({**data, "image": image_data(image)} if image else data),
         house=EMPTY,
         corrections=(),
         board=board,
@@ -86,6 +108,7 @@ def _read_variant(data: dict[str, Any]) -> tuple[Variant, Mapping[str, SetupShap
         dp=dp,
         favor_map=favor_map,
         setup=Setup(),
+        picture=picture,
     )
     return variant, written.setups
 

@@ -10,8 +10,10 @@ from typing import Any
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.variant import Variant
 from raspad.textfile import read_text
-from raspad.variants.build import build_variant, cache_key
-from raspad.variants.faults import suggest
+from raspad.variants import picture_file
+from raspad.variants.build import build_variant, cache_key, image_data
+from raspad.variants.faults import quoted, suggest
+from raspad.variants.shapes import is_blank
 
 HOME = Path(__file__).parent
 BUILT_IN = {"dissolution": "dissolution-2.1", "dissolution-1": "dissolution-1", "classic": "classic"}
@@ -54,16 +56,35 @@ def make_empty_folder(target: Path) -> None:
 
 def copy_variant(name: str, target: Path) -> None:
     source = find_folder(name)
+    files = ["variant.toml", "board.toml", "outlines.json", "picture.toml"]
+    named = _read_toml(source / "picture.toml", []).get("file")
+    if isinstance(named, str):
+        files.append(str(picture_path(source, named).relative_to(source)))
     make_empty_folder(target)
-    for file in ("variant.toml", "board.toml", "outlines.json"):
+    for file in files:
         if (source / file).exists():
+            (target / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / file, target / file)
 
 
+def picture_path(folder: Path, file: str) -> Path:
+    """Where picture.toml's `file` is. Games are shared, so a stranger's folder may not put other files into one."""
+    path = folder / file.replace("\\", "/")
+    is_plain = file.isprintable() and not Path(file).is_absolute() and ".." not in path.parts[len(folder.parts) :]
+    if not (is_plain and path.resolve().is_relative_to(folder.resolve())):
+        raise VariantError(f"picture.toml: file: {quoted(file)} is outside the variant's folder; copy it there")
+    return path
+
+
 def _read_folder(folder: Path) -> dict[str, Any]:
-    """The contents of variant.toml, with those of the other files under `board` and `outlines`."""
+    """The contents of variant.toml, with those of the other files under `board`, `outlines`, `picture` and `image`."""
     faults: list[str] = []
     data = _read_toml(folder / "variant.toml", faults)
+    for key in ("picture", "image"):
+        if key in data:
+            faults.append(f"variant.toml: {key}: unknown key; a picture is named in picture.toml")
+    if (folder / "picture.toml").exists():
+        data.update(_read_picture(folder, faults))
     if "board" in data:  # it borrows a bundled board
         if str(data["board"]) not in BUILT_IN:
             raise VariantError(f"variant.toml: board: must be {' or '.join(BUILT_IN)}; leave it out to use board.toml")
@@ -87,6 +108,22 @@ def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
         faults.append(f"{path.name}: not valid TOML: {error}")
     except (RaspadError, RecursionError) as error:
         faults.append(f"{path.name}: {error}")
+    return {}
+
+
+def _read_picture(folder: Path, faults: list[str]) -> dict[str, Any]:
+    picture = _read_toml(folder / "picture.toml", faults)
+    file = picture.get("file")
+    if not isinstance(file, str) or is_blank(file):
+        return {"picture": picture}
+    try:
+        image = picture_file.prepared(picture_file.read_bytes(picture_path(folder, file)), file)
+    except VariantError as error:
+        faults.append(str(error))
+    except RaspadError as error:
+        faults.append(f"picture.toml: file: {error}")
+    else:
+        return {"picture": picture, "image": image_data(image)}
     return {}
 
 

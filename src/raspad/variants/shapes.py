@@ -11,6 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
 from raspad.model.board import Passage, Terrain
 from raspad.model.favor_map import Lean
+from raspad.model.picture import ImageKind
 from raspad.model.rules import DpRules, Overspend, Rules
 
 LARGEST = 9999  # of any number in a variant, and so the last year in which a game can start
@@ -128,6 +129,7 @@ class VariantShape(Shape, frozen=True):
     powers: Annotated[dict[str, PlayerShape], _stand_in({})]
     board: Annotated[dict[str, Any], _stand_in({})]  # the contents of board.toml
     outlines: str | dict[str, Any] = ""  # a bundled picture's name, or the contents of outlines.json
+    picture: dict[str, Any] | UnsetType = UNSET  # the contents of picture.toml
     credit: str = ""
     note: str = ""
     rules: RulesShape = RulesShape()
@@ -169,6 +171,27 @@ class OutlinesShape(Struct, frozen=True):
     canals: dict[str, Outline] = {}
     coasts: dict[str, Spot] = {}
     crossings: dict[str, Segment] = {}
+
+
+# picture.toml
+
+
+class PictureShape(Shape, frozen=True):
+    format: Positive = 1
+    file: Name | UnsetType = UNSET
+    points: dict[str, Annotated[tuple[Pixels, Pixels], Meta(description="two numbers of pixels, like [412, 230]")]] = {}
+
+
+Side = Annotated[int, Meta(ge=1, le=LARGEST_PICTURE, description=f"a whole number from 1 to {LARGEST_PICTURE:,}")]
+
+
+class ImageShape(Shape, frozen=True):
+    """The file that picture.toml names, as a variant's data holds it."""
+
+    kind: Annotated[ImageKind, _stand_in("png")]
+    width: Annotated[Side, _stand_in(1)]
+    height: Annotated[Side, _stand_in(1)]
+    base64: Annotated[str, _stand_in("")]
 
 
 # House rules

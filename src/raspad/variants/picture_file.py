@@ -1,0 +1,109 @@
+"""Takes a PNG or JPEG file, by its content and within limits."""
+
+import io
+import warnings
+from base64 import b64decode, b64encode
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from raspad.model.errors import RaspadError, TooLargeError
+from raspad.model.picture import Image, ImageKind
+from raspad.textfile import within_limit
+from raspad.variants.shapes import LARGEST_PICTURE
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Pixels
+
+MOST_BYTES = 10_000_000
+MOST_PIXELS = 25_000_000
+JPEG_QUALITY = 90
+_SIGNATURES: dict[ImageKind, bytes] = {"png": b"\x89PNG\r\n\x1a\n", "jpeg": b"\xff\xd8\xff"}
+
+
+class Inspected(NamedTuple):
+    """The size is that of the picture as it is shown: upright, if a camera noted that it lay on its side."""
+
+    kind: ImageKind
+    width: int
+    height: int
+
+
+def read_bytes(path: Path) -> bytes:
+    """Enough of the file for `inspect` to take or refuse it."""
+    try:
+        if path.exists() and not path.is_file():
+            raise RaspadError(f"cannot read {path}: it is not a file")
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise RaspadError(f"cannot read {path}: {error.strerror}") from None
+
+
+def inspect(raw: bytes, name: str) -> Inspected:
+    """Raises a RaspadError that says why, if this cannot be a variant's picture."""
+    image = prepared(raw, name)
+    return Inspected(image.kind, image.width, image.height)
+
+
+@lru_cache(maxsize=2)
+def prepared(raw: bytes, name: str) -> Image:
+    """The picture as a game keeps it. It is the file itself, unless programs would differ in how they show that."""
+    from PIL import ImageOps  # only a variant with a picture needs it
+
+    kind, pixels = _decoded(within_limit(raw, name, MOST_BYTES), name)
+    # Browsers obey a camera's note to turn the picture, and our PNGs would not. Its notes may also say where it was.
+    if "exif" in pixels.info or pixels.mode == "CMYK" or getattr(pixels, "is_animated", False):
+        pixels = ImageOps.exif_transpose(pixels)
+        raw = _encoded(pixels, kind)
+    return Image(kind, pixels.width, pixels.height, b64encode(raw).decode())
+
+
+@lru_cache(maxsize=8)
+def check_stored(image: Image) -> None:
+    """A game file may have been changed by hand, so its picture is checked again before it is shown."""
+    name = "the game's picture"
+    try:
+        raw = b64decode(image.base64, validate=True)
+    except ValueError:
+        raise RaspadError(f"{name} is damaged: it is not in base64") from None
+    kind, pixels = _decoded(raw, name)
+    if (kind, pixels.size) != (image.kind, (image.width, image.height)):
+        raise RaspadError(f"{name} is damaged: it is not of the kind and size that the game says")
+
+
+def _decoded(raw: bytes, name: str) -> tuple[ImageKind, "Pixels"]:
+    """The size is checked from the header, before any room is taken for the pixels."""
+    from PIL import Image as pillow
+
+    kind = _kind(raw, name)
+    limit = f"the limit of {MOST_PIXELS // 1_000_000} million pixels and {LARGEST_PICTURE:,} a side"
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of sizes that we refuse, and of a camera's faulty notes
+            pixels = pillow.open(io.BytesIO(raw), formats=[kind])
+            width, height = pixels.size
+            if width * height > MOST_PIXELS or max(width, height) > LARGEST_PICTURE:
+                raise TooLargeError(f"{name} is {width:,} by {height:,} pixels, which is over {limit}")
+            pixels.load()
+    except pillow.DecompressionBombError:
+        raise TooLargeError(f"{name} is over {limit}") from None
+    except RaspadError:
+        raise
+    except (OSError, SyntaxError, ValueError):
+        raise RaspadError(f"{name} is damaged or cut short; save or download it again") from None
+    return kind, pixels
+
+
+def _kind(raw: bytes, name: str) -> ImageKind:
+    for kind, signature in _SIGNATURES.items():
+        if raw.startswith(signature):
+            return kind
+    raise RaspadError(f"{name} is not a PNG or JPEG picture; save it as one of those")
+
+
+def _encoded(pixels: "Pixels", kind: ImageKind) -> bytes:
+    plain = pixels.convert("RGB" if kind == "jpeg" else "RGBA")
+    plain.info = {}
+    file = io.BytesIO()
+    plain.save(file, kind, quality=JPEG_QUALITY)
+    return file.getvalue()
