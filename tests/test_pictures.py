@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 import shapely
 from dense import crowded_game
+from drawings import SVG, disc, marked, outlines, text_box
 from fontTools.ttLib import TTFont
 
 from raspad import Game
@@ -27,32 +28,6 @@ from raspad.model.phase import Phase
 
 SAMPLES = Path(__file__).parent / "samples"
 VARIANTS = pytest.mark.parametrize("variant", ["dissolution", "dissolution-1", "classic"])
-SVG = "{http://www.w3.org/2000/svg}"
-
-
-def marked(svg, name):
-    """The elements with this data attribute, by its value."""
-    found = {}
-    for element in ElementTree.fromstring(svg).iter():
-        if (value := element.get(f"data-{name}")) is not None:
-            found.setdefault(value, []).append(element)
-    return found
-
-
-def outlines(svg):
-    shapes = {}
-    for path in ElementTree.fromstring(svg).iter(f"{SVG}path"):
-        if path.get("id", "").startswith("p-"):
-            shape = shapely.Polygon()
-            for ring in rings(path.get("d")):
-                shape ^= shapely.Polygon(ring).buffer(0)
-            shapes[path.get("id")[2:]] = shape
-    return shapes
-
-
-def disc(unit):
-    x, y, scale = map(float, re.findall(r"[\d.]+", unit.get("transform")))
-    return shapely.Point(x, y).buffer(28 * scale)
 
 
 def full_board(variant, kind):
@@ -87,15 +62,6 @@ def test_the_pictures_borders_and_crossings_are_the_datas(variant):
     shapes = outlines(svg)
     for ends, line in art_for(game.variant).crossings.items():
         assert all(shapes[id_].intersects(shapely.MultiPoint(line)) for id_ in ends)
-
-
-def text_box(text, fonts):
-    font = fonts[
-        "serif-italic.otf" if text.get("font-style") else "sans-bold.ttf" if text.get("font-weight") else "sans.ttf"
-    ]
-    size, x, y = (float(text.get(key)) for key in ("font-size", "x", "y"))
-    width = sum(font["hmtx"][font.getBestCmap()[ord(c)]][0] for c in text.text) * size / font["head"].unitsPerEm
-    return shapely.box(x - width / 2, y - 0.7 * size, x + width / 2, y + 0.1 * size)
 
 
 @VARIANTS
@@ -141,6 +107,23 @@ def strays_with_no_line(variant, svg):
             if not shapes[id_].contains(part.centroid) and not is_tied:
                 lost.add(id_)
     return lost
+
+
+@pytest.mark.parametrize("variant", ["dissolution", "classic"])
+def test_a_centre_added_to_a_copy_has_a_mark_clear_of_its_code(raspad, variant):
+    raspad(f"variant copy {variant} mine")
+    file = Path("mine/board.toml")
+    file.write_text(re.sub(r'(terrain = "(inland|coast)") }', r"\1, vp = 1 }", file.read_text("utf-8")), "utf-8")
+    game, fonts = Game.new("mine"), {file: TTFont(style.FONTS / file) for file in style.FACES}
+    added = game.variant.board.vp.keys() - Game.new(variant).variant.board.vp.keys()
+    places, labels = art_for(game.variant).provinces, marked(game.svg(), "label")
+    hidden = [
+        id_
+        for id_ in added
+        for text in labels[id_][0]
+        if text_box(text, fonts).intersects(shapely.Point(places[id_].mark).buffer(7))
+    ]
+    assert len(added) > 15 and not hidden
 
 
 @pytest.mark.parametrize("variant", ["dissolution", "dissolution-1", "classic", "armed-neutrals"])
@@ -237,13 +220,6 @@ def test_corrected_borders_are_marked():
     svg = game.svg()
     assert list(marked(svg, "added")) == ["Inc-Tbz"] and list(marked(svg, "removed")) == ["Gda-War", "Shi-UAE"]
     assert "Shi-UAE" not in marked(svg, "crossing")
-
-
-def test_a_variant_with_no_outlines_gets_a_diagram():
-    game = Game.new(SAMPLES / "variant-v1")
-    svg = game._repr_svg_()
-    assert len(marked(svg, "border")) == 5 and len(marked(svg, "unit")) == 3
-    assert not any(a.intersects(b) for a, b in combinations(outlines(svg).values(), 2))
 
 
 def test_a_variants_own_text_stays_text_and_bad_outlines_are_named(raspad):

@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 from raspad.draw.outlines import Art, ProvinceArt
@@ -19,6 +20,7 @@ MARGIN = 50
 SMALLEST_SIDE = 700
 SPACING = 210  # between neighbours
 CLEARANCE = 2.4 * DISC_RADIUS  # between the middles of any two discs
+SLIDE = CLEARANCE / 5
 ROUNDS = 30
 LAST_PULL = 0.1
 MOST_TETHERS = 30_000  # to landmarks, which keeps a large board quick
@@ -33,6 +35,9 @@ class _Disc:
 
     def distance(self, other: "_Disc") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
+
+    def square(self) -> tuple[float, float]:
+        return self.x // CLEARANCE, self.y // CLEARANCE
 
 
 class _Tether(NamedTuple):
@@ -81,7 +86,7 @@ def _spread(board: Board) -> dict[str, _Disc]:
         angle, reach = index * GOLDEN_ANGLE, CLEARANCE * math.sqrt(index)
         discs[id_] = _Disc(reach * math.cos(angle), reach * math.sin(angle))
     tethers = [*_to_landmarks(board, discs), *_to_those_nearby(board, discs)]
-    first_pull = 1 / min(tether.weight for tether in tethers)
+    first_pull = 1 / min((tether.weight for tether in tethers), default=1)
     chance = random.Random(0)  # so that every run gives the same picture
     for round_ in range(ROUNDS):
         pull = first_pull * (LAST_PULL / first_pull) ** (round_ / (ROUNDS - 1))
@@ -117,28 +122,20 @@ def _to_those_nearby(board: Board, discs: Mapping[str, _Disc]) -> Iterator[_Teth
 
 
 def _part(discs: Sequence[_Disc]) -> None:
-    """Push apart any discs that overlap. While that is not enough, the whole board grows."""
-    while True:
-        for _ in range(ROUNDS):
-            crowded = list(_crowded(discs))
-            if not crowded:
-                return
-            for one, other in crowded:
-                _draw(one, other, wanted=1.05 * CLEARANCE, share=0.5)
-                _draw(other, one, wanted=1.05 * CLEARANCE, share=1)
-        for disc in discs:
-            disc.x *= 1.2
-            disc.y *= 1.2
-
-
-def _crowded(discs: Sequence[_Disc]) -> Iterator[tuple[_Disc, _Disc]]:
-    """Discs that are too near lie in the same square of a grid, or in squares that touch."""
+    """Set the discs down from the middle outwards. One that would overlap another slides away from the middle."""
+    middle = _Disc(fmean(disc.x for disc in discs), fmean(disc.y for disc in discs))
     squares: dict[tuple[float, float], list[_Disc]] = {}
-    for disc in discs:
-        column, row = disc.x // CLEARANCE, disc.y // CLEARANCE
-        for square in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
-            yield from ((disc, other) for other in squares.get(square, ()) if disc.distance(other) < CLEARANCE)
-        squares.setdefault((column, row), []).append(disc)
+    for disc in sorted(discs, key=middle.distance):
+        while any(disc.distance(other) < CLEARANCE for other in _around(disc, squares)):
+            _draw(disc, middle, wanted=disc.distance(middle) + SLIDE, share=1)
+        squares.setdefault(disc.square(), []).append(disc)
+
+
+def _around(disc: _Disc, squares: Mapping[tuple[float, float], list[_Disc]]) -> Iterator[_Disc]:
+    """Discs that are too near lie in the same square of a grid, or in squares that touch."""
+    column, row = disc.square()
+    for square in product((column, column - 1, column + 1), (row, row - 1, row + 1)):
+        yield from squares.get(square, ())
 
 
 def _draw(disc: _Disc, other: _Disc, wanted: float, share: float) -> None:

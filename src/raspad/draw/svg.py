@@ -12,6 +12,7 @@ from raspad.report.layout import printable
 
 Attribute = str | float | None
 WIDEST_PNG = 2560  # rendering time grows with it; the SVG is there for closer looks
+TALLEST_PNG = 4096
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -87,6 +88,6 @@ def to_png(svg: str) -> bytes:
 
     files = [str(style.FONTS / file) for file in style.FACES]
     view_box = svg.partition('viewBox="')[2].partition('"')[0]
-    _, _, natural_width, _ = view_box.split()
-    width = min(WIDEST_PNG, round(float(natural_width)))
+    _, _, natural_width, natural_height = map(float, view_box.split())
+    width = round(natural_width * min(1, WIDEST_PNG / natural_width, TALLEST_PNG / natural_height))
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=files))
