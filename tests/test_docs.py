@@ -17,6 +17,17 @@ def test_the_example_of_a_favor_setup_is_valid():
     assert Game.new(favor=line).position.to_dict()["embassies"]["PO"] == sorted(line.split()[1:])
 
 
+def test_the_readmes_first_steps_work(raspad):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"(?s)```(\w+)\n(.*?)```", readme)
+    Path("orders.txt").write_text(dict(blocks)["text"])
+    Path("my_bot.py").write_text(dict(blocks)["python"])
+    commands = [line.removeprefix("raspad ") for kind, block in blocks if kind == "sh" for line in block.splitlines()]
+    said = "".join(raspad(command.replace("--games 10 --years 3", "--games 1 --years 1")) for command in commands)
+    assert "2: A Aus S A War - Pra" in said and "The challenger" in said
+    assert Game.load("game.json").phase != "S1992M" and Path("map.png").exists()
+
+
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
