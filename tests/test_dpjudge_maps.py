@@ -183,6 +183,13 @@ def test_another_file_or_a_full_folder_is_refused(raspad):
     assert "already exists" in raspad("variant import island.map isle", 1)
 
 
+def test_the_map_says_that_it_departs_and_the_replay_says_where(raspad):
+    variant, _ = imported(raspad, ISLAND + "UNOWNED SND")
+    game = Game.new(variant)
+    assert "This variant departs" in game.svg() and "SND is a sea" not in game.svg()
+    assert "SND is a sea" in game.replay()
+
+
 def test_a_line_that_looks_like_toml_stays_text_in_the_note(raspad):
     variant, _ = imported(raspad, ISLAND + 'odd """ \\u0041 [rules]')
     assert 'odd """ \\\\u0041 [rules]' in variant.data["note"]

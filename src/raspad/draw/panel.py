@@ -57,7 +57,7 @@ def panel(variant: Variant, heading: str, caption: str, rows: Sequence[Standing]
         parts.append(tag("g", symbol + text(words, (54, 8), 24, anchor="start"), transform=placing))
     y += LEGEND_ROW_HEIGHT * per_column
 
-    for words in wrap(credits_for(variant), CREDIT_LINE_LENGTH):
+    for words in wrap(credits_for(variant, in_brief=True), CREDIT_LINE_LENGTH):
         y += 28
         parts.append(text(words, (WIDTH / 2, y), 21, style.SOFT_INK))
     return "".join(parts), y + 44
@@ -72,8 +72,11 @@ def _rule(y: float) -> str:
     return tag("path", d=f"M{LEFT},{y}H{RIGHT}", stroke=style.INK, stroke_width=1.5)
 
 
-def credits_for(variant: Variant) -> str:
-    words = f"{variant.data.get('note', '')} {variant.data.get('credit', '')}"
+def credits_for(variant: Variant, *, in_brief: bool = False) -> str:
+    note = variant.data.get("note", "")
+    if in_brief:
+        note = note.partition("\n\n")[0]
+    words = f"{note} {variant.data.get('credit', '')}"
     has_bundled_outlines = isinstance(variant.data.get("outlines"), str)
     if has_bundled_outlines:
         words += " Made with Natural Earth."

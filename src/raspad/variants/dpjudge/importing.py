@@ -35,7 +35,7 @@ def import_map(source: Path, target: Path) -> Imported:
         raise VariantError(*in_order(remarks.faults))
     departures = in_order(remarks.departures)
     if departures:
-        data["note"] = "\n".join(["Where this variant departs from its DPjudge map:", *departures])
+        data["note"] = "\n".join(["This variant departs from the DPjudge map it was made from.", "", *departures])
     try:
         variant = build_variant(data)
     except VariantError as error:

@@ -31,7 +31,9 @@ export function about(game) {
       h("h2", {}, "Download"),
       downloads(game),
       h("h2", {}, "Legend"),
-      known ? [legendList(known.legend), h("p.hint", {}, known.credits)] : waiting(answer),
+      known
+        ? [legendList(known.legend), known.credits.split("\n").map((line) => h("p.hint", {}, line))]
+        : waiting(answer),
     ],
   };
 }
