@@ -1,5 +1,6 @@
 """The guide: its figures are true, its links lead somewhere, and it fits the variant that it is asked about."""
 
+import gzip
 import re
 import runpy
 from pathlib import Path
@@ -12,7 +13,10 @@ from hosting import LocalSite
 
 from raspad import Game, RaspadError
 from raspad.cli import raspad
+from raspad.draw.board import definitions
+from raspad.draw.svg import document, tag, to_png
 from raspad.guide import all_topics, find, pictures, topics_for
+from raspad.guide.cropping import Window, cropped
 from raspad.guide.figures import Figure, all_figures, orders_of, played, set_up
 from raspad.guide.markup import as_html
 from raspad.guide.plain import as_text
@@ -43,6 +47,34 @@ def test_a_picture_is_a_small_part_of_the_map():
         window = ElementTree.fromstring(pictures.svg(all_figures()[id_])).find("{*}svg")
         assert float(window.get("viewBox").split()[2]) < 800
         assert window.find(".//*[@data-mark]") is not None
+
+
+def test_a_picture_is_light_enough_for_a_slow_line():
+    for id_ in ("vote", "two-wings", "kick", "standoff"):
+        assert len(gzip.compress(pictures.svg(all_figures()[id_]).encode())) < 65_000, id_
+
+
+def test_cropping_changes_nothing_within_the_window():
+    whole, window = definitions(load_variant("dissolution")), Window(700, 500, 450, 300)
+    shapes = "".join(tag("use", href=f"#{id_}") for id_ in re.findall(r'<path id="(.*?)"', whole))
+    strokes = tag("g", shapes, fill="#0004", stroke="red", stroke_width=13, stroke_linejoin="round")
+
+    def seen(outlines):
+        return to_png(document(tag("svg", outlines + strokes, viewBox="700 500 450 300"), (450, 300), "", fonts=False))
+
+    assert seen(cropped(whole, window)) == seen(whole) != seen(cropped(whole, window._replace(left=900)))
+
+
+def test_the_guide_shows_a_variants_own_maps_whole(tmp_path):
+    site = LocalSite(tmp_path)
+
+    def first_picture(page):
+        return site.client.get(re.search(r'<img src="(.*?)"', site.client.get(page).text)[1]).text
+
+    assert 'data-unit="PO A War"' in first_picture("/learn/board")
+    assert 'data-province="Bur"' in first_picture("/learn/board?variant=classic")
+    assert 'viewBox="0 0 900 600"' not in first_picture("/learn/favor")
+    assert "has no such map" in site.call(None, "GET", "/learn/maps/favor.svg?variant=classic", status=404)
 
 
 def test_every_section_that_the_source_cites_has_a_page():
@@ -125,7 +157,7 @@ def test_a_variants_names_stay_text(tmp_path):
     file = tmp_path / "variant.toml"
     file.write_text(file.read_text("utf-8").replace('name = "Egypt"', f'name = "{name}"'), "utf-8")
     variant = load_variant(tmp_path)
-    page = ElementTree.fromstring(as_html(find("board"), variant))
+    page = ElementTree.fromstring(re.sub("<img.*?>", "", as_html(find("board"), variant)))
     assert page.find("table/tbody/tr/td").text == name
     assert name in as_text(find("board"), variant)
 

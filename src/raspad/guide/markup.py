@@ -5,7 +5,7 @@ from html import escape
 from raspad.guide import pictures
 from raspad.guide.figures import Figure, orders_of
 from raspad.guide.text import MARKDOWN, caption_of, citation_of, parts_of
-from raspad.guide.topics import Topic
+from raspad.guide.topics import Topic, WholeMap
 from raspad.model.variant import Variant
 
 
@@ -15,6 +15,8 @@ def as_html(topic: Topic, variant: Variant, query: str = "") -> str:
         _figure(part, variant) if isinstance(part, Figure) else _passage(part, query)
         for part in parts_of(topic, variant)
     ]
+    if topic.map:
+        blocks.insert(0, _whole_map(topic.map, variant, query))
     if citation := citation_of(topic, variant):
         blocks.append(f'<p class="hint">{citation}</p>')
     return f'<div class="guide">{"".join(blocks)}</div>'
@@ -27,6 +29,16 @@ def _passage(text: str, query: str) -> str:
         topic = link.attrs["href"]
         link.attrs = {"href": f"/learn/{topic}{query}", "data-topic": topic}
     return str(MARKDOWN.renderer.render(blocks, MARKDOWN.options, {}))
+
+
+def _whole_map(which: WholeMap, variant: Variant, query: str) -> str:
+    address = escape(f"/learn/maps/{which}.svg{query}")
+    width, height = map(round, pictures.size_of(which, variant))
+    name = "The Favor Map" if which == WholeMap.FAVOR else "The board"
+    return (
+        f'<figure><img src="{address}" width="{width}" height="{height}" alt="{name}, whole">'
+        f'<figcaption>{name} at the start. <a href="{address}">Open it, to zoom in</a>.</figcaption></figure>'
+    )
 
 
 def _figure(figure: Figure, variant: Variant) -> str:

@@ -1,17 +1,23 @@
-"""A figure's map: the product's own drawing of its phase, cut down to where the action is."""
+"""The guide's maps, all the product's own drawings: a figure's phase, cut down to the action, or a whole opening."""
 
+import re
 from functools import cache
 
 from raspad.draw import board, favor, style
 from raspad.draw.art import art_for
 from raspad.draw.geometry import Point
-from raspad.draw.svg import document, number, tag
+from raspad.draw.svg import document, font_faces, number, tag
+from raspad.guide.cropping import Window, cropped
 from raspad.guide.figures import Figure, played, rows_shown
+from raspad.guide.topics import WholeMap
 from raspad.judge.situation import Situation
+from raspad.model.variant import Variant
 
 WIDTH, HEIGHT = 900, 600
 MARGIN = 72  # around the outermost units, in the map's own measure
 NARROWEST = 420
+# A picture must carry its own fonts. The serif ones, for the names of seas, would double its weight.
+_SANS_FACES = re.compile(r'@font-face\{font-family:"Roboto Condensed".*?\}')
 
 
 @cache
@@ -24,18 +30,35 @@ def svg(figure: Figure) -> str:
     if figure.favor_map:
         drawing = favor.favor(sit, report)
         spots = [favor.locate(sit, space, "").at for space in figure.frame]
-        size: Point = (favor.WIDTH, favor.HEIGHT)
+        window = _window(spots, size_of(WholeMap.FAVOR, sit.variant))
     else:
         art = art_for(sit.variant)
-        drawing = board.definitions(sit.variant) + board.board(sit.variant, sit.position, report)
-        spots = [art.spot(place) for place in figure.frame]
-        size = art.size
-    paper = tag("rect", width=WIDTH, height=HEIGHT, fill=style.PAPER)
-    window = tag("svg", drawing, width=WIDTH, height=HEIGHT, viewBox=" ".join(map(number, _window(spots, size))))
-    return document(paper + window, (WIDTH, HEIGHT), figure.caption)
+        window = _window([art.spot(place) for place in figure.frame], art.size)
+        drawing = cropped(board.definitions(sit.variant), window) + board.board(sit.variant, sit.position, report)
+    framed = tag("svg", drawing, width=WIDTH, height=HEIGHT, viewBox=" ".join(map(number, window)))
+    return _file(framed, (WIDTH, HEIGHT), figure.caption)
 
 
-def _window(spots: list[Point], size: Point) -> tuple[float, float, float, float]:
+def whole_svg(which: WholeMap, variant: Variant) -> str:
+    """The variant's own opening position."""
+    if which == WholeMap.FAVOR:
+        drawing = favor.favor(Situation(variant, variant.opening), None)
+    else:
+        drawing = board.definitions(variant) + board.board(variant, variant.opening, None)
+    return _file(drawing, size_of(which, variant), f"{variant.name} at the start")
+
+
+def size_of(which: WholeMap, variant: Variant) -> Point:
+    return (favor.WIDTH, favor.HEIGHT) if which == WholeMap.FAVOR else art_for(variant).size
+
+
+def _file(drawing: str, size: Point, title: str) -> str:
+    fonts = tag("style", "".join(_SANS_FACES.findall(font_faces())))
+    paper = tag("rect", width=size[0], height=size[1], fill=style.PAPER)
+    return document(fonts + paper + drawing, size, title, fonts=False)
+
+
+def _window(spots: list[Point], size: Point) -> Window:
     """The smallest box of the picture's shape that holds the spots, slid back onto the map if it overhangs."""
     xs, ys = [x for x, _ in spots], [y for _, y in spots]
     across, down = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
@@ -43,4 +66,4 @@ def _window(spots: list[Point], size: Point) -> tuple[float, float, float, float
     height = width * HEIGHT / WIDTH
     left = (min(xs) + max(xs) - width) / 2
     top = (min(ys) + max(ys) - height) / 2
-    return max(0, min(left, size[0] - width)), max(0, min(top, size[1] - height)), width, height
+    return Window(max(0, min(left, size[0] - width)), max(0, min(top, size[1] - height)), width, height)

@@ -1,5 +1,6 @@
 """The list of the guide's pages, and the words and rulebook sections that lead to each."""
 
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from raspad.model.variant import Variant
 HOME = Path(__file__).parent
 
 
+class WholeMap(StrEnum):
+    BOARD = "board"
+    FAVOR = "favor"
+
+
 class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     group: str
@@ -19,6 +25,7 @@ class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     terms: tuple[str, ...]
     sections: tuple[str, ...]  # of the Dissolution 2.1 rulebook, without the §
     needs: str = ""
+    map: WholeMap | None = None  # the page opens with it
 
 
 @cache

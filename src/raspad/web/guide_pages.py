@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse, Response
 from raspad.guide import pictures, topics_for
 from raspad.guide.figures import all_figures
 from raspad.guide.markup import as_html
+from raspad.guide.topics import WholeMap
 from raspad.hosting.refusals import NotFoundError
 from raspad.lessons import lessons_for
 from raspad.web.access import Asker
@@ -37,6 +38,14 @@ def figure(id: str, asker: Asker) -> Response:
     if id not in all_figures():
         raise NotFoundError("the guide has no such figure")
     return Response(pictures.svg(all_figures()[id]), media_type="image/svg+xml", headers=FIGURE_HEADERS)
+
+
+@router.get("/maps/{which}.svg")
+def whole_map(which: WholeMap, subject: AskedAbout, asker: Asker) -> Response:
+    asker.charge(HEAVY)
+    if not any(topic.map == which for topic in topics_for(subject.variant)):
+        raise NotFoundError(f"{subject.variant.name} has no such map")
+    return Response(pictures.whole_svg(which, subject.variant), media_type="image/svg+xml", headers=FIGURE_HEADERS)
 
 
 @router.get("/{name}")
