@@ -1,0 +1,141 @@
+"""What the editor can be asked to do. Each command is one step to undo."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from raspad.model.board import Passage, Terrain
+from raspad.variants.shapes import LARGEST
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=80)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Pixel = Annotated[float, Field(allow_inf_nan=False)]
+Spot = Annotated[list[Pixel], Field(min_length=2, max_length=2, description="x and y, from the top left")]
+Coast = Literal["nc", "sc", "ec", "wc"]
+
+
+class _Command(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class PlacePoint(_Command):
+    kind: Literal["place"]
+    location: Id = Field(description="A province, or a coast such as StP/nc")
+    point: Spot | None = Field(description="Null takes it off the picture")
+
+
+class AcceptGuesses(_Command):
+    """Places each province that has no point at its guess."""
+
+    kind: Literal["accept_guesses"]
+
+
+class ClearPoints(_Command):
+    kind: Literal["clear_points"]
+
+
+class CheckProvince(_Command):
+    """Says that its borders are right as they now stand, or takes that back."""
+
+    kind: Literal["check"]
+    province: Id
+    checked: bool = True
+
+
+class SetBorder(_Command):
+    """Adds a border, or changes the one between these two places."""
+
+    kind: Literal["set_border"]
+    a: Id
+    b: Id
+    by: Passage | None = Field(default=None, description="Left out, it stays as it is, or is the likeliest")
+    crossing: bool | None = Field(default=None, description="Left out, it stays as it is")
+    even_if_stated: bool = Field(default=False, description="Needed to change a border that has a warning")
+
+
+class RemoveBorder(_Command):
+    kind: Literal["remove_border"]
+    a: Id
+    b: Id
+    even_if_stated: bool = Field(default=False, description="Needed to remove a border that has a warning")
+
+
+class AddProvince(_Command):
+    kind: Literal["add_province"]
+    id: Label
+    name: Label | None = None
+    terrain: Terrain
+    point: Spot | None = None
+
+
+class ChangeProvince(_Command):
+    """What is left out stays as it is."""
+
+    kind: Literal["change_province"]
+    province: Id
+    name: Label | None = None
+    terrain: Terrain | None = None
+    vp: Annotated[int, Field(ge=0, le=LARGEST)] | None = Field(default=None, description="Above 0 for a supply centre")
+    oil: bool | None = None
+    coasts: Annotated[list[Coast], Field(max_length=4)] | None = None
+
+
+class RemoveProvince(_Command):
+    """With its borders, its points, and its place in the powers' lists."""
+
+    kind: Literal["remove_province"]
+    province: Id
+    even_if_stated: bool = Field(default=False, description="Needed if one of its borders has a warning")
+
+
+class SetHome(_Command):
+    kind: Literal["set_home"]
+    province: Id
+    power: Id | None
+
+
+class SetOwner(_Command):
+    kind: Literal["set_owner"]
+    province: Id
+    power: Id | None
+
+
+class SetUnit(_Command):
+    """Replaces whatever unit starts in the province."""
+
+    kind: Literal["set_unit"]
+    province: Id
+    unit: Id | None = Field(description="One of the province's `possible_units`, or null for none")
+    power: Id | None = Field(default=None, description="Needed with a unit")
+
+
+class AddPower(_Command):
+    """A player, or a minor that nobody plays."""
+
+    kind: Literal["add_power"]
+    name: Label
+    minor: bool = False
+
+
+class RemovePower(_Command):
+    kind: Literal["remove_power"]
+    power: Id
+
+
+Command = Annotated[
+    PlacePoint
+    | AcceptGuesses
+    | ClearPoints
+    | CheckProvince
+    | SetBorder
+    | RemoveBorder
+    | AddProvince
+    | ChangeProvince
+    | RemoveProvince
+    | SetHome
+    | SetOwner
+    | SetUnit
+    | AddPower
+    | RemovePower,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,1 @@
+"""The server behind `raspad variant edit`. It serves one folder to one person, on loopback."""
