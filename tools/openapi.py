@@ -6,12 +6,15 @@ from pathlib import Path
 
 from raspad.hosting.host import Host
 from raspad.web.app import create_app
+from raspad.web.editor import routes as editor_routes
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         host = Host(Path(folder))
-        print(json.dumps(create_app(host).openapi()))
+        app = create_app(host)
+        app.include_router(editor_routes.router)  # another server's, but its page shares the types
+        print(json.dumps(app.openapi()))
         host.close()
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from raspad import Game, RaspadError
+from raspad.cli import editing
 from raspad.cli.common import FILE, FOLDER, example, variant_option
 from raspad.cli.terminal import say, show
 from raspad.model.board import Border, province_of
@@ -112,5 +113,8 @@ def import_(file: Path, folder: Path) -> None:
     say(f"To play: raspad new game.json --variant {folder}")
     say(f"To give it a map: raspad variant edit {folder} --picture FILE")
 
+
+variant.add_command(editing.edit)
+variant.add_command(editing.corrections)
 
 COMMANDS = (borders, variant)

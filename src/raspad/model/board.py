@@ -39,6 +39,7 @@ class Basis(StrEnum):
     INFERRED = "inferred"  # it follows from the rulebook
     GEOGRAPHY = "geography"  # both sides are whole countries or enclosed seas
     JUDGED = "judged"  # it depends on where we drew a line
+    CONFIRMED = "confirmed"  # somebody checked it against the picture
     CORRECTED = "corrected"  # a GM added it
 
 

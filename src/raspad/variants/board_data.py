@@ -57,17 +57,22 @@ def _read_provinces(rows: Mapping[str, ProvinceShape], faults: Faults) -> dict[s
 def _read_borders(rows: Mapping[str, BorderShape], provinces: Mapping[str, Province], faults: Faults) -> list[Border]:
     borders: dict[frozenset[str], Border] = {}
     for key, row in rows.items():
-        a, _, b = key.partition("-")
-        basis = Basis(row.basis) if row.basis else Basis.UNSTATED
-        border = Border(a, b, row.by, crossing=row.crossing, basis=basis, section=row.section)
+        border = border_of(key, row)
+        places = frozenset((border.a, border.b))
         reasons = list(border_faults(border, provinces))
-        if frozenset((a, b)) in borders:
+        if places in borders:
             reasons.append("is listed twice")
         for reason in reasons:
             faults.at(key).add(reason)
         if not reasons:
-            borders[frozenset((a, b))] = border
+            borders[places] = border
     return list(borders.values())
+
+
+def border_of(key: str, row: BorderShape) -> Border:
+    a, _, b = key.partition("-")
+    basis = Basis(row.basis) if row.basis else Basis.UNSTATED
+    return Border(a, b, row.by, crossing=row.crossing, basis=basis, section=row.section)
 
 
 def border_faults(border: Border, provinces: Mapping[str, Province]) -> Iterator[str]:

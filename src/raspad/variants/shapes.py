@@ -52,7 +52,7 @@ class ProvinceShape(Shape, frozen=True):
 class BorderShape(Shape, frozen=True):
     by: Passage
     crossing: bool = False
-    basis: Literal["stated", "inferred", "geography", "judged"] | UnsetType = UNSET
+    basis: Literal["stated", "inferred", "geography", "judged", "confirmed"] | UnsetType = UNSET
     section: str = ""
 
 

@@ -94,13 +94,13 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
 
 def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        error = _in_words(error)
+        error = in_words(error)
     if request.url.path.startswith("/api/"):
         return json_refusal(error)
     return pages.refusal_page(error)
 
 
-def _in_words(error: RequestValidationError) -> MalformedRequestError:
+def in_words(error: RequestValidationError) -> MalformedRequestError:
     faults = []
     for fault in error.errors()[:FAULTS_SHOWN]:
         keys = fault["loc"][1:]  # the first says only whether it is in the body, path or query

@@ -1,5 +1,7 @@
 """What stands before every route: the limit on size, the cross-site check, and security headers."""
 
+from collections.abc import Mapping
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -26,8 +28,10 @@ ASSET_HEADERS = {**HEADERS, "Cache-Control": "max-age=31536000, immutable"}
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, larger_bodies: Mapping[str, int] | None = None) -> None:
+        """`larger_bodies` gives limits in bytes, by path."""
         self.app = app
+        self.larger_bodies = larger_bodies or {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -44,7 +48,7 @@ class Guard:
 
         try:
             if scope["method"] not in ("GET", "HEAD"):
-                _check_write(scope)
+                _check_write(scope, self.larger_bodies.get(scope["path"], LARGEST_BODY))
         except RaspadError as error:
             await json_refusal(error)(scope, receive, send_with_headers)
         else:
@@ -57,7 +61,7 @@ def _headers_for(path: str) -> dict[str, str]:
     return STATIC_HEADERS if path.startswith("/static/") else HEADERS
 
 
-def _check_write(scope: Scope) -> None:
+def _check_write(scope: Scope, usual_limit: int) -> None:
     """The server holds a body to its declared length, so the declaration is all that needs checking."""
     headers = Headers(scope=scope)
     if _is_cross_site(headers):
@@ -65,7 +69,7 @@ def _check_write(scope: Scope) -> None:
     if "transfer-encoding" in headers:
         raise LengthMissingError("a request must state its Content-Length")
     takes_a_game_file = scope["path"] == IMPORT_PATH or scope["path"].endswith("/gm/game")
-    limit = LARGEST_IMPORT if takes_a_game_file else LARGEST_BODY
+    limit = LARGEST_IMPORT if takes_a_game_file else usual_limit
     length = headers.get("content-length", "0")
     if not length.isdecimal() or len(length) > MOST_LENGTH_DIGITS or int(length) > limit:
         raise BodyTooLargeError(f"this request may be at most {limit:,} bytes")

@@ -1,0 +1,152 @@
+"""Confirming, adding, changing and removing borders. Each returns what it did, in words."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from msgspec.structs import replace
+
+from raspad.editor.commands import CheckProvince, RemoveBorder, SetBorder
+from raspad.editor.documents import Documents, set_row, table_in
+from raspad.editor.draft import Draft
+from raspad.editor.refusals import StatedBorderError
+from raspad.model.board import Basis, Border, Passage, province_of
+from raspad.model.errors import RaspadError
+from raspad.model.units import FLEET
+from raspad.variants.board_data import border_faults
+
+# How much each border adds to the doubt about its two provinces.
+DOUBT = {Basis.JUDGED: 10, Basis.UNSTATED: 10, Basis.INFERRED: 2, Basis.GEOGRAPHY: 1}
+DOUBT_IF_LISTED = 50  # under `doubtful`, whether or not the pair borders
+
+
+def checking_order(draft: Draft) -> list[str]:
+    """Least certain first. It goes by the board as it was, so that nothing moves under the checker's hand."""
+    doubt: Counter[str] = Counter()
+    for border in draft.original_borders.values():
+        doubt.update(dict.fromkeys(border.ends, DOUBT.get(border.basis, 0)))
+    for pair in draft.progress.original.doubtful:
+        doubt.update(dict.fromkeys(pair.split("-"), DOUBT_IF_LISTED))
+    return sorted(draft.board.provinces, key=lambda id_: -doubt[id_])
+
+
+def doubts(draft: Draft) -> Mapping[str, list[str]]:
+    found: dict[str, list[str]] = {id_: [] for id_ in draft.board.provinces}
+    for pair in draft.written_board.doubtful:
+        a, _, b = pair.partition("-")
+        if a in found and b in found:
+            found[a].append(b)
+            found[b].append(a)
+    return found
+
+
+def warning(draft: Draft, border: Border) -> str | None:
+    """To confirm a border does not stop the rulebook from stating it."""
+    known = _as_it_was(draft, border) if border.basis == Basis.CONFIRMED else border
+    if known is None or known.basis != Basis.STATED:
+        return None
+    section = f"§{known.section}" if known.section[:1].isdigit() else known.section
+    where = f" ({section})" if section else ""
+    return f"The rulebook states that {draft.board.name(border.a)} borders {draft.board.name(border.b)}{where}."
+
+
+def _as_it_was(draft: Draft, border: Border) -> Border | None:
+    """The same border before any checking, if the same units crossed it."""
+    original = draft.original_borders.get(frozenset((border.a, border.b)))
+    return original if original and original.by == border.by else None
+
+
+def check(documents: Documents, command: CheckProvince) -> str:
+    draft = documents.draft
+    province, progress = draft.province(command.province), draft.stored_progress()
+    others = set(progress.checked) - {province.id}
+    rows = table_in(documents.board, "borders")
+    for border in draft.borders:
+        if province.id not in border.ends:
+            continue
+        if command.checked:
+            set_row(rows, _key(border), {"basis": str(Basis.CONFIRMED)})
+        elif others.isdisjoint(border.ends) and (original := _as_it_was(draft, border)):
+            set_row(rows, _key(border), {"basis": str(original.basis) or None})
+    checked = others | {province.id} if command.checked else others
+    documents.set_progress(replace(progress, checked=tuple(sorted(checked))))
+    return f"{'confirm' if command.checked else 'reopen'} {province.name}"
+
+
+def border_choices(draft: Draft, a: str, b: str) -> list[Border]:
+    """Every border that these two provinces could have, the likeliest first."""
+    one, other = draft.province(a), draft.province(b)
+    by_land = [Border(a, b, Passage.ARMY)]
+    coasts = list(product(one.berths(FLEET), other.berths(FLEET)))
+    by_both = [Border(here, there, Passage.BOTH) for here, there in coasts]
+    by_sea = [Border(here, there, Passage.FLEET) for here, there in coasts]
+    board = draft.board
+    share_a_shore = board.neighbours[a] & board.neighbours[b] & board.seas
+    choices = [*by_both, *by_land, *by_sea] if share_a_shore else [*by_land, *by_both, *by_sea]
+    return [border for border in choices if not any(border_faults(border, board.provinces))]
+
+
+def set_border(documents: Documents, command: SetBorder) -> str:
+    draft = documents.draft
+    old = _exactly(draft, command.a, command.b)
+    by = command.by or (old.by if old else _likeliest(draft, command.a, command.b))
+    new = old._replace(by=by) if old else Border(command.a, command.b, by)
+    if fault := next(border_faults(new, draft.board.provinces), None):
+        raise RaspadError(fault)
+    if old and old.by != by:
+        _insist(draft, [old], command.even_if_stated)
+    if not old and by == Passage.ARMY:  # for armies alone, it takes the place of any along a split coast
+        remove_borders(documents, _between(draft, command.a, command.b), command.even_if_stated)
+
+    values: dict[str, object] = {"by": str(by)}
+    if command.crossing is not None:
+        values["crossing"] = command.crossing or None
+    values["basis"] = str(Basis.CONFIRMED)
+    if not old or old.by != by:  # a section speaks only for the border as it was
+        original = _as_it_was(draft, new)
+        values["section"] = original.section if original and original.section else None
+    set_row(table_in(documents.board, "borders"), _key(new), values)
+    return f"{'change' if old else 'add'} the border {_key(new)}"
+
+
+def _likeliest(draft: Draft, a: str, b: str) -> Passage:
+    """If none will do, it is the one whose fault says most."""
+    ends = province_of(a), province_of(b)
+    choices = border_choices(draft, *ends)
+    fitting = [border.by for border in choices if (border.a, border.b) == (a, b)]
+    return fitting[0] if fitting else Passage.FLEET
+
+
+def remove_border(documents: Documents, command: RemoveBorder) -> str:
+    """To name a province with split coasts removes the border on each of them."""
+    draft = documents.draft
+    named = _exactly(draft, command.a, command.b)
+    borders = [named] if named else _between(draft, command.a, command.b)
+    if not borders:
+        raise RaspadError(f"there is no border {command.a}-{command.b} to remove")
+    remove_borders(documents, borders, command.even_if_stated)
+    return f"remove the border {command.a}-{command.b}"
+
+
+def remove_borders(documents: Documents, borders: list[Border], even_if_stated: bool) -> None:
+    _insist(documents.draft, borders, even_if_stated)
+    for border in borders:
+        del table_in(documents.board, "borders")[_key(border)]
+
+
+def _insist(draft: Draft, borders: Iterable[Border], even_if_stated: bool) -> None:
+    warnings = [words for border in borders if (words := warning(draft, border))]
+    if warnings and not even_if_stated:
+        raise StatedBorderError(" ".join(warnings))
+
+
+def _exactly(draft: Draft, a: str, b: str) -> Border | None:
+    return next((border for border in draft.borders if {border.a, border.b} == {a, b}), None)
+
+
+def _between(draft: Draft, a: str, b: str) -> list[Border]:
+    return [border for border in draft.borders if border.ends == {a, b}]
+
+
+def _key(border: Border) -> str:
+    return f"{border.a}-{border.b}"

@@ -1,0 +1,67 @@
+"""The edits that bring a running game's board into line with the folder's."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from raspad.editor.draft import Draft
+from raspad.editor.files import BOARD
+from raspad.model.board import Border, Passage, Province
+from raspad.variants.board_data import border_faults, read_board
+from raspad.variants.faults import Faults
+
+Passages = dict[tuple[str, ...], Passage]  # the borders between two provinces, by their places in order
+
+
+class Corrections(NamedTuple):
+    edits: list[str]  # as `raspad edit` takes them
+    left_out: list[str]  # what no edit can do, in words
+
+    @property
+    def text(self) -> str:
+        """It has no comments, so that it can be pasted wherever edits are typed."""
+        return "".join(f"{edit}\n" for edit in self.edits)
+
+
+def corrections_for(draft: Draft) -> Corrections:
+    old, new = read_board(msgspec.to_builtins(draft.progress.original), Faults(BOARD)), draft.board
+    left_out = [f"{province.name} was removed" for id_, province in old.provinces.items() if id_ not in new.provinces]
+    for id_, province in new.provinces.items():
+        if id_ not in old.provinces:
+            left_out.append(f"{province.name} is new")
+        elif _as_played(province) != _as_played(old.provinces[id_]):
+            left_out.append(f"{province.name} has another terrain, worth or coast")
+
+    possible = []
+    for border in new.borders:
+        if any(border_faults(border, old.provinces)):
+            left_out.append(f"the border {border.a}-{border.b} needs a province as it is now")
+        else:
+            possible.append(border)
+    before, after = _by_provinces(old.borders), _by_provinces(possible)
+    edits: list[str] = []
+    for ends in sorted(before.keys() | after.keys()):
+        edits += _edits(ends, before.get(ends, {}), after.get(ends, {}))
+    return Corrections(edits, left_out)
+
+
+def _as_played(province: Province) -> Province:
+    return province._replace(name="", aliases=())
+
+
+def _by_provinces(borders: Iterable[Border]) -> dict[tuple[str, ...], Passages]:
+    found: dict[tuple[str, ...], Passages] = {}
+    for border in borders:
+        found.setdefault(tuple(sorted(border.ends)), {})[tuple(sorted((border.a, border.b)))] = border.by
+    return found
+
+
+def _edits(ends: tuple[str, ...], before: Passages, after: Passages) -> Iterator[str]:
+    """A removal takes the border on every coast, so any that stay are then added again."""
+    if before.keys() - after.keys():
+        yield f"remove border {' '.join(ends)}"
+        before = {}
+    for places, by in sorted(after.items()):
+        if before.get(places) != by:
+            yield f"add border {' '.join(places)} {by}"

@@ -1,0 +1,123 @@
+"""The files as one command changes them, with their comments and order kept."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import cached_property
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
+
+from raspad.editor.draft import Draft, toml_text
+from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Change
+from raspad.editor.progress import Progress
+from raspad.model.errors import RaspadError
+from raspad.textfile import within_limit
+
+Table = MutableMapping[str, Any]
+# Should the machine stop between two, no file yet relies on one that comes after it.
+_SAVING_ORDER = (PROGRESS, OUTLINES, BOARD, VARIANT, PICTURE)
+
+
+class Documents:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self._open: dict[str, tomlkit.TOMLDocument] = {}
+        self._whole: dict[str, bytes] = {}
+
+    @cached_property
+    def variant(self) -> Table:
+        return self._parse(VARIANT, self.draft.files[VARIANT])
+
+    @cached_property
+    def picture(self) -> Table:
+        return self._parse(PICTURE, self.draft.files[PICTURE])
+
+    @cached_property
+    def board(self) -> Table:
+        """To open it notes the board as it was, and makes a borrowed one the folder's own."""
+        if self.draft.files[PROGRESS] is None:
+            self.set_progress(self.draft.progress)
+        if self.draft.lender:
+            self._stop_borrowing()
+        return self._parse(BOARD, self.draft.board_files[BOARD])
+
+    def set_progress(self, progress: Progress) -> None:
+        self._whole[PROGRESS] = progress.to_bytes()
+
+    def _stop_borrowing(self) -> None:
+        for name in (BOARD, OUTLINES):
+            lent = self.draft.board_files[name]
+            if self.draft.files[name] not in (None, lent):
+                raise RaspadError(f"{VARIANT} borrows a board, yet the folder has a {name}; remove one or the other")
+            if lent is not None:
+                self._whole[name] = lent
+        del self.variant["board"]
+
+    def _parse(self, name: str, raw: bytes | None) -> Table:
+        try:
+            self._open[name] = tomlkit.parse(toml_text(raw, name))
+        except (TOMLKitError, RecursionError) as error:
+            raise RaspadError(f"{name} is not valid TOML, so mend it by hand first: {error}") from None
+        return self._open[name]
+
+    def changes(self) -> dict[str, Change]:
+        contents = dict(self._whole)
+        for name, document in self._open.items():
+            before, text = self.draft.files[name], document.as_string()
+            if text != toml_text(before, name):
+                has_windows_lines = b"\r\n" in (before or b"")
+                contents[name] = within_limit(
+                    (text.replace("\n", "\r\n") if has_windows_lines else text).encode(), name
+                )
+        changes = {name: Change(self.draft.files[name], contents[name]) for name in _SAVING_ORDER if name in contents}
+        return {name: change for name, change in changes.items() if change.before != change.after}
+
+
+def table_in(parent: Table, key: str) -> Table:
+    """It is made if it is missing."""
+    if key not in parent:
+        parent[key] = tomlkit.table()
+    table = parent[key]
+    if not isinstance(table, MutableMapping):
+        raise RaspadError(f"{key} is not a table, so mend it by hand first")
+    return table
+
+
+def set_row(table: Table, key: str, values: Mapping[str, object]) -> None:
+    """Changes these keys of a row such as `War = { vp = 2 }`, or adds the row. None removes a key."""
+    row = table.get(key)
+    if isinstance(row, MutableMapping) and not isinstance(row, InlineTable):  # it has a heading of its own
+        for name, value in values.items():
+            if value is None:
+                row.pop(name, None)
+            elif row.get(name) != value:
+                row[name] = value
+        return
+    merged = {**row, **values} if isinstance(row, InlineTable) else values
+    kept = {name: value for name, value in merged.items() if value is not None}
+    if row != kept:
+        table[key] = _inline(kept)
+
+
+def _inline(values: Mapping[str, Any]) -> object:
+    """Spaced as the bundled files are."""
+    pairs = [f"{tomlkit.key(name).as_string()} = {tomlkit.item(value).as_string()}" for name, value in values.items()]
+    return tomlkit.value(f"{{ {', '.join(pairs)} }}")
+
+
+def remove_from(table: Table, key: str, is_unwanted: Callable[[str], bool]) -> None:
+    """Takes texts out of the list under this key, if there is one."""
+    texts = table.get(key)
+    if isinstance(texts, list):
+        for index in reversed(range(len(texts))):
+            if isinstance(texts[index], str) and is_unwanted(texts[index]):
+                del texts[index]
+
+
+def add_to(table: Table, row: str, key: str, text: str) -> None:
+    texts = table[row].get(key)
+    if not isinstance(texts, list):
+        set_row(table, row, {key: [text]})
+    elif text not in texts:
+        texts.append(text)

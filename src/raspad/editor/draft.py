@@ -1,0 +1,179 @@
+"""A variant's folder at one moment, read as far as its faults allow."""
+
+import hashlib
+import json
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from raspad.draw.geometry import Point
+from raspad.draw.outlines import Art, read_art
+from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Files, read_file, read_files
+from raspad.editor.progress import FORMAT, Progress, read_progress
+from raspad.model.board import Basis, Board, Border, Province
+from raspad.model.errors import RaspadError, VariantError
+from raspad.model.picture import Image
+from raspad.model.units import WING
+from raspad.model.variant import Power
+from raspad.textfile import decode, within_limit
+from raspad.variants import picture_file
+from raspad.variants.board_data import border_of, read_board
+from raspad.variants.faults import Faults, quoted, suggest
+from raspad.variants.fitting import fit
+from raspad.variants.folder import BUILT_IN, HOME, OUTLINES_LIMIT, load_variant, picture_path
+from raspad.variants.outline_data import check_outlines
+from raspad.variants.power_data import read_powers
+from raspad.variants.shapes import BoardShape, PictureShape, VariantShape
+from raspad.variants.spellings import place_spellings
+
+REVISION_LENGTH = 16
+
+
+def toml_text(raw: bytes | None, name: str) -> str:
+    """As the variant's loader reads it."""
+    return decode(within_limit(raw or b"", name), name).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def digest(contents: Iterable[bytes | None]) -> str:
+    parts = [b"-" if content is None else hashlib.sha256(content).digest() for content in contents]
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:REVISION_LENGTH]
+
+
+def borders_of(board: BoardShape) -> list[Border]:
+    """With those that are at fault, so that they can be mended, if both their provinces exist."""
+    borders = [border_of(key, row) for key, row in board.borders.items()]
+    return [border for border in borders if len(border.ends) == 2 and border.ends <= board.provinces.keys()]
+
+
+def _table(raw: bytes | None, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(toml_text(raw, name))
+    except (ValueError, RecursionError):
+        return {}
+
+
+class Draft:
+    """What cannot be read is left out. `faults` says why, so the readers' own messages are dropped."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.files = read_files(folder)
+        self._written_picture = fit(_table(self.files[PICTURE], PICTURE), PictureShape, Faults(PICTURE))
+        self.picture_name = self._written_picture.file or ""
+        self.picture_bytes = self._read_picture()
+        self.revision = digest([*self.files.values(), self.picture_bytes])
+
+    def _read_picture(self) -> bytes | None:
+        try:
+            return read_file(picture_path(self.folder, self.picture_name)) if self.picture_name else None
+        except RaspadError:
+            return None
+
+    @cached_property
+    def faults(self) -> tuple[str, ...]:
+        try:
+            load_variant(self.folder)
+        except VariantError as error:
+            return error.faults
+        return ()
+
+    @cached_property
+    def _variant_table(self) -> dict[str, Any]:
+        return _table(self.files[VARIANT], VARIANT)
+
+    @cached_property
+    def variant(self) -> VariantShape:
+        return fit(self._variant_table, VariantShape, Faults(VARIANT))
+
+    @cached_property
+    def lender(self) -> Path | None:
+        """The bundled folder whose board it borrows."""
+        name = str(self._variant_table.get("board"))
+        return HOME / BUILT_IN[name] if name in BUILT_IN else None
+
+    @cached_property
+    def board_files(self) -> Files:
+        return read_files(self.lender) if self.lender else self.files
+
+    @cached_property
+    def _board_table(self) -> dict[str, Any]:
+        return _table(self.board_files[BOARD], BOARD)
+
+    @cached_property
+    def written_board(self) -> BoardShape:
+        return fit(self._board_table, BoardShape, Faults(BOARD))
+
+    @cached_property
+    def board(self) -> Board:
+        return read_board(self._board_table, Faults(BOARD))
+
+    @cached_property
+    def borders(self) -> list[Border]:
+        return borders_of(self.written_board)
+
+    @cached_property
+    def powers(self) -> Mapping[str, Power]:
+        return read_powers(self.variant, self.board, None, Faults(VARIANT))
+
+    @cached_property
+    def has_wings(self) -> bool:
+        start_with_one = any(label.startswith(WING) for power in self.powers.values() for label in power.units)
+        return start_with_one or bool(self.variant.rules.wing_vp)
+
+    def province(self, id_: str) -> Province:
+        if id_ not in self.board.provinces:
+            raise RaspadError(f"unknown province {quoted(id_)}{suggest(id_, self.board.provinces)}")
+        return self.board.provinces[id_]
+
+    @cached_property
+    def image(self) -> Image | None:
+        try:
+            return picture_file.prepared(self.picture_bytes, self.picture_name) if self.picture_bytes else None
+        except RaspadError:
+            return None
+
+    @cached_property
+    def points(self) -> Mapping[str, Point]:
+        """By province or coast."""
+        spellings = place_spellings(self.board)
+        return {spellings.id_of(key): point for key, point in self._written_picture.points.items()}
+
+    @cached_property
+    def outlines(self) -> Art | None:
+        faults = Faults(OUTLINES)
+        try:
+            data = json.loads(decode(within_limit(self.board_files[OUTLINES] or b"", OUTLINES, OUTLINES_LIMIT)))
+        except (ValueError, RecursionError):
+            return None
+        if not isinstance(data, dict):
+            return None
+        check_outlines(data, faults)
+        return None if faults.messages else read_art(data)  # type: ignore[arg-type]
+
+    def stored_progress(self) -> Progress:
+        """It refuses a damaged file, which must not be written over."""
+        raw = self.files[PROGRESS]
+        return self._no_progress() if raw is None else read_progress(raw)
+
+    def _no_progress(self) -> Progress:
+        return Progress(FORMAT, checked=(), original=self.written_board)
+
+    @cached_property
+    def progress(self) -> Progress:
+        try:
+            return self.stored_progress()
+        except RaspadError:
+            return self._no_progress()
+
+    @cached_property
+    def original_borders(self) -> Mapping[frozenset[str], Border]:
+        """By their two places."""
+        return {frozenset((border.a, border.b)): border for border in borders_of(self.progress.original)}
+
+    @cached_property
+    def checked(self) -> frozenset[str]:
+        """A province that has since been given a border by hand is to be checked again."""
+        unsure = {end for border in self.borders if border.basis != Basis.CONFIRMED for end in border.ends}
+        return frozenset(self.board.provinces.keys() & self.progress.checked) - unsure

@@ -1,0 +1,100 @@
+"""Changes to picture.toml. Each returns what it did, in words."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from pathlib import Path
+
+from raspad.draw.geometry import Point
+from raspad.editor.commands import PlacePoint
+from raspad.editor.documents import Documents, table_in
+from raspad.editor.draft import Draft
+from raspad.editor.files import Change, read_file
+from raspad.editor.sheet import sheet_of
+from raspad.model.board import province_of
+from raspad.model.errors import RaspadError
+from raspad.model.picture import ImageKind
+from raspad.variants import picture_file
+from raspad.variants.faults import quoted
+from raspad.variants.spellings import place_spellings
+
+ENDINGS: dict[ImageKind, str] = {"png": "png", "jpeg": "jpg"}
+
+
+def place(documents: Documents, command: PlacePoint) -> str:
+    draft, location = documents.draft, command.location
+    province = draft.province(province_of(location))
+    if location != province.id and location.partition("/")[2] not in province.coasts:
+        raise RaspadError(f"{province.name} has no such coast as {quoted(location)}")
+    if command.point is None:
+        remove_points(documents, location.__eq__)
+        return f"take {draft.board.name(location)} off the picture"
+    put(documents, location, command.point)
+    return f"place {draft.board.name(location)}"
+
+
+def put(documents: Documents, location: str, point: Sequence[float]) -> None:
+    sheet = sheet_of(documents.draft)
+    (x, y), (width, height) = point, sheet.size
+    if not (0 <= x <= width and 0 <= y <= height):
+        raise RaspadError(f"[{x:g}, {y:g}] is off the picture, which runs from [0, 0] to [{width}, {height}]")
+    # On a blank sheet the others are already where they belong, and one point alone would be a fault.
+    others = {} if documents.draft.image else sheet.guesses
+    _write(documents, {**others, location: (x, y)})
+
+
+def accept_guesses(documents: Documents) -> str:
+    guesses = sheet_of(documents.draft).guesses
+    if not guesses:
+        raise RaspadError("there is no guess to accept")
+    _write(documents, guesses)
+    return "place the rest"
+
+
+def clear_points(documents: Documents) -> str:
+    remove_points(documents, lambda _: True)
+    return "clear the points"
+
+
+def remove_points(documents: Documents, is_unwanted: Callable[[str], bool]) -> None:
+    if not documents.draft.points:
+        return
+    spellings = place_spellings(documents.draft.board)
+    points = table_in(documents.picture, "points")
+    for key in list(points):
+        if is_unwanted(spellings.id_of(key)):
+            del points[key]
+
+
+def _write(documents: Documents, new: Mapping[str, Point]) -> None:
+    """A point that is there already keeps its key, however that is spelt."""
+    spellings = place_spellings(documents.draft.board)
+    points = table_in(documents.picture, "points")
+    keys = {spellings.id_of(key): key for key in points}
+    for location, (x, y) in new.items():
+        points[keys.get(location, location)] = [round(x), round(y)]
+
+
+def load_picture(draft: Draft, raw: bytes, name: str) -> dict[str, Change]:
+    """The picture is copied into the folder. No file there is written over, so the last picture stays."""
+    new = picture_file.inspect(raw, name)
+    if raw == draft.picture_bytes:
+        return {}
+    file = _name_for(draft.folder, raw, ENDINGS[new.kind])
+    documents = Documents(draft)
+    documents.picture["file"] = file
+    all_fit = all(x <= new.width and y <= new.height for x, y in draft.points.values())
+    if draft.image or not all_fit:  # it is most likely the same map at another size
+        width, height = sheet_of(draft).size
+        scaled = {at: (x * new.width / width, y * new.height / height) for at, (x, y) in draft.points.items()}
+        _write(documents, scaled)
+    copy = {} if (draft.folder / file).exists() else {file: Change(None, raw)}
+    return {**copy, **documents.changes()}
+
+
+def _name_for(folder: Path, raw: bytes, ending: str) -> str:
+    for path in sorted(folder.iterdir()):
+        if path.is_file() and not path.is_symlink() and path.stat().st_size == len(raw) and read_file(path) == raw:
+            return path.name
+    names = (f"map.{ending}" if number == 1 else f"map-{number}.{ending}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(folder / name))

@@ -1,0 +1,33 @@
+"""checking.json: which provinces have been checked, and the board as it was before any were."""
+
+import msgspec
+
+from raspad.editor.files import PROGRESS
+from raspad.model.errors import RaspadError
+from raspad.textfile import decode
+from raspad.variants.shapes import BoardShape
+
+FORMAT = 1
+
+
+class _Versioned(msgspec.Struct, frozen=True):
+    format: int
+
+
+class Progress(_Versioned, frozen=True):
+    checked: tuple[str, ...]
+    original: BoardShape  # the board that running games have
+
+    def to_bytes(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+def read_progress(raw: bytes) -> Progress:
+    text = decode(raw, PROGRESS)
+    try:
+        written = msgspec.json.decode(text, type=_Versioned).format
+        if written > FORMAT:
+            raise RaspadError(f"{PROGRESS}: format: {written} is from a newer Raspad; upgrade to read it")
+        return msgspec.json.decode(text, type=Progress)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RaspadError(f"{PROGRESS} is damaged ({error}); restore it, or delete it to check afresh") from None

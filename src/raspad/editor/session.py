@@ -1,0 +1,117 @@
+"""One sitting at a folder: its commands, saved as they come, and the steps to undo and redo."""
+
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple, assert_never
+
+from raspad.editor import checking, commands, designing, placing
+from raspad.editor.documents import Documents
+from raspad.editor.draft import Draft
+from raspad.editor.files import Change, save
+from raspad.editor.refusals import ChangedMeanwhileError
+from raspad.model.errors import RaspadError
+
+MOST_STEPS = 1000
+
+
+class Step(NamedTuple):
+    words: str  # such as `place Warsaw`
+    changes: Mapping[str, Change]
+
+    def backwards(self) -> "Step":
+        return Step(self.words, {name: Change(new, old) for name, (old, new) in reversed(list(self.changes.items()))})
+
+
+class Session:
+    """The folder is the truth, and is read afresh for every request. It is for one thread at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.draft = Draft(folder)
+        self.done: deque[Step] = deque(maxlen=MOST_STEPS)
+        self.undone: list[Step] = []
+        self.notice: str | None = None  # it stands until the next step
+
+    def look(self) -> Draft:
+        """After a change by hand nothing can be undone, since that would write over it."""
+        now = Draft(self.draft.folder)
+        if now.revision != self.draft.revision:
+            changed = [name for name, content in now.files.items() if content != self.draft.files[name]]
+            what = " and ".join(changed) or "The picture"
+            self.notice = f"{what} changed outside this page. That change is kept, and undo starts from here."
+            self.done.clear()
+            self.undone.clear()
+            self.draft = now
+        return self.draft
+
+    def do(self, command: commands.Command, revision: str) -> None:
+        documents = Documents(self._as_seen(revision))
+        words = _carry_out(documents, command)
+        self._take(Step(words, documents.changes()))
+
+    def load_picture(self, raw: bytes, name: str) -> None:
+        self._take(Step("load the picture", placing.load_picture(self.look(), raw, name)))
+
+    def undo(self, revision: str) -> None:
+        self._as_seen(revision)
+        if not self.done:
+            raise RaspadError("there is nothing to undo")
+        self._save(self.done[-1].backwards())
+        self.undone.append(self.done.pop())
+
+    def redo(self, revision: str) -> None:
+        self._as_seen(revision)
+        if not self.undone:
+            raise RaspadError("there is nothing to redo")
+        self._save(self.undone[-1])
+        self.done.append(self.undone.pop())
+
+    def _as_seen(self, revision: str) -> Draft:
+        if self.look().revision != revision:
+            raise ChangedMeanwhileError
+        return self.draft
+
+    def _take(self, step: Step) -> None:
+        if step.changes:
+            self._save(step)
+            self.done.append(step)
+            self.undone.clear()
+
+    def _save(self, step: Step) -> None:
+        save(self.draft.folder, step.changes)
+        self.draft = Draft(self.draft.folder)
+        self.notice = None
+
+
+def _carry_out(documents: Documents, command: commands.Command) -> str:
+    match command:
+        case commands.PlacePoint():
+            return placing.place(documents, command)
+        case commands.AcceptGuesses():
+            return placing.accept_guesses(documents)
+        case commands.ClearPoints():
+            return placing.clear_points(documents)
+        case commands.CheckProvince():
+            return checking.check(documents, command)
+        case commands.SetBorder():
+            return checking.set_border(documents, command)
+        case commands.RemoveBorder():
+            return checking.remove_border(documents, command)
+        case commands.AddProvince():
+            return designing.add_province(documents, command)
+        case commands.ChangeProvince():
+            return designing.change_province(documents, command)
+        case commands.RemoveProvince():
+            return designing.remove_province(documents, command)
+        case commands.SetHome():
+            return designing.set_home(documents, command)
+        case commands.SetOwner():
+            return designing.set_owner(documents, command)
+        case commands.SetUnit():
+            return designing.set_unit(documents, command)
+        case commands.AddPower():
+            return designing.add_power(documents, command)
+        case commands.RemovePower():
+            return designing.remove_power(documents, command)
+        case _:
+            assert_never(command)
