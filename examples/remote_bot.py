@@ -27,7 +27,7 @@ def play(server: httpx.Client) -> None:
 
 
 def order(server: httpx.Client, power: str) -> None:
-    game = Game.from_json(server.get("/game").raise_for_status().content)
+    game = Game.from_json(server.get("/game?picture=false").raise_for_status().content)
     if power in game.awaited:
         order_for(game, power, Searcher(effort=100))
         body = {"phase": game.phase, "text": game.submissions[power], "ready": True}

@@ -25,6 +25,7 @@ ROUTES = {
     ("POST", f"{GAME}/sheet"): Route(ANYONE, {"power": "PO", "text": "A Gda H", "edits": [EDIT]}),
     ("POST", f"{GAME}/menus"): Route(ANYONE, {"power": "PO"}),
     ("POST", f"{GAME}/facts"): Route(ANYONE, {"place": "Pra", "power": "PO"}),
+    ("GET", f"{GAME}/picture"): Route(ANYONE, statuses=(404,)),
     ("GET", f"{GAME}/legend"): Route(ANYONE),
     ("GET", GAME + "/phases/{phase}/orders"): Route(ANYONE),
     ("PUT", GAME + "/ready/{power}"): Route(SEAT, {**PHASE, "ready": True}),

@@ -21,6 +21,7 @@ from raspad.game import Game, StrPath
 from raspad.model.errors import PositionError, RaspadError
 from raspad.model.position import Position
 from raspad.model.variant import Power
+from raspad.variants.build import without_image
 
 BOTS: Mapping[str, Bot] = {
     "strategist": Strategist(),
@@ -98,7 +99,7 @@ def simulate(
     start = Setting(variant, rules, position).game()
     chosen, house = start.variant, dict(rules or {})
     plain_position = None if position is None else start.position.to_dict()
-    series = Series(dict(chosen.data), field or Strategist(), challenger, years, seed, house, plain_position)
+    series = Series(without_image(chosen.data), field or Strategist(), challenger, years, seed, house, plain_position)
     endings = []
     for ending in play_series(series, range(first, first + games), executor):
         endings.append(ending)

@@ -1,8 +1,9 @@
-"""Finds a variant's picture: its own outlines, a bundled board's, or else a generated diagram."""
+"""Finds a variant's picture: its own image, its own outlines, a bundled board's, or else a diagram."""
 
 import json
 from functools import lru_cache
 
+from raspad.draw import points
 from raspad.draw.diagram import diagram
 from raspad.draw.marks import with_room_for_marks
 from raspad.draw.outlines import Art, read_art
@@ -12,10 +13,13 @@ from raspad.variants.folder import BUILT_IN, HOME
 
 @lru_cache(maxsize=32)
 def art_for(variant: Variant) -> Art:
+    picture = variant.picture
+    if picture and picture.image:
+        return points.on_picture(picture.points, picture.image)
     art = _from_outlines(variant)
     if art and art.provinces.keys() == variant.board.provinces.keys():
         return with_room_for_marks(art, variant.board)
-    return diagram(variant.board)
+    return points.as_discs(picture.points) if picture else diagram(variant.board)
 
 
 def _from_outlines(variant: Variant) -> Art | None:

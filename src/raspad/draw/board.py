@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from raspad.draw import dislodged, ground, labels, pieces
+from raspad.draw import backdrop, dislodged, ground, labels, pieces
 from raspad.draw.art import art_for
 from raspad.draw.orders import ANYONE, draw_orders, is_embassy, location_in, succeeded
 from raspad.draw.outlines import Art
@@ -21,9 +21,11 @@ EMPTY_RADIUS = 6
 CRAMPED_RADIUS = 18
 
 
-def definitions(variant: Variant) -> str:
-    """The outlines and patterns that `board` refers to, so that a page of many phases needs them once."""
-    return tag("defs", ground.shapes(variant))
+def definitions(variant: Variant, picture_address: str | None = None) -> str:
+    """The outlines, patterns and picture that `board` refers to, so that a page of many phases needs them once."""
+    art = art_for(variant)
+    picture = backdrop.definition(art, art.image, picture_address) if art.image else ""
+    return tag("defs", picture + ground.shapes(variant))
 
 
 def board(variant: Variant, position: Position, report: ReportData | None = None) -> str:
@@ -36,8 +38,13 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
         occupied.update(province_of(to) for _, options in position.dislodged.values() for to in options)
     aside = dislodged.spots(art, position)
     retreating = [unit for unit, _ in sorted(position.dislodged.values())]
-    layers = [ground.ground(variant, position)]
-    layers += [labels.ties(variant, id_, occupied=id_ in occupied) for id_ in art.provinces]
+    if art.image:
+        layers = [backdrop.ground(variant, position)]
+        names = backdrop.names(variant)
+    else:
+        layers = [ground.ground(variant, position)]
+        layers += [labels.ties(variant, id_, occupied=id_ in occupied) for id_ in art.provinces]
+        names = "".join(labels.label(variant, id_, occupied=id_ in occupied) for id_ in art.provinces)
     layers += labels.center_marks(variant, position)
     layers += [dislodged.tether(art, unit, aside[unit.province]) for unit in retreating]
     for _, unit in sorted(position.units.items()):
@@ -51,7 +58,6 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
         layers += dislodged.options(variant, art, position)
         layers += [pieces.badge(Badge.DISLODGED, spot) for spot in aside.values()]
     # Labels come last, so that no arrow hides one.
-    names = "".join(labels.label(variant, id_, occupied=id_ in occupied) for id_ in art.provinces)
     layers.append(tag("g", names, pointer_events="none", data_names=""))
     return "".join(layers)
 

@@ -40,6 +40,17 @@ def crossings_and_corrections(board: Board, art: Art) -> Iterator[str]:
             yield _added(art, a, b)
 
 
+def corrections(as_designed: Board, board: Board, art: Art) -> Iterator[str]:
+    """On a picture whose borders we cannot see, each mark runs from one province's point to the other's."""
+    for a, b in sorted({(border.a, border.b) for border in board.borders if border.basis == Basis.CORRECTED}):
+        yield _added(art, a, b)
+    removed = {border.ends for border in as_designed.borders} - {border.ends for border in board.borders}
+    for a, b in sorted(map(sorted, removed)):
+        leg = Leg.between(Spot(art.spot(a), art.radius(a)), Spot(art.spot(b), art.radius(b)), bow=0)
+        sign = pieces.cross(leg.point(0.5), 9, style.CORRECTED, "closed")
+        yield tag("g", arrows.lines(arrows.stroke(leg.path(), style.CORRECTED, 7)) + sign, data_removed=f"{a}-{b}")
+
+
 def crossing_mark(line: Segment, name: str | None = None) -> str:
     start, end = line
     rails = ""

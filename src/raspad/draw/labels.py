@@ -58,6 +58,14 @@ def label(variant: Variant, id_: str, *, occupied: bool) -> str:
     )
 
 
+def code(variant: Variant, id_: str) -> str:
+    """For a picture of any colours."""
+    ink = style.SEA_INK if id_ in variant.board.seas else style.INK
+    at = art_for(variant).provinces[id_].code
+    edged = {"paint_order": "stroke", "stroke": "#fff", "stroke_width": "5", "stroke_linejoin": "round"}
+    return text(id_, at, style.CODE_SIZE, ink, "middle", font_weight=700, **edged)
+
+
 @lru_cache(maxsize=2048)
 def ties(variant: Variant, id_: str, *, occupied: bool) -> str:
     """A line home from each text and mark whose middle lies outside the province."""

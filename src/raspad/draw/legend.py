@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from raspad.draw import arrows, pieces, style
+from raspad.draw import arrows, backdrop, pieces, style
 from raspad.draw.arrows import Leg, lines
 from raspad.draw.art import art_for
 from raspad.draw.borders import LINK_COLORS, crossing_mark, link
@@ -74,6 +74,9 @@ def _places(variant: Variant) -> Iterator[LegendEntry]:
         yield LegendEntry(pieces.center(ORIGIN, vp), f"Centre, {vp} VP" if len(worths) > 1 else "Supply centre")
     if variant.board.oil:
         yield LegendEntry(pieces.oil(ORIGIN), "Oil")
+    if variant.image:
+        yield LegendEntry(backdrop.owner_swatch(), "In its owner's colour")
+        return
     if variant.territory:
         fills = [striped_fill(power) for power in variant.nuclear if power.territory]
         yield LegendEntry(_swatch(fills), "Nuclear territory")
@@ -94,9 +97,9 @@ def _borders(variant: Variant) -> Iterator[LegendEntry]:
     if art_for(variant).is_diagram:
         yield from _links(variant)
         return
-    if any(border.crossing for border in variant.board.borders):
+    if not variant.image and any(border.crossing for border in variant.board.borders):
         yield LegendEntry(crossing_mark(((-20, 0), (20, 0))), "Crossing")
-    if "outlines" in variant.data:
+    if not variant.image and "outlines" in variant.data:
         canal = tag("path", d="M-30,6 -8,-5 10,5 30,-6", fill="none", stroke=style.CANAL, stroke_width=4.5)
         yield LegendEntry(canal, "Canal")
     if variant.corrections:

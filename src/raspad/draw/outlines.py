@@ -10,6 +10,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from raspad.draw import style
 from raspad.draw.geometry import Point, Ring, Segment, rings, shared_edges
 from raspad.model.board import province_of
+from raspad.model.picture import Image
 
 CODE_BELOW_UNIT = 24
 MARK_ABOVE_UNIT = 15
@@ -72,6 +73,7 @@ class Art:
     coasts: Mapping[str, Point] = field(default_factory=dict)  # where a fleet stands on a split coast
     crossings: Mapping[frozenset[str], Segment] = field(default_factory=dict)
     is_diagram: bool = False
+    image: Image | None = None  # the variant's own picture, which fills `size`
 
     @cached_property
     def edges(self) -> Mapping[frozenset[str], Sequence[Segment]]:

@@ -78,7 +78,7 @@ def credits_for(variant: Variant, *, in_brief: bool = False) -> str:
         note = note.partition("\n\n")[0]
     words = f"{note} {variant.data.get('credit', '')}"
     has_bundled_outlines = isinstance(variant.data.get("outlines"), str)
-    if has_bundled_outlines:
+    if has_bundled_outlines and not variant.image:
         words += " Made with Natural Earth."
     return words.strip()
 

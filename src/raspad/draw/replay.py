@@ -80,9 +80,9 @@ def replay_page(
 
 
 def content_policy() -> str:
-    """A Content-Security-Policy that allows the page its own script, style and fonts, and nothing else."""
+    """A Content-Security-Policy that allows the page its own script, style, fonts and picture, and nothing else."""
     script, style = _hash(_cached_script()), _hash(_cached_style())
-    return f"default-src 'none'; script-src {script}; style-src {style}; font-src data:"
+    return f"default-src 'none'; script-src {script}; style-src {style}; font-src data:; img-src data:"
 
 
 def _option(sit: Situation, report: ReportData | None) -> str:

@@ -17,7 +17,7 @@ from raspad.hosting.repository.history import StoredPresent
 from raspad.judge.phases.turn import has_choice
 from raspad.model.position import Position
 from raspad.model.variant import Variant
-from raspad.variants import build_variant
+from raspad.variants import build_variant, picture_file
 from raspad.variants.position_data import read_position
 
 SUMMARIES_KEPT = 3_000
@@ -38,6 +38,8 @@ class GameSummary(NamedTuple):
 
 def variant_data(variant: Variant) -> tuple[str, str]:
     """Its data as it is stored, once for all the games that use it; and the hash that they know it by."""
+    if variant.image:
+        picture_file.check_stored(variant.image)
     data = json.dumps(variant.data)
     return data, hashlib.sha256(data.encode()).hexdigest()
 

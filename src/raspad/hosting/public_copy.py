@@ -4,13 +4,17 @@ from raspad import Game
 from raspad.game.state import GameState
 from raspad.game.step import Published, Step
 from raspad.model.frozen import EMPTY
+from raspad.variants.build import build_variant, without_image
 
 
-def without_secrets(game: Game) -> Game:
+def without_secrets(game: Game, *, picture: bool = True) -> Game:
     """It is built up from positions and reports, so whatever else a game holds, now or later, stays out."""
     now = game.position.phase
     last = None
     for step in game.history:
         result = Published(step.published().report, votes=()) if step.is_judged else None
         last = Step(last, step.variant.as_known(now), step.position, EMPTY, note=step.note, result=result)
-    return Game.from_state(GameState(game.variant.as_known(now), game.position, last))
+    variant = game.variant.as_known(now)
+    if not picture:
+        variant = build_variant(without_image(variant.data), variant.house, variant.corrections)
+    return Game.from_state(GameState(variant, game.position, last))

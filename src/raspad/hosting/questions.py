@@ -15,6 +15,7 @@ from raspad.judge.situation import Situation
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.variants import build_variant
+from raspad.variants.build import without_image
 
 VARIANTS_KEPT = 16  # in each worker
 
@@ -61,7 +62,7 @@ class PackedView(NamedTuple):
 
 @lru_cache(VARIANTS_KEPT)
 def _recipe_of(variant: Variant) -> str:
-    return json.dumps([variant.data, variant.house, variant.corrections])
+    return json.dumps([without_image(variant.data), variant.house, variant.corrections])
 
 
 @lru_cache(VARIANTS_KEPT)

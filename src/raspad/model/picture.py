@@ -22,6 +22,10 @@ class Image:
     def media_type(self) -> str:
         return f"image/{self.kind}"
 
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{self.base64}"
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.base64.encode()).hexdigest()
@@ -31,3 +35,4 @@ class Image:
 class Picture:
     points: Mapping[str, tuple[float, float]]  # in pixels from the top left: every province, and any of its coasts
     image: Image | None  # without one, the points place a diagram's discs
+    has_labels: bool = False  # the provinces' codes are to be written on it

@@ -11,7 +11,7 @@ from raspad.model.errors import RaspadError
 from raspad.model.favor_map import FavorMap, Space
 from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase, Season
-from raspad.model.picture import Picture
+from raspad.model.picture import Image, Picture
 from raspad.model.position import Position, embassies_of
 from raspad.model.rules import DpRules, Rules
 from raspad.model.units import MINOR, WING, Unit, UnitKind
@@ -77,6 +77,11 @@ class Variant:
 
     def __deepcopy__(self, _: object) -> "Variant":
         return self
+
+    @property
+    def image(self) -> Image | None:
+        """The picture that its maps are drawn over, if it has its own."""
+        return self.picture.image if self.picture else None
 
     @cached_property
     def players(self) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ def build_variant(
     image = None
     if isinstance(data, Mapping) and "image" in data:  # it may be megabytes long, so it stays out of the key
         image = _read_image(data["image"])
-        data = {key: value for key, value in data.items() if key != "image"}
+        data = without_image(data)
     return _build(cache_key([data, house or {}, list(corrections)]), image)
 
 
@@ -47,7 +47,18 @@ def _read_image(data: object) -> Image:
     written = fit(data if isinstance(data, Mapping) else {}, ImageShape, faults)
     if faults.messages:
         raise VariantError(*faults.messages)
-    return Image(written.kind, written.width, written.height, written.base64)
+    return _first_equal(Image(written.kind, written.width, written.height, written.base64))
+
+
+@lru_cache(maxsize=8)
+def _first_equal(image: Image) -> Image:
+    """So that a picture is in memory once, under however many house rules and corrections it is played."""
+    return image
+
+
+def without_image(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A variant's data for a use that draws no map. It plays the same, and its points place a diagram's discs."""
+    return {key: value for key, value in data.items() if key != "image"}
 
 
 def image_data(image: Image) -> dict[str, Any]:

@@ -62,7 +62,7 @@ def copy_variant(name: str, target: Path) -> None:
         files.append(str(picture_path(source, named).relative_to(source)))
     make_empty_folder(target)
     for file in files:
-        if (source / file).exists():
+        if (source / file).is_file():
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / file, target / file)
 

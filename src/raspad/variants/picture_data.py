@@ -29,7 +29,7 @@ def read_picture(data: Mapping[str, Any], image: Image | None, board: Board, fau
         _check_all_placed(data.get("points", {}), board, here)
     _check_within(points, image, here)
     _check_apart(points, here)
-    return Picture(FrozenDict(points), image)
+    return Picture(FrozenDict(points), image, has_labels=written.labels)
 
 
 def _by_place(written: Points, board: Board, faults: Faults) -> Points:

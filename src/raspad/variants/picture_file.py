@@ -1,8 +1,11 @@
 """Takes a PNG or JPEG file, by its content and within limits."""
 
 import io
+import struct
 import warnings
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 MOST_BYTES = 10_000_000
 MOST_PIXELS = 25_000_000
 JPEG_QUALITY = 90
+_LIMIT = f"the limit of {MOST_PIXELS // 1_000_000} million pixels, and {LARGEST_PICTURE:,} on a side"
 _SIGNATURES: dict[ImageKind, bytes] = {"png": b"\x89PNG\r\n\x1a\n", "jpeg": b"\xff\xd8\xff"}
 
 
@@ -49,13 +53,11 @@ def inspect(raw: bytes, name: str) -> Inspected:
 @lru_cache(maxsize=2)
 def prepared(raw: bytes, name: str) -> Image:
     """The picture as a game keeps it. It is the file itself, unless programs would differ in how they show that."""
-    from PIL import ImageOps  # only a variant with a picture needs it
-
-    kind, pixels = _decoded(within_limit(raw, name, MOST_BYTES), name)
-    # Browsers obey a camera's note to turn the picture, and our PNGs would not. Its notes may also say where it was.
-    if "exif" in pixels.info or pixels.mode == "CMYK" or getattr(pixels, "is_animated", False):
-        pixels = ImageOps.exif_transpose(pixels)
-        raw = _encoded(pixels, kind)
+    with _refusing_damage(name):
+        kind, pixels = _decoded(raw, name)
+        if _must_be_saved_again(pixels):
+            pixels = _plain(pixels)
+            raw = within_limit(_encoded(pixels, kind), f"{name}, once upright and in plain colours,", MOST_BYTES)
     return Image(kind, pixels.width, pixels.height, b64encode(raw).decode())
 
 
@@ -67,30 +69,39 @@ def check_stored(image: Image) -> None:
         raw = b64decode(image.base64, validate=True)
     except ValueError:
         raise RaspadError(f"{name} is damaged: it is not in base64") from None
-    kind, pixels = _decoded(raw, name)
+    with _refusing_damage(name):
+        kind, pixels = _decoded(raw, name)
     if (kind, pixels.size) != (image.kind, (image.width, image.height)):
         raise RaspadError(f"{name} is damaged: it is not of the kind and size that the game says")
 
 
-def _decoded(raw: bytes, name: str) -> tuple[ImageKind, "Pixels"]:
-    """The size is checked from the header, before any room is taken for the pixels."""
-    from PIL import Image as pillow
+@contextmanager
+def _refusing_damage(name: str) -> Iterator[None]:
+    from PIL.Image import DecompressionBombError  # only a variant with a picture needs Pillow
 
-    kind = _kind(raw, name)
-    limit = f"the limit of {MOST_PIXELS // 1_000_000} million pixels and {LARGEST_PICTURE:,} a side"
     try:
         with warnings.catch_warnings(action="ignore"):  # of sizes that we refuse, and of a camera's faulty notes
-            pixels = pillow.open(io.BytesIO(raw), formats=[kind])
-            width, height = pixels.size
-            if width * height > MOST_PIXELS or max(width, height) > LARGEST_PICTURE:
-                raise TooLargeError(f"{name} is {width:,} by {height:,} pixels, which is over {limit}")
-            pixels.load()
-    except pillow.DecompressionBombError:
-        raise TooLargeError(f"{name} is over {limit}") from None
+            yield
+    except DecompressionBombError:
+        raise TooLargeError(f"{name} is over {_LIMIT}") from None
     except RaspadError:
         raise
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, struct.error):
         raise RaspadError(f"{name} is damaged or cut short; save or download it again") from None
+
+
+def _decoded(raw: bytes, name: str) -> tuple[ImageKind, "Pixels"]:
+    """The size is checked from the header, before any room is taken for the pixels."""
+    from PIL.Image import open as open_image
+
+    kind = _kind(raw, name)
+    pixels = open_image(io.BytesIO(within_limit(raw, name, MOST_BYTES)), formats=[kind])
+    width, height = pixels.size
+    if width * height > MOST_PIXELS or max(width, height) > LARGEST_PICTURE:
+        raise TooLargeError(f"{name} is {width:,} by {height:,} pixels, which is over {_LIMIT}")
+    pixels.load()
+    if kind == "png":  # Pillow shows a PNG whose checksums are wrong; browsers do not
+        open_image(io.BytesIO(raw), formats=[kind]).verify()
     return kind, pixels
 
 
@@ -101,9 +112,28 @@ def _kind(raw: bytes, name: str) -> ImageKind:
     raise RaspadError(f"{name} is not a PNG or JPEG picture; save it as one of those")
 
 
+def _must_be_saved_again(pixels: "Pixels") -> bool:
+    """Browsers obey a camera's note to turn a picture, and our PNGs do not. Where it was taken is nobody's business."""
+    from PIL.ExifTags import Base
+
+    notes = pixels.getexif()
+    is_turned = notes.get(Base.Orientation, 1) != 1
+    return is_turned or Base.GPSInfo in notes or pixels.mode == "CMYK" or getattr(pixels, "is_animated", False)
+
+
+def _plain(pixels: "Pixels") -> "Pixels":
+    """One upright frame, in a screen's colours, with no notes."""
+    from PIL.ImageOps import exif_transpose
+
+    upright = exif_transpose(pixels)
+    if upright.mode == "CMYK":
+        upright = upright.convert("RGB")
+        upright.info.clear()
+    upright.info = {key: upright.info[key] for key in ("icc_profile", "transparency") if key in upright.info}
+    return upright
+
+
 def _encoded(pixels: "Pixels", kind: ImageKind) -> bytes:
-    plain = pixels.convert("RGB" if kind == "jpeg" else "RGBA")
-    plain.info = {}
     file = io.BytesIO()
-    plain.save(file, kind, quality=JPEG_QUALITY)
+    pixels.save(file, kind, quality=JPEG_QUALITY, icc_profile=pixels.info.get("icc_profile"))
     return file.getvalue()

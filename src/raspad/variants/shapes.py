@@ -179,6 +179,7 @@ class OutlinesShape(Struct, frozen=True):
 class PictureShape(Shape, frozen=True):
     format: Positive = 1
     file: Name | UnsetType = UNSET
+    labels: bool = False
     points: dict[str, Annotated[tuple[Pixels, Pixels], Meta(description="two numbers of pixels, like [412, 230]")]] = {}
 
 

@@ -11,6 +11,7 @@ from raspad.model.phase import Phase
 from raspad.variants.position_data import read_position
 from raspad.web import game_views
 from raspad.web.access import Asker
+from raspad.web.api_picture import picture_address
 from raspad.web.game_replies import (
     GIVES_PICTURE,
     HostedVariantReply,
@@ -26,7 +27,7 @@ from raspad.web.requests import CheckRequest, LegalRequest, PositionRequest, San
 from raspad.web.state import StateReply
 
 NOW = "now"  # stands for the current phase in a path
-PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"  # it carries its own fonts
+PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src 'self' data:"
 
 router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
 
@@ -77,12 +78,14 @@ def phase(id: str, phase: str, asker: Asker, maps: bool = False) -> SceneReply:
 
 
 @router.get("/phases/{phase}/{map}.svg", response_class=Response, responses=GIVES_PICTURE)
-def picture(id: str, phase: str, map: Literal["board", "favor"], asker: Asker) -> Response:
-    """The picture that `raspad map` draws."""
+def picture(id: str, phase: str, map: Literal["board", "favor"], asker: Asker, linked: bool = False) -> Response:
+    """The picture that `raspad map` draws. If `linked`, it gives the address of a variant's own picture instead."""
     with asker.anyone(id, cost=HEAVY) as (hosted, _):
         is_now = phase == NOW or Phase.parse(phase) == hosted.phase
         game = hosted.at_the_start_and_now() if is_now else hosted.past(phase)
     svg = game.svg(None if phase == NOW else phase, favor=map == "favor")
+    if linked and (image := game.variant.image):
+        svg = svg.replace(image.data_url, picture_address(id, image))
     return Response(svg, media_type="image/svg+xml", headers={"Content-Security-Policy": PICTURE_POLICY})
 
 

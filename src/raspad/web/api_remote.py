@@ -29,15 +29,15 @@ class ChangeReply(ApiModel):
 
 class PublicFileCache:
     def __init__(self) -> None:
-        self._files: LRUCache[tuple[str, int], bytes] = LRUCache(BYTES_CACHED, getsizeof=len)
+        self._files: LRUCache[tuple[str, int, bool], bytes] = LRUCache(BYTES_CACHED, getsizeof=len)
         self._lock = threading.Lock()
 
-    def file(self, hosted: HostedGame) -> bytes:
-        edition = (hosted.id, hosted.record.turn)
+    def file(self, hosted: HostedGame, *, picture: bool) -> bytes:
+        edition = (hosted.id, hosted.record.turn, picture)
         with self._lock:
             file = self._files.get(edition)
         if file is None:
-            file = without_secrets(hosted.whole()).to_json().encode()
+            file = without_secrets(hosted.whole(), picture=picture).to_json().encode()
             if len(file) <= BYTES_CACHED:
                 with self._lock:
                     self._files[edition] = file
@@ -45,11 +45,16 @@ class PublicFileCache:
 
 
 @router.get("/game", response_class=Response, responses=GIVES_GAME_FILE)
-def public_game(id: str, asker: Asker, request: Request) -> Response:
+def public_game(
+    id: str,
+    asker: Asker,
+    request: Request,
+    picture: Annotated[bool, Query(description="Whether to include a variant's own picture")] = True,
+) -> Response:
     """A game file with the board, the house rules and every report, and no secret. It is the same for everyone."""
     cache: PublicFileCache = request.app.state.public_file_cache
     with asker.anyone(id, cost=HEAVY) as (hosted, _):
-        return Response(cache.file(hosted), media_type="application/json")
+        return Response(cache.file(hosted, picture=picture), media_type="application/json")
 
 
 @router.get("/changes", response_model=ChangeReply)

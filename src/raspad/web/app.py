@@ -27,6 +27,7 @@ from raspad.web import (
     api_log,
     api_notices,
     api_overview,
+    api_picture,
     api_player,
     api_press,
     api_public,
@@ -76,7 +77,8 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     in_a_game = (api_public, api_player, api_desk, api_seats, api_press, api_log, api_notices, api_gm, api_clock)
     server_wide = (api_admin, api_guide, api_lessons, api_solo, api_device)
     for_bots = (api_suggestions, api_remote)
-    for area in (*in_a_game, *for_bots, api_facts, api_forecast, api_drafts, api_results, api_overview, *server_wide):
+    for_panels = (api_facts, api_forecast, api_drafts, api_results, api_overview, api_picture)
+    for area in (*in_a_game, *for_bots, *for_panels, *server_wide):
         app.include_router(area.router, responses={"4XX": refusal})
     app.include_router(pages.router)
     app.include_router(mail_pages.router)

@@ -9,6 +9,7 @@ from raspad.report.layout import as_html
 from raspad.report.sections import position_document
 from raspad.web import assets
 from raspad.web.access import Asker
+from raspad.web.api_picture import picture_address
 from raspad.web.rate_limit import HEAVY
 from raspad.web.statuses import headers_of, status_of
 
@@ -29,11 +30,12 @@ def game_page(id: str, asker: Asker) -> HTMLResponse:
     """The public page. With a private link, its script adds that seat's part."""
     with asker.anyone(id, cost=HEAVY) as (hosted, _):
         sit = hosted.present().situation
+    image = sit.variant.image
     page = templates.get_template("game.html").render(
         name=hosted.record.name,
         title=sit.variant.title(sit.phase),
         modules=assets.addresses("lib/*.js", "game/*.js", "panels/**/*.js"),
-        definitions=definitions(sit.variant),
+        definitions=definitions(sit.variant, picture_address(id, image) if image else None),
         summary=as_html(position_document(sit)),
     )
     return HTMLResponse(page)

@@ -302,7 +302,23 @@ export class Pane {
     const hit = /** @type {SVGElement | null} */ (this.#pressed?.closest("[data-unit], [data-province], [data-space]"));
     const { unit, province, space } = hit?.dataset ?? {};
     const [, , location] = unit?.split(" ") ?? []; // a unit is marked as `PO F Gda`, or `RU F StP/nc`
-    this.onTap(location?.split("/")[0] ?? province ?? space, unit);
+    const place = location ?? this.#nearestPoint(event) ?? province ?? space;
+    this.onTap(place?.split("/")[0], unit);
+  }
+
+  /**
+   * On a variant's own picture, places have points and no outlines.
+   * @param {PointerEvent} event
+   */
+  #nearestPoint({ clientX, clientY }) {
+    const toScreen = this.#svg?.getScreenCTM();
+    if (!this.#svg || !toScreen) return undefined;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toScreen.inverse());
+    if (x < 0 || y < 0 || x > this.#size.width || y > this.#size.height) return undefined;
+    const points = /** @type {NodeListOf<SVGCircleElement>} */ (this.#svg.querySelectorAll("[data-point]"));
+    const away = (/** @type {SVGCircleElement} */ { cx, cy }) => Math.hypot(cx.baseVal.value - x, cy.baseVal.value - y);
+    const [nearest] = [...points].sort((one, other) => away(one) - away(other));
+    return nearest?.dataset.point;
   }
 
   /** @param {WheelEvent} event */

@@ -25,13 +25,30 @@ async function keep({ api, state }) {
   if (kept?.headers.get("Turn") === String(state.turn)) return;
 
   // Asked for without the link, so it holds only what a spectator sees.
-  const picture = await fetch(api.address("/api/games/{id}/phases/now/board.svg"), { credentials: "omit" });
-  if (!picture.ok) return;
+  const address = api.address("/api/games/{id}/phases/now/board.svg", { query: { linked: true } });
+  const board = await fetch(address, { credentials: "omit" });
+  if (!board.ok) return;
+  const svg = await withOwnPicture(await board.text());
   const caption = encodeURIComponent(`${state.name}, ${state.title}`);
   const headers = { "Content-Type": "image/svg+xml", Turn: String(state.turn), Caption: caption };
-  await cache.put(FOLDER + state.id, new Response(await picture.blob(), { headers }));
+  await cache.put(FOLDER + state.id, new Response(svg, { headers }));
   const oldestFirst = await cache.keys();
   await Promise.all(oldestFirst.slice(0, -BOARDS_KEPT).map((request) => cache.delete(request)));
+}
+
+/**
+ * A kept board can fetch nothing, so it must hold the variant's picture. The browser has that already.
+ * @param {string} svg
+ */
+async function withOwnPicture(svg) {
+  const [, address] = svg.match(/<image [^>]*href="([^"]+)"/) ?? [];
+  if (!address) return svg;
+  const picture = await fetch(address);
+  if (!picture.ok) throw new Error("the variant's picture did not come");
+  const reader = new FileReader();
+  reader.readAsDataURL(await picture.blob());
+  await new Promise((resolve, reject) => Object.assign(reader, { onload: resolve, onerror: reject }));
+  return svg.replace(address, String(reader.result));
 }
 
 /** @param {string} id the game's */

@@ -1,0 +1,145 @@
+"""Lays out a board from a variant's own points: over its picture, or else as a diagram's discs.
+
+Units and arrows have one size on every map. So the points are scaled, with the picture, until there is room for those.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from raspad.draw import style
+from raspad.draw.geometry import Point
+from raspad.draw.outlines import Art, ProvinceArt
+from raspad.draw.svg import polygon
+from raspad.model.board import province_of
+from raspad.model.picture import Image
+
+Points = Mapping[str, Point]
+
+
+class _Spacing(NamedTuple):
+    """What is wanted from a point to its nearest neighbour."""
+
+    usual: float  # three points in four have this much
+    least: float  # so has the closest pair, if it can
+    most_growth: float  # how many times larger the map may become for that pair's sake
+
+
+ON_A_PICTURE = _Spacing(usual=70, least=40, most_growth=1.4)
+AMONG_DISCS = _Spacing(usual=140, least=100, most_growth=4)
+SMALLEST_MAP, LARGEST_MAP = 1100, 12_000  # along its longer side
+SHARE_OF_GAP = 0.46  # a disc's radius, as a share of the way to the nearest point
+CORNERS = 36
+
+HALO_RIM = 9  # a halo always shows this much round a unit
+WIDEST_HALO = 42
+MARK_BEARINGS = (135, 225, 45, 180, 0)  # degrees clockwise from the east; a unit's top right is for its badge
+
+SMALLEST_DISC, LARGEST_DISC = 46, 62
+DISC_MARGIN = 50 + LARGEST_DISC
+SHORTEST_SIDE = 700  # of a diagram
+
+
+def on_picture(points: Points, image: Image) -> Art:
+    """Each province's outline is a halo round its point."""
+    scale = _scale(points, max(image.width, image.height), ON_A_PICTURE)
+    size = (math.ceil(image.width * scale), math.ceil(image.height * scale))
+    placed = {place: (x * scale, y * scale) for place, (x, y) in points.items()}
+    nearest = _nearest(placed)
+    provinces = {place: _halo(at, nearest[place], size) for place, at in placed.items() if not _is_coast(place)}
+    coasts = {place: at for place, at in placed.items() if _is_coast(place)}
+    return Art(size, provinces, coasts=coasts, image=image)
+
+
+def as_discs(points: Points) -> Art:
+    """A fleet stands on its province's disc, whichever coast it is on."""
+    points = {place: at for place, at in points.items() if not _is_coast(place)}
+    xs, ys = [x for x, _ in points.values()], [y for _, y in points.values()]
+    across, down = max(xs) - min(xs), max(ys) - min(ys)
+    scale = _scale(points, max(across, down, 1), AMONG_DISCS)
+    width = max(SHORTEST_SIDE, round(across * scale) + 2 * DISC_MARGIN)
+    height = max(SHORTEST_SIDE, round(down * scale) + 2 * DISC_MARGIN)
+    left = (width - across * scale) / 2 - min(xs) * scale
+    top = (height - down * scale) / 2 - min(ys) * scale
+    placed: Points = {place: (round(left + x * scale), round(top + y * scale)) for place, (x, y) in points.items()}
+    nearest = _nearest(placed)
+    return Art((width, height), {place: _disc(at, nearest[place]) for place, at in placed.items()}, is_diagram=True)
+
+
+def _is_coast(place: str) -> bool:
+    return place != province_of(place)
+
+
+def _scale(points: Points, longer_side: float, wanted: _Spacing) -> float:
+    gaps = sorted(math.dist(points[place], other) for place, other in _nearest(points).items())
+    usual = wanted.usual / gaps[len(gaps) // 4]
+    for_the_closest = min(wanted.least / gaps[0], usual * wanted.most_growth)
+    return min(LARGEST_MAP / longer_side, max(usual, for_the_closest, SMALLEST_MAP / longer_side))
+
+
+def _nearest(points: Points) -> Points:
+    """For each place, the nearest point of another province. From west to east, few need to be tried."""
+    in_order = sorted(points, key=points.__getitem__)
+    found = {}
+    for index, place in enumerate(in_order):
+        at = points[place]
+        best, gap = (at[0] + LARGEST_MAP, at[1]), math.inf  # for a province that is alone on its board
+        for way in (range(index + 1, len(in_order)), range(index - 1, -1, -1)):
+            for other in map(in_order.__getitem__, way):
+                there = points[other]
+                if abs(there[0] - at[0]) >= gap:
+                    break
+                if province_of(other) != province_of(place) and math.dist(at, there) < gap:
+                    best, gap = there, math.dist(at, there)
+        found[place] = best
+    return found
+
+
+def _halo(at: Point, neighbour: Point, size: Point) -> ProvinceArt:
+    x, y = at
+    gap = math.dist(at, neighbour)
+    room = gap / 2
+    unit_radius = style.unit_radius(room)
+    radius = max(unit_radius + HALO_RIM, min(WIDEST_HALO, gap * SHARE_OF_GAP))
+    return ProvinceArt(
+        path=_circle(at, radius),
+        anchor=at,
+        room=room,
+        unit=at,
+        code=(x, y + unit_radius + style.CODE_SIZE),
+        mark=_mark_place(at, radius, neighbour, size),
+    )
+
+
+def _mark_place(at: Point, radius: float, neighbour: Point, size: Point) -> Point:
+    """On the halo's rim: within the picture, and on the side away from the nearest neighbour."""
+
+    def is_clear(mark: Point) -> bool:
+        margin = style.MARK_WIDTH / 2
+        is_within = all(margin <= along <= extent - margin for along, extent in zip(mark, size, strict=True))
+        return is_within and math.dist(mark, neighbour) > math.dist(at, neighbour)
+
+    rim = [_on_circle(at, radius, math.radians(bearing)) for bearing in MARK_BEARINGS]
+    return next(filter(is_clear, rim), rim[0])
+
+
+def _disc(at: Point, neighbour: Point) -> ProvinceArt:
+    """The mark, the unit and the code stand one above another."""
+    x, y = at
+    radius = max(SMALLEST_DISC, min(LARGEST_DISC, math.dist(at, neighbour) * SHARE_OF_GAP))
+    return ProvinceArt(
+        path=_circle(at, radius),
+        anchor=at,
+        room=radius - 26,
+        unit=(x, y - 4),
+        code=(x, y + radius - 13),
+        mark=(x, y - radius + 14),
+    )
+
+
+def _on_circle(middle: Point, radius: float, angle: float) -> Point:
+    return middle[0] + radius * math.cos(angle), middle[1] + radius * math.sin(angle)
+
+
+def _circle(middle: Point, radius: float) -> str:
+    return polygon([_on_circle(middle, radius, corner * math.tau / CORNERS) for corner in range(CORNERS)])
