@@ -13,6 +13,7 @@ from raspad.lessons import all_lessons, attempt, lessons_for
 from raspad.lessons.course import FILE
 from raspad.lessons.shapes import CourseShape
 from raspad.variants import load_variant
+from raspad.web import assets
 from raspad.web.rate_limit import RateLimit
 
 STEPS = {
@@ -32,7 +33,7 @@ WHY_THE_MISTAKE_FAILS = {
     "favor 2": "beside Russia territory without permission",
     "builds 1": "Hungary borders neither a home centre nor one you built in before",
     "builds 2": "Bounced 1v1 against A Cro",
-    "builds 3": "Done",
+    "builds 3": "Build A Hun: Done, but that does not reach the goal",
 }
 
 
@@ -71,6 +72,7 @@ def test_a_step_names_only_legal_orders_real_places_and_sections_of_the_guide(na
         read = step.game().check("\n".join(lines), power).lines
         assert [line.fault for line in read] == [None] * len(lines)
     assert set(script.near) <= {*variant.board.provinces, *variant.favor_map.steps}
+    assert {goal.at for goal in script.goals} & set(variant.board.provinces) <= set(script.near)
     cited = re.findall(r"§[\d.]*\d", script.task + script.hint + script.moral)
     assert cited
     assert [section for section in cited if not find(section)] == []
@@ -95,6 +97,11 @@ def test_a_step_names_only_legal_orders_real_places_and_sections_of_the_guide(na
 )
 def test_other_orders_that_reach_the_goal_pass(name, orders):
     assert attempt(STEPS[name], orders).passed
+
+
+def test_a_failure_leaves_out_what_went_well():
+    tried = attempt(STEPS["permission 2"], "A Riy - Irq\nA Dmm S A Riy - Irq")
+    assert [what for what, _ in tried.reasons] == ["Kicked: E N2m", "Kicked: E U2j"]
 
 
 def test_a_line_that_cannot_be_read_is_a_reason():
@@ -168,6 +175,31 @@ def test_a_wrong_address_is_told_what_there_is(site, address, words):
     reply = site.client.get(address)
     assert reply.status_code == 404
     assert words in reply.text
+
+
+def test_the_list_and_a_lesson_name_every_module_at_once(site):
+    needed = [assets.FOLDER / "lessons/main.js"]
+    for path in needed:
+        imported = re.findall(r'^(?:import .*|\}) from "(.*?)";', path.read_text("utf-8"), re.MULTILINE)
+        needed += {(path.parent / name).resolve() for name in imported} - set(needed)
+    assert len(needed) > 20
+    for page in ("/learn/lessons", "/learn/lessons/votes"):
+        named = re.findall(rf'"modulepreload" href="{assets.ROOT}/(.*?)"', site.client.get(page).text)
+        assert set(needed) <= {assets.FOLDER / name for name in named}
+
+
+def test_the_board_is_fetched_once_for_all_the_steps(site):
+    assert len(site.client.get("/learn/lessons/votes").content) < 10_000
+    outlines = site.client.get("/learn/lessons/outlines.svg")
+    assert 'id="p-Kab"' in outlines.text
+    assert "max-age" in outlines.headers["cache-control"]
+
+
+def test_whoever_came_from_a_game_is_led_back_to_it(site):
+    id_ = site.create().made["id"]
+    for page in ("/learn", "/learn/votes", "/learn/lessons"):
+        assert f'href="/games/{id_}"' in site.client.get(f"{page}?game={id_}").text
+        assert "/games/" not in site.client.get(page).text
 
 
 def test_attempts_are_rate_limited(site):

@@ -27,7 +27,7 @@ PLACE = """() => {
   const field = document.querySelector("textarea");
   const board = document.querySelector("#board svg").getAttribute("viewBox");
   const scroll = document.querySelector("#panel").scrollTop;
-  return [location.href, history.length, scroll, board, field.value, field.selectionStart, field.selectionEnd];
+  return [location.href, history.state, scroll, board, field.value, field.selectionStart, field.selectionEnd];
 }"""
 
 
@@ -132,8 +132,17 @@ def test_the_sheet_leaves_the_draft_the_scroll_the_selection_and_the_focus(game,
     expect(sheet(poland)).to_contain_text(find("DP").summary)
     poland.press("Close")
     expect(sheet(poland)).to_have_count(0)
+    poland.page.wait_for_function("() => history.state === null")
     assert poland.page.evaluate(PLACE) == before
     expect(word).to_be_focused()
+
+    poland.touch(word)
+    expect(sheet(poland)).to_be_visible()
+    poland.page.go_back()
+    expect(sheet(poland)).to_have_count(0)
+    assert poland.page.evaluate(PLACE) == before
+    poland.page.go_back()
+    assert poland.page.url == "about:blank"
 
 
 def test_escape_closes_the_sheet_and_keeps_the_half_made_order(game, visit):
@@ -159,7 +168,7 @@ def test_escape_closes_the_sheet_and_keeps_the_half_made_order(game, visit):
 def test_what_people_write_is_never_linked(game, visit):
     game.gm("edit", edit="embassy PO N2n")
     game.gm("judge", phase="S1992M")
-    game.order("PO", "A War - oil")
+    game.order("PO", "A Gda H\nA War - oil")
     poland = at_the_desk(visit(desk_link(game, "PO")))
     expect(term(poland, "DP")).to_be_visible()
     poland.sees("'oil' is not a place")

@@ -9,7 +9,7 @@ from raspad.judge.situation import Situation
 from raspad.judge.votes.counting import VoteFate
 from raspad.lessons.course import Step
 from raspad.lessons.goals import is_reached, words_of
-from raspad.lessons.shapes import GoalKind
+from raspad.lessons.shapes import Goal, GoalKind
 from raspad.model.board import province_of
 from raspad.model.events import Cause, ResultKind
 from raspad.model.lines import Line
@@ -45,9 +45,14 @@ def attempt(step: Step, text: str) -> Attempt:
     goals = {words_of(goal, step): is_reached(goal, step.power, report.data, after) for goal in step.script.goals}
     if all(goals.values()):
         return Attempt(report, votes, goals, [])
-    reasons = [*_unread(read), *_lost_votes(step, votes), *_results(step, report.data), *_closed_sites(step, after)]
-    nothing_done = Reason("Your units", "Nothing that you ordered came near the goal")
-    return Attempt(report, votes, goals, reasons or [nothing_done])
+    missed = [goal for goal in step.script.goals if not goals[words_of(goal, step)]]
+    reasons = [
+        *_unread(read),
+        *_lost_votes(step, votes),
+        *_setbacks(step, missed, report.data),
+        *_closed_sites(step, after),
+    ]
+    return Attempt(report, votes, goals, reasons or _beside_the_point(step, report.data))
 
 
 def _after_any_retreats(game: Game) -> Situation:
@@ -68,16 +73,26 @@ def _lost_votes(step: Step, votes: Sequence[VoteRow]) -> Iterator[Reason]:
             yield Reason(f"{vote['points']}: {vote['order']}", f"{fate}: {vote['why']}" if vote["why"] else fate)
 
 
-def _results(step: Step, report: ReportData) -> Iterator[Reason]:
-    """The learner's own orders, then whatever else bore on the goals' provinces, then any kicks."""
-    places = {goal.at for goal in step.script.goals if goal.at}
-    own = [row for row in report["orders"] if row["power"] == step.power and not _is_idle(row)]
+def _setbacks(step: Step, missed: Sequence[Goal], report: ReportData) -> Iterator[Reason]:
+    """The learner's orders that failed, then whatever else bore on the missed goals' provinces, then any kicks."""
+    places = {goal.at for goal in missed if goal.at}
+    own = [row for row in _own_rows(step, report) if row["result"] != ResultKind.SUCCEEDED or row["dislodged"]]
     others = [row for row in report["orders"] if row["power"] != step.power and _bears_on(row, places)]
     for row in [*own, *others]:
         yield Reason(row["order"], row["why"])
     for kick in report["kicks"]:
         if kick["power"] == step.power:
             yield Reason(f"Kicked: E {kick['from']}", kick["why"])
+
+
+def _beside_the_point(step: Step, report: ReportData) -> list[Reason]:
+    """When nothing went wrong."""
+    done = [Reason(row["order"], f"{row['why']}, but that does not reach the goal") for row in _own_rows(step, report)]
+    return done or [Reason("Your units", "Nothing that you ordered came near the goal")]
+
+
+def _own_rows(step: Step, report: ReportData) -> list[Row]:
+    return [row for row in report["orders"] if row["power"] == step.power and not _is_idle(row)]
 
 
 def _closed_sites(step: Step, after: Situation) -> Iterator[Reason]:

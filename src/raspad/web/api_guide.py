@@ -41,6 +41,7 @@ class Subject(NamedTuple):
 
     variant: Variant
     query: str
+    game: str = ""  # the one that the reader came from
 
     def topic(self, name: str) -> Topic:
         topic = find(name)
@@ -59,7 +60,7 @@ def _subject(
 ) -> Subject:
     if game:
         with asker.anyone(game) as (hosted, _):
-            return Subject(hosted.variant, "?" + urlencode({"game": game}))
+            return Subject(hosted.variant, "?" + urlencode({"game": game}), hosted.id)
     asker.charge(HEAVY if variant else LIGHT)  # an admin's own variant is read from its folder each time
     if not variant:
         return Subject(load_variant("dissolution"), "")

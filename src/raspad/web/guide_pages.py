@@ -25,6 +25,7 @@ def contents(subject: AskedAbout) -> HTMLResponse:
     page = templates.get_template("guide.html").render(
         variant=subject.variant,
         query=subject.query,
+        game=subject.game,
         has_lessons=bool(lessons_for(subject.variant)),
         topics=others,
         overview=as_html(overview, subject.variant, subject.query),
@@ -55,6 +56,7 @@ def topic_page(name: str, subject: AskedAbout) -> HTMLResponse:
     page = templates.get_template("guide_topic.html").render(
         variant=subject.variant,
         query=subject.query,
+        game=subject.game,
         has_lessons=bool(lessons_for(subject.variant)),
         topic=topic,
         body=as_html(topic, subject.variant, subject.query),

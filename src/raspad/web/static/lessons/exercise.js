@@ -79,7 +79,8 @@ export class Exercise {
     );
     const map = desk.map();
     const follow = desk.openSlot ? map.follow : { key: "task", places: step.near };
-    const caption = map.caption ?? "Tap a lit place to give an order";
+    const caption =
+      map.caption ?? (desk.votable.length ? "Tap your unit, or a neutral one" : "Tap a lit place to give an order");
     const overlays = [...step.overlays, ...(map.overlays ?? [])];
     return { content, map: { ...map, scene: step.scene, overlays, follow, caption }, onEscape: () => desk.close() };
   }

@@ -1,7 +1,7 @@
 // Starts one step of a lesson, on a game's own page.
 import { Game } from "../game/game.js";
 import { Page } from "../game/page.js";
-import { asRefusal } from "../lib/api.js";
+import { asRefusal, Refusal } from "../lib/api.js";
 import { Device } from "../lib/device.js";
 import { draw, h } from "../lib/dom.js";
 import { guardAgainstDoubleTaps } from "../lib/double_tap.js";
@@ -46,11 +46,19 @@ function gameOf(api, { lesson, power, scene, variant }) {
   return new Game(store, api, { state: /** @type {State} */ (state), scene, variant, phases: [], skew: 0 });
 }
 
+/** The shapes that the map refers to. */
+async function loadOutlines() {
+  const response = await fetch("/learn/lessons/outlines.svg").catch(() => null);
+  const svg = response?.ok && (await response.text().catch(() => ""));
+  if (!svg) throw new Refusal("the board could not be fetched", response?.ok ? 0 : (response?.status ?? 0));
+  /** @type {Element} */ (document.querySelector("svg.definitions")).innerHTML = svg;
+}
+
 async function main() {
   const api = new StepApi();
   guardAgainstDoubleTaps();
   try {
-    const step = await api.call("get", STEP);
+    const [step] = await Promise.all([api.call("get", STEP), loadOutlines()]);
     const game = gameOf(api, step);
     const { players, nuclear, provinces } = step.variant;
     const names = [...Object.values(provinces), ...[...players, ...nuclear].map((power) => power.name)];

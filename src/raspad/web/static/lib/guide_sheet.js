@@ -6,9 +6,13 @@ import { button, waiting } from "./widgets.js";
 /** @import { Store } from "./store.js" */
 /** @typedef {import("../types.js").Schemas["GuidePageReply"]} Topic */
 
+const IN_HISTORY = "guide sheet";
+
 export class GuideSheet {
   #root = document.body.appendChild(document.createElement("div"));
   #part;
+  /** Where the sheet added a step to the history, so that Back closes it and does not leave the game. */
+  #openedAt = "";
 
   /**
    * @param {Store} store
@@ -20,7 +24,7 @@ export class GuideSheet {
     this.addressOf = addressOf;
     this.#part = store.part("guide sheet", { trail: /** @type {string[]} */ ([]) });
     store.subscribe(() => draw(this.#root, this.#view()));
-    addEventListener("popstate", () => this.#dialog?.close());
+    addEventListener("popstate", (event) => this.#onBack(event), true);
     // Escape would go on to close the card beneath.
     addEventListener("keydown", (event) => event.key === "Escape" && this.#dialog && event.stopPropagation(), true);
   }
@@ -39,7 +43,25 @@ export class GuideSheet {
     event.preventDefault();
     event.stopPropagation();
     const { trail } = this.#part.value;
+    if (!trail.length) {
+      this.#openedAt = location.href;
+      history.pushState(IN_HISTORY, "");
+    }
     if (trail.at(-1) !== topic) this.#part.set({ trail: [...trail, topic] });
+  }
+
+  /** @param {PopStateEvent} event */
+  #onBack(event) {
+    const isOwnStep = this.#openedAt === location.href && event.state !== IN_HISTORY;
+    if (isOwnStep) event.stopImmediatePropagation(); // the page beneath has not moved
+    this.#openedAt = "";
+    this.#dialog?.close();
+  }
+
+  #onClose() {
+    this.#part.set({ trail: [] });
+    if (this.#openedAt && history.state === IN_HISTORY) history.back();
+    else this.#openedAt = "";
   }
 
   #view() {
@@ -53,7 +75,7 @@ export class GuideSheet {
       {
         "aria-labelledby": "guide-title",
         drawn: (/** @type {HTMLDialogElement} */ element) => showOnce(element),
-        onclose: () => this.#part.set({ trail: [] }),
+        onclose: () => this.#onClose(),
         onclick: (/** @type {MouseEvent} */ event) => this.#onClick(event),
       },
       h(
