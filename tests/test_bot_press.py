@@ -1,11 +1,15 @@
 """Bots' seats in a hosted game's press."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 from hosting import LocalSite, database
 
-from raspad.hosting import bot_seats
+from raspad.bots import Searcher
+from raspad.hosting import bot_seats, suggestions
 from raspad.hosting.press import ONLY_PROPOSALS
-from raspad.hosting.questions import PackedView
+from raspad.hosting.questions import PackedView, encoded_orders
 from raspad.hosting.visitors import VisitorQuota
 
 POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"]
@@ -190,3 +194,36 @@ def test_unsound_terms_are_refused(site, terms, status, complaint):
     game = create(site)
     assert complaint in str(send(game, ["Germany"], status, **terms))
     assert mail(game) == []
+
+
+def deal_warnings(game, who="France"):
+    return [words for words in game.call(who, "GET", "/orders/France/sheet")["warnings"] if "Germany" in words]
+
+
+def test_orders_that_go_against_a_deal_are_warned_of_and_the_gm_is_not_told(site):
+    game = create(site)
+    think(game)
+    terms = {"Germany": "A Mun S A Ber", "France": "A Par - Pic"}
+    assert propose(game, "Germany", proposal=terms, empty=["burgundy"])["answer"]["yes"]
+    assert deal_warnings(game) == ["you promised Germany 'A Par - Pic', and have not given it"]
+    game.order("France", "A Par - Pic\nA Mar - Bur")
+    assert deal_warnings(game) == ["'A Mar - Bur' breaks your deal with Germany, which will remember it"]
+    assert deal_warnings(game, "GM") == []
+    game.order("France", "A Par - Pic\nA Mar - Spa")
+    assert deal_warnings(game) == []
+
+
+def test_suggested_orders_keep_the_players_word_and_do_not_show_it_to_the_gm(site, monkeypatch):
+    small = replace(suggestions.ADVISER.args[0], searcher=Searcher(effort=20))
+    monkeypatch.setattr(suggestions, "ADVISER", partial(encoded_orders, small))
+    game = create(site)
+    think(game)
+
+    def suggested(who):
+        return game.call(who, "POST", "/orders/France/suggestion", {"phase": "S1901M"})["draft"]["text"]
+
+    before = suggested("GM")
+    assert "F Bre S A Par - Pic" not in before
+    assert propose(game, "Germany", proposal={"France": "A Par - Pic\nF Bre S A Par - Pic"})["answer"]["yes"]
+    assert "F Bre S A Par - Pic" in suggested("France")
+    assert suggested("GM") == before

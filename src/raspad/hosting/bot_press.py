@@ -90,7 +90,7 @@ def _keep_offers(power: str, hosted: HostedGame, said: Sequence[Offer | Answer])
 
 def _invitation(hosted: HostedGame, proposal: Proposal) -> str:
     if proposal.against:
-        return f"Shall we stand together against {hosted.variant.powers[proposal.against].name}?"
+        return f"Shall we keep the peace? {hosted.variant.powers[proposal.against].name} is the one to watch."
     if any(isinstance(each, Vote) for part in proposal.orders.values() for each in part):
         return "Shall we pool our votes?"
     return "Shall we work together?" if proposal.orders else "Shall we keep out of each other's way?"

@@ -30,9 +30,9 @@ BOTS: dict[BotLevel, Talker] = {
 logger = logging.getLogger("raspad")
 
 
-def view_of(hosted: HostedGame, power: str, purpose: str = "") -> View:
-    """What that seat knows. Each `purpose` draws other chances, so that one answer gives no other away."""
-    return view_for(hosted.present(), power, hosted.record.salt + purpose, exchanges.deals_of(hosted, power))
+def view_of(hosted: HostedGame, power: str) -> View:
+    """What that seat knows."""
+    return view_for(hosted.present(), power, hosted.record.salt, exchanges.deals_of(hosted, power))
 
 
 def unanswered(hosted: HostedGame) -> list[Question]:

@@ -52,8 +52,11 @@ def of_this_phase(hosted: HostedGame) -> list[ExchangeRecord]:
 
 def deals_of(hosted: HostedGame, power: str) -> list[Exchange]:
     """Those of this phase, if a bot has the seat. A stand-in for a person is told of none."""
-    if not seats.is_bot(hosted, power):
-        return []
+    return struck_by(hosted, power) if seats.is_bot(hosted, power) else []
+
+
+def struck_by(hosted: HostedGame, power: str) -> list[Exchange]:
+    """The proposals of this phase that it agreed to, or that were agreed to for it."""
     return decode(
         hosted, [each for each in of_this_phase(hosted) if each.accepted and power in (each.sender, each.recipient)]
     )

@@ -1,20 +1,20 @@
 """Orders that a bot suggests to a player. They are only a draft: nothing here changes what is saved."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
 from raspad import Game
-from raspad.bots import View
+from raspad.bots import Bargainer, View, view_for
 from raspad.game import stored_orders
 from raspad.game.sheet import Sheet, SlotKind, by_slot
-from raspad.hosting import bot_seats, orders
+from raspad.hosting import exchanges, orders
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.questions import encoded_orders
 from raspad.hosting.refusals import ConflictError, ForbiddenError
-from raspad.hosting.settings import BotLevel
 from raspad.judge.phases.turn import has_choice
 
-ADVISER = partial(encoded_orders, bot_seats.BOTS[BotLevel.HARD])
+ADVISER = partial(encoded_orders, Bargainer(temptation=math.inf))  # it leaves any betrayal to the player
 _FOR_LATER = (SlotKind.RETREATS, SlotKind.WINTER)
 
 
@@ -30,13 +30,16 @@ def are_allowed(hosted: HostedGame) -> bool:
     return hosted.settings.suggestions or len(people) == 1
 
 
-def view_to_advise(hosted: HostedGame, power: str, phase: str) -> View:
+def view_to_advise(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -> View:
+    """The GM is advised without the seat's deals, which are private press."""
     if not are_allowed(hosted):
         raise ForbiddenError("the GM has not allowed suggested orders in this game")
     orders.require_changeable(hosted, phase)
     if not has_choice(hosted.summary.game.situation, power):
         raise ConflictError(f"{hosted.variant.powers[power].name} has nothing to order in this phase")
-    return bot_seats.view_of(hosted, power, purpose="/suggestion")
+    deals = [] if by_gm else exchanges.struck_by(hosted, power)
+    seed = f"{hosted.record.salt}/suggestion"  # other chances than a stand-in's, so that neither gives the other away
+    return view_for(hosted.present(), power, seed, deals)
 
 
 def draft(game: Game, power: str, advice: str) -> Draft:

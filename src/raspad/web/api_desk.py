@@ -9,7 +9,7 @@ from pydantic import Field
 from raspad import Game
 from raspad.game.sheet import Sheet, Slot, SlotKind
 from raspad.game.sheet_edits import EditRefusedError, Retype, SetSlot, SheetEdit, Take, apply
-from raspad.hosting import editing, orders
+from raspad.hosting import editing, orders, promises
 from raspad.web import desk_menus, game_views
 from raspad.web.access import Asker
 from raspad.web.api_public import scratch_game
@@ -87,8 +87,9 @@ def cost_of_edits(body: SheetEditsRequest) -> int:
 def read_sheet(id: str, power: str, asker: Asker) -> SheetReply:
     """This power's orders, votes and lists, by slot."""
     with asker.seat(id, power, write=False) as (hosted, power):
-        game = orders.as_seen_by(hosted, power)
-    return sheet_reply(Sheet.on_file(game, power))
+        sheet = Sheet.on_file(orders.as_seen_by(hosted, power), power)
+        unkept = [] if asker.is_gm else promises.unkept(hosted, sheet)
+    return sheet_reply(sheet, unkept)
 
 
 @router.put("/orders/{power}/sheet")
@@ -97,12 +98,13 @@ def edit_sheet(id: str, power: str, body: SheetEditsRequest, asker: Asker) -> Sh
     edits = [editing.NamedEdit(each.name, each.author, each.phase, _edit(each)) for each in body.edits]
     with asker.seat(id, power, cost=cost_of_edits(body)) as (hosted, power):
         receipt = editing.edit(hosted, power, edits, by_gm=asker.is_gm)
+        unkept = [] if asker.is_gm else promises.unkept(hosted, receipt.sheet)
     conflicts = [
         ConflictReply(edit=record.name, slot=slot, mine=mine)
         for record in receipt.made
         for slot, mine in record.conflicts.items()
     ]
-    return {**sheet_reply(receipt.sheet), "conflicts": conflicts, "refused": receipt.refused}
+    return {**sheet_reply(receipt.sheet, unkept), "conflicts": conflicts, "refused": receipt.refused}
 
 
 @router.post("/sheet")

@@ -45,7 +45,7 @@ def _ask(game_id: str, power: str, phase: str, asker: Access, request: Request) 
     host: Host = request.app.state.host
     limit: RateLimit = request.app.state.suggestion_limit
     with asker.seat(game_id, power, write=False, cost=HEAVY) as (hosted, power):
-        view = suggestions.view_to_advise(hosted, power, phase)
+        view = suggestions.view_to_advise(hosted, power, phase, by_gm=asker.is_gm)
     asker.stop_charging()
     limit.charge(f"{game_id}/{power}/{asker.is_gm}", LIGHT)
     return hosted.record.turn, host.thinking.ask(game_id, view, suggestions.ADVISER)

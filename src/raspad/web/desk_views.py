@@ -21,7 +21,8 @@ from raspad.web.desk_replies import EntryReply, SheetReply, SlotReply
 from raspad.web.game_replies import BudgetReply, OverlayReply
 
 
-def sheet_reply(sheet: Sheet) -> SheetReply:
+def sheet_reply(sheet: Sheet, unkept: Sequence[str] = ()) -> SheetReply:
+    """`unkept` are the warnings about the seat's deals."""
     sit, power, pending = sheet.sit, sheet.power, sheet.pending
     lines = pending.to_judge
     short = shortfalls(sit, power, lines)
@@ -32,7 +33,7 @@ def sheet_reply(sheet: Sheet) -> SheetReply:
         phase=str(sit.phase),
         text=sheet.text,
         slots=[_slot(sheet, slot, held, short) for slot, held in sheet.slots.items()],
-        warnings=[words for words in advice if words not in on_rows],
+        warnings=[*unkept, *(words for words in advice if words not in on_rows)],
         dp=_budget(sheet, lines),
         overlay=OverlayReply(board=plan["board"], favor=plan["favor"]),
         conflicts=[],

@@ -86,7 +86,8 @@ export class Orders {
       sheet.adopt();
       const polled = state.you?.powers[power]?.text; // the GM's poll has none
       const mayDiffer = polled === undefined ? address.place.panel === "orders" : polled !== sheet.reply?.text;
-      if (mayDiffer || sheet.fault || state.turn !== before.state.turn) sheet.reload();
+      const mayHaveDealt = state.bots.length > 0 && state.press.messages !== before.state.press.messages;
+      if (mayDiffer || mayHaveDealt || sheet.fault || state.turn !== before.state.turn) sheet.reload();
     }
   }
 }

@@ -1,11 +1,13 @@
-// Yes and No, under a bot's proposal.
+// Under a proposal to or from a bot: Yes and No, or how the answer stands.
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
-import { me, nameOf, whyClosed } from "./people.js";
+import { me, nameOf, phaseTitle, whyClosed } from "./people.js";
 import { isUntaken } from "./proposal.js";
 
 /** @import { Message } from "./mail.js" */
 /** @import { Press } from "./press.js" */
+
+const AFTER_A_YES = "Yes changes none of your orders. The bot will remember whether you keep your word.";
 
 /**
  * The answer to this message, whether it has arrived or is on its way.
@@ -29,7 +31,8 @@ export function answering(press, message) {
   if (answer?.yes && isUntaken(press, message.proposal)) {
     return h("p.warning", {}, "This is agreed, and your part is not in your orders.");
   }
-  if (answer || !message.asks || message.from === me(game) || whyClosed(game, message.conversation)) return null;
+  if (!answer && message.from === me(game)) return awaited(press, message);
+  if (answer || !message.asks || whyClosed(game, message.conversation)) return null;
   return [
     h(
       "div.row.answers",
@@ -37,6 +40,15 @@ export function answering(press, message) {
       button("Yes", () => press.answer(message, true), { class: "primary" }),
       button("No", () => press.answer(message, false)),
     ),
-    h("p.hint", {}, "Yes changes none of your orders. The bot will remember whether you keep your word."),
+    h("p.hint", {}, `It is for ${phaseTitle(game, message.phase)} only. ${AFTER_A_YES}`),
   ];
+}
+
+/**
+ * @param {Press} press
+ * @param {Message} message the reader's own
+ */
+function awaited({ game }, { conversation }) {
+  const bot = conversation.split(",").find((member) => game.state.bots.includes(member));
+  return bot && !whyClosed(game, conversation) && h("p.hint", {}, `${nameOf(game, bot)} is thinking it over…`);
 }
