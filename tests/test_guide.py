@@ -92,6 +92,11 @@ def test_a_term_or_section_finds_its_page(asked, page):
     assert find(asked).id == page
 
 
+def test_an_everyday_word_finds_its_page():
+    pages = [find(word).id for word in ("vote", "Support", "draw", "favour", "us navy")]
+    assert pages == ["votes", "classic", "victory", "favor", "nuclear"]
+
+
 @pytest.mark.parametrize("asked", ["", "§", "§11.99", "dragons"])
 def test_an_unknown_word_finds_nothing(asked):
     assert find(asked) is None
@@ -99,7 +104,7 @@ def test_an_unknown_word_finds_nothing(asked):
 
 def test_no_word_or_section_is_claimed_by_two_pages():
     for topic in all_topics():
-        assert {find(key) for key in (topic.id, topic.title, *topic.terms, *topic.sections)} == {topic}
+        assert {find(key) for key in (topic.id, topic.title, *topic.terms, *topic.also, *topic.sections)} == {topic}
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -130,7 +135,7 @@ def test_a_variant_has_only_the_pages_that_apply():
 @pytest.mark.parametrize(
     ("name", "foreign"),
     [
-        ("classic", r"\b(DP|wings?|minors?|nuclear|Favor|sorties?|disabled)\b"),
+        ("classic", r"\b(VP|DP|wings?|minors?|nuclear|Favor|sorties?|disabled)\b"),
         ("armed-neutrals", r"\b(wings?|nuclear|Favor|disabled|oil|Cohesion)\b"),
         ("dissolution-1", r"\b(Favor|embass\w+|kick\w*|Prejudice|permission)\b"),
     ],
@@ -148,7 +153,16 @@ def test_the_numbers_are_the_variants_own():
     assert "at most 2 DP on one unit" in words("votes", "armed-neutrals")
     assert "you lose all your votes" in words("votes", overspend="forfeit")
     assert "(An example from Dissolution 2.1.)" in words("sorties", "armed-neutrals")
+    assert "Egypt starts with one." in words("wings")
+    assert "Egypt and Iran each start with one." in words("wings", "dissolution-1")
     assert "An example from" not in words("sorties")
+
+
+def test_the_first_page_tells_of_a_last_year_and_of_fewer_players():
+    assert "by the end of 1999, the leader wins" in words("overview", last_year=1999)
+    assert "Nobody plays Italy, whose" in words("overview", "classic", players=6)
+    assert "One plays England, France and Russia." in words("overview", "classic", players=2)
+    assert "fewer people" not in words("overview", "classic")
 
 
 def test_a_variants_names_stay_text(tmp_path):
@@ -197,7 +211,7 @@ def test_the_command_prints_the_same_pages(tmp_path):
     assert all(topic.summary in run() for topic in all_topics()[:3])
     assert run("diplomacy", "points") == as_text(find("votes"), load_variant("dissolution")) + "\n"
     (tmp_path / "game.json").write_text(Game.new("classic", rules={"victory": 20}).to_json())
-    assert "at least 20 VP" in run("victory", "--game", str(tmp_path / "game.json"))
+    assert "at least 20 centres" in run("victory", "--game", str(tmp_path / "game.json"))
     with pytest.raises(RaspadError, match=r"no page on 'sortys'.*sorties"):
         run("sortys")
     with pytest.raises(RaspadError, match="does not apply to Classic"):

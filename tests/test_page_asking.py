@@ -61,6 +61,9 @@ def test_a_spectator_asks_by_keyboard_on_both_maps(server, visit):
     spectator.shoot("asking, embassy")
     spectator.press("Legend")
     expect(page.locator("#asking .legend")).to_contain_text("Must hold")
+    spectator.sees("The outer strips are the Perimeter")
+    support = page.locator("#asking .legend li").filter(has_text="Support").locator("path").first
+    expect(support).to_have_css("fill", "none")
 
 
 def test_a_past_map_is_explained_as_it_stood(server, visit):

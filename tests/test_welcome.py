@@ -14,7 +14,7 @@ def test_a_power_is_told_its_forces_its_means_and_its_neighbours_nearest_first()
 
 def test_classic_has_no_word_of_votes_or_favor():
     assert welcome(Game.new("classic").situation, "England") == [
-        "You start with 1 army, 2 fleets and 3 centres, worth 3 of the 18 VP that win.",
+        "You start with 1 army, 2 fleets and 3 centres. It takes 18 centres to win.",
         "Your centres: Edinburgh, Liverpool and London.",
         "Your neighbours are France, Germany and Russia.",
     ]
@@ -28,6 +28,6 @@ def test_whoever_takes_over_hears_of_the_present_even_if_nothing_is_left():
     position = {"phase": "S1905M", "units": {"Turkey": ["F Con"]}, "centers": {"Turkey": ["Con"], "England": ["Lon"]}}
     sit = Game.new("classic", position).situation
     forces, _, neighbours = welcome(sit, "England")
-    assert forces == "You have no units and 1 centre, worth 1 of the 18 VP that win."
+    assert forces == "You have no units and 1 centre. It takes 18 centres to win."
     assert neighbours == "Your neighbour is Turkey."
     assert welcome(sit, "Italy")[1:] == ["Your centres: none.", "You have no neighbours."]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from raspad.judge.situation import Situation
 from raspad.model.board import distances
+from raspad.report.sections import is_weighted
 from raspad.report.standings import count
 
 NEAR = 3  # steps between two powers' centres: their units can meet within a year
@@ -20,8 +21,10 @@ def _forces(sit: Situation, power: str) -> str:
     kinds = Counter(unit.kind for unit in sit.forces(power))
     units = [_units(kinds[kind], kind.noun) for kind in sorted(kinds)] or ["no units"]
     centers = count(len(sit.centers_of(power)), "centre")
-    score = f"{sit.vp.get(power, 0)} of the {sit.variant.rules.victory} VP that win"
-    return f"You {verb} {_listed([*units, centers])}, worth {score}."
+    held, victory = f"You {verb} {_listed([*units, centers])}", sit.variant.rules.victory
+    if not is_weighted(sit.variant):
+        return f"{held}. It takes {victory} centres to win."
+    return f"{held}, worth {sit.vp.get(power, 0)} of the {victory} VP that win."
 
 
 def _units(number: int, noun: str) -> str:

@@ -1,11 +1,13 @@
 """Which ideas a variant uses. Pages, and passages within them, are shown only where they apply."""
 
 from raspad.model.variant import Variant
+from raspad.report.sections import is_weighted
 
 
 def features_of(variant: Variant) -> dict[str, bool]:
     dp = variant.dp
     return {
+        "vp": is_weighted(variant),
         "minors": bool(variant.minor_units),
         "pairs": bool(variant.pairs),
         "nuclear": bool(variant.nuclear),

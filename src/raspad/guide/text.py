@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markdown_it import MarkdownIt
 
 from raspad.guide.features import features_of
@@ -35,6 +36,12 @@ def _listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+@pass_context
+def _power_name(context: Context, power: str) -> str:
+    variant: Variant = context["variant"]
+    return variant.powers[power].name
+
+
 _templates = Environment(
     loader=PackageLoader("raspad.guide", "pages"),
     finalize=_literal,
@@ -42,17 +49,20 @@ _templates = Environment(
     trim_blocks=True,
     keep_trailing_newline=True,
 )
-_templates.filters.update(listed=_listed, of=count)
+_templates.filters.update(listed=_listed, of=count, power_name=_power_name)
 
 
 def source_of(topic: Topic, variant: Variant) -> str:
     """With every link, whether or not its page applies."""
+    has = features_of(variant)
     return _templates.get_template(f"{topic.id}.md").render(
         variant=variant,
         rules=variant.rules,
         dp=variant.dp,
         board=variant.board,
-        has=features_of(variant),
+        has=has,
+        point="VP" if has["vp"] else "centre",
+        points="VP" if has["vp"] else "centres",
         start=Situation(variant, variant.opening),
         embassy_moves=MOVES_ALLOWED,
         embassy_moves_after_a_kick=MOVES_AFTER_A_KICK,

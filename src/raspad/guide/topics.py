@@ -25,6 +25,7 @@ class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     terms: tuple[str, ...]
     sections: tuple[str, ...]  # of the Dissolution 2.1 rulebook, without the §
     needs: str = ""
+    also: tuple[str, ...] = ()  # everyday words that find the page, but are too common to be links
     map: WholeMap | None = None  # the page opens with it
 
 
@@ -44,6 +45,6 @@ def find(word_or_section: str) -> Topic | None:
     """The topic with this id, title, term or section, such as `Deception` or `§9.1`. Case does not matter."""
     wanted = " ".join(word_or_section.replace("§", " ").split()).rstrip(".").casefold()
     for topic in all_topics():
-        if wanted in map(str.casefold, (topic.id, topic.title, *topic.terms, *topic.sections)):
+        if wanted in map(str.casefold, (topic.id, topic.title, *topic.terms, *topic.also, *topic.sections)):
             return topic
     return None

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from raspad.advice.facts import FactCard, facts_about
+from raspad.draw.arrows import lines
 from raspad.draw.legend import board_legend, favor_legend
 from raspad.judge.situation import Situation
 from raspad.model.variant import Variant
@@ -39,7 +40,7 @@ def legend_reply(variant: Variant) -> LegendReply:
     on_favor_map = favor_legend(with_orders=True) if variant.favor_map else ()
     return LegendReply(
         board=[LegendEntryReply(symbol=symbol, words=words) for symbol, words in board_legend(variant)],
-        favor=[LegendEntryReply(symbol=symbol, words=words) for symbol, words in on_favor_map],
+        favor=[LegendEntryReply(symbol=lines(symbol), words=words) for symbol, words in on_favor_map],
     )
 
 

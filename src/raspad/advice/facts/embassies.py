@@ -48,7 +48,7 @@ def _allowances(sit: Situation, power: str, space: Space) -> Iterator[Fact]:
     rivals = [other for other in sit.survivors() if other != power]
     below = players_named(sit, (other for other in rivals if may_side_with(sit, space.slice, power, other)))
     above = players_named(sit, (other for other in rivals if may_side_with(sit, space.slice, other, power)))
-    words = f"Those units may help its attacks on {below}. They may help attacks on it by {above}"
+    words = f"Those units may help {name} attack {below}. They may help {above} attack {name}"
     yield Fact("Prejudice", words, rule="§9.3")
 
     if soil := [at for at in host.territory if not is_held_for_ever(sit, at)]:

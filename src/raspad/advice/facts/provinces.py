@@ -120,6 +120,7 @@ def _could_build(sit: Situation, reader: str, at: str) -> str:
     if fault := eligibility_fault(sit, reader, at):
         return f"You could not build here, even if it were yours and empty: {fault.reason}"
     if fault := site_fault(sit, reader, at):
-        return f"You could build here if it were yours and empty, but {fault.reason}"
+        needed = "empty" if sit.position.centers.get(at) == reader else "yours and empty"
+        return f"You could build here if it were {needed}, but {fault.reason}"
     kinds = dict.fromkeys(UnitKind(build.kind).noun for build in builds_at(sit, reader, at))
     return f"You can build here in a Winter when you have a build: {listed(kinds, 'or')}"

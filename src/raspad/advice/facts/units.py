@@ -12,7 +12,7 @@ from raspad.judge.votes.counting import neutral_orders
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.orders import Move
 from raspad.model.units import WING, Unit
-from raspad.notation.canonical.write import write
+from raspad.notation.canonical.spell import spell
 
 
 def unit_card(sit: Situation, unit: Unit, reader: str | None) -> FactCard:
@@ -65,7 +65,7 @@ def _votes(sit: Situation, unit: Unit, reader: str | None) -> Iterator[Fact]:
     rule = "§11.4.1" if unit.nuclear and sit.variant.favor_map else "§5.1"
     yield Fact("Votes", _voters(sit, room, reader), rule=rule)
     default = neutral_orders(sit, []).get(unit.province)
-    yield Fact("With no votes", write(default, sit.position) if default else "It holds")
+    yield Fact("With no votes", spell(default, sit.position, sit.board) if default else "It holds")
     if deceived := deceived_power(sit, Move(unit.province, unit.province)):  # only an attack's target matters
         name = sit.variant.power(deceived).name
         yield Fact("Deception", f"A player whose own unit joins an attack on {name} has no vote on it", rule="§9.1")

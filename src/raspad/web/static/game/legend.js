@@ -7,6 +7,9 @@ import { waiting } from "../lib/widgets.js";
 /** @import { Game } from "./game.js" */
 /** @import { MapName } from "./stage.js" */
 
+const FAVOR_KEY =
+  "Each colour is one nuclear power’s slice, and each piece a player’s embassy. A space’s number is its Favor. " +
+  "The outer strips are the Perimeter.";
 const SYMBOL_BOX = "-44 -28 88 56";
 
 /**
@@ -15,7 +18,8 @@ const SYMBOL_BOX = "-44 -28 88 56";
  */
 export function legend(game, map) {
   const answer = game.answers.get(["legend"], () => game.api.call("get", "/api/games/{id}/legend"), game.state.turn);
-  return [h("h2", {}, "Legend"), answer.value ? legendList(answer.value[map]) : waiting(answer)];
+  const key = map === "favor" && h("p", {}, withTerms(FAVOR_KEY));
+  return [h("h2", {}, "Legend"), key, answer.value ? legendList(answer.value[map]) : waiting(answer)];
 }
 
 /** @param {Schemas["LegendEntryReply"][]} entries */
