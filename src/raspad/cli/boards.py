@@ -19,6 +19,7 @@ from raspad.variants.folder import copy_variant
 BASES = (
     "stated: the rulebook says so. inferred: it follows from the rulebook. geography: both sides are whole countries "
     "or enclosed seas. judged: it depends on where a line was drawn, and may differ on the author's map. "
+    "confirmed: it has been checked against that map, with raspad variant edit. "
     "To correct one: raspad edit GAME add border A B, or remove border A B."
 )
 

@@ -58,11 +58,7 @@ def corrections(name: str) -> None:
     from raspad.editor.corrections import corrections_for
     from raspad.editor.draft import Draft
 
-    draft = Draft(_own_folder(name))
-    draft.stored_progress()
-    if board_faults := [fault for fault in draft.faults if fault.startswith("board.toml")]:
-        raise RaspadError("\n".join(board_faults))
-    found = corrections_for(draft)
+    found = corrections_for(Draft(_own_folder(name)))
     click.echo(found.text, nl=False)
     if not found.edits:
         click.echo("No border has changed.", err=True)

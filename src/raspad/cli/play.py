@@ -18,6 +18,7 @@ from raspad.cli.common import (
     variant_option,
 )
 from raspad.cli.terminal import say, show
+from raspad.draw.provenance import board_note
 from raspad.game import storage
 from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
@@ -60,7 +61,7 @@ def new(
             raise RaspadError(f"{path} already exists, and a game is never overwritten")
         storage.write(path, game.to_json())
     say(f"Started {game.variant.name} in {path}. It is {game.variant.title(game.position.phase)}.")
-    if note := game.variant.data.get("note"):
+    if note := board_note(game.variant):
         show(Document("", [Section("", prose(note))]))
 
 

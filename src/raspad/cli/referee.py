@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 
 from raspad import Game, Order
-from raspad.cli.common import changing, edit_command, example, game_argument, unused_path
+from raspad.cli.common import FILE, changing, edit_command, example, game_argument, unused_path
 from raspad.cli.terminal import say, show
 from raspad.game import storage
 from raspad.game.edits import split_edits
+from raspad.textfile import read_text
 
 
 @click.command(epilog=example("undo game.json"))
@@ -37,8 +38,9 @@ def _set_aside(path: Path, phase: str, game: Game, texts: Mapping[str, str]) -> 
 
 @click.command(epilog=example("edit game.json move War Poz", "edit game.json 'remove Pra' 'owner Pra PO'"))
 @game_argument
-@click.argument("words", metavar="EDIT...", nargs=-1, required=True)
-def edit(path: Path, words: Sequence[str]) -> None:
+@click.argument("words", metavar="EDIT...", nargs=-1)
+@click.option("--file", type=FILE, help="Edits, one to a line, such as the corrections from `raspad variant edit`.")
+def edit(path: Path, words: Sequence[str], file: Path | None) -> None:
     """Correct the position or a border. The change is recorded, and shown in the next report.
 
     \b
@@ -52,9 +54,12 @@ def edit(path: Path, words: Sequence[str]) -> None:
     rule NAME VALUE         rule victory 25, rule strict-disorder on, rule last-year none
     silence POWER           revokes an exile's vote; unsilence restores it
     """
+    if not words and not file:
+        raise click.UsageError("give an EDIT, or a --file of them")
+    edits = [*split_edits(read_text(file) if file else ""), *split_edits(" ".join(words))]
     with changing(path) as game:
         before = game.copy()
-        note = game.edit(*split_edits(" ".join(words)))
+        note = game.edit(*edits)
     say(note)
     for power in game.variant.players:
         if _verdicts(game, power) != _verdicts(before, power):

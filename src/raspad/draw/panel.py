@@ -8,6 +8,7 @@ from typing import NamedTuple
 from raspad.draw import pieces, style
 from raspad.draw.legend import board_legend
 from raspad.draw.pieces import Spot
+from raspad.draw.provenance import board_note
 from raspad.draw.svg import tag, text
 from raspad.model.units import UnitKind
 from raspad.model.variant import Power, Variant
@@ -73,7 +74,7 @@ def _rule(y: float) -> str:
 
 
 def credits_for(variant: Variant, *, in_brief: bool = False) -> str:
-    note = variant.data.get("note", "")
+    note = board_note(variant)
     if in_brief:
         note = note.partition("\n\n")[0]
     words = f"{note} {variant.data.get('credit', '')}"

@@ -1,11 +1,14 @@
-"""What the Favor picture owns up to: the rulebook gives parts of the map only in images, and we filled those in."""
+"""What the pictures own up to: the rulebook gives parts of both maps only in images, and we filled those in."""
 
 from collections.abc import Sequence
 
+from raspad.model.board import Basis
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.variants import load_variant
 
+# As the bundled variants' notes have it, and so their copies'.
+RECONSTRUCTION = "This board is a reconstruction, and some borders will differ from the author's map."
 # The lines are short enough to clear the page's zoom buttons on a phone.
 LETTERS_ARE_OURS = (
     "The lettering of the top two rows (Favor 4 and 5)",
@@ -16,6 +19,14 @@ LETTERS_AND_HEXES_ARE_OURS = (
     "34 default starting hexes and the lettering of the top",
     "two rows (4 and 5) are Raspad's, not the author's.",
 )
+
+
+def board_note(variant: Variant) -> str:
+    """The variant's note, which stops calling the board a reconstruction once every border has been checked."""
+    note: str = variant.data.get("note", "")
+    if all(border.basis in (Basis.CONFIRMED, Basis.CORRECTED) for border in variant.board.borders):
+        return note.replace(RECONSTRUCTION, "").strip()
+    return note
 
 
 def favor_note(variant: Variant, start: Position | None) -> Sequence[str]:

@@ -1,13 +1,15 @@
 """The edits that bring a running game's board into line with the folder's."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 
 from raspad.editor.draft import Draft
 from raspad.editor.files import BOARD
-from raspad.model.board import Border, Passage, Province
+from raspad.model.board import Board, Border, Passage, Province
+from raspad.model.errors import RaspadError
 from raspad.variants.board_data import border_faults, read_board
 from raspad.variants.faults import Faults
 
@@ -25,13 +27,17 @@ class Corrections(NamedTuple):
 
 
 def corrections_for(draft: Draft) -> Corrections:
-    old, new = read_board(msgspec.to_builtins(draft.progress.original), Faults(BOARD)), draft.board
+    """A border that cannot be read would look like one that was removed, so a board with faults is refused."""
+    original = draft.stored_progress().original
+    if not draft.is_board_sound:
+        raise RaspadError(f"there are no corrections while {BOARD} has faults; `raspad variant check` lists them")
+    old, new = _board_of(msgspec.json.encode(original)), draft.board
     left_out = [f"{province.name} was removed" for id_, province in old.provinces.items() if id_ not in new.provinces]
     for id_, province in new.provinces.items():
         if id_ not in old.provinces:
             left_out.append(f"{province.name} is new")
         elif _as_played(province) != _as_played(old.provinces[id_]):
-            left_out.append(f"{province.name} has another terrain, worth or coast")
+            left_out.append(f"{province.name} has other terrain, coasts, VP or oil")
 
     possible = []
     for border in new.borders:
@@ -42,8 +48,14 @@ def corrections_for(draft: Draft) -> Corrections:
     before, after = _by_provinces(old.borders), _by_provinces(possible)
     edits: list[str] = []
     for ends in sorted(before.keys() | after.keys()):
-        edits += _edits(ends, before.get(ends, {}), after.get(ends, {}))
+        if new.provinces.keys() >= set(ends):  # a running game keeps a removed province, and the ways into it
+            edits += _edits(ends, before.get(ends, {}), after.get(ends, {}))
     return Corrections(edits, left_out)
+
+
+@lru_cache(maxsize=2)
+def _board_of(written: bytes) -> Board:
+    return read_board(msgspec.json.decode(written), Faults(BOARD))
 
 
 def _as_played(province: Province) -> Province:

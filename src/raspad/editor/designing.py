@@ -20,7 +20,7 @@ from raspad.editor.commands import (
     SetOwner,
     SetUnit,
 )
-from raspad.editor.documents import Documents, Table, add_to, remove_from, set_row, table_in
+from raspad.editor.documents import Documents, Table, add_to, remove_from, set_key, set_row, table_in
 from raspad.editor.draft import Draft
 from raspad.model.board import Province, Terrain, province_of
 from raspad.model.errors import RaspadError
@@ -160,7 +160,7 @@ def add_power(documents: Documents, command: AddPower) -> str:
     else:
         row = tomlkit.table()
         row.update({"name": command.name, "homes": [], "units": []})
-        table_in(documents.variant, "powers")[id_] = row
+        set_key(table_in(documents.variant, "powers"), id_, row)
     return f"add {command.name}"
 
 

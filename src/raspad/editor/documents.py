@@ -5,23 +5,26 @@ from functools import cached_property
 from typing import Any
 
 import tomlkit
+from tomlkit import items
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import InlineTable
 
-from raspad.editor.draft import Draft, toml_text
+from raspad.editor.draft import Draft, read_table, toml_text
 from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Change
 from raspad.editor.progress import Progress
 from raspad.model.errors import RaspadError
 from raspad.textfile import within_limit
 
 Table = MutableMapping[str, Any]
+# By name, a text and its document. tomlkit takes a quarter of a second over a board, so each command hands it on.
+ParseCache = dict[str, tuple[str, tomlkit.TOMLDocument]]
 # Should the machine stop between two, no file yet relies on one that comes after it.
 _SAVING_ORDER = (PROGRESS, OUTLINES, BOARD, VARIANT, PICTURE)
 
 
 class Documents:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, parse_cache: ParseCache | None = None) -> None:
         self.draft = draft
+        self._parse_cache = {} if parse_cache is None else parse_cache
         self._open: dict[str, tomlkit.TOMLDocument] = {}
         self._whole: dict[str, bytes] = {}
 
@@ -55,8 +58,10 @@ class Documents:
         del self.variant["board"]
 
     def _parse(self, name: str, raw: bytes | None) -> Table:
+        text = toml_text(raw, name)
+        cached = self._parse_cache.pop(name, None)  # a command that is refused may leave it half changed
         try:
-            self._open[name] = tomlkit.parse(toml_text(raw, name))
+            self._open[name] = cached[1] if cached and cached[0] == text else tomlkit.parse(text)
         except (TOMLKitError, RecursionError) as error:
             raise RaspadError(f"{name} is not valid TOML, so mend it by hand first: {error}") from None
         return self._open[name]
@@ -66,12 +71,21 @@ class Documents:
         for name, document in self._open.items():
             before, text = self.draft.files[name], document.as_string()
             if text != toml_text(before, name):
-                has_windows_lines = b"\r\n" in (before or b"")
-                contents[name] = within_limit(
-                    (text.replace("\n", "\r\n") if has_windows_lines else text).encode(), name
-                )
+                contents[name] = _as_saved(text, name, has_windows_lines=b"\r" in (before or b""))
+                _check_says_the_same(document, contents[name], name)
+            self._parse_cache[name] = text, document
         changes = {name: Change(self.draft.files[name], contents[name]) for name in _SAVING_ORDER if name in contents}
         return {name: change for name, change in changes.items() if change.before != change.after}
+
+
+def _as_saved(text: str, name: str, has_windows_lines: bool) -> bytes:
+    return within_limit((text.replace("\n", "\r\n") if has_windows_lines else text).encode(), name)
+
+
+def _check_says_the_same(document: tomlkit.TOMLDocument, saved: bytes, name: str) -> None:
+    """TOML has many ways to lay out a table, and tomlkit does not write back every one rightly."""
+    if read_table(saved, name) != document.unwrap():
+        raise RaspadError(f"{name} is laid out in a way that would not survive this edit, so make it by hand")
 
 
 def table_in(parent: Table, key: str) -> Table:
@@ -87,17 +101,36 @@ def table_in(parent: Table, key: str) -> Table:
 def set_row(table: Table, key: str, values: Mapping[str, object]) -> None:
     """Changes these keys of a row such as `War = { vp = 2 }`, or adds the row. None removes a key."""
     row = table.get(key)
-    if isinstance(row, MutableMapping) and not isinstance(row, InlineTable):  # it has a heading of its own
+    if isinstance(row, MutableMapping) and not isinstance(row, items.InlineTable):  # it has a heading of its own
         for name, value in values.items():
             if value is None:
                 row.pop(name, None)
             elif row.get(name) != value:
-                row[name] = value
+                set_key(row, name, value)
         return
-    merged = {**row, **values} if isinstance(row, InlineTable) else values
+    merged = {**row, **values} if isinstance(row, items.InlineTable) else values
     kept = {name: value for name, value in merged.items() if value is not None}
     if row != kept:
-        table[key] = _inline(kept)
+        set_key(table, key, _inline(kept))
+
+
+def set_key(table: Table, key: str, value: object) -> None:
+    """A new key goes before the blank lines and comments that end its table, since they lead in to the next."""
+    end = value if isinstance(value, items.Table) else table
+    lead_in = [] if key in table else _take_lead_in(table)
+    table[key] = value
+    if isinstance(end, items.Table):
+        end.value.body.extend((None, item) for item in lead_in)
+
+
+def _take_lead_in(table: object) -> list[items.Item]:
+    if not isinstance(table, items.Table):
+        return []
+    body = table.value.body
+    taken: list[items.Item] = []
+    while body and isinstance(body[-1][1], items.Whitespace | items.Comment):
+        taken.insert(0, body.pop()[1])
+    return taken or (_take_lead_in(body[-1][1]) if body else [])
 
 
 def _inline(values: Mapping[str, Any]) -> object:

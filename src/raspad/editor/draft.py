@@ -4,12 +4,12 @@ import hashlib
 import json
 import tomllib
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from raspad.draw.geometry import Point
-from raspad.draw.outlines import Art, read_art
+from raspad.draw.outlines import Art, BoardOutlinesData, read_art
 from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Files, read_file, read_files
 from raspad.editor.progress import FORMAT, Progress, read_progress
 from raspad.model.board import Basis, Board, Border, Province
@@ -47,11 +47,26 @@ def borders_of(board: BoardShape) -> list[Border]:
     return [border for border in borders if len(border.ends) == 2 and border.ends <= board.provinces.keys()]
 
 
-def _table(raw: bytes | None, name: str) -> dict[str, Any]:
+@lru_cache(maxsize=8)
+def read_table(raw: bytes | None, name: str) -> dict[str, Any]:
+    """Empty if it is not TOML."""
     try:
         return tomllib.loads(toml_text(raw, name))
     except (ValueError, RecursionError):
         return {}
+
+
+@lru_cache(maxsize=2)
+def _read_outlines(raw: bytes) -> Art | None:
+    faults = Faults(OUTLINES)
+    try:
+        data = json.loads(decode(within_limit(raw, OUTLINES, OUTLINES_LIMIT)))
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(data, dict):
+        return None
+    check_outlines(data, faults)
+    return None if faults.messages else read_art(cast(BoardOutlinesData, data))
 
 
 class Draft:
@@ -60,7 +75,7 @@ class Draft:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.files = read_files(folder)
-        self._written_picture = fit(_table(self.files[PICTURE], PICTURE), PictureShape, Faults(PICTURE))
+        self._written_picture = fit(read_table(self.files[PICTURE], PICTURE), PictureShape, Faults(PICTURE))
         self.picture_name = self._written_picture.file or ""
         self.picture_bytes = self._read_picture()
         self.revision = digest([*self.files.values(), self.picture_bytes])
@@ -81,7 +96,7 @@ class Draft:
 
     @cached_property
     def _variant_table(self) -> dict[str, Any]:
-        return _table(self.files[VARIANT], VARIANT)
+        return read_table(self.files[VARIANT], VARIANT)
 
     @cached_property
     def variant(self) -> VariantShape:
@@ -99,15 +114,24 @@ class Draft:
 
     @cached_property
     def _board_table(self) -> dict[str, Any]:
-        return _table(self.board_files[BOARD], BOARD)
+        return read_table(self.board_files[BOARD], BOARD)
 
     @cached_property
     def written_board(self) -> BoardShape:
         return fit(self._board_table, BoardShape, Faults(BOARD))
 
     @cached_property
+    def _board_and_faults(self) -> tuple[Board, Faults]:
+        faults = Faults(BOARD)
+        return read_board(self._board_table, faults), faults
+
+    @property
     def board(self) -> Board:
-        return read_board(self._board_table, Faults(BOARD))
+        return self._board_and_faults[0]
+
+    @property
+    def is_board_sound(self) -> bool:
+        return not self._board_and_faults[1].messages
 
     @cached_property
     def borders(self) -> list[Border]:
@@ -142,15 +166,7 @@ class Draft:
 
     @cached_property
     def outlines(self) -> Art | None:
-        faults = Faults(OUTLINES)
-        try:
-            data = json.loads(decode(within_limit(self.board_files[OUTLINES] or b"", OUTLINES, OUTLINES_LIMIT)))
-        except (ValueError, RecursionError):
-            return None
-        if not isinstance(data, dict):
-            return None
-        check_outlines(data, faults)
-        return None if faults.messages else read_art(data)  # type: ignore[arg-type]
+        return _read_outlines(self.board_files[OUTLINES] or b"")
 
     def stored_progress(self) -> Progress:
         """It refuses a damaged file, which must not be written over."""

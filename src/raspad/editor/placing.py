@@ -39,7 +39,7 @@ def put(documents: Documents, location: str, point: Sequence[float]) -> None:
     if not (0 <= x <= width and 0 <= y <= height):
         raise RaspadError(f"[{x:g}, {y:g}] is off the picture, which runs from [0, 0] to [{width}, {height}]")
     # On a blank sheet the others are already where they belong, and one point alone would be a fault.
-    others = {} if documents.draft.image else sheet.guesses
+    others = {} if documents.draft.picture_name else sheet.guesses
     _write(documents, {**others, location: (x, y)})
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, assert_never
 
 from raspad.editor import checking, commands, designing, placing
-from raspad.editor.documents import Documents
+from raspad.editor.documents import Documents, ParseCache
 from raspad.editor.draft import Draft
 from raspad.editor.files import Change, save
 from raspad.editor.refusals import ChangedMeanwhileError
@@ -31,6 +31,7 @@ class Session:
         self.done: deque[Step] = deque(maxlen=MOST_STEPS)
         self.undone: list[Step] = []
         self.notice: str | None = None  # it stands until the next step
+        self._parse_cache: ParseCache = {}
 
     def look(self) -> Draft:
         """After a change by hand nothing can be undone, since that would write over it."""
@@ -45,12 +46,15 @@ class Session:
         return self.draft
 
     def do(self, command: commands.Command, revision: str) -> None:
-        documents = Documents(self._as_seen(revision))
+        documents = Documents(self._as_seen(revision), self._parse_cache)
         words = _carry_out(documents, command)
         self._take(Step(words, documents.changes()))
 
     def load_picture(self, raw: bytes, name: str) -> None:
-        self._take(Step("load the picture", placing.load_picture(self.look(), raw, name)))
+        step = Step("load the picture", placing.load_picture(self.look(), raw, name))
+        self._take(step)
+        if step.changes and self.draft.points:
+            self.notice = "The points were kept. If they do not suit this picture, clear them and place them afresh."
 
     def undo(self, revision: str) -> None:
         self._as_seen(revision)

@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
 def sheet_of(draft: Draft) -> Sheet:
     placed = {id_: draft.points[id_] for id_ in draft.board.provinces if id_ in draft.points}
     unplaced = [id_ for id_ in draft.board.provinces if id_ not in placed]
-    is_bare = not (draft.image or placed)
+    is_bare = not (draft.picture_name or placed)
     own_map = draft.outlines or (_diagram(draft.board) if is_bare else None)
     ours = {id_: province.anchor for id_, province in own_map.provinces.items()} if own_map else {}
     waiting = {id_: ours[id_] for id_ in unplaced if id_ in ours}
@@ -38,7 +38,7 @@ def sheet_of(draft: Draft) -> Sheet:
     guesses = {}
     if len(pairs) >= FEWEST_PAIRS:
         guesses = {id_: carry(point, pairs) for id_, point in waiting.items()}
-    elif not draft.image:
+    elif not draft.picture_name:
         guesses = waiting
     size = (draft.image.width, draft.image.height) if draft.image else _blank([*placed.values(), *guesses.values()])
     in_order = most_telling_first(waiting, [pair.ours for pair in pairs])

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markdown_it import MarkdownIt
 
+from raspad.draw.provenance import board_note
 from raspad.guide.features import features_of
 from raspad.guide.figures import Figure, all_figures, played
 from raspad.guide.topics import Topic, topics_for
@@ -60,6 +61,7 @@ def source_of(topic: Topic, variant: Variant) -> str:
         rules=variant.rules,
         dp=variant.dp,
         board=variant.board,
+        note=board_note(variant),
         has=has,
         point="VP" if has["vp"] else "centre",
         points="VP" if has["vp"] else "centres",

@@ -8,6 +8,7 @@ from raspad import Game, ReadBack
 from raspad.advice.borders import BorderDoubt, hint
 from raspad.draw.pictures import bare_board, favor_picture
 from raspad.draw.plan import draw_plan
+from raspad.draw.provenance import board_note
 from raspad.judge import choices
 from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
@@ -52,7 +53,7 @@ def describe(variant: Variant) -> VariantReply:
         "rule21": variant.rules.paradox == Paradox.ALL_AT_ONCE,
         "paths": variant.rules.convoy_paths == ConvoyPaths.OPTIONAL,
         "setups": sorted(int(players) for players in variant.data.get("setups", ())),
-        "note": variant.data.get("note", ""),
+        "note": board_note(variant),
     }
 
 

@@ -27,7 +27,7 @@ from raspad.web.editor.shapes import (
 
 def editor_view(session: Session, file_key: str) -> EditorReply:
     draft = session.draft
-    sheet, corrections = sheet_of(draft), corrections_for(draft)
+    sheet = sheet_of(draft)
     width, height = sheet.size
     return EditorReply(
         revision=draft.revision,
@@ -52,14 +52,20 @@ def editor_view(session: Session, file_key: str) -> EditorReply:
             borders=len(draft.borders),
             confirmed=sum(1 for border in draft.borders if border.basis == Basis.CONFIRMED),
         ),
-        corrections=EditorCorrectionsReply(
-            edits=corrections.edits, left_out=corrections.left_out, address=f"/files/corrections.txt?key={file_key}"
-        ),
+        corrections=_corrections(draft, address=f"/files/corrections.txt?key={file_key}"),
         faults=list(draft.faults),
         undo=session.done[-1].words if session.done else None,
         redo=session.undone[-1].words if session.undone else None,
         notice=_progress_fault(draft) or session.notice,
     )
+
+
+def _corrections(draft: Draft, address: str) -> EditorCorrectionsReply:
+    try:
+        edits, left_out = corrections_for(draft)
+    except RaspadError as error:
+        edits, left_out = [], [str(error)]
+    return EditorCorrectionsReply(edits=edits, left_out=left_out, address=address)
 
 
 def _progress_fault(draft: Draft) -> str | None:
