@@ -74,6 +74,7 @@ def test_the_guide_shows_a_variants_own_maps_whole(tmp_path):
     assert 'data-unit="PO A War"' in first_picture("/learn/board")
     assert 'data-province="Bur"' in first_picture("/learn/board?variant=classic")
     assert 'viewBox="0 0 900 600"' not in first_picture("/learn/favor")
+    assert "not the author" in site.client.get("/learn/favor").text
     assert "has no such map" in site.call(None, "GET", "/learn/maps/favor.svg?variant=classic", status=404)
 
 

@@ -210,6 +210,12 @@ def test_a_seat_is_welcomed_once(game, visit):
     expect(welcome(visit(link(game, "UK"), beside=poland))).to_contain_text("You play Ukraine")
 
 
+def test_where_no_lesson_applies_the_welcome_offers_the_guide(server, visit):
+    game = server.create(variant="classic")
+    way = welcome(visit(link(game, "France"))).get_by_role("link", name="Read the guide")
+    expect(way).to_have_attribute("href", f"/learn?game={game.state['id']}")
+
+
 def test_whoever_has_ordered_elsewhere_and_the_gm_get_no_welcome(game, visit):
     game.order("PO", "A War H")
     expect(welcome(at_the_desk(visit(desk_link(game, "PO"))))).to_have_count(0)

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from raspad.draw.provenance import favor_note
 from raspad.guide import pictures
 from raspad.guide.figures import Figure, orders_of
 from raspad.guide.text import MARKDOWN, caption_of, citation_of, parts_of
@@ -35,9 +36,10 @@ def _whole_map(which: WholeMap, variant: Variant, query: str) -> str:
     address = escape(f"/learn/maps/{which}.svg{query}")
     width, height = map(round, pictures.size_of(which, variant))
     name = "The Favor Map" if which == WholeMap.FAVOR else "The board"
+    note = escape(" ".join(favor_note(variant, None))) if which == WholeMap.FAVOR else ""
     return (
         f'<figure><img src="{address}" width="{width}" height="{height}" alt="{name}, whole">'
-        f'<figcaption>{name} at the start. <a href="{address}">Open it, to zoom in</a>.</figcaption></figure>'
+        f'<figcaption>{name} at the start. <a href="{address}">Open it, to zoom in</a>. {note}</figcaption></figure>'
     )
 
 

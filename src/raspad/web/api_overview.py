@@ -10,6 +10,7 @@ from raspad.advice.welcome import welcome
 from raspad.draw.legend import board_legend
 from raspad.draw.panel import credits_for
 from raspad.hosting.notices import holders
+from raspad.lessons import lessons_for
 from raspad.report.sections import public_house_rules
 from raspad.web.access import Asker
 from raspad.web.rate_limit import HEAVY, MIDDLING
@@ -35,6 +36,7 @@ class AboutReply(ApiModel):
 
 class WelcomeReply(ApiModel):
     lines: list[str] = Field(description="The power's forces, its means, and its neighbours")
+    has_lessons: bool = Field(description="Whether any lesson applies to the rules of this game")
 
 
 class LinkCodeRequest(ApiModel):
@@ -68,7 +70,7 @@ def welcome_to(id: str, power: str, asker: Asker) -> WelcomeReply:
     """Three lines for someone who has just been given this power."""
     with asker.anyone(id, cost=MIDDLING) as (hosted, _):
         sit = hosted.present().situation
-    return WelcomeReply(lines=welcome(sit, sit.variant.player(power)))
+    return WelcomeReply(lines=welcome(sit, sit.variant.player(power)), has_lessons=bool(lessons_for(sit.variant)))
 
 
 @router.post("/link-code", tags=["players"])

@@ -1,4 +1,4 @@
-// A seat's first visit: what its power has, who is near, and the way to the lessons.
+// A seat's first visit: what its power has, who is near, and the way to the lessons, or else the guide.
 import { h } from "../../lib/dom.js";
 import { learnAddress, withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
@@ -36,6 +36,7 @@ export class Welcome {
     const load = () => game.api.call("get", "/api/games/{id}/welcome/{power}", { path: { power } });
     const answer = game.answers.get(["welcome", power, game.state.turn], load);
     const lines = answer.value?.lines.map((line) => h("li", {}, withTerms(line)));
+    const [part, way] = answer.value?.has_lessons ? ["lessons", "Try the lessons"] : ["", "Read the guide"];
     const end = () => this.#end();
     return h(
       "section.card.welcome",
@@ -45,7 +46,7 @@ export class Welcome {
       h(
         "div.row",
         {},
-        h("a.way.primary", { href: learnAddress("lessons"), onclick: end }, "Try the lessons"),
+        answer.value && h("a.way.primary", { href: learnAddress(part), onclick: end }, way),
         button("Not now", end),
       ),
     );
