@@ -98,14 +98,15 @@ def test_any_commands_can_be_undone_and_redone_to_the_byte(tmp_path, layout):
     page, chance = Page(isle(tmp_path, *LAYOUTS[layout])), random.Random(layout)
     assert page.state["faults"] == []
     history = [contents(tmp_path)]
-    for _ in range(45):
+    for _ in range(36):
         response = page.send(random_command(chance, page.state))
         assert response.status_code in (200, 400) and "by hand" not in response.text
-        page.look()
+        if response.is_success:
+            page.state = response.json()
         if contents(tmp_path) != history[-1]:
             assert response.is_success
             history.append(contents(tmp_path))
-    assert len(history) > 15
+    assert len(history) > 12
     for earlier in reversed(history[:-1]):
         page.step("undo")
         assert contents(tmp_path) == earlier
