@@ -39,13 +39,13 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
     aside = dislodged.spots(art, position)
     retreating = [unit for unit, _ in sorted(position.dislodged.values())]
     if art.image:
-        layers = [backdrop.ground(variant, position)]
-        names = backdrop.names(variant)
+        layers = [backdrop.ground(variant, position), *backdrop.center_marks(variant, position, occupied)]
+        names = backdrop.names(variant, occupied)
     else:
         layers = [ground.ground(variant, position)]
         layers += [labels.ties(variant, id_, occupied=id_ in occupied) for id_ in art.provinces]
+        layers += labels.center_marks(variant, position)
         names = "".join(labels.label(variant, id_, occupied=id_ in occupied) for id_ in art.provinces)
-    layers += labels.center_marks(variant, position)
     layers += [dislodged.tether(art, unit, aside[unit.province]) for unit in retreating]
     for _, unit in sorted(position.units.items()):
         layers.append(_unit(variant, unit, _standing(art, unit)))

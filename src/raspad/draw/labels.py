@@ -23,12 +23,14 @@ SIDE_BY_SIDE = 36  # parts this close share a tie; two lines together would look
 def center_marks(variant: Variant, position: Position) -> Iterator[str]:
     art = art_for(variant)
     for province in variant.board.provinces.values():
-        place = art.provinces[province.id]
-        owner = position.centers.get(province.id)
-        if province.vp:
-            yield pieces.center(place.mark, province.vp, variant.powers[owner].color if owner else "#fff")
-        if province.oil:
-            yield pieces.oil(_oil_place(province, place))
+        yield marks(variant, position, province, art.provinces[province.id].mark)
+
+
+def marks(variant: Variant, position: Position, province: Province, at: Point) -> str:
+    """Of a supply centre and of oil, if the province has them."""
+    owner = position.centers.get(province.id)
+    center = pieces.center(at, province.vp, variant.powers[owner].color if owner else "#fff") if province.vp else ""
+    return center + (pieces.oil(_oil_place(province, at)) if province.oil else "")
 
 
 @lru_cache(maxsize=2048)
@@ -58,14 +60,6 @@ def label(variant: Variant, id_: str, *, occupied: bool) -> str:
     )
 
 
-def code(variant: Variant, id_: str) -> str:
-    """For a picture of any colours."""
-    ink = style.SEA_INK if id_ in variant.board.seas else style.INK
-    at = art_for(variant).provinces[id_].code
-    edged = {"paint_order": "stroke", "stroke": "#fff", "stroke_width": "5", "stroke_linejoin": "round"}
-    return text(id_, at, style.CODE_SIZE, ink, "middle", font_weight=700, **edged)
-
-
 @lru_cache(maxsize=2048)
 def ties(variant: Variant, id_: str, *, occupied: bool) -> str:
     """A line home from each text and mark whose middle lies outside the province."""
@@ -76,7 +70,7 @@ def ties(variant: Variant, id_: str, *, occupied: bool) -> str:
     if province.vp:
         parts.append(Spot(place.mark, 0))
     if province.oil:
-        parts.append(Spot(_oil_place(province, place), 0))
+        parts.append(Spot(_oil_place(province, place.mark), 0))
     strays = [part for part in parts if not encloses(place.outline, part.at)]
     tied: list[Spot] = []
     for part in sorted(strays, key=lambda part: math.dist(part.at, place.unit)):
@@ -102,9 +96,9 @@ def _code_place(province: Province, place: ProvinceArt, *, occupied: bool) -> Po
     return place.code
 
 
-def _oil_place(province: Province, place: ProvinceArt) -> Point:
+def _oil_place(province: Province, mark: Point) -> Point:
     """The drop stands to the right of a centre's ring."""
-    x, y = place.mark
+    x, y = mark
     return (x + style.MARK_WIDTH - 1, y) if province.vp else (x, y)
 
 

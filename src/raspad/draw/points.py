@@ -31,6 +31,7 @@ SMALLEST_MAP, LARGEST_MAP = 1100, 12_000  # along its longer side
 SHARE_OF_GAP = 0.46  # a disc's radius, as a share of the way to the nearest point
 CORNERS = 36
 
+EDGE_MARGIN = 28
 HALO_RIM = 9  # a halo always shows this much round a unit
 WIDEST_HALO = 42
 MARK_BEARINGS = (135, 225, 45, 180, 0)  # degrees clockwise from the east; a unit's top right is for its badge
@@ -44,7 +45,7 @@ def on_picture(points: Points, image: Image) -> Art:
     """Each province's outline is a halo round its point."""
     scale = _scale(points, max(image.width, image.height), ON_A_PICTURE)
     size = (math.ceil(image.width * scale), math.ceil(image.height * scale))
-    placed = {place: (x * scale, y * scale) for place, (x, y) in points.items()}
+    placed = {place: _off_the_edge((x * scale, y * scale), size) for place, (x, y) in points.items()}
     nearest = _nearest(placed)
     provinces = {place: _halo(at, nearest[place], size) for place, at in placed.items() if not _is_coast(place)}
     coasts = {place: at for place, at in placed.items() if _is_coast(place)}
@@ -64,6 +65,12 @@ def as_discs(points: Points) -> Art:
     placed: Points = {place: (round(left + x * scale), round(top + y * scale)) for place, (x, y) in points.items()}
     nearest = _nearest(placed)
     return Art((width, height), {place: _disc(at, nearest[place]) for place, at in placed.items()}, is_diagram=True)
+
+
+def _off_the_edge(at: Point, size: Point) -> Point:
+    """So that the frame cuts no unit in half."""
+    x, y = (max(EDGE_MARGIN, min(extent - EDGE_MARGIN, along)) for along, extent in zip(at, size, strict=True))
+    return x, y
 
 
 def _is_coast(place: str) -> bool:

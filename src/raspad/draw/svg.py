@@ -8,6 +8,7 @@ from html import escape
 
 from raspad.draw import style
 from raspad.draw.geometry import Point
+from raspad.draw.resampling import with_picture_fitted
 from raspad.report.layout import printable
 
 Attribute = str | float | None
@@ -90,4 +91,5 @@ def to_png(svg: str) -> bytes:
     view_box = svg.partition('viewBox="')[2].partition('"')[0]
     _, _, natural_width, natural_height = map(float, view_box.split())
     width = round(natural_width * min(1, WIDEST_PNG / natural_width, TALLEST_PNG / natural_height))
+    svg = with_picture_fitted(svg, width / float(natural_width))
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=files))

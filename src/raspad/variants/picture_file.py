@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MOST_BYTES = 10_000_000
 MOST_PIXELS = 25_000_000
 JPEG_QUALITY = 90
+_ODD_COLORS = ("CMYK", "I;16")  # a printer's inks, and a scanner's 16-bit greys
 _LIMIT = f"the limit of {MOST_PIXELS // 1_000_000} million pixels, and {LARGEST_PICTURE:,} on a side"
 _SIGNATURES: dict[ImageKind, bytes] = {"png": b"\x89PNG\r\n\x1a\n", "jpeg": b"\xff\xd8\xff"}
 
@@ -118,7 +119,7 @@ def _must_be_saved_again(pixels: "Pixels") -> bool:
 
     notes = pixels.getexif()
     is_turned = notes.get(Base.Orientation, 1) != 1
-    return is_turned or Base.GPSInfo in notes or pixels.mode == "CMYK" or getattr(pixels, "is_animated", False)
+    return is_turned or Base.GPSInfo in notes or pixels.mode in _ODD_COLORS or getattr(pixels, "is_animated", False)
 
 
 def _plain(pixels: "Pixels") -> "Pixels":
@@ -128,6 +129,9 @@ def _plain(pixels: "Pixels") -> "Pixels":
     upright = exif_transpose(pixels)
     if upright.mode == "CMYK":
         upright = upright.convert("RGB")
+        upright.info.clear()
+    elif upright.mode == "I;16":
+        upright = upright.point(lambda grey: grey / 256).convert("L")
         upright.info.clear()
     upright.info = {key: upright.info[key] for key in ("icc_profile", "transparency") if key in upright.info}
     return upright
