@@ -9,6 +9,8 @@ from ordering import at_the_desk, desk_link, on_file, saved
 from pictured import WIDTH, the_ford
 from PIL import Image
 from playwright.sync_api import expect
+from test_notices import eventually
+from test_page_overview import AS_IF_INSTALLED
 
 from raspad import Game
 
@@ -17,10 +19,6 @@ ON_SCREEN = """([x, y, width]) => {
   const scale = document.getElementById("picture").width.baseVal.value / width;
   const at = new DOMPoint(x * scale, y * scale).matrixTransform(document.querySelector("#board > svg").getScreenCTM());
   return [at.x, at.y];
-}"""
-AS_IF_INSTALLED = """{
-  const ask = matchMedia;
-  window.matchMedia = (query) => ask(query === "(display-mode: standalone)" ? "all" : query);
 }"""
 KEPT = "async id => (await caches.match(`/kept/${id}`))?.text()"
 
@@ -35,21 +33,13 @@ def shows_the_picture(person):
     return screen.getpixel(tuple(map(round, on_screen(person, 270, 180)))) == pytest.approx(SEA, abs=3)
 
 
-def eventually(person, holds):
-    for _ in range(100):
-        if holds():
-            return
-        person.page.wait_for_timeout(100)
-    pytest.fail("it never came true")
-
-
 def test_a_tap_goes_to_the_nearest_point_and_the_picture_is_fetched_once(visit, server, tmp_path):
     the_ford(tmp_path / "variants/ford")
     game = server.create(variant="ford")
     blue = at_the_desk(visit(desk_link(game, "Blue")))
     page = blue.page
     blue.press("Show all of the map")
-    eventually(blue, lambda: shows_the_picture(blue))
+    eventually(lambda: shows_the_picture(blue))
     page.touchscreen.tap(*on_screen(blue, 285, 15))  # in Port, far from its fleet
     expect(page.locator(".builder .chips button").first).to_be_visible()
     assert blue.lit() == {"Ford", "Bay"}
@@ -65,7 +55,7 @@ def test_a_tap_goes_to_the_nearest_point_and_the_picture_is_fetched_once(visit, 
     page.add_init_script(AS_IF_INSTALLED)
     page.reload()
     expect(page.locator('#board [data-unit="Blue F Bay"]')).to_be_attached()
-    eventually(blue, lambda: page.evaluate(KEPT, game.made["id"]))
+    eventually(lambda: page.evaluate(KEPT, game.made["id"]))
     assert page.evaluate(KEPT, game.made["id"]) == game.call(None, "GET", "/phases/now/board.svg")
     sent = "performance.getEntriesByType('resource').filter(e => e.name.includes('/picture?')).map(e => e.transferSize)"
     assert set(page.evaluate(sent)) == {0}
@@ -78,9 +68,9 @@ def test_the_replay_shows_the_picture_in_every_phase_with_no_network(browser, tm
     file = tmp_path / "replay.html"
     file.write_text(game.replay(), encoding="utf-8")
     person = Person(browser, SimpleNamespace(url=file.as_uri()), "")
-    eventually(person, lambda: shows_the_picture(person))
+    eventually(lambda: shows_the_picture(person))
     person.press("Next phase")
     expect(person.page.locator('[data-unit="Red A Ford"]')).to_be_attached()
-    eventually(person, lambda: shows_the_picture(person))
+    eventually(lambda: shows_the_picture(person))
     person.context.close()
     assert person.faults == []
