@@ -127,6 +127,7 @@ export class Pane {
     copy.removeAttribute("data-space");
     copy.setAttribute("class", className);
     copy.classList.toggle("band", shape.getAttribute("fill") === "none");
+    copy.classList.toggle("halo", Boolean(this.#svg?.querySelector("[data-point]")));
     return copy;
   }
 
