@@ -177,9 +177,12 @@ def test_a_board_is_checked_with_one_key_and_corrected_with_clicks(browser, plac
             gm.press("Remove it")
         assert "Ash-Bay" not in borders(gm)
 
+        gm.page.keyboard.press("h")
+        assert gm.lines() == {}
         with gm.saving():
             gm.page.keyboard.down("Space")
         gm.is_asked_about("Elm")
+        assert set(gm.lines()) == {"Dun-Elm", "Ash-Elm"}
         gm.page.keyboard.down("Space")  # held, so it repeats
         gm.page.keyboard.up("Space")
         with gm.saving():
@@ -248,6 +251,13 @@ def test_a_designer_adds_a_power_and_sees_its_faults_come_and_go(browser, placed
         designer.sees("F sc, F nc")
         designer.shoot("editor designing")
         designer.audit()
+
+        with designer.saving():
+            designer.press("Remove this province")
+        assert "Fir" not in designer.read("board.toml")["provinces"]
+        with designer.saving():
+            designer.press("Undo")
+        designer.is_asked_about("Fir")
 
     variant = Game.new(placed).variant
     west = next(power for power in variant.powers.values() if power.name == "West")

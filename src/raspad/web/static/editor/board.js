@@ -89,11 +89,12 @@ export class Board {
   }
 
   /**
-   * The provinces that differ from an earlier board's, or have a border that does. The likeliest cause comes first.
+   * The provinces that differ from an earlier board's, and the ends of the borders that do.
    * @param {Board} before
    */
   changedSince(before) {
-    const gist = (/** @type {Province | undefined} */ province) => JSON.stringify({ ...province, guess: null });
+    const gist = (/** @type {Province | undefined} */ province) =>
+      JSON.stringify({ ...province, guess: null, doubts: null });
     const lines = (/** @type {Board} */ board) => new Map(board.reply.borders.map((at) => [JSON.stringify(at), at]));
     const [then, now] = [lines(before), lines(this)];
     const borders = [...then, ...now].filter(([text]) => then.has(text) !== now.has(text));

@@ -41,7 +41,7 @@ import { lineView, pointView } from "./symbols.js";
 const MOUSE_REACH = 14; // pixels of the frame
 const FINGER_REACH = 24;
 const FAR_REACH = 36; // where no line is near, a tap beside a point still means that point
-const MOST_FOCUS_ZOOM = 4; // times the scale at which the whole picture shows
+const LARGEST_IN_FOCUS = 4000; // the picture's longer side; any closer, and the surroundings would be lost
 const IN_VIEW = 40;
 const OUT_OF_SIGHT = -80;
 const CROWDED = 2200; // square pixels to each point in view, below which labels would hide the picture
@@ -126,7 +126,7 @@ export class Canvas {
   /** @param {Focus} focus */
   #turnTo({ centre, others }) {
     const [now, frame] = [this.#shown(), this.#frameSize()];
-    const closest = whole(this.#picture.size, frame).scale * MOST_FOCUS_ZOOM;
+    const closest = LARGEST_IN_FOCUS / Math.max(this.#picture.size.width, this.#picture.size.height);
     if (others) this.#glide(around(centre, others, frame, closest));
     else if (!isWithin(toFrame(centre, now, frame), frame, IN_VIEW)) this.#glide({ ...centre, scale: now.scale });
   }

@@ -4,7 +4,7 @@ import { button } from "../lib/widgets.js";
 import { count, sentence } from "../lib/words.js";
 import { nextIn, provinceOf } from "./board.js";
 import { legend } from "./border_looks.js";
-import { byName, choice, heading, keyed, progress } from "./pieces.js";
+import { byName, choice, heading, keyed, noProvinces, progress } from "./pieces.js";
 
 /** @import { Board, Province } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
@@ -114,10 +114,11 @@ export class Checking {
 
   /** @param {Board} board */
   #finished(board) {
-    if (!board.provinces.size) return h("p", {}, "There are no provinces yet. Add them under Design.");
+    if (!board.provinces.size) return noProvinces();
     return [
       h("h2.title", {}, "Every province is checked"),
-      h("p", {}, "To play on this board:"),
+      !board.reply.corrections.edits.length && h("p", {}, "There is no correction for games already running."),
+      h("p", {}, board.reply.faults.length ? "Once its faults are mended, play on it with:" : "To play on this board:"),
       h("pre", {}, `raspad new game.json --variant "${board.reply.folder}"`),
       h("p.hint", {}, "Click a province to look at it again."),
     ];

@@ -10,6 +10,7 @@ import { Canvas } from "./canvas.js";
 import { Checking } from "./checking.js";
 import { Designing } from "./designing.js";
 import { ZOOM_STEP } from "./keys.js";
+import { keyed } from "./pieces.js";
 import { Placing } from "./placing.js";
 import { Session, STATED } from "./session.js";
 
@@ -48,6 +49,7 @@ export class Editor {
   constructor(store, api) {
     this.store = store;
     this.part = store.part("editor", { mode: /** @type {ModeName | ""} */ ("") }, { kept: true });
+    this.marks = store.part("marks", { areHidden: false });
     this.prompts = new Prompts(store);
     this.session = new Session(store, api);
     this.canvas = new Canvas(element("picture"));
@@ -132,21 +134,28 @@ export class Editor {
     const open = this.part.value.mode;
     if (!open) return this.part.set({ mode: firstMode(board) });
     const view = this.modes[open].view(board);
+    const subject = `${open} ${this.modes[open].named(board)}`;
     this.escape = view.escape;
     document.title = `${reply.name} · Raspad`;
     draw(element("heading"), this.#header(board));
     draw(element("modes"), this.#tabs(open));
     draw(element("line-key"), view.legend && h("ul", { tabindex: 0, "aria-label": "Legend" }, view.legend));
-    draw(element("zoom"), this.#zoomButtons());
+    draw(element("zoom"), this.#pictureButtons());
     draw(element("tools"), [
       h("div", { role: "alert" }, fault && this.#unreachable(fault), this.#notice()),
       h("div", { key: open }, view.content),
     ]);
-    const subject = `${open} ${this.modes[open].named(board)}`;
-    if (subject !== this.#subject) element("tools").scrollTop = 0;
+    if (subject !== this.#subject) this.#begin(subject);
+    draw(element("faults"), faultsView(reply.faults, open === "design" || !reply.provinces.length));
+    const scene = this.marks.value.areHidden ? { ...view.scene, points: [], lines: [], backdrop: [] } : view.scene;
+    this.canvas.show(reply.picture ?? "", { width: reply.width, height: reply.height }, scene);
+  }
+
+  /** @param {string} subject the mode, and the place that it has turned to */
+  #begin(subject) {
     this.#subject = subject;
-    draw(element("faults"), faultsView(reply.faults, open === "design"));
-    this.canvas.show(reply.picture ?? "", { width: reply.width, height: reply.height }, view.scene);
+    element("tools").scrollTop = 0;
+    this.marks.set({ areHidden: false });
   }
 
   /** @param {Board} board */
@@ -173,9 +182,12 @@ export class Editor {
     );
   }
 
-  #zoomButtons() {
+  #pictureButtons() {
     const { canvas } = this;
+    const { areHidden } = this.marks.value;
+    const hide = () => this.marks.set({ areHidden: !areHidden });
     return [
+      keyed("Hide", "H", hide, { "aria-pressed": areHidden, title: "Hide the points and lines, to see under them" }),
       button("−", () => canvas.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", "aria-keyshortcuts": "-" }),
       button("+", () => canvas.zoom(ZOOM_STEP), { "aria-label": "Zoom in", "aria-keyshortcuts": "+" }),
       button("Whole", () => canvas.showAll(), { "aria-keyshortcuts": "0" }),
@@ -199,7 +211,7 @@ export class Editor {
       h(
         "p.warning",
         {},
-        `${sentence(notice)} `,
+        `${notice} `,
         button("OK", () => this.session.dismissNotice()),
       )
     );
@@ -217,14 +229,14 @@ function firstMode({ reply }) {
 
 /**
  * @param {string[]} faults
- * @param {boolean} isDesigning
+ * @param {boolean} isOpen
  */
-function faultsView(faults, isDesigning) {
-  if (!faults.length) return isDesigning && h("p.good", {}, "No faults: this variant can be played.");
+function faultsView(faults, isOpen) {
+  if (!faults.length) return isOpen && h("p.good", {}, "No faults: this variant can be played.");
   const list = h(
     "ul",
     { tabindex: 0, "aria-label": "Faults" },
     faults.map((fault) => h("li", {}, fault)),
   );
-  return h("details", { open: isDesigning }, h("summary.bad", {}, count(faults.length, "fault")), list);
+  return h("details", { open: isOpen }, h("summary.bad", {}, count(faults.length, "fault")), list);
 }

@@ -63,3 +63,7 @@ export function progress(done, all, words) {
   const drawn = (/** @type {HTMLElement} */ bar) => bar.setAttribute("value", `${done}`); // even 0, or it would be busy
   return h("label", {}, words, h("progress", { max: all || 1, drawn }));
 }
+
+export function noProvinces() {
+  return h("p", {}, "There are no provinces. Mend the faults below, or add some under Design.");
+}

@@ -2,8 +2,7 @@
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
-import { nextIn } from "./board.js";
-import { byName, choice, heading, keyed, progress } from "./pieces.js";
+import { byName, choice, heading, keyed, noProvinces, progress } from "./pieces.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
@@ -140,12 +139,12 @@ export class Placing {
 
   /** @param {Board} board */
   #finished(board) {
-    if (!board.provinces.size) return h("p", {}, "There are no provinces yet. Add them under Design.");
+    if (!board.provinces.size) return noProvinces();
     const coasts = board.reply.provinces.flatMap((province) => province.coasts.map((coast) => coast.location));
-    const coast = nextIn(coasts, "", (location) => !board.isPlaced(location));
+    const coast = coasts.find((location) => !board.isPlaced(location));
     return [
       h("h2.title", {}, "Every province is placed"),
-      h("p", {}, "Drag any point that is off. The variant can now be played on this layout."),
+      h("p", {}, "Drag any point that is off."),
       h(
         "div.row",
         {},
