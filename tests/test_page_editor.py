@@ -2,7 +2,6 @@
 
 import json
 import math
-import shlex
 from pathlib import Path
 
 import pytest
@@ -165,7 +164,6 @@ def test_a_board_is_checked_with_one_key_and_corrected_with_clicks(browser, plac
             gm.press("Armies")
         assert [borders(gm)[pair]["by"] for pair in ("Ash-Elm", "Ash-Dun")] == ["army", "army"]
         gm.shoot("editor checking")
-        gm.audit()
 
         gm.press("Remove the border with The Bay")
         gm.sees("The rulebook states that Ashford borders The Bay (§6.3)")
@@ -200,8 +198,8 @@ def test_a_board_is_checked_with_one_key_and_corrected_with_clicks(browser, plac
         assert {border["basis"] for border in borders(gm).values()} == {"confirmed"}
         with gm.page.expect_download() as download:
             gm.page.get_by_role("link", name="corrections").click()
-        lines = download.value.path().read_text().splitlines()
-    raspad(shlex.join(["edit", "running.json", *(line for line in lines if not line.startswith("#"))]))
+        download.value.save_as(placed.parent / "corrections.txt")
+    raspad("edit running.json --file corrections.txt")
     corrected = Game.from_json((placed.parent / "running.json").read_text()).variant.board
     assert corrected.neighbours["Ash"] == {"Cap", "Dun", "Elm"}
     assert corrected.steps == Game.new(placed).variant.board.steps

@@ -13,12 +13,12 @@ export const PASSAGES = {
 
 /** @type {Record<Border["basis"], string>} least certain first */
 const BASES = {
-  judged: "Judged: least sure",
-  inferred: "Inferred from rules",
-  geography: "Real geography",
+  judged: "Judged",
+  inferred: "Inferred",
+  geography: "Geography",
   "": "No basis given",
-  corrected: "Corrected by a GM",
-  stated: "Stated in the rules",
+  corrected: "Corrected",
+  stated: "Stated",
   confirmed: "Confirmed",
 };
 
@@ -47,10 +47,10 @@ export function legend({ reply }) {
   const entry = (/** @type {string[]} */ looks, /** @type {string} */ words) => h("li", {}, swatch(looks), words);
   const bases = Object.entries(BASES).filter(([basis]) => reply.borders.some((border) => border.basis === basis));
   return [
-    entry(["by-army"], "A: armies only"),
-    entry(["by-fleet"], "F: fleets only"),
+    entry(["by-army"], "A: armies"),
+    entry(["by-fleet"], "F: fleets"),
     entry(["by-both"], "A F: both"),
-    reply.borders.some((border) => border.crossing) && h("li", {}, "⇄ marks a crossing"),
+    reply.borders.some((border) => border.crossing) && h("li", {}, "⇄ crossing"),
     bases.map(([basis, words]) => entry([basis], words)),
     reply.provinces.some((province) => province.doubts.length) && entry(["doubt"], "?: none, but doubtful"),
   ];

@@ -55,7 +55,7 @@ export class Checking {
         progress(checked, provinces, done),
         province ? this.#asking(board, province) : this.#finished(board),
         choice("Go to", [["", "…"], ...options], province?.id ?? "", (id) => this.#go(province?.id, id)),
-        corrections(board),
+        corrections(board) ?? (!province && h("p.hint", {}, "Games already running need no correction.")),
       ],
       legend: province && legend(board),
       scene: province ? this.#closeUp(board, province) : this.#overview(board),
@@ -117,7 +117,6 @@ export class Checking {
     if (!board.provinces.size) return noProvinces();
     return [
       h("h2.title", {}, "Every province is checked"),
-      !board.reply.corrections.edits.length && h("p", {}, "There is no correction for games already running."),
       h("p", {}, board.reply.faults.length ? "Once its faults are mended, play on it with:" : "To play on this board:"),
       h("pre", {}, `raspad new game.json --variant "${board.reply.folder}"`),
       h("p.hint", {}, "Click a province to look at it again."),
