@@ -129,7 +129,7 @@ def _offence_words(variant: Variant, kick: Kick) -> str:
             return f"attacked {host}'s {victim.label} from {host}'s territory, {name(attacker.province)} (§11.6.2)"
         case Offence.WITHOUT_PERMISSION:
             where = "in" if victim.province in variant.powers[wronged].territory else "beside"
-            return f"dislodged {name(victim.province)} {where} {host} territory without permission (§11.6.3)"
+            return f"dislodged {name(victim.province)} {where} {host}'s territory without permission (§11.6.3)"
     assert_never(offence)
 
 
