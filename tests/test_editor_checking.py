@@ -133,8 +133,45 @@ def test_running_games_take_the_corrections(tmp_path, raspad):
         assert Game.from_json(site.client.get(f"{hosted.base}/game").text).variant.board.steps == wanted
 
 
+def test_a_game_takes_a_second_batch_whole_with_what_was_taken_back(page, raspad):
+    def hand_on(status=0):
+        Path("corrections.txt").write_text(raspad("variant corrections isle"))
+        said = " ".join(raspad("edit running.json --file corrections.txt", status).split())
+        assert Game.load("running.json").variant.board.steps == load_variant(page.folder).board.steps
+        return said
+
+    raspad("new running.json --variant isle")
+    page.do("remove_border", a="Mid", b="Sou")
+    page.do("remove_border", a="Sea", b="Cap/sc")
+    page.do("set_border", a="Nor", b="Sou", by="army")
+    hand_on()
+    assert "already as these corrections leave it" in hand_on(1)
+    page = Page(page.folder)
+    page.do("set_border", a="Mid", b="Sou")
+    page.do("set_border", a="Cap", b="Mid")
+    assert hand_on() == (
+        "The GM added the border Cap-Mid for armies; added the border Mid-Sou for armies. "
+        "No change was needed at Cap-Sea, Nor-Sou."
+    )
+    assert Game.load("running.json").variant.corrections[4:] == ("add Cap-Mid army", "add Mid-Sou army")
+    isle(Path("fresh"))
+    assert "No change was needed at Mid-Sou" in " ".join(
+        raspad("new next.json --variant fresh --corrections corrections.txt").split()
+    )
+    assert Game.load("next.json").variant.board.steps == load_variant(page.folder).board.steps
+
+
+def test_a_shared_coast_takes_the_place_of_a_border_for_armies(page):
+    page.do("set_border", a="Cap", b="Sou", by="army")
+    page.do("set_border", a="Cap/nc", b="Sou", by="fleet")
+    assert page.border("Cap", "Sou"), "armies would lose their way"
+    page.do("set_border", a="Cap/nc", b="Sou", by="both")
+    assert page.border("Cap/nc", "Sou") and not page.border("Cap", "Sou")
+
+
 def test_corrections_always_give_a_game_the_edited_board(tmp_path):
     session, chance = Session(copy_of("classic", tmp_path)), random.Random(16)
+    running = Game.new("classic")
     for _ in range(16):
         a = chance.choice(["Spa", "Bul", "StP"])
         b = chance.choice(["Por", "Mar", "Con", "Gas", "Nwy", "Bla", "Bot"])
@@ -146,10 +183,10 @@ def test_corrections_always_give_a_game_the_edited_board(tmp_path):
             border = chance.choice(checking.border_choices(session.draft, a, b))
             command = SetBorder(kind="set_border", a=border.a, b=border.b, by=border.by)
         session.do(command, session.draft.revision)
-        game = Game.new("classic")
-        if text := corrections_for(session.draft).text:
-            game.edit(*split_edits(text))
-        assert game.variant.board.steps == session.draft.board.steps
+        for game in (Game.new("classic"), running):
+            if game.variant.board.steps != session.draft.board.steps:
+                game.edit(*split_edits(corrections_for(session.draft).text))
+            assert game.variant.board.steps == session.draft.board.steps
 
 
 def test_what_a_running_game_cannot_take_is_said(page):

@@ -61,8 +61,9 @@ def new(
             raise RaspadError(f"{path} already exists, and a game is never overwritten")
         storage.write(path, game.to_json())
     say(f"Started {game.variant.name} in {path}. It is {game.variant.title(game.position.phase)}.")
-    if note := board_note(game.variant):
-        show(Document("", [Section("", prose(note))]))
+    lines = [*board_note(game.variant).splitlines(), *(step.note for step in game.history)]
+    if rows := [row for line in lines for row in prose(line) or [("",)]]:
+        show(Document("", [Section("", rows)]))
 
 
 _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)

@@ -95,8 +95,8 @@ def set_border(documents: Documents, command: SetBorder) -> str:
         raise RaspadError(fault)
     if old and old.by != by:
         _insist(draft, [old], command.even_if_stated)
-    if not old and by == Passage.ARMY:  # for armies alone, it takes the place of any along a split coast
-        remove_borders(documents, _between(draft, command.a, command.b), command.even_if_stated)
+    if not old or old.by != by:
+        _make_way_for(documents, new, command.even_if_stated)
 
     values: dict[str, object] = {"by": str(by)}
     if command.crossing is not None:
@@ -107,6 +107,15 @@ def set_border(documents: Documents, command: SetBorder) -> str:
         values["section"] = original.section if original and original.section else None
     set_row(table_in(documents.board, "borders"), _key(new), values)
     return f"{'change' if old else 'add'} the border {_key(new)}"
+
+
+def _make_way_for(documents: Documents, new: Border, even_if_stated: bool) -> None:
+    """Beside a split coast a pair can have several borders. None should contradict or repeat the new one."""
+    others = [each for each in _between(documents.draft, *new.ends) if {each.a, each.b} != {new.a, new.b}]
+    if new.by == Passage.ARMY:
+        remove_borders(documents, others, even_if_stated)
+    elif new.by == Passage.BOTH:
+        remove_borders(documents, [each for each in others if each.by == Passage.ARMY], even_if_stated)
 
 
 def _likeliest(draft: Draft, a: str, b: str) -> Passage:

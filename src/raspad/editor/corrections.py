@@ -8,7 +8,7 @@ import msgspec
 
 from raspad.editor.draft import Draft
 from raspad.editor.files import BOARD
-from raspad.model.board import Board, Border, Passage, Province
+from raspad.model.board import Board, Border, Passage, Province, province_of
 from raspad.model.errors import RaspadError
 from raspad.variants.board_data import border_faults, read_board
 from raspad.variants.faults import Faults
@@ -45,11 +45,15 @@ def corrections_for(draft: Draft) -> Corrections:
             left_out.append(f"the border {border.a}-{border.b} needs a province as it is now")
         else:
             possible.append(border)
-    before, after = _by_provinces(old.borders), _by_provinces(possible)
+    wanted = _by_provinces(possible)
+    shared = old.provinces.keys() & new.provinces.keys()  # a running game keeps a removed province, and the ways in
     edits: list[str] = []
-    for ends in sorted(before.keys() | after.keys()):
-        if new.provinces.keys() >= set(ends):  # a running game keeps a removed province, and the ways into it
-            edits += _edits(ends, before.get(ends, {}), after.get(ends, {}))
+    changed: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
+    for places in (tuple(key.split("-")) for key in draft.changed_borders):
+        changed.setdefault(tuple(sorted(map(province_of, places))), set()).add(places)
+    for ends in sorted(changed):
+        if shared >= set(ends):
+            edits += _edits(ends, changed[ends], wanted.get(ends, {}))
     return Corrections(edits, left_out)
 
 
@@ -69,11 +73,9 @@ def _by_provinces(borders: Iterable[Border]) -> dict[tuple[str, ...], Passages]:
     return found
 
 
-def _edits(ends: tuple[str, ...], before: Passages, after: Passages) -> Iterator[str]:
-    """A removal takes the border on every coast, so any that stay are then added again."""
-    if before.keys() - after.keys():
+def _edits(ends: tuple[str, ...], changed: set[tuple[str, ...]], wanted: Passages) -> Iterator[str]:
+    """They hold whatever a game has had. A removal clears every coast, so those that stay are added again."""
+    if changed - wanted.keys():
         yield f"remove border {' '.join(ends)}"
-        before = {}
-    for places, by in sorted(after.items()):
-        if before.get(places) != by:
-            yield f"add border {' '.join(places)} {by}"
+    for places, by in sorted(wanted.items()):
+        yield f"add border {' '.join(places)} {by}"

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import tomlkit
+from msgspec.structs import replace
 from tomlkit import items
 from tomlkit.exceptions import TOMLKitError
 
@@ -39,14 +40,14 @@ class Documents:
     @cached_property
     def board(self) -> Table:
         """To open it notes the board as it was, and makes a borrowed one the folder's own."""
-        if self.draft.files[PROGRESS] is None:
-            self.set_progress(self.draft.progress)
+        if self.draft.files[PROGRESS] is None or self.draft.changed_borders != self.draft.progress.changed:
+            self.set_progress(self.draft.stored_progress())
         if self.draft.lender:
             self._stop_borrowing()
         return self._parse(BOARD, self.draft.board_files[BOARD])
 
     def set_progress(self, progress: Progress) -> None:
-        self._whole[PROGRESS] = progress.to_bytes()
+        self._whole[PROGRESS] = replace(progress, changed=self.draft.changed_borders).to_bytes()
 
     def _stop_borrowing(self) -> None:
         for name in (BOARD, OUTLINES):

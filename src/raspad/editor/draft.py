@@ -189,6 +189,16 @@ class Draft:
         return {frozenset((border.a, border.b)): border for border in borders_of(self.progress.original)}
 
     @cached_property
+    def changed_borders(self) -> tuple[str, ...]:
+        """Those that differ from the original's, or have done."""
+        then, now = (
+            {("-".join(sorted((border.a, border.b))), border.by) for border in borders}
+            for borders in (self.original_borders.values(), self.borders)
+        )
+        differing = {key for key, _ in then ^ now} if self.is_board_sound else set()
+        return tuple(sorted({*self.progress.changed, *differing}))
+
+    @cached_property
     def checked(self) -> frozenset[str]:
         """A province that has since been given a border by hand is to be checked again."""
         unsure = {end for border in self.borders if border.basis != Basis.CONFIRMED for end in border.ends}

@@ -15,6 +15,7 @@ _CORRECTION = re.compile(r"\W*(?:border )?(?P<verb>add|remove)\b(?:[ -]border\b)
 def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
     """The corrections, one to a line, as edits. Each line is tried, so that a fault can name it."""
     edits: list[str] = []
+    numbers: list[int] = []
     editor = Editor(variant, variant.opening)
     for number, raw in enumerate(lines, 1):
         uncommented = raw.partition("#")[0]
@@ -29,6 +30,9 @@ def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
                 raise RaspadError(f"there may be at most {MOST_CORRECTIONS}; for more, use: raspad variant copy")
             edits.append(f"{found['verb']} border {found['ends']}")
             editor.apply(edits[-1])
+            numbers.append(number)
         except RaspadError as error:
             raise RaspadError(f"line {number} of the corrections: {error}") from None
+    if edits and all(edit.needless for edit in editor.border_edits):
+        raise RaspadError(f"line {numbers[0]} of the corrections: {editor.border_edits[0].needless}")
     return edits

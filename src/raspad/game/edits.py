@@ -8,7 +8,7 @@ from raspad.judge.favor import steps as favor
 from raspad.judge.phases.retreats import reopen_retreats
 from raspad.judge.resolver.standoffs import Attempt
 from raspad.judge.situation import Situation
-from raspad.model.board import Passage, province_of
+from raspad.model.board import Board, Passage, province_of
 from raspad.model.errors import RaspadError
 from raspad.model.events import ResultKind
 from raspad.model.favor_map import Space
@@ -21,6 +21,7 @@ from raspad.notation.vocabulary import KINDS
 from raspad.report.schema import ReportData
 from raspad.report.sections import who_may_cross
 from raspad.variants import build_variant
+from raspad.variants.board_data import AlreadySoError
 from raspad.variants.position_data import read_position
 
 LONGEST_EDIT = 500
@@ -47,6 +48,13 @@ class Edited(NamedTuple):
     note: str
 
 
+class BorderEdit(NamedTuple):
+    ends: frozenset[str]
+    correction: str  # as it is stored
+    words: str
+    needless: str  # why it changed nothing, if it did not
+
+
 def split_edits(text: str) -> list[str]:
     """Each edit starts with its verb."""
     verb_second = r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b"  # `border add Inc Tbz`
@@ -61,13 +69,32 @@ def apply_edits(variant: Variant, before: Position, edits: Sequence[str], last_r
         raise RaspadError("no edit was given")
     editor = Editor(variant, before)
     done = [editor.apply(edit) for edit in edits]
-    variant = editor.variant
+    made = [edit for edit in editor.border_edits if _changes(edit, variant.board, editor.variant.board)]
+    idle = [edit for edit in editor.border_edits if edit not in made]
+    for edit in idle:
+        done.remove(edit.words)
+    if not done:
+        raise RaspadError(idle[0].needless if len(idle) == 1 else "the board is already as these corrections leave it")
+    corrections = [*variant.corrections, *(edit.correction for edit in made)]
+    variant = build_variant(variant.data, editor.variant.house, corrections) if idle else editor.variant
     position = favor.after_ownership(variant, before, read_position(variant, editor.plain))
     if position.dislodged:
         attempts = _attempts_reported(last_report) if last_report else None
         position = reopen_retreats(Situation(variant, position), attempts)
     sentences = [f"The GM {'; '.join(done)}.", *_side_effects(variant, before, position)]
+    if as_they_were := {edit.ends for edit in idle} - {edit.ends for edit in made}:
+        pairs = sorted("-".join(sorted(ends)) for ends in as_they_were)
+        sentences.append(f"No change was needed at {', '.join(pairs)}.")
     return Edited(variant, position, " ".join(sentences))
+
+
+def _changes(edit: BorderEdit, before: Board, after: Board) -> bool:
+    """A later file of corrections repeats the first, and may remove a border only to add it again."""
+    old, new = (
+        {(frozenset((border.a, border.b)), border.by) for border in board.borders if border.ends == edit.ends}
+        for board in (before, after)
+    )
+    return not edit.needless and old != new
 
 
 def _attempts_reported(report: ReportData) -> list[Attempt]:
@@ -101,6 +128,7 @@ class Editor:
     def __init__(self, variant: Variant, position: Position) -> None:
         self.variant = variant
         self.plain = position.to_dict()
+        self.border_edits: list[BorderEdit] = []
 
     def apply(self, edit: str) -> str:
         words = NameReader(self.variant, edit[:LONGEST_EDIT])
@@ -151,22 +179,27 @@ class Editor:
         words.take("for", ",")
         is_wet = any(end in self.variant.board.seas or "/" in end for end in (a, b))
         passage = Passage(words.take(*Passage) or (Passage.FLEET if is_wet else Passage.ARMY))
-        self._correct(f"add {a}-{b} {passage}")
-        return f"added the border {a}-{b} for {who_may_cross(self.variant, passage)}"
+        done = f"added the border {a}-{b} for {who_may_cross(self.variant, passage)}"
+        return self._correct((a, b), f"add {a}-{b} {passage}", done)
 
     def _remove_border(self, words: NameReader) -> str:
         a, b = words.place(), words.place()
         words.take("for", ",")
-        self._correct(f"remove {a}-{b}")
-        return f"removed the border {a}-{b}"
+        return self._correct((a, b), f"remove {a}-{b}", f"removed the border {a}-{b}")
 
-    def _correct(self, correction: str) -> None:
-        self.variant = build_variant(self.variant.data, self.variant.house, [*self.variant.corrections, correction])
+    def _correct(self, places: tuple[str, str], correction: str, done: str) -> str:
+        needless = ""
+        try:
+            self.variant = build_variant(self.variant.data, self.variant.house, [*self.variant.corrections, correction])
+        except AlreadySoError as error:
+            needless = str(error)
+        self.border_edits.append(BorderEdit(frozenset(map(province_of, places)), correction, done, needless))
         for retreats in self.plain["dislodged"].values():
             for label, options in retreats.items():
                 kind, location = label.split()
                 steps = self.variant.board.steps[UnitKind(kind)][location]
                 retreats[label] = [to for to in options if to in steps]
+        return done
 
     def _add_unit(self, words: NameReader) -> str:
         side = words.power(MINOR, players=False)

@@ -17,6 +17,10 @@ _REMOVAL = re.compile(r"remove (?P<a>[\w/]+)-(?P<b>[\w/]+)")
 _BOARD_UNITS = (UnitKind.ARMY, UnitKind.FLEET, UnitKind.WING)
 
 
+class AlreadySoError(RaspadError):
+    """A correction asks for what the board has already."""
+
+
 def read_board(data: Mapping[str, Any], faults: Faults) -> Board:
     check_characters(data, faults)
     board = fit(data, BoardShape, faults)
@@ -136,7 +140,7 @@ def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Pro
         raise RaspadError(f"cannot add the border {new.a}-{new.b}: {fault}")
     replaced = [border for border in borders if {border.a, border.b} == {new.a, new.b}]
     if any(border.by == new.by for border in replaced):
-        raise RaspadError(f"{new.a} already borders {new.b}")
+        raise AlreadySoError(f"{new.a} already borders {new.b}")
     kept = [border for border in borders if border not in replaced]
     return [*kept, new]
 
@@ -145,5 +149,5 @@ def _without_border(borders: list[Border], a: str, b: str) -> list[Border]:
     """To name a province with split coasts removes the border on each of them."""
     kept = [border for border in borders if {a, b} not in (border.ends, {border.a, border.b})]
     if len(kept) == len(borders):
-        raise RaspadError(f"there is no border {a}-{b} to remove")
+        raise AlreadySoError(f"there is no border {a}-{b} to remove")
     return kept
