@@ -92,6 +92,7 @@ def test_the_command_says_what_to_do_instead(raspad, tmp_path):
     assert "raspad variant import FILE.map nowhere" in raspad("variant edit nowhere", 1)
     before = contents(isle(tmp_path / "isle"))
     assert "not a PNG or JPEG" in raspad("variant edit isle --picture isle/board.toml", 1)
+    assert "already exists" in raspad("variant edit isle --new", 1)
     assert "cannot read gone.png" in raspad("variant edit isle --picture gone.png", 1)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "try another --port" in raspad(f"variant edit isle --port {taken.getsockname()[1]}", 1)

@@ -231,6 +231,20 @@ def test_codes_are_written_only_if_asked_for(folder):
     assert ">Bay</text>" in Game.new(folder).svg()
 
 
+def test_a_fleet_names_its_coast_unless_that_has_a_point(tmp_path):
+    def lettering():
+        fleet = ElementTree.fromstring(Game.new(tmp_path).svg()).find(".//*[@data-unit='Russia F StP/sc']")
+        return list(fleet.itertext())
+
+    copy_variant("classic", tmp_path)
+    assert lettering() == ["RU"]
+    points = {id_: province.anchor for id_, province in art_for(load_variant("classic")).provinces.items()}
+    place(tmp_path, points, size=(4000, 4000))
+    assert lettering() == ["RU", "sc"]
+    place(tmp_path, {**points, "StP/sc": (5, 5)}, size=(4000, 4000))
+    assert lettering() == ["RU"]
+
+
 def test_a_picture_wins_over_outlines_and_shows_only_the_gms_borders(tmp_path):
     folder, points, size = classic_points(tmp_path)
     game = Game.new(place(folder, {**points, "stp/SC": (1100, 500)}, size))

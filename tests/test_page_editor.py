@@ -312,3 +312,64 @@ def test_the_page_never_claims_a_change_that_was_not_saved(browser, placed):
         gm.sees("Not saved")
         gm.sees("The editor has stopped")
         gm.sees("1 of 6 provinces checked")
+
+
+def test_a_variant_is_made_from_nothing_and_played(browser, tmp_path):
+    with editing(browser, tmp_path / "duel", "desk", "--new") as designer:
+        page = designer.page
+        x, y = designer.middle()
+        designer.shoot("editor empty")
+        page.get_by_text("0 powers").click()
+        for power in ("Red", "Blue"):
+            page.get_by_label("A new power").fill(power)
+            with designer.saving():
+                designer.press("Add the power")
+        for name, across, power in (("Left", -150, "Red"), ("Right", 150, "Blue")):
+            designer.click((x + across, y))
+            page.keyboard.type(name)
+            with designer.saving():
+                page.keyboard.press("Enter")
+            for field in ("Home of", "Unit of"):
+                with designer.saving():
+                    page.get_by_role("combobox", name=field).select_option(label=power)
+        page.keyboard.press("j")
+        with designer.saving():
+            designer.click(designer.point("Lef"))
+        designer.shoot("editor from nothing")
+        page.keyboard.press("Escape")
+        page.keyboard.press("Escape")
+        designer.sees("the board has only 2 VP")
+        for field, value in (("VP to win", "2"), ("Variant", 'A "Duel"')):
+            page.get_by_label(field, exact=True).fill(value)
+            with designer.saving():
+                page.keyboard.press("Enter")
+        designer.sees("No faults")
+        designer.shoot("editor no faults")
+    game = Game.new(tmp_path / "duel")
+    assert (game.variant.name, game.variant.rules.victory) == ('A "Duel"', 2)
+    game.submit("A Left - Right", "Red")
+    assert "Bounced" in str(game.judge())
+
+
+def test_a_field_shows_what_was_entered_until_it_is_saved_or_refused(browser, placed):
+    with editing(browser, placed) as designer:
+        page, held = designer.page, []
+        designer.press("Design")
+        designer.go_to("Elm")
+        page.route("**/commands", lambda route: held.append(route))
+        name, oil, home = page.get_by_label("Name"), page.get_by_label("Oil"), page.get_by_label("Home of")
+
+        def shown():
+            return name.input_value(), oil.is_checked(), home.input_value()
+
+        name.fill("Elmet")
+        oil.click()
+        home.select_option("NO")
+        designer.sees("Saving…")
+        assert shown() == ("Elmet", True, "NO")
+        for fate in ("continue_", "abort", "continue_"):
+            while not held:
+                page.wait_for_timeout(20)
+            getattr(held.pop(), fate)()
+        expect(page.locator("#saving")).to_have_text("Saved")
+        assert shown() == ("Elmet", False, "NO")

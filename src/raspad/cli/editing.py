@@ -17,27 +17,31 @@ from raspad.variants.folder import BUNDLED, HOME, find_folder
 @click.command(epilog=example("variant edit my-variant", "variant edit my-variant --picture map.png"))
 @click.argument("name", metavar="DIR")
 @click.option("--picture", type=FILE, help="A PNG or JPEG of the board, which is copied into DIR.")
+@click.option("--new", is_flag=True, help="Make DIR, with an empty board to design.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Any free one, unless given.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the link as well as print it.")
-def edit(name: str, picture: Path | None, port: int, browser: bool) -> None:
+def edit(name: str, picture: Path | None, new: bool, port: int, browser: bool) -> None:
     """Open the variant folder DIR in a browser, to place it on a picture, check its borders or design it.
 
     Each change is saved at once. Only this computer can reach the page.
     """
     import uvicorn  # no other command should wait for a web server
 
+    from raspad.editor.files import start_folder
     from raspad.editor.session import Session
     from raspad.variants.picture_file import read_bytes
     from raspad.web.editor.app import LOOPBACK, create_editor
     from raspad.web.editor.routes import Sitting
 
-    sitting = Sitting(Session(_own_folder(name)))
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         raise RaspadError(f"cannot listen on port {port}: {error.strerror}; try another --port") from None
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if new:
+            start_folder(Path(name))
+        sitting = Sitting(Session(_own_folder(name)))
         if picture:
             sitting.session.load_picture(read_bytes(picture), str(picture))
         link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/#{sitting.secret}"
@@ -73,8 +77,8 @@ def _own_folder(name: str) -> Path:
     except VariantError:
         if name.lower() not in BUNDLED:
             raise RaspadError(
-                f"{name} is not a variant's folder; make one with `raspad variant copy dissolution {name}` "
-                f"or `raspad variant import FILE.map {name}`"
+                f"{name} is not a variant's folder; make one with `raspad variant copy dissolution {name}`, "
+                f"`raspad variant import FILE.map {name}` or `raspad variant edit {name} --new`"
             ) from None
         folder = find_folder(name)
     if folder.resolve().is_relative_to(HOME.resolve()):

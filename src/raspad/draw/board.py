@@ -87,7 +87,9 @@ def built(variant: Variant, art: Art, side: str, label: str) -> str:
 
 
 def _unit(variant: Variant, unit: Unit, spot: Spot) -> str:
-    return pieces.unit(variant.power(unit.power), unit.kind, spot, name=f"{unit.side} {unit.label}")
+    """A fleet names its coast unless that has a place of its own on the map."""
+    coast = "" if unit.location in art_for(variant).coasts else unit.location.partition("/")[2]
+    return pieces.unit(variant.power(unit.power), unit.kind, spot, name=f"{unit.side} {unit.label}", coast=coast)
 
 
 def _standing(art: Art, unit: Unit) -> Spot:

@@ -43,7 +43,7 @@ GLYPHS = {
 }
 
 
-def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None) -> str:
+def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None, coast: str = "") -> str:
     """A nuclear unit has a double outline, so that colour is never the only cue. The page finds it by `name`."""
     shape, lettering_at = SHAPES[kind]
     code, radius, fill = power.id[:2].upper(), spot.radius, power.color
@@ -59,6 +59,9 @@ def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None) -> s
         edge = style.INK if style.lightness(fill) > 0.25 else "#000"
         body += tag("path", d=shape, fill=fill, stroke=edge, stroke_width=2.6)
     body += text(code, lettering_at, 23, style.lettering(fill), font_weight=700)
+    if coast:
+        body += tag("rect", x=0, y=-30, width=28, height=21, rx=6, fill="#fff", stroke=style.INK, stroke_width=1.6)
+        body += text(coast, (14, -14), 21, style.INK, font_weight=700)
     placing = f"translate({pair(spot.at)}) scale({number(radius / SHAPE_RADIUS)})"
     return tag("g", body, transform=placing, stroke_linejoin="round", data_unit=name)
 

@@ -126,6 +126,14 @@ class RemovePower(_Command):
     power: Id
 
 
+class ChangeVariant(_Command):
+    """What is left out stays as it is."""
+
+    kind: Literal["change_variant"]
+    name: Label | None = None
+    victory: int | None = Field(default=None, ge=1, le=LARGEST)
+
+
 Command = Annotated[
     PlacePoint
     | AcceptGuesses
@@ -140,6 +148,7 @@ Command = Annotated[
     | SetOwner
     | SetUnit
     | AddPower
-    | RemovePower,
+    | RemovePower
+    | ChangeVariant,
     Field(discriminator="kind"),
 ]

@@ -14,6 +14,7 @@ from raspad.editor.commands import (
     AddPower,
     AddProvince,
     ChangeProvince,
+    ChangeVariant,
     RemovePower,
     RemoveProvince,
     SetHome,
@@ -31,6 +32,14 @@ from raspad.variants.faults import quoted, suggest
 
 SECTIONS = {Role.PLAYER: "powers", Role.NUCLEAR: "nuclear", Role.MINOR: "minors"}  # of variant.toml
 LONGEST_POWER_ID = 24
+
+
+def change_variant(documents: Documents, command: ChangeVariant) -> str:
+    if command.name is not None:
+        documents.variant["name"] = command.name
+    if command.victory is not None:
+        set_key(table_in(documents.variant, "rules"), "victory", command.victory)
+    return "change the variant"
 
 
 def add_province(documents: Documents, command: AddProvince) -> str:

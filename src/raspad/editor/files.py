@@ -7,8 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import tomlkit
+
 from raspad.editor.refusals import ChangedMeanwhileError
 from raspad.model.errors import RaspadError
+from raspad.variants.build import FORMAT
+from raspad.variants.folder import make_empty_folder
 from raspad.variants.picture_file import read_bytes
 
 VARIANT, BOARD, OUTLINES, PICTURE = "variant.toml", "board.toml", "outlines.json", "picture.toml"
@@ -29,6 +33,13 @@ def read_file(path: Path) -> bytes | None:
 
 def read_files(folder: Path) -> Files:
     return {name: read_file(folder / name) for name in (VARIANT, BOARD, OUTLINES, PICTURE, PROGRESS)}
+
+
+def start_folder(folder: Path) -> None:
+    """A variant with no provinces or powers yet."""
+    make_empty_folder(folder)
+    variant = tomlkit.dumps({"format": FORMAT, "name": folder.resolve().name})
+    save(folder, {BOARD: Change(None, b"[provinces]\n\n[borders]\n"), VARIANT: Change(None, variant.encode())})
 
 
 def save(folder: Path, changes: Mapping[str, Change]) -> None:

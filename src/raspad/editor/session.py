@@ -117,5 +117,7 @@ def _carry_out(documents: Documents, command: commands.Command) -> str:
             return designing.add_power(documents, command)
         case commands.RemovePower():
             return designing.remove_power(documents, command)
+        case commands.ChangeVariant():
+            return designing.change_variant(documents, command)
         case _:
             assert_never(command)

@@ -90,6 +90,7 @@ class EditorReply(ApiModel):
     revision: str
     name: str
     folder: str
+    victory: int
     width: float = Field(description="Of the picture, or else of the blank sheet on which points lie")
     height: float
     picture: str | None = Field(description="Its address, which needs no header and changes when it does")

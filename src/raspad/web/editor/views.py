@@ -33,6 +33,7 @@ def editor_view(session: Session, file_key: str) -> EditorReply:
         revision=draft.revision,
         name=draft.variant.name or draft.folder.name,
         folder=str(draft.folder),
+        victory=draft.variant.rules.victory,
         width=width,
         height=height,
         picture=f"/files/picture?key={file_key}&v={digest([draft.picture_bytes])}" if draft.image else None,

@@ -4,7 +4,7 @@ import { button } from "../lib/widgets.js";
 import { provinceOf } from "./board.js";
 import { legend } from "./border_looks.js";
 import { lineOf } from "./borders.js";
-import { byName, choice, heading, keyed } from "./pieces.js";
+import { byName, choice, field, heading, keyed } from "./pieces.js";
 import { Powers } from "./powers.js";
 import { ProvinceForms } from "./province_forms.js";
 
@@ -51,7 +51,7 @@ export class Designing {
     const centre = board.point(id);
     return {
       content: [
-        id ? this.#province(board, id, isJoining) : (this.forms.adding(board) ?? invitation()),
+        id ? this.#province(board, id, isJoining) : (this.forms.adding(board) ?? this.#invitation(board)),
         choice("Go to", [["", "…"], ...byName(board, [...board.provinces.keys()])], id, (each) => this.turnTo(each)),
         this.powers.view(board),
       ],
@@ -67,6 +67,23 @@ export class Designing {
       },
       escape: () => (isJoining ? this.part.set({ isJoining: false }) : this.turnTo("")),
     };
+  }
+
+  /** @param {Board} board */
+  #invitation({ reply }) {
+    const change = (/** @type {{name?: string, victory?: number}} */ changes) =>
+      this.editor.session.send({ kind: "change_variant", ...changes });
+    return [
+      h("h2.title", {}, "Design"),
+      h("p", {}, "Click a province to change it, or an empty spot to add one."),
+      h("p.hint", {}, "A large point is a centre, in its owner's colour. A ring marks a home, and a square a unit."),
+      h(
+        "div.pair",
+        { key: "variant" },
+        field("Variant", { type: "text", maxlength: 80 }, reply.name, (name) => change({ name })),
+        field("VP to win", { type: "number", min: 1 }, `${reply.victory}`, (vp) => change({ victory: Number(vp) })),
+      ),
+    ];
   }
 
   /**
@@ -104,14 +121,6 @@ export class Designing {
       h("div.row", {}, button("Remove this province", remove)),
     ];
   }
-}
-
-function invitation() {
-  return [
-    h("h2.title", {}, "Design"),
-    h("p", {}, "Click a province to change it, or an empty spot to add one."),
-    h("p.hint", {}, "A large point is a centre, in its owner's colour. A ring marks a home, and a square a unit."),
-  ];
 }
 
 /**

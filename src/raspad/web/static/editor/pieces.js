@@ -16,14 +16,61 @@ export function keyed(label, key, action, properties = {}) {
   return button([label, h("kbd", { "aria-hidden": true }, key)], action, { "aria-keyshortcuts": key, ...properties });
 }
 
+/** @type {WeakMap<Element, {value: unknown}>} what the user has entered in a field, while it is being saved */
+const entered = new WeakMap();
+/** @type {WeakMap<Element, unknown>} */
+const lastDrawn = new WeakMap();
+
+/**
+ * A field's properties. It shows what was entered until `action` is over, and then what has been saved.
+ * @template T
+ * @param {"value" | "checked"} property
+ * @param {T} saved
+ * @param {(value: T) => unknown} action
+ */
+function patient(property, saved, action) {
+  return {
+    onchange: async (/** @type {{target: any}} */ { target }) => {
+      const entry = { value: target[property] };
+      entered.set(target, entry);
+      try {
+        await action(entry.value);
+      } finally {
+        if (entered.get(target) === entry) {
+          entered.delete(target);
+          if (target[property] === entry.value) target[property] = lastDrawn.get(target);
+        }
+      }
+    },
+    drawn: (/** @type {any} */ element) => {
+      const isBeingTyped = element.matches("input:not([type=checkbox]):focus") && lastDrawn.get(element) === saved;
+      if (!isBeingTyped) element[property] = entered.get(element)?.value ?? saved;
+      lastDrawn.set(element, saved);
+    },
+  };
+}
+
+/**
+ * It is saved when the user leaves it, and no drawing disturbs it until then.
+ * @param {string} label
+ * @param {Properties} properties
+ * @param {string} value
+ * @param {(value: string) => unknown} save
+ */
+export function field(label, properties, value, save) {
+  const { onchange, drawn } = patient("value", value, save);
+  const ifValid = (/** @type {{target: HTMLInputElement}} */ event) => event.target.reportValidity() && onchange(event);
+  return h("label", {}, label, h("input", { ...properties, required: true, onchange: ifValid, drawn }));
+}
+
 /**
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => unknown} action
  */
 export function tick(label, checked, action) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ event) => void action(event.target.checked);
-  return h("label.tick", {}, h("input", { type: "checkbox", checked, onchange }), ` ${label}`);
+  const box = h("input", { type: "checkbox", checked, ...patient("checked", checked, action) });
+  return h("label.tick", {}, box, ` ${label}`);
 }
 
 /**
@@ -33,7 +80,9 @@ export function tick(label, checked, action) {
  * @param {(value: string) => unknown} pick
  */
 export function choice(label, options, value, pick) {
-  return h("label", {}, label, select(label, options, value, pick));
+  const list = select(label, options, value, pick);
+  Object.assign(list.properties, patient("value", value, pick));
+  return h("label", {}, label, list);
 }
 
 /**

@@ -151,7 +151,7 @@ export class Placing {
         button("Check the borders", () => this.editor.open("check"), { class: "primary" }),
         coast && button(`Place ${board.name(coast)}`, () => this.turnTo(coast)),
       ),
-      coast && h("p.hint", {}, "A coast's own point is optional. It shows which coast a fleet is on."),
+      coast && h("p.hint", {}, "A coast's own point is optional. Without one, its fleet wears a tag."),
     ];
   }
 

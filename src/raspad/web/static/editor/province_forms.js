@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { button, form, withValue } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { pixels } from "./board.js";
-import { choice, tick } from "./pieces.js";
+import { choice, field, tick } from "./pieces.js";
 
 /** @import { Board, Province } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
@@ -201,22 +201,4 @@ export function codeFor(name, taken) {
  */
 function powerOptions(powers) {
   return [["", "Nobody"], ...powers.map((power) => /** @type {[string, string]} */ ([power.id, power.name]))];
-}
-
-/**
- * A field that is saved when the user leaves it, and that no drawing disturbs until then.
- * @param {string} label
- * @param {import("../lib/dom.js").Properties} properties
- * @param {string} value
- * @param {(value: string) => unknown} save
- */
-function field(label, properties, value, save) {
-  const drawn = (/** @type {HTMLInputElement} */ input) => {
-    if (input.dataset.shown !== value || input !== document.activeElement) input.value = value;
-    input.dataset.shown = value;
-  };
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    if (target.reportValidity()) save(target.value);
-  };
-  return h("label", {}, label, h("input", { ...properties, required: true, onchange, drawn }));
 }
