@@ -293,6 +293,28 @@ def test_points_with_no_picture_place_discs_that_do_not_overlap(tmp_path):
     assert len(marked(game.svg(), "data-border")) == len(game.variant.board.borders)
 
 
+def test_one_close_pair_of_discs_is_parted_and_shrinks_no_other(tmp_path):
+    folder, points, _ = classic_points(tmp_path)
+    (folder / "outlines.json").unlink()
+    roomy = art_for(load_variant(place(folder, points)))
+    x, y = points["Ven"]
+    art = art_for(load_variant(place(folder, {**points, "Tri": (x + 3, y)})))
+    assert art.size[0] < 1.3 * roomy.size[0]
+    for one, other in combinations(art.provinces.values(), 2):
+        radii = [math.dist(disc.anchor, disc.outline[0][0]) for disc in (one, other)]
+        assert math.dist(one.anchor, other.anchor) > sum(radii)
+    assert art.spot("Tri")[0] > art.spot("Ven")[0]
+
+
+def test_the_panel_stays_legible_beside_a_huge_board(tmp_path):
+    folder, points, size = classic_points(tmp_path)
+    crowded = {id_: (20 + 12 * index, 20) for index, id_ in enumerate(points)}
+    picture = ElementTree.fromstring(Game.new(place(folder, crowded, size)).svg())
+    width = float(picture.get("viewBox").split()[2])
+    panel_left = float(re.match(r"translate\(([\d.]+)", picture[-1].get("transform"))[1])
+    assert width > 10_000 and width - panel_left > width / 7
+
+
 def test_1900_is_played_on_its_own_picture(raspad, tmp_path):
     maps = outside("corpus/maps")
     raspad(f"variant import {maps / '1900.map'} 1900")

@@ -105,8 +105,11 @@ def test_a_few_clicks_fit_the_map_and_the_rest_are_dragged(browser, raspad, tmp_
         field.set_input_files({"name": "map.gif", "mimeType": "image/gif", "buffer": b"GIF89a"})
         expect(gm.page.locator("#toast")).to_contain_text("PNG")
         gm.sees("Not saved")
+        field.set_input_files({"name": "map.png", "mimeType": "image/png", "buffer": bytes(10_000_001)})
+        gm.sees("That picture is too large")
         with gm.saving():
             field.set_input_files(picture)
+        assert gm.page.locator("#toast").inner_text() == ""
 
         skipped = gm.named()
         gm.page.keyboard.press("s")
@@ -344,7 +347,8 @@ def test_a_variant_is_made_from_nothing_and_played(browser, tmp_path):
             with designer.saving():
                 page.keyboard.press("Enter")
         designer.sees("No faults")
-        designer.shoot("editor no faults")
+        designer.press("Check")
+        designer.sees("The whole board is new")
     game = Game.new(tmp_path / "duel")
     assert (game.variant.name, game.variant.rules.victory) == ('A "Duel"', 2)
     game.submit("A Left - Right", "Red")

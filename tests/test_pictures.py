@@ -222,6 +222,13 @@ def test_corrected_borders_are_marked():
     assert "Shi-UAE" not in marked(svg, "crossing")
 
 
+def test_a_border_that_is_put_back_is_drawn_as_it_was():
+    game = Game.new(corrections="remove Gda-War")
+    assert "changed the border Shi-UAE from all units to fleets and wings" in game.edit("add border Shi UAE fleet")
+    game.edit("add border War Gda", "add border Shi UAE both")
+    assert "data-added" not in game.svg() and "Shi-UAE" in marked(game.svg(), "crossing")
+
+
 def test_a_variants_own_text_stays_text_and_bad_outlines_are_named(raspad):
     raspad("variant copy classic mine")
     file = Path("mine/variant.toml")

@@ -8,6 +8,7 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
+from raspad.draw.geometry import Point
 from raspad.draw.outlines import Art, ProvinceArt
 from raspad.draw.svg import polygon
 from raspad.model.board import Board, distances
@@ -119,6 +120,14 @@ def _to_those_nearby(board: Board, discs: Mapping[str, _Disc]) -> Iterator[_Teth
         nearby.update(dict.fromkeys(sorted(beyond)[: MOST_NEARBY - len(nearby)], 2))
         for other, steps in nearby.items():
             yield _Tether(disc, discs[other], steps, 1 / steps**2)
+
+
+def parted(points: Mapping[str, Point], least_gap: float) -> dict[str, Point]:
+    """The same points, but for those that must slide to be this far from the rest."""
+    scale = CLEARANCE / least_gap
+    discs = {id_: _Disc(x * scale, y * scale) for id_, (x, y) in points.items()}
+    _part(list(discs.values()))
+    return {id_: (disc.x / scale, disc.y / scale) for id_, disc in discs.items()}
 
 
 def _part(discs: Sequence[_Disc]) -> None:

@@ -15,6 +15,7 @@ from raspad.report.standings import standings
 MARGIN = 26
 OUTER_FRAME = 11
 TALL_BOARD = 1300  # beside a taller board, the panel is scaled to its height
+HUGE_BOARD = 3500  # wide
 NOTE_SIZE = 66  # 12 pixels on a phone that is 360 wide
 NOTE_LINE_HEIGHT = 80
 
@@ -26,7 +27,7 @@ def board_picture(sit: Situation, report: ReportData | None = None) -> str:
     heading = variant.title(position.phase)
     rows = report["standings"] if report else standings(sit)
     side, side_height = panel.panel(variant, heading, _caption(variant, position, report), rows)
-    scale = min(1.15, board_height / side_height) if board_height > TALL_BOARD else 0.7
+    scale = _panel_scale((board_width, board_height), side_height)
     width = round(board_width + 2 * MARGIN + panel.WIDTH * scale)
     height = round(max(board_height, side_height * scale) + 2 * MARGIN)
     body = [
@@ -38,6 +39,14 @@ def board_picture(sit: Situation, report: ReportData | None = None) -> str:
         tag("g", side, transform=f"translate({board_width + MARGIN + 8},{MARGIN}) scale({number(scale)})"),
     ]
     return document("".join(body), (width, height), f"{variant.name}: {heading}")
+
+
+def _panel_scale(board_size: tuple[float, float], panel_height: float) -> float:
+    """A PNG is only so wide, so beside a huge board the panel must grow, to stay legible."""
+    width, height = board_size
+    if height <= TALL_BOARD:
+        return 0.7
+    return min(1.15 * max(1, width / HUGE_BOARD), height / panel_height)
 
 
 def bare_board(sit: Situation, report: ReportData | None = None) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from raspad.draw import style
+from raspad.draw.diagram import parted
 from raspad.draw.geometry import Point
 from raspad.draw.outlines import Art, ProvinceArt
 from raspad.draw.svg import polygon
@@ -26,7 +27,7 @@ class _Spacing(NamedTuple):
 
 
 ON_A_PICTURE = _Spacing(usual=70, least=40, most_growth=1.4)
-AMONG_DISCS = _Spacing(usual=140, least=100, most_growth=4)
+AMONG_DISCS = _Spacing(usual=140, least=100, most_growth=1.25)
 SMALLEST_MAP, LARGEST_MAP = 1100, 12_000  # along its longer side
 SHARE_OF_GAP = 0.46  # a disc's radius, as a share of the way to the nearest point
 CORNERS = 36
@@ -37,6 +38,7 @@ WIDEST_HALO = 42
 MARK_BEARINGS = (135, 225, 45, 180, 0)  # degrees clockwise from the east; a unit's top right is for its badge
 
 SMALLEST_DISC, LARGEST_DISC = 46, 62
+LEAST_DISC_GAP = 2 * SMALLEST_DISC + 4  # between their middles
 DISC_MARGIN = 50 + LARGEST_DISC
 SHORTEST_SIDE = 700  # of a diagram
 
@@ -55,16 +57,21 @@ def on_picture(points: Points, image: Image) -> Art:
 def as_discs(points: Points) -> Art:
     """A fleet stands on its province's disc, whichever coast it is on."""
     points = {place: at for place, at in points.items() if not _is_coast(place)}
-    xs, ys = [x for x, _ in points.values()], [y for _, y in points.values()]
-    across, down = max(xs) - min(xs), max(ys) - min(ys)
-    scale = _scale(points, max(across, down, 1), AMONG_DISCS)
-    width = max(SHORTEST_SIDE, round(across * scale) + 2 * DISC_MARGIN)
-    height = max(SHORTEST_SIDE, round(down * scale) + 2 * DISC_MARGIN)
-    left = (width - across * scale) / 2 - min(xs) * scale
-    top = (height - down * scale) / 2 - min(ys) * scale
-    placed: Points = {place: (round(left + x * scale), round(top + y * scale)) for place, (x, y) in points.items()}
+    scale = _scale(points, max(*_bounds(points)[1], 1), AMONG_DISCS)
+    points = parted({place: (x * scale, y * scale) for place, (x, y) in points.items()}, LEAST_DISC_GAP)
+    (west, north), (across, down) = _bounds(points)
+    width = max(SHORTEST_SIDE, round(across) + 2 * DISC_MARGIN)
+    height = max(SHORTEST_SIDE, round(down) + 2 * DISC_MARGIN)
+    left, top = (width - across) / 2 - west, (height - down) / 2 - north
+    placed: Points = {place: (round(left + x), round(top + y)) for place, (x, y) in points.items()}
     nearest = _nearest(placed)
     return Art((width, height), {place: _disc(at, nearest[place]) for place, at in placed.items()}, is_diagram=True)
+
+
+def _bounds(points: Points) -> tuple[Point, Point]:
+    """Their top left corner, and their size."""
+    xs, ys = [x for x, _ in points.values()], [y for _, y in points.values()]
+    return (min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _off_the_edge(at: Point, size: Point) -> Point:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from raspad.editor.draft import Draft
-from raspad.editor.files import BOARD
+from raspad.editor.files import BOARD, PROGRESS
 from raspad.model.board import Board, Border, Passage, Province, province_of
 from raspad.model.errors import RaspadError
 from raspad.variants.board_data import border_faults, read_board
@@ -31,6 +31,8 @@ def corrections_for(draft: Draft) -> Corrections:
     original = draft.stored_progress().original
     if not draft.is_board_sound:
         raise RaspadError(f"there are no corrections while {BOARD} has faults; `raspad variant check` lists them")
+    if not original.provinces:
+        return Corrections([], [f"the whole board is new; to list corrections from now on, delete {PROGRESS}"])
     old, new = _board_of(msgspec.json.encode(original)), draft.board
     left_out = [f"{province.name} was removed" for id_, province in old.provinces.items() if id_ not in new.provinces]
     for id_, province in new.provinces.items():

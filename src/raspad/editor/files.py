@@ -38,7 +38,7 @@ def read_files(folder: Path) -> Files:
 def start_folder(folder: Path) -> None:
     """A variant with no provinces or powers yet."""
     make_empty_folder(folder)
-    variant = tomlkit.dumps({"format": FORMAT, "name": folder.resolve().name})
+    variant = tomlkit.dumps({"format": FORMAT, "name": folder.resolve().name, "powers": {}})
     save(folder, {BOARD: Change(None, b"[provinces]\n\n[borders]\n"), VARIANT: Change(None, variant.encode())})
 
 

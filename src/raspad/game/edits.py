@@ -179,7 +179,11 @@ class Editor:
         words.take("for", ",")
         is_wet = any(end in self.variant.board.seas or "/" in end for end in (a, b))
         passage = Passage(words.take(*Passage) or (Passage.FLEET if is_wet else Passage.ARMY))
-        done = f"added the border {a}-{b} for {who_may_cross(self.variant, passage)}"
+        who = who_may_cross(self.variant, passage)
+        done = f"added the border {a}-{b} for {who}"
+        for old in self.variant.board.borders:
+            if {old.a, old.b} == {a, b}:
+                done = f"changed the border {a}-{b} from {who_may_cross(self.variant, old.by)} to {who}"
         return self._correct((a, b), f"add {a}-{b} {passage}", done)
 
     def _remove_border(self, words: NameReader) -> str:

@@ -126,12 +126,17 @@ def corrected(board: Board, corrections: Iterable[str]) -> Board:
     for correction in corrections:
         if found := _ADDITION.fullmatch(correction):
             border = Border(found["a"], found["b"], Passage(found["by"]), basis=Basis.CORRECTED)
-            borders = _with_border(borders, border, board.provinces)
+            borders = _with_border(borders, _as_designed(border, board), board.provinces)
         elif found := _REMOVAL.fullmatch(correction):
             borders = _without_border(borders, found["a"], found["b"])
         else:
             raise RaspadError(f"{quoted(correction)} is not a border correction")
     return Board.of(board.provinces.values(), borders)
+
+
+def _as_designed(new: Border, board: Board) -> Border:
+    """A border that is put back is no longer a correction."""
+    return next((old for old in board.borders if {old.a, old.b} == {new.a, new.b} and old.by == new.by), new)
 
 
 def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Province]) -> list[Border]:

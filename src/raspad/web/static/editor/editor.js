@@ -1,5 +1,5 @@
 // The editor's page: a header, the picture, and the panel of whichever mode is open.
-import { asRefusal } from "../lib/api.js";
+import { asRefusal, Refusal } from "../lib/api.js";
 import { draw, h } from "../lib/dom.js";
 import { Prompts } from "../lib/prompts.js";
 import { button, waiting } from "../lib/widgets.js";
@@ -30,6 +30,8 @@ import { Session, STATED } from "./session.js";
  * @property {(board: Board) => ModeView} view
  */
 /** @typedef {"place" | "check" | "design"} ModeName */
+
+const TOO_LARGE = 413;
 
 /** @param {string} id */
 function element(id) {
@@ -109,7 +111,13 @@ export class Editor {
 
   /** @param {File} file */
   async loadPicture(file) {
-    await this.session.upload(file);
+    try {
+      await this.session.upload(file);
+    } catch (error) {
+      const { status, message } = asRefusal(error);
+      throw status === TOO_LARGE ? new Refusal(`that picture is too large; ${message}`, status) : error;
+    }
+    this.prompts.say(""); // the last picture's refusal
     this.open("place");
   }
 
