@@ -161,6 +161,16 @@ def test_a_game_takes_a_second_batch_whole_with_what_was_taken_back(page, raspad
     assert Game.load("next.json").variant.board.steps == load_variant(page.folder).board.steps
 
 
+def test_corrections_may_name_a_province_whose_code_is_a_verb(tmp_path):
+    board = BOARD.replace("[borders]", 'Add = { terrain = "inland" }\nRule = { terrain = "inland" }\n[borders]')
+    page = Page(isle(tmp_path / "isle", board=board))
+    game = Game.new(page.folder)
+    for a, b in (("Add", "Mid"), ("Mid", "Rule"), ("Add", "Rule")):
+        page.do("set_border", a=a, b=b)
+    game.edit(*split_edits(" ".join(page.state["corrections"]["edits"])))
+    assert game.variant.board.steps == load_variant(page.folder).board.steps
+
+
 def test_a_shared_coast_takes_the_place_of_a_border_for_armies(page):
     page.do("set_border", a="Cap", b="Sou", by="army")
     page.do("set_border", a="Cap/nc", b="Sou", by="fleet")

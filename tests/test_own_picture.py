@@ -306,6 +306,11 @@ def test_one_close_pair_of_discs_is_parted_and_shrinks_no_other(tmp_path):
     assert art.spot("Tri")[0] > art.spot("Ven")[0]
 
 
+def test_a_tiny_diagram_is_not_spread_beyond_a_phones_view(folder):
+    art = art_for(load_variant(place(folder, POINTS)))
+    assert math.dist(art.spot("Hill"), art.spot("Ford")) < 2 * 124  # two discs' widths
+
+
 def test_the_panel_stays_legible_beside_a_huge_board(tmp_path):
     folder, points, size = classic_points(tmp_path)
     crowded = {id_: (20 + 12 * index, 20) for index, id_ in enumerate(points)}

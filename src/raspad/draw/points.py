@@ -24,11 +24,12 @@ class _Spacing(NamedTuple):
     usual: float  # three points in four have this much
     least: float  # so has the closest pair, if it can
     most_growth: float  # how many times larger the map may become for that pair's sake
+    smallest_map: float  # along its longer side
 
 
-ON_A_PICTURE = _Spacing(usual=70, least=40, most_growth=1.4)
-AMONG_DISCS = _Spacing(usual=140, least=100, most_growth=1.25)
-SMALLEST_MAP, LARGEST_MAP = 1100, 12_000  # along its longer side
+ON_A_PICTURE = _Spacing(usual=70, least=40, most_growth=1.4, smallest_map=1100)
+AMONG_DISCS = _Spacing(usual=140, least=100, most_growth=1.25, smallest_map=400)
+LARGEST_MAP = 12_000  # along its longer side
 SHARE_OF_GAP = 0.46  # a disc's radius, as a share of the way to the nearest point
 CORNERS = 36
 
@@ -88,7 +89,7 @@ def _scale(points: Points, longer_side: float, wanted: _Spacing) -> float:
     gaps = sorted(math.dist(points[place], other) for place, other in _nearest(points).items())
     usual = wanted.usual / gaps[len(gaps) // 4]
     for_the_closest = min(wanted.least / gaps[0], usual * wanted.most_growth)
-    return min(LARGEST_MAP / longer_side, max(usual, for_the_closest, SMALLEST_MAP / longer_side))
+    return min(LARGEST_MAP / longer_side, max(usual, for_the_closest, wanted.smallest_map / longer_side))
 
 
 def _nearest(points: Points) -> Points:

@@ -8,6 +8,7 @@ import msgspec
 
 from raspad.editor.draft import Draft
 from raspad.editor.files import BOARD, PROGRESS
+from raspad.game.edits import USAGE
 from raspad.model.board import Board, Border, Passage, Province, province_of
 from raspad.model.errors import RaspadError
 from raspad.variants.board_data import border_faults, read_board
@@ -78,6 +79,11 @@ def _by_provinces(borders: Iterable[Border]) -> dict[tuple[str, ...], Passages]:
 def _edits(ends: tuple[str, ...], changed: set[tuple[str, ...]], wanted: Passages) -> Iterator[str]:
     """They hold whatever a game has had. A removal clears every coast, so those that stay are added again."""
     if changed - wanted.keys():
-        yield f"remove border {' '.join(ends)}"
+        yield f"remove border {_pair(ends)}"
     for places, by in sorted(wanted.items()):
-        yield f"add border {' '.join(places)} {by}"
+        yield f"add border {_pair(places)} {by}"
+
+
+def _pair(places: tuple[str, ...]) -> str:
+    """After a space, a code such as Add would start another edit."""
+    return ("-" if province_of(places[1]).lower() in USAGE else " ").join(places)

@@ -59,7 +59,7 @@ def split_edits(text: str) -> list[str]:
     """Each edit starts with its verb."""
     verb_second = r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b"  # `border add Inc Tbz`
     text = re.sub(verb_second, r"\1 border", text, flags=re.IGNORECASE)
-    parts = re.split(rf"[;\n]|(?<!\brule)\s(?=(?:{'|'.join(USAGE)})\b)", text, flags=re.IGNORECASE)
+    parts = re.split(rf"[;\n]|(?<!\brule)(?<!\bborder)\s(?=(?:{'|'.join(USAGE)})\b)", text, flags=re.IGNORECASE)
     return [part.strip() for part in parts if part.strip()]
 
 
