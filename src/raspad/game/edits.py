@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from raspad.judge.favor import steps as favor
@@ -21,7 +22,7 @@ from raspad.notation.vocabulary import KINDS
 from raspad.report.schema import ReportData
 from raspad.report.sections import who_may_cross
 from raspad.variants import build_variant
-from raspad.variants.board_data import AlreadySoError
+from raspad.variants.board_data import AlreadySoError, corrected
 from raspad.variants.position_data import read_position
 
 LONGEST_EDIT = 500
@@ -76,7 +77,7 @@ def apply_edits(variant: Variant, before: Position, edits: Sequence[str], last_r
     if not done:
         raise RaspadError(idle[0].needless if len(idle) == 1 else "the board is already as these corrections leave it")
     corrections = [*variant.corrections, *(edit.correction for edit in made)]
-    variant = build_variant(variant.data, editor.variant.house, corrections) if idle else editor.variant
+    variant = build_variant(variant.data, editor.variant.house, corrections) if editor.border_edits else editor.variant
     position = favor.after_ownership(variant, before, read_position(variant, editor.plain))
     if position.dislodged:
         attempts = _attempts_reported(last_report) if last_report else None
@@ -194,7 +195,8 @@ class Editor:
     def _correct(self, places: tuple[str, str], correction: str, done: str) -> str:
         needless = ""
         try:
-            self.variant = build_variant(self.variant.data, self.variant.house, [*self.variant.corrections, correction])
+            board = corrected(self.variant.board, [correction])  # far quicker than building the variant for each line
+            self.variant = replace(self.variant, board=board, corrections=(*self.variant.corrections, correction))
         except AlreadySoError as error:
             needless = str(error)
         self.border_edits.append(BorderEdit(frozenset(map(province_of, places)), correction, done, needless))
