@@ -10,8 +10,11 @@ def test_a_newcomer_reads_from_the_first_screen_to_an_example(visit):
     reader.shoot("guide")
     reader.audit()
     reader.touch(page.get_by_role("link", name="Favor", exact=True))
-    expect(page.locator("figure img")).to_have_js_property("complete", True)
-    assert page.locator("figure img").evaluate("image => image.naturalWidth") > 0
+    expect(page.locator("figure img")).to_have_count(2)  # the whole Favor Map, and the example
+    for figure in page.locator("figure img").all():
+        figure.scroll_into_view_if_needed()
+        expect(figure).to_have_js_property("complete", True)
+        assert figure.evaluate("image => image.naturalWidth") > 0
     reader.touch(page.get_by_text("The orders, and what the judge said"))
     reader.sees("E R2m - R3h")
     reader.shoot("guide favor")

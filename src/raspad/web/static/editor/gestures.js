@@ -46,6 +46,8 @@ export class Gestures {
       this.cancel();
     };
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Otherwise Chrome ends a flick with an unseen fling, and spends the next tap on stopping it.
+    frame.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 
   /** Whatever is held goes back to where it was. */

@@ -49,6 +49,8 @@ export class Pane {
     element.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
     element.onkeydown = (event) => this.#key(event);
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Otherwise Chrome ends a flick with an unseen fling, and spends the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     new ResizeObserver(() => this.#apply()).observe(this.frame);
   }
 
