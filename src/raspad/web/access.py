@@ -120,6 +120,12 @@ class Access:
             yield hosted
 
 
+async def access_of(request: Request) -> Access:
+    """For a request that is answered before it reaches a route."""
+    given = await _bearer(request)
+    return Access(request, given.credentials if given else None)
+
+
 async def _access(
     request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> AsyncIterator[Access]:

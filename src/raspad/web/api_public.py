@@ -35,7 +35,7 @@ router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
 @router.get("", response_model=StateReply)
 async def state(id: str, asker: Asker, request: Request) -> Response:
     """The phase, the deadline and your own progress. Poll this: `turn` rises when the position changes."""
-    # Most requests are this one. It is brief and waits for no writer, so it is spared the hop to a thread.
+    # It is brief and waits for no writer, so it is spared the hop to a thread.
     cache: PollCache = request.app.state.poll_cache
     return Response(cache.state(id, asker), media_type="application/json")
 

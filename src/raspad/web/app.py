@@ -46,7 +46,7 @@ from raspad.web import (
 )
 from raspad.web.changes import Changes
 from raspad.web.guards import Guard
-from raspad.web.poll_cache import PollCache
+from raspad.web.poll_cache import PollCache, UnchangedPolls
 from raspad.web.rate_limit import RateLimit
 from raspad.web.replies import RefusalReply
 from raspad.web.statuses import MalformedRequestError, json_refusal
@@ -89,6 +89,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     assets.mount(app)
     app.add_exception_handler(RaspadError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
+    app.add_middleware(UnchangedPolls, cache=app.state.poll_cache)
     app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=3)
     app.add_middleware(Guard)
     return app
