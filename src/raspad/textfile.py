@@ -23,6 +23,11 @@ def decode(raw: bytes, name: str = "the text") -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def with_plain_spaces(text: str) -> str:
+    """Text pasted from a web page may have no-break spaces, which TOML refuses."""
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def within_limit(raw: bytes, name: str, limit: int = LIMIT) -> bytes:
     if len(raw) > limit:
         raise TooLargeError(f"{name} is larger than the limit of {limit // 1_000_000} MB")

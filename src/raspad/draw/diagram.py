@@ -8,7 +8,7 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
-from raspad.draw.geometry import Point
+from raspad.draw.geometry import Point, on_circle
 from raspad.draw.outlines import Art, ProvinceArt
 from raspad.draw.svg import polygon
 from raspad.model.board import Board, distances
@@ -67,11 +67,13 @@ def diagram(board: Board) -> Art:
     return Art((width, height), provinces, is_diagram=True)
 
 
+def disc_outline(middle: Point, radius: float) -> str:
+    return polygon([on_circle(middle, radius, corner * math.tau / DISC_CORNERS) for corner in range(DISC_CORNERS)])
+
+
 def _province(x: int, y: int) -> ProvinceArt:
-    angles = [corner * math.tau / DISC_CORNERS for corner in range(DISC_CORNERS)]
-    rim = [(x + DISC_RADIUS * math.cos(angle), y + DISC_RADIUS * math.sin(angle)) for angle in angles]
     return ProvinceArt(
-        path=polygon(rim),
+        path=disc_outline((x, y), DISC_RADIUS),
         anchor=(x, y),
         room=DISC_RADIUS - 26,  # the rest is for the code and the mark
         unit=(x, y - 2),

@@ -55,3 +55,7 @@ def shared_edges(outlines: Mapping[str, Sequence[Ring]]) -> dict[frozenset[str],
             if first_owner != province:
                 shared.setdefault(frozenset((province, first_owner)), []).append(side)
     return shared
+
+
+def on_circle(middle: Point, radius: float, angle: float) -> Point:
+    return middle[0] + radius * math.cos(angle), middle[1] + radius * math.sin(angle)

@@ -8,10 +8,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from raspad.draw import style
-from raspad.draw.diagram import parted
-from raspad.draw.geometry import Point
+from raspad.draw.diagram import disc_outline, parted
+from raspad.draw.geometry import Point, on_circle
 from raspad.draw.outlines import Art, ProvinceArt
-from raspad.draw.svg import polygon
 from raspad.model.board import province_of
 from raspad.model.picture import Image
 
@@ -31,7 +30,6 @@ ON_A_PICTURE = _Spacing(usual=70, least=40, most_growth=1.4, smallest_map=1100)
 AMONG_DISCS = _Spacing(usual=140, least=100, most_growth=1.25, smallest_map=400)
 LARGEST_MAP = 12_000  # along its longer side
 SHARE_OF_GAP = 0.46  # a disc's radius, as a share of the way to the nearest point
-CORNERS = 36
 
 EDGE_MARGIN = 28
 HALO_RIM = 9  # a halo always shows this much round a unit
@@ -117,7 +115,7 @@ def _halo(at: Point, neighbour: Point, size: Point) -> ProvinceArt:
     unit_radius = style.unit_radius(room)
     radius = max(unit_radius + HALO_RIM, min(WIDEST_HALO, gap * SHARE_OF_GAP))
     return ProvinceArt(
-        path=_circle(at, radius),
+        path=disc_outline(at, radius),
         anchor=at,
         room=room,
         unit=at,
@@ -134,7 +132,7 @@ def _mark_place(at: Point, radius: float, neighbour: Point, size: Point) -> Poin
         is_within = all(margin <= along <= extent - margin for along, extent in zip(mark, size, strict=True))
         return is_within and math.dist(mark, neighbour) > math.dist(at, neighbour)
 
-    rim = [_on_circle(at, radius, math.radians(bearing)) for bearing in MARK_BEARINGS]
+    rim = [on_circle(at, radius, math.radians(bearing)) for bearing in MARK_BEARINGS]
     return next(filter(is_clear, rim), rim[0])
 
 
@@ -143,18 +141,10 @@ def _disc(at: Point, neighbour: Point) -> ProvinceArt:
     x, y = at
     radius = max(SMALLEST_DISC, min(LARGEST_DISC, math.dist(at, neighbour) * SHARE_OF_GAP))
     return ProvinceArt(
-        path=_circle(at, radius),
+        path=disc_outline(at, radius),
         anchor=at,
         room=radius - 26,
         unit=(x, y - 4),
         code=(x, y + radius - 13),
         mark=(x, y - radius + 14),
     )
-
-
-def _on_circle(middle: Point, radius: float, angle: float) -> Point:
-    return middle[0] + radius * math.cos(angle), middle[1] + radius * math.sin(angle)
-
-
-def _circle(middle: Point, radius: float) -> str:
-    return polygon([_on_circle(middle, radius, corner * math.tau / CORNERS) for corner in range(CORNERS)])

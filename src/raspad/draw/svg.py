@@ -91,5 +91,5 @@ def to_png(svg: str) -> bytes:
     view_box = svg.partition('viewBox="')[2].partition('"')[0]
     _, _, natural_width, natural_height = map(float, view_box.split())
     width = round(natural_width * min(1, WIDEST_PNG / natural_width, TALLEST_PNG / natural_height))
-    svg = with_picture_fitted(svg, width / float(natural_width))
+    svg = with_picture_fitted(svg, width / natural_width)
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=files))

@@ -52,7 +52,7 @@ def warning(draft: Draft, border: Border) -> str | None:
 
 def _as_it_was(draft: Draft, border: Border) -> Border | None:
     """The same border before any checking, if the same units crossed it."""
-    original = draft.original_borders.get(frozenset((border.a, border.b)))
+    original = draft.original_borders.get(border.places)
     return original if original and original.by == border.by else None
 
 
@@ -111,7 +111,7 @@ def set_border(documents: Documents, command: SetBorder) -> str:
 
 def _make_way_for(documents: Documents, new: Border, even_if_stated: bool) -> None:
     """Beside a split coast a pair can have several borders. None should contradict or repeat the new one."""
-    others = [each for each in _between(documents.draft, *new.ends) if {each.a, each.b} != {new.a, new.b}]
+    others = [each for each in _between(documents.draft, *new.ends) if each.places != new.places]
     if new.by == Passage.ARMY:
         remove_borders(documents, others, even_if_stated)
     elif new.by == Passage.BOTH:
@@ -150,7 +150,7 @@ def _insist(draft: Draft, borders: Iterable[Border], even_if_stated: bool) -> No
 
 
 def _exactly(draft: Draft, a: str, b: str) -> Border | None:
-    return next((border for border in draft.borders if {border.a, border.b} == {a, b}), None)
+    return next((border for border in draft.borders if border.places == {a, b}), None)
 
 
 def _between(draft: Draft, a: str, b: str) -> list[Border]:

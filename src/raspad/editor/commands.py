@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from raspad.model.board import Passage, Terrain
+from raspad.textfile import with_plain_spaces
 from raspad.variants.shapes import LARGEST
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=80)]
 Label = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=80),
-    AfterValidator(lambda text: text.replace("\N{NO-BREAK SPACE}", " ")),  # as a variant's loader reads it
+    AfterValidator(with_plain_spaces),  # as a variant's loader reads it
 ]
 Pixel = Annotated[float, Field(allow_inf_nan=False)]
 Spot = Annotated[list[Pixel], Field(min_length=2, max_length=2, description="x and y, from the top left")]

@@ -27,7 +27,7 @@ from raspad.model.board import Province, Terrain, province_of
 from raspad.model.errors import RaspadError
 from raspad.model.units import ARMY, FLEET, MINOR, WING
 from raspad.model.variant import Power, Role
-from raspad.variants.board_data import PROVINCE_ID
+from raspad.variants.board_data import PROVINCE_ID, PROVINCE_ID_RULE
 from raspad.variants.faults import quoted, suggest
 
 SECTIONS = {Role.PLAYER: "powers", Role.NUCLEAR: "nuclear", Role.MINOR: "minors"}  # of variant.toml
@@ -44,7 +44,7 @@ def change_variant(documents: Documents, command: ChangeVariant) -> str:
 
 def add_province(documents: Documents, command: AddProvince) -> str:
     if not PROVINCE_ID.fullmatch(command.id):
-        raise RaspadError("an id is 2 to 8 letters or digits, and starts with two letters")
+        raise RaspadError(PROVINCE_ID_RULE)
     rows = table_in(documents.board, "provinces")
     if command.id.casefold() in map(str.casefold, rows):
         raise RaspadError(f"another province has the id {command.id}")
@@ -60,7 +60,7 @@ def change_province(documents: Documents, command: ChangeProvince) -> str:
     if command.coasts is not None:
         given["coasts"] = list(dict.fromkeys(command.coasts))
         lost = {f"{province.id}/{coast}" for coast in province.coasts if coast not in command.coasts}
-        placing.remove_points(documents, lost.__contains__)
+        placing.remove_points(documents, lambda place: place in lost)
     # 0, false and an empty list are the defaults, so they go unwritten.
     set_row(table_in(documents.board, "provinces"), province.id, {key: value or None for key, value in given.items()})
     return f"change {province.name}"
@@ -77,7 +77,7 @@ def remove_province(documents: Documents, command: RemoveProvince) -> str:
     _lift_unit(documents, province)
     for row in _power_rows(documents):
         for key in ("homes", "owns", "territory", "barred"):
-            remove_from(row, key, province.id.__eq__)
+            _strike(row, key, province)
     return f"remove {province.name}"
 
 
@@ -93,8 +93,8 @@ def set_home(documents: Documents, command: SetHome) -> str:
             if "owns" in rows[id_]:
                 add_to(rows, id_, "owns", province.id)
         elif player or province.id in written.homes:
-            remove_from(rows[id_], "homes", province.id.__eq__)
-            remove_from(rows[id_], "owns", province.id.__eq__)
+            _strike(rows[id_], "homes", province)
+            _strike(rows[id_], "owns", province)
     if player is None:
         return f"make {province.name} nobody's home"
     _make_center(documents, province)
@@ -116,11 +116,16 @@ def set_owner(documents: Documents, command: SetOwner) -> str:
         if is_owner:
             add_to(rows, id_, "owns", province.id)
         else:
-            remove_from(rows[id_], "owns", province.id.__eq__)
+            _strike(rows[id_], "owns", province)
     if player is None:
         return f"leave {province.name} with no owner"
     _make_center(documents, province)
     return f"give {province.name} to {player.name}"
+
+
+def _strike(row: Table, key: str, province: Province) -> None:
+    """Takes the province out of one of a power's lists."""
+    remove_from(row, key, lambda listed: listed == province.id)
 
 
 def _make_center(documents: Documents, province: Province) -> None:

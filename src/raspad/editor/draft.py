@@ -17,7 +17,7 @@ from raspad.model.errors import RaspadError, VariantError
 from raspad.model.picture import Image
 from raspad.model.units import WING
 from raspad.model.variant import Power
-from raspad.textfile import decode, within_limit
+from raspad.textfile import decode, with_plain_spaces, within_limit
 from raspad.variants import picture_file
 from raspad.variants.board_data import border_of, read_board
 from raspad.variants.faults import Faults, quoted, suggest
@@ -33,7 +33,7 @@ REVISION_LENGTH = 16
 
 def toml_text(raw: bytes | None, name: str) -> str:
     """As the variant's loader reads it."""
-    return decode(within_limit(raw or b"", name), name).replace("\N{NO-BREAK SPACE}", " ")
+    return with_plain_spaces(decode(within_limit(raw or b"", name), name))
 
 
 def digest(contents: Iterable[bytes | None]) -> str:
@@ -186,7 +186,7 @@ class Draft:
     @cached_property
     def original_borders(self) -> Mapping[frozenset[str], Border]:
         """By their two places."""
-        return {frozenset((border.a, border.b)): border for border in borders_of(self.progress.original)}
+        return {border.places: border for border in borders_of(self.progress.original)}
 
     @cached_property
     def changed_borders(self) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ def place(documents: Documents, command: PlacePoint) -> str:
     if location != province.id and location.partition("/")[2] not in province.coasts:
         raise RaspadError(f"{province.name} has no such coast as {quoted(location)}")
     if command.point is None:
-        remove_points(documents, location.__eq__)
+        remove_points(documents, lambda place: place == location)
         return f"take {draft.board.name(location)} off the picture"
     put(documents, location, command.point)
     return f"place {draft.board.name(location)}"

@@ -92,7 +92,7 @@ def apply_edits(variant: Variant, before: Position, edits: Sequence[str], last_r
 def _changes(edit: BorderEdit, before: Board, after: Board) -> bool:
     """A later file of corrections repeats the first, and may remove a border only to add it again."""
     old, new = (
-        {(frozenset((border.a, border.b)), border.by) for border in board.borders if border.ends == edit.ends}
+        {(border.places, border.by) for border in board.borders if border.ends == edit.ends}
         for board in (before, after)
     )
     return not edit.needless and old != new
@@ -183,7 +183,7 @@ class Editor:
         who = who_may_cross(self.variant, passage)
         done = f"added the border {a}-{b} for {who}"
         for old in self.variant.board.borders:
-            if {old.a, old.b} == {a, b}:
+            if old.places == {a, b}:
                 done = f"changed the border {a}-{b} from {who_may_cross(self.variant, old.by)} to {who}"
         return self._correct((a, b), f"add {a}-{b} {passage}", done)
 

@@ -75,6 +75,11 @@ class Border(NamedTuple):
     def ends(self) -> frozenset[str]:
         return frozenset((province_of(self.a), province_of(self.b)))
 
+    @property
+    def places(self) -> frozenset[str]:
+        """Its ends with their coasts, in no order."""
+        return frozenset((self.a, self.b))
+
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Board:

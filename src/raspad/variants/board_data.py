@@ -12,6 +12,7 @@ from raspad.variants.fitting import fit
 from raspad.variants.shapes import BoardShape, BorderShape, ProvinceShape
 
 PROVINCE_ID = re.compile(r"[A-Za-z]{2}[A-Za-z0-9]{0,6}")
+PROVINCE_ID_RULE = "an id is 2 to 8 letters or digits, and starts with two letters"
 _ADDITION = re.compile(r"add (?P<a>[\w/]+)-(?P<b>[\w/]+) (?P<by>army|fleet|both)")
 _REMOVAL = re.compile(r"remove (?P<a>[\w/]+)-(?P<b>[\w/]+)")
 _BOARD_UNITS = (UnitKind.ARMY, UnitKind.FLEET, UnitKind.WING)
@@ -38,7 +39,7 @@ def _read_provinces(rows: Mapping[str, ProvinceShape], faults: Faults) -> dict[s
     folded_ids = set()
     for id_, row in rows.items():
         if not PROVINCE_ID.fullmatch(id_):
-            faults.at(id_).add("an id is 2 to 8 letters or digits, and starts with two letters")
+            faults.at(id_).add(PROVINCE_ID_RULE)
         if id_.casefold() in folded_ids:
             faults.at(id_).add("differs from another province's id only by case")
         if row.coasts and row.terrain != Terrain.COAST:
@@ -62,14 +63,13 @@ def _read_borders(rows: Mapping[str, BorderShape], provinces: Mapping[str, Provi
     borders: dict[frozenset[str], Border] = {}
     for key, row in rows.items():
         border = border_of(key, row)
-        places = frozenset((border.a, border.b))
         reasons = list(border_faults(border, provinces))
-        if places in borders:
+        if border.places in borders:
             reasons.append("is listed twice")
         for reason in reasons:
             faults.at(key).add(reason)
         if not reasons:
-            borders[places] = border
+            borders[border.places] = border
     return list(borders.values())
 
 
@@ -136,14 +136,14 @@ def corrected(board: Board, corrections: Iterable[str]) -> Board:
 
 def _as_designed(new: Border, board: Board) -> Border:
     """A border that is put back is no longer a correction."""
-    return next((old for old in board.borders if {old.a, old.b} == {new.a, new.b} and old.by == new.by), new)
+    return next((old for old in board.borders if old.places == new.places and old.by == new.by), new)
 
 
 def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Province]) -> list[Border]:
     """It replaces a border between the same places that other units cross."""
     if fault := next(border_faults(new, provinces), None):
         raise RaspadError(f"cannot add the border {new.a}-{new.b}: {fault}")
-    replaced = [border for border in borders if {border.a, border.b} == {new.a, new.b}]
+    replaced = [border for border in borders if border.places == new.places]
     if any(border.by == new.by for border in replaced):
         raise AlreadySoError(f"{new.a} already borders {new.b}")
     kept = [border for border in borders if border not in replaced]
@@ -152,7 +152,7 @@ def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Pro
 
 def _without_border(borders: list[Border], a: str, b: str) -> list[Border]:
     """To name a province with split coasts removes the border on each of them."""
-    kept = [border for border in borders if {a, b} not in (border.ends, {border.a, border.b})]
+    kept = [border for border in borders if {a, b} not in (border.ends, border.places)]
     if len(kept) == len(borders):
         raise AlreadySoError(f"there is no border {a}-{b} to remove")
     return kept

@@ -9,7 +9,7 @@ from typing import Any
 
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.variant import Variant
-from raspad.textfile import read_text
+from raspad.textfile import read_text, with_plain_spaces
 from raspad.variants import picture_file
 from raspad.variants.build import build_variant, cache_key, image_data
 from raspad.variants.faults import quoted, suggest
@@ -103,7 +103,7 @@ def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
     import tomllib  # only a new game needs it, and judging should start fast
 
     try:
-        return tomllib.loads(read_text(path).replace("\N{NO-BREAK SPACE}", " "))  # as pasted from a web page
+        return tomllib.loads(with_plain_spaces(read_text(path)))
     except tomllib.TOMLDecodeError as error:
         faults.append(f"{path.name}: not valid TOML: {error}")
     except (RaspadError, RecursionError) as error:

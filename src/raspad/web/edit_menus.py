@@ -114,11 +114,11 @@ def _owners(sit: Situation, centre: Province) -> EditChoice:
 
 def _new_borders(variant: Variant, here: Province) -> EditChoice:
     board = variant.board
-    drawn = {(frozenset((border.a, border.b)), border.by) for border in board.borders}
+    drawn = {(border.places, border.by) for border in board.borders}
     targets = []
     for there in _by_name(board):
         possible = _possible_borders(board, here, there)
-        new = [border for border in possible if (frozenset((border.a, border.b)), border.by) not in drawn]
+        new = [border for border in possible if (border.places, border.by) not in drawn]
         if new:
             targets.append(_target(there, "Who may cross it?", [_border_choice(variant, border) for border in new]))
     return EditChoice(label="Add a border", question="Tap its other side.", choices=targets)
