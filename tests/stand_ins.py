@@ -10,7 +10,7 @@ import socket
 import threading
 import time
 from collections import defaultdict, deque
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
@@ -167,7 +167,10 @@ def _verified_claims(token, public_key):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        length = int(self.headers.get("Content-Length", 0))
+        body = self.rfile.read(length)
+        if self.command == "POST" and ("Content-Length" not in self.headers or len(body) < length):
+            return  # its sender was killed; a real service never acts on half a request
         answer = self.server.answer(self.path, self.headers, body)
         if answer == HANG:
             self.server.release.wait(LONGEST_HANG)
@@ -177,8 +180,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(answer.status)
         for name, value in {**(answer.headers or {}), "Content-Length": len(content)}.items():
             self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(content)
+        with suppress(ConnectionError):  # the sender need not wait for the answer
+            self.end_headers()
+            self.wfile.write(content)
 
     do_GET = do_POST  # so that a redirect that was followed would be seen
 
@@ -195,7 +199,8 @@ def web_services():
         finally:
             services.release.set()
             services.shutdown()
-    assert not services.broken_rules
+    if services.broken_rules:
+        raise ExceptionGroup("requests broke the rules of the services", services.broken_rules)
 
 
 class Mailbox:
