@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from raspad.draw import arrows, pieces, style
 from raspad.draw.arrows import Leg
@@ -28,12 +28,10 @@ HOW_TO_READ = "A space's number is its Favor. Embassies support across a heavy l
 
 def favor(sit: Situation, report: ReportData | None = None) -> str:
     """With a report, `sit` is as the phase began."""
-    favor_map, hosts = _favor_map(sit.variant), sit.variant.by_slice
-    layers = list(honeycomb(favor_map, hosts))
-    layers += _embassies(sit)
+    layers = [_under_embassies(sit.variant), *_embassies(sit)]
     if report:
         layers += _results(sit, report)
-    layers.append(tag("g", "".join(hex_names(favor_map, hosts)), data_names=""))
+    layers.append(_over_embassies(sit.variant))
     layers += _key(sit, with_orders=report is not None)
     layers.append(text(HOW_TO_READ, (WIDTH / 2, HEIGHT - 74), 24, style.SOFT_INK))
     layers.append(text(sit.variant.data.get("credit", ""), (WIDTH / 2, HEIGHT - 40), 21, style.SOFT_INK))
@@ -61,6 +59,16 @@ def _favor_map(variant: Variant) -> FavorMap:
     if variant.favor_map is None:
         raise RaspadError(f"{variant.name} has no Favor Map")
     return variant.favor_map
+
+
+@lru_cache(maxsize=32)
+def _under_embassies(variant: Variant) -> str:
+    return "".join(honeycomb(_favor_map(variant), variant.by_slice))
+
+
+@lru_cache(maxsize=32)
+def _over_embassies(variant: Variant) -> str:
+    return tag("g", "".join(hex_names(_favor_map(variant), variant.by_slice)), data_names="")
 
 
 def _embassies(sit: Situation) -> Iterator[str]:

@@ -41,13 +41,18 @@ def striped_fill(power: Power) -> str:
 
 
 def ground(variant: Variant, position: Position) -> str:
-    provinces = "".join(_use(id_, fill=_tint(variant, position, id_), data_province=id_) for id_ in _land(variant))
+    provinces = "".join(_filled(id_, _tint(variant, position, id_)) for id_ in _land(variant))
     land = tag("g", provinces, stroke="#5f574b", stroke_width=1.5, stroke_linejoin="round")
     return _under_land(variant) + land + _over_land(variant)
 
 
 def _use(province: str, **more: Attribute) -> str:
     return tag("use", href=f"#p-{province}", **more)
+
+
+@lru_cache(maxsize=2048)
+def _filled(province: str, fill: str) -> str:
+    return _use(province, fill=fill, data_province=province)
 
 
 def _land(variant: Variant) -> list[str]:
@@ -69,6 +74,7 @@ def _tint(variant: Variant, position: Position, province: str) -> str:
     return style.LAND
 
 
+@lru_cache(maxsize=256)
 def _wash(color: str, share: float) -> str:
     """A power's colour, thinned so that labels stay legible on the darkest and the palest still shows."""
     lightness = style.lightness(color)

@@ -1,6 +1,7 @@
 """Units, centre marks, and the badges that say what befell a unit."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from raspad.draw import style
@@ -43,6 +44,7 @@ GLYPHS = {
 }
 
 
+@lru_cache(maxsize=2048)  # most units stand where they stood in the last picture
 def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None, coast: str = "") -> str:
     """A nuclear unit has a double outline, so that colour is never the only cue. The page finds it by `name`."""
     shape, lettering_at = SHAPES[kind]
@@ -76,6 +78,7 @@ def unit_outline(power: Power, kind: UnitKind, spot: Spot) -> str:
     return tag("g", body, transform=placing, stroke_linejoin="round")
 
 
+@lru_cache(maxsize=2048)
 def center(at: Point, vp: int, fill: str = "#fff") -> str:
     """One ring for 1 VP and two for 2, as in §1.4; a figure for more."""
     if vp == 1:
