@@ -171,7 +171,8 @@ def _read_items(
     values: dict[int, Order | Vote] = {}  # by line number
     for item in items:
         if isinstance(item, str) or _is_text(item):
-            rows += storable(write(item, sit.position)).splitlines() or [""]
+            text = item if isinstance(item, str) else write(item, sit.position)
+            rows += storable(text).splitlines() or [""]
         else:
             rows.append(write(StandBy(), sit.position))  # keeps its place under any heading
             values[len(rows)] = item
@@ -179,6 +180,8 @@ def _read_items(
         reading = Reading([Line(number, "", seat, StandBy()) for number in values])
     else:
         reading = _read_text(sit, "\n".join(rows), seat, roster, amend)
+    if not values:
+        return "\n".join(rows), reading
     lines = []
     for line in reading.lines:
         if (value := values.get(line.number)) is None:

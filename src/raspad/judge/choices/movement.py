@@ -53,9 +53,11 @@ class MovementChoices:
     def __init__(self, sit: Situation) -> None:
         self.sit = sit
         self.is_restricted = bool(sit.barred or sit.variant.dp)  # else only geography limits a unit
+        self._links = sit.network.shores.keys()
+        self._overland = {at: overland(sit.board, unit) for at, unit in sorted(sit.units.items())}
 
     def steps(self, unit: Unit) -> Sequence[Step]:
-        steps = overland(self.sit.board, unit).steps
+        steps = self._overland[unit.province].steps
         if not self.is_restricted:
             return steps
         return [
@@ -77,24 +79,20 @@ class MovementChoices:
 
     def backings(self, unit: Unit) -> Sequence[Backing]:
         sit, backings = self.sit, self._backings
-        near = overland(sit.board, unit).near
+        near = self._overland[unit.province].near
         if self.is_restricted:
             near = [target for target in near if not sit.is_barred(unit.power, target)]
-        is_link = unit.province in sit.network.shores
-        if not (is_link or unit.neutral):
-            return [backing for target in near for backing in backings[target] if backing[0] is not unit]
-        return [
-            backing
-            for target in near
-            for backing in backings[target]
-            if self._may_back(unit, is_link, backing[0], target)
-        ]
+        found = [backing for target in near for backing in backings[target] if backing[0] is not unit]
+        if unit.province in self._links:
+            found = [each for each in found if each[0].kind != ARMY or self._goes_without(unit, each)]
+        if unit.neutral:
+            found = [each for each in found if self._may_back(unit, each)]
+        return found
 
     def cargoes(self, link: Unit) -> Sequence[Cargo]:
-        sit = self.sit
-        if link.province not in sit.network.shores:
+        if link.province not in self._links:
             return ()
-        cargoes = []
+        sit, cargoes = self.sit, []
         for origin in sorted(self._overseas.keys() & sit.network.shore_of(link.province)):
             army = sit.units[origin]
             targets = self._carried_by(link, army)
@@ -118,17 +116,16 @@ class MovementChoices:
             return False
         return not (unit.neutral and cohesion_fault(self.sit, unit, target))
 
-    def _may_back(self, unit: Unit, is_link: bool, helped: Unit, target: str) -> bool:
-        sit = self.sit
-        if helped is unit:
-            return False
-        if helped.province == target:  # support to hold
+    def _may_back(self, neutral: Unit, backing: Backing) -> bool:
+        helped, to, _ = backing
+        return to is None or not helping_fault(self.sit, neutral, helped, province_of(to))
+
+    def _goes_without(self, link: Unit, backing: Backing) -> bool:
+        """Whether the army can do as it is supported to, though this link does not convoy it (DP11)."""
+        army, to, _ = backing
+        if to is None or to in self.sit.board.steps[ARMY][army.province]:
             return True
-        if unit.neutral and helping_fault(sit, unit, helped, target):
-            return False
-        if is_link and target not in sit.board.touch[helped.kind][helped.location]:
-            return sit.network.connects(helped.province, target, avoid=unit.province)  # DP11
-        return True
+        return self.sit.network.connects(army.province, to, avoid=link.province)
 
     @cached_property
     def _overseas(self) -> Mapping[str, Sequence[str]]:
@@ -154,12 +151,14 @@ class MovementChoices:
     def _backings(self) -> Mapping[str, Sequence[Backing]]:
         """The supports that could be given into each province."""
         found: dict[str, list[Backing]] = defaultdict(list)
-        for at, unit in sorted(self.sit.units.items()):
-            nearby = overland(self.sit.board, unit)
+        for at, nearby in self._overland.items():
+            unit = self.sit.units[at]
             found[at].append(nearby.hold_backing)
-            for target, backing in nearby.move_backings:
-                if not self.is_restricted or self._may_attack(unit, target):
-                    found[target].append(backing)
+            moves = nearby.move_backings
+            if self.is_restricted:
+                moves = [(target, backing) for target, backing in moves if self._may_attack(unit, target)]
+            for target, backing in moves:
+                found[target].append(backing)
             for target in self._overseas.get(at, ()):
                 if target not in nearby.near:
                     found[target].append((unit, target, f" S {unit.label} - {target}"))
