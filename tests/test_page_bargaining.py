@@ -20,6 +20,7 @@ def test_a_person_answers_a_bot_and_taps_out_terms_that_a_bot_answers(visit, ser
     expect(offer).to_be_visible(timeout=THINKING_MS)
     france.touch(offer)
     expect(france.button("No")).to_be_visible()
+    expect(page.get_by_text("It understands only proposals")).to_be_in_viewport()
     france.shoot("offer")
     france.audit()
     france.press("Yes")

@@ -293,5 +293,5 @@ def test_a_bot_is_known_before_one_writes_to_it(visit, server):
     poland.open("press")
     expect(poland.page.locator('[data-with="PO,UK"]')).to_have_text("Ukraine")
     poland.shoot("press with bots")
-    poland.press("Romania A bot, which answers proposals")
-    poland.sees("A bot plays Romania")
+    poland.press("Ethiopia A bot, which answers proposals")  # too far away to write first
+    poland.sees("A bot plays Ethiopia")

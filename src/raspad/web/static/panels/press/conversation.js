@@ -27,6 +27,8 @@ export function conversationScreen(press, key, sought) {
   const arrived = new Set(thread?.messages.map((message) => message.key));
   const letters = press.outbox.letters.filter((letter) => letter.conversation === key && !arrived.has(letter.key));
   const unseen = mail.unseen(key);
+  const isEmpty = !thread?.messages.length && !letters.length;
+  const isIntroduced = isEmpty || (isWithBot(game, key) && !thread?.hasOlder); // a bot may be the first to write
   const earlier = () => mail.wantOlder(key);
   const log = h(
     "div.log",
@@ -38,8 +40,8 @@ export function conversationScreen(press, key, sought) {
       drawn: (/** @type {HTMLElement} */ element) => scroller.follow(element, (id) => mail.see(key, id)),
     },
     isReady && thread.hasOlder && button(isReaching ? "Loading…" : "Earlier messages", earlier, { class: "earlier" }),
+    isReady && isIntroduced && h("p.hint", { key: "who", class: isEmpty && "empty" }, whoReads(press, key)),
     isReady ? messages(press, thread, sought) : waiting({ fault }),
-    isReady && !thread.messages.length && !letters.length && h("p.hint.empty", {}, whoReads(press, key)),
     letters.map((letter) => unsent(press, letter)),
   );
   const toUnseen = () => scroller.toMessage(unseen[0].id);
