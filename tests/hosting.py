@@ -4,7 +4,7 @@ import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 import httpx
 from fastapi.testclient import TestClient
@@ -20,8 +20,8 @@ NO_NETWORK = NoticeConfig(transport=httpx.MockTransport(lambda request: httpx.Re
 
 
 class Site:
-    def __init__(self, client, admin):
-        self.client, self.admin = client, admin
+    def __init__(self, client, admin, folder):
+        self.client, self.admin, self.folder = client, admin, folder
 
     def call(self, token, method, path, body=None, status=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -37,7 +37,8 @@ class Site:
         if people:
             wanted["bots"] = [p for p in "EG ET IR KA PA PO RO SA UK YU".split() if p not in people]
         wanted["settings"] = {**DAILY, **wanted.get("settings", {})}
-        return Hosted(self, self.call(self.admin, "POST", "/api/games", wanted))
+        with same_bots_each_time(self.folder) if wanted.get("bots") else nullcontext():
+            return Hosted(self, self.call(self.admin, "POST", "/api/games", wanted))
 
 
 class Hosted:
@@ -67,10 +68,9 @@ class Hosted:
 class LocalSite(Site):
     def __init__(self, folder, limit=None, notice_config=None, workers=()):
         self.now = 1_000_000.0
-        self.folder = folder
         self.host = Host(folder, lambda: self.now, notice_config or NO_NETWORK, workers)
         self.app = create_app(self.host, limit or RateLimit(points=1_000_000))
-        super().__init__(TestClient(self.app), self.host.new_admin_secret())
+        super().__init__(TestClient(self.app), self.host.new_admin_secret(), folder)
 
     def wait(self, hours):
         self.now += hours * HOUR
@@ -86,6 +86,19 @@ def database(folder):
 
 
 @contextmanager
+def same_bots_each_time(folder):
+    """Seeds the bots of a game that is made meanwhile. They think at once, so afterwards would be too late."""
+    seeding = "BEGIN UPDATE games SET salt = 'the same bots each time' WHERE id = new.id; END"
+    with database(folder) as db:
+        db.execute(f"CREATE TRIGGER seed_new AFTER INSERT ON games {seeding}")
+        db.execute(f"CREATE TRIGGER keep_seed AFTER UPDATE ON games WHEN new.salt != old.salt {seeding}")
+        try:
+            yield
+        finally:
+            db.executescript("DROP TRIGGER seed_new; DROP TRIGGER keep_seed")
+
+
+@contextmanager
 def served(folder, *options):
     command = [sys.executable, "-m", "raspad", "serve", "--port", "0", "--data", str(folder), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
@@ -93,7 +106,7 @@ def served(folder, *options):
             process.stdout.readline()
             url, admin = re.search(r"(http://127\.0\.0\.1:\d+)/#(\S+)", process.stdout.readline()).groups()
             with httpx.Client(base_url=url, timeout=30, trust_env=False) as client:
-                site = Site(client, admin)
+                site = Site(client, admin, folder)
                 site.url, site.process = url, process
                 yield site
         finally:

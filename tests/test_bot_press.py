@@ -23,10 +23,7 @@ def site(tmp_path):
 
 def create(site, people=("France",)):
     bots = [power for power in POWERS if power not in people]
-    game = site.create(variant="classic", bots=bots, settings={"bot_level": "easy"})
-    with database(site.folder) as db:
-        db.execute("UPDATE games SET salt = 'the same bots each time'")
-    return game
+    return site.create(variant="classic", bots=bots, settings={"bot_level": "easy"})
 
 
 def think(game):

@@ -1,18 +1,14 @@
 """Bargaining with bots, on a phone."""
 
 from browsing import link
-from hosting import database
 from playwright.sync_api import expect
 
 BOTS = ["Austria", "England", "Germany", "Italy", "Russia", "Turkey"]
 THINKING_MS = 30_000
 
 
-def test_a_person_answers_a_bot_and_taps_out_terms_that_a_bot_answers(visit, server, tmp_path):
-    game = server.create(variant="classic", bots=BOTS, settings={"bot_level": "easy", "press": False})
-    with database(tmp_path) as db:
-        db.execute("UPDATE games SET salt = 'the same bots each time'")
-    game.call("GM", "PUT", "/gm/settings", {"press": True})
+def test_a_person_answers_a_bot_and_taps_out_terms_that_a_bot_answers(visit, server):
+    game = server.create(variant="classic", bots=BOTS, settings={"bot_level": "easy"})
     france = visit(link(game, "France").replace("#", "?panel=press#"))
     page = france.page
 

@@ -75,7 +75,7 @@ def server(tmp_path, request):
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         try:
             with httpx.Client(base_url=url, timeout=30, trust_env=False) as client:
-                site = Site(client, admin)
+                site = Site(client, admin, tmp_path)
                 site.url, site.services, site.mailbox = url, services, mailbox
                 yield site
         finally:
