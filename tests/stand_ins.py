@@ -169,7 +169,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         length = int(self.headers.get("Content-Length", 0))
         body = self.rfile.read(length)
-        if self.command == "POST" and ("Content-Length" not in self.headers or len(body) < length):
+        announces_a_body = "Content-Length" in self.headers or "Transfer-Encoding" in self.headers
+        if self.command == "POST" and (not announces_a_body or len(body) < length):
             return  # its sender was killed; a real service never acts on half a request
         answer = self.server.answer(self.path, self.headers, body)
         if answer == HANG:

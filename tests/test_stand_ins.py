@@ -29,3 +29,9 @@ def test_a_whole_request_that_breaks_a_rule_fails_the_test_with_its_cause():
     with pytest.raises(ExceptionGroup) as raised, web_services() as services:
         send_and_hang_up(services, REQUEST)
     assert raised.group_contains(KeyError, match="wait")
+
+
+def test_a_chunked_request_is_not_taken_for_one_cut_short():
+    chunked = HEAD.replace(b"Content-Length: 2", b"Transfer-Encoding: chunked") + b"0\r\n\r\n"
+    with pytest.raises(ExceptionGroup), web_services() as services:
+        send_and_hang_up(services, chunked)
