@@ -171,8 +171,7 @@ def _read_items(
     values: dict[int, Order | Vote] = {}  # by line number
     for item in items:
         if isinstance(item, str) or _is_text(item):
-            text = item if isinstance(item, str) else write(item, sit.position)
-            rows += storable(text).splitlines() or [""]
+            rows += storable(write(item, sit.position)).splitlines() or [""]
         else:
             rows.append(write(StandBy(), sit.position))  # keeps its place under any heading
             values[len(rows)] = item

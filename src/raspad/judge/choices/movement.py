@@ -53,7 +53,6 @@ class MovementChoices:
     def __init__(self, sit: Situation) -> None:
         self.sit = sit
         self.is_restricted = bool(sit.barred or sit.variant.dp)  # else only geography limits a unit
-        self._links = sit.network.shores.keys()
         self._overland = {at: overland(sit.board, unit) for at, unit in sorted(sit.units.items())}
 
     def steps(self, unit: Unit) -> Sequence[Step]:
@@ -83,16 +82,17 @@ class MovementChoices:
         if self.is_restricted:
             near = [target for target in near if not sit.is_barred(unit.power, target)]
         found = [backing for target in near for backing in backings[target] if backing[0] is not unit]
-        if unit.province in self._links:
-            found = [each for each in found if each[0].kind != ARMY or self._goes_without(unit, each)]
+        if unit.province in sit.network.shores:
+            found = [backing for backing in found if not self._needs_as_convoy(unit, backing)]
         if unit.neutral:
-            found = [each for each in found if self._may_back(unit, each)]
+            found = [backing for backing in found if self._may_back(unit, backing)]
         return found
 
     def cargoes(self, link: Unit) -> Sequence[Cargo]:
-        if link.province not in self._links:
+        sit = self.sit
+        if link.province not in sit.network.shores:
             return ()
-        sit, cargoes = self.sit, []
+        cargoes = []
         for origin in sorted(self._overseas.keys() & sit.network.shore_of(link.province)):
             army = sit.units[origin]
             targets = self._carried_by(link, army)
@@ -120,12 +120,12 @@ class MovementChoices:
         helped, to, _ = backing
         return to is None or not helping_fault(self.sit, neutral, helped, province_of(to))
 
-    def _goes_without(self, link: Unit, backing: Backing) -> bool:
-        """Whether the army can do as it is supported to, though this link does not convoy it (DP11)."""
-        army, to, _ = backing
-        if to is None or to in self.sit.board.steps[ARMY][army.province]:
-            return True
-        return self.sit.network.connects(army.province, to, avoid=link.province)
+    def _needs_as_convoy(self, link: Unit, backing: Backing) -> bool:
+        """Whether the move that this link would support can be made only if it convoys instead (DP11)."""
+        helped, to, _ = backing
+        if to is None or helped.kind != ARMY or to in self.sit.board.steps[ARMY][helped.province]:
+            return False
+        return not self.sit.network.connects(helped.province, to, avoid=link.province)
 
     @cached_property
     def _overseas(self) -> Mapping[str, Sequence[str]]:
