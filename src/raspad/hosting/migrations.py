@@ -53,4 +53,5 @@ MIGRATIONS = (
     );
     """,
     "\n".join(area.SCHEMA_2 for area in _AREAS),
+    "\n".join(getattr(area, "SCHEMA_3", "") for area in _AREAS),
 )
