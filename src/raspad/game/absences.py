@@ -2,6 +2,7 @@
 
 from raspad.game.filing import Carried, Filed
 from raspad.game.pending import NOTHING_SENT, is_covered, pending_of
+from raspad.game.submission import Submission
 from raspad.judge.phases.turn import has_choice
 from raspad.judge.situation import Situation
 
@@ -19,18 +20,20 @@ def awaited(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
     return powers
 
 
+def has_orders(submission: Submission) -> bool:
+    """Whether a submission answers this phase. Votes alone do not: they are secret, so they must look like silence."""
+    only_votes = bool(submission.lines) and all(line.points for line in submission.lines)
+    return submission.by_bot or not (submission.only_ahead or only_votes)
+
+
+def without_orders(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
+    """The powers that are awaited, and those that have only voted."""
+    return awaited(sit, {power: sent for power, sent in filed.items() if has_orders(sent)}, carried)
+
+
 def missed(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
-    """In a movement phase, a power that only voted looks like one that sent nothing."""
-    absent = awaited(sit, filed, carried)
-    if not sit.phase.is_movement:
-        return absent
-
-    def only_voted(power: str) -> bool:
-        submission = filed.get(power, NOTHING_SENT)
-        return bool(submission.lines) and not submission.by_bot and all(line.points for line in submission.lines)
-
-    expected = [power for power in sit.variant.players if sit.forces(power) and has_choice(sit, power)]
-    return [power for power in expected if power in absent or only_voted(power)]
+    """The powers that the report names as having sent no orders. One with no unit to move can only have voted."""
+    return [power for power in without_orders(sit, filed, carried) if sit.forces(power) or not sit.phase.is_movement]
 
 
 def ordered_by_bots(sit: Situation, filed: Filed) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from raspad import Game, GameFileError, ReadBack
-from raspad.game import stored_orders
+from raspad.game import absences, stored_orders
 from raspad.game.amending import cleared
 from raspad.game.pending import NOTHING_SENT
 from raspad.game.sheet import Sheet
@@ -86,15 +86,13 @@ def save_sheet(hosted: HostedGame, sheet: Sheet, *, by_gm: bool) -> None:
         hosted.repository.orders.delete(hosted.id, hosted.phase, sheet.power)
     else:
         game.file(sheet.power, sheet.submission)
-        if sheet.submission.only_ahead and earlier:  # with its last order goes its ready mark
-            earlier = replace(earlier, ready=False)
         _save(hosted, game, sheet.power, earlier)
     _log_hindsight(hosted, sheet.power, earlier, by_gm)
 
 
 def _save(hosted: HostedGame, game: Game, power: str, earlier: OrdersRecord | None) -> None:
     record = _record_of(game, power, first_sent=hosted.now)
-    if earlier and not earlier.only_ahead:
+    if earlier and earlier.has_orders and record.has_orders:  # with its last order goes its ready mark
         record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
     hosted.repository.orders.save(hosted.id, record)
 
@@ -164,8 +162,8 @@ def read_old_texts(hosted: HostedGame) -> None:
     for record in hosted.orders().values():
         if record.encoded is None:
             _file(game, record)
-            encoded = stored_orders.encode(game.filed[record.power])
-            hosted.repository.orders.save(hosted.id, replace(record, encoded=encoded))
+            read = _record_of(game, record.power, record.first_sent)
+            hosted.repository.orders.save(hosted.id, replace(read, text=record.text, ready=record.ready))
 
 
 def _file(game: Game, record: OrdersRecord) -> None:
@@ -186,5 +184,6 @@ def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
         text=submission.text,
         encoded=stored_orders.encode(submission),
         first_sent=first_sent,
+        has_orders=absences.has_orders(submission),
         only_ahead=submission.only_ahead,
     )

@@ -52,6 +52,7 @@ class OrdersRecord:
     encoded: str | None  # what it was read back as; None for a text from schema 1 that is yet to be read
     first_sent: float
     ready: bool = False
+    has_orders: bool = True  # False if it holds only votes, lists for a later phase or remarks
     only_ahead: bool = False  # it holds nothing but lists for a later phase
 
 

@@ -18,6 +18,16 @@ SCHEMA_2 = """
     );
     CREATE INDEX edits_of_power ON order_edits (game, power);
 """
+SCHEMA_3 = """
+    ALTER TABLE orders ADD COLUMN has_orders INTEGER NOT NULL DEFAULT 1;
+    UPDATE orders SET has_orders = NOT only_ahead;
+    UPDATE orders SET has_orders = 0 WHERE CASE WHEN json_valid(encoded) THEN  -- those that hold only votes
+        json_extract(encoded, '$.by_bot') IS NULL AND (
+            SELECT min(json_extract(value, '$.points') IS NOT NULL) FROM json_each(encoded, '$.lines')
+            WHERE json_extract(value, '$.order') IS NOT NULL AND json_extract(value, '$.ranked_for') IS NULL
+        )
+    END;
+"""
 EDITS_REMEMBERED = 200  # for each power
 
 
@@ -29,8 +39,8 @@ class OrderQueries(Queries):
 
     def save(self, game_id: str, orders: OrdersRecord) -> None:
         query = """
-            REPLACE INTO orders (game, phase, power, text, encoded, sent, ready, only_ahead)
-            VALUES (:game, :phase, :power, :text, :encoded, :sent, :ready, :only_ahead)
+            REPLACE INTO orders (game, phase, power, text, encoded, sent, ready, has_orders, only_ahead)
+            VALUES (:game, :phase, :power, :text, :encoded, :sent, :ready, :has_orders, :only_ahead)
         """
         self._write(query, _orders_columns(game_id, orders))
 
@@ -77,6 +87,7 @@ def _orders_columns(game_id: str, orders: OrdersRecord) -> dict[str, object]:
         "encoded": orders.encoded,
         "sent": orders.first_sent,
         "ready": orders.ready,
+        "has_orders": orders.has_orders,
         "only_ahead": orders.only_ahead,
     }
 
@@ -89,5 +100,6 @@ def _orders_record(phase: Phase, row: sqlite3.Row) -> OrdersRecord:
         encoded=row["encoded"],
         first_sent=row["sent"],
         ready=bool(row["ready"]),
+        has_orders=bool(row["has_orders"]),
         only_ahead=bool(row["only_ahead"]),
     )
