@@ -10,6 +10,7 @@ from raspad.hosting.repository import (
     notices,
     orders,
     press,
+    receipts,
     seats,
     timings,
 )
@@ -53,5 +54,5 @@ MIGRATIONS = (
     );
     """,
     "\n".join(area.SCHEMA_2 for area in _AREAS),
-    "\n".join(getattr(area, "SCHEMA_3", "") for area in _AREAS),
+    "\n".join(getattr(area, "SCHEMA_3", "") for area in (*_AREAS, receipts)),
 )

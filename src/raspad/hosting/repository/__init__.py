@@ -10,6 +10,7 @@ from raspad.hosting.repository.notices import NoticeQueries
 from raspad.hosting.repository.orders import OrderQueries
 from raspad.hosting.repository.press import PressQueries
 from raspad.hosting.repository.queries import Transaction
+from raspad.hosting.repository.receipts import ReceiptQueries
 from raspad.hosting.repository.seats import SeatQueries
 from raspad.hosting.repository.timings import TimingQueries
 
@@ -27,3 +28,4 @@ class Repository:
         self.press = PressQueries(transaction)
         self.exchanges = ExchangeQueries(transaction)
         self.notices = NoticeQueries(transaction)
+        self.receipts = ReceiptQueries(transaction)

@@ -15,6 +15,10 @@ SCHEMA_2 = """
     );
     CREATE TABLE paused_by_archiving (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 """
+SCHEMA_3 = """
+    ALTER TABLE admin_links ADD COLUMN awaits_start INTEGER NOT NULL DEFAULT 0;  -- it was made while no server ran
+    CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL);  -- at the last start
+"""
 
 
 class AdminQueries(Queries):
