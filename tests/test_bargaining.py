@@ -146,7 +146,10 @@ def test_it_is_not_talked_out_of_a_centre_that_the_talker_could_then_take():
 def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
     game = border()
     promised = said(game, "England", "Germany", Proposal(empty=["Bel"]), True)
-    assert reply(game, "France", "Germany", BELGIUM, [promised]) == (False, "I have other plans for the army in Ruhr.")
+    assert not reply(game, "France", "Germany", BELGIUM, [promised])[0]
+    agreed = promised._replace(sender="France")
+    reason = "It clashes with what we have agreed for the army in Ruhr."
+    assert reply(game, "France", "Germany", BELGIUM, [agreed]) == (False, reason)
     refused = [said(game, "France", "Germany", BURGUNDY, False)] * 6
     assert reply(game, "France", "Germany", BELGIUM, refused[1:])[0]
     assert "heard enough" in reply(game, "France", "Germany", BELGIUM, refused)[1]

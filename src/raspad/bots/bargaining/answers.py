@@ -1,6 +1,7 @@
-"""Yes or no, and why."""
+"""Answers a proposal with yes or no, and a reason that gives away nothing said to a third power."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from raspad.bots.bargaining.appraisal import Appraisal, Imagination
 from raspad.bots.bargaining.duties import Deal, Duties, standing
@@ -28,15 +29,30 @@ def open_offers(view: View) -> list[Deal]:
     return [Deal(each.to, each.proposal) for each in waiting]
 
 
+def between(view: View, partner: str) -> View:
+    """Return the view without its press with anyone but this partner. All that it tells the partner comes from this."""
+    return replace(view, press=[each for each in view.press if each.other(view.power) == partner])
+
+
+def can_honour(view: View, deal: Deal) -> bool:
+    """Return whether it could keep this deal as well as its other deals and open offers, with every power."""
+    promised = [*deals_in(view, view.position.phase), *open_offers(view)]
+    return not Duties(view.situation, view.power, [*promised, deal]).clashes
+
+
 def answer(view: View, exchange: Exchange, imagination: Imagination) -> Answer:
+    """Answer a proposal. A promise to a third power can turn yes into no, but never chooses the reason."""
     deal = Deal(exchange.sender, exchange.proposal)
-    if reason := _unfit(view, deal) or _distrust(view, deal) or _clash(view, deal):
+    shared = between(view, deal.partner)
+    if reason := _unfit(shared, deal) or _distrust(shared, deal) or _clash(shared, deal):
         return Answer(exchange, False, reason)
-    appraisal = Appraisal(imagination, view.power, deals_in(view, exchange.phase))
-    gain = appraisal.careful_gain(deal, reputation(view, deal.partner).trust)
-    if gain < -goodwill(view.situation, deal.partner):
+    # It is priced even if it cannot be honoured, so that a quick refusal gives nothing away either.
+    appraisal = Appraisal(imagination, view.power, deals_in(shared, exchange.phase))
+    gain = appraisal.careful_gain(deal, reputation(shared, deal.partner).trust)
+    if gain < -goodwill(view.situation, deal.partner) or not can_honour(view, deal):
         return Answer(exchange, False, _why_not(appraisal, deal))
-    return Answer(exchange, True, _why(view, deal) if gain > CLEAR_GAIN else "It costs me little, and I want a friend.")
+    reason = _why(shared, deal) if gain > CLEAR_GAIN else "It costs me little, and I want a friend."
+    return Answer(exchange, True, reason)
 
 
 def _unfit(view: View, deal: Deal) -> str | None:
@@ -79,17 +95,17 @@ def _reproach(view: View, conduct: Conduct) -> str:
 
 
 def _clash(view: View, deal: Deal) -> str | None:
-    """It does not say what it has promised to others."""
+    """Say how the deal clashes with itself, or with what these two powers have already said to each other."""
     sit, power = view.situation, view.power
     if clashes := Duties(sit, power, [deal]).clashes:
         return f"I cannot do all that it asks with {_unit(sit, clashes[0])}."
     if clashes := Duties(sit, deal.partner, [Deal(power, deal.proposal)]).clashes:
         return f"You cannot do all that it promises with {_unit(sit, clashes[0])}."
     offered = open_offers(view)
-    if Duties(sit, power, [*(each for each in offered if each.partner == deal.partner), deal]).clashes:
+    if Duties(sit, power, [*offered, deal]).clashes:
         return "It clashes with my own proposal. Answer that first."
     if clashes := Duties(sit, power, [*deals_in(view, sit.phase), *offered, deal]).clashes:
-        return f"I have other plans for {_unit(sit, clashes[0])}."
+        return f"It clashes with what we have agreed for {_unit(sit, clashes[0])}."
     return None
 
 

@@ -1,14 +1,15 @@
 """Its own proposals: a few terms that do most for both parties, and that the other has reason to accept."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from raspad.bots.bargaining import terms
-from raspad.bots.bargaining.answers import CLEAR_GAIN, goodwill, open_offers
+from raspad.bots.bargaining.answers import CLEAR_GAIN, between, can_honour, goodwill, open_offers
 from raspad.bots.bargaining.appraisal import Appraisal, Imagination
 from raspad.bots.bargaining.duties import Deal, Duties, seen_by
 from raspad.bots.bargaining.trust import deals_in, reputation
-from raspad.bots.deals import Offer, Proposal
+from raspad.bots.deals import Exchange, Offer, Proposal
 from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 
@@ -30,17 +31,11 @@ class Priced(NamedTuple):
 
 
 def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
-    partners = _courted(view)
-    if not partners:
-        return
-    deals = deals_in(view, view.position.phase)
-    own = Appraisal(imagination, view.power, deals)
-    bound = [*deals, *open_offers(view)]
-    for partner in partners:
-        shared = seen_by(partner, view.power, deals)
-        draft = _Draft(view, own, Appraisal(imagination, partner, shared), bound)
-        if proposal := draft.best():
-            bound.append(Deal(partner, proposal))
+    """Yield its offers. A promise to a third power can hold one back, but never shapes its terms."""
+    for partner in _courted(view):
+        proposal = _Draft(between(view, partner), partner, imagination).best()
+        if proposal and can_honour(view, Deal(partner, proposal)):
+            view = replace(view, press=[*view.press, Exchange(view.position.phase, view.power, partner, proposal)])
             yield Offer(partner, proposal)
 
 
@@ -69,12 +64,13 @@ def _is_snubbed(view: View, other: str) -> bool:
 class _Draft:
     """A proposal to one partner, whose side it prices from what is public."""
 
-    def __init__(self, view: View, own: Appraisal, theirs: Appraisal, bound: Sequence[Deal]) -> None:
-        self.view = view
-        self.own = own
-        self.theirs = theirs
-        self.bound = bound
-        self.known = reputation(view, theirs.power)
+    def __init__(self, view: View, partner: str, imagination: Imagination) -> None:
+        deals = deals_in(view, view.position.phase)
+        self.own = Appraisal(imagination, view.power, deals)
+        self.theirs = Appraisal(imagination, partner, seen_by(partner, view.power, deals))
+        self.bound = [*deals, *open_offers(view)]
+        self.known = reputation(view, partner)
+        self.random = imagination.seat(view.power, f"terms for {partner}").random  # unmoved by drafts for others
 
     def best(self) -> Proposal | None:
         singles = [priced for priced in map(self._priced, self._terms()) if priced and priced.joint > CLEAR_GAIN]
@@ -94,7 +90,7 @@ class _Draft:
             kinds += [terms.pooled_votes(self.own.outlook, partner), terms.pooled_votes(self.theirs.outlook, power)]
         for kind in kinds:
             found = list(kind)
-            yield from self.view.random.sample(found, min(len(found), TRIED_OF_EACH_KIND))
+            yield from self.random.sample(found, min(len(found), TRIED_OF_EACH_KIND))
 
     def _packages(self, singles: Sequence[Priced]) -> Iterator[Priced]:
         """The best term, with each next one that adds to it. So a favour comes to be paid for with a favour."""
