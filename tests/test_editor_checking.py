@@ -161,6 +161,31 @@ def test_a_game_takes_a_second_batch_whole_with_what_was_taken_back(page, raspad
     assert Game.load("next.json").variant.board.steps == load_variant(page.folder).board.steps
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_corrections_put_right_a_game_that_has_what_was_undone(tmp_path, seed):
+    page, chance = Page(isle(tmp_path / "isle")), random.Random(seed)
+    games = [Game.new(page.folder)]
+    for way in ["do", "undo", "redo", "do", "do", "do", "undo", "undo", "do", "undo", "undo", "undo", "redo", "redo"]:
+        a, b = chance.choice([("Mid", "Sou"), ("Nor", "Sou"), ("Cap", "Mid")])
+        if way == "do":
+            page.do("remove_border" if page.border(a, b) else "set_border", a=a, b=b)
+        else:
+            page.step(way)
+        corrections = corrections_for(Session(page.folder).draft).text  # as after a restart
+        wanted = load_variant(page.folder).board.steps
+        for game in games:
+            if game.variant.board.steps != wanted:
+                game.edit(*split_edits(corrections))
+            assert game.variant.board.steps == wanted
+        games.append(Game.new(page.folder))
+
+
+def test_an_undo_leaves_no_trace_where_no_border_changed(page):
+    page.do("check", province="Mid")
+    page.step("undo")
+    assert not (page.folder / "checking.json").exists()
+
+
 def test_corrections_may_name_a_province_whose_code_is_a_verb(tmp_path):
     board = BOARD.replace("[borders]", 'Add = { terrain = "inland" }\nRule = { terrain = "inland" }\n[borders]')
     page = Page(isle(tmp_path / "isle", board=board))

@@ -1,11 +1,13 @@
 """What the variant editor does to a folder's files, and what it never does."""
 
+import json
 import os
 import random
 import re
 import shutil
 import tomllib
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from sittings import BOARD, VARIANT, Page, contents, copy_of, isle, picture
@@ -93,6 +95,12 @@ LAYOUTS = {
 }
 
 
+def without_changed_borders(files):
+    """The files' bytes, and the provinces checked. The list of borders that have ever changed outlives an undo."""
+    progress = json.loads(files.get("checking.json", "{}"))
+    return {**files, "checking.json": progress.get("checked", [])}
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_commands_can_be_undone_and_redone_to_the_byte(tmp_path, layout):
     page, chance = Page(isle(tmp_path, *LAYOUTS[layout])), random.Random(layout)
@@ -109,11 +117,11 @@ def test_any_commands_can_be_undone_and_redone_to_the_byte(tmp_path, layout):
     assert len(history) > 12
     for earlier in reversed(history[:-1]):
         page.step("undo")
-        assert contents(tmp_path) == earlier
+        assert without_changed_borders(contents(tmp_path)) == without_changed_borders(earlier)
     assert page.step("undo", 400) == "there is nothing to undo"
     for later in history[1:]:
         page.step("redo")
-        assert contents(tmp_path) == later
+        assert without_changed_borders(contents(tmp_path)) == without_changed_borders(later)
 
 
 def test_a_new_command_ends_redo(page):
@@ -213,7 +221,8 @@ def test_a_borrowed_board_is_copied_in_only_when_it_changes(tmp_path):
     assert "Bel" not in Game.new("classic").variant.board.neighbours["Lon"]
     page.step("undo")
     page.step("undo")
-    assert contents(page.folder) == before
+    assert contents(page.folder) == before | {"checking.json": ANY}
+    assert page.state["corrections"]["edits"] == ["remove border Bel Lon"]
 
 
 def test_a_forgotten_board_is_not_written_over(tmp_path):

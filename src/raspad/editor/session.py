@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from raspad.editor import checking, commands, designing, placing
 from raspad.editor.documents import Documents, ParseCache
 from raspad.editor.draft import Draft
-from raspad.editor.files import Change, save
+from raspad.editor.files import BOARD, PROGRESS, Change, save
+from raspad.editor.progress import read_progress
 from raspad.editor.refusals import ChangedMeanwhileError
 from raspad.model.errors import RaspadError
 
@@ -60,14 +63,14 @@ class Session:
         self._as_seen(revision)
         if not self.done:
             raise RaspadError("there is nothing to undo")
-        self._save(self.done[-1].backwards())
+        self._save(_keeping_corrections(self.done[-1].backwards(), self.draft))
         self.undone.append(self.done.pop())
 
     def redo(self, revision: str) -> None:
         self._as_seen(revision)
         if not self.undone:
             raise RaspadError("there is nothing to redo")
-        self._save(self.undone[-1])
+        self._save(_keeping_corrections(self.undone[-1], self.draft))
         self.done.append(self.undone.pop())
 
     def _as_seen(self, revision: str) -> Draft:
@@ -85,6 +88,21 @@ class Session:
         save(self.draft.folder, step.changes)
         self.draft = Draft(self.draft.folder)
         self.notice = None
+
+
+def _keeping_corrections(step: Step, draft: Draft) -> Step:
+    """Adapt a step that is undone or redone, so that checking.json still lists every border that has ever changed.
+
+    A game may already have the change, and the corrections must then put that game right.
+    """
+    if not draft.changed_borders or step.changes.keys().isdisjoint((BOARD, PROGRESS)):
+        return step
+    others = {name: change for name, change in step.changes.items() if name != PROGRESS}
+    now = draft.files[PROGRESS]
+    wanted = step.changes[PROGRESS].after if PROGRESS in step.changes else now
+    progress = replace(draft.progress, checked=()) if wanted is None else read_progress(wanted)
+    kept = Change(now, replace(progress, changed=draft.changed_borders).to_bytes())
+    return Step(step.words, {PROGRESS: kept, **others})
 
 
 def _carry_out(documents: Documents, command: commands.Command) -> str:
