@@ -19,6 +19,12 @@ def test_a_byte_order_mark_is_not_part_of_the_text(encoding):
     assert decode("\ufeffA War H".encode(encoding)) == "A War H"
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_waive_in_utf_16_is_not_read_as_chinese(encoding):
+    """charset-normalizer read it so before 3.5."""
+    assert decode("waive".encode(encoding)) == "waive"
+
+
 def test_bytes_that_are_no_text():
     with pytest.raises(RaspadError, match="the map cannot be read as text"):
         decode(bytes(range(256)), "the map")

@@ -12,7 +12,7 @@ MOST_NOISE = 0.1
 
 
 def decode(raw: bytes, name: str = "the text") -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252. Line ends become `\\n`."""
+    """Decode UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252. Line ends become `\\n`."""
     from charset_normalizer import from_bytes  # `import raspad` stays quick without it
 
     # Not preemptive: a pasted mail header may name an encoding that the file is no longer in.

@@ -45,7 +45,7 @@ def edit(name: str, picture: Path | None, new: bool, port: int, browser: bool) -
         if picture:
             sitting.session.load_picture(read_bytes(picture), str(picture))
         link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/#{sitting.secret}"
-        click.echo(f"Editing {name}. Each change is saved at once; press Ctrl+C to stop. Open this link:\n  {link}")
+        say(f"Editing {name}. Each change is saved at once; press Ctrl+C to stop. Open this link:", f"  {link}")
         if browser:  # one that runs in the terminal would not return until it had been served
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         config = uvicorn.Config(create_editor(sitting), log_level="warning", access_log=False, server_header=False)
@@ -65,9 +65,9 @@ def corrections(name: str) -> None:
     found = corrections_for(Draft(_own_folder(name)))
     click.echo(found.text, nl=False)
     if not found.edits:
-        click.echo("No border has changed.", err=True)
+        say("No border has changed.", aside=True)
     for change in found.left_out:
-        click.echo(f"A running game cannot take this: {change}.", err=True)
+        say(f"A running game cannot take this: {change}.", aside=True)
 
 
 def _own_folder(name: str) -> Path:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tomlkit import items
 from tomlkit.exceptions import TOMLKitError
 
+from raspad.datafile import parse_toml
 from raspad.editor.draft import Draft, read_table, toml_text
 from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Change
 from raspad.editor.progress import Progress
@@ -61,10 +62,7 @@ class Documents:
     def _parse(self, name: str, raw: bytes | None) -> Table:
         text = toml_text(raw, name)
         cached = self._parse_cache.pop(name, None)  # a command that is refused may leave it half changed
-        try:
-            self._open[name] = cached[1] if cached and cached[0] == text else tomlkit.parse(text)
-        except (TOMLKitError, RecursionError) as error:
-            raise RaspadError(f"{name} is not valid TOML, so mend it by hand first: {error}") from None
+        self._open[name] = cached[1] if cached and cached[0] == text else _document(text, name)
         return self._open[name]
 
     def changes(self) -> dict[str, Change]:
@@ -77,6 +75,16 @@ class Documents:
             self._parse_cache[name] = text, document
         changes = {name: Change(self.draft.files[name], contents[name]) for name in _SAVING_ORDER if name in contents}
         return {name: change for name, change in changes.items() if change.before != change.after}
+
+
+def _document(text: str, name: str) -> tomlkit.TOMLDocument:
+    try:
+        parse_toml(text, name)  # tomlkit is given only what is within the limits
+        return tomlkit.parse(text)
+    except RaspadError as error:
+        raise RaspadError(f"{error}; mend it by hand first") from None
+    except TOMLKitError as error:
+        raise RaspadError(f"{name} cannot be edited here, so mend it by hand first: {error}") from None
 
 
 def _as_saved(text: str, name: str, has_windows_lines: bool) -> bytes:

@@ -1,13 +1,12 @@
 """A variant's folder at one moment, read as far as its faults allow."""
 
 import hashlib
-import json
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
+from raspad.datafile import parse_json, parse_toml
 from raspad.draw.geometry import Point
 from raspad.draw.outlines import Art, BoardOutlinesData, read_art
 from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Files, read_file, read_files
@@ -51,8 +50,8 @@ def borders_of(board: BoardShape) -> list[Border]:
 def read_table(raw: bytes | None, name: str) -> dict[str, Any]:
     """Empty if it is not TOML."""
     try:
-        return tomllib.loads(toml_text(raw, name))
-    except (ValueError, RecursionError):
+        return parse_toml(toml_text(raw, name), name)
+    except RaspadError:
         return {}
 
 
@@ -60,8 +59,8 @@ def read_table(raw: bytes | None, name: str) -> dict[str, Any]:
 def _read_outlines(raw: bytes) -> Art | None:
     faults = Faults(OUTLINES)
     try:
-        data = json.loads(decode(within_limit(raw, OUTLINES, OUTLINES_LIMIT)))
-    except (ValueError, RecursionError):
+        data = parse_json(decode(within_limit(raw, OUTLINES, OUTLINES_LIMIT)), OUTLINES)
+    except RaspadError:
         return None
     if not isinstance(data, dict):
         return None

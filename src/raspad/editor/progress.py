@@ -2,6 +2,7 @@
 
 import msgspec
 
+from raspad.datafile import parse_json
 from raspad.editor.files import PROGRESS
 from raspad.model.errors import RaspadError
 from raspad.textfile import decode
@@ -24,11 +25,11 @@ class Progress(_Versioned, frozen=True):
 
 
 def read_progress(raw: bytes) -> Progress:
-    text = decode(raw, PROGRESS)
     try:
-        written = msgspec.json.decode(text, type=_Versioned).format
-        if written > FORMAT:
-            raise RaspadError(f"{PROGRESS}: format: {written} is from a newer Raspad; upgrade to read it")
-        return msgspec.json.decode(text, type=Progress)
-    except (msgspec.DecodeError, RecursionError) as error:
+        data = parse_json(decode(raw, PROGRESS), PROGRESS)
+        written = msgspec.convert(data, _Versioned).format
+        if written <= FORMAT:
+            return msgspec.convert(data, Progress)
+    except (msgspec.ValidationError, RaspadError) as error:
         raise RaspadError(f"{PROGRESS} is damaged ({error}); restore it, or delete it to check afresh") from None
+    raise RaspadError(f"{PROGRESS}: format: {written} is from a newer Raspad; upgrade to read it")

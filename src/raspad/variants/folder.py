@@ -7,9 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from raspad.datafile import parse_json, parse_toml
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.variant import Variant
-from raspad.textfile import read_text, with_plain_spaces
+from raspad.textfile import read_text
 from raspad.variants import picture_file
 from raspad.variants.build import build_variant, cache_key, image_data
 from raspad.variants.faults import quoted, suggest
@@ -100,15 +101,11 @@ def _read_folder(folder: Path) -> dict[str, Any]:
 
 
 def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
-    import tomllib  # only a new game needs it, and judging should start fast
-
     try:
-        return tomllib.loads(with_plain_spaces(read_text(path)))
-    except tomllib.TOMLDecodeError as error:
-        faults.append(f"{path.name}: not valid TOML: {error}")
-    except (RaspadError, RecursionError) as error:
-        faults.append(f"{path.name}: {error}")
-    return {}
+        return parse_toml(read_text(path), path.name)
+    except RaspadError as error:
+        faults.append(str(error))
+        return {}
 
 
 def _read_picture(folder: Path, faults: list[str]) -> dict[str, Any]:
@@ -129,12 +126,15 @@ def _read_picture(folder: Path, faults: list[str]) -> dict[str, Any]:
 
 def _read_outlines(path: Path, faults: list[str]) -> object:
     """A bundled picture is stored by name, so that game files stay small."""
-    for bundled in BUILT_IN.values():
-        ours = HOME / bundled / path.name
-        if path == ours or (ours.exists() and ours.read_bytes() == path.read_bytes()):
-            return bundled
+    if path.parent.parent == HOME and path.parent.name in BUILT_IN.values():
+        return path.parent.name
     try:
-        return json.loads(read_text(path, limit=OUTLINES_LIMIT))
-    except (ValueError, RecursionError) as error:
-        faults.append(f"{path.name}: not valid JSON: {error}")
+        text = read_text(path, limit=OUTLINES_LIMIT)
+        for bundled in BUILT_IN.values():
+            ours = HOME / bundled / path.name
+            if ours.exists() and ours.read_text(encoding="utf-8") == text:
+                return bundled
+        return parse_json(text, path.name)
+    except RaspadError as error:
+        faults.append(str(error))
         return {}
