@@ -31,11 +31,19 @@ def _require(output: Path, game: Path, *endings: str) -> None:
 def map_(path: Path, output: Path, phase: str | None, favor: bool) -> None:
     """Draw the current position, or a judged phase."""
     _require(output, path, ".svg", ".png")
-    game = Game.load(path)
-    output.write_bytes(
-        game.png(phase, favor=favor) if output.suffix.lower() == ".png" else game.svg(phase, favor=favor).encode()
-    )
+    svg = Game.load(path).svg(phase, favor=favor)
+    output.write_bytes(_png(svg) if output.suffix.lower() == ".png" else svg.encode())
     say(f"Wrote {output}.")
+
+
+def _png(svg: str) -> bytes:
+    from raspad.draw.svg import to_png  # no other command should wait for the drawing code
+    from raspad.draw.undrawable import with_undrawable_marked
+
+    _, note = with_undrawable_marked(svg)
+    if note:
+        say(note, aside=True)
+    return to_png(svg)
 
 
 @click.command(params=[_output(".html")], epilog=example("replay game.json -o replay.html"))

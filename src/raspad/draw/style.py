@@ -11,6 +11,9 @@ FACES = {
     "serif.otf": ("EB Garamond", "normal", 400),
     "serif-italic.otf": ("EB Garamond", "italic", 400),
 }
+# A browser finds other alphabets in its own fonts. A PNG cannot, so its sans faces also hold Greek and Cyrillic.
+PNG_FONTS = ("png-sans.ttf", "png-sans-bold.ttf", "serif.otf", "serif-italic.otf")
+PNG_CHARACTERS = FONTS / "png-characters.txt"
 
 INK = "#2b2722"
 SOFT_INK = "#6a6154"

@@ -9,11 +9,13 @@ from html import escape
 from raspad.draw import style
 from raspad.draw.geometry import Point
 from raspad.draw.resampling import with_picture_fitted
+from raspad.draw.undrawable import with_undrawable_marked
 from raspad.report.layout import printable
 
 Attribute = str | float | None
 WIDEST_PNG = 2560  # rendering time grows with it; the SVG is there for closer looks
 TALLEST_PNG = 4096
+NOTE_SHARE = 1 / 60  # the size of a note under a PNG, as a share of its width
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -84,12 +86,29 @@ def document(body: str, size: Point, title: str, *, fonts: bool = True) -> str:
 
 
 def to_png(svg: str) -> bytes:
-    """For an SVG that `document` made."""
+    """Render an SVG that `document` made. If the fonts lack any of its characters, a note under it says so."""
     import resvg_py
 
-    files = [str(style.FONTS / file) for file in style.FACES]
-    view_box = svg.partition('viewBox="')[2].partition('"')[0]
-    _, _, natural_width, natural_height = map(float, view_box.split())
+    svg, note = with_undrawable_marked(svg)
+    if note:
+        svg = _with_note(svg, note)
+    files = [str(style.FONTS / file) for file in style.PNG_FONTS]
+    natural_width, natural_height = _size(svg)
     width = round(natural_width * min(1, WIDEST_PNG / natural_width, TALLEST_PNG / natural_height))
     svg = with_picture_fitted(svg, width / natural_width)
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=files))
+
+
+def _size(svg: str) -> Point:
+    view_box = svg.partition('viewBox="')[2].partition('"')[0]
+    _, _, width, height = map(float, view_box.split())
+    return width, height
+
+
+def _with_note(svg: str, note: str) -> str:
+    width, height = _size(svg)
+    size = width * NOTE_SHARE
+    whole = (width, height + 2 * size)
+    paper = tag("rect", width=width, height=whole[1], fill=style.PAPER)
+    picture = tag("svg", svg, width=width, height=height)
+    return document(paper + picture + text(note, (width / 2, height + 1.3 * size), size), whole, note, fonts=False)
