@@ -19,6 +19,7 @@ from stand_ins import LOOPBACK, WEBHOOK, Answer, mail_server, web_services
 from test_notices import ANN, GOOGLE, SITE, channels, eventually
 
 from raspad.hosting.host import Host
+from raspad.hosting.links import hashed
 from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.web.app import create_app
 
@@ -32,6 +33,20 @@ PUSH_STUB = """(unused => {
     return present = {endpoint: data.endpoint, options, toJSON: () => data, unsubscribe};
   };
 })"""
+# The same for the service worker. A test sets `self.present`, and `self.next` is what subscribing gives.
+WORKER_PUSH_STUB = """() => {
+  const options = {applicationServerKey: Uint8Array.of(4, 2).buffer};
+  self.made = (data) => data && {options, toJSON: () => data};
+  PushManager.prototype.getSubscription = async () => made(self.present);
+  PushManager.prototype.subscribe = async ({applicationServerKey}) => {
+    if (applicationServerKey.join() !== "4,2") throw new Error("not the server's key");
+    return made(self.present = self.next);
+  };
+}"""
+CHANGE_SUBSCRIPTION = """(old) => new Promise(resolve => {
+  const event = Object.assign(new Event("pushsubscriptionchange"), {oldSubscription: made(old), waitUntil: resolve});
+  dispatchEvent(event);
+}).then(() => "followed", () => "failed")"""
 DARK_SQUARES = """(svg) => {
   const [size, dark] = [svg.viewBox.baseVal.width, svg.querySelector("path")];
   const line = (make) => Array.from({length: size}, (_, index) => make(index));
@@ -351,6 +366,39 @@ def test_push_is_turned_on_shown_mended_and_removed(visit, server):
     poland.press("Remove")
     poland.sees("Turn on for this device")
     assert channels(game, "PO") == []
+
+
+def test_the_worker_follows_a_changed_subscription(visit, server):
+    game = server.create()
+    first, second, third, fourth, fifth = (server.services.device().subscription for _ in range(5))
+    game.call("PO", "POST", "/notices/push", {"subscription": first})
+    poland = visit(at(game, "PO"), service_workers="allow")
+    eventually(lambda: poland.page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    [worker] = poland.context.service_workers
+    worker.evaluate(WORKER_PUSH_STUB)
+
+    def browser_has(**subscriptions):
+        worker.evaluate("(values) => { Object.assign(self, values); }", subscriptions)
+
+    def server_has(subscription):
+        return [channel["endpoint_hash"] for channel in channels(game, "PO")] == [hashed(subscription["endpoint"])]
+
+    browser_has(present=second)
+    assert worker.evaluate(CHANGE_SUBSCRIPTION, first) == "followed"
+    assert server_has(second)
+
+    browser_has(present=None, next=third)  # the event names neither subscription
+    assert worker.evaluate(CHANGE_SUBSCRIPTION, None) == "followed"
+    assert server_has(third)
+
+    worker.evaluate("() => { self.realFetch = fetch; self.fetch = () => Promise.reject(new TypeError('offline')); }")
+    browser_has(present=fourth)
+    assert worker.evaluate(CHANGE_SUBSCRIPTION, third) == "failed"
+    worker.evaluate("() => { self.fetch = realFetch; }")
+    browser_has(present=fifth)  # with no event
+    poland.page.reload()
+    eventually(lambda: poland.page.evaluate("true") and server_has(fifth))
+    eventually(lambda: [json.loads(kept)["subscription"] for kept in poland.page.evaluate(KEPT)] == [fifth])
 
 
 def test_a_tapped_notice_leads_to_its_game_on_this_site(visit, server):

@@ -27,6 +27,9 @@ class PushKeysRequest(ApiModel):
     p256dh: Address
     auth: Address
 
+    def checked(self) -> push_keys.BrowserKeys:
+        return push_keys.browser_keys(self.p256dh, self.auth)
+
 
 class SubscriptionRequest(ApiModel):
     """What a browser's `PushSubscription.toJSON()` gives."""
@@ -116,7 +119,7 @@ def add_device(id: str, body: DeviceRequest, asker: Asker) -> ChannelReply:
     """Push to this device. The same endpoint again replaces its keys, label and topics."""
     subscription = body.subscription
     with asker.anyone(id, write=True, cost=HEAVY) as (hosted, visitor):
-        keys = push_keys.browser_keys(subscription.keys.p256dh, subscription.keys.auth)
+        keys = subscription.keys.checked()
         return _reply(channels.add_device(hosted, visitor, subscription.endpoint, keys, body.topics, body.label))
 
 

@@ -57,6 +57,7 @@ CREATE INDEX errands_of_payer ON errands (payer);
 CREATE INDEX errands_by_age ON errands (asked);
 CREATE TABLE vapid_keys (id INTEGER PRIMARY KEY CHECK (id = 1), private TEXT NOT NULL, public TEXT NOT NULL);
 """
+SCHEMA_3 = "CREATE INDEX channels_by_address ON channels (address);"
 
 
 class NoticeQueries(Queries):
@@ -79,6 +80,11 @@ class NoticeQueries(Queries):
         rows = self._read("SELECT * FROM channels WHERE game = ? AND holder IS ? ORDER BY id", (game_id, holder))
         return [_channel(row) for row in rows]
 
+    def devices_at(self, endpoint: str) -> list[ChannelRecord]:
+        """The push channels with this endpoint, in all games."""
+        rows = self._read("SELECT * FROM channels WHERE address = ? AND kind = ?", (endpoint, ChannelKind.PUSH))
+        return [_channel(row) for row in rows]
+
     def count_failing(self, game_id: str, holder: str | None) -> int:
         sql = "SELECT count(failure) FROM channels WHERE game = ? AND holder IS ?"
         return int(self._read(sql, (game_id, holder)).fetchone()[0])
@@ -95,11 +101,11 @@ class NoticeQueries(Queries):
         return replace(channel, id=added.lastrowid or 0)
 
     def update_channel(self, channel: ChannelRecord) -> None:
-        """Its owner and its address never change."""
+        """Its game, owner and kind never change."""
         self._write(
-            """UPDATE channels SET topics = :topics, label = :label, p256dh = :p256dh, auth = :auth,
-                confirmed = :confirmed, stopped = :stopped, failure = :failure, failing_since = :failing_since,
-                attempts = :attempts, rests_until = :rests_until
+            """UPDATE channels SET service = :service, address = :address, topics = :topics, label = :label,
+                p256dh = :p256dh, auth = :auth, confirmed = :confirmed, stopped = :stopped, failure = :failure,
+                failing_since = :failing_since, attempts = :attempts, rests_until = :rests_until
             WHERE id = :id""",
             _columns(channel),
         )

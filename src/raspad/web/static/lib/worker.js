@@ -5,4 +5,11 @@ export async function registerWorker() {
   return navigator.serviceWorker?.register("/sw.js").catch(() => undefined);
 }
 
+/** Has the worker note this browser's push subscription, and tell the server if it has changed. */
+export async function checkSubscription() {
+  const registration = await navigator.serviceWorker?.ready;
+  registration?.active?.postMessage("check subscription");
+}
+
 registerWorker();
+checkSubscription();

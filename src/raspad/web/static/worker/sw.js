@@ -1,7 +1,8 @@
-// The service worker. It shows pushes, and stands in for a page that cannot be reached.
-// Code and the API always come from the server, so neither is ever stale. Only public boards are kept.
+// The service worker. It shows pushes, follows a changed subscription, and stands in for a page that cannot be reached.
+// Code and the API always come from the server, so neither is ever stale. Of a game, only the public board is kept.
 
 /** @typedef {{title: string, body: string, url: string, tag: string}} Push */
+/** @typedef {{subscription: PushSubscriptionJSON, serverKey: number[]}} KeptSubscription */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const RETRY_MS = 3000;
@@ -9,10 +10,21 @@ const UNAVAILABLE = 503;
 // panels/overview/kept-board.js fills these.
 const CACHE = "boards";
 const FOLDER = "/kept/";
+// The present subscription, and earlier ones that the server may still be using. The number is the format's version.
+const SUBSCRIPTIONS = "subscriptions-1";
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("push", (event) => event.waitUntil(show(event.data?.json())));
+
+worker.addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(followSubscription(event.oldSubscription));
+});
+
+// Not every browser sends that event, and the line may be down when it comes. So each page asks too (lib/worker.js).
+worker.addEventListener("message", (event) => {
+  if (event.data === "check subscription") event.waitUntil(followSubscription(null));
+});
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
@@ -34,6 +46,51 @@ function show({ title, body, url, tag }) {
   // Without `renotify`, a notice that replaces the last turn's would come in silence.
   const options = { body, tag, renotify: Boolean(tag), icon: "/static/icons/192.png", data: { url } };
   return worker.registration.showNotification(title, options);
+}
+
+/**
+ * Tells the server of a changed subscription, and replaces one that was lost. What fails is tried at the next call.
+ * @param {PushSubscription | null} replaced
+ */
+async function followSubscription(replaced) {
+  const cache = await caches.open(SUBSCRIPTIONS);
+  if (replaced) await keepSubscription(cache, replaced);
+  /** @type {KeptSubscription[]} */
+  const kept = await Promise.all((await cache.matchAll()).map((reply) => reply.json()));
+  const present = (await worker.registration.pushManager.getSubscription()) ?? (await subscribeAgain(kept.at(-1)));
+  if (!present) return;
+  await keepSubscription(cache, present);
+  for (const { subscription: old } of kept) {
+    if (cacheKey(old) === cacheKey(present.toJSON())) continue;
+    const body = JSON.stringify({ old, new: present });
+    const headers = { "Content-Type": "application/json" };
+    const reply = await fetch("/api/push/renewal", { method: "POST", headers, body });
+    if (reply.ok) await cache.delete(cacheKey(old));
+  }
+}
+
+/**
+ * Gives nothing if this browser never subscribed, or may no longer.
+ * @param {KeptSubscription | undefined} last
+ */
+async function subscribeAgain(last) {
+  if (!last) return null;
+  const options = { userVisibleOnly: true, applicationServerKey: Uint8Array.from(last.serverKey) };
+  return worker.registration.pushManager.subscribe(options).catch(() => null);
+}
+
+/**
+ * @param {Cache} cache
+ * @param {PushSubscription} subscription
+ */
+function keepSubscription(cache, subscription) {
+  const serverKey = [...new Uint8Array(subscription.options.applicationServerKey ?? new ArrayBuffer(0))];
+  return cache.put(cacheKey(subscription.toJSON()), new Response(JSON.stringify({ subscription, serverKey })));
+}
+
+/** @param {PushSubscriptionJSON} subscription */
+function cacheKey({ endpoint, keys }) {
+  return `/subscription/${encodeURIComponent(`${endpoint} ${keys?.auth}`)}`;
 }
 
 /**

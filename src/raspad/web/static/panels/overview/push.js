@@ -1,6 +1,6 @@
 // This browser's side of Web Push. It has one subscription, which all its games share.
 import { Refusal } from "../../lib/api.js";
-import { registerWorker } from "../../lib/worker.js";
+import { checkSubscription, registerWorker } from "../../lib/worker.js";
 
 /** @import { Schemas } from "../../types.js" */
 
@@ -59,6 +59,7 @@ export async function subscribe(serverKey, { isDead }) {
     const present = await pushManager.getSubscription();
     if (present && (isDead || !isFor(present, key))) await present.unsubscribe();
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+    await checkSubscription(); // so that this browser's other games follow
     return /** @type {Schemas["SubscriptionRequest"]} */ (subscription.toJSON());
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
