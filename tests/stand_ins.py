@@ -1,5 +1,6 @@
 """Stand-ins on loopback for Discord, the push services and a mail server. They enforce those services' rules."""
 
+import asyncio
 import base64
 import email
 import email.policy
@@ -27,7 +28,8 @@ WEBHOOK = "https://discord.com/api/webhooks/123456/a-secret_token"
 HANG = "hang"
 DROP = "drop"
 LONGEST_HANG = 20  # seconds
-DAY = 24 * 3600
+HOUR = 3600
+DAY = 24 * HOUR
 MIB = 1024 * 1024
 
 
@@ -61,7 +63,9 @@ class Device:
         point = self.key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         keys = {"p256dh": encoded(point), "auth": encoded(self.auth)}
         self.subscription = {"endpoint": self.endpoint, "expirationTime": None, "keys": keys}
+        self.has_ended = False
         self.shown = []
+        self.topics = []  # the Topic header of each push
         self.server_key = None  # the one that signed the last push
 
 
@@ -89,6 +93,9 @@ class WebServices(ThreadingHTTPServer):
         self.posts = []
         self.devices = {}
         self.broken_rules = []
+        self.now = time.time
+        self.is_forum = False  # the channel that the webhook posts to
+        self.apple_tokens = {}  # when each was first seen, by the server's key
         self.release = threading.Event()  # ends every hang
 
     def device(self, host="fcm.googleapis.com"):
@@ -124,6 +131,8 @@ class WebServices(ThreadingHTTPServer):
         assert len(message["content"]) <= 2000
         assert message["content"] or files
         assert all(len(content) <= 10 * MIB for content in files.values())
+        if self.is_forum and "thread_id" not in query:
+            return Answer(400, body={"code": 220001})
         self.posts.append(Posted(message["content"], files, query))
         return Answer(200, body={"id": str(len(self.posts))})
 
@@ -137,14 +146,27 @@ class WebServices(ThreadingHTTPServer):
         token, device.server_key = re.fullmatch(r"vapid t=(\S+), ?k=(\S+)", headers["Authorization"]).groups()
         claims = _verified_claims(token, device.server_key)
         assert claims["aud"] == origin
-        assert time.time() < claims["exp"] <= time.time() + DAY
+        assert self.now() < claims["exp"] <= self.now() + DAY
         assert claims["sub"].startswith(("mailto:", "https:"))
-        if origin.endswith("apple.com") and "localhost" in claims["sub"]:
-            return Answer(403)
+        if origin.endswith("apple.com"):
+            if "localhost" in claims["sub"]:
+                return Answer(403, body={"reason": "BadJwtToken"})
+            if len(headers.get("Topic", "")) % 4 == 1:  # Apple decodes it, and no base64 has this length
+                return Answer(400, body={"reason": "BadWebPushTopic"})
+            self._check_renewal(device.server_key, token)
+        if device.has_ended:
+            return Answer(410)
         plain = http_ece.decrypt(body, private_key=device.key, auth_secret=device.auth)
         assert len(plain) < 2800
         device.shown.append(json.loads(plain))
+        device.topics.append(headers.get("Topic"))
         return Answer(201)
+
+    def _check_renewal(self, server_key, token):
+        seen = self.apple_tokens.setdefault(server_key, {})
+        if token not in seen:
+            assert all(self.now() - first >= HOUR for first in seen.values()), "a token was renewed within the hour"
+            seen[token] = self.now()
 
 
 def _form(content_type, body):
@@ -205,24 +227,46 @@ def web_services():
 
 
 class Mailbox:
-    """What a real SMTP server received. `refusals` holds its answers to the next recipients."""
+    """What a real SMTP server received. `script[command]` holds its next answers to MAIL, RCPT, DATA or QUIT.
+
+    At DATA, HANG and DROP keep the mail but never say so.
+    """
 
     def __init__(self, port):
         self.port = port
         self.mails = []
-        self.refusals = deque()
+        self.script = defaultdict(deque)
+
+    def _scripted(self, command):
+        return self.script[command].popleft() if self.script[command] else None
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if refusal := self._scripted("MAIL"):
+            return refusal
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
-        if self.refusals:
-            return self.refusals.popleft()
+        if refusal := self._scripted("RCPT"):
+            return refusal
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        answer = self._scripted("DATA")
+        if answer not in (None, HANG, DROP):
+            return answer
         mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
         mail.recipients, mail.raw = envelope.rcpt_tos, envelope.content
         self.mails.append(mail)
-        return "250 OK"
+        if answer == HANG:
+            await asyncio.sleep(LONGEST_HANG)
+        if answer == DROP:
+            server.transport.abort()
+        return "250 Queued"
+
+    async def handle_QUIT(self, server, session, envelope):
+        return self._scripted("QUIT") or "221 Bye"
 
 
 @contextmanager

@@ -2,7 +2,9 @@
 
 import socket
 import ssl
+import time
 from datetime import UTC, datetime, timedelta
+from email.utils import formatdate
 from ipaddress import ip_address
 
 import pytest
@@ -10,7 +12,7 @@ from aiosmtpd.smtp import AuthResult
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from stand_ins import DROP, HANG, LOOPBACK, WEBHOOK, Answer, encoded, mail_server, web_services
+from stand_ins import DAY, DROP, HANG, HOUR, LOOPBACK, WEBHOOK, Answer, encoded, mail_server, web_services
 
 from raspad import RaspadError
 from raspad.hosting.notices import addresses, discord, https, mail, push, push_keys
@@ -18,7 +20,7 @@ from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices.failures import GoneError, RejectedError, TryLaterError
 
 SITE = "https://raspad.test"
-LETTER = mail.Mail("ann@players.test", "News", "Spring was judged.", f"{SITE}/mail/{'t' * 80}/stop")
+LETTER = mail.Mail("ann@players.test", "News", "Spring was judged.", f"{SITE}/mail/{'t' * 80}/stop", "an-id")
 
 
 @pytest.fixture
@@ -76,7 +78,18 @@ def test_a_webhook_is_only_ever_a_webhook():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "ann", "a@b.test, c@d.test", "a@b.test\nBcc: c@d.test", "A <a@b.test>", "a@[::1]"]
+    "text",
+    [
+        "",
+        "ann",
+        "a@b.test, c@d.test",
+        "a@b.test\nBcc: c@d.test",
+        "A <a@b.test>",
+        "a@[::1]",
+        "ż@b.test",
+        "=?utf-8?q?a=0D=0Ab?=@b.test",
+        "a" * 250 + "@b.test",
+    ],
 )
 def test_a_mail_address_is_one_bare_address(text):
     with pytest.raises(RaspadError, match="one e-mail address"):
@@ -89,11 +102,11 @@ def test_push_keys_that_cannot_work_are_refused(p256dh):
         push_keys.browser_keys(p256dh, encoded(bytes(16)))
 
 
-def send_push(services, device, title="Game", body="News", patience=10):
-    config = NoticeConfig(SITE, patience=patience, transport=services.transport)
+def send_push(services, device, title="Game", body="News", patience=10, site=SITE, smtp=None):
+    config = NoticeConfig(site, smtp, patience, services.transport)
     keys = push_keys.browser_keys(**device.subscription["keys"])
     message = push.PushMessage(title, body, "/games/1", "1-judged", life=0)
-    push.send(https.new_client(config), config, push_keys.new_vapid_keys(), device.endpoint, keys, message)
+    push.Pusher(https.new_client(config), config).send(push_keys.new_vapid_keys(), device.endpoint, keys, message)
 
 
 def send_post(services, patience=10):
@@ -107,6 +120,35 @@ def test_a_push_is_signed_for_its_service_and_decrypts(services, host):
     device = services.device(host)
     send_push(services, device, title="Żubr")
     assert device.shown == [{"title": "Żubr", "body": "News", "url": "/games/1", "tag": "1-judged"}]
+
+
+@pytest.mark.parametrize(
+    ("site", "sender"),
+    [("", ""), ("http://localhost:8000", ""), ("https://raspad.localhost", ""), (SITE, "judge@box.localhost")],
+)
+def test_apple_takes_a_push_from_a_server_with_no_public_contact(services, site, sender):
+    device = services.device("web.push.apple.com")
+    send_push(services, device, site=site, smtp=SmtpServer(LOOPBACK, 1, sender) if sender else None)
+    assert device.shown
+
+
+def test_a_token_is_renewed_hourly_and_when_the_clock_is_set_back(services):
+    config = NoticeConfig(SITE, transport=services.transport)
+    pusher = push.Pusher(https.new_client(config), config, now=lambda: services.now())
+    own, start = push_keys.new_vapid_keys(), 1_000_000
+
+    def send(host, seconds):
+        services.now = lambda: start + seconds
+        device = services.device(host)
+        keys = push_keys.browser_keys(**device.subscription["keys"])
+        pusher.send(own, device.endpoint, keys, push.PushMessage("Game", "News", "/games/1", "1-judged", life=60))
+        assert device.shown
+
+    for seconds in (0, 1, HOUR - 1, HOUR, HOUR + 1, DAY):
+        send("web.push.apple.com", seconds)
+        send("fcm.googleapis.com", seconds)
+    assert [first - start for first in services.apple_tokens[own.public].values()] == [0, HOUR, DAY]
+    send("fcm.googleapis.com", 0)
 
 
 def test_a_long_push_is_cut_to_fit(services):
@@ -148,6 +190,36 @@ def test_each_answer_of_a_service_is_understood_and_none_is_followed(services, a
     assert services.calls == ["discord.com", "fcm.googleapis.com"]
 
 
+def test_a_wait_may_be_given_as_a_date(services):
+    until = int(time.time()) + HOUR
+    services.script["fcm.googleapis.com"].append(Answer(429, {"Retry-After": formatdate(until, usegmt=True)}))
+    before = time.time()
+    with pytest.raises(TryLaterError) as caught:
+        send_push(services, services.device())
+    assert until - time.time() <= caught.value.wait <= until - before
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "failure", "words"),
+    [
+        (400, 220001, GoneError, "forum"),
+        (400, 10003, GoneError, "thread does not exist"),
+        (404, 10003, GoneError, "thread does not exist"),
+        (400, 160005, TryLaterError, "locked"),
+        (400, 200000, RejectedError, "moderation"),
+        (403, 200000, RejectedError, "moderation"),
+        (400, 240000, RejectedError, "harmful links"),
+        (400, 50035, RejectedError, "code 50035$"),
+        (400, ["odd"], RejectedError, "refused a message$"),
+        (401, 50027, GoneError, "URL is wrong"),
+    ],
+)
+def test_discords_refusal_is_read_by_its_code(services, status, code, failure, words):
+    services.script["discord.com"].append(Answer(status, body={"code": code}))
+    with pytest.raises(failure, match=words):
+        send_post(services)
+
+
 def mail_config(port, patience=10, security=SmtpSecurity.NONE, **more):
     return NoticeConfig(SITE, SmtpServer(LOOPBACK, port, "judge@raspad.test", security, **more), patience)
 
@@ -155,7 +227,7 @@ def mail_config(port, patience=10, security=SmtpSecurity.NONE, **more):
 @pytest.mark.parametrize("subject", ["Żubr\r\nBcc: bob@players.test", "=?utf-8?q?x=0D=0ABcc:_bob@players.test?="])
 def test_a_mail_keeps_text_as_text_and_says_how_to_stop(subject):
     with mail_server() as mailbox:
-        mail.send(mail_config(mailbox.port), LETTER._replace(subject=subject))
+        mail.Mailer(mail_config(mailbox.port)).send(LETTER._replace(subject=subject))
     (got,) = mailbox.mails
     assert got.recipients == [LETTER.to]
     assert got["Bcc"] is None
@@ -165,18 +237,26 @@ def test_a_mail_keeps_text_as_text_and_says_how_to_stop(subject):
 
 
 @pytest.mark.parametrize(
-    ("refusal", "failure"),
-    [("451 4.3.0 Busy", TryLaterError), ("554 5.7.1 Relay denied", TryLaterError), ("550 5.1.1 Unknown", GoneError)],
+    ("command", "refusal", "failure"),
+    [
+        ("RCPT", "451 4.3.0 Busy", TryLaterError),
+        ("RCPT", "554 5.7.1 Relay denied", TryLaterError),
+        ("RCPT", "550 5.1.1 Unknown", GoneError),
+        ("RCPT", "556 5.1.10 Takes no mail", GoneError),
+        ("MAIL", "550 5.1.1 Unknown sender", TryLaterError),
+        ("DATA", "451 4.3.0 Busy", TryLaterError),
+        ("DATA", "554 5.7.1 Spam", RejectedError),
+    ],
 )
-def test_only_a_dead_mailbox_ends_an_address(refusal, failure):
+def test_only_a_dead_mailbox_ends_an_address(command, refusal, failure):
     with mail_server() as mailbox, pytest.raises(failure):
-        mailbox.refusals.append(refusal)
-        mail.send(mail_config(mailbox.port), LETTER)
+        mailbox.script[command].append(refusal)
+        mail.Mailer(mail_config(mailbox.port)).send(LETTER)
 
 
 def test_a_mail_server_that_hangs_is_tried_later():
     with socket.create_server((LOOPBACK, 0)) as silent, pytest.raises(TryLaterError, match="could not be reached"):
-        mail.send(mail_config(silent.getsockname()[1], patience=0.2), LETTER)
+        mail.Mailer(mail_config(silent.getsockname()[1], patience=0.2)).send(LETTER)
 
 
 @pytest.fixture
@@ -210,7 +290,8 @@ def test_the_password_goes_only_to_a_trusted_server(certificate, security):
     with mail_server(authenticator=check, auth_required=True, auth_require_tls=False, **tls) as mailbox:
 
         def send(password, trust):
-            mail.send(mail_config(mailbox.port, security=security, user="u", password=password, trust=trust), LETTER)
+            config = mail_config(mailbox.port, security=security, user="u", password=password, trust=trust)
+            mail.Mailer(config).send(LETTER)
 
         with pytest.raises(TryLaterError, match="No secure connection"):
             send("right", trust=None)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import smtplib
 import time
 from contextlib import closing
 from unittest.mock import Mock
@@ -13,8 +14,8 @@ from hosting import HOUR, Hosted, LocalSite
 from stand_ins import DROP, HANG, LOOPBACK, WEBHOOK, Answer, mail_server, web_services
 
 from raspad.cli.serve import serve
+from raspad.hosting import handovers, log
 from raspad.hosting import lobby as gathering
-from raspad.hosting import log
 from raspad.hosting.notices import maps
 from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices.courier import Courier
@@ -22,6 +23,7 @@ from raspad.hosting.notices.courier import Courier
 SITE = "https://raspad.test"
 ANN = "ann@players.test"
 GOOGLE, MOZILLA, DISCORD = "fcm.googleapis.com", "updates.push.services.mozilla.com", "discord.com"
+APPLE = "web.push.apple.com"
 MINUTE = 60
 REAL_DRAW = maps.draw
 
@@ -287,7 +289,95 @@ def test_a_change_that_is_rolled_back_is_not_told(site, game):
     assert not device.shown
 
 
+# Push
+
+
+def test_apple_takes_every_kind_of_notice_under_one_token(site, game):
+    phone = site.device(game, "PO", APPLE)
+    with closing(Courier(site.host, site.host.notice_config)) as courier:
+        game.call("PO", "POST", f"/notices/channels/{phone.id}/test")
+        game.call("UK", "POST", "/press", {"text": "Hello", "to": ["PO"]})
+        courier.flush()
+        site.now += 20 * HOUR
+        courier.flush()
+        judge(game), judge(game), game.gm("extend", minutes=5), game.gm("end")
+        courier.flush()
+    tags = [message["tag"].partition("-")[2] for message in phone.shown]
+    assert tags == ["test", "press", "deadline", "judged", "judged", "gm", "end"]
+    assert len(set(phone.topics)) == len(set(zip(tags, phone.topics, strict=True))) == len(set(tags))
+
+
+def renew(site, old, new, status=204):
+    site.call(None, "POST", "/api/push/renewal", {"old": old, "new": new}, status)
+
+
+def test_a_changed_subscription_is_followed_in_every_game(site, game):
+    old, new, rival = (
+        site.device(game, "PO", topics=["judged"], label="Phone"),
+        site.services.device(MOZILLA),
+        site.device(game, "UK"),
+    )
+    other = site.create()
+    other.call("GM", "POST", "/notices/push", {"subscription": old.subscription})
+    old.has_ended = True
+    judge(game)
+    site.deliver()
+    assert game.call("PO", "GET")["failing_channels"] == 1
+    for _ in range(2):
+        renew(site, old.subscription, new.subscription)
+    assert "failing_channels" not in game.call("PO", "GET")
+    (channel,) = channels(game, "PO")
+    assert (channel["id"], channel["label"], channel["topics"]) == (old.id, "Phone", ["judged"])
+    judge(game), judge(other)
+    site.deliver()
+    assert len(new.shown) == len(rival.shown) == 2
+    assert old.endpoint not in site.dump()
+
+
+def test_only_the_old_subscriptions_secret_moves_it_and_only_to_a_listed_host(site, game):
+    old, new = site.device(game, "PO"), site.services.device()
+    before = site.dump()
+    renew(site, {**new.subscription, "endpoint": old.endpoint}, new.subscription)
+    renew(site, old.subscription, site.services.device("other.test").subscription, status=400)
+    renew(site, old.subscription, {**new.subscription, "keys": {"p256dh": "", "auth": ""}}, status=400)
+    assert site.dump() == before
+
+
+def test_a_device_that_was_already_set_up_again_is_not_doubled(site, game):
+    old, new = site.device(game, "PO"), site.device(game, "PO")
+    renew(site, old.subscription, new.subscription)
+    assert [channel["id"] for channel in channels(game, "PO")] == [new.id]
+
+
+def test_a_push_that_crosses_a_renewal_goes_to_the_new_subscription(site, game, monkeypatch):
+    old, new = site.device(game, "PO"), site.services.device()
+    old.has_ended = True
+    answer = site.services.answer
+
+    def renew_and_answer(*request):
+        renew(site, old.subscription, new.subscription)
+        return answer(*request)
+
+    monkeypatch.setattr(site.services, "answer", renew_and_answer)
+    judge(game)
+    site.deliver()
+    assert len(new.shown) == 1 and not channels(game, "PO")[0]["stopped"]
+
+
 # Discord
+
+
+def test_a_forums_webhook_stops_until_it_is_given_a_thread(site, game):
+    site.services.is_forum = True
+    hook_up(game)
+    judge(game)
+    site.deliver()
+    (webhook,) = channels(game, "GM")
+    assert webhook["stopped"] and "?thread_id=" in webhook["failure"]
+    hook_up(game, url=f"{WEBHOOK}?thread_id=7")
+    judge(game)
+    site.deliver()
+    assert site.posted
 
 
 def test_discord_gets_the_report_its_maps_and_the_deadline(site, monkeypatch):
@@ -480,6 +570,107 @@ def test_a_link_is_sent_again_and_the_reply_tells_nothing(site, game, who):
     assert site.call(secret, "GET", game.base) == game.call(who, "GET")
     assert site.call(secret, "GET", f"{game.base}/notices")["channels"][0]["label"] == ANN
     assert secret not in site.dump()
+
+
+@pytest.mark.parametrize(
+    ("who", "hand_over"),
+    [
+        ("PO", lambda hosted: handovers.replace_link(hosted, "PO")),
+        ("PO", lambda hosted: handovers.give_to_person(hosted, "PO", "Bob")),
+        ("PO", lambda hosted: handovers.give_to_bot(hosted, "PO")),
+        ("GM", handovers.replace_gm_link),
+    ],
+    ids=["new link", "new player", "bot", "new GM link"],
+)
+def test_a_mailed_link_dies_with_the_link_that_it_copies(site, game, who, hand_over):
+    site.confirmed_mail(game, who)
+    game.call(None, "POST", "/notices/link", {"address": ANN})
+    site.deliver()
+    game.tokens["mailed"] = re.search(r"#(\S+)", site.mailbox.mails[0].get_content())[1]
+    game.call("mailed", "GET", "/orders/PO")
+    with site.host.writing(game.made["id"]) as hosted:
+        hand_over(hosted)
+    game.call("mailed", "GET", status=401)
+
+
+@pytest.mark.parametrize("command", ["MAIL", "RCPT", "DATA"])
+@pytest.mark.parametrize("status", ["5.1.0", "5.1.7", "5.1.8"])
+def test_a_refused_sender_costs_a_player_nothing_however_long_it_lasts(site, game, caplog, command, status):
+    site.confirmed_mail(game, "PO")
+    site.mailbox.script[command].extend([f"550 {status} Sender address rejected"] * 10)
+    game.gm("pause")
+    for _ in range(10):
+        site.deliver(after=24 * HOUR)
+    assert "sender" in channels(game, "PO")[0]["failure"] and "sender" in caplog.text
+    site.mailbox.script["RCPT"].append("450 4.2.0 Greylisted")
+    for _ in range(2):
+        site.deliver(after=HOUR)
+    assert "paused" in site.mailbox.mails[0].get_content()
+
+
+def test_a_mail_server_has_ten_minutes_to_accept_a_mail(site, game, monkeypatch):
+    time_allowed = {}
+    getreply = smtplib.SMTP.getreply
+
+    def note_time_allowed(connection):
+        seconds, (code, words) = connection.sock.gettimeout(), getreply(connection)
+        time_allowed[words] = seconds
+        return code, words
+
+    monkeypatch.setattr(smtplib.SMTP, "getreply", note_time_allowed)
+    site.confirmed_mail(game, "PO")
+    assert time_allowed[b"Queued"] == 10 * MINUTE
+    assert time_allowed[b"OK"] == time_allowed[b"Bye"] == 10
+
+
+def test_a_slow_mail_server_does_not_keep_the_server_from_stopping(site, game, monkeypatch):
+    monkeypatch.setattr("raspad.hosting.notices.courier.WAIT_ON_CLOSING", 0)
+    site.mailbox.script["DATA"].append(HANG)
+    game.call("PO", "PUT", "/notices/mail", {"address": ANN})
+    with closing(Courier(site.host, site.host.notice_config)) as courier:
+        courier.dispatch()
+        eventually(lambda: site.mailbox.mails)
+    site.deliver(after=MINUTE)
+    first, retry = site.mailbox.mails  # had the stop waited for the answer, there would be no retry
+    assert first["Message-ID"] == retry["Message-ID"]
+
+
+def test_a_retry_keeps_its_message_id_unless_it_has_more_news(site, game):
+    site.confirmed_mail(game, "PO")
+    site.mailbox.script["DATA"].extend([DROP, DROP])
+    game.gm("extend", minutes=5)
+    site.deliver()
+    site.deliver(after=MINUTE)
+    for _ in range(2):
+        game.gm("extend", minutes=5)
+        site.deliver(after=10 * MINUTE)
+    first, retry, longer, later = (mail["Message-ID"] for mail in site.mailbox.mails)
+    assert first == retry and len({first, longer, later}) == 3
+
+
+def test_a_mail_that_was_accepted_is_not_sent_again_for_a_bad_goodbye(site, game):
+    site.mailbox.script["QUIT"].append("421 4.4.2 Timeout")
+    game.call("PO", "PUT", "/notices/mail", {"address": ANN})
+    site.deliver()
+    site.deliver(after=HOUR)
+    assert len(site.mailbox.mails) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("r&d@example.org", "r&d@example.org"),
+        ("A=b/c#{d}~@example.org", "a=b/c#{d}~@example.org"),
+        ("ann@Żubr.test", "ann@xn--ubr-22a.test"),
+        ("ann@club.local", "ann@club.local"),
+    ],
+)
+def test_an_unusual_address_gets_its_mail(site, game, typed, address):
+    site.confirmed_mail(game, "PO", typed)
+    game.call(None, "POST", "/notices/link", {"address": typed})
+    site.deliver()
+    (mail,) = site.mailbox.mails
+    assert mail.recipients == [mail["To"]] == [address]
 
 
 def test_requests_to_confirm_are_limited_for_an_address_and_for_a_person(site, game):

@@ -1,6 +1,8 @@
-"""Where notices may go. Each address is checked whole, against a pattern that leaves a URL parser nothing to guess."""
+"""Where notices may go. Each URL is checked whole, against a pattern that leaves a parser nothing to guess."""
 
 import re
+
+import email_validator
 
 from raspad import RaspadError
 
@@ -14,14 +16,16 @@ PUSH_HOSTS = {
     ".push.apple.com": "apple",
     ".notify.windows.com": "microsoft",
 }
-LONGEST_MAIL_ADDRESS = 254
+
+# A server on a club's own network may mail names such as club.local. This list is the library's setting for that.
+email_validator.SPECIAL_USE_DOMAIN_NAMES.clear()
 
 _DOMAIN = r"[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63})+"
 _HTTPS_URL = re.compile(rf"https://(?P<host>{_DOMAIN})(?::443)?(?P<rest>/[\w.~%!$&'()*+,;=:@/?-]*)", re.ASCII)
 _WEBHOOK_PATH = re.compile(
     r"/api(?:/v\d{1,2})?/webhooks/(?P<hook>\d{1,20}/[\w-]+)/?(?P<thread>\?thread_id=\d{1,20})?", re.ASCII
 )
-_MAIL_ADDRESS = re.compile(rf"[a-z0-9_'+-]+(?:\.[a-z0-9_'+-]+)*@{_DOMAIN}")
+_NOT_AN_ADDRESS = "give one e-mail address, such as name@example.org"
 
 
 def push_service(endpoint: str) -> str:
@@ -43,8 +47,12 @@ def webhook_url(text: str) -> str:
 
 
 def mail_address(text: str) -> str:
-    """One bare address, in lower case."""
-    address = text.strip().lower()
-    if len(address) > LONGEST_MAIL_ADDRESS or not _MAIL_ADDRESS.fullmatch(address):
-        raise RaspadError("give one e-mail address in plain letters, such as name@example.org")
+    """Check one bare address, and return it in lower-case ASCII, which every mail server takes. No DNS is asked."""
+    try:
+        checked = email_validator.validate_email(text.strip(), check_deliverability=False, allow_smtputf8=False)
+    except email_validator.EmailNotValidError as error:
+        raise RaspadError(f"{_NOT_AN_ADDRESS}. {str(error).rstrip('.')}") from None
+    address = f"{checked.local_part}@{checked.ascii_domain}".lower()
+    if "=?" in address:  # in a header it would be decoded, as the start of an encoded word (RFC 2047)
+        raise RaspadError(f"{_NOT_AN_ADDRESS}. It cannot contain '=?'")
     return address

@@ -10,6 +10,7 @@ from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.delivery import Deliverer
 
 THREADS_FOR_A_SERVICE = 4
+WAIT_ON_CLOSING = 10  # seconds
 REST_AFTER_A_FAULT = 15 * 60  # seconds
 
 logger = logging.getLogger("raspad")
@@ -54,9 +55,11 @@ class Courier:
             wait(self._tries.values())
 
     def close(self) -> None:
-        """Messages on their way are waited for. The rest stay in the outbox."""
+        """Wait for the messages that are on their way, though not long for a mail. The rest stay in the outbox."""
         for lane in self._lanes.values():
             lane.shutdown(wait=False, cancel_futures=True)
+        wait([attempt for attempt in self._tries.values() if not attempt.cancelled()], WAIT_ON_CLOSING)
+        self._deliverer.hang_up()
         for lane in self._lanes.values():
             lane.shutdown()
         self._deliverer.close()

@@ -9,11 +9,12 @@ from cachetools import LRUCache
 
 from raspad.hosting import seats
 from raspad.hosting.host import Host
+from raspad.hosting.links import derived_secret
 from raspad.hosting.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord
 from raspad.hosting.notices import discord, https, mail, maps, push, retries, server_keys, wording
 from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.discord import DiscordPost
-from raspad.hosting.notices.failures import GoneError, RejectedError, TryLaterError
+from raspad.hosting.notices.failures import GoneError, MailServerError, RejectedError, TryLaterError
 from raspad.hosting.notices.maps import PublicTurn
 from raspad.hosting.notices.parcels import Parcel, owner_of, pack, public_facts
 from raspad.hosting.notices.push_keys import BrowserKeys
@@ -51,8 +52,14 @@ class Deliverer:
         self._host = host
         self._config = config
         self._client = https.new_client(config)
+        self._pusher = push.Pusher(self._client, config)
+        self._mailer = mail.Mailer(config)
         self._maps_cache = _RetryCache(MAPS_CACHED)
         self._links_cache = _RetryCache(LINKS_CACHED)  # a link's secret is never written to disk
+
+    def hang_up(self) -> None:
+        """Stop waiting for a slow mail server."""
+        self._mailer.hang_up()
 
     def close(self) -> None:
         self._client.close()
@@ -73,7 +80,10 @@ class Deliverer:
         except RejectedError as error:
             retries.after_rejection(self._host, channel_id, parcel.notices if parcel else [], str(error))
         except GoneError as error:
-            retries.give_up(self._host, channel_id, str(error))
+            retries.give_up(self._host, channel, str(error))
+        except MailServerError as error:
+            logger.error("a mail for game %s could not be sent: %s", channel.game, error)
+            retries.back_off(self._host, channel_id, str(error), may_give_up=False)
         except TryLaterError as error:
             retries.back_off(self._host, channel_id, str(error), error.wait)
         except Exception:
@@ -92,7 +102,7 @@ class Deliverer:
     def _push(self, channel: ChannelRecord, parcel: Parcel) -> None:
         message = wording.for_push(parcel.facts, parcel.notices[0])
         keys = BrowserKeys(channel.p256dh, channel.auth)
-        push.send(self._client, self._config, server_keys.vapid_keys(self._host), channel.address, keys, message)
+        self._pusher.send(server_keys.vapid_keys(self._host), channel.address, keys, message)
         retries.after_success(self._host, channel, parcel.notices)
 
     def _mail(self, channel: ChannelRecord, parcel: Parcel) -> None:
@@ -104,7 +114,8 @@ class Deliverer:
             letter = self._links_cache.get(first, lambda: self._link_letter(channel, parcel.facts))
         else:
             letter = wording.news_letter(parcel.facts, parcel.notices)
-        mail.send(self._config, mail.Mail(channel.address, letter.subject, letter.text, stop_url=f"{links}/stop"))
+        mail_id = _mail_id(channel, parcel.notices)
+        self._mailer.send(mail.Mail(channel.address, letter.subject, letter.text, f"{links}/stop", mail_id))
         rest = 0 if isinstance(first.about, Errand) else retries.REST_BETWEEN_MAILS
         retries.after_success(self._host, channel, parcel.notices, rest)
 
@@ -132,6 +143,11 @@ class Deliverer:
             text = wording.for_discord(public_facts(hosted, self._config), notice)
         discord.send(self._client, self._config, channel.address, DiscordPost(text, pictures))
         retries.after_success(self._host, channel, parcel.notices)
+
+
+def _mail_id(channel: ChannelRecord, notices: list[NoticeRecord]) -> str:
+    """Name a mail after its notices. A retry that has gained news gets a new name, or it would be taken for a copy."""
+    return derived_secret(str(channel.token), "mail id", *(f"{notice.id} {notice.text}" for notice in notices))
 
 
 def _maps_if_possible(channel: ChannelRecord, turn: PublicTurn) -> dict[str, bytes]:

@@ -9,6 +9,10 @@ class TryLaterError(Exception):
         self.wait = wait  # the seconds that the service asked for
 
 
+class MailServerError(TryLaterError):
+    """The admin's mail server, or its set-up, is at fault. No channel is stopped for this, however long it lasts."""
+
+
 class RejectedError(Exception):
     """The service will never take this message, but may take the next."""
 

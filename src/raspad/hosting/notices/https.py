@@ -1,7 +1,9 @@
 """The one way out to push services and Discord."""
 
 import math
+import time
 from collections.abc import Mapping
+from email.utils import mktime_tz, parsedate_tz
 
 import httpx
 
@@ -28,16 +30,18 @@ def try_later(response: httpx.Response, service: str) -> TryLaterError:
 
 
 def _wait_asked_for(response: httpx.Response) -> float | None:
-    """Discord's body is more exact than the header. A wait that is no number of seconds is left to the back-off."""
-    asked = _json_object(response).get("retry_after", response.headers.get("retry-after"))
+    """Discord's body is more exact than the header. A wait that is neither seconds nor a date is ignored."""
+    asked = str(json_object(response).get("retry_after", response.headers.get("retry-after")))
     try:
-        seconds = float(str(asked))
+        date = parsedate_tz(asked)
+        seconds = mktime_tz(date) - time.time() if date else float(asked)
     except ValueError:
         return None
     return seconds if math.isfinite(seconds) else None
 
 
-def _json_object(response: httpx.Response) -> Mapping[str, object]:
+def json_object(response: httpx.Response) -> Mapping[str, object]:
+    """The reply's body, or nothing if that is not a JSON object."""
     try:
         body = response.json()
     except ValueError:

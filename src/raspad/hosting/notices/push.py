@@ -1,20 +1,27 @@
-"""Sends one Web Push message. pywebpush only encrypts it, since its own sending follows redirects."""
+"""Sends Web Push messages. pywebpush only encrypts them, since its own sending follows redirects."""
 
 import json
 import textwrap
+import threading
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 import httpx
+from cachetools import LRUCache
 
+from raspad.hosting.links import hashed
 from raspad.hosting.notices import addresses, https
 from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.failures import GoneError, RejectedError
 from raspad.hosting.notices.push_keys import BrowserKeys, VapidKeys
 
 SERVICE = "The push service"
-SIGNATURE_LIFE = 12 * 3600  # seconds; a service allows a day at most
-NO_CONTACT = "mailto:raspad@localhost"  # Apple refuses it
+TOKEN_LIFE = 12 * 3600  # seconds; a service allows a day at most
+RENEW_TOKEN_AFTER = 3600  # seconds; Apple asks that it be no sooner
+TOKENS_CACHED = 256
+TOPIC_LENGTH = 32  # the most allowed. Apple decodes a topic as base64, so it refuses some other lengths
+NO_CONTACT = "mailto:nobody@example.org"  # a reserved domain, so it is nobody's address
 # At four bytes a character, these keep a message under the 2,800 bytes that Firefox on Android takes.
 LONGEST_TITLE = 100
 LONGEST_BODY = 400
@@ -29,36 +36,62 @@ class PushMessage(NamedTuple):
     urgent: bool = False
 
 
-def send(
-    client: httpx.Client, config: NoticeConfig, own: VapidKeys, endpoint: str, keys: BrowserKeys, message: PushMessage
-) -> None:
-    from py_vapid import Vapid
-    from pywebpush import WebPusher
+class _Token(NamedTuple):
+    header: str
+    signed: float
 
-    addresses.push_service(endpoint)
-    audience = f"https://{httpx.URL(endpoint).host}"
-    claims = {"aud": audience, "sub": _contact(config), "exp": int(time.time()) + SIGNATURE_LIFE}
-    headers = {
-        **Vapid.from_raw(own.private.encode()).sign(claims),
-        "Content-Encoding": "aes128gcm",
-        "Content-Type": "application/octet-stream",
-        "TTL": str(max(message.life, 1)),  # Edge refuses 0
-        "Urgency": "high" if message.urgent else "normal",
-        "Topic": message.tag,
-    }
-    encrypted = WebPusher({"endpoint": endpoint, "keys": keys._asdict()}).encode(_payload(message))["body"]
-    request = client.build_request("POST", endpoint, headers=headers, content=encrypted)
-    _check(https.exchange(client, request, SERVICE))
+
+class Pusher:
+    """Sends pushes from any thread. It keeps a signed token (VAPID) for each service, and renews it hourly."""
+
+    def __init__(self, client: httpx.Client, config: NoticeConfig, now: Callable[[], float] = time.time) -> None:
+        self._client = client
+        self._contact = _contact(config)
+        self._now = now
+        self._tokens: LRUCache[tuple[VapidKeys, str], _Token] = LRUCache(TOKENS_CACHED)
+        self._lock = threading.Lock()
+
+    def send(self, own: VapidKeys, endpoint: str, keys: BrowserKeys, message: PushMessage) -> None:
+        from pywebpush import WebPusher
+
+        addresses.push_service(endpoint)
+        headers = {
+            "Authorization": self._authorization(own, f"https://{httpx.URL(endpoint).host}"),
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+            "TTL": str(max(message.life, 1)),  # Edge refuses 0
+            "Urgency": "high" if message.urgent else "normal",
+            "Topic": hashed(message.tag)[:TOPIC_LENGTH],
+        }
+        encrypted = WebPusher({"endpoint": endpoint, "keys": keys._asdict()}).encode(_payload(message))["body"]
+        request = self._client.build_request("POST", endpoint, headers=headers, content=encrypted)
+        _check(https.exchange(self._client, request, SERVICE))
+
+    def _authorization(self, own: VapidKeys, audience: str) -> str:
+        from py_vapid import Vapid
+
+        with self._lock:
+            now = self._now()
+            token = self._tokens.get((own, audience))
+            if token is None or not 0 <= now - token.signed < RENEW_TOKEN_AFTER:  # the clock may have been set back
+                claims = {"aud": audience, "sub": self._contact, "exp": int(now) + TOKEN_LIFE}
+                header = Vapid.from_raw(own.private.encode()).sign(claims)["Authorization"]
+                token = self._tokens[own, audience] = _Token(header, now)
+            return token.header
 
 
 def _contact(config: NoticeConfig) -> str:
-    """Whom a push service can turn to about this server."""
-    if config.smtp:
+    """Whom a push service can turn to about this server. Apple refuses every push whose contact is a local name."""
+    if config.smtp and _is_public(config.smtp.sender.partition("@")[2]):
         return f"mailto:{config.smtp.sender}"
     url = httpx.URL(config.public_url)
-    if url.scheme == "https" and "." in url.host:
+    if url.scheme == "https" and _is_public(url.host):
         return f"https://{url.host}"
     return NO_CONTACT
+
+
+def _is_public(host: str) -> bool:
+    return "." in host and not host.endswith((".localhost", ".local"))
 
 
 def _payload(message: PushMessage) -> bytes:

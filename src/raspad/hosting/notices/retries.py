@@ -47,28 +47,36 @@ def after_rejection(host: Host, channel_id: int, rejected: Sequence[NoticeRecord
             repository.notices.update_channel(_failed(channel, reason, host.now()))
 
 
-def back_off(host: Host, channel_id: int, reason: str, asked: float | None = None) -> None:
-    """All of the channel's notices wait, so that they keep their order."""
+def back_off(host: Host, channel_id: int, reason: str, asked: float | None = None, *, may_give_up: bool = True) -> None:
+    """Put off all of the channel's notices, so that they keep their order.
+
+    Without `may_give_up`, the failure does not count towards the week after which a channel is stopped.
+    """
     now = host.now()
     with host.repository_writing() as repository:
         channel = repository.notices.channel(channel_id)
         if channel is None:
             return
-        if channel.attempts >= len(WAITS) and now - (channel.failing_since or now) >= GIVE_UP_AFTER:
-            _stop(repository, _failed(channel, f"{reason}, and a week of trying has not helped", now))
+        failed = _failed(channel, reason, now)
+        if not may_give_up:
+            failed = replace(failed, failing_since=None)
+        if channel.attempts >= len(WAITS) and now - (failed.failing_since or now) >= GIVE_UP_AFTER:
+            _stop(repository, replace(failed, failure=f"{reason}, and a week of trying has not helped"))
             return
         wait = WAITS[min(channel.attempts, len(WAITS) - 1)]
         if asked is not None:
             wait_asked = min(max(asked, SHORTEST_WAIT), LONGEST_WAIT)
             # A service that keeps asking for short waits is given the longer ones as well.
             wait = math.ceil(max(wait_asked, wait) if channel.attempts else wait_asked)
-        repository.notices.update_channel(replace(_failed(channel, reason, now), rests_until=now + wait))
+        repository.notices.update_channel(replace(failed, rests_until=now + wait))
         repository.notices.put_off(channel_id, now + wait)
 
 
-def give_up(host: Host, channel_id: int, reason: str) -> None:
+def give_up(host: Host, tried: ChannelRecord, reason: str) -> None:
+    """Stop the channel, unless its device has moved to a new subscription since it was tried."""
     with host.repository_writing() as repository:
-        if channel := repository.notices.channel(channel_id):
+        channel = repository.notices.channel(tried.id)
+        if channel is not None and channel.address == tried.address:
             _stop(repository, _failed(channel, reason, host.now()))
 
 
