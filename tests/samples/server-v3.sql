@@ -78,7 +78,7 @@ CREATE TABLE invitations (
         seat TEXT,  -- NULL for the lobby's
         link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
     );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','bb086b3375b288a5a5d62bb27ebb6bbbf4050df0b8373ddeb852ed1c353dab1a',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','41c7992e2a6acf98c0340f514405cd3243365b88ba5ffa2c2fa89a676b471fd6',1);
 CREATE TABLE joiners (
         number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         name TEXT NOT NULL, link TEXT NOT NULL,
@@ -200,6 +200,7 @@ CREATE INDEX outbox_of_channel ON outbox (channel);
 CREATE INDEX outbox_by_due ON outbox (due);
 CREATE INDEX errands_of_payer ON errands (payer);
 CREATE INDEX errands_by_age ON errands (asked);
+CREATE INDEX channels_by_address ON channels (address);
 CREATE INDEX receipts_by_age ON receipts (made);
 DELETE FROM "sqlite_sequence";
 COMMIT;
