@@ -12,6 +12,7 @@ from raspad.hosting.settings_words import changes_in_words
 
 MINUTE = 60
 TWICE_A_WEEK = {"zone": "Europe/Warsaw", "time": "19:00", "days": ["Mon", "Thu"]}
+WEEKLY = {**TWICE_A_WEEK, "days": ["Mon"]}
 
 
 def at(text):
@@ -182,6 +183,61 @@ def test_a_pause_on_a_schedule_ends_at_the_first_slot_that_leaves_as_much(site):
     assert game.state["deadline"] == expected
 
 
+def pause_and_resume(game, hours):
+    game.gm("pause")
+    game.site.wait(hours)
+    game.gm("resume")
+
+
+def archive_and_restore(game, hours):
+    game.call("GM", "PUT", "/archived", {"archived": True})
+    game.site.wait(hours)
+    game.call("GM", "PUT", "/archived", {"archived": False})
+
+
+def undo_and_resume(game, hours):
+    game.gm("judge", phase="S1992M")
+    game.gm("undo")
+    game.site.wait(hours)
+    game.gm("resume")
+
+
+@pytest.mark.parametrize("stop", [pause_and_resume, archive_and_restore, undo_and_resume])
+@pytest.mark.parametrize(("hours", "day"), [(1 / 60, "03-29"), (41, "03-29"), (42, "04-05")])
+def test_a_weekly_slot_is_kept_unless_the_pause_took_a_quarter_of_the_time_left(site, stop, hours, day):
+    game = site.create(["PO"], settings={"schedule": WEEKLY})
+    assert hours_left(game) == 166
+    stop(game, hours)
+    assert (game.state["paused"], game.state["deadline"]) == (False, at(f"2027-{day} 19:00+02:00"))
+
+
+def test_a_brief_pause_just_before_the_slot_costs_only_its_own_length(site):
+    game = site.create(["PO"], settings={"schedule": WEEKLY})
+    site.wait(166 - 2 / 60)
+    pause_and_resume(game, 1 / 60)
+    assert game.state["deadline"] == pytest.approx(at("2027-03-29 19:01+02:00"), abs=0.01)
+
+
+def test_an_extension_in_a_short_pause_is_added_to_the_slot_that_is_kept(site):
+    game = site.create(["PO"], settings={"schedule": WEEKLY})
+    game.gm("pause")
+    game.gm("extend", minutes=30)
+    site.wait(1)
+    game.gm("resume")
+    assert game.state["deadline"] == at("2027-03-29 19:30+02:00")
+
+
+@pytest.mark.parametrize("early_judging", [True, False])
+def test_ready_ends_a_late_players_grace(site, early_judging):
+    game = site.create(["PO", "UK"], settings={"early_judging": early_judging})
+    game.order("UK", "All hold")  # on time and never ready, so that only the end of the grace can close the phase
+    site.wait(24.25)
+    game.order("PO", "A War - Poz")
+    assert game.state["phase"] == "S1992M"
+    game.order("PO", "A War - Poz", ready=True)
+    assert game.state["phase"] == "F1992M"
+
+
 def test_a_phase_that_starts_in_a_pause_gains_nothing_from_the_pause_before_it(site):
     game = site.create(["PO"])
     game.gm("pause")
@@ -306,12 +362,13 @@ def test_a_full_disk_does_not_use_up_the_wait_for_the_absent(site, disk):
     assert game.state["phase"] == "F1901M"
 
 
-def test_settings_with_no_version_reset_the_first_releases_keys_and_no_others(site):
-    game = classic(site, early_judging=False, missed="bot", movement_minutes=60)
-    game.call("GM", "PUT", "/gm/settings", {"press": False})
-    settings = game.state["settings"]
-    assert (settings["movement_minutes"], settings["missed"], settings["press"]) == (2880, "disorder", False)
-    assert not settings["early_judging"]
+@pytest.mark.parametrize("change", [{"suggestions": True}, {"grace_minutes": 7}, {"schedule": None}, {}])
+def test_only_the_settings_that_are_sent_change(site, change):
+    periods = {"movement_minutes": 7 * 24 * 60, "retreat_minutes": 5, "winter_minutes": 6, "grace_minutes": 0}
+    game = classic(site, **periods, schedule=TWICE_A_WEEK, press=False, early_judging=False, missed="bot")
+    before = game.state["settings"]
+    game.call("GM", "PUT", "/gm/settings", change)
+    assert game.state["settings"] == {**before, **change}
 
 
 def test_a_deadline_that_went_by_while_the_game_was_over_is_not_acted_on(site):

@@ -14,6 +14,8 @@ from raspad.hosting.settings_words import changes_in_words, duration_in_words
 
 FURTHEST_DEADLINE = MINUTES_IN_A_YEAR * SECONDS_IN_A_MINUTE
 SHARE_FOR_THE_ABSENT = 1 / 4  # the most of a retreat phase that is spent on those who missed the moves
+REAL_SHARE = 1 / 4  # a pause or an outage that takes less of the time left than this is not worth a new deadline
+BRIEF_PAUSE = 5 * SECONDS_IN_A_MINUTE  # one no longer than this never costs a whole slot
 
 
 # When the phase closes
@@ -55,8 +57,8 @@ def closing_time(hosted: HostedGame) -> float | None:
 
 
 def has_answered(orders: OrdersRecord | None) -> bool:
-    """Lists for a later phase are no answer to this one."""
-    return orders is not None and not orders.only_ahead
+    """Votes are no answer, so that no timing gives one away. Nor are lists for a later phase."""
+    return orders is not None and orders.has_orders
 
 
 def _is_late(orders: OrdersRecord | None, deadline: float) -> bool:
@@ -193,7 +195,11 @@ def resume(hosted: HostedGame) -> None:
 
 
 def deadline_on_resuming(hosted: HostedGame) -> float | None:
-    """It leaves the time that was left. On a schedule it is the first slot that does, plus this pause's extensions."""
+    """The deadline that resuming now would set. It leaves the time that was left.
+
+    On a schedule the deadline stays, unless the pause took a real share of that time.
+    Then it is the first slot that leaves as much, plus this pause's extensions.
+    """
     deadline, paused_at = hosted.record.deadline, hosted.record.paused_at
     if deadline is None or paused_at is None or _named_deadline_stands(hosted):
         return deadline
@@ -202,13 +208,25 @@ def deadline_on_resuming(hosted: HostedGame) -> float | None:
     slots = _slots(hosted)
     if slots is None or unextended <= paused_at:  # grace has no slot
         return deadline + length
+    if not is_real_share(length, of=unextended - paused_at):
+        return deadline
+    if abs(length) <= BRIEF_PAUSE:
+        return deadline + length
     extensions = deadline - unextended
     return slots.first_slot(unextended + length) + extensions
 
 
+def is_real_share(length: float, *, of: float) -> bool:
+    """Whether so many seconds matter, out of those that were left. A clock that was set back gives less than 0."""
+    return abs(length) > of * REAL_SHARE
+
+
 def _named_deadline_stands(hosted: HostedGame) -> bool:
-    deadline = hosted.record.deadline
-    return deadline is not None and deadline > hosted.now and _timing(hosted).deadline_is_named
+    """It falls if it has passed, or if it was named by a clock that has since been set far back."""
+    deadline, named_at = hosted.record.deadline, _clock_reading(hosted)
+    if deadline is None or deadline <= hosted.now or not _timing(hosted).deadline_is_named:
+        return False
+    return named_at <= hosted.now or not is_real_share(named_at - hosted.now, of=deadline - named_at)
 
 
 def _keep_in_grace(hosted: HostedGame, old_deadline: float, new_deadline: float) -> None:
@@ -251,6 +269,18 @@ def _put_back(hosted: HostedGame, old_deadline: float, new_deadline: float) -> N
         timing = replace(timing, unextended=old_deadline)
     _save_timing(hosted, timing)
     hosted.save_record(replace(hosted.record, deadline=new_deadline))
+
+
+def reopen_until(hosted: HostedGame, deadline: float) -> None:
+    """Move the deadline after an outage. Orders that are in count as on time, whatever the clock said as they came."""
+    record = hosted.record
+    anchor = record.anchor
+    if anchor is not None and record.deadline is not None and deadline < record.deadline:
+        anchor = min(anchor, deadline)  # the clock was set back, and the grid goes with it
+    hosted.save_record(replace(record, deadline=deadline, anchor=anchor))
+    for orders in hosted.orders().values():
+        if orders.first_sent > hosted.now:
+            hosted.repository.orders.save(hosted.id, replace(orders, first_sent=hosted.now))
 
 
 def set_deadline(hosted: HostedGame, deadline: float | None) -> None:

@@ -4,21 +4,21 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from raspad import Game, GameFileError, RaspadError
-from raspad.hosting import mailboxes, orders, turns
+from raspad.hosting import lost_time, mailboxes, orders, receipts, turns
 from raspad.hosting.admin import AdminLinks
 from raspad.hosting.arrivals import Arrivals
 from raspad.hosting.cache import GameCache
 from raspad.hosting.database import Database
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.outage import TIME_TO_COME_BACK, Outage, put_back_deadline
+from raspad.hosting.outage import Cause, Outages
 from raspad.hosting.records import GameRecord, ListedGame
-from raspad.hosting.refusals import DamagedGameError, DiskFullError
+from raspad.hosting.refusals import DamagedGameError, DiskFullError, NotFoundError
 from raspad.hosting.repository import Repository
 from raspad.hosting.revisions import Revisions
 from raspad.hosting.thinking import Thinking
@@ -45,14 +45,14 @@ class Host:
         notice_config: NoticeConfig | None = None,
         workers: Sequence[Worker] = (),
     ) -> None:
-        self.now = now
         self.notice_config = notice_config or NoticeConfig()
         self.arrivals = Arrivals()
         self.revisions = Revisions()
         self.thinking = Thinking(self, workers)
         self._folder = folder
         self._database = Database(folder)
-        self._outage = Outage(folder)
+        self.outages = Outages(folder, now)
+        self.now = self.outages.now
         self._cache = GameCache()
         self._game_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock_of_locks = threading.Lock()
@@ -66,7 +66,7 @@ class Host:
             repository.games.try_again(self.now())
             old_games = repository.history.games_in_one_file()
         for game_id in old_games:
-            with _logging_failure(game_id, "could not be upgraded"), self._changing(game_id, self.now()) as hosted:
+            with _logging_failure(game_id, "could not be upgraded"), self._changing(game_id) as hosted:
                 try:
                     hosted.save_whole(Game.from_json(hosted.repository.history.old_file(game_id), "its file"))
                 except GameFileError as error:
@@ -112,9 +112,9 @@ class Host:
                 yield repository
             self.revisions.advance(only_games)
         except DiskFullError as error:
-            if self._outage.since is None:
+            if not self.outages.is_pending:
                 logger.error("%s", error)
-            self._outage.begin(self.now())
+            self.outages.begin(Cause.DISK_FULL)
             raise
 
     @contextmanager
@@ -140,12 +140,13 @@ class Host:
             return self._game_locks.setdefault(game_id, threading.Lock())
 
     @contextmanager
-    def _changing(self, game_id: str, now: float) -> Iterator[HostedGame]:
+    def _changing(self, game_id: str, arrived: float | None = None) -> Iterator[HostedGame]:
         with (
             self._lock_of(game_id),
             self._setting_aside_if_damaged(game_id),
             self._transaction([game_id], lock_at_once=False) as repository,
         ):
+            now = self.now() if arrived is None else self.outages.time_of_command(arrived)
             hosted = HostedGame.open(repository, self._cache, game_id, now)
             yield hosted
             mailboxes.catch_up(hosted)
@@ -159,12 +160,13 @@ class Host:
         self._recover()
         with self._changing(game_id, self.now() if arrived is None else arrived) as hosted:
             yield hosted
+            receipts.record(hosted.repository)
         self._advance(hosted.record, PATIENCE)
 
     @contextmanager
     def answering(self, game_id: str) -> Iterator[HostedGame]:
         """For storing a bot's answer, which may be the last thing that the phase was waiting for."""
-        with self._changing(game_id, self.now()) as hosted:
+        with self._changing(game_id) as hosted:
             yield hosted
         if self.thinking.has_workers:
             self._advance(hosted.record)
@@ -178,6 +180,7 @@ class Host:
     @contextmanager
     def rehearsing(self, game_id: str) -> Iterator[HostedGame]:
         """A command that is taken back at its end, with its events and notices."""
+        self._recover()
         with suppress(_RehearsalOverError), self._changing(game_id, self.now()) as hosted:
             yield hosted
             raise _RehearsalOverError
@@ -185,8 +188,9 @@ class Host:
     @contextmanager
     def adding(self, record: GameRecord, game: Game) -> Iterator[HostedGame]:
         """Store a new game, and set it up in the same transaction."""
+        self._recover()
         with self._lock_of(record.id), self._transaction([record.id], lock_at_once=False) as repository:
-            hosted = HostedGame(repository, self._cache, record, self.now())
+            hosted = HostedGame(repository, self._cache, record, self.outages.time_of_command(self.now()))
             hosted.save_whole(game, is_new=True)
             yield hosted
             turns.note_when_to_wake(hosted)
@@ -199,6 +203,7 @@ class Host:
             HostedGame.open(repository, self._cache, game_id, self.now())
             repository.games.delete(game_id)
             repository.history.drop_unused_variants()
+            receipts.record(repository)
 
     def close(self) -> None:
         self._database.gather()
@@ -219,32 +224,40 @@ class Host:
         until = time.monotonic() + patience
         with _logging_failure(record.id, "could not advance"):
             for _ in range(PHASES_AT_ONCE):
-                if record.wake_at is None or record.wake_at > self.now() or self._outage.since is not None:
+                if record.wake_at is None or record.wake_at > self.now() or self.outages.is_pending:
                     return
                 self.thinking.wait_if_due(record.id, until - time.monotonic())
-                with self._changing(record.id, self.now()) as hosted:
+                with self._changing(record.id) as hosted:
+                    if self.outages.is_pending:  # it began during the wait for the bots, or for the lock
+                        return
                     has_moved = turns.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
                 if not has_moved and hosted.record.turn == record.turn:
                     return
                 record = hosted.record
 
     def _recover(self) -> None:
-        """After an outage, put the deadlines back before anything else is done. Raises if the disk is still full."""
-        if self._outage.since is None:
+        """After an outage, give the lost time back before anything else is done. Raises if the disk is still full."""
+        self.now()  # this may be the first look at the clock since a sleep
+        if not self.outages.can_give_back:
             return
-        with self._recovering:
-            since = self._outage.since
-            if since is None:
+        with self._recovering, ExitStack() as game_locks:
+            if not self.outages.can_give_back:
                 return
             with self.repository_writing() as repository:
                 repository.games.probe()
             with self.repository_writing() as repository:
                 repository.games.clear_probe()
-                too_soon = repository.games.closing_before(self.now() + TIME_TO_COME_BACK)
-            for game_id in too_soon:
-                with suppress(DamagedGameError), self._changing(game_id, self.now()) as hosted:
-                    put_back_deadline(hosted, since)
-            self._outage.end()
+                outage = self.outages.close()
+                game_ids = lost_time.games_at_risk(repository, outage)
+            for game_id in game_ids:
+                game_locks.enter_context(self._lock_of(game_id))
+            with self.repository_writing(game_ids) as repository:  # all or none, so that none is given it twice
+                for game_id in game_ids:
+                    with suppress(DamagedGameError, NotFoundError):
+                        hosted = HostedGame.open(repository, self._cache, game_id, outage.ended)
+                        lost_time.give_back(hosted, outage)
+                        turns.note_when_to_wake(hosted)
+            self.outages.mark_given_back(outage)
 
 
 @contextmanager

@@ -1,12 +1,20 @@
-"""The thread that watches the deadlines."""
+"""The threads that watch the deadlines, and the system clock."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from raspad.hosting.host import Host
 from raspad.hosting.repeating import repeating
 
-TICK = 0.5  # seconds between looks at the deadlines
+TICK = 0.5  # seconds between looks at the deadlines, and at the clock
 
 
-def keeping_time(host: Host) -> AbstractContextManager[None]:
-    return repeating("deadlines", TICK, host.tick)
+@contextmanager
+def keeping_time(host: Host) -> Iterator[None]:
+    """The clock has a thread of its own, so that slow judging is not taken for a sleep."""
+    with (
+        host.outages.watching(),
+        repeating("system clock", TICK, host.outages.beat),
+        repeating("deadlines", TICK, host.tick),
+    ):
+        yield

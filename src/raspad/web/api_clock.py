@@ -10,9 +10,6 @@ from raspad.hosting.settings import MINUTES_IN_A_YEAR, SECONDS_IN_A_MINUTE, Sett
 from raspad.web.access import Asker
 from raspad.web.requests import ApiModel, Name, PhaseRequest
 
-# A client that sends no `version` may know only these, and count on each that it leaves out taking its default.
-RESET_IF_LEFT_OUT = {"movement_minutes", "retreat_minutes", "winter_minutes", "grace_minutes", "missed", "press"}
-
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
 
 
@@ -26,15 +23,13 @@ class DeadlineRequest(PhaseRequest):
 
 
 class SettingsRequest(Settings):
-    """With `version`, those left out stay as they are. Without, periods, grace, `missed` and `press` are reset."""
+    """The settings to change. Those left out stay as they are."""
 
     version: int | None = Field(default=None, description="If given, refuse unless it is still `settings_version`")
     restart_clock: bool = Field(default=False, description="Time the present phase afresh, by the new settings")
 
     def applied_to(self, settings: Settings) -> Settings:
         given = self.model_fields_set.intersection(Settings.model_fields)
-        if self.version is None:
-            given |= RESET_IF_LEFT_OUT
         return settings.model_copy(update={name: getattr(self, name) for name in given})
 
 
@@ -48,7 +43,7 @@ def pause(id: str, asker: Asker) -> None:
 
 @router.post("/resume", status_code=204)
 def resume(id: str, asker: Asker) -> None:
-    """The time that was left is given back; on a schedule, up to the first slot that leaves as much."""
+    """Give back the time that was left. On a schedule, the slot is kept unless the pause took a quarter of it."""
     with asker.gm(id) as hosted:
         hosted.require_active()
         clock.resume(hosted)

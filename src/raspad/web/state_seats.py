@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from raspad.hosting import names, offers, seats, suggestions
+from raspad.hosting import clock, names, offers, seats, suggestions
 from raspad.hosting.gathering_records import NamePolicy
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import Visitor
@@ -108,7 +108,7 @@ def _survivors_progress(hosted: HostedGame) -> dict[str, ProgressReply]:
         sent = orders.get(power)
         progress[power] = ProgressReply(
             awaited=power in awaited,
-            submitted=sent is not None,
+            submitted=clock.has_answered(sent),
             ready=sent is not None and sent.ready,
         )
     return progress

@@ -27,7 +27,7 @@ export function pauseButton({ state, api }, commands) {
       says: () => [
         "The clock stops, and nothing is judged unless you ask. Players can still change their orders.",
         state.settings.schedule
-          ? "On resuming, the deadline is the first set time that leaves the time now left, so even a short pause moves it."
+          ? "The deadline stays, unless the pause takes over a quarter of the time now left. Then it moves to leave that time."
           : state.deadline !== null && "On resuming, the time now left is given back.",
       ],
       send: () => api.call("post", "/api/games/{id}/gm/pause"),
