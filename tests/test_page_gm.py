@@ -227,7 +227,7 @@ def test_an_exiles_seat_takes_no_newcomer(at, game):
     agree(gm, "Give it")
     gm.press("Give back to its player")
     agree(gm, "Give it")
-    assert "RO" not in game.state["bots"]
+    assert all(seat["held_by"] != "bot" for seat in game.state["table"] if "RO" in seat["powers"])
 
 
 def test_a_seat_leads_to_its_orders(at):
@@ -388,12 +388,14 @@ def test_an_export_replaces_the_game(at, game, tmp_path):
     gm.page.reload()  # else news of the edit could withdraw a question
     (tmp_path / "notes.json").write_text("my notes")
     field(gm, "Replace it from a file").set_input_files(tmp_path / "notes.json")
-    agree(gm, "Replace it")
     expect(gm.page.locator("#gm [role=alert]")).to_contain_text("file")
     field(gm, "Replace it from a file").set_input_files(tmp_path / "saved.json")
-    question(gm).to_contain_text("cannot be undone")
+    question(gm).to_contain_text("The file is at Spring 1992")
     agree(gm, "Replace it")
     assert "War" in units(game) and game.state["paused"]
+    gm.press("Bring back")
+    agree(gm, "Bring it back")
+    assert "War" not in units(game)
 
 
 def test_the_game_is_renamed_archived_restored_and_deleted(at, game, server):

@@ -89,8 +89,8 @@ def test_restored_orders_can_be_locked_and_any_change_is_logged(game):
     assert len(events(game, "orders changed")) == 2
 
 
-def test_the_released_undo_leaves_the_orders_open(game):
-    game.gm("undo")
+def test_an_undo_leaves_the_orders_open_if_asked_to(game):
+    game.gm("undo", lock=False)
     assert game.order("PO", "A War - Lvi")["saved"] and len(events(game, "orders changed")) == 1
 
 
@@ -118,6 +118,7 @@ def test_hindsight_is_logged_in_each_phase_that_undos_went_back_past(site):
     game.gm("judge", phase="F1901M")
     game.gm("undo"), game.gm("undo")
     game.gm("judge", phase="S1901M")
+    game.gm("reopen")
     game.order("England", "F Lon - Eng")
     assert game.call(None, "GET", "/log")[-1]["text"] == "England's orders were changed after the undo."
     game.gm("judge", phase="F1901M")

@@ -40,4 +40,7 @@ ROUTES = {
     ("POST", f"{GAME}/gm/draft"): Route(GM, {"edit": "remove Aus"}),
     ("POST", f"{GAME}/gm/draft/menu"): Route(GM, {"edit": "", "place": "War"}),
     ("PUT", f"{GAME}/gm/game"): Route(GM | ADMIN, {}, statuses=(400,)),
+    ("POST", f"{GAME}/gm/game"): Route(GM | ADMIN, {}, statuses=(400,)),
+    ("GET", f"{GAME}/gm/replaced"): Route(GM | ADMIN),
+    ("POST", GAME + "/gm/replaced/{number}"): Route(GM | ADMIN, statuses=(404,)),
 }

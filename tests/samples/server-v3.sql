@@ -70,15 +70,15 @@ CREATE TABLE games (
         anchor REAL, deadline REAL, paused REAL,
         wake REAL,  -- when the game next needs attention
         revealed INTEGER NOT NULL DEFAULT 0
-    , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, restored INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]');
-INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"grace_minutes":60.0,"missed":"disorder","press":true,"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"early_judging":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,0,'{}','[]');
+    , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]');
+INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"grace_minutes":60.0,"missed":"disorder","press":true,"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"early_judging":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]');
 CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE invitations (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         seat TEXT,  -- NULL for the lobby's
         link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
     );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','41c7992e2a6acf98c0340f514405cd3243365b88ba5ffa2c2fa89a676b471fd6',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','7bf53d8912351e863784fb8bfa2cf626fc8a1686c8ff9e30ba5ccee89c9798b3',1);
 CREATE TABLE joiners (
         number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
         name TEXT NOT NULL, link TEXT NOT NULL,
@@ -105,10 +105,10 @@ CREATE TABLE order_edits (
 CREATE TABLE orders (
         game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, power TEXT NOT NULL,
         text TEXT NOT NULL, ready INTEGER NOT NULL DEFAULT 0,
-        sent REAL NOT NULL, encoded TEXT, only_ahead INTEGER NOT NULL DEFAULT 0, has_orders INTEGER NOT NULL DEFAULT 1,  -- when the first version came
+        sent REAL NOT NULL, encoded TEXT, has_orders INTEGER NOT NULL DEFAULT 1, by_gm INTEGER NOT NULL DEFAULT 0,  -- when the first version came
         PRIMARY KEY (game, phase, power)
     );
-INSERT INTO "orders" VALUES('29a9e4b003242fa3','F1901M','Red','A Ford H',0,1000000.0,'{"lines":[{"line":1,"text":"A Ford H","order":{"type":"hold","at":"Ford"}}],"text":"A Ford H"}',0,1);
+INSERT INTO "orders" VALUES('29a9e4b003242fa3','F1901M','Red','A Ford H',0,1000000.0,'{"lines":[{"line":1,"text":"A Ford H","order":{"type":"hold","at":"Ford"}}],"text":"A Ford H"}',1,0);
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
@@ -148,6 +148,19 @@ CREATE TABLE reminders (
     deadline REAL NOT NULL,
     due REAL
 );
+CREATE TABLE replaced_games (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,  -- the hosted game's `turn` when this one was replaced
+        at REAL NOT NULL, title TEXT NOT NULL, setup_steps INTEGER NOT NULL,
+        file TEXT NOT NULL,  -- a game file, without the pending orders
+        PRIMARY KEY (game, number)
+    );
+CREATE TABLE replaced_orders (
+        game TEXT NOT NULL, number INTEGER NOT NULL,
+        phase TEXT NOT NULL, power TEXT NOT NULL, text TEXT NOT NULL, encoded TEXT, has_orders INTEGER NOT NULL,
+        PRIMARY KEY (game, number, phase, power),
+        FOREIGN KEY (game, number) REFERENCES replaced_games ON DELETE CASCADE
+    );
 CREATE TABLE request_keys (
         key TEXT PRIMARY KEY, request TEXT NOT NULL,  -- hashes
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, salt TEXT NOT NULL, made REAL NOT NULL

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from raspad.game import absences
-from raspad.hosting import clock, orders, seats, turns
+from raspad.hosting import bot_seats, clock, orders, seats, turns
 from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.settings import MissedOrders
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +13,7 @@ class Judging:
     """Whom a judging would go ahead without. Each is a list of people's powers."""
 
     left_out: list[str]  # they have sent no orders, and get none
-    left_to_bots: list[str]  # they have sent nothing, and a bot stands in
+    left_to_bots: list[str]  # they have sent no orders, and a bot stands in
     not_ready: list[str]  # their orders count as they stand
 
 
@@ -76,10 +75,10 @@ def _judging(hosted: HostedGame) -> Judging:
     people = seats.waited_for(hosted)
     missed = absences.missed(game.situation, game.state.filed, game.state.carried)
     absent = [power for power in people if power in missed]
-    stood_in_for = game.awaited if hosted.settings.missed == MissedOrders.BOT else []
+    has_stand_ins = bot_seats.stands_in(hosted)
     accounted_for = {*absent, *_ready(hosted)}
     return Judging(
-        left_out=[power for power in absent if power not in stood_in_for],
-        left_to_bots=[power for power in absent if power in stood_in_for],
+        left_out=[] if has_stand_ins else absent,
+        left_to_bots=absent if has_stand_ins else [],
         not_ready=[power for power in people if power not in accounted_for],
     )

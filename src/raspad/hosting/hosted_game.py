@@ -69,6 +69,11 @@ class HostedGame:
     def is_over(self) -> bool:
         return self.summary.game.outcome is not None
 
+    @property
+    def was_judged_before(self) -> bool:
+        """Whether the present phase was judged and then taken back, so that players know how it turned out."""
+        return not self.is_over and self.phase in self.summary.game.state.undone
+
     # Copies of the game, with no orders in for this phase. Each costs more than the one before.
 
     def present(self) -> Game:

@@ -6,7 +6,11 @@ from raspad.hosting.notices import hooks
 from raspad.hosting.repository.events import EventKind, LogEvent
 from raspad.model.phase import Phase
 
-__all__ = ["EventKind", "ends_with", "mark_seen", "write"]
+__all__ = ["EventKind", "has_just_said", "mark_seen", "write"]
+
+REPEAT_AFTER = 60 * 60  # seconds
+# After one of these the orders are other orders, or open anew, so an old line about them is news again.
+_FRESH_STARTS = (EventKind.JUDGED, EventKind.UNDONE, EventKind.REPLACED, EventKind.REOPENED, EventKind.SEAT)
 
 
 def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False, phase: Phase | None = None) -> None:
@@ -36,9 +40,14 @@ def _mark_for_those_who_know(hosted: HostedGame, event: LogEvent) -> None:
         events.save_mark(hosted.id, GM_MAILBOX, event.number)
 
 
-def ends_with(hosted: HostedGame, text: str) -> bool:
-    events = hosted.repository.events
-    return any(event.text == text for event in events.after(hosted.id, events.count(hosted.id) - 1))
+def has_just_said(hosted: HostedGame, text: str) -> bool:
+    """Whether the log has this line from the past hour of this phase. Pages load and save orders again and again."""
+    for kind, said in hosted.repository.events.latest(hosted.id, since=hosted.now - REPEAT_AFTER):
+        if kind in _FRESH_STARTS:
+            return False
+        if said == text:
+            return True
+    return False
 
 
 def mark_seen(hosted: HostedGame, reader: Visitor, seen: int) -> None:

@@ -14,7 +14,8 @@ from raspad.game.amending import cleared
 from raspad.game.pending import NOTHING_SENT
 from raspad.game.sheet import Sheet
 from raspad.game.sheet_edits import Take, apply
-from raspad.hosting import clock, log
+from raspad.game.submission import Submission
+from raspad.hosting import clock, gm_access, log
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.records import OrdersRecord
@@ -44,7 +45,7 @@ def submit(
 ) -> OrdersReceipt:
     """Replace a power's orders; blank text withdraws them.
 
-    `replaces`, if given, must be the text now stored. Without `ready`, the mark stays as it is.
+    `replaces`, if given, must be the text now stored. Without `ready`, the mark stays, unless the GM sends them.
     """
     require_changeable(hosted, phase)
     earlier = hosted.orders().get(power)
@@ -58,82 +59,100 @@ def submit(
     if earlier and not amend:  # the page's text is the whole submission
         game.file(power, cleared(game.filed[power]))
     read_back = game.submit(text, power, amend=amend)
-    if not text.strip() and not amend:
-        hosted.repository.orders.delete(hosted.id, hosted.phase, power)
-    elif read_back.kept:
-        _save(hosted, game, power, earlier)
-    else:
+    is_withdrawal = not text.strip() and not amend
+    if not is_withdrawal and not read_back.kept:
         return OrdersReceipt(read_back, saved=False)
 
-    _log_hindsight(hosted, power, earlier, by_gm)
+    _change(hosted, power, None if is_withdrawal else game.filed[power], by_gm=by_gm)
     if ready is not None:
-        _mark(hosted, power, ready)
+        _mark(hosted, power, ready, by_gm=by_gm)
     return OrdersReceipt(read_back, saved=True)
 
 
 def require_changeable(hosted: HostedGame, phase: str) -> None:
     clock.require_open(hosted, phase)
+    require_unlocked(hosted)
+
+
+def require_unlocked(hosted: HostedGame) -> None:
     if hosted.record.orders_locked:
-        raise ConflictError("the orders that the undo brought back are locked until the GM reopens them")
+        raise ConflictError("this phase was judged before, so its orders are locked until the GM reopens them")
 
 
 def save_sheet(hosted: HostedGame, sheet: Sheet, *, by_gm: bool) -> None:
     """A sheet with no order is kept too, for its remarks; its power is still awaited."""
     if len(sheet.text) > LONGEST_SHEET:
         raise TooLargeError(f"a power's orders may be at most {LONGEST_SHEET:,} characters")
-    earlier, game = hosted.orders().get(sheet.power), hosted.present()
-    if not sheet.text and sheet.carried == Sheet.on_file(game, sheet.power).carried:
-        hosted.repository.orders.delete(hosted.id, hosted.phase, sheet.power)
-    else:
-        game.file(sheet.power, sheet.submission)
-        _save(hosted, game, sheet.power, earlier)
-    _log_hindsight(hosted, sheet.power, earlier, by_gm)
-
-
-def _save(hosted: HostedGame, game: Game, power: str, earlier: OrdersRecord | None) -> None:
-    record = _record_of(game, power, first_sent=hosted.now)
-    if earlier and earlier.has_orders and record.has_orders:  # with its last order goes its ready mark
-        record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready)
-    hosted.repository.orders.save(hosted.id, record)
-
-
-def _meaning(hosted: HostedGame, power: str, record: OrdersRecord | None) -> set[str]:
     game = hosted.present()
-    if record:
-        _file(game, record)
+    is_blank = not sheet.text and sheet.carried == Sheet.on_file(game, sheet.power).carried
+    _change(hosted, sheet.power, None if is_blank else sheet.submission, by_gm=by_gm)
+
+
+def _change(hosted: HostedGame, power: str, submission: Submission | None, *, by_gm: bool) -> None:
+    """Store a power's new submission, or withdraw the old one, and tell whoever must know."""
+    earlier = hosted.orders().get(power)
+    _store(hosted, power, submission, by_gm=by_gm)
+    if by_gm:
+        gm_access.log_orders_entered(hosted, power, earlier)
+
+
+def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_gm: bool) -> None:
+    """The one way by which a person changes what a power has on file."""
+    require_unlocked(hosted)
+    earlier, before, after = hosted.orders().get(power), as_seen_by(hosted, power), hosted.present()
+    if submission is not None:
+        after.file(power, submission)
+    is_changed = _apart_from_votes(before, power) != _apart_from_votes(after, power)
+    if submission is None:
+        hosted.repository.orders.delete(hosted.id, hosted.phase, power)
+    else:
+        if not is_changed and before.filed.get(power, NOTHING_SENT).by_bot:  # or the report would show a new vote
+            after.credit_to_bot(power)
+        record = replace(_record_of(after, power, first_sent=hosted.now), by_gm=by_gm)
+        if earlier and earlier.has_orders and record.has_orders:  # with its last order goes its ready mark
+            record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready and not by_gm)
+        hosted.repository.orders.save(hosted.id, record)
+    if is_changed and hosted.was_judged_before:
+        _log_hindsight(hosted, power, by_gm)
+
+
+def _apart_from_votes(game: Game, power: str) -> tuple[bool, set[str], list[str]]:
+    """What a power has on file, less its votes: whether it has answered, its orders, and its lists for later."""
     back = game.on_file(power)
-    return {*back.orders, "\n".join(back.ahead)}
+    given = {back.written(line) for lines in back.kept.values() for line in lines if not line.points}
+    return absences.has_orders(game.filed.get(power, NOTHING_SENT)), given, back.ahead
 
 
-def _log_hindsight(hosted: HostedGame, power: str, earlier: OrdersRecord | None, by_gm: bool) -> None:
-    """An exile can only have voted, so it is not named."""
-    if not hosted.record.restored:
-        return
-    if _meaning(hosted, power, earlier) == _meaning(hosted, power, hosted.orders().get(power)):
-        return
-    whose = f"{hosted.variant.powers[power].name}'s" if power in hosted.summary.survivors else "An exile's"
-    text = f"{whose} orders were changed{' by the GM' if by_gm else ''} after the undo."
-    if not log.ends_with(hosted, text):  # the page saves after every tap
+def _log_hindsight(hosted: HostedGame, power: str, by_gm: bool) -> None:
+    """An exile can only have voted, so nothing is said of it."""
+    name = hosted.variant.powers[power].name
+    text = f"{name}'s orders were changed{' by the GM' if by_gm else ''} after the undo."
+    if power in hosted.summary.survivors and not log.has_just_said(hosted, text):
         log.write(hosted, EventKind.ORDERS_CHANGED, text, by_gm=by_gm)
 
 
-def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool) -> None:
+def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool, *, by_gm: bool = False) -> None:
     clock.require_open(hosted, phase)
-    _mark(hosted, power, ready)
+    _mark(hosted, power, ready, by_gm=by_gm)
 
 
-def _mark(hosted: HostedGame, power: str, ready: bool) -> None:
-    record = hosted.orders().get(power)
+def _mark(hosted: HostedGame, power: str, ready: bool, *, by_gm: bool) -> None:
+    """To be ready with no orders is to hold on purpose, which is no miss. Votes and lists still count."""
     game = as_seen_by(hosted, power)
-    if ready and (record is None or power in game.awaited):
-        # To be ready with no orders is to hold on purpose, which is no miss. Whatever was sent ahead still counts.
-        if game.on_file(power).lines:
-            game.file(power, msgspec.structs.replace(game.filed.get(power, NOTHING_SENT), only_ahead=False))
-        else:
-            game.file(power, apply(Sheet.on_file(game, power), Take(ALL_HOLD)).sheet.submission)
-        record = _record_of(game, power, first_sent=record.first_sent if record else hosted.now)
-    if record is not None:
-        hosted.repository.orders.save(hosted.id, replace(record, ready=ready))
+    sent = game.filed.get(power, NOTHING_SENT)
+    if ready and not absences.has_orders(sent):
+        _store(hosted, power, _holding(game, power), by_gm=by_gm)
+    if record := hosted.orders().get(power):
+        hosted.repository.orders.save(hosted.id, replace(record, ready=ready, by_gm=by_gm and record.by_gm))
+    if by_gm:
+        gm_access.log_ready_mark(hosted, power, ready)
+
+
+def _holding(game: Game, power: str) -> Submission:
+    """The power's submission, made into an answer to this phase. Orders that it sent ahead take the place of holds."""
+    if not game.position.phase.is_movement and game.on_file(power).lines:
+        return msgspec.structs.replace(game.filed.get(power, NOTHING_SENT), only_ahead=False)
+    return apply(Sheet.on_file(game, power), Take(ALL_HOLD)).sheet.submission
 
 
 def as_seen_by(hosted: HostedGame, power: str, *, for_briefing: bool = False) -> Game:
@@ -185,5 +204,4 @@ def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
         encoded=stored_orders.encode(submission),
         first_sent=first_sent,
         has_orders=absences.has_orders(submission),
-        only_ahead=submission.only_ahead,
     )

@@ -25,8 +25,7 @@ class GameRecord:
     damage: str = ""  # why it cannot be loaded, if it has been set aside
     settings_version: int = 0  # rises with each change of settings
     setup_steps: int = 0  # the steps at the start of its history that no undo takes back
-    restored: bool = False  # this phase was judged, and taken back
-    orders_locked: bool = False  # by that undo, until the GM reopens them
+    orders_locked: bool = False  # until the GM reopens them, since this phase was judged before
     missed: FrozenDict[str, int] = EMPTY  # the turns that each power's player has missed
     just_missed: tuple[str, ...] = ()  # the powers whose players missed the last movement phase
 
@@ -53,7 +52,7 @@ class OrdersRecord:
     first_sent: float
     ready: bool = False
     has_orders: bool = True  # False if it holds only votes, lists for a later phase or remarks
-    only_ahead: bool = False  # it holds nothing but lists for a later phase
+    by_gm: bool = False  # the GM entered them, and the player has not touched them since
 
 
 @dataclass(frozen=True)

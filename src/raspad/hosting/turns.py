@@ -5,16 +5,13 @@ from dataclasses import replace
 
 from raspad import Game
 from raspad.game.edits import split_edits
-from raspad.hosting import bot_seats, clock, draws, log, orders, seats
+from raspad.hosting import bot_limit, bot_seats, clock, draws, gm_access, log, orders, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.refusals import ConflictError
 from raspad.model.frozen import FrozenDict
-from raspad.model.phase import Phase
 from raspad.report.schema import ReportData
 from raspad.report.sections import names, outcome_words
-
-BOT_YEARS = 60  # a game left to bots alone pauses after this many
 
 
 def note_when_to_wake(hosted: HostedGame) -> None:
@@ -30,7 +27,10 @@ def is_drawn(hosted: HostedGame) -> bool:
 
 
 def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
-    """Whether anything was. Requests that arrived after `settled_until` may still be on their way to the game."""
+    """Judge the phase, or end the game, if that is due. Returns whether it did.
+
+    Requests that arrived after `settled_until` may still be on their way to the game.
+    """
     if is_drawn(hosted):
         end(hosted, by_gm=False)
         return True
@@ -43,14 +43,8 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
     if bot_seats.unanswered(hosted):  # their last answer brings the game back here
         return False
     judge(hosted, by_gm=False)
-    if _bots_have_played_enough(hosted):
-        clock.pause(hosted)
+    bot_limit.pause_if_reached(hosted)
     return True
-
-
-def _bots_have_played_enough(hosted: HostedGame) -> bool:
-    last_spring = Phase.spring(hosted.variant.rules.start_year + BOT_YEARS)
-    return hosted.phase == last_spring and not seats.waited_for(hosted)
 
 
 def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
@@ -65,8 +59,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
         hosted.record,
         missed=FrozenDict(Counter(hosted.record.missed) + Counter(absent)),
         just_missed=tuple(absent) if phase.is_movement else hosted.record.just_missed,
-        restored=hosted.repository.events.tells_of_judging(hosted.id, hosted.phase),  # if undos went back past it
-        orders_locked=False,
+        orders_locked=hosted.was_judged_before,
     )
     hosted.save_record(record)
     clock.start_next_phase(hosted)
@@ -77,6 +70,10 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
     log.write(hosted, EventKind.JUDGED, text, by_gm=by_gm, phase=phase)
     if game.outcome:
         log.write(hosted, EventKind.ENDED, outcome_words(game.variant, game.outcome))
+    if hosted.record.orders_locked:
+        text = f"{hosted.variant.title(hosted.phase)} was judged before, so its orders are locked until reopened."
+        log.write(hosted, EventKind.LOCKED, text, by_gm=by_gm)
+        clock.pause(hosted)  # or its deadline could pass while nobody can order
 
 
 def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
@@ -86,17 +83,19 @@ def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
 
 
 def preview(hosted: HostedGame) -> Game:
-    """A copy of the game as judging now would leave it. Secret."""
+    """A copy of the game as judging now would leave it. It is secret, so the GM's look is logged."""
     game = hosted.recent()
     _gather_orders(hosted, game)
     game.judge()
+    gm_access.log_preview(hosted)
     return game
 
 
 def export(hosted: HostedGame) -> Game:
-    """The whole game, with the orders that are in. Secret."""
+    """The whole game, with the orders that are in. It is secret, so the GM's look is logged."""
     game = hosted.whole()
     orders.put_into(hosted, game)
+    gm_access.log_export(hosted)
     return game
 
 

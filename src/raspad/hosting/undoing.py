@@ -1,9 +1,9 @@
-"""Going back: an undo, or a game file in place of the hosted game's own."""
+"""Takes back a phase, an edit or an ending, and reopens the orders that this locks."""
 
 from collections import Counter
 from dataclasses import replace
 
-from raspad import Game, RaspadError
+from raspad import RaspadError
 from raspad.hosting import clock, log, orders, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
@@ -12,6 +12,8 @@ from raspad.hosting.repository.history import StepOutline
 from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase
 
+_CHANGES_ARE_LOGGED = "Any change is logged, except to a secret vote."
+
 
 def undoable(hosted: HostedGame) -> StepOutline | None:
     """What an undo would take back. The borders given at set-up are no move."""
@@ -19,7 +21,7 @@ def undoable(hosted: HostedGame) -> StepOutline | None:
     return last if last and last.number > hosted.record.setup_steps else None
 
 
-def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = None, lock: bool = False) -> str:
+def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = None, lock: bool = True) -> str:
     """Take back the last phase, edit or ending, and say which. Later orders wait under their own phase.
 
     `turn` and `phase` name what is meant: the game's `turn` when the GM looked, and the judged phase.
@@ -37,11 +39,11 @@ def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = Non
     hosted.save_without_step(game, step)
     orders.take_from(hosted, game)
     orders.read_old_texts(hosted)
-    _start_afresh(hosted)
+    clear_agreements(hosted)
     text = f"The GM took back: {step.title.rstrip('.')}."
     if step.is_judged:
         _reopen_phase(hosted, step, lock)
-        text += " Its orders are locked as they were." if lock else " Its orders are open, and any change is logged."
+        text += " Its orders are locked as they were." if lock else f" Its orders are open. {_CHANGES_ARE_LOGGED}"
     elif was_over:
         clock.start_revived_phase(hosted)
     log.write(hosted, EventKind.UNDONE, text, by_gm=True)
@@ -49,8 +51,8 @@ def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = Non
     return step.title
 
 
-def _start_afresh(hosted: HostedGame) -> None:
-    """What anyone agreed to was agreed in another position."""
+def clear_agreements(hosted: HostedGame) -> None:
+    """Clear ready marks and draw votes, which were given in another position, and hide the votes again."""
     hosted.repository.orders.clear_ready_marks(hosted.id)
     seats.clear_draw_votes(hosted)
     hosted.save_record(replace(hosted.record, revealed=False))
@@ -62,7 +64,6 @@ def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
         hosted.record,
         missed=FrozenDict(Counter(hosted.record.missed) - Counter(step.absent)),
         just_missed=moved.absent if moved else (),
-        restored=True,
         orders_locked=lock,
     )
     hosted.save_record(record)
@@ -72,25 +73,4 @@ def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
 def reopen_orders(hosted: HostedGame) -> None:
     if hosted.record.orders_locked:
         hosted.save_record(replace(hosted.record, orders_locked=False))
-        log.write(hosted, EventKind.REOPENED, "The GM reopened the orders. Any change is logged.", by_gm=True)
-
-
-def replace_game(hosted: HostedGame, game: Game) -> None:
-    """Seats, links and press stay. The orders are the file's, and the game is paused."""
-    hosted.require_started()
-    wanted = sorted(side[0] for side in game.variant.sides(game.position.phase))
-    if wanted != sorted(hosted.seats):
-        raise ConflictError(
-            f"that file has seats for {', '.join(wanted)}, and this game has {', '.join(sorted(hosted.seats))}"
-        )
-    hosted.save_whole(game)
-    hosted.next_turn()
-    hosted.repository.history.drop_unused_variants()
-    hosted.repository.orders.delete_all(hosted.id)
-    orders.take_from(hosted, game)
-    _start_afresh(hosted)
-    hosted.save_record(replace(hosted.record, setup_steps=0, restored=False, orders_locked=False, just_missed=()))
-    clock.start_afresh(hosted)
-    title = hosted.variant.title(hosted.phase)
-    log.write(hosted, EventKind.REPLACED, f"The game was replaced from a file. It is now {title}.", by_gm=True)
-    clock.pause(hosted)
+        log.write(hosted, EventKind.REOPENED, f"The GM reopened the orders. {_CHANGES_ARE_LOGGED}", by_gm=True)

@@ -15,6 +15,7 @@ from raspad.web.access import Asker
 from raspad.web.api_public import scratch_game
 from raspad.web.desk_replies import ConflictReply, MenuReply, MenusReply, SheetReply
 from raspad.web.desk_views import past_orders, sheet_reply
+from raspad.web.orders_access import orders_of
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
 from raspad.web.requests import ApiModel, CheckRequest, Name, PositionRequest, Text
 
@@ -86,7 +87,7 @@ def cost_of_edits(body: SheetEditsRequest) -> int:
 @router.get("/orders/{power}/sheet")
 def read_sheet(id: str, power: str, asker: Asker) -> SheetReply:
     """This power's orders, votes and lists, by slot."""
-    with asker.seat(id, power, write=False) as (hosted, power):
+    with orders_of(asker, id, power, write=False) as (hosted, power):
         sheet = Sheet.on_file(orders.as_seen_by(hosted, power), power)
         unkept = [] if asker.is_gm else promises.unkept(hosted, sheet)
     return sheet_reply(sheet, unkept)
@@ -96,7 +97,7 @@ def read_sheet(id: str, power: str, asker: Asker) -> SheetReply:
 def edit_sheet(id: str, power: str, body: SheetEditsRequest, asker: Asker) -> SheetReply:
     """Make these edits, in order. A slot that was changed elsewhere meanwhile is left, and comes back as a conflict."""
     edits = [editing.NamedEdit(each.name, each.author, each.phase, _edit(each)) for each in body.edits]
-    with asker.seat(id, power, cost=cost_of_edits(body)) as (hosted, power):
+    with orders_of(asker, id, power, cost=cost_of_edits(body)) as (hosted, power):
         receipt = editing.edit(hosted, power, edits, by_gm=asker.is_gm)
         unkept = [] if asker.is_gm else promises.unkept(hosted, receipt.sheet)
     conflicts = [

@@ -2,17 +2,20 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from raspad import Game
-from raspad.hosting import draws, turns, undoing
+from raspad.hosting import draws, gm_access, replacing, turns, undoing
+from raspad.hosting.replacing import ReplacedGame, Replacement
 from raspad.web import game_views
 from raspad.web.access import Asker
 from raspad.web.game_replies import GIVES_GAME_FILE, SceneReply
 from raspad.web.replies import NoteReply, SecretsReply
 from raspad.web.requests import FILE_BODY, ApiModel, EditRequest, Name, PhaseRequest, Text
+
+LARGEST_NUMBER = 10**9
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
 
@@ -26,7 +29,7 @@ class JudgeRequest(PhaseRequest):
 class UndoRequest(ApiModel):
     turn: SeenTurn = None
     phase: Name | None = Field(default=None, description="Refuse unless this judged phase is what would be taken back")
-    lock: bool = Field(default=False, description="Keep the restored orders as they are, until `reopen`")
+    lock: bool = Field(default=True, description="Keep the restored orders as they are, until `reopen`")
 
 
 class GuardedEditRequest(EditRequest):
@@ -40,17 +43,18 @@ class EndRequest(ApiModel):
 
 @router.get("/orders")
 def look(id: str, asker: Asker) -> SecretsReply:
-    """Everyone's orders, votes and draw votes."""
-    with asker.gm(id, write=False) as hosted:
+    """Everyone's orders, votes and draw votes. The look is logged."""
+    with asker.gm(id) as hosted:
+        gm_access.log_look_at_all_orders(hosted)
         texts = {power: record.text for power, record in hosted.orders().items()}
         return SecretsReply(orders=texts, draw=draws.in_favor(hosted))
 
 
 @router.get("/preview", response_model_exclude_unset=True)
 def preview(id: str, asker: Asker) -> SceneReply:
-    """What judging now would bring."""
+    """What judging now would bring. The look is logged."""
     asker.wait_for_bots(id)
-    with asker.gm(id, write=False) as hosted:
+    with asker.gm(id) as hosted:
         judged = turns.preview(hosted)
     scene = game_views.scene(hosted.present().situation, judged.report(), start=hosted.summary.start)
     game_views.add_border_doubts(scene, judged.border_doubts(scene.phase))
@@ -77,7 +81,7 @@ def undo(id: str, asker: Asker, body: UndoRequest | None = None) -> NoteReply:
 
 @router.post("/reopen", status_code=204)
 def reopen(id: str, asker: Asker) -> None:
-    """Unlock the orders that an undo locked. Any change to them is logged."""
+    """Unlock the orders of a phase that was judged before. Any change is logged, except to a vote."""
     with asker.gm(id) as hosted:
         undoing.reopen_orders(hosted)
 
@@ -108,8 +112,8 @@ def reveal(id: str, asker: Asker) -> None:
 
 @router.get("/export", response_class=Response, responses=GIVES_GAME_FILE)
 def export(id: str, asker: Asker) -> Response:
-    """The game file that the command line uses, with the orders now in. It is secret."""
-    with asker.gm(id, write=False) as hosted:
+    """The game file that the command line uses, with the orders now in. It is secret, and the export is logged."""
+    with asker.gm(id) as hosted:
         game = turns.export(hosted)
     return Response(game.to_json(), media_type="application/json")
 
@@ -124,4 +128,31 @@ async def replace_game(id: str, request: Request, asker: Asker) -> None:
 def _replace_game(asker: Asker, game_id: str, file: bytes) -> None:
     game = Game.from_json(file, "the file")
     with asker.require_gm_or_admin(game_id).writing(game_id) as hosted:
-        undoing.replace_game(hosted, game)
+        replacing.replace_game(hosted, game)
+
+
+@router.post("/game", openapi_extra=FILE_BODY)
+async def describe_file(id: str, request: Request, asker: Asker) -> Replacement:
+    """What putting this file in place of the game's own would bring. Nothing is changed. The admin may ask too."""
+    await run_in_threadpool(asker.require_gm_or_admin, id)  # before a large body is read
+    return await run_in_threadpool(_describe_file, asker, id, await request.body())
+
+
+def _describe_file(asker: Asker, game_id: str, file: bytes) -> Replacement:
+    game = Game.from_json(file, "the file")
+    with asker.require_gm_or_admin(game_id).reading(game_id) as hosted:
+        return replacing.describe(hosted, game)
+
+
+@router.get("/replaced")
+def replaced_games(id: str, asker: Asker) -> list[ReplacedGame]:
+    """The games that a file has replaced, and that can be brought back; the latest first."""
+    with asker.require_gm_or_admin(id).reading(id) as hosted:
+        return replacing.replaced_games(hosted)
+
+
+@router.post("/replaced/{number}", status_code=204)
+def bring_back(id: str, number: Annotated[int, Path(ge=0, le=LARGEST_NUMBER)], asker: Asker) -> None:
+    """Bring back a replaced game with its orders, and pause. The present one is kept in its turn."""
+    with asker.require_gm_or_admin(id).writing(id) as hosted:
+        replacing.bring_back(hosted, number)

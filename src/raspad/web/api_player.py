@@ -1,4 +1,4 @@
-"""Routes for a seat. The GM may use them for any power."""
+"""Routes for a seat. The GM may use them for any power, which is logged."""
 
 from fastapi import APIRouter
 
@@ -6,6 +6,7 @@ from raspad.hosting import orders
 from raspad.web import game_views
 from raspad.web.access import Asker
 from raspad.web.game_replies import BriefingReply, OrdersReply, ReadBackReply
+from raspad.web.orders_access import orders_of
 from raspad.web.rate_limit import LIGHT, cost_of_reading
 from raspad.web.requests import OrdersRequest, ReadyRequest
 
@@ -15,7 +16,7 @@ router = APIRouter(prefix="/api/games/{id}", tags=["players"])
 @router.get("/orders/{power}", response_model_exclude_unset=True)
 def get_orders(id: str, power: str, asker: Asker) -> OrdersReply:
     """What this power has submitted for the current phase, and what the judge will take it to mean."""
-    with asker.seat(id, power, write=False) as (hosted, power):
+    with orders_of(asker, id, power, write=False) as (hosted, power):
         record = hosted.orders().get(power)
         game = orders.as_seen_by(hosted, power)
     return OrdersReply(
@@ -29,7 +30,7 @@ def get_orders(id: str, power: str, asker: Asker) -> OrdersReply:
 @router.put("/orders/{power}", response_model_exclude_unset=True)
 def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> ReadBackReply:
     """Replace this power's orders and votes. A reply with `saved` true means that they are on disk."""
-    with asker.seat(id, power, cost=LIGHT + cost_of_reading(body.text)) as (hosted, power):
+    with orders_of(asker, id, power, cost=LIGHT + cost_of_reading(body.text)) as (hosted, power):
         sit = hosted.present().situation  # these orders may bring on the next phase
         receipt = orders.submit(
             hosted,
@@ -50,12 +51,12 @@ def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> ReadBa
 def put_ready(id: str, power: str, body: ReadyRequest, asker: Asker) -> None:
     """The phase is judged early once everyone who is awaited is ready."""
     with asker.seat(id, power) as (hosted, power):
-        orders.set_ready(hosted, power, body.phase, body.ready)
+        orders.set_ready(hosted, power, body.phase, body.ready, by_gm=asker.is_gm)
 
 
 @router.get("/briefing/{power}")
 def briefing(id: str, power: str, asker: Asker) -> BriefingReply:
     """Units, DP, caps, build sites and embassies, and what became of this power's last votes."""
-    with asker.seat(id, power, write=False) as (hosted, power):
+    with orders_of(asker, id, power, write=False) as (hosted, power):
         game = orders.as_seen_by(hosted, power, for_briefing=True)
     return game_views.briefing(game, power)

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from pydantic import Field
 
+from raspad.hosting import gm_access
 from raspad.judge.situation import Situation
 from raspad.report.sections import is_weighted
 from raspad.report.years import Year, years
@@ -31,6 +32,9 @@ def receipts(id: str, phase: str, power: str, asker: Asker) -> list[Happening]:
     """What became of this power's votes and ranked choices in a judged phase. It tells nothing of others' votes."""
     with asker.seat(id, power, write=False, cost=MIDDLING) as (hosted, power):
         game = hosted.past(phase)
+    if asker.is_gm:
+        with asker.gm(id) as hosted:
+            gm_access.log_look_at_past_votes(hosted, power)
     published = game.step(phase).published()
     return story.receipts(power, published.report, published.votes, published.choices)
 

@@ -14,6 +14,7 @@ from raspad.hosting.host import Host
 from raspad.web.access import Access, Asker
 from raspad.web.desk_replies import SheetReply
 from raspad.web.desk_views import sheet_reply
+from raspad.web.orders_access import orders_of
 from raspad.web.rate_limit import HEAVY, LIGHT, RateLimit
 from raspad.web.requests import PhaseRequest
 
@@ -52,7 +53,7 @@ def _ask(game_id: str, power: str, phase: str, asker: Access, request: Request) 
 
 
 def _reply(game_id: str, power: str, turn: int, advice: str, asker: Access) -> SuggestionReply:
-    with asker.seat(game_id, power, write=False) as (hosted, power):
+    with orders_of(asker, game_id, power, write=False) as (hosted, power):
         hosted.require_turn(turn)
         game = orders.as_seen_by(hosted, power)
     draft = suggestions.draft(game, power, advice)

@@ -1,7 +1,9 @@
 """The public log, and how far each seat has read it."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 from raspad.hosting.repository.queries import Queries
 from raspad.model.phase import Phase
@@ -32,6 +34,9 @@ class EventKind(StrEnum):
     UNDONE = "undone"
     REOPENED = "reopened"  # the orders that an undo had locked
     ORDERS_CHANGED = "orders changed"  # after an undo, and so with hindsight
+    LOCKED = "locked"  # a phase that was judged before has come round again
+    LOOKED = "looked"  # the GM, at secrets
+    ORDERS_ENTERED = "orders entered"  # by the GM, for a seat; or its ready mark
     SETTINGS = "settings"
     SEAT = "seat"
     RENAMED = "renamed"
@@ -74,14 +79,20 @@ class EventQueries(Queries):
             for row in rows
         ]
 
-    def tells_of_judging(self, game_id: str, phase: Phase) -> bool:
-        """Whether this phase has been judged, since any file replaced the game."""
+    def phases_judged(self, game_id: str) -> set[Phase]:
+        """The phases that have been judged since any file replaced the game."""
         query = """
-            SELECT kind FROM events WHERE game = ? AND (kind = ? OR kind = ? AND phase = ?)
-            ORDER BY number DESC LIMIT 1
+            SELECT phase FROM events WHERE game = :game AND kind = :judged AND number >
+            (SELECT coalesce(max(number), 0) FROM events WHERE game = :game AND kind = :replaced)
         """
-        row = self._read(query, (game_id, EventKind.REPLACED, EventKind.JUDGED, str(phase))).fetchone()
-        return row is not None and row["kind"] == EventKind.JUDGED
+        rows = self._read(query, {"game": game_id, "judged": EventKind.JUDGED, "replaced": EventKind.REPLACED})
+        return {Phase.parse(row["phase"]) for row in rows}
+
+    def latest(self, game_id: str, since: float) -> list[tuple[EventKind, str]]:
+        """The kind and text of each event after that time, the latest first."""
+        rows = self._read("SELECT at, kind, text FROM events WHERE game = ? ORDER BY number DESC", (game_id,))
+        with closing(rows):
+            return [(EventKind(row["kind"]), row["text"]) for row in takewhile(lambda row: row["at"] > since, rows)]
 
     def add(self, game_id: str, event: LogEvent) -> None:
         row = (game_id, event.number, event.at, event.kind, str(event.phase), event.text, event.by_gm, event.deadline)

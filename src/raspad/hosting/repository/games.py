@@ -23,6 +23,7 @@ SCHEMA_2 = """
     CREATE INDEX deadlines ON games (deadline);
     CREATE TABLE probe (filler BLOB);  -- written to learn whether a full disk has room again
 """
+SCHEMA_3 = "ALTER TABLE games DROP COLUMN restored;"  # the game itself knows which phases were taken back
 # Schema 1's tables, which a deletion does not cascade to.
 _OLDER_TABLES = ("files", "seats", "orders", "press", "read_marks")
 PROBE_BYTES = 1_000_000
@@ -103,7 +104,6 @@ def _record(row: sqlite3.Row) -> GameRecord:
         damage=damage,
         settings_version=row["settings_version"],
         setup_steps=row["setup_steps"],
-        restored=bool(row["restored"]),
         orders_locked=bool(row["locked"]),
         missed=FrozenDict(json.loads(row["missed"])),
         just_missed=tuple(json.loads(row["just_missed"])),
@@ -128,7 +128,6 @@ def _columns(game: GameRecord) -> dict[str, object]:
         "damage": game.damage,
         "settings_version": game.settings_version,
         "setup_steps": game.setup_steps,
-        "restored": game.restored,
         "locked": game.orders_locked,
         "missed": json.dumps(game.missed),
         "just_missed": json.dumps(game.just_missed),

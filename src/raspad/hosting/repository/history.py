@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from raspad.hosting.repository.queries import Queries
+from raspad.hosting.repository import replaced_games
+from raspad.hosting.repository.queries import Queries, Transaction
 from raspad.model.phase import Phase
 
 SCHEMA_2 = """
@@ -26,6 +27,7 @@ SCHEMA_2 = """
     );
     CREATE INDEX outline ON steps (game, number, judged, phase, title, absent);
 """
+SCHEMA_3 = replaced_games.SCHEMA_3
 
 
 class StoredPresent(NamedTuple):
@@ -43,6 +45,10 @@ class StepOutline(NamedTuple):
 
 
 class HistoryQueries(Queries):
+    def __init__(self, transaction: Transaction) -> None:
+        super().__init__(transaction)
+        self.replaced = replaced_games.ReplacedGameQueries(transaction)
+
     def variant(self, variant_hash: str) -> str:
         data: str = self._read("SELECT data FROM variants WHERE hash = ?", (variant_hash,)).fetchone()["data"]
         return data

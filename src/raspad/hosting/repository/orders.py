@@ -20,6 +20,7 @@ SCHEMA_2 = """
 """
 SCHEMA_3 = """
     ALTER TABLE orders ADD COLUMN has_orders INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE orders ADD COLUMN by_gm INTEGER NOT NULL DEFAULT 0;
     UPDATE orders SET has_orders = NOT only_ahead;
     UPDATE orders SET has_orders = 0 WHERE CASE WHEN json_valid(encoded) THEN  -- those that hold only votes
         json_extract(encoded, '$.by_bot') IS NULL AND (
@@ -27,6 +28,7 @@ SCHEMA_3 = """
             WHERE json_extract(value, '$.order') IS NOT NULL AND json_extract(value, '$.ranked_for') IS NULL
         )
     END;
+    ALTER TABLE orders DROP COLUMN only_ahead;
 """
 EDITS_REMEMBERED = 200  # for each power
 
@@ -39,8 +41,8 @@ class OrderQueries(Queries):
 
     def save(self, game_id: str, orders: OrdersRecord) -> None:
         query = """
-            REPLACE INTO orders (game, phase, power, text, encoded, sent, ready, has_orders, only_ahead)
-            VALUES (:game, :phase, :power, :text, :encoded, :sent, :ready, :has_orders, :only_ahead)
+            REPLACE INTO orders (game, phase, power, text, encoded, sent, ready, has_orders, by_gm)
+            VALUES (:game, :phase, :power, :text, :encoded, :sent, :ready, :has_orders, :by_gm)
         """
         self._write(query, _orders_columns(game_id, orders))
 
@@ -88,7 +90,7 @@ def _orders_columns(game_id: str, orders: OrdersRecord) -> dict[str, object]:
         "sent": orders.first_sent,
         "ready": orders.ready,
         "has_orders": orders.has_orders,
-        "only_ahead": orders.only_ahead,
+        "by_gm": orders.by_gm,
     }
 
 
@@ -101,5 +103,5 @@ def _orders_record(phase: Phase, row: sqlite3.Row) -> OrdersRecord:
         first_sent=row["sent"],
         ready=bool(row["ready"]),
         has_orders=bool(row["has_orders"]),
-        only_ahead=bool(row["only_ahead"]),
+        by_gm=bool(row["by_gm"]),
     )

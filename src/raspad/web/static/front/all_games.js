@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { withLabel } from "../lib/field_faults.js";
 import { forgetLink, linksOf, newSecretKey } from "../lib/links.js";
+import { replacementWords } from "../lib/replacement.js";
 import { button, form, withValue } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
@@ -97,7 +98,8 @@ export function allGames({ store, admin, prompts, myGames, newLinks }) {
    * @param {File} file
    */
   async function replaceFile({ id, name }, file) {
-    const body = `${file.name} takes the place of its board and history. Its seats, links and press stay.`;
+    const replacement = await admin.api.call("post", "/api/games/{id}/gm/game", { path: { id }, body: file });
+    const body = replacementWords(replacement).map((words) => h("p", {}, words));
     if (!(await prompts.ask({ title: `Replace ${name}?`, body, yes: "Replace" }))) return;
     await admin.api.call("put", "/api/games/{id}/gm/game", { path: { id }, body: file });
     await done("Replaced");

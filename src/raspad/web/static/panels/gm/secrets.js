@@ -37,7 +37,7 @@ export function secretParts(game, commands) {
     const isShown = Boolean(seen().visit);
     return [
       h("h2.title", {}, title),
-      !isShown && h("p", {}, warning),
+      !isShown && h("p", {}, `${warning} The public log will say that you looked.`),
       h(
         "div.row",
         {},

@@ -2,10 +2,13 @@
 import { h } from "../../lib/dom.js";
 import { withLabel } from "../../lib/field_faults.js";
 import { forgetLink } from "../../lib/links.js";
+import { replacementWords } from "../../lib/replacement.js";
 import { button, form, select, withValue } from "../../lib/widgets.js";
+import { moment } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
+/** @import { Schemas } from "../../types.js" */
 /** @import { Commands } from "./commands.js" */
 
 const NAME = "Name of the game";
@@ -87,26 +90,57 @@ function fileTools(game, commands) {
     commands.run("file", {
       title: "Export the game?",
       yes: "Export",
-      says: () => ["The file holds every secret vote, and the orders now in. It has no seats, settings or press."],
+      says: () => [
+        "The file holds every secret vote, and the orders now in. It has no seats, settings or press.",
+        "The public log will say that you exported it.",
+      ],
       send: download,
     });
 
   /** @param {{target: HTMLInputElement}} event */
-  function replace({ target }) {
+  async function replace({ target }) {
     const [file] = target.files ?? [];
     target.value = ""; // so that the same file can be chosen again
     if (!file) return;
-    commands.run("file", {
+    /** @type {string[]} */
+    let words = [];
+    await commands.attempt("file", async () => {
+      words = replacementWords(await game.api.call("post", "/api/games/{id}/gm/game", { body: file }));
+    });
+    if (words.length === 0) return; // the file was refused
+    await commands.run("file", {
       title: `Replace the game with ${file.name}?`,
       yes: "Replace it",
-      says: () => [
-        "The position, the history and the orders become the file’s. Seats, links, settings, press and the log stay.",
-        "Ready marks and draw votes are cleared, and the game pauses with a fresh deadline.",
-        "It cannot be undone, so export first.",
-      ],
+      says: () => words,
       send: () => game.api.call("put", "/api/games/{id}/gm/game", { body: file }),
       done: "The game is replaced, and paused",
     });
+  }
+
+  /** @param {Schemas["ReplacedGame"]} replaced */
+  const bringBack = ({ number, title }) =>
+    commands.run("file", {
+      title: `Bring back the game at ${title}?`,
+      yes: "Bring it back",
+      says: () => [
+        "It comes back with its orders, and the game pauses with a fresh deadline.",
+        "If players have seen that phase judged, its orders are locked until you reopen them.",
+        `The present game, at ${game.state.title}, is kept, and can be brought back in the same way.`,
+      ],
+      send: () => game.api.call("post", "/api/games/{id}/gm/replaced/{number}", { path: { number: String(number) } }),
+      done: "The game is back, and paused",
+    });
+
+  function replacedGames() {
+    const load = () => game.api.call("get", "/api/games/{id}/gm/replaced");
+    return (game.answers.get(["gm/replaced"], load, game.state.turn).value ?? []).map((replaced) =>
+      h(
+        "div.row",
+        { key: replaced.number },
+        h("span.grow", {}, `${replaced.title}, replaced ${moment(replaced.at)}`),
+        button("Bring back", () => bringBack(replaced)),
+      ),
+    );
   }
 
   const chooser = h("input", { type: "file", accept: ".json,application/json", onchange: replace });
@@ -114,6 +148,7 @@ function fileTools(game, commands) {
     h("h2", {}, "The game’s file"),
     button("Export", exportFile),
     !game.state.archived && h("label", {}, "Replace it from a file", chooser),
+    !game.state.archived && h("div", {}, replacedGames()),
     commands.fault("file"),
   ];
 }

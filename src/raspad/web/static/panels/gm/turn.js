@@ -18,7 +18,8 @@ const GROUPS = ["Awaited", "Orders in", "Ready"];
 export function progressOf({ state }, power) {
   const progress = state.seats?.[power];
   if (!progress) return "Out of the game";
-  if (state.outcome || state.bots.includes(power)) return "";
+  const isBot = state.table.some((seat) => seat.held_by === "bot" && seat.powers.includes(power));
+  if (state.outcome || isBot) return "";
   if (progress.ready) return "Ready";
   if (!progress.awaited) return "Nothing due";
   return progress.submitted ? "Orders in" : "Awaited";
@@ -81,7 +82,10 @@ export function turnPart(game, commands) {
     return commands.run("turn", {
       title: "Reopen the orders?",
       yes: "Reopen",
-      says: () => ["Players have seen how this phase turned out. The log will say whose orders change, but not how."],
+      says: () => [
+        "Players have seen how this phase turned out. The log will say whose orders change, but not how.",
+        game.variant.dp && "A change to a vote stays secret.",
+      ],
       send: () => api.call("post", "/api/games/{id}/gm/reopen"),
       done: "The orders are open",
     });
@@ -105,7 +109,7 @@ export function turnPart(game, commands) {
         h(
           "div.warning.row",
           { drawn: intoView },
-          h("span.grow", {}, "Orders are locked since the undo."),
+          h("span.grow", {}, "Orders are locked, since this phase was judged before."),
           button("Reopen", reopen),
         ),
       whoIsAwaited(game),

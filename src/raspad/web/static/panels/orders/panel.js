@@ -35,7 +35,7 @@ export function ordersPanel(game, orders) {
     if (draft) return draft;
     const content = [
       h("div.row.topline", {}, status(desk), ready.button(desk)),
-      game.state.orders_locked && h("p.warning", {}, "The GM has undone a turn. Orders are locked until reopened."),
+      game.state.orders_locked && h("p.warning", {}, "This phase was judged before. Orders are locked until reopened."),
       !desk.openSlot && welcome.view(desk),
       !desk.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
       !desk.openSlot && suggestion.button(desk),
