@@ -7,6 +7,7 @@ import time
 from raspad import Game
 from raspad.bots import RandomBot, View
 from raspad.bots.simulation import play
+from raspad.model.rules import ONLINE_PRACTICE
 
 GAMES = 10
 YEARS = 10
@@ -21,7 +22,7 @@ def cpu_time(work, *arguments):
 
 def as_values(record):
     """A recorded classic game, as the orders of each phase that Raspad judges."""
-    game, phases = Game.new("classic"), []
+    game, phases = Game.new("classic", rules=ONLINE_PRACTICE), []
     for phase in record["phases"]:
         if phase["name"] == game.phase and not game.outcome:
             backs = {power: game.submit("\n".join(orders), power) for power, orders in phase["orders"].items()}
@@ -35,7 +36,7 @@ def _kept(back):
 
 
 def play_on(games):
-    start = Game.new("classic")
+    start = Game.new("classic", rules=ONLINE_PRACTICE)
     for phases, last_position in games:
         game = start
         for orders in phases:

@@ -22,6 +22,7 @@ import forward
 from raspad import Game
 from raspad.bots import RandomBot, Strategist, order_for
 from raspad.judge.choices.listing import cached_choices
+from raspad.model.rules import ONLINE_PRACTICE
 from raspad.notation.canonical.read import line_cache
 
 WORKLOAD = Path(__file__).parents[2] / "shared" / "corpus" / "random-games.json.gz"
@@ -86,7 +87,7 @@ def whole_games(games):
 
     def ours():
         line_cache.cache_clear()  # every round starts with no line remembered
-        return timed(lambda: replay(lambda: Game.new("classic"), step))
+        return timed(lambda: replay(lambda: Game.new("classic", rules=ONLINE_PRACTICE), step))
 
     values = [forward.as_values(record) for record in games]
     mine, by_values, theirs = medians(
@@ -104,7 +105,7 @@ def same_games(games):
     """The comparison is fair only while both engines are playing the same game."""
     same = 0
     for record in games:
-        game, peer = Game.new("classic"), diplomacy.Game()
+        game, peer = Game.new("classic", rules=ONLINE_PRACTICE), diplomacy.Game()
         for phase in record["phases"]:
             step(game, phase)
             step_peer(peer, phase)
@@ -131,7 +132,7 @@ def legal_orders(games):
 
     mine = []
     for record in games[:8]:
-        game = Game.new("classic")
+        game = Game.new("classic", rules=ONLINE_PRACTICE)
         for phase in record["phases"]:
             mine += [game.copy()] * (phase["name"][-1] == "M")
             step(game, phase)
@@ -152,8 +153,8 @@ def bot_game(variant, bot, years, seed=0):
 
 def rejudge(game, steps):
     for past in steps:
-        for power, text in past.texts.items():
-            game.submit(text, power)
+        for power, sent in past.filed.items():
+            game.submit(sent.text, power)
         game.judge()
 
 

@@ -6,6 +6,7 @@ import pytest
 from conftest import outside
 
 from raspad import Game
+from raspad.model.rules import ONLINE_PRACTICE
 from raspad.notation.lexicon import lexicon
 from raspad.variants import load_variant
 
@@ -73,7 +74,7 @@ def play(game, orders):
     return game.judge().data
 
 
-def result(case, rules=None):
+def result(case, rules=ONLINE_PRACTICE):
     """The units on the board afterwards, and those dislodged."""
     position = {"units": grouped(placed(case["PRESTATE"]))}
     if "PRESTATE_SUPPLYCENTER_OWNERS" in case:
@@ -93,7 +94,7 @@ def pairs(game):
     return sorted((unit.power, unit.label) for unit in game.position.units.values())
 
 
-def passes(case, rules=None):
+def passes(case, rules=ONLINE_PRACTICE):
     units, dislodged, destroyed = result(case, rules)
     listed = set(placed(case.get("POSTSTATE_DISLODGED", [])))
     expected = placed(case["PRESTATE" if "POSTSTATE_SAME" in case else "POSTSTATE"])
@@ -111,4 +112,4 @@ def test_datc(case):
 
 
 def test_rule_21_changes_only_pandins_extended_paradox():
-    assert [case["name"].split()[0] for case in CASES if not passes(case, {"rule21": True})] == ["6.F.17"]
+    assert [case["name"].split()[0] for case in CASES if not passes(case, {"strict_disorder": False})] == ["6.F.17"]

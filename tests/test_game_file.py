@@ -13,7 +13,13 @@ from raspad import Game, GameFileError, PositionError
 
 SAMPLE = Path(__file__).parent / "samples" / "game-v1.json"
 SAMPLE_2 = SAMPLE.with_name("game-v2.json")
+SAMPLE_3 = SAMPLE.with_name("game-v3.json")
 COMMAND = [sys.executable, "-m", "raspad"]
+
+
+def as_version_3(old):
+    """An old file's data as it is saved today, with the rule that it began with written out."""
+    return {**old, "version": 3, "house_rules": {"strict_disorder": False}}
 
 
 def test_the_version_1_sample_opens_whole():
@@ -21,11 +27,11 @@ def test_the_version_1_sample_opens_whole():
     assert game.phase == "S1993M" and game.submissions == {"PO": "A War - Bra"}
     assert game.report("S1992M").data["kicks"][2]["to"] == "R1s"
     assert game.votes("S1992M")[0]["order"] == "A Ben S A Cai - Khm"
-    assert json.loads(game.to_json()) == json.loads(SAMPLE_2.read_text(encoding="utf-8"))
+    assert game.to_json() == Game.load(SAMPLE_2).to_json()
     old, new = json.loads(SAMPLE.read_text(encoding="utf-8")), json.loads(game.to_json())
     for moment in (new["now"], *new["history"]):
         del moment["orders"]
-    assert new == {**old, "version": 2}
+    assert new == as_version_3(old)
     for _ in game.history:
         game.undo()
     assert game.position == game.variant.opening
@@ -34,7 +40,14 @@ def test_the_version_1_sample_opens_whole():
 def test_the_version_2_sample_opens_whole():
     game = Game.load(SAMPLE_2)
     assert game.on_file("PO").orders == ["A War - Bra"]
-    assert json.loads(game.to_json()) == json.loads(SAMPLE_2.read_text(encoding="utf-8"))
+    assert json.loads(game.to_json()) == as_version_3(json.loads(SAMPLE_2.read_text(encoding="utf-8")))
+
+
+def test_the_version_3_sample_opens_whole():
+    game = Game.load(SAMPLE_3)
+    assert game.history[0].is_setup and game.variant.rules.strict_disorder and game.variant.rules.rule21
+    assert [line.text for line in game.unseen_questions["France"]] == ["Bur - Mun?"]
+    assert json.loads(game.to_json()) == json.loads(SAMPLE_3.read_text(encoding="utf-8"))
 
 
 def test_a_version_1_text_is_read_once():
@@ -127,7 +140,7 @@ def test_a_game_can_be_pickled():
         (lambda text: text[: len(text) // 2], "not valid JSON"),
         (lambda text: "", "not valid JSON"),
         (lambda text: "[]", "not a Raspad game"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "newer Raspad"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "newer Raspad"),
         (lambda text: text.replace('"A Gda"', '"A Nowhere"'), "unknown province"),
         (lambda text: text.replace('"kicks"', '"kicked"'), "kicks"),
         (lambda text: text.replace('"centers": {', '"centres": {'), "no centers"),

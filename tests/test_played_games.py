@@ -7,6 +7,7 @@ import pytest
 from conftest import outside
 
 from raspad import Game
+from raspad.model.rules import ONLINE_PRACTICE
 from raspad.notation.lexicon import lexicon
 from raspad.variants import load_variant
 
@@ -38,11 +39,11 @@ def test_every_game_is_here():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_a_played_game_replays(file):
     phases = json.loads(gzip.decompress(file.read_bytes()))["phases"]
-    game, differences, compared, last = Game.new("classic"), [], 0, ""
+    game, differences, compared, last = Game.new("classic", rules=ONLINE_PRACTICE), [], 0, ""
     for phase in phases:
         expected = recorded(phase["state"])
         if game is None and phase["name"][-1] != "R":
-            game = Game.new("classic", {**expected, "phase": phase["name"]})
+            game = Game.new("classic", {**expected, "phase": phase["name"]}, rules=ONLINE_PRACTICE)
         if game is None or phase["name"] != game.phase:
             assert phase["name"][-1] != "M", "only a phase with no choice is passed through"
             continue

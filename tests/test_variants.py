@@ -126,7 +126,6 @@ def test_house_rules_are_stored(raspad):
         ("--players 5", "no set-up for 5"),
         ("--variant classic --lean mirrored", "no Favor Map"),
         ("--variant dissolution-1 --favor random", "no Favor Map"),
-        ("--variant dissolution-1 --option-b", "never says how Favor is gained"),
     ],
 )
 def test_house_rules_that_cannot_apply(raspad, options, reason):
@@ -137,7 +136,7 @@ def test_the_coin_toss_is_fair_and_hidden_until_the_year_ends(raspad):
     assert {Game.new("classic", rules={"players": 2}, seed=seed).variant.setup.toss for seed in range(9)} == {0, 1}
     shown = set()
     for toss in (0, 1):
-        Game.new("classic", rules={"players": 2, "toss": toss}).save("g.json")
+        Game.new("classic", rules={"players": 2, "toss": toss}).save("g.json", overwrite=True)
         shown.add(raspad("show g.json") + raspad("judge g.json --force"))
         assert f"Italy joins {('England', 'Austria')[toss]}" in raspad("judge g.json --force")
     assert len(shown) == 1

@@ -2,7 +2,15 @@
 
 from raspad.advice.readback import ReadBack
 from raspad.game import Game
-from raspad.model.errors import GameFileError, GameOverError, PositionError, RaspadError, TooLargeError, VariantError
+from raspad.model.errors import (
+    GameFileError,
+    GameOverError,
+    PositionError,
+    RaspadError,
+    TooLargeError,
+    UnseenQuestionsError,
+    VariantError,
+)
 from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
 from raspad.model.position import Position
 from raspad.report.report import Report
@@ -27,6 +35,7 @@ __all__ = [
     "StandBy",
     "Support",
     "TooLargeError",
+    "UnseenQuestionsError",
     "VariantError",
     "Vote",
     "Waive",

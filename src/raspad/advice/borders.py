@@ -11,11 +11,10 @@ Remedy = Callable[[str], str]  # from an edit, to how the GM makes it in the int
 
 
 class BorderDoubt(NamedTuple):
-    """Secret, since the line may be a vote."""
+    """A border for the GM to check. It is shown beside public reports, so it holds no voter and no vote."""
 
-    power: str
-    text: str
     edit: str  # such as `add border Inc Tbz`
+    order: str = ""  # the power and its order, which the report shows too; empty for a vote
 
 
 def plain_remedy(edit: str) -> str:
@@ -50,8 +49,9 @@ def _lie_close(board: Board, a: str, b: str) -> bool:
 
 
 def border_doubts(variant: Variant, lines: Iterable[Line]) -> list[BorderDoubt]:
-    doubts = []
+    """List the borders on which these lines failed. Sorting hides who voted, and how many did."""
+    doubts = set()
     for line in lines:
         if line.fault and (edit := edit_to_mend(variant, line.fault)):
-            doubts.append(BorderDoubt(line.power, line.text, edit))
-    return doubts
+            doubts.add(BorderDoubt(edit, "" if line.points else f"{line.power} '{line.text}'"))
+    return sorted(doubts)

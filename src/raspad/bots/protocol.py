@@ -39,7 +39,7 @@ class View:
 
     def game(self) -> Game:
         """This position, on the same board and with the same house rules, to look ahead in."""
-        return Game(self.situation.variant, self.position)
+        return Game.trial(self.situation.variant, self.position)
 
     def choices(self, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
         return choices.order_choices(self.situation, self.power, relevant=relevant)

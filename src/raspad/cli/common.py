@@ -56,7 +56,10 @@ def edit_command(edit: str) -> str:
 
 
 def border_doubts_section(game: Game, phase: str | None = None) -> Section:
-    rows = [(f"{doubt.power} '{doubt.text}'. {hint(doubt.edit, edit_command)}",) for doubt in game.border_doubts(phase)]
+    rows = []
+    for doubt in game.border_doubts(phase):
+        advice = hint(doubt.edit, edit_command)
+        rows.append((f"{doubt.order}. {advice}" if doubt.order else advice,))
     return Section("Borders to check (for the GM only)", rows)
 
 

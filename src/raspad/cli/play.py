@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from raspad import Game, RaspadError, ReadBack
+from raspad import Game, RaspadError, ReadBack, UnseenQuestionsError
 from raspad.cli.common import (
     border_doubts_section,
     changing,
@@ -20,6 +20,7 @@ from raspad.cli.common import (
 from raspad.cli.terminal import say, show
 from raspad.draw.provenance import board_note
 from raspad.game import storage
+from raspad.game.unseen import refusal_for
 from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section
@@ -38,11 +39,18 @@ from raspad.report.standings import count, due
 @click.option("--victory", type=int, metavar="N", help="House rule: the VP or centres that win.")
 @click.option("--last-year", type=int, metavar="YEAR", help="House rule: after this year the leader wins.")
 @click.option("--overspend", type=click.Choice(["clip", "forfeit"]), help="House rule: the cost of too many DP.")
-@click.option("--strict-disorder", is_flag=True, help="House rule: a power with no orders in cannot retreat.")
+@click.option(
+    "--strict-disorder/--no-strict-disorder",
+    default=None,
+    help="A power with no orders in cannot retreat, as printed; by house rule, it can.",
+)
 @click.option("--lean", type=click.Choice(["default", "mirrored"]), help="House rule: the Favor Map's diagonals.")
-@click.option("--rule21", "--rule-21", is_flag=True, help="House rule: try classic's Rule 21 before Szykman.")
+@click.option(
+    "--rule21/--no-rule21",
+    default=None,
+    help="Classic: Rule 21 comes before Szykman, as printed; by house rule, Szykman alone.",
+)
 @click.option("--convoy-paths", type=click.Choice(["required"]), help="House rule: a convoy must name its path.")
-@click.option("--option-b", is_flag=True, hidden=True)
 def new(
     path: Path, variant: str, position: str | None, favor: str, corrections: str | None, seed: int | None, **house: Any
 ) -> None:
@@ -51,7 +59,7 @@ def new(
     game = Game.new(
         variant,
         read_json(position) if position else None,
-        rules={rule: value for rule, value in house.items() if value is not None and value is not False},
+        rules={rule: value for rule, value in house.items() if value is not None},
         favor=setup,
         corrections=read_input(corrections) if corrections else "",
         seed=seed,
@@ -141,8 +149,11 @@ def status(path: Path) -> None:
         owed = [(variant.powers[d["power"]].name, d["what"]) for d in due(game.situation) if d["power"] in game.awaited]
         sections = [
             Section("Submitted", prose(names(variant, done) or "Nobody")),
-            Section("Awaited", owed or prose("Nobody: the phase can be judged")),
+            Section("Awaited", owed or prose("Nobody" if game.unseen_questions else "Nobody: the phase can be judged")),
         ]
+        if game.unseen_questions:
+            words = "Some orders that an earlier Raspad stored. `raspad judge --dry-run` shows them"
+            sections.append(Section("Now in question", prose(words)))
     show(Document(f"{variant.name}: {variant.title(game.position.phase)} ({game.phase})", sections))
 
 
@@ -159,12 +170,28 @@ def _has_answered(game: Game, power: str) -> bool:
 @click.option("--bots", is_flag=True, help="Let the strategist order for the powers that are awaited.")
 @click.option("--seed", type=int, help="With --bots: makes its orders repeatable, by anyone who knows the number.")
 @click.option("--note", default="", metavar="TEXT", help="A word from the GM, for the top of the report.")
-def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int | None, note: str) -> None:
+@click.option(
+    "--skip-questioned", is_flag=True, help="Judge without the lines from an earlier Raspad that are now in question."
+)
+def judge(
+    path: Path,
+    dry_run: bool,
+    phase: str | None,
+    force: bool,
+    bots: bool,
+    seed: int | None,
+    note: str,
+    skip_questioned: bool,
+) -> None:
     """Judge the phase and print the public report."""
 
     def run(game: Game) -> Document:
         if phase and Phase.parse(phase) != game.position.phase:
             raise RaspadError(f"the game is in {game.phase}, not {Phase.parse(phase)}; nothing was judged")
+        if skip_questioned:
+            game.mark_questions_seen()
+        if questions := game.unseen_questions:
+            raise UnseenQuestionsError(refusal_for(game.variant, questions, "add --skip-questioned"))
         if bots and (absent := game.awaited):
             from raspad.bots import Strategist, order_for
 

@@ -51,7 +51,7 @@ def edit(path: Path, words: Sequence[str], file: Path | None) -> None:
     embassy POWER SPACE     embassy PO N2n
     add border A B [BY]     add border Inc Tbz; BY is army, fleet or both
     remove border A B       remove border Gda War
-    rule NAME VALUE         rule victory 25, rule strict-disorder on, rule last-year none
+    rule NAME VALUE         rule victory 25, rule strict-disorder off, rule last-year none
     silence POWER           revokes an exile's vote; unsilence restores it
     """
     if not words and not file:

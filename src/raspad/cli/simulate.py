@@ -31,7 +31,7 @@ def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) ->
     for text in given:
         name, _equals, word = (part.strip().lower() for part in text.partition("="))
         if not (name and word):
-            raise click.BadParameter(f"{text!r} is not NAME=VALUE, such as victory=25 or strict-disorder=on")
+            raise click.BadParameter(f"{text!r} is not NAME=VALUE, such as victory=25 or strict-disorder=off")
         name = name.replace("-", "_")
         value = int(word) if word.isdecimal() else SWITCHES.get(word, word)
         if rules.setdefault(name, value) != value:

@@ -34,7 +34,9 @@ def amended(
     now = sit.phase.kind
     carried = list(carried if old.carried is None else old.carried)
     lines = [line._replace(number=EARLIER) for line in (*old.lines, *old.lists)]
-    errors = list(new.errors)
+    # An amendment drops the old errors, so its read-back is the last chance to show those that nobody has seen.
+    errors = [line._replace(number=EARLIER) for line in old.questions] if old.unseen else []
+    errors += new.errors
     for withdrawal in withdrawals:
         if not any(_is_withdrawn(line, withdrawal, now) for line in (*lines, *carried)):
             fault = Fault(f"you have no such {withdrawal.what} on file to withdraw", kind=FaultKind.UNREADABLE)

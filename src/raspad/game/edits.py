@@ -32,7 +32,7 @@ USAGE = {
     "remove": "remove PLACE",
     "owner": "owner PLACE POWER, or owner PLACE none",
     "embassy": "embassy POWER SPACE, such as 'embassy PO N2n'",
-    "rule": "rule NAME VALUE, such as 'rule victory 25' or 'rule strict-disorder on'",
+    "rule": "rule NAME VALUE, such as 'rule victory 25' or 'rule strict-disorder off'",
     "silence": "silence POWER",
     "unsilence": "unsilence POWER",
 }

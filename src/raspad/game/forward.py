@@ -26,7 +26,7 @@ def position_after(sit: Situation, plans: Plans) -> Position:
         if power in lines:
             raise RaspadError(f"the orders name {power} twice")
         lines[power] = _vetted(sit, power, plan)
-    return judge(sit, lines).position
+    return judge(sit, lines, is_trial=True).position
 
 
 def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:

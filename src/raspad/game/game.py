@@ -23,13 +23,15 @@ from raspad.game.roster import with_joiner
 from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, judged_backwards
 from raspad.game.submission import Orders, Submission, read_old_text, storable, take_orders
+from raspad.game.unseen import refusal_for
 from raspad.judge import choices
 from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines
 from raspad.judge.vetting import vet_again
-from raspad.model.errors import GameOverError, PositionError, RaspadError, TooLargeError
+from raspad.model.errors import GameOverError, PositionError, RaspadError, TooLargeError, UnseenQuestionsError
 from raspad.model.frozen import EMPTY, FrozenDict, thaw
+from raspad.model.lines import Line
 from raspad.model.orders import Order
 from raspad.model.phase import Phase
 from raspad.model.position import Outcome, Position
@@ -53,14 +55,15 @@ class Game:
     Its fields are only ever replaced, never changed in place, which is why a copy costs so little.
     """
 
-    __slots__ = ("_sit", "_state", "_vetted")
+    __slots__ = ("_loaded", "_saved", "_sit", "_state", "_vetted")
 
-    def __init__(
-        self, variant: Variant, position: Position, last: Step | None = None, texts: Mapping[str, str] | None = None
-    ) -> None:
-        self._go(GameState(variant, position.frozen(), last))
-        for power, text in (texts or {}).items():
-            self.file_old_text(power, text)
+    def __init__(self, variant: Variant, position: Position) -> None:
+        self._begin(GameState(variant, position))
+
+    def _begin(self, state: GameState) -> None:
+        self._loaded: bytes | None = None  # the digest of the text that it was loaded from
+        self._saved: Mapping[Path, bytes] = EMPTY  # and of what it last wrote to each file
+        self._go(state)
 
     def _go(self, state: GameState) -> None:
         self._state = state
@@ -70,8 +73,13 @@ class Game:
     @classmethod
     def from_state(cls, state: GameState) -> Self:
         game = object.__new__(cls)
-        game._go(state)
+        game._begin(state)
         return game
+
+    @classmethod
+    def trial(cls, variant: Variant, position: Position) -> Self:
+        """Start a game for trying orders out. A power with no orders simply holds, and is not in civil disorder."""
+        return cls.from_state(GameState(variant, position, is_trial=True))
 
     @classmethod
     def new(
@@ -98,11 +106,12 @@ class Game:
             raise PositionError(f"a game cannot start after the year {LARGEST}")
         if favor != "default":
             start = favor_setup(chosen, start, favor, random.Random(seed))
-        game = cls(chosen, start)
         lines = corrections.splitlines() if isinstance(corrections, str) else corrections
         if corrections and (edits := border_edits(chosen, lines)):
-            game.edit(*edits)
-        return game
+            edited = apply_edits(chosen, start, edits, None)
+            setup = Step(None, chosen, start, EMPTY, note=edited.note, is_setup=True)
+            return cls.from_state(GameState(edited.variant, edited.position, setup))
+        return cls(chosen, start)
 
     # How things stand
 
@@ -211,6 +220,20 @@ class Game:
         """Read, this once, a text that an earlier release stored without its orders."""
         self.file(power, read_old_text(self._sit, power, text))
 
+    @property
+    def unseen_questions(self) -> dict[str, tuple[Line, ...]]:
+        """Each power's lines that an earlier release may have accepted, and that are now in question. Secret.
+
+        The phase is not judged while there are any. Submit that power's orders again, or call `mark_questions_seen`.
+        """
+        return {power: submission.questions for power, submission in self._state.filed.items() if submission.unseen}
+
+    def mark_questions_seen(self, power: str | None = None) -> None:
+        """Let the phase be judged without the lines in `unseen_questions`: one power's, or everyone's."""
+        for sender in self.unseen_questions:
+            if power is None or sender == self.variant.player(power):
+                self.file(sender, replace(self._state.filed[sender], unseen=False))
+
     def credit_to_bot(self, power: str) -> None:
         """Have the report say that a bot gave this power's orders. Any that the player sent ahead come first."""
         filed = self._state.filed
@@ -245,14 +268,18 @@ class Game:
         self._require_playing()
         if len(note) > LONGEST_NOTE:
             raise TooLargeError(f"a note may have at most {LONGEST_NOTE:,} characters")
+        if questions := self.unseen_questions:
+            raise UnseenQuestionsError(refusal_for(self.variant, questions, "call mark_questions_seen()"))
         self._go(after_judging(self._state, self._sit, self._vetted, storable(note).strip()))
         assert self._state.last
         return _report_of(self._state.last)
 
     def after(self, orders: Plans) -> Self:
-        """A new game, a phase on, from these order values alone. An illegal order holds."""
+        """A new game, a phase on, from these order values alone. An illegal or missing order holds."""
         self._require_playing()
-        return self.from_state(GameState(self.variant, position_after(self._sit, orders)))
+        return self.from_state(
+            GameState(self.variant, position_after(self._sit, orders), is_trial=self._state.is_trial)
+        )
 
     def _require_playing(self) -> None:
         if outcome := self._sit.position.outcome:
@@ -339,6 +366,10 @@ class Game:
         state, step = self._state, self._state.last
         if step is None:
             raise RaspadError("there is nothing to undo")
+        if step.is_setup:
+            raise RaspadError(
+                "there is nothing to undo: border corrections given at set-up stay, unless an edit changes them"
+            )
         if step.is_judged:
             self._go(replace(self._before(step), undone=state.undone | {step.position.phase}))
         else:
@@ -346,9 +377,13 @@ class Game:
         return step
 
     def _before(self, step: Step) -> GameState:
-        state = self._state
-        return GameState(
-            step.variant, step.position, step.previous, step.filed, step.carried, state.roster, state.undone
+        return replace(
+            self._state,
+            variant=step.variant,
+            position=step.position,
+            last=step.previous,
+            filed=step.filed,
+            carried=step.carried,
         )
 
     def edit(self, *edits: str) -> str:
@@ -390,6 +425,8 @@ class Game:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
+        twin._loaded = self._loaded
+        twin._saved = self._saved
         twin._state = self._state
         twin._sit = self._sit
         twin._vetted = self._vetted
@@ -412,15 +449,26 @@ class Game:
 
     @classmethod
     def from_json(cls, text: str | bytes, name: str = "the game file") -> Self:
-        return cls.from_state(record.loads(text, name))
+        game = cls.from_state(record.loads(text, name))
+        game._loaded = storage.digest(text)
+        return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_json, (self.to_json(),)
+        return type(self).from_json, (self.to_json(),), (None, {"_loaded": self._loaded, "_saved": self._saved})
 
-    def save(self, path: StrPath) -> None:
-        """Write the game file, atomically and under its lock."""
-        with storage.locked(Path(path)):
-            storage.write(Path(path), self.to_json())
+    def save(self, path: StrPath, *, overwrite: bool = False) -> None:
+        """Write the game file, atomically and under its lock.
+
+        A file that holds another game, or that has changed since this one was loaded or saved, raises `GameFileError`.
+        `overwrite` replaces it all the same.
+        """
+        file, text = Path(path), self.to_json()
+        real, written = file.resolve(), storage.digest(text)
+        with storage.locked(file):
+            if not overwrite:
+                storage.require_unchanged(file, self._saved.get(real, self._loaded), written)
+            storage.write(file, text)
+        self._saved = {**self._saved, real: written}
 
     @classmethod
     def load(cls, path: StrPath) -> Self:

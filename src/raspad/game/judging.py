@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from raspad.game.filing import Carried
 from raspad.game.pending import NOTHING_SENT, Pending, later_choices, pending_of
 from raspad.game.state import GameState
@@ -23,13 +25,13 @@ def after_judging(state: GameState, sit: Situation, vetted: VettedLines, note: s
         if power not in vetted:
             others[power] = pending_of(sit, power, state.filed.get(power, NOTHING_SENT), state.carried.get(power, ()))
     lines = {**vetted, **{power: pending.to_judge for power, pending in others.items()}} if others else vetted
-    judged = judge(sit, lines)
+    judged = judge(sit, lines, is_trial=state.is_trial)
 
     choices = [row for power, pending in others.items() for row in _choice_rows(sit, power, pending)]
     workings = Workings(judged, choices, note, judged_again=sit.phase in state.undone)
     step = Step(state.last, state.variant, state.position, state.filed, state.carried, result=workings)
     carried = _carried_on(sit, judged, others) if others else EMPTY
-    return GameState(state.variant, judged.position, step, EMPTY, carried, state.roster, state.undone)
+    return replace(state, position=judged.position, last=step, filed=EMPTY, carried=carried)
 
 
 def _carried_on(sit: Situation, judged: Judged, pendings: Mapping[str, Pending]) -> Carried:

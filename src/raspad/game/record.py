@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from raspad.game import upgrading
 from raspad.game.filing import Carried, Filed
 from raspad.game.record_checks import check_report, check_votes, key_of_bad_text
 from raspad.game.state import GameState
@@ -26,8 +27,9 @@ from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
 FORMAT = "raspad-game"
-VERSION = 2
+VERSION = 3
 TEXT_ONLY = 1  # the version that stored each submission's text, and not its orders
+LAST_ONLINE = 2  # the last version whose default rules were online practice, and that did not mark the set-up
 
 VariantBuilder = Callable[[Mapping[str, Any], Sequence[str]], Variant]  # from house rules and border corrections
 
@@ -43,6 +45,8 @@ class StoredMoment(msgspec.Struct, omit_defaults=True):
     votes: list[VoteRow] | None = None
     choices: list[ChoiceRow] = []
     note: str = ""
+    setup: bool = False
+    version: int | None = None  # of a step that is stored apart from its game
 
 
 class _StoredPlayer(msgspec.Struct):
@@ -59,6 +63,7 @@ class StoredGame(msgspec.Struct, omit_defaults=True):
     variant: Mapping[str, Any]  # build_variant checks it
     roster: dict[str, _StoredPlayer] = {}
     undone: list[str] = []
+    trial: bool = False
 
 
 def dumps(state: GameState) -> str:
@@ -76,6 +81,7 @@ def stored_game(state: GameState) -> StoredGame:
         variant=state.variant.data,
         roster={power: _StoredPlayer(player.name, player.handles) for power, player in state.roster.items()},
         undone=[str(phase) for phase in sorted(state.undone)],
+        trial=state.is_trial,
     )
 
 
@@ -97,7 +103,7 @@ def stored_step(step: Step, house_now: Mapping[str, Any]) -> StoredMoment:
         published = step.published()
         past.report, past.votes, past.choices = published.report, list(published.votes), list(published.choices)
     else:
-        past.note = step.note
+        past.note, past.setup = step.note, step.is_setup
     return past
 
 
@@ -111,12 +117,15 @@ def loads(content: str | bytes, name: str) -> GameState:
             f"{name} is from a newer Raspad (file version {version}, not {VERSION}); upgrade to open it"
         )
     try:
-        if version not in (TEXT_ONLY, VERSION):
+        if version not in (TEXT_ONLY, LAST_ONLINE, VERSION):
             raise RaspadError(f"unknown version {str(version)[:20]}")
         if key := key_of_bad_text(data):
             raise RaspadError(f"{key}: it holds a byte or a character that is not text")
         file = msgspec.convert(data, StoredGame)
-        return Loader(file, partial(build_variant, file.variant)).state()
+        loader = Loader(file, partial(build_variant, file.variant))
+        if file.version <= LAST_ONLINE:
+            loader.mark_old_setup()
+        return loader.state()
     except (msgspec.ValidationError, RaspadError, RecursionError) as error:
         raise GameFileError(f"{name} is damaged: {error}") from None
 
@@ -159,13 +168,25 @@ class Loader:
         roster = {power: Player(player.name, player.handles) for power, player in self.file.roster.items()}
         with _under("undone"):
             undone = frozenset(map(Phase.parse, self.file.undone))
-        return msgspec.structs.replace(state, roster=FrozenDict(roster), undone=undone)
+        return msgspec.structs.replace(state, roster=FrozenDict(roster), undone=undone, is_trial=self.file.trial)
+
+    def mark_old_setup(self) -> None:
+        """Mark the first step of a whole file from before version 3, if it holds the set-up's corrections."""
+        first, *later = *self.file.history, self.file.now
+        if later and first.report is None:
+            before = self._state("history[0]", first, None)
+            after = self._state("history[1]" if later[1:] else "now", later[0], None)
+            first.setup = upgrading.is_setup(before, after)
 
     def _variant(self, moment: StoredMoment) -> Variant:
         house = self.file.house_rules if moment.house_rules is None else moment.house_rules
-        key = repr((house, moment.corrections))
+        is_old = (moment.version or self.file.version) <= LAST_ONLINE
+        key = repr((house, moment.corrections, is_old))
         if key not in self._variant_cache:
-            self._variant_cache[key] = self._build(house, moment.corrections)
+            variant = self._build(house, moment.corrections)
+            if is_old and (kept := upgrading.former_defaults(variant)):
+                variant = self._build({**house, **kept}, moment.corrections)
+            self._variant_cache[key] = variant
         return self._variant_cache[key]
 
     def _state(self, key: str, moment: StoredMoment, last: Step | None) -> GameState:
@@ -198,9 +219,15 @@ class Loader:
             result = Published(freeze(past.report), votes, past.choices)
         elif not past.note:
             raise RaspadError(f"{key}: {before.position.phase} has no report")
-        note = "" if result else past.note
         return Step(
-            before.last, before.variant, before.position, before.filed, before.carried, note=note, result=result
+            before.last,
+            before.variant,
+            before.position,
+            before.filed,
+            before.carried,
+            note="" if result else past.note,
+            is_setup=past.setup and not result,
+            result=result,
         )
 
 

@@ -20,9 +20,9 @@ def encode_present(state: GameState) -> str:
 
 
 def encode_step(step: Step) -> str:
-    """It names its own house rules, since later ones may differ."""
+    """Encode one step. It names its own house rules and version, since those of later steps may differ."""
     stored = record.stored_step(step, step.variant.house)
-    stored.house_rules = step.variant.house
+    stored.house_rules, stored.version = step.variant.house, record.VERSION
     return msgspec.json.encode(stored, enc_hook=str).decode()
 
 
@@ -43,6 +43,8 @@ def decode(build: VariantBuilder, present: str, steps: Sequence[str]) -> GameSta
     try:
         stored = msgspec.json.decode(present, type=StoredGame)
         stored.history = [msgspec.json.decode(step, type=StoredMoment) for step in steps]
+        for moment in stored.history:
+            moment.version = moment.version or record.LAST_ONLINE  # until then, steps did not name theirs
         return Loader(stored, build).state()
     except (msgspec.DecodeError, RaspadError) as error:
         raise GameFileError(str(error)) from None

@@ -17,6 +17,7 @@ class GameState(msgspec.Struct, frozen=True):
     last: Step | None = None
     filed: Filed = EMPTY
     carried: Carried = EMPTY
-    # No undo takes these two back.
+    # No undo takes these back.
     roster: Roster = EMPTY
     undone: frozenset[Phase] = frozenset()  # the phases that have ever been taken back
+    is_trial: bool = False  # it is only for trying orders out, so nobody is in civil disorder

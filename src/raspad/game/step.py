@@ -40,7 +40,7 @@ class Step:
     A phase is never judged again: its report is made from its workings, and then takes their place.
     """
 
-    __slots__ = ("_result", "carried", "filed", "note", "position", "previous", "variant")
+    __slots__ = ("_result", "carried", "filed", "is_setup", "note", "position", "previous", "variant")
 
     def __init__(
         self,
@@ -51,6 +51,7 @@ class Step:
         carried: Carried = EMPTY,
         *,
         note: str = "",
+        is_setup: bool = False,
         result: Workings | Published | None = None,
     ) -> None:
         self.previous = previous
@@ -59,11 +60,8 @@ class Step:
         self.filed = filed
         self.carried = carried
         self.note = note
+        self.is_setup = is_setup  # the border corrections that the game was started with
         self._result = result
-
-    @property
-    def texts(self) -> dict[str, str]:
-        return {power: submission.text for power, submission in self.filed.items()}
 
     @property
     def is_judged(self) -> bool:

@@ -1,5 +1,6 @@
 """Keeps a game file whole: one writer at a time, and each write all or nothing."""
 
+import hashlib
 import os
 import stat
 from collections.abc import Iterator
@@ -45,6 +46,20 @@ def read(path: Path) -> bytes:
     except OSError as error:
         raise GameFileError(f"cannot read {path}: {error.strerror}") from None
     raise GameFileError(f"{path} is larger than the limit of {LARGEST // 1_000_000} MB")
+
+
+def digest(content: str | bytes) -> bytes:
+    """A fingerprint of a file's content, by which a later change to it is noticed."""
+    return hashlib.sha256(content.encode(errors="replace") if isinstance(content, str) else content).digest()
+
+
+def require_unchanged(path: Path, *expected: bytes | None) -> None:
+    """Refuse unless the file is missing, is empty, or has one of these digests. Call it under the lock."""
+    if path.exists() and (content := read(path)) and digest(content) not in expected:
+        raise GameFileError(
+            f"{path} holds something else, or has changed since this game was loaded or saved; it was not overwritten. "
+            "Load it again and repeat the change, or replace it on purpose with save(path, overwrite=True)"
+        )
 
 
 def write(path: Path, text: str) -> None:

@@ -49,6 +49,7 @@ class StoredSubmission(msgspec.Struct, omit_defaults=True, forbid_unknown_fields
     carried: list[StoredLine] | None = None
     only_ahead: bool = False
     by_bot: bool = False
+    unseen: bool = False
 
 
 class _WithText(StoredSubmission, kw_only=True):
@@ -75,6 +76,7 @@ def store(submission: Submission) -> StoredSubmission:
         carried=None if submission.carried is None else store_lines(submission.carried),
         only_ahead=submission.only_ahead,
         by_bot=submission.by_bot,
+        unseen=submission.unseen,
     )
 
 
@@ -88,6 +90,7 @@ def restore(variant: Variant, power: str, text: str, stored: StoredSubmission) -
         carried=None if stored.carried is None else restore_lists(variant, power, stored.carried),
         only_ahead=stored.only_ahead,
         by_bot=stored.by_bot,
+        unseen=stored.unseen,
     )
 
 

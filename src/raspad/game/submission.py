@@ -9,7 +9,7 @@ from raspad.judge.phases.builds import disbands_owed
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
-from raspad.model.lines import Line, Withdrawal
+from raspad.model.lines import FaultKind, Line, Withdrawal
 from raspad.model.orders import Order, StandBy, Vote
 from raspad.model.phase import PhaseKind
 from raspad.model.roster import Roster
@@ -33,6 +33,12 @@ class Submission(msgspec.Struct, frozen=True, gc=False):
     carried: tuple[Line, ...] | None = None  # after a withdrawal, what is left of the lists from earlier phases
     only_ahead: bool = False  # it says nothing about this phase, so its power is still awaited
     by_bot: bool = False
+    unseen: bool = False  # it was read from an earlier release's text, and nobody has seen the questions that raised
+
+    @property
+    def questions(self) -> tuple[Line, ...]:
+        """The lines that were not kept because their meaning is in doubt."""
+        return tuple(line for line in self.errors if line.fault and line.fault.kind != FaultKind.ILLEGAL)
 
 
 class Taken(msgspec.Struct, frozen=True):
@@ -95,11 +101,15 @@ def _passing(reading: Reading, text: str, seat: str | None) -> list[str]:
 
 
 def read_old_text(sit: Situation, power: str, text: str) -> Submission:
-    """A text that an earlier release stored alone. With a line for each order, it may be past today's limits."""
+    """Read a text that an earlier release stored without its orders. Today's limits on size do not apply.
+
+    That release may have accepted a line that is questioned now, so any questions are marked as unseen.
+    """
     reading = read(
         text, sit.variant, sit.position, partial(vet, sit), sit.allotment, partial(disbands_owed, sit), power
     )
-    return _submission(sit, text, [line for line in reading.lines if line.order], _errors(reading))
+    submission = _submission(sit, text, [line for line in reading.lines if line.order], _errors(reading))
+    return msgspec.structs.replace(submission, unseen=bool(submission.questions))
 
 
 def _errors(reading: Reading) -> tuple[Line, ...]:

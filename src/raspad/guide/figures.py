@@ -50,7 +50,8 @@ def set_up(figure: Figure) -> Game:
     for power, spaces in figure.embassies.items():
         by_slice = {space[0]: space for space in (*position["embassies"][power], *spaces)}
         position["embassies"][power] = list(by_slice.values())
-    return Game.new(figure.variant, position)
+    checked = Game.new(figure.variant, position)
+    return Game.trial(checked.variant, checked.position)
 
 
 def _province(unit: str) -> str:

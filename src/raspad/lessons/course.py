@@ -27,7 +27,7 @@ class Step(NamedTuple):
     sit: Situation
 
     def game(self) -> Game:
-        return Game(self.sit.variant, self.sit.position)
+        return Game.trial(self.sit.variant, self.sit.position)
 
 
 class Lesson(NamedTuple):

@@ -28,5 +28,9 @@ class GameOverError(RaspadError):
     """The game has ended."""
 
 
+class UnseenQuestionsError(RaspadError):
+    """Orders from an earlier release have lines that are now in question. Secret, since the message quotes them."""
+
+
 class TooLargeError(RaspadError):
     """Input is past a stated limit."""

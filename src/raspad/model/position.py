@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NotRequired, cast
 from typing_extensions import TypedDict  # Pydantic takes no other before Python 3.12
 
 from raspad.model.favor_map import Space
-from raspad.model.frozen import EMPTY, FrozenDict, FrozenList, freeze, thaw
+from raspad.model.frozen import EMPTY, FrozenDict, FrozenList, thaw
 from raspad.model.phase import Phase
 from raspad.model.units import Dislodged, Unit
 
@@ -85,22 +85,6 @@ class Position(NamedTuple):
 
     def in_phase(self, phase: Phase) -> "Position":
         return self._replace(phase=phase)
-
-    def frozen(self) -> "Position":
-        """The same position, though a caller put it together from plain dicts and strings."""
-        spaces = {power: map(Space, held.values()) for power, held in self.embassies.items()}
-        return Position(
-            phase=Phase.parse(self.phase),
-            units=FrozenDict(self.units),
-            dislodged=FrozenDict(self.dislodged),
-            centers=FrozenDict(self.centers),
-            embassies=embassies_of(spaces),
-            built=FrozenDict(self.built),
-            kicked=FrozenDict(self.kicked),
-            retaliated=FrozenDict(self.retaliated),
-            outcome=Outcome(freeze(dict(self.outcome))) if self.outcome else None,
-            silenced=frozenset(self.silenced),
-        )
 
     def embassies_held_by(self, power: str) -> list[Space]:
         return list(self.embassies.get(power, EMPTY).values())

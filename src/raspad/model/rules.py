@@ -3,6 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from raspad.model.frozen import FrozenDict
+
+# The house rules of most online play: a power with no orders may still retreat, and Szykman settles every paradox.
+ONLINE_PRACTICE = FrozenDict(strict_disorder=False, rule21=False)
+
 
 class BuildSites(StrEnum):
     HOME = "home"
@@ -58,12 +63,12 @@ class Rules(NamedTuple):
     wing_vp: int = 0
     convoy_paths: ConvoyPaths = ConvoyPaths.INFERRED
     paradox: Paradox = Paradox.ALL_AT_ONCE
-    rule21: bool = False
+    rule21: bool = True
     disabling: bool = False
     lone_sortie: LoneSortie = LoneSortie.BOUNCE
     disband_distance: DisbandDistance = DisbandDistance.BY_UNIT
     eliminate_at_once: bool = False
-    strict_disorder: bool = False
+    strict_disorder: bool = True
 
 
 class DpRules(NamedTuple):

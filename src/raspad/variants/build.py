@@ -15,7 +15,7 @@ from raspad.model.errors import RaspadError, VariantError
 from raspad.model.favor_map import FavorMap
 from raspad.model.frozen import EMPTY, freeze
 from raspad.model.picture import Image
-from raspad.model.rules import DpRules, Rules
+from raspad.model.rules import DpRules, Paradox, Rules
 from raspad.model.variant import Setup, Variant
 from raspad.variants.board_data import corrected, read_board
 from raspad.variants.faults import Faults, check_characters
@@ -101,6 +101,8 @@ def _read_variant(data: dict[str, Any], image: Image | None) -> tuple[Variant, M
     if written.picture is not UNSET:
         picture = read_picture(written.picture, image, board, faults.in_file("picture.toml"))
     rules = _rules(written, board, faults.at("rules"))
+    if rules.paradox == Paradox.ONE_AT_A_TIME and "rule21" not in data["rules"]:
+        rules = rules._replace(rule21=False)  # §3.11.2 sends every paradox to the Szykman rule
     dp = _dp_rules(written, faults.at("dp"))
     favor_map = _favor_map(written, faults.at("favor"))
     powers = read_powers(written, board, favor_map, faults)

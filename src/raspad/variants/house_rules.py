@@ -18,11 +18,6 @@ from raspad.variants.shapes import HouseRules, SetupShape
 
 def with_house_rules(variant: Variant, setups: Mapping[str, SetupShape], given: Mapping[str, Any]) -> Variant:
     """`setups` are the variant's arrangements for fewer players, by their number."""
-    if "option_b" in given:
-        raise RaspadError(
-            "Edition 1's Option B cannot be played: its rulebook never says how Favor is gained or lost. "
-            "Play edition 1 without it, or Dissolution 2.1, whose Favor Map works differently."
-        )
     faults = Faults("house rules")
     house = fit(given, HouseRules, faults)
     setup = _chosen_setup(variant, setups, house)

@@ -92,7 +92,7 @@ def _overlay(step: Step, power: str) -> OverlayReply:
 
 def _scratch_game(step: Step, body: PositionRequest) -> Game:
     variant = step.sit.variant
-    return step.game() if body.position is None else Game(variant, read_position(variant, body.position))
+    return step.game() if body.position is None else Game.trial(variant, read_position(variant, body.position))
 
 
 @router.get("")

@@ -93,8 +93,8 @@ def scratch_game(hosted: HostedGame, body: PositionRequest) -> Game:
     """A game with no secrets, in the position asked for."""
     variant = hosted.variant.as_known(hosted.phase)
     if body.position is None:
-        return Game(variant, hosted.present().position)
-    return Game(variant, read_position(variant, body.position))
+        return Game.trial(variant, hosted.present().position)
+    return Game.trial(variant, read_position(variant, body.position))
 
 
 @router.post("/legal", response_model_exclude_unset=True)

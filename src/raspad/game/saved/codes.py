@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from raspad.model.rules import ONLINE_PRACTICE
 from raspad.model.units import Unit
 from raspad.model.variant import Variant
 from raspad.variants import load_variant
@@ -15,7 +16,8 @@ _SEAS = {"GoL": "LYO", "Mid": "MAO", "NAt": "NAO", "Nrg": "NWG", "Tyn": "TYS"}
 
 @cache
 def classic() -> Variant:
-    return load_variant("classic")
+    """Classic, under the rules by which the format's own judge plays."""
+    return load_variant("classic", ONLINE_PRACTICE)
 
 
 def place_code(location: str) -> str:

@@ -12,7 +12,9 @@ from raspad.judge.phases.builds import build_sites, builds_possible, disbands_ow
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
 from raspad.model.position import Outcome, Position
+from raspad.model.rules import ONLINE_PRACTICE
 from raspad.model.variant import Variant
+from raspad.report.schema import ReportData
 
 RULES = ("NO_PRESS", "POWER_CHOICE")
 
@@ -39,11 +41,40 @@ def export_game(game: Game, id_: str) -> Exported:
 
 def _rules(game: Game) -> list[str]:
     rules, history = list(RULES), game.history
-    if game.variant.house or not all(step.is_judged for step in history):
+    if _house_rules(game.variant) or _printed_rules_mattered(game) or not all(step.is_judged for step in history):
         rules.append("DIFFERENT_ADJUDICATION")  # some state may not follow from the orders before it
     if any(needs_no_check(row) for step in history if step.is_judged for row in step.published().report["orders"]):
         rules.append("NO_CHECK")
     return rules
+
+
+def _house_rules(variant: Variant) -> list[str]:
+    """List the house rules, less civil disorder and Rule 21, which count only if they bore on a result."""
+    return [rule for rule in variant.house if rule not in ONLINE_PRACTICE]
+
+
+def _printed_rules_mattered(game: Game) -> bool:
+    """Whether the format's own judge, which follows online practice, might have judged some phase otherwise."""
+    for step in game.history:
+        if step.is_judged and step.position.phase.is_movement:
+            rules, report = step.variant.rules, step.published().report
+            if (rules.strict_disorder and _may_show_disorder(report)) or (rules.rule21 and _may_show_rule21(report)):
+                return True
+    return False
+
+
+def _may_show_disorder(report: ReportData) -> bool:
+    """Whether a power whose units all held lost a dislodged one at once."""
+    active = {row["power"] for row in report["orders"] if row["type"] != "hold"}
+    dislodged = {row["unit"] for row in report["orders"] if row["dislodged"] and row["power"] not in active}
+    return any(row["unit"] in dislodged for row in report["destroyed"])
+
+
+def _may_show_rule21(report: ReportData) -> bool:
+    """Whether a unit supported an attack on a fleet that was convoying an army against it."""
+    rows = report["orders"]
+    convoys = {(row["at"], row.get("to")) for row in rows if row["type"] == "convoy"}
+    return any((row.get("to"), row["at"]) in convoys for row in rows if row["type"] == "support")
 
 
 def _require_classic(variant: Variant) -> None:
@@ -105,10 +136,12 @@ def _left_out(game: Game) -> Iterator[str]:
                     yield f"{step.position.phase}, {row['power']}'s {row['order'][:60]!r}, which had no effect."
         elif step is not game.state.last or not game.outcome:
             yield f"The note of a change in {step.position.phase}, whose position the file has: {step.note}"
-    if variant.house:
-        yield f"The house rules ({', '.join(variant.house)}), so a replay may come out otherwise."
-    elif variant.rules != classic().rules:
+    if house := _house_rules(variant):
+        yield f"The house rules ({', '.join(house)}), so a replay may come out otherwise."
+    elif variant.rules._replace(strict_disorder=False, rule21=False) != classic().rules:
         yield "This variant's own rules, so a replay may come out otherwise."
+    if _printed_rules_mattered(game):
+        yield "The printed rules for civil disorder and Rule 21, so a replay may come out otherwise."
     if variant.board.steps != classic().board.steps:
         yield "This board's own borders, so a replay may come out otherwise."
     if game.state.filed or game.state.carried:

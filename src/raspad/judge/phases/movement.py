@@ -21,7 +21,7 @@ from raspad.model.rules import ConvoyPaths
 from raspad.model.units import ARMY, Unit
 
 
-def judge_movement(sit: Situation, lines: VettedLines) -> Judged:
+def judge_movement(sit: Situation, lines: VettedLines, *, is_trial: bool = False) -> Judged:
     variant = sit.variant
     ballots: list[Ballot] = []
     orders: dict[str, Order] = {}
@@ -37,7 +37,7 @@ def judge_movement(sit: Situation, lines: VettedLines) -> Judged:
     position = sit.position._replace(phase=sit.phase.retreats(), units=_after_moving(sit, field))
     position = favor.after_orders(sit, field, position, events)
     if field.beaten:
-        position = dislodge(Situation(variant, position), field, _in_disorder(sit, lines), events)
+        position = dislodge(Situation(variant, position), field, _in_disorder(sit, lines, is_trial), events)
     return Judged(position, lambda: list(read_results(field, orders, illegal).values()), events, ballots)
 
 
@@ -101,10 +101,10 @@ def _after_moving(sit: Situation, field: Field) -> FrozenDict[str, Unit]:
     return FrozenDict(units)
 
 
-def _in_disorder(sit: Situation, lines: VettedLines) -> set[str]:
+def _in_disorder(sit: Situation, lines: VettedLines, is_trial: bool) -> set[str]:
     """Powers whose dislodged units are lost at once (W11). Votes are secret, so they cannot count here."""
     in_disorder = set(sit.unplayed)
-    if sit.variant.rules.strict_disorder:
+    if sit.variant.rules.strict_disorder and not is_trial:
         for power in sit.variant.players:
             if all(line.points for line in lines.get(power, ())):
                 in_disorder.add(power)

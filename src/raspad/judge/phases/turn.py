@@ -15,15 +15,18 @@ from raspad.model.position import Position
 from raspad.model.variant import Variant
 
 
-def judge(sit: Situation, lines: VettedLines) -> Judged:
-    """A pure function: the same position and orders always give the same result."""
+def judge(sit: Situation, lines: VettedLines, *, is_trial: bool = False) -> Judged:
+    """Judge one phase. The same position and orders always give the same result.
+
+    In a trial, such as a sandbox or a bot's search, a power with no orders simply holds and is not in civil disorder.
+    """
     if sit.phase.is_winter:
         return _judge_winter(sit, lines)
     if sit.phase.is_retreats:
         judged = judge_retreats(sit, lines)
         position = judged.position
     else:
-        judged = judge_movement(sit, lines)
+        judged = judge_movement(sit, lines, is_trial=is_trial)
         if judged.position.dislodged:
             return judged
         # With nobody to retreat, skip the wait, but never the retaliation (R2).

@@ -14,8 +14,8 @@ const LABELS = {
   overspend: "Too many DP",
   lean: "Favor Map's lean",
   convoy_paths: "Convoy paths",
-  strict_disorder: "A power with no orders in cannot retreat",
-  rule21: "Try Rule 21 before the Szykman rule",
+  no_strict_disorder: "A power with no orders in may still retreat",
+  no_rule21: "Use the Szykman rule alone, without Rule 21",
   favor: "Favor setup",
   setup: "Your own Favor setup",
   corrections: "Border corrections",
@@ -28,8 +28,8 @@ export const USUAL_RULES = {
   overspend: "",
   lean: "",
   convoy_paths: "",
-  strict_disorder: false,
-  rule21: false,
+  no_strict_disorder: false,
+  no_rule21: false,
   favor: "default",
   setup: "",
   corrections: "",
@@ -46,10 +46,12 @@ export function rulesRequest(house, variant) {
     overspend: variant.dp && house.overspend,
     lean: variant.favor && house.lean,
     convoy_paths: variant.paths && house.convoy_paths,
-    strict_disorder: house.strict_disorder,
-    rule21: variant.rule21 && house.rule21,
   };
-  const rules = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value !== "" && value !== false));
+  const rules = {
+    ...Object.fromEntries(Object.entries(chosen).filter(([, value]) => value !== "" && value !== false)),
+    ...(house.no_strict_disorder && { strict_disorder: false }),
+    ...(variant.rule21 && house.no_rule21 && { rule21: false }),
+  };
   const favor = house.favor === "own" ? house.setup : house.favor;
   return { rules, favor: variant.favor ? favor : "default", corrections: house.corrections };
 }
@@ -102,7 +104,7 @@ export function rulesFields(house, variant, onChange) {
     return h("label", {}, LABELS[name], select(LABELS[name], Object.entries(options), house[name], setter(name)));
   }
 
-  /** @param {"strict_disorder" | "rule21"} name */
+  /** @param {"no_strict_disorder" | "no_rule21"} name */
   function tickField(name) {
     const onchange = () => setter(name)(!house[name]);
     return h("label.tick", {}, h("input", { type: "checkbox", checked: house[name], onchange }), LABELS[name]);
@@ -130,8 +132,8 @@ export function rulesFields(house, variant, onChange) {
       variant.favor && choiceField("favor", { default: "Usual", random: "Random", own: "My own" }),
     ),
     variant.favor && house.favor === "own" && linesField("setup", "PO N1q U2m I1s B1r R1p"),
-    tickField("strict_disorder"),
-    variant.rule21 && tickField("rule21"),
+    tickField("no_strict_disorder"),
+    variant.rule21 && tickField("no_rule21"),
     linesField("corrections", "add Inc-Tbz"),
   ];
 }
