@@ -4,14 +4,17 @@ import json
 from pathlib import Path
 
 import pytest
+from hosting import LocalSite, database
 
 from raspad import Game, Move, Support
 from raspad.bots.protocol import view_for
 from raspad.game import record_parts
 from raspad.game.saved.exporting import export_game
+from raspad.hosting import turns
 from raspad.lessons.course import Step
 from raspad.variants import build_variant
 
+SAMPLES = Path(__file__).parent / "samples"
 ONLINE = {"strict_disorder": False, "rule21": False}
 SIEGE = {"units": {"France": ["A Bur"], "Germany": ["A Mun", "A Ruh"]}}
 ATTACK = [Move("Mun", "Bur"), Support("Ruh", "Mun", "Bur")]
@@ -138,3 +141,33 @@ def test_an_imported_game_is_played_by_online_practice(raspad):
     imported = Game.load("g.json")
     assert imported.variant.house == ONLINE and [step.is_judged for step in imported.history] == [True]
     assert "Bur" in imported.position.dislodged
+
+
+def test_with_no_orders_a_power_simply_holds_in_the_sandbox_but_not_in_the_game(tmp_path):
+    game = LocalSite(tmp_path).create(variant="classic")
+    game.gm("edit", edit="add Austria A Tyr")
+    attack = "Tyr - Ven\nTri S Tyr - Ven"
+    tried = game.call(None, "POST", "/sandbox", {"orders": {"Austria": attack}})
+    assert list(tried["next"]["position"]["dislodged"]) == ["Italy"]
+    game.order("Austria", attack), game.gm("judge", phase="S1901M")
+    assert game.state["phase"] == "F1901M"
+
+
+@pytest.mark.parametrize("schema", [1, 2])
+def test_a_hosted_game_from_an_old_database_keeps_its_rules(tmp_path, schema):
+    with database(tmp_path) as db:
+        db.executescript((SAMPLES / f"server-v{schema}.sql").read_text(encoding="utf-8"))
+    site = LocalSite(tmp_path)
+    id_ = site.host.games()[0].id
+
+    def rules_in_force():
+        with site.host.reading(id_) as hosted:
+            variants = [hosted.variant, *(step.variant for step in hosted.whole().history)]
+        return [{rule: getattr(variant.rules, rule) for rule in ONLINE} for variant in variants]
+
+    before = rules_in_force()
+    assert before == [ONLINE] * len(before)
+    with site.host.writing(id_) as hosted:
+        turns.judge(hosted, by_gm=True)
+    site = LocalSite(tmp_path)
+    assert rules_in_force() == [*before, ONLINE]
