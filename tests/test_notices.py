@@ -416,7 +416,7 @@ def test_a_report_that_was_undone_does_not_go_out(site, game):
     judge(game)
     game.order("PO", "A War - Lvi")
     judge(game)
-    game.gm("undo")
+    game.gm("undo", lock=False)
     game.order("PO", "A War - Blr")
     judge(game)
     site.deliver()

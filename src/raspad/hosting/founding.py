@@ -30,7 +30,7 @@ class Founding:
     name: str
     settings: Settings
     bots: Collection[str] = ()  # powers; any one of a side makes its seat a bot's
-    imported: bool = False  # it starts paused, and all its history can be taken back
+    imported: bool = False  # it starts paused, and its history since set-up can be taken back
     lobby: bool = False
     names: NamePolicy = NamePolicy.SHOWN
     visitor: VisitorClaim | None = None
@@ -121,7 +121,7 @@ def _found(
         gm_hash=hashed(made.gm_secret),
         salt=secrets.token_hex(SALT_BYTES),
         in_lobby=wanted.lobby,
-        setup_steps=0 if wanted.imported else len(wanted.game.history),
+        setup_steps=sum(step.is_setup or not wanted.imported for step in wanted.game.history),
     )
     with host.adding(record, wanted.game) as hosted:
         if key is not None and not request_keys.claim(hosted.repository, key, made.id, key_salt, hosted.now):

@@ -143,6 +143,10 @@ def _mark(hosted: HostedGame, power: str, ready: bool, *, by_gm: bool) -> None:
     if ready and not absences.has_orders(sent):
         _store(hosted, power, _holding(game, power), by_gm=by_gm)
     if record := hosted.orders().get(power):
+        if ready and not by_gm and sent.unseen:  # the player's page shows the lines that are in question
+            game = as_seen_by(hosted, power)
+            game.mark_questions_seen()
+            record = replace(record, encoded=stored_orders.encode(game.filed[power]))
         hosted.repository.orders.save(hosted.id, replace(record, ready=ready, by_gm=by_gm and record.by_gm))
     if by_gm:
         gm_access.log_ready_mark(hosted, power, ready)
@@ -182,7 +186,8 @@ def read_old_texts(hosted: HostedGame) -> None:
         if record.encoded is None:
             _file(game, record)
             read = _record_of(game, record.power, record.first_sent)
-            hosted.repository.orders.save(hosted.id, replace(read, text=record.text, ready=record.ready))
+            is_ready = record.ready and record.power not in game.unseen_questions
+            hosted.repository.orders.save(hosted.id, replace(read, text=record.text, ready=is_ready))
 
 
 def _file(game: Game, record: OrdersRecord) -> None:

@@ -41,7 +41,7 @@ def describe(hosted: HostedGame, game: Game) -> Replacement:
 
 def replace_game(hosted: HostedGame, game: Game) -> None:
     """Put a file's game and orders in place of the hosted ones, and pause. Seats, links and press stay."""
-    _swap(hosted, game, setup_steps=0)
+    _swap(hosted, game, setup_steps=sum(step.is_setup for step in game.history))
     orders.take_from(hosted, game)
     _announce(hosted, "The game was replaced from a file.")
 

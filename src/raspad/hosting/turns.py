@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from raspad import Game
 from raspad.game.edits import split_edits
-from raspad.hosting import bot_limit, bot_seats, clock, draws, gm_access, log, orders, seats
+from raspad.hosting import bot_limit, bot_seats, clock, draws, gm_access, log, old_texts, orders, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.refusals import ConflictError
@@ -42,12 +42,15 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
         return False
     if bot_seats.unanswered(hosted):  # their last answer brings the game back here
         return False
+    if old_texts.pause_if_unseen(hosted):
+        return False
     judge(hosted, by_gm=False)
     bot_limit.pause_if_reached(hosted)
     return True
 
 
 def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
+    old_texts.require_seen(hosted)
     phase, game = hosted.phase, hosted.recent()
     _gather_orders(hosted, game)
     absent = _absent_people(hosted, game.judge(note).data)
@@ -86,6 +89,7 @@ def preview(hosted: HostedGame) -> Game:
     """A copy of the game as judging now would leave it. It is secret, so the GM's look is logged."""
     game = hosted.recent()
     _gather_orders(hosted, game)
+    game.mark_questions_seen()
     game.judge()
     gm_access.log_preview(hosted)
     return game

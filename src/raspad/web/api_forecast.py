@@ -5,7 +5,7 @@ from typing import Literal, Self
 from fastapi import APIRouter
 from pydantic import Field, model_validator
 
-from raspad.hosting import clock, forecasts, handovers, offers, shelving, turns, undoing
+from raspad.hosting import clock, forecasts, handovers, offers, old_texts, shelving, turns, undoing
 from raspad.hosting.forecasts import Forecast
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.settings import SECONDS_IN_A_MINUTE
@@ -66,6 +66,7 @@ def _carry_out(hosted: HostedGame, asked: ForecastRequest) -> str | None:
         return _change_settings(hosted, asked.settings)
     if asked.judge:
         hosted.require_phase(asked.judge.phase)
+        old_texts.require_seen(hosted)
     elif asked.seat:
         _hand_over(hosted, asked.seat)
     elif asked.offer:

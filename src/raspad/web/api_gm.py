@@ -7,7 +7,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from raspad import Game
-from raspad.hosting import draws, gm_access, replacing, turns, undoing
+from raspad.hosting import draws, gm_access, old_texts, replacing, turns, undoing
 from raspad.hosting.replacing import ReplacedGame, Replacement
 from raspad.web import game_views
 from raspad.web.access import Asker
@@ -47,7 +47,7 @@ def look(id: str, asker: Asker) -> SecretsReply:
     with asker.gm(id) as hosted:
         gm_access.log_look_at_all_orders(hosted)
         texts = {power: record.text for power, record in hosted.orders().items()}
-        return SecretsReply(orders=texts, draw=draws.in_favor(hosted))
+        return SecretsReply(orders=texts, draw=draws.in_favor(hosted), questions=old_texts.show_to_gm(hosted))
 
 
 @router.get("/preview", response_model_exclude_unset=True)

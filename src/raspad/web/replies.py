@@ -22,3 +22,6 @@ class PastPhaseReply(ApiModel):
 class SecretsReply(ApiModel):
     orders: dict[str, str] = Field(description="Each power's text")
     draw: list[str] = Field(description="The seats that have voted for a draw")
+    questions: dict[str, list[str]] = Field(
+        description="Lines that an earlier release accepted, and that now count for nothing. Each is given once"
+    )

@@ -11,6 +11,7 @@ from raspad.model.phase import Phase
 
 _OWN_TOPICS = {EventKind.JUDGED: Topic.JUDGED, EventKind.STARTED: Topic.START, EventKind.ENDED: Topic.END}
 _GOING_BACK = (EventKind.UNDONE, EventKind.REPLACED)
+_SERVERS_CHANGES = (EventKind.DEADLINE, EventKind.LOCKED)  # the server may make these without the GM
 _NEW_PRESS = NoticeRecord(Topic.PRESS, "There is new press for you.")
 
 
@@ -21,7 +22,7 @@ def on_event(hosted: HostedGame, event: LogEvent) -> None:
     if event.kind in (EventKind.SEAT, EventKind.JOINED):  # someone may have gone
         holders.drop_ownerless_channels(hosted)
     own_topic = _OWN_TOPICS.get(event.kind)
-    is_a_change = event.by_gm or event.kind == EventKind.DEADLINE  # the server may put one back
+    is_a_change = event.kind in _SERVERS_CHANGES or (event.by_gm and event.kind != EventKind.LOOKED)
     for channel in outbox.open_channels(hosted):
         hears_of_changes = Topic.GM in channel.topics and is_a_change
         must_be_corrected = Topic.JUDGED in channel.topics and event.kind in _GOING_BACK

@@ -49,9 +49,12 @@ export function secretParts(game, commands) {
   }
 
   /** @param {Schemas["SecretsReply"]} secrets */
-  function sheets({ orders, draw }) {
+  function sheets({ orders, draw, questions }) {
     const sent = Object.entries(orders);
     return [
+      Object.entries(questions).map(([power, lines]) =>
+        lines.map((line) => h("p.warning", {}, `${game.power(power).name}’s line now counts for nothing. ${line}`)),
+      ),
       sent.length === 0 && h("p.hint", {}, "No orders are in."),
       sent.map(([power, text]) => [h("h3", {}, badge(game.power(power))), h("pre", {}, text || "(Blank)")]),
       h("h3", {}, "Draw votes"),
