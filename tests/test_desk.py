@@ -203,7 +203,8 @@ def test_standings_at_the_opening_show_dp_and_favor(raspad):
 
 @pytest.mark.parametrize(
     ("player", "cell"),
-    [(name, f"'{name}") for name in ("=1+1", "+1", "-1", "@ann", "\tAnn", "\rAnn", " =1")]
+    [(name, f"'{name}") for name in ("=1+1", "+1", "-1", "@ann", " =1")]
+    + [("\tAnn", " Ann"), ("\rAnn", " Ann"), ("\t=1", "' =1")]
     + [(name, name) for name in ('Ann "A", Jr', "Anne-Marie", "Łukasz")],
 )
 def test_a_name_stays_text_in_a_spreadsheet(player, cell):

@@ -151,8 +151,8 @@ def test_one_of_many_games_is_chosen(raspad, written):
     ("damage", "words"),
     [
         (lambda text: "", "holds no game"),
-        (lambda text: text[:-50], "cut short"),
-        (lambda text: "[" * 100_000, "not valid JSON"),
+        (lambda text: text[:-50], "not valid JSON"),
+        (lambda text: "[" * 100_000, "nested at most"),
         (lambda text: text.replace('"standard"', '"modern"'), "the map 'modern'"),
         (lambda text: text.replace('"centers"', '"centres"'), "`centers` - at `$.phases[0].state`"),
         (lambda text: text.replace('"A BEL"', '"A ABC"'), "phase W1901A"),

@@ -1,6 +1,5 @@
 """What the commands share."""
 
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ import click
 
 from raspad import Game, RaspadError, textfile
 from raspad.advice.borders import hint
+from raspad.datafile import parse_json
 from raspad.game import storage
 from raspad.report.layout import Section
 
@@ -72,13 +72,4 @@ def read_input(name: str) -> str:
 
 
 def read_json(name: str) -> Any:
-    def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        keys = [key for key, _ in pairs]
-        if len(set(keys)) < len(keys):
-            raise RaspadError(f"{name} gives {max(keys[:1000], key=keys.count)!r} twice in one object")
-        return dict(pairs)
-
-    try:
-        return json.loads(read_input(name), object_pairs_hook=once)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise RaspadError(f"{name} is not valid JSON: {error}") from None
+    return parse_json(read_input(name), name, unique_keys=True)

@@ -10,7 +10,9 @@ from typing import Literal
 import msgspec
 
 from raspad import RaspadError
+from raspad.datafile import parse_json
 from raspad.game import storage
+from raspad.textfile import read_text
 
 PUBLIC = "public"
 PRIVATE = "private"
@@ -56,8 +58,8 @@ def _last_written(folder: Path) -> dict[str, str]:
     if not os.path.lexists(path):
         return {}
     try:
-        return msgspec.json.decode(storage.read(path), type=_Manifest).files
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        return msgspec.convert(parse_json(read_text(path), MANIFEST), _Manifest).files
+    except (msgspec.ValidationError, RaspadError) as error:
         raise RaspadError(f"{path} is damaged, or from a newer Raspad ({error}); publish to another folder") from None
 
 

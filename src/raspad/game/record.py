@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from raspad.datafile import parse_json
 from raspad.game import upgrading
 from raspad.game.filing import Carried, Filed
 from raspad.game.record_checks import check_report, check_votes, key_of_bad_text
@@ -132,15 +133,13 @@ def loads(content: str | bytes, name: str) -> GameState:
 
 def _parse(content: str | bytes, name: str) -> object:
     try:
-        return json.loads(content)
-    except UnicodeDecodeError as error:
-        # Such a file is always refused. Its bad bytes are marked only so that the refusal can name their key.
-        marked = error.object.decode("utf-8", "surrogateescape")
-        if error.encoding == "utf-8":
-            return _parse(marked, name)
+        # A file with bad bytes is always refused. They are marked only so that the refusal can name their key.
+        text = content if isinstance(content, str) else content.decode(json.detect_encoding(content), "surrogateescape")
+        return parse_json(text, f"{name} is damaged, or is not a Raspad game")
+    except UnicodeDecodeError:
         raise GameFileError(f"{name} is damaged, or is not a Raspad game: it is not text") from None
-    except (ValueError, RecursionError) as error:
-        raise GameFileError(f"{name} is damaged, or is not a Raspad game: it is not valid JSON ({error})") from None
+    except RaspadError as error:
+        raise GameFileError(str(error)) from None
 
 
 @contextmanager

@@ -9,12 +9,12 @@ from typing import NamedTuple, NotRequired, TypedDict
 from raspad.judge.situation import Situation
 from raspad.model.phase import Phase
 from raspad.model.variant import Variant
-from raspad.report.layout import Document, Section
+from raspad.report.layout import Document, Section, printable
 from raspad.report.schema import ReportData, Standing
 from raspad.report.sections import name, standings_section
 from raspad.report.standings import standings
 
-_STARTS_A_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]")
 
 
 class Year(NamedTuple):
@@ -126,5 +126,8 @@ def _cells(row: YearRow) -> dict[str, object]:
 
 
 def spreadsheet_text(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and _STARTS_A_FORMULA.match(cell) else cell
+    """Make a cell safe: it can send a terminal no escape code, and a spreadsheet will not run it as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if _STARTS_A_FORMULA.match(text) else text

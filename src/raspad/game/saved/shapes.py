@@ -1,21 +1,19 @@
 """Reads a file of saved games, and checks the shape of the one that is wanted."""
 
-import gzip
 import json
-import re
-import zlib
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from raspad.datafile import parse_json_sequence, read_unpacked
 from raspad.game.saved.codes import MAP
-from raspad.model.errors import GameFileError, TooLargeError
+from raspad.model.errors import GameFileError, RaspadError, TooLargeError
 
 LARGEST = 50_000_000
 MOST_PHASES = 2_000
-_GZIP = b"\x1f\x8b"
-_NOT_BLANK = re.compile(r"\S")
+MOST_GAMES = 100_000
 
 
 class SavedState(msgspec.Struct, frozen=True):
@@ -41,38 +39,22 @@ class SavedGame(msgspec.Struct, frozen=True):
 
 
 def games_in(path: Path) -> list[Any]:
-    """One game, a game on each line, or a list of games; gzipped or not."""
-    raw = _bytes_of(path)
-    text = raw.decode(json.detect_encoding(raw), errors="replace")  # only ids and messages go beyond ASCII
-    decoder = json.JSONDecoder()
-    games: list[Any] = []
-    end = 0
-    while start := _NOT_BLANK.search(text, end):
-        try:
-            value, end = decoder.raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
-            raise GameFileError(f"{path} is not valid JSON, or is cut short: {error}") from None
-        games += value if isinstance(value, list) else [value]
+    """Read one game, a game on each line, or a list of games; gzipped or not."""
+    try:
+        raw = read_unpacked(path, LARGEST)
+        text = raw.decode(json.detect_encoding(raw), errors="replace")  # only ids and messages go beyond ASCII
+        lists = (value if isinstance(value, list) else [value] for value in parse_json_sequence(text, str(path)))
+        games = list(islice(chain.from_iterable(lists), MOST_GAMES + 1))
+        if len(games) > MOST_GAMES:
+            raise TooLargeError(f"{path} holds more than the limit of {MOST_GAMES:,} games")
+    except TooLargeError as error:
+        advice = "if it has a game on each line, copy the line that you want to a file of its own"
+        raise TooLargeError(f"{error}; {advice}") from None
+    except RaspadError as error:
+        raise GameFileError(str(error)) from None
     if not games:
         raise GameFileError(f"{path} holds no game")
     return games
-
-
-def _bytes_of(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            source = gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP) else file
-            raw = source.read(LARGEST + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise GameFileError(f"{path} is a damaged gzip file: {error}") from None
-    except OSError as error:
-        raise GameFileError(f"cannot read {path}: {error.strerror}") from None
-    if len(raw) > LARGEST:
-        raise TooLargeError(
-            f"{path} holds more than the limit of {LARGEST // 1_000_000} MB; "
-            "if it has a game on each line, copy the line that you want to a file of its own"
-        )
-    return raw
 
 
 def read_saved(path: Path, which: str | None = None) -> SavedGame:
