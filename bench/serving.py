@@ -11,6 +11,9 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from raspad.hosting.admin import AdminLinks
+from raspad.hosting.database import Database
+
 LOOPBACK = "127.0.0.1"
 LAUNCHER = Path(__file__).with_name("launcher.py")
 PATIENCE = 120  # seconds, for any one reply
@@ -87,10 +90,10 @@ def serving(folder, services):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             for line in process.stdout:
-                if admin_link := re.search(r":(\d+)/#(\S+)", line):
+                if port := re.search(r":(\d+)/", line):
                     break
             else:
                 raise RuntimeError("the server did not start")
-            yield Server(process.pid, int(admin_link[1]), admin_link[2])
+            yield Server(process.pid, int(port[1]), AdminLinks(Database(Path(folder))).issue())
         finally:
             process.kill()

@@ -186,7 +186,7 @@ def whole_process(game, path):
         return waited_for(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True))
 
     def ours():
-        game.save(path)
+        game.save(path, overwrite=True)
         return run("-m", "raspad", "judge", str(path), "--force")
 
     mine, theirs = medians(ours, lambda: run("-c", "import diplomacy; diplomacy.Game()"))

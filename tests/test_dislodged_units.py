@@ -61,6 +61,7 @@ def test_a_dislodged_fleet_stays_on_its_coast():
     game = Game.new("classic", {"units": {"France": ["F Spa/sc"], "England": ["F Gas", "F Por"]}})
     (before,) = marked(bare_board(game.situation), "unit")["France F Spa/sc"]
     game.submit("F Gas - Spa/nc\nF Por S F Gas - Spa", "England")
+    game.submit("All hold", "France")
     game.judge()
     (after,) = marked(bare_board(game.situation), "unit")["France F Spa/sc"]
     assert cover(before).contains(cover(after).centroid)
@@ -69,6 +70,7 @@ def test_a_dislodged_fleet_stays_on_its_coast():
 def test_a_retreat_option_is_an_outline_of_the_unit_and_no_arrow():
     game = Game.new("classic", {"units": {"France": ["A Bur"], "Germany": ["A Mun", "A Ruh"]}})
     game.submit("A Mun - Bur\nA Ruh S A Mun - Bur", "Germany")
+    game.submit("All hold", "France")
     game.judge()
     svg = bare_board(game.situation)
     options = marked(svg, "option")

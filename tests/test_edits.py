@@ -12,7 +12,7 @@ def retreats(game):
 
 def test_an_edit_works_retreat_options_out_afresh():
     game = Game.new(position={"units": {"PO": ["A War"], "UK": ["A Lvi", "A Blr"], "RO": ["A Aus", "A Hun"]}})
-    game.submit("UK:\nA Lvi - War\nA Blr S Lvi - War\nRO:\nA Aus - Bra\nA Hun - Bra")
+    game.submit("UK:\nA Lvi - War\nA Blr S Lvi - War\nRO:\nA Aus - Bra\nA Hun - Bra\nPO:\nAll hold")
     game.judge()
     game.edit("add RO A Poz", "add border War Cri")
     assert retreats(game) == ["Cri", "Gda", "Ols", "Pra"]

@@ -214,3 +214,18 @@ def test_a_doubtful_border_in_a_vote_shows_neither_voter_nor_vote(raspad, comman
         outputs.add(raspad(command))
     (output,) = outputs
     assert "add border Inc Tbz" in output
+
+
+def test_at_the_command_line_a_power_that_only_voted_looks_silent(raspad):
+    outputs = set()
+    for has_voted in (False, True):
+        game = Game.new()
+        for power in set(game.variant.players) - {"PO"}:
+            game.submit("All hold", power)
+        if has_voted:
+            game.submit("1: Aus H", "PO")
+        game.save("g.json", overwrite=True)
+        outputs.add((raspad("status g.json"), raspad("judge g.json", 1), raspad("judge g.json --force --dry-run")))
+    assert len(outputs) == 1
+    assert "A bot ordered for Poland" in raspad("judge g.json --bots --seed 1")
+    assert [vote["order"] for vote in Game.load("g.json").votes()] == ["A Aus H"]

@@ -189,6 +189,7 @@ def test_the_admin_makes_a_game_whose_links_stay_until_dismissed(visit, server, 
     field(admin, "Movement, hours").fill("1,5")
     admin.page.get_by_text("House rules, Favor setup and borders").click()
     field(admin, "To win").fill("30")
+    field(admin, "A power with no orders in may still retreat").check()
     field(admin, "Border corrections").fill("add Inc-Tbz")
     admin.page.reload()
     expect(field(admin, "To win")).to_have_value("30")
@@ -203,6 +204,7 @@ def test_the_admin_makes_a_game_whose_links_stay_until_dismissed(visit, server, 
     assert (state["name"], list(state["you"]["powers"])) == ("<b>League</b>", ["PO"])
     assert state["settings"]["movement_minutes"] == 90
     assert server.call(None, "GET", f"/api{links['Spectators']}/variant")["victory"] == 30
+    assert server.call(None, "GET", f"/api{links['Spectators']}/about")["house_rules"]["strict_disorder"] == "off"
     expect(rows(admin)).to_contain_text("GM")
     admin.shoot("front, links")
     admin.audit()

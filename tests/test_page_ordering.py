@@ -196,6 +196,7 @@ def test_a_small_phone_shows_the_whole_name_of_the_phase(server, visit):
     game.order("EG", "A Cai - Asw - Khm\nW Asw C A Cai - Khm\n2: A Ben S A Cai - Khm")
     game.gm("judge", phase="S1992M")
     game.order("ET", "A AdA - Khm\n1: A Jub S AdA - Khm")
+    game.order("EG", "All hold")
     game.gm("judge", phase="F1992M")
     arabia = visit(link(game, "SA"))
     arabia.page.set_viewport_size({"width": 320, "height": 568})

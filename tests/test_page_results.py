@@ -212,7 +212,7 @@ def test_the_address_keeps_the_phase_and_the_keyboard_its_place(game, visit):
 def test_a_dislodged_unit_tells_where_it_may_go(server, visit):
     game = server.create(variant="classic")
     game.gm("edit", edit="move Par Bur move Ber Ruh")
-    judge(game, Germany="A Mun - Bur\nA Ruh S A Mun - Bur")
+    judge(game, Germany="A Mun - Bur\nA Ruh S A Mun - Bur", France="All hold")
     france = visit(link(game, "France"))
     expect(part(france, "Your gains and losses")).to_contain_text("Dislodged: A Bur")
     france.tap("Bur")

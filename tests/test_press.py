@@ -168,6 +168,7 @@ def test_press_closes_in_retreats_and_classic_builds_but_never_to_the_gm(site):
     game = site.create(variant="classic", settings={"press_in_retreats": False, "press_in_builds": False})
     game.gm("edit", edit="move Par Bur move Mar Tyr")
     game.order("France", "A Bur - Mun\nA Tyr S A Bur - Mun")
+    game.order("Germany", "All hold")
     for phase, status in {"S1901M": 204, "S1901R": 403, "F1901M": 204, "W1901A": 403}.items():
         assert (game.state["press_closed"] is None) == (status == 204)
         for to in (None, ["Italy"], ["Italy", "GM"]):

@@ -119,7 +119,7 @@ def test_a_list_of_names_is_dealt_at_random_and_the_printed_seed_repeats_it(rost
 
 @pytest.mark.parametrize(("toss", "italian"), [(0, "Anna"), (1, "Bob")])
 def test_a_seat_holds_its_whole_side_and_the_toss_stays_hidden(roster, raspad, toss, italian):
-    Game.new("classic", rules={"players": 2, "toss": toss}).save("g.json")
+    Game.new("classic", rules={"players": 2, "toss": toss}).save("g.json", overwrite=True)
     assert "Italy" not in roster("France, Anna\n?, Bob", "--deal")
     assert sorted(power for power, player in saved().items() if player == BOB) == ["Austria", "Germany", "Turkey"]
     assert "Italy" not in saved()

@@ -19,7 +19,9 @@ from raspad.cli.common import (
 )
 from raspad.cli.terminal import say, show
 from raspad.draw.provenance import board_note
-from raspad.game import storage
+from raspad.game import absences, storage
+from raspad.game.pending import NOTHING_SENT
+from raspad.game.standing_in import with_players_own
 from raspad.game.unseen import refusal_for
 from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
@@ -95,7 +97,7 @@ def submit(path: Path, files: Sequence[str], power: str | None, amend: bool) -> 
     with changing(path) as game:
         backs = [game.submit(text, power, amend=amend) for text in texts]
     _read_back(files, backs)
-    waiting = game.awaited
+    waiting = _without_orders(game)
     say("", f"Awaited: {names(game.variant, waiting)}." if waiting else "Nobody is awaited.")
     _exit(backs)
 
@@ -144,9 +146,12 @@ def status(path: Path) -> None:
     if game.outcome:
         sections = [Section("Game over", prose(outcome_words(variant, game.outcome)))]
     else:
+        waiting = _without_orders(game)
         # An exile can only have voted, so even its name would give a vote away.
-        done = [p for p in variant.players if _has_answered(game, p) and not game.situation.is_exile(p)]
-        owed = [(variant.powers[d["power"]].name, d["what"]) for d in due(game.situation) if d["power"] in game.awaited]
+        done = [
+            p for p in variant.players if p not in waiting and _takes_part(game, p) and not game.situation.is_exile(p)
+        ]
+        owed = [(variant.powers[d["power"]].name, d["what"]) for d in due(game.situation) if d["power"] in waiting]
         sections = [
             Section("Submitted", prose(names(variant, done) or "Nobody")),
             Section("Awaited", owed or prose("Nobody" if game.unseen_questions else "Nobody: the phase can be judged")),
@@ -157,9 +162,23 @@ def status(path: Path) -> None:
     show(Document(f"{variant.name}: {variant.title(game.position.phase)} ({game.phase})", sections))
 
 
-def _has_answered(game: Game, power: str) -> bool:
-    """By a submission, or by orders sent ahead."""
-    return power not in game.awaited and (power in game.submissions or has_choice(game.situation, power))
+def _without_orders(game: Game) -> list[str]:
+    """The powers to show as awaited. Votes are secret, so one that has only voted is among them."""
+    return absences.without_orders(game.situation, game.state.filed, game.state.carried)
+
+
+def _takes_part(game: Game, power: str) -> bool:
+    return power in game.submissions or has_choice(game.situation, power)
+
+
+def _let_bots_order(game: Game, seed: object) -> None:
+    """Have the strategist order for each power that has not. Its player's own votes and lists stand."""
+    from raspad.bots import Strategist, order_for
+
+    for power in _without_orders(game):
+        sent = game.state.filed.get(power, NOTHING_SENT)
+        order_for(game, power, Strategist(), seed)
+        game.file(power, with_players_own(game.situation, game.state.filed[power], sent))
 
 
 @click.command(epilog=example("judge game.json --dry-run", "judge game.json --phase S1992M"))
@@ -192,17 +211,14 @@ def judge(
             game.mark_questions_seen()
         if questions := game.unseen_questions:
             raise UnseenQuestionsError(refusal_for(game.variant, questions, "add --skip-questioned"))
-        if bots and (absent := game.awaited):
-            from raspad.bots import Strategist, order_for
-
+        if bots:
             # No player knows these, and they are the same for a dry run and the real one that follows it.
             saved = path.stat()
-            for power in absent:
-                order_for(game, power, Strategist(), (saved.st_ino, saved.st_mtime_ns) if seed is None else seed)
-        if game.awaited and not force:
-            raise RaspadError(
-                f"orders are awaited from {names(game.variant, game.awaited)}; --force judges without them"
-            )
+            _let_bots_order(game, (saved.st_ino, saved.st_mtime_ns) if seed is None else seed)
+        # A power with no unit has nothing to send but votes, so they answer for it.
+        absent = [power for power in _without_orders(game) if power in game.awaited or game.situation.forces(power)]
+        if absent and not force:
+            raise RaspadError(f"orders are awaited from {names(game.variant, absent)}; --force judges without them")
         return game.judge(note).document()
 
     def present(game: Game, report: Document) -> None:
