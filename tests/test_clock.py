@@ -45,8 +45,8 @@ def welcome_a_newcomer(game):
 
 
 def classic(site, **settings):
-    """France can dislodge Germany's army in Munich."""
-    game = site.create(variant="classic", settings=settings)
+    """France can dislodge Germany's army in Munich, which may retreat even if Germany is absent."""
+    game = site.create(variant="classic", rules={"strict_disorder": False}, settings=settings)
     game.gm("edit", edit="move Par Bur move Mar Tyr")
     return game
 

@@ -28,7 +28,8 @@ class Server:
         self.site.host.tick()
 
     def create(self, **settings):
-        self.games.append(self.site.create(variant="classic", settings=settings))
+        rules = {"strict_disorder": False}  # so that an absent power has retreats to order
+        self.games.append(self.site.create(variant="classic", rules=rules, settings=settings))
         return self.games[-1]
 
     def run(self, hours):

@@ -1,7 +1,6 @@
 import json
 import sqlite3
 import threading
-import time
 from pathlib import Path
 
 import pytest
@@ -246,7 +245,7 @@ def test_one_seat_plays_a_side_and_the_sandbox_does_not_betray_the_toss(site):
     assert len(seen) == 1
 
 
-def test_a_confirmed_submission_survives_a_kill_and_a_missed_deadline_is_judged_once(tmp_path):
+def test_a_confirmed_submission_survives_a_kill_and_a_missed_deadline_is_put_back(tmp_path):
     with served(tmp_path) as site:
         game = site.create(["PO"])
         assert game.order("PO", "A War - Poz")["saved"]
@@ -258,9 +257,7 @@ def test_a_confirmed_submission_survives_a_kill_and_a_missed_deadline_is_judged_
         )
     db.close()
     with served(tmp_path) as game.site:
-        for _ in range(100):
-            if (state := game.state)["phase"] != "S1992M":
-                break
-            time.sleep(0.1)
-        assert state["phase"] == "F1992M" and state["deadline"] > state["now"] + 11 * HOUR
+        game.gm("pause")
+        assert game.state["phase"] == "S1992M" and game.state["time_left"] > HOUR / 2
+        game.gm("judge", phase="S1992M")
         assert game.rows("S1992M")["A War"]["order"] == "A War - Poz"
