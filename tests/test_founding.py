@@ -66,9 +66,13 @@ def test_two_requests_at_once_make_one_game(site, monkeypatch):
     assert site.call(one["gm"]["token"], "GET", f"/api/games/{one['id']}")["role"] == "gm"
 
 
+def bots_in(state):
+    return [power for seat in state["table"] if seat["held_by"] == "bot" for power in seat["powers"]]
+
+
 def test_any_power_of_a_side_makes_it_a_bot(site):
     game = site.create(variant="classic", rules={"players": 4}, bots=["France"])
-    assert game.state["bots"] == ["Austria", "France"]
+    assert bots_in(game.state) == ["Austria", "France"]
     assert "A bot plays Austria too" in game.made["notes"][0]
 
 
@@ -76,7 +80,7 @@ def test_a_bot_for_a_power_with_no_seat_is_reported_and_tells_nothing_of_the_tos
     assert "nobody plays it" in site.create(variant="classic", rules={"players": 6}, bots=["Italy"]).made["notes"][0]
     one, two = (site.create(variant="classic", rules={"players": 2, "toss": toss}, bots=["Italy"]) for toss in (0, 1))
     assert one.made["notes"] == two.made["notes"] != []
-    assert one.state["table"] == two.state["table"] and one.state["bots"] == []
+    assert one.state["table"] == two.state["table"] and bots_in(one.state) == []
 
 
 def test_an_archived_game_is_read_only_and_keeps_its_time(site):
@@ -166,7 +170,7 @@ def test_a_visitor_plays_the_bots(site):
     base = f"/api/games/{made['id']}"
     site.call(made["token"], "PUT", f"{base}/orders/France", {"phase": "S1901M", "text": "All hold", "ready": True})
     state = site.call(made["token"], "GET", base)
-    assert (state["phase"], state["deadline"], len(state["bots"])) == ("F1901M", None, 6)
+    assert (state["phase"], state["deadline"], len(bots_in(state))) == ("F1901M", None, 6)
     assert [game["by_visitor"] for game in listed(site)] == [True]
 
 

@@ -122,7 +122,8 @@ def test_the_gm_pins_removes_and_starts_with_bots(site):
     game.call("Ann", "PUT", "/wishes", {"prefer": ["PO", "IR"]})
     game.gm("start")
     assert (powers_of(game, "Ann"), powers_of(game, "Bob")) == (["IR"], ["PO"])
-    assert set(game.state["bots"]) == set(POWERS) - {"IR", "PO"}
+    bots = {seat["powers"][0] for seat in game.state["table"] if seat["held_by"] == "bot"}
+    assert bots == set(POWERS) - {"IR", "PO"}
     game.call("Cy", "GET", status=401)
     game.call("Di", "GET", status=401)
     game.call("Ann", "PUT", "/wishes", {"prefer": []}, 409)

@@ -42,7 +42,6 @@ class SeatsState(ApiModel):
     table: list[TableSeatReply] = Field(description="Every seat")
     lobby: LobbyReply | None = Field(description="Null once the game has started")
     invitation: InvitationReply | None = Field(default=None, description="For whoever asks with an invitation")
-    bots: list[str]
     may_suggest: bool = Field(description="Whether players may ask for suggested orders")
     role: Literal["gm", "player", "spectator"]
     you: YouReply | None = None
@@ -55,7 +54,6 @@ def state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
         names=names.policy(hosted),
         table=_table(hosted, visitor),
         lobby=state_lobby.waiting(hosted, visitor) if hosted.record.in_lobby else None,
-        bots=[power for power in hosted.variant.players if seats.is_bot(hosted, power)],
         may_suggest=suggestions.are_allowed(hosted),
         role=_role(visitor),
     )

@@ -84,9 +84,11 @@ export class Orders {
     this.#wake();
     for (const [power, { sheet }] of this.#desks) {
       sheet.adopt();
+      const isOnScreen = address.place.panel === "orders" && address.place.power === power;
+      if (state.role === "gm" && !isOnScreen && !sheet.fault) continue; // the public log tells of each look
       const polled = state.you?.powers[power]?.text; // the GM's poll has none
-      const mayDiffer = polled === undefined ? address.place.panel === "orders" : polled !== sheet.reply?.text;
-      const mayHaveDealt = state.bots.length > 0 && state.press.messages !== before.state.press.messages;
+      const mayDiffer = polled === undefined ? isOnScreen : polled !== sheet.reply?.text;
+      const mayHaveDealt = this.game.bots.length > 0 && state.press.messages !== before.state.press.messages;
       if (mayDiffer || mayHaveDealt || sheet.fault || state.turn !== before.state.turn) sheet.reload();
     }
   }

@@ -60,6 +60,11 @@ export class Game {
     return Date.now() / 1000 + this.#known.value.skew;
   }
 
+  /** The powers that bots play. */
+  get bots() {
+    return this.state.table.filter((seat) => seat.held_by === "bot").flatMap((seat) => seat.powers);
+  }
+
   /** The powers of this seat. */
   get mine() {
     return Object.keys(this.state.you?.powers ?? {});

@@ -47,7 +47,7 @@ export class Ready {
     let timer;
     try {
       if (ready && !(await this.#isMeant(desk))) return;
-      if (ready && game.state.bots.length) timer = setTimeout(() => this.part.set({ isSlow: true }), SLOW_MS);
+      if (ready && game.bots.length) timer = setTimeout(() => this.part.set({ isSlow: true }), SLOW_MS);
       await game.api.call("put", "/api/games/{id}/ready/{power}", {
         path: { power: desk.power },
         body: { phase, ready },

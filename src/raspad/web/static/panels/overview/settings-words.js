@@ -53,8 +53,8 @@ export function pressWords(settings, hasFavorMap) {
 }
 
 /** @param {State} state */
-export function botWords({ settings, bots, lobby, may_suggest }) {
-  const mayPlay = bots.length > 0 || lobby || settings.missed === "bot";
+export function botWords({ settings, table, lobby, may_suggest }) {
+  const mayPlay = table.some((seat) => seat.held_by === "bot") || lobby || settings.missed === "bot";
   const words = [
     mayPlay && `Their level is ${settings.bot_level}.`,
     may_suggest && "Players may ask for suggested orders.",

@@ -49,6 +49,6 @@ export function answering(press, message) {
  * @param {Message} message the reader's own
  */
 function awaited({ game }, { conversation }) {
-  const bot = conversation.split(",").find((member) => game.state.bots.includes(member));
+  const bot = conversation.split(",").find((member) => game.bots.includes(member));
   return bot && !whyClosed(game, conversation) && h("p.hint", {}, `${nameOf(game, bot)} is thinking it over…`);
 }

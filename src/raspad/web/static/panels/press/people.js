@@ -55,7 +55,7 @@ function othersIn(game, key) {
  */
 export function isWithBot(game, key) {
   const others = othersIn(game, key);
-  return others.length === 1 && game.state.bots.includes(others[0]);
+  return others.length === 1 && game.bots.includes(others[0]);
 }
 
 /**
@@ -63,7 +63,7 @@ export function isWithBot(game, key) {
  * @param {string} key
  */
 export function hasBot(game, key) {
-  return othersIn(game, key).some((id) => game.state.bots.includes(id));
+  return othersIn(game, key).some((id) => game.bots.includes(id));
 }
 
 /**
