@@ -11,6 +11,8 @@ const ROUTE = "/api/games/{id}/orders/{power}/sheet";
 export class Orders {
   /** @type {Map<string, Desk>} */
   #desks = new Map();
+  /** @type {Set<string>} The sheets that a GM's page has left unfetched, because the public log tells of each look. */
+  #behind = new Set();
 
   /** @param {Game} game */
   constructor(game) {
@@ -35,7 +37,14 @@ export class Orders {
     const desk =
       this.#desks.get(power) ?? new Desk(this.game, { power, sheet: this.#sheet(power), position: () => null });
     this.#desks.set(power, desk);
+    if (this.#isOnScreen(power) && this.#behind.delete(power)) queueMicrotask(() => desk.sheet.reload());
     return desk;
+  }
+
+  /** @param {string} power */
+  #isOnScreen(power) {
+    const { place } = this.game.address;
+    return place.panel === "orders" && place.power === power;
   }
 
   /**
@@ -80,14 +89,16 @@ export class Orders {
 
   /** @param {Known} before */
   #follow(before) {
-    const { state, address } = this.game;
+    const { state } = this.game;
     this.#wake();
     for (const [power, { sheet }] of this.#desks) {
       sheet.adopt();
-      const isOnScreen = address.place.panel === "orders" && address.place.power === power;
-      if (state.role === "gm" && !isOnScreen && !sheet.fault) continue; // the public log tells of each look
+      if (state.role === "gm" && !this.#isOnScreen(power) && !sheet.fault) {
+        this.#behind.add(power);
+        continue;
+      }
       const polled = state.you?.powers[power]?.text; // the GM's poll has none
-      const mayDiffer = polled === undefined ? isOnScreen : polled !== sheet.reply?.text;
+      const mayDiffer = polled === undefined || polled !== sheet.reply?.text;
       const mayHaveDealt = this.game.bots.length > 0 && state.press.messages !== before.state.press.messages;
       if (mayDiffer || mayHaveDealt || sheet.fault || state.turn !== before.state.turn) sheet.reload();
     }
