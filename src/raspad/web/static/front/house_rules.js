@@ -47,6 +47,7 @@ export function rulesRequest(house, variant) {
     lean: variant.favor && house.lean,
     convoy_paths: variant.paths && house.convoy_paths,
   };
+  /** @type {Record<string, string | number | boolean>} */
   const rules = {
     ...Object.fromEntries(Object.entries(chosen).filter(([, value]) => value !== "" && value !== false)),
     ...(house.no_strict_disorder && { strict_disorder: false }),
