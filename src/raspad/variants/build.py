@@ -24,7 +24,7 @@ from raspad.variants.house_rules import with_house_rules
 from raspad.variants.outline_data import check_outlines
 from raspad.variants.picture_data import read_picture
 from raspad.variants.power_data import read_powers
-from raspad.variants.shapes import ImageShape, SetupShape, VariantShape
+from raspad.variants.shapes import LARGEST, ImageShape, SetupShape, VariantShape
 
 FORMAT = 1
 MOST_SLICES = 5
@@ -157,7 +157,7 @@ def _favor_map(written: VariantShape, faults: Faults) -> FavorMap | None:
 
 
 def _check_setup(count: str, setup: SetupShape, players: Sequence[str], faults: Faults) -> None:
-    if not count.isdecimal():
+    if not count.isdecimal() or len(count) > len(str(LARGEST)):
         faults.add("name a set-up by its number of players")
     seated = list(faults.at("unplayed").keep_known(setup.unplayed, players, "player"))
     for side in setup.sides:
