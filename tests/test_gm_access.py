@@ -62,6 +62,13 @@ def test_a_look_at_past_votes_is_logged_and_a_players_own_look_is_not(game):
     assert log(game, "looked") == ["The GM looked at Poland's receipts for a past phase."]
 
 
+def test_a_logged_look_is_no_receipt_for_a_refused_entry(site, game):
+    headers = {"Authorization": f"Bearer {game.tokens['GM']}", "Idempotency-Key": "one key for both tries"}
+    body = {**PHASE, "text": "A War H", "replaces": "a guess"}
+    replies = [site.client.put(f"{game.base}/orders/PO", json=body, headers=headers) for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [412, 412]
+
+
 def test_archiving_hides_no_look(game):
     game.call("GM", "PUT", "/archived", {"archived": True})
     game.call("GM", "GET", "/gm/orders")

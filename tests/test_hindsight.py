@@ -117,6 +117,15 @@ def test_a_player_whose_locked_orders_are_in_can_be_ready(site, game):
     assert text_of(game, "England") == "F Lon - Nth"
 
 
+@pytest.mark.parametrize(("come_back", "phase"), [(by_an_undo, "F1901M"), (by_an_earlier_file, "S1901M")])
+def test_a_deadline_judges_locked_orders_only_if_they_are_those_that_were_judged(site, game, come_back, phase):
+    come_back(site, game)
+    game.gm("resume")
+    for _ in range(26):
+        site.wait(1)
+    assert (game.state["phase"], game.state["paused"]) == (phase, phase == "S1901M")
+
+
 def test_no_stand_in_adds_to_locked_orders(site, game):
     by_an_undo(site, game)
     game.call("GM", "PUT", "/gm/settings", {"missed": "bot", "bot_level": "easy"})

@@ -215,7 +215,7 @@ def test_import_and_export_are_the_command_lines_file(site):
     file = json.loads((SAMPLES / "game-v1.json").read_text(encoding="utf-8"))
     game = Hosted(site, site.call(site.admin, "POST", "/api/imports", file))
     assert game.state["paused"] and game.call("PO", "GET", "/orders/PO")["text"] == "A War - Bra"
-    assert game.call("GM", "GET", "/gm/export") == json.loads((SAMPLES / "game-v2.json").read_text(encoding="utf-8"))
+    assert game.call("GM", "GET", "/gm/export") == json.loads(Game.load(SAMPLES / "game-v2.json").to_json())
     assert "not a Raspad game" in site.call(site.admin, "POST", "/api/imports", {"a": 1}, 400)["detail"]
 
 

@@ -3,15 +3,14 @@
 import logging
 from functools import partial
 
-import msgspec
-
 from raspad import Game, GameFileError
 from raspad.bots import Bargainer, Searcher, Strategist, Talker, View
 from raspad.bots.bargaining.plain import FaithfulStrategist
 from raspad.bots.protocol import view_for
 from raspad.game import absences, stored_orders
 from raspad.game.pending import NOTHING_SENT
-from raspad.game.submission import Submission, written_out
+from raspad.game.standing_in import with_players_own
+from raspad.game.submission import Submission
 from raspad.hosting import bot_press, clock, exchanges, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.orders import ALL_HOLD
@@ -101,23 +100,13 @@ def put_into(hosted: HostedGame, game: Game) -> None:
     for power in _thought_for(hosted):
         if power in silent and (seats.is_bot(hosted, power) or stands_in(hosted)):
             submission = _decoded(game, power, answers[_orders_question(hosted, power).key])
-            game.file(power, _with_players_own(game, submission, game.filed.get(power, NOTHING_SENT)))
+            game.file(power, with_players_own(game.situation, submission, game.filed.get(power, NOTHING_SENT)))
             game.credit_to_bot(power)
 
 
 def stands_in(hosted: HostedGame) -> bool:
     """Whether a bot orders for a person who sent no orders. Locked orders are judged as they are."""
     return hosted.settings.missed == MissedOrders.BOT and not hosted.record.orders_locked
-
-
-def _with_players_own(game: Game, bots: Submission, players: Submission) -> Submission:
-    """The bot's orders, with any votes and lists that the player sent in place of the bot's."""
-    merged = msgspec.structs.replace(bots, carried=players.carried)
-    if not players.lines and not players.lists:
-        return merged
-    unit_orders = [line for line in bots.lines if not line.points]
-    lines = (*unit_orders, *players.lines) if players.lines else bots.lines
-    return written_out(game.situation, msgspec.structs.replace(merged, lines=lines, lists=players.lists or bots.lists))
 
 
 def _decoded(game: Game, power: str, encoded: str) -> Submission:

@@ -56,8 +56,8 @@ _running: ContextVar[KeyedCommand | None] = ContextVar("running", default=None)
 
 
 @contextmanager
-def recording(command: KeyedCommand) -> Iterator[None]:
-    """Make this the command that `record` stores."""
+def recording(command: KeyedCommand | None) -> Iterator[None]:
+    """Make this the command that `record` stores. With None, what is written is no part of any command."""
     token = _running.set(command)
     try:
         yield

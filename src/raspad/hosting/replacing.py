@@ -5,14 +5,22 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from raspad import Game
-from raspad.hosting import clock, log, orders, undoing
+from raspad.hosting import clock, log, orders, seats, undoing
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.refusals import ConflictError, DamagedGameError, NotFoundError
 from raspad.hosting.repository.replaced_games import ReplacedGame
 from raspad.model.phase import Phase
 
-__all__ = ["ReplacedGame", "Replacement", "bring_back", "describe", "replace_game", "replaced_games"]
+__all__ = [
+    "ReplacedGame",
+    "Replacement",
+    "bring_back",
+    "describe",
+    "pause_if_locked_out",
+    "replace_game",
+    "replaced_games",
+]
 
 GAMES_KEPT = 5  # of those that were replaced, for each hosted game
 
@@ -58,6 +66,25 @@ def bring_back(hosted: HostedGame, number: int) -> None:
     _swap(hosted, Game.from_json(kept.file, "the replaced game"), kept.setup_steps)
     hosted.repository.history.replaced.move_orders_back(hosted.id, number)
     _announce(hosted, "The GM brought back a game that had been replaced.")
+
+
+def pause_if_locked_out(hosted: HostedGame) -> bool:
+    """Pause with a fresh deadline if a file left someone with no orders and no way to give any. Returns whether it did.
+
+    An undo locks the very orders that were judged, but a file may have been saved before they came in.
+    """
+    if not hosted.record.orders_locked:
+        return False
+    kinds = (kind for kind, _ in hosted.repository.events.latest(hosted.id, since=0))
+    way_back = next((kind for kind in kinds if kind in (EventKind.UNDONE, EventKind.REPLACED)), None)
+    sent = hosted.orders()
+    if way_back == EventKind.UNDONE or all(clock.has_answered(sent.get(power)) for power in seats.waited_for(hosted)):
+        return False
+    clock.start_afresh(hosted)
+    clock.pause(hosted)
+    text = "The phase was not judged, since its orders are locked and some are missing. The GM can reopen them."
+    log.write(hosted, EventKind.LOCKED, text)
+    return True
 
 
 def _require_fit(hosted: HostedGame, game: Game) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from raspad import Game
 from raspad.game.edits import split_edits
-from raspad.hosting import bot_limit, bot_seats, clock, draws, gm_access, log, old_texts, orders, seats
+from raspad.hosting import bot_limit, bot_seats, clock, draws, gm_access, log, old_texts, orders, replacing, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.log import EventKind
 from raspad.hosting.refusals import ConflictError
@@ -42,7 +42,7 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
         return False
     if bot_seats.unanswered(hosted):  # their last answer brings the game back here
         return False
-    if old_texts.pause_if_unseen(hosted):
+    if old_texts.pause_if_unseen(hosted) or replacing.pause_if_locked_out(hosted):
         return False
     judge(hosted, by_gm=False)
     bot_limit.pause_if_reached(hosted)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from raspad.hosting import gm_access
+from raspad.hosting import gm_access, receipts
 from raspad.hosting.hosted_game import HostedGame
 from raspad.web.access import Access
 from raspad.web.rate_limit import LIGHT
@@ -17,7 +17,7 @@ def orders_of(
     with asker.seat(game_id, power_name, write=False, cost=cost) as (_, power):
         asker.stop_charging()
     if asker.is_gm:
-        with asker.gm(game_id) as hosted:
+        with receipts.recording(None), asker.gm(game_id) as hosted:
             gm_access.log_look_at_orders(hosted, power)
     with asker.seat(game_id, power, write=write) as opened:
         yield opened
