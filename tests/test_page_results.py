@@ -171,7 +171,7 @@ def test_a_turn_that_is_judged_again_shows_its_new_result(game, visit):
     play_spring(game)
     poland = visit(at(game, "PO", "panel=results&phase=S1992M"))
     poland.sees("A Gda - Kal")
-    game.gm("undo")
+    game.gm("undo", lock=False)
     poland.poll()
     poland.sees("No turn has been judged yet")
     poland.shoot("undone")
