@@ -9,13 +9,21 @@ from contextlib import closing, contextmanager, nullcontext
 import httpx
 from fastapi.testclient import TestClient
 
+from raspad.hosting.admin import AdminLinks
+from raspad.hosting.database import Database
 from raspad.hosting.host import Host
 from raspad.hosting.notices.config import NoticeConfig
 from raspad.web.app import create_app
 from raspad.web.rate_limit import RateLimit
 
 HOUR = 3600
-DAILY = {"movement_minutes": 24 * 60, "retreat_minutes": 24 * 60, "winter_minutes": 24 * 60, "grace_minutes": 60}
+DAILY = {
+    "movement_minutes": 24 * 60,
+    "retreat_minutes": 24 * 60,
+    "winter_minutes": 24 * 60,
+    "grace_minutes": 60,
+    "bot_level": "easy",
+}
 NO_NETWORK = NoticeConfig(transport=httpx.MockTransport(lambda request: httpx.Response(503)))
 
 
@@ -98,16 +106,26 @@ def same_bots_each_time(folder):
             db.executescript("DROP TRIGGER seed_new; DROP TRIGGER keep_seed")
 
 
+def address_in(output):
+    """The address that a starting server prints, and the secret of its admin link if it prints one."""
+    lines = []
+    for line in output:
+        if found := re.search(r"(http://127\.0\.0\.1:\d+)/(?:#(\S+))?", line):
+            return found.groups()
+        lines.append(line)
+    raise AssertionError(f"the server did not start: {lines}")
+
+
 @contextmanager
 def served(folder, *options):
     command = [sys.executable, "-m", "raspad", "serve", "--port", "0", "--data", str(folder), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
-            process.stdout.readline()
-            url, admin = re.search(r"(http://127\.0\.0\.1:\d+)/#(\S+)", process.stdout.readline()).groups()
+            url, printed = address_in(process.stdout)
+            admin = printed or AdminLinks(Database(folder)).issue()
             with httpx.Client(base_url=url, timeout=30, trust_env=False) as client:
                 site = Site(client, admin, folder)
-                site.url, site.process = url, process
+                site.url, site.process, site.printed_link = url, process, printed
                 yield site
         finally:
             process.kill()

@@ -4,8 +4,10 @@ import gc
 import os
 import socket
 import sys
+from contextlib import ExitStack
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,12 +17,16 @@ from raspad.cli.common import FILE, FOLDER, example
 from raspad.cli.terminal import say
 from raspad.report.standings import count
 
+if TYPE_CHECKING:
+    from raspad.web.proxies import Network
+
 # How long, in seconds, a thread that is judging may keep a request waiting. A poll waits this long again
 # after each row that it reads, so Python's own 0.005 is far too slow.
 SWITCH_INTERVAL = 0.0002
 # The games in memory are many and long-lived, and every request stands still while the collector looks through them.
 COLLECTOR_THRESHOLDS = (20_000, 20, 100)
 MOST_WORKERS_UNASKED = 4
+USUAL_HOST, USUAL_PORT = "127.0.0.1", 8000
 
 
 _data = click.option(
@@ -32,9 +38,9 @@ _data = click.option(
     params=[*notice_options.OPTIONS, *visitor_options.OPTIONS],
     epilog=example("serve", "serve --port 8080 --data /srv/raspad"),
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--host", default=USUAL_HOST, show_default=True, help="The address to listen on.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N", help="0 picks one."
+    "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, metavar="N", help="0 picks one."
 )
 @click.option(
     "--workers",
@@ -43,25 +49,59 @@ _data = click.option(
     metavar="N",
     help=f"Processes for bots to think in.  [default: one for each core, up to {MOST_WORKERS_UNASKED}]",
 )
+@click.option(
+    "--trusted-proxy",
+    "proxies",
+    type=ip_network,
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe X-Forwarded-For from this proxy, or network such as 172.18.0.0/16, as from 127.0.0.1 and ::1.",
+)
 @_data
-def serve(host: str, port: int, workers: int, data: Path, **options: Any) -> None:
-    """Host games on the web. It prints the admin link, which is needed to start a game."""
+def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], data: Path, **options: Any) -> None:
+    """Host games on the web. At a first start, or in a terminal, it prints the admin link that starts a game."""
+    from raspad.hosting import database, folder_lock
     from raspad.hosting.host import Host
     from raspad.hosting.workers import WorkerProcess
     from raspad.web.app import create_app
     from raspad.web.running import run
 
-    listener = _listen(host, port)
-    bound_port = listener.getsockname()[1]
     notice_config = notice_options.notice_config(options)
-    games = Host(data, notice_config=notice_config, workers=[WorkerProcess() for _ in range(workers)])
-    app = create_app(games)
-    visitor_options.apply(app, options)
-    sys.setswitchinterval(SWITCH_INTERVAL)
-    gc.set_threshold(*COLLECTOR_THRESHOLDS)
-    click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
-    click.echo(f"  http://{_for_a_browser(host)}:{bound_port}/#{games.new_admin_secret()}")
-    run(app, listener)
+    with folder_lock.locked(data), _listen(host, port) as listener:
+        url = f"http://{_for_a_browser(host)}:{listener.getsockname()[1]}"
+        is_first_start = not (data / database.FILE_NAME).exists()
+        games = Host(data, notice_config=notice_config, workers=[WorkerProcess() for _ in range(workers)])
+        games.admin_links.note_start(notice_config.public_url or url)
+        app = create_app(games)
+        visitor_options.apply(app, options)
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        gc.set_threshold(*COLLECTOR_THRESHOLDS)
+        if is_first_start or sys.stdout.isatty():  # any other output is likely to be kept in a log
+            click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
+            click.echo(f"  {url}/#{games.new_admin_secret()}")
+        else:
+            click.echo(f"Raspad keeps its games in {data}. `raspad admin-link` gives an admin link. It listens at:")
+            click.echo(f"  {url}/")
+        run(app, listener, proxies)
+
+
+@click.command("admin-link", epilog=example("admin-link", "admin-link --data /srv/raspad"))
+@_data
+def admin_link(data: Path) -> None:
+    """Print a new admin link, whether or not the server runs. Unless it is opened, it dies when the server restarts."""
+    from raspad.hosting import database, folder_lock
+    from raspad.hosting.admin import AdminLinks
+
+    database.existing_file(data)
+    with ExitStack() as held:
+        try:
+            held.enter_context(folder_lock.locked(data, patience=0))
+            is_stopped = True
+        except folder_lock.FolderInUseError:
+            is_stopped = False
+        links = AdminLinks(database.Database(data))
+        url = links.server_address() or f"http://{USUAL_HOST}:{USUAL_PORT}"
+        click.echo(f"{url}/#{links.issue(awaits_start=is_stopped)}")
 
 
 @click.command(epilog=example("backup monday.sqlite3", "backup monday.sqlite3 --data /srv/raspad"))
@@ -94,4 +134,4 @@ def _is_ipv6(address: str) -> bool:
     return ":" in address
 
 
-COMMANDS = (serve, backup)
+COMMANDS = (serve, admin_link, backup)

@@ -1,12 +1,13 @@
-"""The admin's links. Each lasts, across restarts, until it is revoked."""
+"""The admin's links. One that has been used lasts until it is revoked; an unused one dies at the next start."""
 
 from contextlib import suppress
 
+from raspad.hosting import receipts
 from raspad.hosting.database import Database
 from raspad.hosting.links import hashed, new_secret
 from raspad.hosting.refusals import DiskFullError
 
-# Counted apart, so that a run of restarts does not sign the admin out.
+# Counted apart, so that making many links does not sign the admin out.
 MOST_USED_LINKS = 10
 MOST_UNUSED_LINKS = 10
 
@@ -15,11 +16,22 @@ class AdminLinks:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def issue(self) -> str:
-        """Returns the new link's secret."""
+    def note_start(self, url: str) -> None:
+        """Kill the unused links, which may lie in a log, and remember where the server is reached."""
+        with suppress(DiskFullError), self._database.writing(lock_at_once=True) as repository:
+            repository.admin.expire_unused_links()
+            repository.admin.save_server_address(url)
+
+    def server_address(self) -> str | None:
+        """Where the server was reached at its last start, if that is known."""
+        with self._database.reading() as repository:
+            return repository.admin.server_address()
+
+    def issue(self, *, awaits_start: bool = False) -> str:
+        """Returns the new link's secret. One that is made while no server runs outlives the start that it awaits."""
         secret = new_secret()
         with self._database.writing(lock_at_once=True) as repository:
-            repository.admin.add_link(hashed(secret))
+            repository.admin.add_link(hashed(secret), awaits_start=awaits_start)
             repository.admin.keep_newest_links(used=False, keep=MOST_UNUSED_LINKS)
         return secret
 
@@ -38,4 +50,6 @@ class AdminLinks:
     def revoke_all_but(self, secret: str) -> int:
         """Returns how many links died."""
         with self._database.writing(lock_at_once=True) as repository:
-            return repository.admin.delete_links_but(hashed(secret))
+            revoked = repository.admin.delete_links_but(hashed(secret))
+            receipts.record(repository)
+        return revoked

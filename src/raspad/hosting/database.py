@@ -1,10 +1,12 @@
 """The SQLite file and its transactions. A change is on disk before it is confirmed."""
 
+import logging
 import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from raspad import RaspadError
@@ -16,8 +18,12 @@ from raspad.hosting.repository.queries import Transaction
 FILE_NAME = "raspad.sqlite3"
 OLDEST_SQLITE = (3, 35)
 LOCK_PATIENCE = 30  # seconds to wait for another process, such as a backup
-_CANNOT_WRITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_CANNOT_WRITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_NOT_ALLOWED = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
 _MAIN_CODE = 0xFF  # of an extended result code
+
+logger = logging.getLogger("raspad")
 
 
 class Database:
@@ -30,12 +36,12 @@ class Database:
         self._this_thread = threading.local()
         self._write_lock = threading.Lock()  # SQLite would wait for its own lock by sleeping
         if not self.path.exists():
-            with _private_draft(self.path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as new:
+            with _private_draft(self.path) as draft, closing(_connect(draft)) as new:
                 _migrate(new, version=0)
         try:
             self._upgrade()
         except sqlite3.DatabaseError as error:
-            raise RaspadError(f"{self.path} is damaged, or is not Raspad's: {error}") from None
+            raise RaspadError(f"{self.path} {_why_unusable(error)}: {error}") from None
 
     def _upgrade(self) -> None:
         _require_content(self.path)
@@ -45,15 +51,25 @@ class Database:
             raise RaspadError(f"{self.path} is not Raspad's database")
         if version > len(MIGRATIONS):
             raise RaspadError(f"{self.path} is from a newer Raspad (schema {version}); upgrade to open it")
+        connection.execute("BEGIN IMMEDIATE")  # SQLite opens a read-only file without a word
+        connection.execute(f"PRAGMA user_version = {version}")
+        connection.rollback()
+        if version < len(MIGRATIONS):
+            self._copy_before_upgrading(version)
         connection.execute("PRAGMA journal_mode = WAL")
         _migrate(connection, version)
+
+    def _copy_before_upgrading(self, version: int) -> None:
+        """The name has only the day, so a server that fails and restarts again and again does not fill the disk."""
+        copy = self.path.with_name(f"raspad-schema-{version}-{datetime.now(UTC).date()}.sqlite3")
+        _copy(self.path, copy)
+        logger.warning("The database is being upgraded. A copy that the older Raspad can open is in %s", copy)
 
     def _connection(self) -> sqlite3.Connection:
         connection: sqlite3.Connection | None = getattr(self._this_thread, "connection", None)
         if connection is None:
-            connection = sqlite3.connect(self.path, isolation_level=None, timeout=LOCK_PATIENCE)
+            connection = _connect(self.path)
             connection.row_factory = sqlite3.Row
-            connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA foreign_keys = ON")
             self._this_thread.connection = connection
         return connection
@@ -90,25 +106,48 @@ class Database:
             self._connection().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync leaves the data in the drive's cache
+    return connection
+
+
+def _why_unusable(error: sqlite3.DatabaseError) -> str:
+    code = error.sqlite_errorcode & _MAIN_CODE
+    if code in _DAMAGED:
+        return "is damaged, or is not Raspad's"
+    if code in _NOT_ALLOWED:
+        return "cannot be opened, because this user may not write to it or to its folder"
+    return "cannot be opened"
+
+
+def existing_file(folder: Path) -> Path:
+    """The path of this folder's database, which must be there."""
+    path = folder / FILE_NAME
+    if not path.exists():
+        raise RaspadError(f"there is no {FILE_NAME} in {folder}; name the server's folder with --data")
+    _require_content(path)
+    return path
+
+
 def back_up(folder: Path, target: Path) -> int:
     """Copy the database as it is at one moment, even while a server runs. Returns the number of games."""
-    source = folder / FILE_NAME
-    if not source.exists():
-        raise RaspadError(f"there is no {FILE_NAME} in {folder}; name the server's folder with --data")
-    _require_content(source)
+    source = existing_file(folder)
     if target.exists():
         raise RaspadError(f"{target} already exists, and is never overwritten")
+    return _copy(source, target)
+
+
+def _copy(source: Path, target: Path) -> int:
+    """Returns the number of games."""
     try:
-        with (
-            _private_draft(target) as draft,
-            closing(sqlite3.connect(source, timeout=LOCK_PATIENCE)) as live,
-            closing(sqlite3.connect(draft)) as copy,
-        ):
+        with _private_draft(target) as draft, closing(_connect(source)) as live, closing(_connect(draft)) as copy:
             live.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             games: int = copy.execute("SELECT count(*) FROM games").fetchone()[0]
-    except sqlite3.DatabaseError as error:
-        raise RaspadError(f"{source} could not be copied: {error}") from None
+    except (sqlite3.DatabaseError, OSError) as error:
+        raise RaspadError(f"{source} could not be copied to {target}: {error}") from None
     return games
 
 

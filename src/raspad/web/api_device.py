@@ -11,6 +11,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, StringConstraints
 
+from raspad.hosting.host import Host
 from raspad.web.access import Asker
 from raspad.web.requests import ApiModel
 
@@ -63,11 +64,17 @@ def held_links(body: HeldLinksRequest, request: Request, response: Response, ask
             _written(links),
             max_age=LIFETIME if links else 0,
             path=PATH,
-            secure=request.url.scheme == "https",
+            secure=_is_over_https(request),
             httponly=True,
             samesite="strict",
         )
     return links
+
+
+def _is_over_https(request: Request) -> bool:
+    """The public URL tells, even when a proxy does not say so or is not trusted."""
+    host: Host = request.app.state.host
+    return request.url.scheme == "https" or host.notice_config.public_url.startswith("https://")
 
 
 def _read(cookie: str) -> list[HeldLink]:

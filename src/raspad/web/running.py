@@ -1,11 +1,13 @@
 """Runs the app until it is told to stop."""
 
 import socket
+from collections.abc import Sequence
 
 import uvicorn
 from fastapi import FastAPI
 
 from raspad.web.changes import Changes
+from raspad.web.proxies import Network, Proxies
 
 
 class _Server(uvicorn.Server):
@@ -18,6 +20,13 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
-    config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False, timeout_keep_alive=30)
+def run(app: FastAPI, listener: socket.socket, trusted_proxies: Sequence[Network] = ()) -> None:
+    config = uvicorn.Config(
+        Proxies(app, trusted_proxies),
+        proxy_headers=False,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=30,
+    )
     _Server(config, app.state.changes).run([listener])

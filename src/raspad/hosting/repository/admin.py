@@ -29,8 +29,13 @@ class AdminQueries(Queries):
         row = self._read("SELECT used FROM admin_links WHERE link = ?", (link_hash,)).fetchone()
         return None if row is None else bool(row["used"])
 
-    def add_link(self, link_hash: str) -> None:
-        self._write("INSERT INTO admin_links (link) VALUES (?)", (link_hash,))
+    def add_link(self, link_hash: str, *, awaits_start: bool) -> None:
+        self._write("INSERT INTO admin_links (link, awaits_start) VALUES (?, ?)", (link_hash, awaits_start))
+
+    def expire_unused_links(self) -> None:
+        """At a start. Those that awaited it go at the next one."""
+        self._write("DELETE FROM admin_links WHERE NOT used AND NOT awaits_start")
+        self._write("UPDATE admin_links SET awaits_start = 0")
 
     def mark_link_used(self, link_hash: str) -> None:
         self._write("UPDATE admin_links SET used = 1 WHERE link = ?", (link_hash,))
@@ -46,6 +51,13 @@ class AdminQueries(Queries):
     def delete_links_but(self, link_hash: str) -> int:
         """Returns how many went."""
         return self._write("DELETE FROM admin_links WHERE link != ?", (link_hash,)).rowcount
+
+    def server_address(self) -> str | None:
+        row = self._read("SELECT url FROM server_address").fetchone()
+        return None if row is None else str(row["url"])
+
+    def save_server_address(self, url: str) -> None:
+        self._write("REPLACE INTO server_address (id, url) VALUES (1, ?)", (url,))
 
     # Request keys
 
