@@ -21,7 +21,9 @@ def for_the_log(hosted: HostedGame, name: str, otherwise: str) -> str:
 
 
 def require_unused(hosted: HostedGame, name: str) -> None:
-    """Among those who wait in the lobby. It also keeps a join that is sent twice from taking two seats."""
+    """Refuse a name that someone in the lobby has. Hidden names may repeat, since a refusal would reveal one."""
+    if policy(hosted) == NamePolicy.HIDDEN:
+        return
     used = [joiner.name.casefold() for joiner in hosted.repository.seats.joiners(hosted.id)]
     if name.casefold() in used:
         raise ConflictError("someone has already joined with that name")

@@ -26,11 +26,17 @@ class Access:
         self.is_gm = False  # known once a game is opened
         self.address = request.client.host if request.client else ""
         self.payer = self.address
+        self.is_invitee = False  # known once a game is opened
         self._is_charged = True
 
     def charge(self, cost: int = LIGHT) -> None:
         if self._is_charged:
-            self._limit.charge(self.payer, cost)
+            self._limit.charge(self.payer, cost, is_shared=self.payer == self.address or self.is_invitee)
+
+    def _charge_guess(self) -> None:
+        """Wrong links have a small allowance of their own, so that they lock nobody else at the address out."""
+        if self._is_charged:
+            self._limit.charge(f"guesses from {self.address}", HEAVY)
 
     def stop_charging(self) -> None:
         """The request has paid, however often it opens its game again."""
@@ -42,14 +48,14 @@ class Access:
             self.payer = hashed(self.secret)
 
     def charge_known_link(self) -> None:
-        """For a link that has opened this game since it last changed."""
+        """For a link that is known to be good without opening its game."""
         self._trust_link()
         self.charge()
 
     def admin(self) -> Host:
         if not self._host.is_admin(self.secret):
-            self.charge()
-            raise WrongLinkError("this needs the admin link, which the server prints each time it starts")
+            self._charge_guess()
+            raise WrongLinkError("this needs the admin link; `raspad admin-link` prints a new one")
         self._trust_link()
         self.charge()
         return self._host
@@ -75,12 +81,13 @@ class Access:
             with transaction as hosted:
                 visitor = seats.identify(hosted, self.secret)
                 self.is_gm = visitor.is_gm
+                self.is_invitee = visitor.invitation is not None
                 self._trust_link()
                 self.charge(cost)
                 yield hosted, visitor
         finally:
             if visitor is None:  # guessing at games or links counts too
-                self.charge(HEAVY)
+                self._charge_guess()
 
     @contextmanager
     def member(self, game_id: str, *, write: bool = True, cost: int = LIGHT) -> Iterator[tuple[HostedGame, Visitor]]:

@@ -47,7 +47,8 @@ from raspad.web import (
 from raspad.web.changes import Changes
 from raspad.web.guards import Guard
 from raspad.web.poll_cache import PollCache, UnchangedPolls
-from raspad.web.rate_limit import RateLimit
+from raspad.web.rate_limit import CROWD, RateLimit
+from raspad.web.repeats import Repeats
 from raspad.web.replies import RefusalReply
 from raspad.web.statuses import MalformedRequestError, json_refusal
 
@@ -59,7 +60,8 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         playable = [game.id for game in host.games() if not (game.in_lobby or game.archived or game.damage)]
-        with host.thinking.running(playable), keeping_time(host), service.running(host, host.notice_config):
+        # The clock comes first, so that lost time is given back before a bot's answer can bring on a judging.
+        with keeping_time(host), host.thinking.running(playable), service.running(host, host.notice_config):
             yield
         host.close()
 
@@ -67,7 +69,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app = FastAPI(title="Raspad", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.host = host
     app.state.visitor_quota = NO_VISITOR_GAMES
-    app.state.limit = limit or RateLimit()
+    app.state.limit = limit or RateLimit(crowd=CROWD)
     app.state.poll_cache = PollCache(host)
     app.state.changes = Changes(host, app.state.poll_cache)
     app.state.public_file_cache = api_remote.PublicFileCache()
@@ -89,6 +91,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     assets.mount(app)
     app.add_exception_handler(RaspadError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
+    app.add_middleware(Repeats, host=host)
     app.add_middleware(UnchangedPolls, cache=app.state.poll_cache)
     app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=3)
     app.add_middleware(Guard)

@@ -21,6 +21,7 @@ POLL_PATH = re.compile("/api/games/(?P<id>[^/]+)")
 class _Answer(NamedTuple):
     revision: int
     fields: dict[str, msgspec.Raw]
+    is_invitee: bool
 
 
 class PollCache:
@@ -35,6 +36,7 @@ class PollCache:
         known = self._answers.get(_poller(game_id, asker))
         if known is None or known.revision != self._host.revisions.of(game_id):
             return None
+        asker.is_invitee = known.is_invitee
         asker.charge_known_link()
         fields: dict[str, Any] = {**known.fields, "now": self._host.now()}
         return msgspec.json.encode(fields)
@@ -49,7 +51,7 @@ class PollCache:
         text = reply.model_dump_json(exclude_unset=True, by_alias=True).encode()
         if not reply.paused:  # what resuming would do changes with the time
             fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-            self._answers[_poller(game_id, asker)] = _Answer(revision, fields)
+            self._answers[_poller(game_id, asker)] = _Answer(revision, fields, asker.is_invitee)
         return text
 
 

@@ -1,10 +1,18 @@
 // Calls the server. Routes are written as OpenAPI has them, so that requests and replies are type-checked.
 /** @import { Method, Reply, Request, Route } from "../types.js" */
+import { Unanswered } from "./unanswered.js";
 
 const PATIENCE_MS = 30_000;
 const NO_CONTENT = 204;
 const TOO_MANY_REQUESTS = 429;
 const SERVER_FAULT = 500;
+const RECEIPT = "Raspad-Receipt";
+/** Their bodies carry names that outlast the page, and the server answers each repeat afresh. */
+const NAMED_IN_THE_BODY = ["/api/games/{id}/orders/{power}/sheet", "/api/games/{id}/join", "/api/games/{id}/press"];
+/** The page sends these by itself, so they do not show that the person has moved on. */
+const READ_MARKS = ["/api/games/{id}/log/seen", "/api/games/{id}/press/seen"];
+
+const unanswered = new Unanswered(newKey);
 
 export class Refusal extends Error {
   /**
@@ -39,6 +47,7 @@ export class Api {
   }
 
   /**
+   * A command that is sent again after its reply was lost has the same key, so the server does it once.
    * @template {Method} M
    * @template {Route<M>} P
    * @param {M} method
@@ -51,17 +60,29 @@ export class Api {
     const headers = { "Content-Type": "application/json", ...request.headers };
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const upload = request.body instanceof Blob ? request.body : null;
+    const body = upload ?? JSON.stringify(request.body);
+    const address = this.address(route, request);
+    const target = `${this.token} ${address}`;
+    if (method !== "get" && ![...NAMED_IN_THE_BODY, ...READ_MARKS].includes(route)) {
+      headers["Idempotency-Key"] ??= unanswered.keyFor(target, `${method} ${identityOf(body)}`);
+    }
+    const key = headers["Idempotency-Key"];
     try {
-      const response = await fetch(this.address(route, request), {
+      const response = await fetch(address, {
         method: method.toUpperCase(),
         headers,
-        body: upload ?? JSON.stringify(request.body),
+        body,
         signal: upload ? null : AbortSignal.timeout(PATIENCE_MS),
       });
       if (!response.ok) throw new Refusal(await reasonOf(response), response.status);
-      return response.status === NO_CONTENT ? /** @type {Reply<M, P>} */ (null) : await response.json();
+      const reply = response.status === NO_CONTENT ? /** @type {Reply<M, P>} */ (null) : await response.json();
+      if (response.headers.has(RECEIPT)) unanswered.forgetUpTo(key);
+      else unanswered.forget(key);
+      return reply;
     } catch (error) {
-      throw error instanceof Refusal ? error : new Refusal("the server cannot be reached", 0);
+      const refusal = error instanceof Refusal ? error : new Refusal("the server cannot be reached", 0);
+      if (!refusal.isPassing) unanswered.forget(key);
+      throw refusal;
     }
   }
 
@@ -76,6 +97,14 @@ export class Api {
     const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined && value !== null);
     return given.length ? `${filled}?${new URLSearchParams(given)}` : filled;
   }
+}
+
+/**
+ * A file that is chosen again is a new object, so it is known by its name, size and date.
+ * @param {Blob | string} body
+ */
+function identityOf(body) {
+  return body instanceof File ? `${body.name} ${body.size} ${body.lastModified}` : body;
 }
 
 /**

@@ -1,0 +1,125 @@
+"""Answers a command that comes again with the same `Idempotency-Key` as it was answered the first time."""
+
+import asyncio
+import hashlib
+import json
+from contextlib import suppress
+from http import HTTPStatus
+from weakref import WeakValueDictionary
+
+from fastapi import Request, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from raspad import RaspadError
+from raspad.hosting import receipts
+from raspad.hosting.host import Host
+from raspad.hosting.receipts import KeyedCommand
+from raspad.hosting.refusals import ConflictError, DiskFullError
+from raspad.hosting.repository.receipts import ReceiptRecord
+from raspad.web.access import access_of
+from raspad.web.seat_shapes import LONGEST_KEY
+from raspad.web.statuses import MalformedRequestError, json_refusal
+
+KEY_HEADER = "Idempotency-Key"
+RECEIPT_HEADER = "Raspad-Receipt"  # on the reply to a keyed command that was done: "new" or "repeat"
+
+
+class _Exchange:
+    """Watches one request and its reply pass. The reply is held back until it has been stored."""
+
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        self._scope = scope
+        self._receive = receive
+        target = [scope["method"], scope["path"], scope["query_string"].hex()]
+        self._digest = hashlib.sha256(json.dumps(target).encode())
+        self.sent: list[Message] = []
+
+    async def receive(self) -> Message:
+        message = await self._receive()
+        self._digest.update(message.get("body", b""))
+        if not message.get("more_body"):
+            self._digest.update(b"\0")  # an empty body differs from one that was not read
+        return message
+
+    async def send(self, message: Message) -> None:
+        self.sent.append(message)
+
+    def request(self) -> str:
+        """A digest of the request, as far as it has been read. A route reads a large body only for a good link."""
+        return self._digest.hexdigest()
+
+    def reply(self) -> bytes | None:
+        """The status, a space and the body. A route with no content has a known reply before it has answered."""
+        if self.sent:
+            return b"%d %b" % (self.sent[0]["status"], b"".join(part.get("body", b"") for part in self.sent))
+        return b"204 " if self._scope["route"].status_code == HTTPStatus.NO_CONTENT else None
+
+
+class Repeats:
+    """Stands before every route. A request that is refused, or is no command, leaves no receipt and can run again."""
+
+    def __init__(self, app: ASGIApp, host: Host) -> None:
+        self.app = app
+        self._host = host
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_write = scope["type"] == "http" and scope["method"] not in ("GET", "HEAD")
+        key = Request(scope).headers.get(KEY_HEADER) if is_write else None
+        if key is None:
+            await self.app(scope, receive, send)
+            return
+        try:
+            await self._once(key, scope, receive, send)
+        except RaspadError as error:
+            await json_refusal(error)(scope, receive, send)
+
+    async def _once(self, key: str, scope: Scope, receive: Receive, send: Send) -> None:
+        if not 0 < len(key) <= LONGEST_KEY:
+            raise MalformedRequestError(f"{KEY_HEADER}: it must have 1 to {LONGEST_KEY} characters")
+        asker, exchange = await access_of(Request(scope)), _Exchange(scope, receive)
+        command = KeyedCommand(asker.secret or "", key, self._host.now(), exchange.request, exchange.reply)
+        async with self._locks.setdefault(command.key_hash, asyncio.Lock()):  # the first try may still be running
+            # This read stays on the event loop, so that orders are timed before they wait for a thread.
+            with self._host.repository_reading() as repository:
+                earlier = receipts.earlier_try(repository, command)
+            if earlier is None:
+                await self._run(command, exchange, scope)
+            else:
+                asker.charge_known_link()
+                await _require_same_request(earlier, command, Request(scope, exchange.receive))
+                await _earlier_reply(earlier, command)(scope, receive, exchange.send)
+        for message in exchange.sent:
+            await send(message)
+
+    async def _run(self, command: KeyedCommand, exchange: _Exchange, scope: Scope) -> None:
+        with receipts.recording(command):
+            await self.app(scope, exchange.receive, exchange.send)
+        status = exchange.sent[0]["status"]
+        if command.is_recorded and status < HTTPStatus.BAD_REQUEST:
+            MutableHeaders(scope=exchange.sent[0])[RECEIPT_HEADER] = "new"
+            if status != HTTPStatus.NO_CONTENT:
+                await run_in_threadpool(self._store_reply, command)
+
+    def _store_reply(self, command: KeyedCommand) -> None:
+        """The command is done, so a disk that has just filled must not turn its reply into a refusal."""
+        with suppress(DiskFullError), self._host.repository_writing(only_games=()) as repository:
+            receipts.save(repository, command)
+
+
+async def _require_same_request(earlier: ReceiptRecord, command: KeyedCommand, request: Request) -> None:
+    if earlier.request_hash == command.request_hash:  # its route reads no body
+        return
+    await request.body()
+    if earlier.request_hash != command.request_hash:
+        raise ConflictError("this key was used for a different request; send a new key")
+
+
+def _earlier_reply(earlier: ReceiptRecord, command: KeyedCommand) -> Response:
+    reply = receipts.stored_reply(earlier, command)
+    if reply is None:
+        raise ConflictError("this was done at the first try, but its reply was not saved; it has not been done again")
+    status, _, body = reply.partition(b" ")
+    return Response(body, int(status), {RECEIPT_HEADER: "repeat"}, "application/json" if body else None)
