@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from raspad.hosting import clock, log, names, seats
+from raspad.hosting import clock, log, names, orders, seats
 from raspad.hosting.hosted_game import HostedGame
 from raspad.hosting.links import GM_MAILBOX, hashed, new_secret
 from raspad.hosting.log import EventKind
@@ -73,6 +73,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
 def give_to_bot(hosted: HostedGame, power: str) -> None:
     """The old links die, and the bot orders afresh."""
     hosted.require_started()
+    orders.require_unlocked(hosted)
     side = seats.played_side(hosted, power)
     _vacate(hosted, side)
     hosted.save_seat(SeatRecord(side[0], link_hash=None))
