@@ -50,14 +50,16 @@ def ready_for(site, method, path):
         game.gm("end")
     elif "/channels/" in path:
         game.call("GM", "PUT", "/gm/discord", {"url": WEBHOOK})
+        return game, game.tokens["GM"], body
     elif path.endswith(("/gm/game", "/imports")):
         body = game.call("GM", "GET", "/gm/export")
-    elif path.endswith("/gm/game/restore"):
+    elif "/gm/replaced/" in path:
         game.call("GM", "PUT", "/gm/game", game.call("GM", "GET", "/gm/export"))
     elif path == "/api/solo":
         site.app.state.visitor_quota = VisitorQuota(daily=5, daily_by_address=5, kept=9)
         return game, None, {"variant": "classic", "power": "France", "bot_level": "easy", "key": KEY}
-    return game, game.tokens["GM"] if "gm" in allowed else game.tokens["PO"] if "owner" in allowed else site.admin, body
+    tokens = {"owner": game.tokens["PO"], "gm": game.tokens["GM"], "admin": site.admin}
+    return game, next(token for role, token in tokens.items() if role in allowed), body
 
 
 def test_no_route_that_may_change_something_is_left_out(site):

@@ -3,9 +3,10 @@
 import asyncio
 import hashlib
 import json
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
-from weakref import WeakValueDictionary
 
 from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
@@ -63,7 +64,7 @@ class Repeats:
     def __init__(self, app: ASGIApp, host: Host) -> None:
         self.app = app
         self._host = host
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._running: dict[str, Future[None]] = {}  # by key; unlike an asyncio lock, it is tied to no event loop
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_write = scope["type"] == "http" and scope["method"] not in ("GET", "HEAD")
@@ -81,7 +82,7 @@ class Repeats:
             raise MalformedRequestError(f"{KEY_HEADER}: it must have 1 to {LONGEST_KEY} characters")
         asker, exchange = await access_of(Request(scope)), _Exchange(scope, receive)
         command = KeyedCommand(asker.secret or "", key, self._host.now(), exchange.request, exchange.reply)
-        async with self._locks.setdefault(command.key_hash, asyncio.Lock()):  # the first try may still be running
+        async with self._alone(command.key_hash):
             # This read stays on the event loop, so that orders are timed before they wait for a thread.
             with self._host.repository_reading() as repository:
                 earlier = receipts.earlier_try(repository, command)
@@ -93,6 +94,18 @@ class Repeats:
                 await _earlier_reply(earlier, command)(scope, receive, exchange.send)
         for message in exchange.sent:
             await send(message)
+
+    @asynccontextmanager
+    async def _alone(self, key_hash: str) -> AsyncIterator[None]:
+        """Wait for any earlier try that is still running."""
+        mine: Future[None] = Future()
+        while (other := self._running.setdefault(key_hash, mine)) is not mine:
+            await asyncio.shield(asyncio.wrap_future(other))
+        try:
+            yield
+        finally:
+            del self._running[key_hash]
+            mine.set_result(None)
 
     async def _run(self, command: KeyedCommand, exchange: _Exchange, scope: Scope) -> None:
         with receipts.recording(command):
