@@ -126,6 +126,12 @@ def test_a_deadline_judges_locked_orders_only_if_they_are_those_that_were_judged
     assert (game.state["phase"], game.state["paused"]) == (phase, phase == "S1901M")
 
 
+def test_no_seat_is_given_to_a_bot_while_its_orders_are_locked(site, game):
+    by_an_undo(site, game)
+    game.call("GM", "POST", "/gm/seats/England", {"bot": True}, 409)
+    assert text_of(game, "England") == "F Lon - Nth"
+
+
 def test_no_stand_in_adds_to_locked_orders(site, game):
     by_an_undo(site, game)
     game.call("GM", "PUT", "/gm/settings", {"missed": "bot", "bot_level": "easy"})
