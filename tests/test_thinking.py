@@ -92,7 +92,7 @@ def expected(site, game, bot, *edits):
     return bots_orders(table.judge().to_dict(), game)
 
 
-def test_with_no_level_named_the_strategist_plays_and_a_change_is_logged(tmp_path):
+def test_at_easy_the_strategist_plays_and_a_change_is_logged(tmp_path):
     site = LocalSite(tmp_path)
     game = solo(site)
     game.call("GM", "GET", "/gm/preview")
@@ -110,7 +110,7 @@ def test_with_no_level_named_the_strategist_plays_and_a_change_is_logged(tmp_pat
 def test_a_visitor_picks_a_level(tmp_path):
     site = LocalSite(tmp_path)
     site.app.state.visitor_quota = VisitorQuota(9, 9, 9)
-    for asked, level in (({}, "easy"), ({"bot_level": "hard"}, "hard")):
+    for asked, level in (({}, "normal"), ({"bot_level": "hard"}, "hard")):
         made = site.call(None, "POST", "/api/solo", {"power": "PO", **asked})
         assert site.call(None, "GET", f"/api/games/{made['id']}")["settings"]["bot_level"] == level
     refusal = site.call(None, "POST", "/api/solo", {"power": "PO", "bot_level": "cruel"}, status=422)

@@ -31,6 +31,9 @@ class BotLevel(StrEnum):
     HARD = "hard"
 
 
+DEFAULT_BOT_LEVEL = BotLevel.NORMAL
+
+
 class Settings(BaseModel):
     """A period of 0 minutes is no deadline. With a schedule, deadlines fall on its slots instead of by periods."""
 
@@ -53,7 +56,7 @@ class Settings(BaseModel):
     early_judging: bool = Field(default=True, description="Judge as soon as everyone who is awaited is ready")
     press_in_retreats: bool = True
     press_in_builds: bool = Field(default=True, description="A Winter with a Favor Map is always open to press")
-    bot_level: BotLevel = BotLevel.EASY
+    bot_level: BotLevel = DEFAULT_BOT_LEVEL
     suggestions: bool = Field(default=False, description="Players may ask a bot for orders. A lone player always may")
 
     def period(self, kind: PhaseKind) -> float:

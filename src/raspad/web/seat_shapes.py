@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from raspad.hosting.settings import BotLevel
+from raspad.hosting.settings import DEFAULT_BOT_LEVEL, BotLevel
 from raspad.web.requests import LONGEST_NAME, ApiModel, Name
 
 LONGEST_PERSON_NAME = 40
@@ -61,5 +61,5 @@ class ArchiveRequest(ApiModel):
 class VisitorGameRequest(ApiModel):
     variant: Name = "dissolution"
     power: Name
-    bot_level: BotLevel = BotLevel.EASY
+    bot_level: BotLevel = DEFAULT_BOT_LEVEL
     key: SecretKey | None = Field(default=None, description="Random and secret. A retry with it gets the same game")

@@ -10,6 +10,10 @@ SCHEMA_2 = """
         absent_until REAL, unextended REAL, deadline_is_named INTEGER NOT NULL
     );
 """
+# Games from schema 1 name no level. They keep the bots that they began with, which are no longer the default.
+SCHEMA_3 = """
+    UPDATE games SET settings = json_insert(settings, '$.bot_level', 'easy') WHERE json_valid(settings);
+"""
 
 
 @dataclass(frozen=True, slots=True)
