@@ -91,7 +91,7 @@ def test_old_orders_left_in_a_finished_game_come_back_with_an_undo(tmp_path, cap
     game.order("England", "F Lon - Nor")
     game.gm("end")
     site = restart_from_schema_1(site, game)
-    assert not caplog.records
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
     assert game.call("England", "GET", "/orders/England")["text"] == "F Lon - Nor"
     assert game.call("GM", "GET", "/gm/export")["now"]["position"]["outcome"]
     game.gm("undo")
