@@ -61,7 +61,7 @@ def test_two_requests_at_once_make_one_game(site, monkeypatch):
 
     monkeypatch.setattr(request_keys, "earlier_use", look_then_wait)
     with ThreadPoolExecutor(2) as pool:
-        one, two = pool.map(lambda _: post_with_key(site, "/api/games", {}).json(), range(2))
+        one, two = pool.map(lambda _: site.call(site.admin, "POST", "/api/games", {"key": "1"}), range(2))
     assert one == two and [game["id"] for game in listed(site)] == [one["id"]]
     assert site.call(one["gm"]["token"], "GET", f"/api/games/{one['id']}")["role"] == "gm"
 
@@ -195,6 +195,7 @@ def test_each_quota_holds(site, quota, words, status_next_day):
 def test_serve_takes_the_quotas_and_keeps_an_earlier_admin_link(tmp_path):
     with served(tmp_path) as first:
         assert not first.call(None, "GET", "/api/solo")["on"]
+        assert listed(first) == []
     with served(tmp_path, "--visitor-games", "7") as second:
         offered = second.call(None, "GET", "/api/solo")
         assert (offered["daily"], offered["daily_by_address"], offered["kept"]) == (7, 3, 1000)
