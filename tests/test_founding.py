@@ -105,6 +105,10 @@ def test_no_route_changes_an_archived_game(site):
     game = in_autumn(site)
     game.call("GM", "PUT", "/archived", {"archived": True})
     tokens = {"owner": game.tokens["PO"], "gm": game.tokens["GM"]}
+    for (method, path), route in ROUTES.items():  # the GM's looks are logged even here, but once an hour
+        if method == "GET" and "gm" in route.allowed:
+            send(site, game, tokens["gm"], method, path, route.body)
+    assert {event["kind"] for event in game.call(None, "GET", "/log")[-3:]} == {"looked"}
     changed = set()
     for (method, path), route in ROUTES.items():
         if (method, path) != ("DELETE", GAME) and "/notices" not in path:  # notices can always be stopped

@@ -23,7 +23,8 @@ def log_export(hosted: HostedGame) -> None:
 
 
 def log_look_at_orders(hosted: HostedGame, power: str) -> None:
-    _log(hosted, EventKind.LOOKED, f"The GM looked at {_whose(hosted, power)} orders.")
+    if not hosted.record.in_lobby:  # where there are no orders to see
+        _log(hosted, EventKind.LOOKED, f"The GM looked at {_whose(hosted, power)} orders.")
 
 
 def log_look_at_past_votes(hosted: HostedGame, power: str) -> None:
