@@ -14,8 +14,10 @@ def orders_of(
     asker: Access, game_id: str, power_name: str, *, write: bool = True, cost: int = LIGHT
 ) -> Iterator[tuple[HostedGame, str]]:
     """Like `Access.seat`, but the GM's look is logged first, and stays logged: a refusal can tell a secret too."""
-    with asker.seat(game_id, power_name, write=False, cost=cost) as (_, power):
+    with asker.seat(game_id, power_name, write=False, cost=cost) as (hosted, power):
         asker.stop_charging()
+        if write:  # this refusal depends on no order, so it is no look
+            hosted.require_started()
     if asker.is_gm:
         with receipts.recording(None), asker.gm(game_id) as hosted:
             gm_access.log_look_at_orders(hosted, power)
