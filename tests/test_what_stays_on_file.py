@@ -4,6 +4,7 @@ import pytest
 
 from raspad import Game
 from raspad.game.standing_in import with_players_own
+from raspad.model.lines import FaultKind
 
 RETREATS, WINTER = "Retreats:\nA War: Ols, Poz", "Winter:\nBuild A War"
 AHEAD = ["A War R Ols", "A War R Poz", "Build A War"]
@@ -163,3 +164,33 @@ def test_a_power_with_no_unit_is_named_as_absent_only_in_winter():
         played.submit("Build A War" if named else "1: A Aus H", "PO"), played.credit_to_bot("PO")
         assert ("PO" in silent.judge().data.get("missed", ())) == named
         assert ("PO" in played.judge().data.get("bots", ())) == named
+
+
+def test_a_stand_ins_retreat_gives_way_to_the_players_list_and_fills_the_gap():
+    retreats = {"PO": {"A War": ["Ols", "Poz"], "A Gda": ["Ols", "Poz"]}}
+    game = poland_sends("A War: Poz, Ols", {"phase": "S1992R", "units": {}, "dislodged": retreats})
+    stand_in(game, "A War D\nA Gda R Ols")
+    assert sorted(standing(game)[0]) == ["A Gda R Ols", "A War R Poz"]
+
+
+def test_a_retreat_that_is_amended_replaces_the_list_and_can_be_withdrawn():
+    position = {"phase": "S1992R", "units": {}, "dislodged": {"PO": {"A War": ["Ols", "Poz"]}}}
+    game = poland_sends("A War: Poz, Ols", position)
+    game.submit("A War D", "PO", amend=True)
+    assert standing(game) == (["A War D"], [])
+    assert game.submit("cancel my retreats", "PO", amend=True).ok
+    assert standing(game) == ([], [])
+
+
+def test_a_second_amendment_in_winter_does_not_add_the_builds_sent_ahead_again():
+    game = poland_sends(WINTER, {"phase": "F1992M", "units": {}})
+    game.judge()
+    game.submit("Build A Gda", "PO", amend=True), game.submit("Build F Gda", "PO", amend=True)
+    assert standing(game) == (["Build F Gda", "Build A War"], [])
+
+
+def test_a_withdrawal_that_finds_nothing_is_read_back_with_its_words_and_the_reason():
+    back = poland_sends("A War H").submit("cancel my vote on Austria", "PO", amend=True)
+    [line] = [line for line in back.lines if line.fault]
+    assert (line.power, line.text, line.fault.kind) == ("PO", "cancel my vote on Austria", FaultKind.UNREADABLE)
+    assert "no such vote" in str(line.fault)
