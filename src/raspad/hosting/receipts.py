@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
@@ -21,6 +22,11 @@ from raspad.hosting.request_keys import KEY_LIFETIME
 
 MOST_FOR_A_SENDER = 200
 NONCE_BYTES = 12
+
+
+class Receipt(NamedTuple):
+    request_hash: str
+    reply: bytes | None  # None if the server stopped between doing the command and answering it
 
 
 @dataclass(slots=True)
@@ -83,12 +89,11 @@ def save(repository: Repository, command: KeyedCommand) -> None:
     )
 
 
-def earlier_try(repository: Repository, command: KeyedCommand) -> ReceiptRecord | None:
+def earlier_try(repository: Repository, command: KeyedCommand) -> Receipt | None:
     """The receipt that this sender already has for this key."""
-    return repository.receipts.get(command.sender_hash, command.key_hash, since=command.arrived - KEY_LIFETIME)
-
-
-def stored_reply(receipt: ReceiptRecord, command: KeyedCommand) -> bytes | None:
-    """The reply to the earlier try; None if the server stopped between doing the command and answering it."""
-    encrypted = receipt.encrypted_reply
-    return encrypted and command.cipher.decrypt(encrypted[:NONCE_BYTES], encrypted[NONCE_BYTES:], None)
+    stored = repository.receipts.get(command.sender_hash, command.key_hash, since=command.arrived - KEY_LIFETIME)
+    if stored is None:
+        return None
+    encrypted = stored.encrypted_reply
+    reply = encrypted and command.cipher.decrypt(encrypted[:NONCE_BYTES], encrypted[NONCE_BYTES:], None)
+    return Receipt(stored.request_hash, reply)

@@ -16,9 +16,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from raspad import RaspadError
 from raspad.hosting import receipts
 from raspad.hosting.host import Host
-from raspad.hosting.receipts import KeyedCommand
+from raspad.hosting.receipts import KeyedCommand, Receipt
 from raspad.hosting.refusals import ConflictError, DiskFullError
-from raspad.hosting.repository.receipts import ReceiptRecord
 from raspad.web.access import access_of
 from raspad.web.seat_shapes import LONGEST_KEY
 from raspad.web.statuses import MalformedRequestError, json_refusal
@@ -91,7 +90,7 @@ class Repeats:
             else:
                 asker.charge_known_link()
                 await _require_same_request(earlier, command, Request(scope, exchange.receive))
-                await _earlier_reply(earlier, command)(scope, receive, exchange.send)
+                await _earlier_reply(earlier)(scope, receive, exchange.send)
         for message in exchange.sent:
             await send(message)
 
@@ -122,7 +121,7 @@ class Repeats:
             receipts.save(repository, command)
 
 
-async def _require_same_request(earlier: ReceiptRecord, command: KeyedCommand, request: Request) -> None:
+async def _require_same_request(earlier: Receipt, command: KeyedCommand, request: Request) -> None:
     if earlier.request_hash == command.request_hash:  # its route reads no body
         return
     await request.body()
@@ -130,9 +129,8 @@ async def _require_same_request(earlier: ReceiptRecord, command: KeyedCommand, r
         raise ConflictError("this key was used for a different request; send a new key")
 
 
-def _earlier_reply(earlier: ReceiptRecord, command: KeyedCommand) -> Response:
-    reply = receipts.stored_reply(earlier, command)
-    if reply is None:
+def _earlier_reply(earlier: Receipt) -> Response:
+    if earlier.reply is None:
         raise ConflictError("this was done at the first try, but its reply was not saved; it has not been done again")
-    status, _, body = reply.partition(b" ")
+    status, _, body = earlier.reply.partition(b" ")
     return Response(body, int(status), {RECEIPT_HEADER: "repeat"}, "application/json" if body else None)
