@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from raspad.game.pending import Pending, outside, pending_of, topics_of
+from raspad.game.pending import NOTHING_SENT, Pending, outside, pending_of, topics_of
 from raspad.game.submission import Submission
 from raspad.judge.lists.choosing import ListTopic
 from raspad.judge.phases.builds import Adjustment
@@ -105,7 +105,7 @@ def _is_retreat(line: Line, now: PhaseKind) -> bool:
 
 def cleared(old: Submission) -> Submission:
     """What outlives a submission that is replaced: its withdrawals from the lists of earlier phases."""
-    return replace(old, text="", lines=(), lists=(), errors=(), only_ahead=True, by_bot=False)
+    return replace(NOTHING_SENT, carried=old.carried)
 
 
 def changes(sit: Situation, before: Pending, after: Pending) -> Iterator[str]:
