@@ -180,3 +180,18 @@ def test_a_newcomer_inherits_the_orders_but_not_the_ready_mark_or_the_misses(gam
     game.tokens["PO"] = game.gm("seats/PO", name="Ada")["token"]
     assert (stored(game), stored(game, "UK")) == (("A War - Poz", False), ("All hold", True))
     assert [seat["powers"] for seat in game.state["table"] if not seat["missed"]] == [["PO"]]
+
+
+def test_a_seat_that_is_handed_on_without_a_name_still_gets_a_newcomer(game):
+    game.order("PO", "A War - Poz", ready=True)
+    game.tokens["PO"] = game.call("GM", "POST", "/gm/seats/PO", {})["token"]
+    assert stored(game) == ("A War - Poz", False)
+    assert log(game)[-1] == "A new player took over Poland."
+
+
+def test_an_edit_that_is_refused_saves_nothing(game):
+    game.order("PO", "A War H", ready=True)
+    change = {"kind": "set", "slot": "order:War", "was": [], "now": ["A Gda H"]}
+    edit = {"name": "wrong slot", "author": "desk", "phase": SPRING, "change": change}
+    assert game.call("GM", "PUT", "/orders/PO/sheet", {"edits": [edit]})["refused"]
+    assert stored(game) == ("A War H", True)

@@ -194,3 +194,43 @@ def test_a_withdrawal_that_finds_nothing_is_read_back_with_its_words_and_the_rea
     [line] = [line for line in back.lines if line.fault]
     assert (line.power, line.text, line.fault.kind) == ("PO", "cancel my vote on Austria", FaultKind.UNREADABLE)
     assert "no such vote" in str(line.fault)
+
+
+def test_a_plain_retreat_can_be_changed_and_withdrawn():
+    position = {"phase": "S1992R", "units": {}, "dislodged": {"PO": {"A War": ["Ols", "Poz"], "A Gda": ["Ols"]}}}
+    game = poland_sends("A War R Poz", position)
+    assert game.submit("A Gda D", "PO", amend=True).orders == ["A War R Poz", "A Gda D"]
+    assert game.submit("cancel my retreats", "PO", amend=True).ok
+    assert standing(game) == ([], [])
+
+
+def test_only_an_amendment_that_orders_for_this_phase_answers_it():
+    game = poland_sends(RETREATS)
+    game.submit(WINTER, "PO", amend=True)
+    assert "PO" in game.awaited
+    game.submit("A War H", "PO", amend=True), game.submit("Winter:\nBuild F Gda", "PO", amend=True)
+    assert "PO" not in game.awaited
+
+
+def test_a_list_is_read_back_as_typed_and_later_as_it_then_stands():
+    game = Game.new()
+    typed = game.submit("A War - Poz\nWinter:\ndisband Warsaw", "PO")
+    assert typed.lines[-1].text == "disband Warsaw"
+    game.judge()
+    assert [line.text for line in game.on_file("PO").lines] == ["Disband A Poz"]
+
+
+def test_a_copy_of_a_loaded_game_may_be_saved_over_its_file(tmp_path):
+    path = tmp_path / "game.json"
+    poland_sends("A War H").save(path)
+    twin = Game.load(path).copy()
+    twin.submit("A War - Poz", "PO")
+    twin.save(path)
+    assert standing(Game.load(path)) == (["A War - Poz"], [])
+
+
+def test_a_game_may_be_saved_over_a_file_that_holds_the_very_same(tmp_path):
+    path = tmp_path / "game.json"
+    poland_sends("A War H").save(path)
+    poland_sends("A War H").save(path)
+    assert standing(Game.load(path)) == (["A War H"], [])
