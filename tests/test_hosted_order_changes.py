@@ -4,12 +4,13 @@ import itertools
 import json
 
 import pytest
-from hosting import Hosted, LocalSite
+from hosting import HOUR, Hosted, LocalSite
 
 from raspad import Game
 
 NAMES = itertools.count()
 SPRING = "S1992M"
+PUNCTUAL = ["Austria", "England", "France", "Germany", "Italy", "Russia"]  # all but Turkey
 
 
 @pytest.fixture
@@ -85,8 +86,7 @@ def test_a_whole_text_replaces_everything_and_an_amendment_only_what_it_names(ga
 
 def test_changing_orders_in_the_grace_does_not_make_a_punctual_player_late(site):
     game = site.create(variant="classic")
-    punctual = ["Austria", "England", "France", "Germany", "Italy", "Russia"]
-    for power in punctual:
+    for power in PUNCTUAL:
         game.order(power, "All hold")
     site.wait(24.5)
     game.order("England", "F Lon - Nth")
@@ -195,3 +195,48 @@ def test_an_edit_that_is_refused_saves_nothing(game):
     edit = {"name": "wrong slot", "author": "desk", "phase": SPRING, "change": change}
     assert game.call("GM", "PUT", "/orders/PO/sheet", {"edits": [edit]})["refused"]
     assert stored(game) == ("A War H", True)
+
+
+def test_orders_are_refused_from_the_very_moment_that_the_phase_closes(site, game):
+    site.now += 25 * HOUR - 1
+    game.order("PO", "A War H", phase=SPRING)
+    site.now += 1
+    game.order("PO", "A War - Poz", phase=SPRING, status=409)
+
+
+@pytest.mark.parametrize("hours", [24, 24.25])
+def test_a_player_who_first_answers_in_the_grace_can_still_change_orders_after_a_pause(site, hours):
+    game = site.create(variant="classic")
+    for power in PUNCTUAL:
+        game.order(power, "All hold")
+    site.wait(hours)
+    game.order("Turkey", "All hold")
+    game.gm("pause"), site.wait(5), game.gm("resume"), site.wait(0)
+    game.order("Turkey", "A Con - Bul", phase="S1901M")
+    assert stored(game, "Turkey") == ("A Con - Bul", False)
+
+
+def test_a_ready_mark_from_a_player_who_only_voted_adds_holds_and_keeps_the_vote(game):
+    game.order("PO", "1: A Aus H")
+    set_ready(game, True)
+    assert sorted(standing(game)) == ["1: A Aus H", "All hold"] and stored(game)[1]
+
+
+def test_a_text_with_no_readable_order_changes_nothing_and_a_blank_one_withdraws_all(game):
+    assert game.order("PO", "A War H")["saved"]
+    assert not game.order("PO", "A War - Xyzzy", ready=True)["saved"]
+    assert stored(game) == ("A War H", False)
+    assert game.order("PO", " \n")["saved"]
+    assert game.call("GM", "GET", "/gm/orders")["orders"] == {}
+
+
+def test_the_public_file_keeps_the_gms_edits_and_the_reports_but_no_vote(game):
+    game.order("PO", "A War - Poz\n1: A Aus H")
+    game.gm("judge", phase=SPRING), game.gm("edit", edit="add UK A Lvi")
+    public, whole = (
+        Game.from_json(json.dumps(file))
+        for file in (game.call(None, "GET", "/game"), game.call("GM", "GET", "/gm/export"))
+    )
+    assert [(step.is_judged, step.note) for step in public.history] == [(True, ""), (False, whole.history[-1].note)]
+    assert public.report().data == whole.report().data
+    assert whole.votes() and not public.votes()
