@@ -117,13 +117,36 @@ def test_a_player_whose_locked_orders_are_in_can_be_ready(site, game):
     assert text_of(game, "England") == "F Lon - Nth"
 
 
-@pytest.mark.parametrize(("come_back", "phase"), [(by_an_undo, "F1901M"), (by_an_earlier_file, "S1901M")])
-def test_a_deadline_judges_locked_orders_only_if_they_are_those_that_were_judged(site, game, come_back, phase):
+def by_an_undo_in_a_later_file(site, game):
+    game.call("GM", "PUT", "/gm/game", another_game(site)), game.gm("undo")
+
+
+def by_an_earlier_file_and_an_undone_edit(site, game):
+    by_an_earlier_file(site, game), game.gm("edit", edit="add France A Gas"), game.gm("undo")
+
+
+def by_an_earlier_file_an_undo_and_a_judging(site, game):
+    by_an_earlier_file_and_a_judging(site, game), game.gm("undo"), judge(game)
+
+
+@pytest.mark.parametrize(
+    ("come_back", "is_judged"),
+    [
+        (by_an_undo, True),
+        (by_an_undo_in_a_later_file, True),
+        (by_an_earlier_file, False),
+        (by_an_earlier_file_and_an_undone_edit, False),
+        (by_an_earlier_file_an_undo_and_a_judging, False),
+        (by_two_undos_and_a_judging, False),
+    ],
+)
+def test_a_deadline_judges_locked_orders_only_if_they_are_those_that_were_judged(site, game, come_back, is_judged):
     come_back(site, game)
+    phase = game.state["phase"]
     game.gm("resume")
-    for _ in range(26):
-        site.wait(1)
-    assert (game.state["phase"], game.state["paused"]) == (phase, phase == "S1901M")
+    game.call("GM", "PUT", "/gm/deadline", {"phase": phase, "deadline": site.now + 60})
+    site.wait(1), site.wait(1)
+    assert (game.state["phase"] != phase, game.state["paused"]) == (is_judged, not is_judged)
 
 
 def test_no_seat_is_given_to_a_bot_while_its_orders_are_locked(site, game):

@@ -69,22 +69,30 @@ def bring_back(hosted: HostedGame, number: int) -> None:
 
 
 def pause_if_locked_out(hosted: HostedGame) -> bool:
-    """Pause with a fresh deadline if a file left someone with no orders and no way to give any. Returns whether it did.
+    """Pause with a fresh deadline if someone has no orders and no way to give any. Returns whether it did.
 
-    An undo locks the very orders that were judged, but a file may have been saved before they came in.
+    An undo locks the very orders that were judged. But a file may have been saved before they came in,
+    and a phase that is reached by judging again may ask for orders that it did not the first time.
     """
-    if not hosted.record.orders_locked:
+    if not hosted.record.orders_locked or _came_back_by_undo(hosted):
         return False
-    kinds = (kind for kind, _ in hosted.repository.events.latest(hosted.id, since=0))
-    way_back = next((kind for kind in kinds if kind in (EventKind.UNDONE, EventKind.REPLACED)), None)
     sent = hosted.orders()
-    if way_back == EventKind.UNDONE or all(clock.has_answered(sent.get(power)) for power in seats.waited_for(hosted)):
+    if all(clock.has_answered(sent.get(power)) for power in seats.waited_for(hosted)):
         return False
     clock.start_afresh(hosted)
     clock.pause(hosted)
     text = "The phase was not judged, since its orders are locked and some are missing. The GM can reopen them."
     log.write(hosted, EventKind.LOCKED, text)
     return True
+
+
+def _came_back_by_undo(hosted: HostedGame) -> bool:
+    """Whether the last start, judging or file left the game past this phase. Only an undo can have led back."""
+    last = hosted.repository.events.last_of(hosted.id, (EventKind.STARTED, EventKind.JUDGED, EventKind.REPLACED))
+    if last is None:  # a game from schema 1, which had no log
+        return True
+    kind, phase = last
+    return phase >= hosted.phase if kind == EventKind.JUDGED else phase > hosted.phase
 
 
 def _require_fit(hosted: HostedGame, game: Game) -> None:

@@ -1,5 +1,6 @@
 """The public log, and how far each seat has read it."""
 
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
@@ -93,6 +94,13 @@ class EventQueries(Queries):
         rows = self._read("SELECT at, kind, text FROM events WHERE game = ? ORDER BY number DESC", (game_id,))
         with closing(rows):
             return [(EventKind(row["kind"]), row["text"]) for row in takewhile(lambda row: row["at"] > since, rows)]
+
+    def last_of(self, game_id: str, kinds: Collection[EventKind]) -> tuple[EventKind, Phase] | None:
+        """The kind and phase of the latest event that is of one of these kinds."""
+        rows = self._read("SELECT kind, phase FROM events WHERE game = ? ORDER BY number DESC", (game_id,))
+        with closing(rows):
+            last = next((row for row in rows if row["kind"] in kinds), None)
+        return None if last is None else (EventKind(last["kind"]), Phase.parse(last["phase"]))
 
     def add(self, game_id: str, event: LogEvent) -> None:
         row = (game_id, event.number, event.at, event.kind, str(event.phase), event.text, event.by_gm, event.deadline)
