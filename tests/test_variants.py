@@ -135,7 +135,7 @@ def test_house_rules_that_cannot_apply(raspad, options, reason):
 def test_a_set_up_named_by_a_huge_number_is_refused(raspad):
     raspad("variant copy classic mine")
     change("mine/variant.toml", "[setups.6]", f"[setups.{'6' * 5000}]")
-    assert "name a set-up by its number of players" in raspad("new g.json --variant mine", 1)
+    assert f"setups.{'6' * 40}...: name a set-up by its number of players" in raspad("new g.json --variant mine", 1)
 
 
 def test_the_coin_toss_is_fair_and_hidden_until_the_year_ends(raspad):

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 QUOTED_LENGTH = 40  # of a user's text within a message
+_LONGEST_KEY = 100  # that a message gives in full
 _LIKENESS = 60  # out of 100: how near a spelling must be to be suggested
 _PLANES = range(0, sys.maxunicode, 0x10000)
 _PLANE_ENDS = "".join(chr(start + 0xFFFE) + chr(start + 0xFFFF) for start in _PLANES)
@@ -16,6 +17,10 @@ _NOT_A_CHARACTER = re.compile(rf"[\ud800-\udfff\ufdd0-\ufdef{_PLANE_ENDS}]")
 
 def quoted(value: object) -> str:
     return repr(str(value)[:QUOTED_LENGTH])
+
+
+def _shortened(key: str) -> str:
+    return key if len(key) <= _LONGEST_KEY else f"{key[:QUOTED_LENGTH]}..."
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -38,7 +43,7 @@ class Faults:
 
     @property
     def path(self) -> str:
-        return ".".join(self.keys)
+        return ".".join(_shortened(key) for key in self.keys)
 
     @property
     def is_reported(self) -> bool:
