@@ -31,7 +31,16 @@ def warnings(sit: Situation, power: str, lines: Sequence[Line], ahead: Sequence[
     for check in checks[sit.phase.kind]:
         found += check(sit, power, lines)
     found += _distant_retreats(sit, lines, ahead)
+    found += retreats_without_orders(sit, lines, ahead)
     return list(dict.fromkeys(found))
+
+
+def retreats_without_orders(sit: Situation, lines: Sequence[Line], ahead: Sequence[Line]) -> list[str]:
+    """Warn that retreats sent ahead do not keep a power out of civil disorder, where they would be ignored (W11)."""
+    is_at_risk = sit.phase.is_movement and sit.variant.rules.strict_disorder and all(line.points for line in lines)
+    if is_at_risk and any(isinstance(line.order, Retreat) for line in ahead):
+        return ["a power in civil disorder cannot retreat: for these retreats to count, order a unit or add 'All hold'"]
+    return []
 
 
 def _distant_retreats(sit: Situation, lines: Sequence[Line], ahead: Sequence[Line]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from raspad import ReadBack
 from raspad.advice.shortfalls import Shortfall, shortfalls
-from raspad.advice.warnings import warnings
+from raspad.advice.warnings import retreats_without_orders, warnings
 from raspad.draw.plan import draw_plan
 from raspad.game.pending import later_choices
 from raspad.game.sheet import Sheet, Slot, SlotKind
@@ -28,7 +28,8 @@ def sheet_reply(sheet: Sheet, unkept: Sequence[str] = ()) -> SheetReply:
     short = shortfalls(sit, power, lines)
     plan = draw_plan(sit, power, lines, void=[each.line for each in short if each.is_void])
     on_rows = {each.warning for each in short}
-    advice = warnings(sit, power, lines, later_choices(pending)) if lines else []
+    ahead = later_choices(pending)
+    advice = warnings(sit, power, lines, ahead) if lines else retreats_without_orders(sit, lines, ahead)
     return SheetReply(
         phase=str(sit.phase),
         text=sheet.text,
