@@ -240,3 +240,13 @@ def test_the_public_file_keeps_the_gms_edits_and_the_reports_but_no_vote(game):
     assert [(step.is_judged, step.note) for step in public.history] == [(True, ""), (False, whole.history[-1].note)]
     assert public.report().data == whole.report().data
     assert whole.votes() and not public.votes()
+
+
+def test_a_player_who_confirmed_the_gms_entry_is_told_of_the_next_one(game):
+    def enter(text):
+        game.call("GM", "PUT", "/orders/PO", {"phase": SPRING, "text": text})
+        return json.dumps(game.call("PO", "GET", "/press")).count("Please check them")
+
+    assert enter("A War H") == enter("A War - Poz") == 1
+    set_ready(game, True)
+    assert enter("A War - Blr") == 2
