@@ -1,4 +1,4 @@
-"""Whether bargaining pays, and whether betrayal is remembered. docs/bargaining.md has the method and the figures.
+"""Whether bargaining pays, and whether betrayal is remembered. docs/benchmarks.md has the method and the figures.
 
 python bench/bargaining.py pair --games 70 --log pair.jsonl
 python bench/bargaining.py traitor --games 30 --log traitor.jsonl

@@ -1,4 +1,4 @@
-"""Measures the searcher's strength, for the tables in docs/bots.md.
+"""Measures the searcher's strength, for the tables in docs/benchmarks.md.
 
     python bench/strength.py FOLDER [TRIAL ...] [--games N]
 

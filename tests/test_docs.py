@@ -1,19 +1,58 @@
 import doctest
+import importlib
 import re
 from pathlib import Path
 
+import pytest
+
 from raspad import Game
+from raspad.bots import view_for
 
 ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+PAGES = {page.name: page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md"))}
+PUBLIC_MODULES = ("raspad", "raspad.bots", "raspad.bots.simulation", "raspad.env", "raspad.variants")
+# Members of Game that serve Raspad's own shells, and that the manual does not offer.
+HOST_ONLY = {
+    "credit_to_bot", "file", "file_old_text", "filed", "from_state", "set_roster", "start", "state", "step",
+    "without_orders",
+}  # fmt: skip
 
 
-def test_the_python_examples_run():
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8")
-    assert tried > 5 and not failed
+@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if ">>>" in text])
+def test_the_python_examples_run(page):
+    failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+def names_in(text):
+    """The name that each piece of inline code begins with: `Game.load(path)` gives `load`."""
+    prose = re.sub(r"(?s)```.*?```", "", text)
+    return {re.match(r"[\w.]*", code)[0].rpartition(".")[2] for code in re.findall(r"`(.+?)`", prose)}
+
+
+@pytest.mark.parametrize("module", PUBLIC_MODULES)
+def test_the_python_reference_has_every_public_name(module):
+    assert set(importlib.import_module(module).__all__) - names_in(PAGES["python.md"]) == set()
+
+
+@pytest.mark.parametrize("heading", ["Game", "ReadBack", "Report", "View"])
+def test_the_python_reference_has_every_public_member(heading):
+    game = Game.new("classic")
+    examples = {"ReadBack": game.check("A Par H", "France"), "Report": game.copy().judge()}
+    examples |= {"Game": game, "View": view_for(game, "France")}
+    members = {name for name in dir(examples[heading]) if not name.startswith("_")}
+    section = PAGES["python.md"].partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    assert members - names_in(section) - (HOST_ONLY if heading == "Game" else set()) == set()
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"\(docs/([\w-]+\.md)\)", readme.partition("## The manual")[2])) == set(PAGES)
 
 
 def test_the_example_of_a_favor_setup_is_valid():
-    (line,) = re.findall(r"`(PO N1\w .*?)`", (ROOT / "docs" / "running-a-game.md").read_text(encoding="utf-8"))
+    (line,) = re.findall(r"`(PO N1\w .*?)`", PAGES["postal-game.md"])
     assert Game.new(favor=line).position.to_dict()["embassies"]["PO"] == sorted(line.split()[1:])
 
 
@@ -34,7 +73,7 @@ def anchors(page):
 
 
 def test_links_between_pages_lead_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
         for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page, path)

@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 from pathlib import Path
@@ -148,9 +147,3 @@ def test_the_example_learns():
     said = subprocess.run([sys.executable, example, "2"], capture_output=True, text=True, check=True).stdout
     untrained, trained = (float(line.split()[1]) for line in said.splitlines())
     assert trained > untrained
-
-
-def test_the_manuals_example_runs():
-    page = Path(__file__).parents[1] / "docs" / "research.md"
-    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert tried and not failed

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import runpy
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -217,8 +216,3 @@ def test_the_command_prints_the_same_pages(tmp_path):
         run("sortys")
     with pytest.raises(RaspadError, match="does not apply to Classic"):
         run("oil", "--variant", "classic")
-
-
-def test_the_glossary_is_made_from_the_guide():
-    tool = runpy.run_path(str(ROOT / "tools" / "glossary.py"))
-    assert tool["PAGE"].read_text("utf-8") == tool["glossary"](), "run: python tools/glossary.py"

@@ -1,10 +1,8 @@
-import doctest
 import os
 import pickle
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -190,9 +188,3 @@ def test_regret_matching_finds_the_equilibrium_of_a_lopsided_guessing_game():
 
 def test_draws_follow_the_shares():
     assert sorted(spread("abc", [0.5, 0.125, 0.375], 8, random.Random(1))) == list("aaaabccc")
-
-
-def test_the_examples_in_the_manual_run():
-    page = Path(__file__).parents[1] / "docs" / "bots.md"
-    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert tried > 5 and not failed

@@ -12,16 +12,16 @@ from raspad.bots.estimates import MeanEstimate, RateEstimate, estimate_mean, est
 from raspad.bots.protocol import Bot
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
-from raspad.bots.series import BotOrClass, play_series
-from raspad.bots.series import Ending as Ending
-from raspad.bots.series import Series as Series
+from raspad.bots.series import BotOrClass, Ending, Series, play_series
 from raspad.bots.strategist import Strategist
-from raspad.bots.table import play as play
+from raspad.bots.table import play
 from raspad.game import Game, StrPath
 from raspad.model.errors import PositionError, RaspadError
 from raspad.model.position import Position
 from raspad.model.variant import Power
 from raspad.variants.build import without_image
+
+__all__ = ["Ending", "Setting", "compare", "play", "simulate"]
 
 BOTS: Mapping[str, Bot] = {
     "strategist": Strategist(),

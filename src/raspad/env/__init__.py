@@ -1,4 +1,4 @@
-"""Any variant as a PettingZoo parallel environment. docs/research.md describes its arrays."""
+"""Any variant as a PettingZoo parallel environment. docs/bots.md describes its arrays."""
 
 try:
     from raspad.env.actions import OrderType

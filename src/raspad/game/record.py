@@ -1,4 +1,4 @@
-"""The game file's format; docs/file-format.md describes it. A past result is read, never judged again."""
+"""The game file's format; docs/file-formats.md describes it. A past result is read, never judged again."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

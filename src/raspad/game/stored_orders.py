@@ -1,4 +1,4 @@
-"""A submission's orders as they are stored, in the game file and on the server. docs/file-format.md has the form."""
+"""A submission's orders as they are stored, in the game file and on the server. docs/file-formats.md has the form."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, assert_never

@@ -1,4 +1,4 @@
-"""The shape of lessons.toml. docs/lessons.md says what each key means."""
+"""The shape of lessons.toml. docs/contributing.md says what each key means."""
 
 from enum import StrEnum
 from typing import Literal

@@ -21,7 +21,7 @@ class OutcomeData(TypedDict, total=False):
 
 
 class PositionData(TypedDict):
-    """A position as plain data; docs/file-format.md describes it."""
+    """A position as plain data; docs/file-formats.md describes it."""
 
     phase: str
     units: dict[str, list[str]]

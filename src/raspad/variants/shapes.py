@@ -212,7 +212,7 @@ class HouseRules(Shape, frozen=True):
     lean: Lean | UnsetType = UNSET
 
 
-# A position; docs/file-format.md describes it.
+# A position; docs/file-formats.md describes it.
 
 ByPower = dict[str, Words]
 

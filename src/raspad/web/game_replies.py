@@ -16,7 +16,7 @@ from raspad.web.story import Story
 
 Responses = dict[int | str, dict[str, Any]]  # as a route's `responses` takes them
 
-GAME_FILE_SCHEMA = {"title": "GameFile", "type": "object", "description": "docs/file-format.md describes it"}
+GAME_FILE_SCHEMA = {"title": "GameFile", "type": "object", "description": "docs/file-formats.md describes it"}
 GIVES_GAME_FILE: Responses = {200: {"content": {"application/json": {"schema": GAME_FILE_SCHEMA}}}}
 GIVES_PICTURE: Responses = {200: {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}}
 

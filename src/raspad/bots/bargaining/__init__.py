@@ -1,4 +1,4 @@
-"""A bot that bargains. docs/bargaining.md describes how."""
+"""A bot that bargains. docs/bots.md describes how."""
 
 from raspad.bots.bargaining.bargainer import Bargainer
 
