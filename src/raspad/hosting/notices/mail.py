@@ -18,7 +18,7 @@ FIRST_PERMANENT_CODE = 500
 # Enhanced status codes (RFC 3463, RFC 7505).
 DEAD_ADDRESS = (b"5.1.1", b"5.1.2", b"5.1.3", b"5.1.6", b"5.1.10")
 BAD_SENDER = (b"5.1.0", b"5.1.7", b"5.1.8")
-TIME_TO_ACCEPT = 10 * 60  # seconds, after the mail's final dot (RFC 5321 §4.5.3.2.6)
+TIME_TO_ACCEPT = 10 * 60  # seconds, after the mail's final dot (RFC 5321, 4.5.3.2.6)
 # At the usual width the library would encode a long List-Unsubscribe URL, and no mail program would read it.
 _WIDE_HEADERS = policy.SMTP.clone(max_line_length=998)
 
