@@ -22,8 +22,8 @@ from raspad.bots.bargaining.appraisal import search
 from raspad.bots.bargaining.duties import Duties, standing
 from raspad.bots.bargaining.terms import contact
 from raspad.bots.bargaining.trust import conduct, deals_in
-from raspad.bots.estimates import Z_95
-from raspad.bots.table import play
+from raspad.bots.simulation.estimates import Z_95
+from raspad.bots.simulation.table import play
 from raspad.model.orders import Hold, Move, Order, Vote
 
 Row = dict[str, Any]

@@ -11,9 +11,9 @@ from unittest.mock import patch
 from listeners import stand_ins
 
 from raspad.cli import main
-from raspad.hosting.notice_records import ChannelKind
+from raspad.hosting.game.outbox import PRESS_GATHERS_FOR
 from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.notices.outbox import PRESS_GATHERS_FOR
+from raspad.hosting.store.notice_records import ChannelKind
 from raspad.web.rate_limit import RateLimit
 
 UNLIMITED = 10**9

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from losses import Count, count_missing
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-import stand_ins
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.support import stand_ins
 
 LISTENING_SEATS = 3  # the last ones of each game
 ONE_WEBHOOK_IN = 5  # games

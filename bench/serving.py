@@ -11,8 +11,8 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from raspad.hosting.admin import AdminLinks
-from raspad.hosting.database import Database
+from raspad.hosting.server.admin_links import AdminLinks
+from raspad.hosting.store.database import Database
 
 LOOPBACK = "127.0.0.1"
 LAUNCHER = Path(__file__).with_name("launcher.py")

@@ -18,8 +18,8 @@ from typing import NamedTuple
 from greedy import Greedy
 
 from raspad.bots import Bot, Searcher, Strategist, View
-from raspad.bots.estimates import estimate_rate, estimate_share
 from raspad.bots.simulation import Ending, simulate
+from raspad.bots.simulation.estimates import estimate_rate, estimate_share
 from raspad.game import Orders
 
 SEED = 1992  # nothing was tuned or fitted on it

@@ -2,40 +2,20 @@ import io
 import os
 import shlex
 import shutil
-from pathlib import Path
 
 import pytest
-from browsing import PATIENCE, Person
-from hosting import served
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from raspad.cli import main
-from raspad.hosting.database import Database
+from raspad.hosting.store.database import Database
+from tests.support.browsing import PATIENCE, Person
+from tests.support.hosting import served
 
-pytest.register_assert_rewrite("casefile")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-SHARED = Path(__file__).parents[2] / "shared"
-
-
-def outside(name, cases=1):
-    """Test data that is kept outside the project. Without it CI fails, and any other run skips.
-
-    pytest counts a skipped module as one, so a call at the top of a module says how many cases it holds.
-    """
-    __tracebackhide__ = True  # report the caller's line
-    path = SHARED / name
-    if path.exists():
-        return path
-    missing = f"../shared/{name} is not here"
-    if os.environ.get("CI"):
-        pytest.fail(f"{missing}, and CI may not skip the tests that need it", pytrace=False)
-    lost = "1 case" if cases == 1 else f"{cases} cases"
-    pytest.skip(f"{missing}: this skip stands for {lost}", allow_module_level=True)
 
 
 @pytest.fixture

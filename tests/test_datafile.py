@@ -4,11 +4,11 @@ import json
 import tomllib
 
 import pytest
-from sittings import Page, isle
 
 from raspad import datafile
 from raspad.datafile import MOST_DIGITS, MOST_LEVELS, parse_json, parse_json_sequence, parse_toml
 from raspad.model.errors import RaspadError, TooLargeError
+from tests.support.editor import Page, isle
 
 DEEP, LONG_KEY, LONG_NUMBER = "nested at most 64 deep", "at most 64 dotted parts", "at most 100 digits"
 BAD_TOML = {

@@ -7,8 +7,8 @@ import pytest
 
 from raspad import Game
 from raspad.bots import view_for
+from tests.support.files import ROOT
 
-ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md"))}
 PUBLIC_MODULES = ("raspad", "raspad.bots", "raspad.bots.simulation", "raspad.env", "raspad.variants")

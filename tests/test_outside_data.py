@@ -8,12 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import outside
+
+from tests.support.files import outside
 
 TESTS = Path(__file__).parent
-WHOLE_MODULES = ["test_datc.py", "test_played_games.py"]
+WHOLE_MODULES = ["judge/test_datc.py", "judge/test_played_games.py"]
 ONE_TEST = """
-from conftest import outside
+from tests.support.files import outside
 
 def test_needs_data():
     outside("notation.tsv")
@@ -27,9 +28,7 @@ def test_needs_none():
 def lone_copy(tmp_path):
     """Tests in a project that has no ../shared."""
     folder = tmp_path / "project" / "tests"
-    folder.mkdir(parents=True)
-    for name in ["conftest.py", "browsing.py", "hosting.py", *WHOLE_MODULES]:
-        shutil.copy(TESTS / name, folder)
+    shutil.copytree(TESTS, folder, ignore=shutil.ignore_patterns("__pycache__", "samples"))
     (folder / "test_one.py").write_text(ONE_TEST, encoding="utf-8")
     return folder
 
@@ -58,4 +57,4 @@ def test_elsewhere_the_skips_count_every_case_that_they_stand_for(lone_copy):
     outside("corpus")
     collected = run_pytest(TESTS, WHOLE_MODULES, "--collect-only").stdout
     for name in WHOLE_MODULES:
-        assert int(claimed[name]) == collected.count(f"{name}::")
+        assert int(claimed[Path(name).name]) == collected.count(f"{name}::")

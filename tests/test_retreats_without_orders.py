@@ -1,9 +1,9 @@
 """Retreats that are sent ahead with no orders are ignored in civil disorder, and the player is told in time."""
 
 import pytest
-from hosting import LocalSite
 
 from raspad import Game
+from tests.support.hosting import LocalSite
 
 RETREAT = "A Ven R Pie"
 

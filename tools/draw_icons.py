@@ -2,7 +2,7 @@
 
 import resvg_py
 
-from raspad.web.assets import FOLDER
+from raspad.web.pages.assets import FOLDER
 
 SIZES = (180, 192, 512)
 PAPER = "#faf5e8"

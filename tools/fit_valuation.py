@@ -23,9 +23,9 @@ import numpy as np
 import raspad.bots.search
 from raspad import Game
 from raspad.bots import Searcher, View
-from raspad.bots.outlook import Outlook
 from raspad.bots.search.valuation import Valuation, stage
 from raspad.bots.simulation import play
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 
 WEIGHTS = Path(raspad.bots.search.__file__).with_name("weights.json")

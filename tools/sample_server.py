@@ -10,10 +10,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from raspad.hosting import clock, log, offers, seats
-from raspad.hosting.database import FILE_NAME
+from raspad.hosting.game import clock, log, seats
 from raspad.hosting.host import Host
-from raspad.hosting.migrations import MIGRATIONS
+from raspad.hosting.lobby import offers
+from raspad.hosting.store.database import FILE_NAME
+from raspad.hosting.store.migrations import MIGRATIONS
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 NOW = 1_000_000.0  # when the first sample was made

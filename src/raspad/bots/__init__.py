@@ -5,7 +5,7 @@ from raspad.bots.deals import Answer, Exchange, Offer, Proposal
 from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
-from raspad.bots.strategist import Strategist
+from raspad.bots.strategist.bot import Strategist
 
 __all__ = [
     "Answer",

@@ -7,7 +7,8 @@ from typing import Protocol, runtime_checkable
 
 from raspad.advice.readback import ReadBack
 from raspad.bots.deals import MEMORY_YEARS, Answer, Exchange, Offer, PastPhase
-from raspad.game import Game, Orders, legal
+from raspad.game import Game, Orders
+from raspad.game.orders import legal
 from raspad.judge import choices
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, FrozenDict

@@ -11,7 +11,7 @@ import click
 from raspad import Game, RaspadError, textfile
 from raspad.advice.borders import hint
 from raspad.datafile import parse_json
-from raspad.game import storage
+from raspad.game.file import storage
 from raspad.report.layout import Section
 
 FILE = click.Path(path_type=Path, dir_okay=False)

@@ -11,7 +11,7 @@ from raspad.cli import outbox
 from raspad.cli.common import FOLDER, example, game_argument, phase_option
 from raspad.cli.roster import player_names
 from raspad.cli.terminal import say, show, show_json
-from raspad.game.mailing import Mailing
+from raspad.game.gm.mailing import Mailing
 from raspad.report.layout import render
 from raspad.report.years import as_csv, year_rows, years, years_document
 

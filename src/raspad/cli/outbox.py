@@ -11,7 +11,7 @@ import msgspec
 
 from raspad import RaspadError
 from raspad.datafile import parse_json
-from raspad.game import storage
+from raspad.game.file import storage
 from raspad.textfile import read_text
 
 PUBLIC = "public"

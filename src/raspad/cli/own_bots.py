@@ -8,8 +8,8 @@ import sys
 import traceback
 from typing import Any
 
-from raspad.bots.series import BotOrClass
 from raspad.bots.simulation import BOTS
+from raspad.bots.simulation.series import BotOrClass
 from raspad.model.errors import RaspadError
 
 

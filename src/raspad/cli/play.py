@@ -19,10 +19,11 @@ from raspad.cli.common import (
 )
 from raspad.cli.terminal import say, show
 from raspad.draw.provenance import board_note
-from raspad.game import absences, storage
-from raspad.game.pending import NOTHING_SENT
-from raspad.game.standing_in import with_players_own
-from raspad.game.unseen import refusal_for
+from raspad.game.file import storage
+from raspad.game.orders import absences
+from raspad.game.orders.pending import NOTHING_SENT
+from raspad.game.orders.standing_in import with_players_own
+from raspad.game.orders.unseen import refusal_for
 from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section

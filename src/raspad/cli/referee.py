@@ -8,8 +8,8 @@ import click
 from raspad import Game, Order
 from raspad.cli.common import FILE, changing, edit_command, example, game_argument, unused_path
 from raspad.cli.terminal import say, show
-from raspad.game import storage
-from raspad.game.edits import split_edits
+from raspad.game.file import storage
+from raspad.game.gm.edits import split_edits
 from raspad.textfile import read_text
 
 

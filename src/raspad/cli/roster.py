@@ -9,8 +9,8 @@ import click
 from raspad import Game, RaspadError
 from raspad.cli.common import changing, example, game_argument, read_input
 from raspad.cli.terminal import say, show
-from raspad.game.roster import Seating, Side, roster_of, wish_granted
-from raspad.game.roster_file import read_entries
+from raspad.game.gm.roster import Seating, Side, roster_of, wish_granted
+from raspad.game.gm.roster_file import read_entries
 from raspad.model.roster import Player
 from raspad.report.layout import Document, Section
 from raspad.report.sections import names

@@ -9,10 +9,10 @@ import click
 from raspad import Game, RaspadError
 from raspad.cli.common import FILE, example, game_argument
 from raspad.cli.terminal import say
-from raspad.game import storage
-from raspad.game.saved.exporting import export_game
-from raspad.game.saved.importing import import_game
-from raspad.game.saved.shapes import read_saved
+from raspad.game.diplomacy_format.exporting import export_game
+from raspad.game.diplomacy_format.importing import import_game
+from raspad.game.diplomacy_format.shapes import read_saved
+from raspad.game.file import storage
 from raspad.report.sections import outcome_words
 from raspad.report.standings import count
 

@@ -60,9 +60,9 @@ _data = click.option(
 @_data
 def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], data: Path, **options: Any) -> None:
     """Host games on the web. At a first start, or in a terminal, it prints the admin link that starts a game."""
-    from raspad.hosting import database, folder_lock
+    from raspad.hosting.bots.workers import WorkerProcess
     from raspad.hosting.host import Host
-    from raspad.hosting.workers import WorkerProcess
+    from raspad.hosting.store import database, folder_lock
     from raspad.web.app import create_app
     from raspad.web.running import run
 
@@ -89,8 +89,8 @@ def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], da
 @_data
 def admin_link(data: Path) -> None:
     """Print a new admin link, whether or not the server runs. Unless it is opened, it dies when the server restarts."""
-    from raspad.hosting import database, folder_lock
-    from raspad.hosting.admin import AdminLinks
+    from raspad.hosting.server.admin_links import AdminLinks
+    from raspad.hosting.store import database, folder_lock
 
     database.existing_file(data)
     with ExitStack() as held:
@@ -109,7 +109,7 @@ def admin_link(data: Path) -> None:
 @_data
 def backup(file: Path, data: Path) -> None:
     """Copy a server's games to FILE. It is safe while the server runs, and never overwrites a file."""
-    from raspad.hosting.database import back_up
+    from raspad.hosting.store.database import back_up
 
     say(f"Copied {count(back_up(data, file), 'game')} to {file}. It holds every secret order and message.")
 

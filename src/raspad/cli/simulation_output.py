@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from raspad.bots.estimates import MeanEstimate, RateEstimate
 from raspad.bots.simulation import Comparison, Ending, SimulationResults
+from raspad.bots.simulation.estimates import MeanEstimate, RateEstimate
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section
 from raspad.report.sections import prose

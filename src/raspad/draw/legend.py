@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from raspad.draw import arrows, backdrop, pieces, style
+from raspad.draw import arrows, pieces, style
 from raspad.draw.arrows import Leg, lines
-from raspad.draw.art import art_for
-from raspad.draw.borders import LINK_COLORS, crossing_mark, link
-from raspad.draw.ground import striped_fill
+from raspad.draw.board import backdrop
+from raspad.draw.board.borders import LINK_COLORS, crossing_mark, link
+from raspad.draw.board.ground import striped_fill
+from raspad.draw.layout.art import art_for
 from raspad.draw.pieces import Badge, Spot
 from raspad.draw.svg import circle, tag
 from raspad.model.board import Passage

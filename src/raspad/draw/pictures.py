@@ -1,7 +1,9 @@
 """Whole pictures, ready to save or to put in a page."""
 
-from raspad.draw import board, favor, panel, style
-from raspad.draw.art import art_for
+from raspad.draw import panel, style
+from raspad.draw.board import layers
+from raspad.draw.favor import embassies
+from raspad.draw.layout.art import art_for
 from raspad.draw.provenance import favor_note
 from raspad.draw.svg import document, number, tag, text
 from raspad.judge.situation import Situation
@@ -31,9 +33,9 @@ def board_picture(sit: Situation, report: ReportData | None = None) -> str:
     width = round(board_width + 2 * MARGIN + panel.WIDTH * scale)
     height = round(max(board_height, side_height * scale) + 2 * MARGIN)
     body = [
-        board.definitions(variant),
+        layers.definitions(variant),
         tag("rect", width=width, height=height, fill=style.PAPER),
-        tag("svg", board.board(variant, position, report), x=MARGIN, y=MARGIN, width=board_width, height=board_height),
+        tag("svg", layers.board(variant, position, report), x=MARGIN, y=MARGIN, width=board_width, height=board_height),
         _frame(MARGIN, board_width, board_height, weight=3),
         _frame(OUTER_FRAME, width - 2 * OUTER_FRAME, height - 2 * OUTER_FRAME, weight=1.5),
         tag("g", side, transform=f"translate({board_width + MARGIN + 8},{MARGIN}) scale({number(scale)})"),
@@ -52,21 +54,21 @@ def _panel_scale(board_size: tuple[float, float], panel_height: float) -> float:
 def bare_board(sit: Situation, report: ReportData | None = None) -> str:
     """With no panel, for a page that supplies the fonts and `board.definitions`."""
     title = f"The board: {sit.variant.title(sit.position.phase)}"
-    return document(board.board(sit.variant, sit.position, report), art_for(sit.variant).size, title, fonts=False)
+    return document(layers.board(sit.variant, sit.position, report), art_for(sit.variant).size, title, fonts=False)
 
 
 def favor_picture(
     sit: Situation, report: ReportData | None = None, *, standalone: bool = True, start: Position | None = None
 ) -> str:
     """`start` is the game's first position, which tells whether it used the default set-up."""
-    body = favor.favor(sit, report)
-    height = favor.HEIGHT
+    body = embassies.favor(sit, report)
+    height = embassies.HEIGHT
     for line in favor_note(sit.variant, start):
-        body += text(line, (favor.WIDTH / 2, height + NOTE_LINE_HEIGHT / 2), NOTE_SIZE, data_note="")
+        body += text(line, (embassies.WIDTH / 2, height + NOTE_LINE_HEIGHT / 2), NOTE_SIZE, data_note="")
         height += NOTE_LINE_HEIGHT
-    paper = tag("rect", width=favor.WIDTH, height=height, fill=style.PAPER)
+    paper = tag("rect", width=embassies.WIDTH, height=height, fill=style.PAPER)
     title = f"Favor Map: {sit.variant.title(sit.position.phase)}"
-    return document(paper + body, (favor.WIDTH, height), title, fonts=standalone)
+    return document(paper + body, (embassies.WIDTH, height), title, fonts=standalone)
 
 
 def _caption(variant: Variant, position: Position, report: ReportData | None) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from raspad.draw import board, favor, pieces, style
-from raspad.draw.art import art_for
+from raspad.draw import pieces, style
+from raspad.draw.board import layers as board
+from raspad.draw.favor import embassies
+from raspad.draw.layout.art import art_for
 from raspad.draw.orders import Locator
 from raspad.draw.pieces import Spot
 from raspad.draw.svg import circle, tag, text
@@ -36,7 +38,7 @@ def draw_plan(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[
         if line.order and line not in counting:
             at = line.order.at
             if isinstance(at, Space):
-                layers["favor"] += _void_mark(favor.locate(sit, at, power))
+                layers["favor"] += _void_mark(embassies.locate(sit, at, power))
             else:
                 layers["board"] += _void_mark(board.locate(art, sit.position, province_of(at), power))
     return layers
@@ -48,10 +50,10 @@ def _layers(sit: Situation, power: str, lines: Sequence[Line]) -> dict[str, str]
     on_board = [(order, points) for order, points in orders if not isinstance(order.at, Space)]
     on_favor_map = [(order, points) for order, points in orders if isinstance(order.at, Space)]
     board_rows, board_marks = _rows_and_marks(sit, power, on_board, partial(board.locate, art, sit.position))
-    favor_rows, favor_marks = _rows_and_marks(sit, power, on_favor_map, partial(favor.locate, sit))
+    favor_rows, favor_marks = _rows_and_marks(sit, power, on_favor_map, partial(embassies.locate, sit))
     return {
         "board": board.orders(art, sit.position, board_rows) + board_marks,
-        "favor": favor.orders(sit, favor_rows) + favor_marks,
+        "favor": embassies.orders(sit, favor_rows) + favor_marks,
     }
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from raspad.editor.draft import Draft
 from raspad.editor.files import BOARD, PROGRESS
-from raspad.game.edits import USAGE
+from raspad.game.gm.edits import USAGE
 from raspad.model.board import Board, Border, Passage, Province, province_of
 from raspad.model.errors import RaspadError
 from raspad.variants.board_data import border_faults, read_board

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from raspad.datafile import parse_json, parse_toml
 from raspad.draw.geometry import Point
-from raspad.draw.outlines import Art, BoardOutlinesData, read_art
+from raspad.draw.layout.outlines import Art, BoardOutlinesData, read_art
 from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Files, read_file, read_files
 from raspad.editor.progress import FORMAT, Progress, read_progress
 from raspad.model.board import Basis, Board, Border, Province

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from raspad.draw.diagram import MOST_DISCS, diagram
 from raspad.draw.geometry import Point
-from raspad.draw.outlines import Art
+from raspad.draw.layout.diagram import MOST_DISCS, diagram
+from raspad.draw.layout.outlines import Art
 from raspad.editor.draft import Draft
 from raspad.editor.warp import FEWEST_PAIRS, Pair, carry, most_telling_first
 from raspad.model.board import Board

@@ -8,8 +8,8 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
-from raspad.bots.series import share_of
 from raspad.bots.simulation import Setting
+from raspad.bots.simulation.series import share_of
 from raspad.env.actions import NOWHERE, ORDER_COLUMNS, Menu, OrderType, entry_sizes
 from raspad.env.layout import Layout
 from raspad.env.observations import Encoder

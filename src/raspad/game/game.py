@@ -11,19 +11,21 @@ from msgspec.structs import replace
 from raspad.advice.borders import BorderDoubt, border_doubts
 from raspad.advice.briefing import Briefing
 from raspad.advice.readback import ReadBack
-from raspad.game import absences, legal, pictures, record, storage
-from raspad.game.corrections import border_edits
-from raspad.game.edits import apply_edits
-from raspad.game.favor_setup import favor_setup
-from raspad.game.filing import file_orders, read_back_of
+from raspad.game import pictures
+from raspad.game.file import record, storage
 from raspad.game.forward import Plans, position_after
+from raspad.game.gm.corrections import border_edits
+from raspad.game.gm.edits import apply_edits
+from raspad.game.gm.favor_setup import favor_setup
+from raspad.game.gm.roster import with_joiner
 from raspad.game.judging import after_judging
-from raspad.game.pending import NOTHING_SENT, pending_of
-from raspad.game.roster import with_joiner
+from raspad.game.orders import absences, legal
+from raspad.game.orders.filing import file_orders, read_back_of
+from raspad.game.orders.pending import NOTHING_SENT, pending_of
+from raspad.game.orders.submission import Orders, Submission, read_old_text, storable, take_orders
+from raspad.game.orders.unseen import refusal_for
 from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, judged_backwards
-from raspad.game.submission import Orders, Submission, read_old_text, storable, take_orders
-from raspad.game.unseen import refusal_for
 from raspad.judge import choices
 from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
 from raspad.judge.situation import Situation

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from raspad.game.filing import Carried
-from raspad.game.pending import NOTHING_SENT, Pending, later_choices, pending_of
+from raspad.game.orders.filing import Carried
+from raspad.game.orders.pending import NOTHING_SENT, Pending, later_choices, pending_of
 from raspad.game.state import GameState
 from raspad.game.step import Step, Workings
 from raspad.judge.lists.carrying import carry

@@ -27,7 +27,7 @@ def png(svg: str) -> bytes:
 
 
 def replay(history: Sequence[Step], now: Situation, *, with_votes: bool) -> str:
-    from raspad.draw.replay import replay_page
+    from raspad.draw.replay.page import replay_page
 
     steps = [step for step in history if step.is_judged]
     frames = [(Situation(step.variant, step.position), step.published().report) for step in steps]

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from raspad.game.filing import Carried, Filed
+from raspad.game.orders.filing import Carried, Filed
 from raspad.game.step import Step
 from raspad.model.frozen import EMPTY
 from raspad.model.phase import Phase

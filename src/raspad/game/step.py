@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from raspad.game import absences
-from raspad.game.filing import Carried, Filed
+from raspad.game.orders import absences
+from raspad.game.orders.filing import Carried, Filed
 from raspad.judge.phases.judged import Judged
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, freeze

@@ -3,9 +3,11 @@
 import re
 from functools import cache
 
-from raspad.draw import board, favor, style
-from raspad.draw.art import art_for
+from raspad.draw import style
+from raspad.draw.board import layers
+from raspad.draw.favor import embassies
 from raspad.draw.geometry import Point
+from raspad.draw.layout.art import art_for
 from raspad.draw.svg import document, font_faces, number, tag
 from raspad.guide.cropping import Window, cropped
 from raspad.guide.figures import Figure, played, rows_shown
@@ -28,13 +30,13 @@ def svg(figure: Figure) -> str:
     report = game.report().data.copy()
     report["orders"] = rows_shown(figure)
     if figure.favor_map:
-        drawing = favor.favor(sit, report)
-        spots = [favor.locate(sit, space, "").at for space in figure.frame]
+        drawing = embassies.favor(sit, report)
+        spots = [embassies.locate(sit, space, "").at for space in figure.frame]
         window = _window(spots, size_of(WholeMap.FAVOR, sit.variant))
     else:
         art = art_for(sit.variant)
         window = _window([art.spot(place) for place in figure.frame], art.size)
-        drawing = cropped(board.definitions(sit.variant), window) + board.board(sit.variant, sit.position, report)
+        drawing = cropped(layers.definitions(sit.variant), window) + layers.board(sit.variant, sit.position, report)
     framed = tag("svg", drawing, width=WIDTH, height=HEIGHT, viewBox=" ".join(map(number, window)))
     return _file(framed, (WIDTH, HEIGHT), figure.caption)
 
@@ -42,14 +44,14 @@ def svg(figure: Figure) -> str:
 def whole_svg(which: WholeMap, variant: Variant) -> str:
     """The variant's own opening position."""
     if which == WholeMap.FAVOR:
-        drawing = favor.favor(Situation(variant, variant.opening), None)
+        drawing = embassies.favor(Situation(variant, variant.opening), None)
     else:
-        drawing = board.definitions(variant) + board.board(variant, variant.opening, None)
+        drawing = layers.definitions(variant) + layers.board(variant, variant.opening, None)
     return _file(drawing, size_of(which, variant), f"{variant.name} at the start")
 
 
 def size_of(which: WholeMap, variant: Variant) -> Point:
-    return (favor.WIDTH, favor.HEIGHT) if which == WholeMap.FAVOR else art_for(variant).size
+    return (embassies.WIDTH, embassies.HEIGHT) if which == WholeMap.FAVOR else art_for(variant).size
 
 
 def _file(drawing: str, size: Point, title: str) -> str:

@@ -9,20 +9,23 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from raspad import Game, GameFileError, RaspadError
-from raspad.hosting import lost_time, mailboxes, orders, receipts, turns
-from raspad.hosting.admin import AdminLinks
-from raspad.hosting.arrivals import Arrivals
-from raspad.hosting.cache import GameCache
-from raspad.hosting.database import Database
-from raspad.hosting.hosted_game import HostedGame
+from raspad.hosting.bots.scheduler import Thinking
+from raspad.hosting.bots.workers import Worker
+from raspad.hosting.game import lost_time, orders
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.outage import Cause, Outages
 from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.outage import Cause, Outages
-from raspad.hosting.records import GameRecord, ListedGame
+from raspad.hosting.press import mailboxes
 from raspad.hosting.refusals import DamagedGameError, DiskFullError, NotFoundError
-from raspad.hosting.repository import Repository
-from raspad.hosting.revisions import Revisions
-from raspad.hosting.thinking import Thinking
-from raspad.hosting.workers import Worker
+from raspad.hosting.server import receipts
+from raspad.hosting.server.admin_links import AdminLinks
+from raspad.hosting.server.arrivals import Arrivals
+from raspad.hosting.server.revisions import Revisions
+from raspad.hosting.store.cache import GameCache
+from raspad.hosting.store.database import Database
+from raspad.hosting.store.records import GameRecord, ListedGame
+from raspad.hosting.store.repository import Repository
+from raspad.hosting.turns import judging
 from raspad.variants.folder import BUILT_IN, EXAMPLES
 
 PHASES_AT_ONCE = 3  # so that a game of bots does not keep the others waiting
@@ -150,7 +153,7 @@ class Host:
             hosted = HostedGame.open(repository, self._cache, game_id, now)
             yield hosted
             mailboxes.catch_up(hosted)
-            turns.note_when_to_wake(hosted)
+            judging.note_when_to_wake(hosted)
             urgency = self.thinking.urgency_of(hosted)
         self.thinking.look_at(game_id, urgency)
 
@@ -193,7 +196,7 @@ class Host:
             hosted = HostedGame(repository, self._cache, record, self.outages.time_of_command(self.now()))
             hosted.save_whole(game, is_new=True)
             yield hosted
-            turns.note_when_to_wake(hosted)
+            judging.note_when_to_wake(hosted)
             urgency = self.thinking.urgency_of(hosted)
         self.thinking.look_at(record.id, urgency)
         self._advance(hosted.record)
@@ -230,7 +233,7 @@ class Host:
                 with self._changing(record.id) as hosted:
                     if self.outages.is_pending:  # it began during the wait for the bots, or for the lock
                         return
-                    has_moved = turns.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
+                    has_moved = judging.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
                 if not has_moved and hosted.record.turn == record.turn:
                     return
                 record = hosted.record
@@ -256,7 +259,7 @@ class Host:
                     with suppress(DamagedGameError, NotFoundError):
                         hosted = HostedGame.open(repository, self._cache, game_id, outage.ended)
                         lost_time.give_back(hosted, outage)
-                        turns.note_when_to_wake(hosted)
+                        judging.note_when_to_wake(hosted)
             self.outages.mark_given_back(outage)
 
 

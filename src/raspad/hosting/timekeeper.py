@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from raspad.hosting.host import Host
-from raspad.hosting.repeating import repeating
+from raspad.hosting.server.repeating import repeating
 
 TICK = 0.5  # seconds between looks at the deadlines, and at the clock
 

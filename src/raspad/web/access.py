@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from raspad.hosting import seats
+from raspad.hosting.game import seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import Visitor, hashed
 from raspad.hosting.host import Host
-from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import Visitor, hashed
 from raspad.hosting.refusals import WrongLinkError
 from raspad.web.rate_limit import HEAVY, LIGHT, RateLimit
 

@@ -10,10 +10,10 @@ from fastapi.responses import Response
 
 from raspad import RaspadError, __version__
 from raspad.hosting.host import Host
+from raspad.hosting.lobby.visitors import NO_VISITOR_GAMES
 from raspad.hosting.notices import service
 from raspad.hosting.timekeeper import keeping_time
-from raspad.hosting.visitors import NO_VISITOR_GAMES
-from raspad.web import (
+from raspad.web.api import (
     api_admin,
     api_clock,
     api_desk,
@@ -36,20 +36,14 @@ from raspad.web import (
     api_seats,
     api_solo,
     api_suggestions,
-    assets,
-    guide_pages,
-    lesson_pages,
-    mail_pages,
-    pages,
-    replay_page,
-    service_worker,
 )
-from raspad.web.changes import Changes
+from raspad.web.api.replies import RefusalReply
 from raspad.web.guards import Guard
-from raspad.web.poll_cache import PollCache, UnchangedPolls
+from raspad.web.pages import assets, guide_pages, html, lesson_pages, mail_pages, replay_page, service_worker
 from raspad.web.rate_limit import CROWD, RateLimit
 from raspad.web.repeats import Repeats
-from raspad.web.replies import RefusalReply
+from raspad.web.state.changes import Changes
+from raspad.web.state.poll_cache import PollCache, UnchangedPolls
 from raspad.web.statuses import MalformedRequestError, json_refusal
 
 FAULTS_SHOWN = 5
@@ -82,7 +76,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     for_panels = (api_facts, api_forecast, api_drafts, api_results, api_overview, api_picture)
     for area in (*in_a_game, *for_bots, *for_panels, *server_wide):
         app.include_router(area.router, responses={"4XX": refusal})
-    app.include_router(pages.router)
+    app.include_router(html.router)
     app.include_router(mail_pages.router)
     app.include_router(replay_page.router)
     app.include_router(service_worker.router)
@@ -103,7 +97,7 @@ def _refuse(request: Request, error: Exception) -> Response:
         error = in_words(error)
     if request.url.path.startswith("/api/"):
         return json_refusal(error)
-    return pages.refusal_page(error)
+    return html.refusal_page(error)
 
 
 def in_words(error: RequestValidationError) -> MalformedRequestError:

@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from raspad import RaspadError
 from raspad.hosting.refusals import ForbiddenError
-from raspad.web import assets
+from raspad.web.pages import assets
 from raspad.web.statuses import BodyTooLargeError, LengthMissingError, json_refusal
 
 LARGEST_BODY = 256_000

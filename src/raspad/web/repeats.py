@@ -14,12 +14,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from raspad import RaspadError
-from raspad.hosting import receipts
 from raspad.hosting.host import Host
-from raspad.hosting.receipts import KeyedCommand, Receipt
 from raspad.hosting.refusals import ConflictError, DiskFullError
+from raspad.hosting.server import receipts
+from raspad.hosting.server.receipts import KeyedCommand, Receipt
 from raspad.web.access import access_of
-from raspad.web.seat_shapes import LONGEST_KEY
+from raspad.web.api.seat_shapes import LONGEST_KEY
 from raspad.web.statuses import MalformedRequestError, json_refusal
 
 KEY_HEADER = "Idempotency-Key"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import uvicorn
 from fastapi import FastAPI
 
-from raspad.web.changes import Changes
 from raspad.web.proxies import Network, Proxies
+from raspad.web.state.changes import Changes
 
 
 class _Server(uvicorn.Server):

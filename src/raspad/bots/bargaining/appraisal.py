@@ -7,12 +7,12 @@ from statistics import fmean
 
 from raspad.bots.bargaining.duties import Deal, Duties, Plan, seen_by
 from raspad.bots.bargaining.terms import common_foes
-from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
 from raspad.bots.search.rehearsal import Rehearsal
 from raspad.bots.search.valuation import Valuation
-from raspad.bots.strategist import Strategist
+from raspad.bots.strategist.bot import Strategist
+from raspad.bots.strategist.outlook import Outlook
 from raspad.model.frozen import EMPTY
 from raspad.model.orders import Vote
 

@@ -10,8 +10,8 @@ from raspad.bots.bargaining.appraisal import Appraisal, Imagination
 from raspad.bots.bargaining.duties import Deal, Duties, seen_by
 from raspad.bots.bargaining.trust import deals_in, reputation
 from raspad.bots.deals import Exchange, Offer, Proposal
-from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
+from raspad.bots.strategist.outlook import Outlook
 
 MOST_COURTED = 2  # powers in a phase, with one proposal each
 TRIED_OF_EACH_KIND = 3

@@ -8,7 +8,7 @@ from raspad.bots.bargaining.trust import deals_in
 from raspad.bots.deals import Answer, Offer
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
-from raspad.bots.strategist import Strategist
+from raspad.bots.strategist.bot import Strategist
 from raspad.model.orders import Order, Vote
 
 TALKING_EFFORT = 200

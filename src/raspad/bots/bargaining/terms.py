@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from raspad.bots.bargaining.duties import holdings, standing
 from raspad.bots.deals import Proposal
-from raspad.bots.outlook import Outlook
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.choices import votable_units
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Collection, Iterator, Sequence
 
-from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 from raspad.bots.search.climb import Climb
 from raspad.bots.search.rehearsal import Rehearsal, Scenario, Submission
 from raspad.bots.search.valuation import Valuation
-from raspad.bots.strategist import Strategist
+from raspad.bots.strategist.bot import Strategist
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.favor.embassy_orders import check_embassy, free_embassies, move_limit
 from raspad.judge.phases.builds import build_sites, builds_at, clash_with
 from raspad.judge.phases.retreats import retreat_options

@@ -3,14 +3,14 @@
 import random
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from raspad.bots.campaign import campaign
-from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 from raspad.bots.search.ideas import Ideas
 from raspad.bots.search.plan import Plan
 from raspad.bots.search.rehearsal import Scenario
 from raspad.bots.search.repertoire import Idea, Repertoire
 from raspad.bots.search.valuation import Valuation
+from raspad.bots.strategist.campaign import campaign
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 from raspad.model.orders import Hold, Move, Order
 

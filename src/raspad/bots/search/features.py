@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from raspad.bots.outlook import Outlook
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.choices import votable_units
 from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation

@@ -6,8 +6,6 @@ from itertools import islice
 from math import sqrt
 from typing import NamedTuple
 
-from raspad.bots.campaign import campaign
-from raspad.bots.outlook import Outlook
 from raspad.bots.protocol import View
 from raspad.bots.search.candidates import Planner
 from raspad.bots.search.climb import Climb
@@ -15,6 +13,8 @@ from raspad.bots.search.equilibrium import Mix, match_regrets, spread
 from raspad.bots.search.improvement import improve
 from raspad.bots.search.plan import Plan
 from raspad.bots.search.rehearsal import Rehearsal, Scenario
+from raspad.bots.strategist.campaign import campaign
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 from raspad.model.board import distances
 from raspad.model.orders import Order, Vote

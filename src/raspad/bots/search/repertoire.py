@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from raspad.bots.outlook import Outlook
 from raspad.bots.search.rehearsal import Scenario, Submission
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.choices import votable_units
 from raspad.judge.vetting import vet
 from raspad.model.frozen import EMPTY

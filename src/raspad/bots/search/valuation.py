@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
-from raspad.bots.outlook import Outlook
 from raspad.bots.search.features import Observer
+from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 from raspad.model.phase import Season
 

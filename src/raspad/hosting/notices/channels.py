@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from raspad import RaspadError
-from raspad.hosting.hosted_game import HostedGame
-from raspad.hosting.links import Visitor, new_secret
-from raspad.hosting.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord, Topic
-from raspad.hosting.notices import addresses, allowances, holders, outbox
+from raspad.hosting.game import channel_owners, outbox
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import Visitor, new_secret
+from raspad.hosting.notices import addresses, quotas
 from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.notices.push_keys import BrowserKeys
+from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.refusals import ConflictError, NotFoundError
+from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord, Topic
 
 MOST_DEVICES = 10
 WEBHOOK_TOPICS = frozenset(Topic) - {Topic.PRESS}
@@ -19,14 +20,14 @@ WEBHOOK_TOPICS = frozenset(Topic) - {Topic.PRESS}
 def own(hosted: HostedGame, visitor: Visitor) -> list[ChannelRecord]:
     """The game's webhook counts as the GM's."""
     notices = hosted.repository.notices
-    channels = notices.channels_of(hosted.id, holders.require_holder(hosted, visitor))
+    channels = notices.channels_of(hosted.id, channel_owners.require_holder(hosted, visitor))
     if visitor.is_gm:
         channels += notices.channels_of(hosted.id, None)
     return channels
 
 
 def count_failing(hosted: HostedGame, visitor: Visitor) -> int:
-    holder = holders.holder_for(hosted, visitor)
+    holder = channel_owners.holder_for(hosted, visitor)
     if holder is None:
         return 0
     failing = hosted.repository.notices.count_failing(hosted.id, holder)
@@ -42,7 +43,7 @@ def add_device(
     notices = hosted.repository.notices
     device = ChannelRecord(
         game=hosted.id,
-        holder=holders.require_holder(hosted, visitor),
+        holder=channel_owners.require_holder(hosted, visitor),
         kind=ChannelKind.PUSH,
         service=addresses.push_service(endpoint),
         address=endpoint,
@@ -64,13 +65,13 @@ def set_mail(
     hosted: HostedGame, visitor: Visitor, config: NoticeConfig, typed: str, topics: Iterable[Topic]
 ) -> ChannelRecord:
     """A person has one address. Until it is confirmed, it is sent nothing but the request to confirm it."""
-    holder = holders.require_holder(hosted, visitor)
+    holder = channel_owners.require_holder(hosted, visitor)
     _require_mail(config)
     address = addresses.mail_address(typed)
     for known in _own_of_kind(hosted, visitor, ChannelKind.MAIL):
         if known.address == address and known.confirmed and not known.stopped:
             return _change(hosted, replace(known, topics=frozenset(topics)))
-    if not allowances.spend(hosted, allowances.for_confirming(hosted.id, holder, address)):
+    if not quotas.spend(hosted, quotas.for_confirming(hosted.id, holder, address)):
         raise ConflictError("too many requests to confirm an address have been sent today; try again tomorrow")
     token = new_secret()
     for known in _own_of_kind(hosted, visitor, ChannelKind.MAIL):
@@ -112,7 +113,7 @@ def send_test(hosted: HostedGame, visitor: Visitor, channel_id: int) -> None:
         raise ConflictError("the address is not confirmed yet; follow the link that was sent to it")
     if channel.stopped:
         raise ConflictError("this channel has stopped; set it up again")
-    if not allowances.spend(hosted, allowances.for_test(holders.require_holder(hosted, visitor))):
+    if not quotas.spend(hosted, quotas.for_test(channel_owners.require_holder(hosted, visitor))):
         raise ConflictError("too many tests have been sent today; try again tomorrow")
     outbox.put_once(hosted, channel, NoticeRecord(Errand.TEST, "This is a test. Notices reach you here."))
 
@@ -121,7 +122,7 @@ def send_link_again(hosted: HostedGame, config: NoticeConfig, typed: str) -> Non
     """Anyone may ask, so a known address and an unknown one get the same answer, after the same write to disk."""
     _require_mail(config)
     address = addresses.mail_address(typed)
-    if not allowances.spend(hosted, allowances.for_link(hosted.id, address)):
+    if not quotas.spend(hosted, quotas.for_link(hosted.id, address)):
         return
     for channel in outbox.open_channels(hosted):
         if channel.address == address:

@@ -7,19 +7,20 @@ from typing import TypeVar, cast
 
 from cachetools import LRUCache
 
-from raspad.hosting import seats
+from raspad.hosting.game import seats
+from raspad.hosting.game.links import derived_secret
 from raspad.hosting.host import Host
-from raspad.hosting.links import derived_secret
-from raspad.hosting.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord
-from raspad.hosting.notices import discord, https, mail, maps, push, retries, server_keys, wording
+from raspad.hosting.notices import maps, retries, server_keys, wording
+from raspad.hosting.notices.batches import Parcel, owner_of, pack, public_facts
 from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.notices.discord import DiscordPost
-from raspad.hosting.notices.failures import GoneError, MailServerError, RejectedError, TryLaterError
 from raspad.hosting.notices.maps import PublicTurn
-from raspad.hosting.notices.parcels import Parcel, owner_of, pack, public_facts
-from raspad.hosting.notices.push_keys import BrowserKeys
+from raspad.hosting.notices.senders import discord, https, mail, push
+from raspad.hosting.notices.senders.discord import DiscordPost
+from raspad.hosting.notices.senders.failures import GoneError, MailServerError, RejectedError, TryLaterError
+from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.notices.wording import PublicFacts
 from raspad.hosting.refusals import NotFoundError
+from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord
 from raspad.report.layout import discord_messages
 
 RETRIES_OF_MAPS = 2

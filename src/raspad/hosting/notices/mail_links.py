@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from raspad.hosting.host import Host
-from raspad.hosting.notice_records import ChannelRecord
 from raspad.hosting.refusals import NotFoundError
+from raspad.hosting.store.notice_records import ChannelRecord
 
 _DEAD_LINK = "this link is no longer in use; the address has been removed, and gets no mail about the game"
 

@@ -3,7 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from raspad.hosting.workers import worker_pool
+from raspad.hosting.bots.workers import worker_pool
 from raspad.judge.situation import Situation
 from raspad.model.position import Position
 from raspad.report.report import Report

@@ -2,9 +2,9 @@
 
 import logging
 
+from raspad.hosting.game import outbox
 from raspad.hosting.host import Host
-from raspad.hosting.notice_records import GameDeadline, NoticeRecord, Topic
-from raspad.hosting.notices import outbox
+from raspad.hosting.store.notice_records import GameDeadline, NoticeRecord, Topic
 
 LONGEST_WARNING = 6 * 3600  # seconds
 SHARE_OF_TIME_LEFT = 0.25

@@ -9,7 +9,7 @@ from hmac import compare_digest
 
 from raspad.hosting.host import Host
 from raspad.hosting.notices import addresses
-from raspad.hosting.notices.push_keys import BrowserKeys
+from raspad.hosting.notices.senders.push_keys import BrowserKeys
 
 
 def follow(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, keys: BrowserKeys) -> None:

@@ -1,7 +1,7 @@
 """The server's keys for Web Push. Every subscription is bound to them, so they are made once and kept."""
 
 from raspad.hosting.host import Host
-from raspad.hosting.notices.push_keys import VapidKeys, new_vapid_keys
+from raspad.hosting.notices.senders.push_keys import VapidKeys, new_vapid_keys
 
 
 def vapid_keys(host: Host) -> VapidKeys:

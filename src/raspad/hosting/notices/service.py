@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from raspad.hosting.host import Host
 from raspad.hosting.notices import reminders
 from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.notices.courier import Courier
-from raspad.hosting.repeating import repeating
+from raspad.hosting.notices.dispatcher import Courier
+from raspad.hosting.server.repeating import repeating
 
 # Seconds between looks. A channel gets at most one message for each look, which is gentle on Discord's rate limit.
 OUTBOX_TICK = 0.5

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from raspad.hosting.notice_records import Errand, NoticeRecord, Topic
-from raspad.hosting.notices.push import PushMessage
+from raspad.hosting.notices.senders.push import PushMessage
+from raspad.hosting.store.notice_records import Errand, NoticeRecord, Topic
 from raspad.report.layout import DISCORD_LIMIT, markdown_text
 
 PUSH_LIFE = 3 * 24 * 3600  # seconds

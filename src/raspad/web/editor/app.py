@@ -12,10 +12,10 @@ from raspad import RaspadError
 from raspad.editor.refusals import ChangedMeanwhileError, StatedBorderError
 from raspad.hosting.refusals import ForbiddenError
 from raspad.variants.picture_file import MOST_BYTES
-from raspad.web import assets
 from raspad.web.app import in_words
 from raspad.web.editor.routes import PICTURE_PATH, Sitting, router
 from raspad.web.guards import Guard
+from raspad.web.pages import assets
 from raspad.web.statuses import json_refusal
 
 LOOPBACK = "127.0.0.1"

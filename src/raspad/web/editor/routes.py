@@ -12,11 +12,11 @@ from raspad.editor import checking
 from raspad.editor.corrections import corrections_for
 from raspad.editor.session import Session
 from raspad.hosting.refusals import NotFoundError, WrongLinkError
+from raspad.web.api.replies import RefusalReply
+from raspad.web.api.requests import FILE_BODY
 from raspad.web.editor.shapes import EditorBorderChoiceReply, EditorCommandRequest, EditorReply, EditorStepRequest
 from raspad.web.editor.views import editor_view
-from raspad.web.pages import templates
-from raspad.web.replies import RefusalReply
-from raspad.web.requests import FILE_BODY
+from raspad.web.pages.html import templates
 
 PICTURE_PATH = "/api/editor/picture"
 SECRET_BYTES = 24

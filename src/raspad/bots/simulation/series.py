@@ -1,0 +1,89 @@
+"""A series of seeded games between bots, played in any order and in any process."""
+
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor, as_completed
+from typing import Any, NamedTuple
+
+from raspad.bots.protocol import Bot
+from raspad.bots.simulation.table import play
+from raspad.game import Game
+from raspad.model.frozen import EMPTY
+from raspad.model.phase import Phase
+from raspad.model.position import PositionData
+from raspad.variants import build_variant
+
+BotOrClass = Bot | type[Bot]  # a class is made afresh for each power in each game
+
+
+class Ending(NamedTuple):
+    """How one game stood when it was won, or stopped."""
+
+    winner: str | None
+    years: int
+    vp: Mapping[str, int]  # survivors only
+    challenger: str | None  # the power that it played; the first, if a seat has several
+    challenger_share: float | None = None  # 1 for a win, 0 for another's, else its share of the squares of the VP
+    number: int = 0  # of the game in its series, from 0
+
+    @property
+    def challenger_won(self) -> bool:
+        return bool(self.winner and self.challenger_share)
+
+
+class Series(NamedTuple):
+    """All that a simulation's games depend on, so it does not matter which process or machine plays one."""
+
+    variant_data: Mapping[str, Any]
+    field: BotOrClass
+    challenger: BotOrClass | None
+    years: int
+    seed: int
+    rules: Mapping[str, Any] = EMPTY
+    position: PositionData | None = None
+
+
+def play_series(series: Series, numbers: range, executor: Executor | None) -> Iterator[Ending]:
+    """In the order that they end."""
+    if executor is None:
+        return (_play_one(series, number) for number in numbers)
+    futures = [executor.submit(_play_one, series, number) for number in numbers]
+    return (future.result() for future in as_completed(futures))
+
+
+def _play_one(series: Series, number: int) -> Ending:
+    variant = build_variant(series.variant_data)
+    game = Game.new(variant, series.position, rules=series.rules, seed=series.seed + number)
+    first_year = game.position.phase.year
+    seats = game.variant.sides(Phase.winter(first_year))  # by Winter, a joiner has joined
+    seat = seats[number % len(seats)] if series.challenger else ()
+    chosen = dict.fromkeys(variant.players, series.field)
+    if series.challenger:
+        chosen |= dict.fromkeys(seat, series.challenger)
+    try:
+        bots = {power: bot() if isinstance(bot, type) else bot for power, bot in chosen.items()}
+        play(game, bots, series.years, seed=f"{series.seed}/{number}")
+    except Exception as error:  # its traceback would not survive the way back from another process
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        error.add_note(f"in game {number}, {game.phase}, at line {place.lineno} of {place.filename}")
+        raise
+    years = game.position.phase.year - first_year
+    if game.outcome:
+        years += 1  # a finished game stays in its last year
+    winner = game.outcome.winner if game.outcome else None
+    vp = dict(game.situation.vp)
+    if not seat:
+        return Ending(winner, years, vp, challenger=None, number=number)
+    return Ending(winner, years, vp, seat[0], share_of(seat, seats, winner, vp), number)
+
+
+def share_of(seat: Sequence[str], seats: Sequence[Sequence[str]], winner: str | None, vp: Mapping[str, int]) -> float:
+    """A seat is the powers that one player has."""
+    if winner:
+        return 1.0 if winner in seat else 0.0
+
+    def square(powers: Sequence[str]) -> int:
+        return sum(vp.get(power, 0) for power in powers) ** 2
+
+    total = sum(map(square, seats))
+    return square(seat) / total if total else 0.0

@@ -1,0 +1,89 @@
+"""A variant's own picture as the board's ground. It has its own borders and names, so little is added to it."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from raspad.draw import pieces, style
+from raspad.draw.board import borders, labels
+from raspad.draw.layout.art import art_for
+from raspad.draw.layout.outlines import Art, ProvinceArt
+from raspad.draw.svg import circle, escaped, tag, text
+from raspad.model.board import Province, Terrain
+from raspad.model.picture import Image
+from raspad.model.position import Position
+from raspad.model.variant import Variant
+from raspad.variants import build_variant, picture_file
+
+HALO_OPACITY = 0.45
+CODE_BELOW_MARK = 21
+
+
+def definition(art: Art, image: Image, address: str | None) -> str:
+    """With no address to fetch it from, the picture itself."""
+    picture_file.check_stored(image)
+    width, height = art.size
+    source = escaped(address) if address else image.data_url  # checked just now, and too long to go through `tag`
+    opening = tag("image", id="picture", width=width, height=height, preserveAspectRatio="none").removesuffix("/>")
+    return f'{opening} href="{source}"/>'
+
+
+def ground(variant: Variant, position: Position) -> str:
+    """The picture, with a halo in its owner's colour round each centre. The page lights a province by its halo."""
+    art = art_for(variant)
+    width, height = art.size
+    halos = ""
+    for id_ in art.provinces:
+        owner = position.centers.get(id_)
+        color = variant.powers[owner].color if owner else None
+        edge = style.mix(color, style.INK, 0.6) if color else None
+        halos += tag("use", href=f"#p-{id_}", fill=color or "transparent", stroke=edge, data_province=id_)
+    return (
+        tag("rect", width=width, height=height, fill="#fff")
+        + tag("use", href="#picture")
+        + tag("g", halos, fill_opacity=HALO_OPACITY, stroke_width=2)
+        + _corrections(variant)
+    )
+
+
+def owner_swatch() -> str:
+    """For the legend."""
+    color = "#6f8fd0"
+    halo = circle((0, 0), 22, fill=color, fill_opacity=HALO_OPACITY, stroke=style.mix(color, style.INK, 0.6))
+    return halo + pieces.center((0, 0), 1, color)
+
+
+@lru_cache(maxsize=32)
+def _corrections(variant: Variant) -> str:
+    as_designed = build_variant(variant.data).board
+    marks = "".join(borders.corrections(as_designed, variant.board, art_for(variant)))
+    return tag("g", marks, pointer_events="none")
+
+
+def center_marks(variant: Variant, position: Position, occupied: Collection[str]) -> Iterator[str]:
+    """Only the point itself is sure to be in the province, so a mark leaves it only for a unit."""
+    for id_, place in art_for(variant).provinces.items():
+        at = place.mark if id_ in occupied else place.anchor
+        yield labels.marks(variant, position, variant.board.provinces[id_], at)
+
+
+def names(variant: Variant, occupied: Collection[str]) -> str:
+    """Unseen points, of which the page gives a tap to the nearest; and the codes, for a picture that has none."""
+    art = art_for(variant)
+    points = [circle(art.spot(id_), 1, fill="none", data_point=id_, data_label=id_) for id_ in art.provinces]
+    points += [circle(at, 1, fill="none", data_point=coast) for coast, at in art.coasts.items()]
+    if not (variant.picture and variant.picture.has_labels):
+        return "".join(points)
+    provinces = variant.board.provinces
+    codes = "".join(_code(provinces[id_], place, occupied=id_ in occupied) for id_, place in art.provinces.items())
+    edged = tag("g", codes, paint_order="stroke", stroke="#fff", stroke_width=5, stroke_linejoin="round")
+    return "".join(points) + edged
+
+
+def _code(province: Province, place: ProvinceArt, *, occupied: bool) -> str:
+    """Below the unit, below the mark, or else on the point."""
+    x, y = place.anchor
+    y += labels.ABOVE_BASELINE
+    if province.vp or province.oil:
+        y += CODE_BELOW_MARK
+    ink = style.SEA_INK if province.terrain == Terrain.SEA else style.INK
+    return text(province.id, place.code if occupied else (x, y), style.CODE_SIZE, ink, font_weight=700)

@@ -1,0 +1,1 @@
+"""Works out where each province, unit and label sits on a variant's picture."""

@@ -1,0 +1,1 @@
+"""Makes one web page that steps through a game."""

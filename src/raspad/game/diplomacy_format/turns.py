@@ -1,0 +1,84 @@
+"""A game's phases as the format counts them. It holds some that we pass through, since they offer no choice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from raspad.game.diplomacy_format.codes import classic, label_code, unit_code
+from raspad.game.diplomacy_format.orders import is_refused, order_code, result_codes
+from raspad.game.game import Game
+from raspad.model.events import Cause
+from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.phase import Phase
+from raspad.model.position import Position
+from raspad.model.units import Dislodged, Unit, UnitKind
+from raspad.report.schema import ReportData
+
+
+class Turn(NamedTuple):
+    position: Position
+    orders: Sequence[tuple[str, str]] | None = None  # each with its power; None while the phase is open
+    results: dict[str, list[str]] | None = None
+
+
+def turns_of(game: Game) -> list[Turn]:
+    history = game.history
+    afters = [*(step.position for step in history[1:]), game.position]
+    turns = []
+    lingering: dict[Phase, list[Unit]] = {}
+    for step, after in zip(history, afters, strict=False):
+        if not step.is_judged:
+            continue
+        before, report = step.position, step.published().report
+        turns.append(_judged(before, report))
+        eliminated = _lost_in_a_passed_winter(report)
+        units = FrozenDict({**after.units, **{unit.province: unit for unit in eliminated}})
+        if trapped := _trapped_by_a_convoy(before, report):
+            lingering[before.phase.retreats()] = trapped
+            if not after.phase.is_retreats:
+                turns.append(Turn(before._replace(phase=before.phase.retreats(), units=units), [], {}))
+        if eliminated:
+            winter = after._replace(phase=Phase.winter(before.phase.year), units=units)
+            turns.append(_disbanding(Turn(winter, [], {}), eliminated, result=""))
+    if not (game.outcome and history and history[-1].is_judged):  # an agreed ending cuts a phase short
+        turns.append(Turn(game.position._replace(outcome=None), [] if game.outcome else None))
+    turns = [_with_dislodged(turn, lingering.get(turn.position.phase, ())) for turn in turns]
+    if game.outcome:
+        turns.append(Turn(game.position._replace(dislodged=EMPTY)))
+    return turns
+
+
+def _judged(position: Position, report: ReportData) -> Turn:
+    orders = [(row["power"], code) for row in report["orders"] if (code := order_code(row, position))]
+    made = [row for row in report["orders"] if not (position.phase.is_winter and is_refused(row, position))]
+    return Turn(position, orders, {label_code(row["unit"]): result_codes(row, position) for row in made if row["unit"]})
+
+
+def _trapped_by_a_convoy(position: Position, report: ReportData) -> list[Unit]:
+    """The package removes a unit that has no retreat at once, unless a convoyed army dislodged it."""
+    landings = [row["to"] for row in report["orders"] if row.get("cause") == Cause.DISLODGED and "path" in row]
+    destroyed = {(row["power"], row["unit"]) for row in report["destroyed"]}
+    return [unit for at in landings if ((unit := position.units[at]).power, unit.label) in destroyed]
+
+
+def _lost_in_a_passed_winter(report: ReportData) -> list[Unit]:
+    """An eliminated power's units."""
+    dislodged = {(row["power"], row["unit"]) for row in report["orders"] if row["dislodged"]}
+    lost = []
+    for row in report["destroyed"]:
+        if (row["power"], row["unit"]) not in dislodged:
+            kind, location = row["unit"].split()
+            lost.append(classic().unit(row["power"], UnitKind(kind), location))
+    return lost
+
+
+def _with_dislodged(turn: Turn, trapped: Sequence[Unit]) -> Turn:
+    dislodged = FrozenDict({**turn.position.dislodged, **{unit.province: Dislodged(unit, ()) for unit in trapped}})
+    turn = turn._replace(position=turn.position._replace(dislodged=dislodged))
+    return _disbanding(turn, trapped, result="disband")
+
+
+def _disbanding(turn: Turn, units: Sequence[Unit], result: str) -> Turn:
+    if turn.orders is None or turn.results is None:  # it was never judged
+        return turn
+    orders = [*turn.orders, *((unit.power, f"{unit_code(unit)} D") for unit in units)]
+    return Turn(turn.position, orders, turn.results | {unit_code(unit): [result] for unit in units})

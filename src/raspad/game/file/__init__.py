@@ -1,0 +1,1 @@
+"""The game file: its format, its older versions, and safe reading and writing."""

@@ -1,0 +1,38 @@
+"""A file of border corrections, as a GM writes it for `raspad new`."""
+
+import re
+from collections.abc import Iterable
+
+from raspad.game.gm.edits import Editor
+from raspad.model.errors import RaspadError
+from raspad.model.variant import Variant
+
+MOST_CORRECTIONS = 200
+# `add Inc-Tbz`, `- border add Inc Tbz`, `remove border Gda War`
+_CORRECTION = re.compile(r"\W*(?:border )?(?P<verb>add|remove)\b(?:[ -]border\b)?(?P<ends>.*)", re.IGNORECASE)
+
+
+def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
+    """The corrections, one to a line, as edits. Each line is tried, so that a fault can name it."""
+    edits: list[str] = []
+    numbers: list[int] = []
+    editor = Editor(variant, variant.opening)
+    for number, raw in enumerate(lines, 1):
+        uncommented = raw.partition("#")[0]
+        line = " ".join(re.sub(r'[,;"]', " ", uncommented).split())
+        if not line:
+            continue
+        try:
+            found = _CORRECTION.fullmatch(line)
+            if found is None:
+                raise RaspadError("write 'add Inc-Tbz' or 'remove Gda-War'")
+            if len(edits) == MOST_CORRECTIONS:
+                raise RaspadError(f"there may be at most {MOST_CORRECTIONS}; for more, use: raspad variant copy")
+            edits.append(f"{found['verb']} border {found['ends']}")
+            editor.apply(edits[-1])
+            numbers.append(number)
+        except RaspadError as error:
+            raise RaspadError(f"line {number} of the corrections: {error}") from None
+    if edits and all(edit.needless for edit in editor.border_edits):
+        raise RaspadError(f"line {numbers[0]} of the corrections: {editor.border_edits[0].needless}")
+    return edits

@@ -1,0 +1,1 @@
+"""The orders that a power has on file, and changes to them."""

@@ -1,0 +1,42 @@
+"""Who gave no orders in a phase. It is public, so it depends on no vote."""
+
+from raspad.game.orders.filing import Carried, Filed
+from raspad.game.orders.pending import NOTHING_SENT, is_covered, pending_of
+from raspad.game.orders.submission import Submission
+from raspad.judge.phases.turn import has_choice
+from raspad.judge.situation import Situation
+
+
+def awaited(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
+    """The powers that have a choice to make, and have neither submitted for it nor sent it ahead."""
+    powers = []
+    for power in sit.variant.players:
+        submission = filed.get(power, NOTHING_SENT)
+        if not submission.only_ahead or not has_choice(sit, power):
+            continue
+        if power in carried and is_covered(sit, power, pending_of(sit, power, submission, carried[power])):
+            continue
+        powers.append(power)
+    return powers
+
+
+def has_orders(submission: Submission) -> bool:
+    """Whether a submission answers this phase. Votes alone do not: they are secret, so they must look like silence."""
+    only_votes = bool(submission.lines) and all(line.points for line in submission.lines)
+    return submission.by_bot or not (submission.only_ahead or only_votes)
+
+
+def without_orders(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
+    """The powers that are awaited, and those that have only voted."""
+    return awaited(sit, {power: sent for power, sent in filed.items() if has_orders(sent)}, carried)
+
+
+def missed(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
+    """The powers that the report names as having sent no orders. One with no unit to move can only have voted."""
+    return [power for power in without_orders(sit, filed, carried) if sit.forces(power) or not sit.phase.is_movement]
+
+
+def ordered_by_bots(sit: Situation, filed: Filed) -> list[str]:
+    """A power with no unit in a movement phase can only have voted, and is left out."""
+    powers = [power for power in sit.variant.players if filed.get(power, NOTHING_SENT).by_bot]
+    return [power for power in powers if sit.forces(power) or not sit.phase.is_movement]

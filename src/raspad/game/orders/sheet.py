@@ -1,0 +1,182 @@
+"""One power's orders as a sheet that is changed a unit at a time, while the rest of its text stays as it was typed."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from raspad.game.game import Game
+from raspad.game.orders.pending import NOTHING_SENT, Pending, later_choices, outside, pending_of, topics_of
+from raspad.game.orders.submission import LIST_HEADINGS, Submission, take_orders
+from raspad.judge.situation import Situation
+from raspad.model.board import province_of
+from raspad.model.favor_map import Space
+from raspad.model.frozen import EMPTY
+from raspad.model.lines import Line
+from raspad.model.phase import PhaseKind
+from raspad.notation.canonical.write import write_line
+from raspad.notation.lenient.markup import split_comment
+
+
+class SlotKind(StrEnum):
+    ORDER = "order"  # for this phase: a unit's, an embassy's, or a build
+    VOTE = "vote"
+    RETREATS = "retreats"  # a unit's ranked list, sent ahead
+    WINTER = "winter"  # an embassy's ranked list or, with no place, that of the builds and disbands
+    UNREAD = "unread"  # a line that was meant as an order, and was not kept
+
+
+class Slot(NamedTuple):
+    """What some lines are about. Two edits conflict only if they are to the same slot."""
+
+    kind: SlotKind
+    about: str  # a place, or what stands for one
+
+    def __str__(self) -> str:
+        return f"{self.kind}:{self.about}"
+
+
+def slot_of(line: Line) -> Slot:
+    if line.order is None:
+        return Slot(SlotKind.UNREAD, line.text)
+    at = str(province_of(line.order.at))
+    if line.ranked_for == PhaseKind.RETREATS:
+        return Slot(SlotKind.RETREATS, at)
+    if line.ranked_for == PhaseKind.ADJUSTMENTS:
+        return Slot(SlotKind.WINTER, at if isinstance(line.order.at, Space) else "")
+    return Slot(SlotKind.VOTE if line.points else SlotKind.ORDER, at or type(line.order).__name__)
+
+
+def by_slot(lines: Iterable[Line]) -> dict[Slot, list[Line]]:
+    found: dict[Slot, list[Line]] = {}
+    for line in lines:
+        found.setdefault(slot_of(line), []).append(line)
+    return found
+
+
+def read_lines(sit: Situation, power: str, text: str) -> list[Line]:
+    """All but the chat."""
+    taken = take_orders(sit, text, power, (), EMPTY, amend=False)
+    return [line for line in taken.lines if line.order or line.fault]
+
+
+class Row(NamedTuple):
+    """A line of the text, and what was read from it. A remark has no `lines`."""
+
+    text: str
+    lines: tuple[Line, ...] = ()
+
+    def holds(self, kind: SlotKind) -> bool:
+        return any(slot_of(line).kind == kind for line in self.lines)
+
+
+class Sheet:
+    """Secret. What was once read is kept as values, and is not read again."""
+
+    def __init__(self, sit: Situation, power: str, text: str, lines: Sequence[Line], carried: Sequence[Line]) -> None:
+        self.sit = sit
+        self.power = power
+        self.carried = list(carried)  # lists from earlier phases
+        self.rows = [Row(row) for row in text.splitlines()]
+        self._typed = text  # until a row changes, its line endings are kept too
+        for line in lines:
+            if 1 <= line.number <= len(self.rows):
+                row = self.rows[line.number - 1]
+                self.rows[line.number - 1] = row._replace(lines=(*row.lines, line))
+            else:
+                self.rows.append(self._row_of(line))
+
+    @classmethod
+    def on_file(cls, game: Game, power: str) -> Self:
+        filed = game.filed.get(power, NOTHING_SENT)
+        carried = game.state.carried.get(power, ()) if filed.carried is None else filed.carried
+        return cls(game.situation, power, filed.text, [*filed.lines, *filed.lists, *filed.errors], carried)
+
+    def retyped(self, text: str) -> "Sheet":
+        return Sheet(self.sit, self.power, text, read_lines(self.sit, self.power, text), self.carried)
+
+    @property
+    def text(self) -> str:
+        rows = [row.text for row in self.rows]
+        return self._typed if rows == self._typed.splitlines() else "\n".join(rows)
+
+    @property
+    def submission(self) -> Submission:
+        lines = [line._replace(number=number) for number, row in enumerate(self.rows, 1) for line in row.lines]
+        kept = [line for line in lines if line.order]
+        return Submission(
+            self.text,
+            lines=tuple(line for line in kept if not line.ranked_for),
+            errors=tuple(line for line in lines if not line.order),
+            lists=tuple(line for line in kept if line.ranked_for),
+            carried=tuple(self.carried),
+            only_ahead=all(line.ranked_for not in (None, self.sit.phase.kind) for line in kept),
+        )
+
+    @property
+    def pending(self) -> Pending:
+        return pending_of(self.sit, self.power, self.submission, self.carried)
+
+    @property
+    def slots(self) -> dict[Slot, list[Line]]:
+        """What stands. A list whose phase has come stands as the orders that are taken from it."""
+        pending = self.pending
+        return by_slot([*pending.to_judge, *later_choices(pending), *self.submission.errors])
+
+    def written(self, line: Line) -> str:
+        return write_line(line, self.sit.position) if line.order else line.text
+
+    def put(self, slot: Slot, lines: Sequence[Line]) -> None:
+        """In place of all that the slot held."""
+        self._settle_due_lists()
+        self.carried = [line for line in self.carried if slot_of(line) != slot]
+        if slot.kind in (SlotKind.RETREATS, SlotKind.WINTER):
+            self._write_lists([*(line for line in self.submission.lists if slot_of(line) != slot), *lines])
+            return
+        place = self._place_for(slot)
+        later = [left for row in self.rows[place:] for left in self._without(row, {slot})]
+        self.rows = [*self.rows[:place], *map(self._row_of, lines), *later]
+
+    def _place_for(self, slot: Slot) -> int:
+        """Where the slot is, or else among its like, since a heading further down may change a line's meaning."""
+        for index, row in enumerate(self.rows):
+            if slot in map(slot_of, row.lines):
+                return index
+        for kind in (slot.kind, SlotKind.ORDER):
+            if alike := [index for index, row in enumerate(self.rows) if row.holds(kind)]:
+                return alike[-1] + 1
+        return 0
+
+    def _row_of(self, line: Line) -> Row:
+        return Row(self.written(line), (line,))
+
+    def _without(self, row: Row, slots: set[Slot]) -> list[Row]:
+        """What is left of a row: its other orders, and its comment."""
+        others = [line for line in row.lines if slot_of(line) not in slots]
+        if len(others) == len(row.lines):
+            return [row]
+        _, comment = split_comment(row.text)
+        remarks = [Row(f"# {comment.strip()}")] if comment.strip() else []
+        return [*map(self._row_of, others), *remarks]
+
+    def _write_lists(self, lists: Sequence[Line]) -> None:
+        """They go last, each kind under its heading."""
+        old = set(map(slot_of, self.submission.lists))
+        rows = [left for row in self.rows for left in self._without(row, old)]
+        rows = [row for row in rows if row.text.strip() not in LIST_HEADINGS.values()]
+        while rows and not rows[-1].text.strip():
+            rows.pop()
+        for phase, heading in LIST_HEADINGS.items():
+            if choices := [line for line in lists if line.ranked_for == phase]:
+                rows += [Row(""), Row(heading)] if rows else [Row(heading)]
+                rows += map(self._row_of, choices)
+        self.rows = rows
+
+    def _settle_due_lists(self) -> None:
+        """One plain build would displace a whole list, so what is taken from the lists becomes plain orders."""
+        pending, now = self.pending, self.sit.phase.kind
+        if not pending.choices:
+            return
+        due = topics_of((choice.line for choice in pending.choices), now)
+        self.carried = outside(due, self.carried, now)
+        self._write_lists(outside(due, self.submission.lists, now))
+        self.rows = [*map(self._row_of, pending.taken), *self.rows]

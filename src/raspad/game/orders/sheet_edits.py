@@ -1,0 +1,130 @@
+"""Edits to a sheet, which may have been made elsewhere and some time ago. They merge slot by slot."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from raspad.game.orders.sheet import Row, Sheet, Slot, SlotKind, by_slot, read_lines, slot_of
+from raspad.game.orders.submission import LIST_HEADINGS
+from raspad.model.errors import RaspadError
+from raspad.model.lines import Line
+from raspad.model.phase import PhaseKind
+
+Texts = list[str]  # what a slot holds, in the judge's notation
+# Whether an edit may write over what a slot now holds, though its author had seen something else there.
+MayOverwrite = Callable[[Slot, Texts], bool]
+
+_LISTS = {SlotKind.RETREATS: PhaseKind.RETREATS, SlotKind.WINTER: PhaseKind.ADJUSTMENTS}
+
+
+class EditRefusedError(RaspadError):
+    pass
+
+
+@dataclass(frozen=True)
+class SetSlot:
+    slot: Slot
+    was: Texts
+    now: Texts
+
+
+@dataclass(frozen=True)
+class Retype:
+    was: str
+    now: str
+
+
+@dataclass(frozen=True)
+class Take:
+    """The orders and votes of a text, in place of any for the same units."""
+
+    text: str
+
+
+SheetEdit = SetSlot | Retype | Take
+
+
+@dataclass
+class Edited:
+    sheet: Sheet
+    wrote: dict[Slot, Texts] = field(default_factory=dict)
+    conflicts: dict[Slot, Texts] = field(default_factory=dict)  # what was not written, since the slot had changed
+
+
+def apply(sheet: Sheet, edit: SheetEdit, may_overwrite: MayOverwrite = lambda slot, held: True) -> Edited:
+    """Without `may_overwrite`, the edit always wins."""
+    match edit:
+        case SetSlot():
+            return _set_slot(sheet, edit, may_overwrite)
+        case Retype():
+            return _retype(sheet, edit, may_overwrite)
+        case Take():
+            return _take(sheet, edit)
+
+
+def _texts(sheet: Sheet) -> dict[Slot, Texts]:
+    return {slot: [sheet.written(line) for line in lines] for slot, lines in sheet.slots.items()}
+
+
+def _set_slot(sheet: Sheet, edit: SetSlot, may_overwrite: MayOverwrite) -> Edited:
+    lines = _read_for(sheet, edit.slot, edit.now)
+    wanted = [sheet.written(line) for line in lines]
+    held = _texts(sheet).get(edit.slot, [])
+    if held not in (edit.was, wanted) and not may_overwrite(edit.slot, held):
+        return Edited(sheet, conflicts={edit.slot: wanted})
+    sheet.put(edit.slot, lines)
+    return Edited(sheet, wrote={edit.slot: wanted})
+
+
+def _read_for(sheet: Sheet, slot: Slot, texts: Texts) -> list[Line]:
+    heading = [LIST_HEADINGS[_LISTS[slot.kind]]] if slot.kind in _LISTS else []
+    lines = read_lines(sheet.sit, sheet.power, "\n".join([*heading, *texts]))
+    _require_kept(lines)
+    if len(lines) != len(texts) or any(slot_of(line) != slot for line in lines):
+        raise EditRefusedError(f"'{'; '.join(texts)}' does not belong under {slot}")
+    return lines
+
+
+def _require_kept(lines: Sequence[Line]) -> None:
+    for line in lines:
+        if line.order is None:
+            raise EditRefusedError(f"'{line.text}' cannot be kept: {line.fault}")
+
+
+def _take(sheet: Sheet, edit: Take) -> Edited:
+    lines = read_lines(sheet.sit, sheet.power, edit.text)
+    _require_kept(lines)
+    edited = Edited(sheet)
+    for slot, taken in by_slot(lines).items():
+        sheet.put(slot, taken)
+        edited.wrote[slot] = [sheet.written(line) for line in taken]
+    return edited
+
+
+def _retype(stored: Sheet, edit: Retype, may_overwrite: MayOverwrite) -> Edited:
+    """The typed text is kept, and whatever changed elsewhere since its author last looked is put into it."""
+    edited = Edited(stored.retyped(edit.now))
+    seen = stored if stored.text == edit.was else stored.retyped(edit.was)
+    before, mine, theirs = _texts(seen), _texts(edited.sheet), _texts(stored)
+    _merge_remarks(edited.sheet, seen, stored)
+    stored_lines = stored.slots
+    for slot in {**theirs, **mine, **before}:
+        was, wanted, held = before.get(slot, []), mine.get(slot, []), theirs.get(slot, [])
+        if wanted != was and (held in (was, wanted) or may_overwrite(slot, held)):
+            edited.wrote[slot] = wanted
+        elif held != wanted:
+            edited.sheet.put(slot, stored_lines.get(slot, []))
+            if wanted != was:
+                edited.conflicts[slot] = wanted
+    return edited
+
+
+def _merge_remarks(mine: Sheet, seen: Sheet, stored: Sheet) -> None:
+    before, theirs = _remarks(seen), _remarks(stored)
+    removed = [row for row in before if row not in theirs]
+    added = [row for row in theirs if row not in before and row not in mine.rows]
+    mine.rows = [*(row for row in mine.rows if row not in removed), *added]
+
+
+def _remarks(sheet: Sheet) -> list[Row]:
+    layout = ("", *LIST_HEADINGS.values())
+    return [row for row in sheet.rows if not row.lines and row.text.strip() not in layout]

@@ -1,0 +1,1 @@
+"""Bots in hosted seats, and the workers that run them."""

@@ -1,0 +1,71 @@
+"""A question for a bot, in a form that another process can answer."""
+
+import dataclasses
+import hashlib
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from raspad.bots import Bot, View
+from raspad.game.file import stored_orders
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.orders import ALL_HOLD
+from raspad.judge.situation import Situation
+from raspad.model.position import Position
+from raspad.model.variant import Variant
+from raspad.variants import build_variant
+from raspad.variants.build import without_image
+
+VARIANTS_KEPT = 16  # in each worker
+
+
+class Question(NamedTuple):
+    key: str  # from `key_of`
+    view: View
+    ask: Callable[[View], Any]  # a worker runs it, so it and its answer must pickle
+    fallback: Callable[[View], Any]  # quick, and sure to answer: the server runs it if no worker could
+    keep: Callable[[HostedGame, Any], None]  # stores the answer, if the question still stands
+
+
+def key_of(hosted: HostedGame, view: View, topic: str) -> str:
+    """It changes with anything that could change the answer. `turn` rises with each phase, edit and undo."""
+    basis = (hosted.id, hosted.record.turn, hosted.settings.bot_level, topic, view.power, view.press, view.listeners)
+    return hashlib.sha256(repr(basis).encode()).hexdigest()
+
+
+def encoded_orders(bot: Bot, view: View) -> str:
+    """The bot's orders, read back and ready to be stored."""
+    game = view.game()
+    game.submit(bot.orders(view) or ALL_HOLD, view.power)
+    if view.power not in game.filed:
+        game.submit(ALL_HOLD, view.power)
+    return stored_orders.encode(game.filed[view.power])
+
+
+class PackedView(NamedTuple):
+    """A variant travels as its data, so that a worker builds it once and keeps what it has worked out about it."""
+
+    recipe: str
+    position: Position
+    fields: dict[str, Any]
+
+    @classmethod
+    def of(cls, view: View) -> "PackedView":
+        fields = {field.name: getattr(view, field.name) for field in dataclasses.fields(view)}
+        del fields["situation"]
+        return cls(_recipe_of(view.situation.variant), view.position, fields)
+
+    def put_to(self, ask: Callable[[View], Any]) -> Any:
+        return ask(View(situation=Situation(_variant_from(self.recipe), self.position), **self.fields))
+
+
+@lru_cache(VARIANTS_KEPT)
+def _recipe_of(variant: Variant) -> str:
+    return json.dumps([without_image(variant.data), variant.house, variant.corrections])
+
+
+@lru_cache(VARIANTS_KEPT)
+def _variant_from(recipe: str) -> Variant:
+    data, house, corrections = json.loads(recipe)
+    return build_variant(data, house, corrections)

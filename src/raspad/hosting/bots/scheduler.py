@@ -1,0 +1,179 @@
+"""Shares the workers among the games whose bots have something to think about. No lock is held while they do."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from typing import Any, Protocol
+
+from raspad.bots import View
+from raspad.hosting.bots import bot_press, bot_seats
+from raspad.hosting.bots.job_queue import Agenda, Errand, Urgency
+from raspad.hosting.bots.jobs import PackedView, Question
+from raspad.hosting.bots.workers import ThisThread, Worker
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.refusals import ConflictError, DamagedGameError, DiskFullError, NotFoundError
+
+MOST_WAITING = 8  # requests, each of which holds one of the server's threads
+PAUSE_ON_A_FULL_DISK = 2  # seconds; an answer that could not be stored is worked out again
+
+logger = logging.getLogger("raspad")
+
+
+class Games(Protocol):
+    def reading(self, game_id: str) -> AbstractContextManager[HostedGame]: ...
+
+    def answering(self, game_id: str) -> AbstractContextManager[HostedGame]: ...
+
+
+def _has_people(hosted: HostedGame) -> bool:
+    return not all(seat.is_bot for seat in hosted.seats.values())
+
+
+def _is_due(hosted: HostedGame) -> bool:
+    wake_at = hosted.record.wake_at
+    return wake_at is not None and wake_at <= hosted.now
+
+
+def _is_awaited(hosted: HostedGame) -> bool:
+    """People have done their part, or their time is up."""
+    return _is_due(hosted) and _has_people(hosted)
+
+
+def _urgency(hosted: HostedGame) -> Urgency:
+    if _is_awaited(hosted) or bot_press.waiting(hosted):
+        return Urgency.AWAITED
+    has_bot_seat = any(seat.is_bot for seat in hosted.seats.values())
+    return Urgency.AHEAD if has_bot_seat and _has_people(hosted) else Urgency.SPARE
+
+
+class Thinking:
+    """With no workers nothing is thought of ahead, and whoever needs an answer works it out."""
+
+    def __init__(self, games: Games, workers: Sequence[Worker]) -> None:
+        self._games = games
+        self._workers = workers
+        self._agenda = Agenda()
+        self._room_to_wait = threading.Semaphore(MOST_WAITING)
+
+    @property
+    def has_workers(self) -> bool:
+        return bool(self._workers)
+
+    def urgency_of(self, hosted: HostedGame) -> Urgency | None:
+        """None if there is nothing to think of ahead."""
+        is_wanted = self._workers and not hosted.record.damage and bot_seats.has_bots(hosted)
+        return _urgency(hosted) if is_wanted else None
+
+    def look_at(self, game_id: str, urgency: Urgency | None) -> None:
+        """After a change to the game has been committed."""
+        if urgency is not None:
+            self._agenda.add(game_id, urgency)
+
+    @contextmanager
+    def running(self, game_ids: Sequence[str]) -> Iterator[None]:
+        """It starts with a look at each of these games, for what the last run left undone."""
+        for game_id in game_ids:
+            self._agenda.add(game_id, Urgency.SPARE)
+        threads = [
+            threading.Thread(target=self._serve, args=[each], name="bots", daemon=True) for each in self._workers
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            self._agenda.close()
+            for thread in threads:
+                thread.join()
+
+    def ask(self, game_id: str, view: View, ask: Callable[[View], Any]) -> Future[Any]:
+        """A question that a person is waiting on, and whose answer is not stored."""
+        errand = Errand(view, ask, Future())
+        if self._workers:
+            self._agenda.add_errand(game_id, errand)
+        else:
+            _run(ThisThread(), errand)
+        return errand.answer
+
+    def wait_if_due(self, game_id: str, seconds: float) -> None:
+        """While nothing but its bots keeps the phase from being judged. Nobody waits for a game of bots alone."""
+        self.wait(game_id, seconds, only_while=_is_awaited if self._workers else _is_due)
+
+    def wait(self, game_id: str, seconds: float, only_while: Callable[[HostedGame], bool]) -> None:
+        """Until the game's bots have answered, or the time is up. If many are waiting already, not at all."""
+        if not self._workers:
+            while question := self._next_question(game_id, only_while):
+                self._settle(ThisThread(), game_id, question)
+            return
+        if seconds <= 0 or not self._room_to_wait.acquire(blocking=False):
+            return
+        until = time.monotonic() + seconds
+        try:
+            while time.monotonic() < until:
+                progress = self._agenda.progress
+                with self._games.reading(game_id) as hosted:
+                    if not (only_while(hosted) and bot_seats.unanswered(hosted)):
+                        return
+                self._agenda.add(game_id, Urgency.AWAITED)
+                self._agenda.wait_for_progress(progress, until - time.monotonic())
+        finally:
+            self._room_to_wait.release()
+
+    def _next_question(self, game_id: str, only_while: Callable[[HostedGame], bool]) -> Question | None:
+        with self._games.reading(game_id) as hosted:
+            return next(iter(bot_seats.unanswered(hosted)), None) if only_while(hosted) else None
+
+    def _serve(self, worker: Worker) -> None:
+        while turn := self._agenda.take():
+            try:
+                if turn.errand:
+                    _run(worker, turn.errand)
+                else:
+                    self._think_once(worker, turn.game_id)
+            except DiskFullError:
+                time.sleep(PAUSE_ON_A_FULL_DISK)
+            except (NotFoundError, DamagedGameError):
+                continue
+            except Exception:
+                logger.exception("the bots of game %s could not think", turn.game_id)
+        worker.close()
+
+    def _think_once(self, worker: Worker, game_id: str) -> None:
+        with self._games.reading(game_id) as hosted:
+            questions = bot_seats.worth_asking(hosted)
+            urgency = _urgency(hosted)
+        question = next((each for each in questions if self._agenda.claim(each.key)), None)
+        if question is None:
+            return
+        try:
+            if len(questions) > 1:
+                self._agenda.add(game_id, urgency)  # behind the other games, and for another worker meanwhile
+            self._settle(worker, game_id, question)
+        finally:
+            self._agenda.release(question.key)
+
+    def _settle(self, worker: Worker, game_id: str, question: Question) -> None:
+        try:
+            answer = _answer(worker, question.view, question.ask)
+        except Exception:
+            logger.exception("a bot of game %s gave no answer, so a simpler one does", game_id)
+            answer = question.fallback(question.view)
+        with self._games.answering(game_id) as hosted:
+            if any(each.key == question.key for each in bot_seats.worth_asking(hosted)):
+                question.keep(hosted, answer)
+
+
+def _run(worker: Worker, errand: Errand) -> None:
+    try:
+        errand.answer.set_result(_answer(worker, errand.view, errand.ask))
+    except Exception:
+        logger.exception("a bot gave no answer")
+        errand.answer.set_exception(ConflictError("the bot could not think of anything; try again later"))
+
+
+def _answer(worker: Worker, view: View, ask: Callable[[View], Any]) -> Any:
+    return worker.run(partial(PackedView.of(view).put_to, ask))

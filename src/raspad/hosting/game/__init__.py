@@ -1,0 +1,1 @@
+"""One hosted game: its seats, clock, orders, draw votes and log."""

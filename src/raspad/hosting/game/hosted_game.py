@@ -1,0 +1,217 @@
+"""One game as one transaction sees it. The other modules read and change a game through this."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from raspad import Game, RaspadError
+from raspad.game.file import record_parts
+from raspad.game.step import Step
+from raspad.hosting.refusals import ConflictError, DamagedGameError, NotFoundError
+from raspad.hosting.settings import Settings
+from raspad.hosting.store.cache import GameCache, GameSummary, variant_data
+from raspad.hosting.store.records import GameRecord, OrdersRecord
+from raspad.hosting.store.repository import Repository
+from raspad.hosting.store.tables.history import StepOutline, StoredPresent
+from raspad.hosting.store.tables.seats import SeatRecord
+from raspad.model.phase import Phase
+from raspad.model.variant import Variant
+from raspad.report.schema import ReportData
+
+
+class HostedGame:
+    """The game itself is loaded only when it is needed, so that a damaged one can still be replaced or deleted."""
+
+    def __init__(self, repository: Repository, cache: GameCache, record: GameRecord, now: float) -> None:
+        self.id = record.id
+        self.now = now  # time stands still for the length of a transaction
+        self.repository = repository
+        self.record = record
+        self._cache = cache
+        self._summary: GameSummary | None = None
+        self._seats: dict[str, SeatRecord] | None = None
+
+    @classmethod
+    def open(cls, repository: Repository, cache: GameCache, game_id: str, now: float) -> "HostedGame":
+        record = repository.games.get(game_id)
+        if record is None:
+            raise NotFoundError("there is no such game")
+        return cls(repository, cache, record, now)
+
+    @property
+    def summary(self) -> GameSummary:
+        if self._summary is None:
+            if self.record.damage:
+                raise DamagedGameError(self.record.damage)
+            self._summary = self._cache.summary(self.repository, self.record)
+        return self._summary
+
+    @property
+    def seats(self) -> dict[str, SeatRecord]:
+        """By each seat's first power."""
+        if self._seats is None:
+            self._seats = self.repository.seats.of_game(self.id)
+        return self._seats
+
+    @property
+    def settings(self) -> Settings:
+        return self.record.settings
+
+    @property
+    def variant(self) -> Variant:
+        return self.summary.game.variant
+
+    @property
+    def phase(self) -> Phase:
+        return self.summary.game.position.phase
+
+    @property
+    def is_over(self) -> bool:
+        return self.summary.game.outcome is not None
+
+    @property
+    def was_judged_before(self) -> bool:
+        """Whether the present phase was judged and then taken back, so that players know how it turned out."""
+        return not self.is_over and self.phase in self.summary.game.state.undone
+
+    # Copies of the game, with no orders in for this phase. Each costs more than the one before.
+
+    def present(self) -> Game:
+        """With no history."""
+        return self.summary.game.copy()
+
+    def recent(self) -> Game:
+        """With the last movement phase and all since: enough to judge, edit, undo and brief."""
+        moved = self.repository.history.last_movement(self.id)
+        return self._with_steps(self.repository.history.steps_from(self.id, moved.number if moved else 1))
+
+    def past(self, phase: str) -> Game:
+        """With that judged phase and the first step, which is enough for its report and its pictures."""
+        wanted, history = Phase.parse(phase), self.repository.history
+        judged = [step for step in history.outline(self.id) if step.is_judged]
+        if not judged:
+            raise RaspadError("no phase has been judged yet")
+        numbers = [step.number for step in judged if step.phase == wanted]
+        if not numbers:
+            span = f"{judged[0].phase} to {judged[-1].phase}"
+            raise RaspadError(
+                f"{wanted} was not judged; the reports run from {span}, less phases that offered no choice"
+            )
+        return self._with_steps(history.steps_at(self.id, sorted({1, *numbers})))
+
+    def with_phases(self, phases: Collection[Phase]) -> Game:
+        """With those of these phases that have been judged, which is enough for their reports."""
+        history = self.repository.history
+        numbers = [step.number for step in history.outline(self.id) if step.is_judged and step.phase in phases]
+        return self._with_steps(history.steps_at(self.id, numbers)) if numbers else self.present()
+
+    def at_the_start_and_now(self) -> Game:
+        """With only its first step, which is enough for the pictures of how it stands."""
+        has_history = self.repository.history.last_step(self.id) is not None
+        return self._with_steps(self.repository.history.steps_at(self.id, [1] if has_history else []))
+
+    def whole(self) -> Game:
+        return self._with_steps(self.repository.history.steps_from(self.id, 1))
+
+    def _with_steps(self, steps: Sequence[str]) -> Game:
+        return self._cache.load(self.repository, self.summary.stored, steps)
+
+    def last_report_of_each_year(self) -> list[ReportData]:
+        history = self.repository.history
+        last_of_year = {step.phase.year: step.number for step in history.outline(self.id) if step.is_judged}
+        return [record_parts.decode_report(step) for step in history.steps_at(self.id, list(last_of_year.values()))]
+
+    def orders(self) -> dict[str, OrdersRecord]:
+        """What each power has sent for this phase. Secret."""
+        return self.repository.orders.of_phase(self.id, self.phase)
+
+    def require_active(self) -> None:
+        if self.record.archived:
+            raise ConflictError("this game is archived, and cannot be changed until it is restored")
+
+    def require_started(self) -> None:
+        self.require_active()
+        if self.record.in_lobby:
+            raise ConflictError("the game has not started yet")
+
+    def require_playing(self) -> None:
+        self.require_started()
+        if self.is_over:
+            raise ConflictError("the game is over")
+
+    def require_phase(self, meant: str) -> None:
+        """A request that names its phase never lands in another."""
+        self.require_playing()
+        if Phase.parse(meant) != self.phase:
+            raise ConflictError(f"the game is now in {self.phase}, not {meant}; nothing was changed")
+
+    def require_turn(self, seen: int | None) -> None:
+        """A request that names the `turn` that its sender saw never lands on another position."""
+        if seen not in (None, self.record.turn):
+            raise ConflictError("the game has moved on since you looked; nothing was changed")
+
+    # Saving. Each encodes all that it has to before its first write, and so before the write lock is taken.
+
+    def save_record(self, record: GameRecord) -> None:
+        if record != self.record:
+            self.repository.games.update(record)
+            self.record = record
+
+    def save_seat(self, seat: SeatRecord) -> None:
+        self.repository.seats.save(self.id, seat)
+        self.seats[seat.power] = seat
+
+    def save_new_step(self, game: Game, absent: Sequence[str] = ()) -> None:
+        """The game has one step more than is stored."""
+        step = game.history[-1]
+        text, present = record_parts.encode_step(step), self._present_of(game)
+        last = self.repository.history.last_step(self.id)
+        outline = _outline(last.number + 1 if last else 1, step)._replace(absent=tuple(absent))
+        self.repository.history.add_step(self.id, outline, text)
+        self._save_present(present)
+
+    def save_without_step(self, game: Game, undone: StepOutline) -> None:
+        present = self._present_of(game)
+        self.repository.history.drop_steps_from(self.id, undone.number)
+        self._save_present(present)
+
+    def save_whole(self, game: Game, *, is_new: bool = False) -> None:
+        """In place of whatever was stored, sound or not."""
+        steps = [
+            (_outline(number, step), record_parts.encode_step(step)) for number, step in enumerate(game.history, 1)
+        ]
+        data, variant_hash = variant_data(game.variant)
+        present = StoredPresent(variant_hash, json.dumps(game.start.to_dict()), _encoded_present(game))
+        history = self.repository.history
+        if is_new:
+            self.repository.games.add(self.record)
+        history.save_variant(variant_hash, data)
+        history.drop_old_file(self.id)
+        history.drop_steps_from(self.id, 1)
+        for outline, text in steps:
+            history.add_step(self.id, outline, text)
+        self.save_record(replace(self.record, damage=""))
+        history.save_present(self.id, present)
+        self._summary = self._cache.refresh(self.repository, self.record)
+
+    def next_turn(self) -> None:
+        """Tell pages and caches that the game has changed."""
+        self.save_record(replace(self.record, turn=self.record.turn + 1))
+        self._summary = self._cache.refresh(self.repository, self.record)
+
+    def _present_of(self, game: Game) -> StoredPresent:
+        return self.summary.stored._replace(text=_encoded_present(game))
+
+    def _save_present(self, present: StoredPresent) -> None:
+        self.repository.history.save_present(self.id, present)
+        self.next_turn()
+
+
+def _encoded_present(game: Game) -> str:
+    """The orders now in have a table of their own."""
+    return record_parts.encode_present(game.without_orders().state)
+
+
+def _outline(number: int, step: Step) -> StepOutline:
+    phase = step.position.phase
+    return StepOutline(number, phase, step.is_judged, step.note or step.variant.title(phase))

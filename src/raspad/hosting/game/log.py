@@ -1,0 +1,58 @@
+"""The public log. Every change to a game leaves an event, in the same transaction."""
+
+from raspad.hosting.game import notice_hooks
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import GM_MAILBOX, Visitor
+from raspad.hosting.store.tables.events import EventKind, LogEvent
+from raspad.model.phase import Phase
+
+__all__ = ["EventKind", "has_just_said", "mark_seen", "write"]
+
+REPEAT_AFTER = 60 * 60  # seconds
+# After one of these the orders are other orders, or open anew, so an old line about them is news again.
+_FRESH_STARTS = (EventKind.JUDGED, EventKind.UNDONE, EventKind.REPLACED, EventKind.REOPENED, EventKind.SEAT)
+
+
+def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False, phase: Phase | None = None) -> None:
+    """Call it last, once the clock is set. `phase` is the present one unless given."""
+    record = hosted.record
+    event = LogEvent(
+        number=hosted.repository.events.count(hosted.id) + 1,
+        at=hosted.now,
+        kind=kind,
+        phase=phase or hosted.phase,
+        text=text,
+        by_gm=by_gm,
+        deadline=None if record.is_paused or hosted.is_over else record.deadline,
+    )
+    hosted.repository.events.add(hosted.id, event)
+    _mark_for_those_who_know(hosted, event)
+    notice_hooks.on_event(hosted, event)
+
+
+def _mark_for_those_who_know(hosted: HostedGame, event: LogEvent) -> None:
+    """A game's founding is news to nobody, and the GM's own act is none to the GM."""
+    events = hosted.repository.events
+    if event.kind == EventKind.STARTED:
+        for reader in (GM_MAILBOX, *hosted.seats):
+            events.save_mark(hosted.id, reader, event.number)
+    elif event.by_gm and events.mark(hosted.id, GM_MAILBOX) == event.number - 1:
+        events.save_mark(hosted.id, GM_MAILBOX, event.number)
+
+
+def has_just_said(hosted: HostedGame, text: str) -> bool:
+    """Whether the log has this line from the past hour of this phase. Pages load and save orders again and again."""
+    for kind, said in hosted.repository.events.latest(hosted.id, since=hosted.now - REPEAT_AFTER):
+        if kind in _FRESH_STARTS:
+            return False
+        if said == text:
+            return True
+    return False
+
+
+def mark_seen(hosted: HostedGame, reader: Visitor, seen: int) -> None:
+    """The mark never goes back, nor past the last event."""
+    events = hosted.repository.events
+    seen = min(seen, events.count(hosted.id))
+    if seen > events.mark(hosted.id, reader.mailbox):
+        events.save_mark(hosted.id, reader.mailbox, seen)

@@ -1,0 +1,45 @@
+"""Holds a phase back while orders that an earlier release accepted are in question, and nobody has seen that."""
+
+from dataclasses import replace
+
+from raspad import Game
+from raspad.game.file import stored_orders
+from raspad.hosting.game import clock, log, orders
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.log import EventKind
+from raspad.hosting.refusals import ConflictError
+
+# It names nobody, since the line in question may be a vote.
+_IN_QUESTION = "Raspad has been upgraded, and now questions a line of someone's orders"
+
+
+def pause_if_unseen(hosted: HostedGame) -> bool:
+    """Pause the game, and say why, if such a line is still unseen. Returns whether one is."""
+    if not _with_orders(hosted).unseen_questions:
+        return False
+    clock.pause(hosted)
+    text = f"{_IN_QUESTION}, so the phase was not judged. Please check yours, and press Ready; the GM can then resume."
+    log.write(hosted, EventKind.DEADLINE, text)
+    return True
+
+
+def require_seen(hosted: HostedGame) -> None:
+    if _with_orders(hosted).unseen_questions:
+        raise ConflictError(f"{_IN_QUESTION}; wait for that player to confirm them, or look at the orders first")
+
+
+def show_to_gm(hosted: HostedGame) -> dict[str, list[str]]:
+    """Give each power's unseen lines with what is wrong, and let the phase be judged without them. Secret."""
+    game = _with_orders(hosted)
+    unseen, records = game.unseen_questions, hosted.orders()
+    game.mark_questions_seen()
+    for power in unseen:
+        encoded = stored_orders.encode(game.filed[power])
+        hosted.repository.orders.save(hosted.id, replace(records[power], encoded=encoded))
+    return {power: [f"{line.text}: {line.fault}" for line in lines] for power, lines in unseen.items()}
+
+
+def _with_orders(hosted: HostedGame) -> Game:
+    game = hosted.present()
+    orders.put_into(hosted, game)
+    return game

@@ -1,0 +1,95 @@
+"""Giving a seat, or the GM's chair, a new holder or a new link."""
+
+from dataclasses import replace
+
+from raspad.hosting.game import clock, log, orders, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import GM_MAILBOX, hashed, new_secret
+from raspad.hosting.game.log import EventKind
+from raspad.hosting.game.notice_hooks import on_seat_changed
+from raspad.hosting.lobby import names
+from raspad.hosting.refusals import ConflictError
+from raspad.hosting.store.tables.seats import SeatRecord
+from raspad.model.frozen import FrozenDict
+
+
+def replace_gm_link(hosted: HostedGame) -> str:
+    """Returns the new secret; the old links die."""
+    secret = new_secret()
+    hosted.save_record(replace(hosted.record, gm_hash=hashed(secret)))
+    hosted.repository.seats.delete_spare_links(hosted.id, GM_MAILBOX)
+    on_seat_changed(hosted, GM_MAILBOX)
+    if not hosted.record.damage:  # an event needs the phase, which a damaged game cannot give
+        log.write(hosted, EventKind.SEAT, "The admin replaced the GM's link.")
+    return secret
+
+
+def replace_link(hosted: HostedGame, power: str) -> str:
+    """For a player whose link is lost or has leaked. The old links die, and nothing else changes."""
+    hosted.require_started()
+    seat = hosted.seats[seats.played_side(hosted, power)[0]]
+    if seat.is_bot:
+        raise ConflictError(f"a bot plays {seats.title(hosted, power)}, so there is no link to replace")
+    secret = new_secret()
+    hosted.save_seat(replace(seat, link_hash=hashed(secret)))
+    hosted.repository.seats.delete_spare_links(hosted.id, seat.power)
+    on_seat_changed(hosted, seat.power)
+    log.write(hosted, EventKind.SEAT, f"The GM gave the player of {seats.title(hosted, power)} a new link.", by_gm=True)
+    return secret
+
+
+def give_to_person(hosted: HostedGame, power: str, name: str = "") -> str:
+    """The GM's hand-over. Returns the secret of the seat's new link. An exile only gets a new link (§5.3)."""
+    seat = hosted.seats[seats.played_side(hosted, power)[0]]
+    if name:
+        require_replaceable(hosted, power)
+    elif seats.is_in_exile(hosted, power) and not seat.is_bot:
+        return replace_link(hosted, power)
+    secret = new_secret()
+    welcome(hosted, power, secret, name, by_gm=True)
+    return secret
+
+
+def require_replaceable(hosted: HostedGame, power: str) -> None:
+    hosted.require_playing()
+    if seats.is_in_exile(hosted, power):
+        raise ConflictError(f"{seats.title(hosted, power)} is out of the game, and an exile is not replaced (§5.3)")
+
+
+def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bool) -> None:
+    """The old links die. The newcomer inherits the orders, and has time to change them."""
+    hosted.require_started()
+    side = seats.played_side(hosted, power)
+    _vacate(hosted, side)
+    hosted.save_seat(SeatRecord(side[0], hashed(secret), name=name))
+    for member in side:
+        hosted.repository.orders.clear_ready_marks_of_power(hosted.id, member)
+    on_seat_changed(hosted, side[0])
+    if not seats.is_in_exile(hosted, power):  # no deadline waits for an exile (§5.3)
+        clock.give_fair_time(hosted)
+    newcomer = names.for_the_log(hosted, name, "A new player")
+    log.write(hosted, EventKind.SEAT, f"{newcomer} took over {seats.title(hosted, power)}.", by_gm=by_gm)
+
+
+def give_to_bot(hosted: HostedGame, power: str) -> None:
+    """The old links die, and the bot orders afresh."""
+    hosted.require_started()
+    orders.require_unlocked(hosted)
+    side = seats.played_side(hosted, power)
+    _vacate(hosted, side)
+    hosted.save_seat(SeatRecord(side[0], link_hash=None))
+    for member in side:
+        hosted.repository.orders.delete_of_power(hosted.id, member)
+    seats.clear_draw_votes(hosted)  # one voter fewer must not end the game unasked
+    on_seat_changed(hosted, side[0])
+    log.write(hosted, EventKind.SEAT, f"The GM gave {seats.title(hosted, power)} to a bot.", by_gm=True)
+
+
+def _vacate(hosted: HostedGame, side: tuple[str, ...]) -> None:
+    """The last player's spare links and missed turns go, and so does any offer of the seat."""
+    hosted.repository.seats.delete_spare_links(hosted.id, side[0])
+    hosted.repository.seats.close_invitation(hosted.id, side[0])
+    record = hosted.record
+    missed = FrozenDict({power: turns for power, turns in record.missed.items() if power not in side})
+    just_missed = tuple(power for power in record.just_missed if power not in side)
+    hosted.save_record(replace(record, missed=missed, just_missed=just_missed))

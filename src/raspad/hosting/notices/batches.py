@@ -1,0 +1,99 @@
+"""Chooses what goes in a channel's next message, from the outbox and the game as it now stands."""
+
+from typing import NamedTuple
+
+from raspad.hosting.game import channel_owners, clock, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import Visitor
+from raspad.hosting.host import Host
+from raspad.hosting.notices.config import NoticeConfig
+from raspad.hosting.notices.maps import PublicTurn
+from raspad.hosting.notices.wording import PublicFacts
+from raspad.hosting.press import messages
+from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, NoticeRecord, Topic
+from raspad.report.report import Report
+
+MOST_IN_A_MAIL = 50
+
+
+class Parcel(NamedTuple):
+    """What goes in one message."""
+
+    notices: list[NoticeRecord]
+    facts: PublicFacts
+    turn: PublicTurn | None  # for a report to Discord
+
+
+def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Parcel | None:
+    """Notices that have been overtaken are thrown away in place of being sent."""
+    with host.reading(channel.game) as hosted:
+        notices = _next_notices(hosted, channel)
+        if not notices:
+            return None
+        overtaken = [notice for notice in notices if not _still_stands(hosted, channel, notice)]
+        if not overtaken:
+            is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == Topic.JUDGED
+            turn = _public_turn(hosted, notices[0]) if is_report else None
+            return Parcel(notices, public_facts(hosted, config), turn)
+    with host.repository_writing([channel.game]) as repository:
+        repository.notices.delete(overtaken)
+    return None
+
+
+def _next_notices(hosted: HostedGame, channel: ChannelRecord) -> list[NoticeRecord]:
+    """A mail takes all the news that is due; anything else goes by itself."""
+    due = hosted.repository.notices.due(channel.id, hosted.now, MOST_IN_A_MAIL)
+    news = [notice for notice in due if isinstance(notice.about, Topic)]
+    if channel.kind == ChannelKind.MAIL and due[:1] == news[:1]:
+        return news
+    return due[:1]
+
+
+def owner_of(hosted: HostedGame, channel: ChannelRecord) -> Visitor | None:
+    return None if channel.holder is None else channel_owners.everyone(hosted).get(channel.holder)
+
+
+def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> bool:
+    is_reminder = notice.about == Topic.DEADLINE
+    if is_reminder and (_running_deadline(hosted) is None or notice.phase != str(hosted.phase)):
+        return False
+    if channel.kind == ChannelKind.DISCORD:
+        return True  # it is public, so nothing below may decide it
+    owner = owner_of(hosted, channel)
+    if owner is None:
+        return False
+    if notice.about == Topic.PRESS:
+        return messages.inbox_size(hosted, owner).unread > 0
+    return not is_reminder or _lacks_orders(hosted, owner)
+
+
+def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
+    """A player is told only of that seat's own powers; the GM, who sees who has sent orders, of anyone's."""
+    answered = [power for power, orders in hosted.orders().items() if clock.has_answered(orders)]
+    sent = hosted.summary.provisional.union(answered)
+    missing = [power for power in seats.waited_for(hosted) if power not in sent]
+    return any(owner.is_gm or power in owner.powers for power in missing)
+
+
+def _running_deadline(hosted: HostedGame) -> float | None:
+    """Without grace, which would tell that someone is late."""
+    deadline = hosted.record.deadline
+    if deadline is None or not clock.is_running(hosted) or deadline <= hosted.now:
+        return None
+    return deadline
+
+
+def public_facts(hosted: HostedGame, config: NoticeConfig) -> PublicFacts:
+    return PublicFacts(
+        id=hosted.id,
+        name=hosted.record.name,
+        url=config.game_url(hosted.id),
+        phase_title=hosted.variant.title(hosted.phase),
+        deadline=_running_deadline(hosted),
+        now=hosted.now,
+    )
+
+
+def _public_turn(hosted: HostedGame, notice: NoticeRecord) -> PublicTurn:
+    step = hosted.past(str(notice.phase)).step(notice.phase)
+    return PublicTurn(Report(step.variant, step.published().report), step.position, hosted.summary.start)

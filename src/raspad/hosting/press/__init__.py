@@ -1,0 +1,1 @@
+"""Messages and proposals between seats."""

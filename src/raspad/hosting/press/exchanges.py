@@ -1,0 +1,71 @@
+"""Proposals between a person and a bot, kept as the values that a bot's `View` holds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+
+import msgspec
+
+from raspad import GameFileError
+from raspad.bots import Exchange, Proposal
+from raspad.bots.bargaining.answers import MOST_WEIGHED
+from raspad.game.file.stored_orders import StoredLine, restore_lines, store_lines
+from raspad.hosting.game import seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.press.proposals import Terms
+from raspad.hosting.refusals import ConflictError
+from raspad.hosting.store.tables.exchanges import ExchangeRecord
+from raspad.model.lines import Line
+from raspad.model.orders import Order, Vote
+
+
+class _Stored(msgspec.Struct):
+    parts: dict[str, list[StoredLine]]
+    empty: tuple[str, ...]
+    against: str | None
+
+
+def encode(parts: Mapping[str, Sequence[Line]], terms: Terms) -> str:
+    stored = _Stored({power: store_lines(lines) for power, lines in parts.items()}, terms.empty, terms.against)
+    return msgspec.json.encode(stored, enc_hook=str).decode()
+
+
+def decode(hosted: HostedGame, records: Iterable[ExchangeRecord]) -> list[Exchange]:
+    found = []
+    for record in records:
+        stored = msgspec.json.decode(record.encoded, type=_Stored)
+        with suppress(GameFileError):  # the GM has replaced the game with one on another board
+            parts = {power: restore_lines(hosted.variant, power, lines) for power, lines in stored.parts.items()}
+            orders = {power: map(_value_of, lines) for power, lines in parts.items()}
+            proposal = Proposal(orders, stored.empty, stored.against)
+            found.append(Exchange(record.phase, record.sender, record.recipient, proposal, record.accepted))
+    return found
+
+
+def _value_of(line: Line) -> Order | Vote:
+    assert line.order
+    return Vote(line.points, line.order) if line.points else line.order
+
+
+def of_this_phase(hosted: HostedGame) -> list[ExchangeRecord]:
+    return hosted.repository.exchanges.of_phase(hosted.id, hosted.phase)
+
+
+def deals_of(hosted: HostedGame, power: str) -> list[Exchange]:
+    """Those of this phase, if a bot has the seat. A stand-in for a person is told of none."""
+    return struck_by(hosted, power) if seats.is_bot(hosted, power) else []
+
+
+def struck_by(hosted: HostedGame, power: str) -> list[Exchange]:
+    """The proposals of this phase that it agreed to, or that were agreed to for it."""
+    return decode(
+        hosted, [each for each in of_this_phase(hosted) if each.accepted and power in (each.sender, each.recipient)]
+    )
+
+
+def require_patience(hosted: HostedGame, sender: str, bots: Iterable[str]) -> None:
+    """Each proposal costs a bot some thought, so a person has only so many."""
+    asked = [each.recipient for each in of_this_phase(hosted) if each.sender == sender]
+    for bot in bots:
+        if asked.count(bot) >= MOST_WEIGHED:
+            name = seats.title(hosted, bot)
+            raise ConflictError(f"{name} is a bot, and weighs at most {MOST_WEIGHED} of your proposals in a phase")

@@ -1,0 +1,181 @@
+"""Messages between the players. A reader counts only its own, so nothing tells of anyone else's."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from raspad import Game, RaspadError
+from raspad.hosting.game import seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import GM_MAILBOX, Visitor
+from raspad.hosting.game.notice_hooks import on_press
+from raspad.hosting.press import exchanges, mailboxes
+from raspad.hosting.press.proposals import NO_TERMS, Terms, read_proposal
+from raspad.hosting.refusals import ConflictError, ForbiddenError
+from raspad.hosting.store.press_records import (
+    ConversationRecord,
+    InboxEntry,
+    MailboxCounts,
+    MessageRecord,
+    PressPage,
+    Reply,
+    StoredMessage,
+)
+from raspad.hosting.store.tables.exchanges import ExchangeRecord
+
+MOST_SENT = 5_000
+ONLY_PROPOSALS = "I am a bot, and understand only proposals. Make me one, and I will say yes or no."
+
+
+def inbox(hosted: HostedGame, reader: Visitor, page: PressPage) -> list[InboxEntry]:
+    """Oldest first."""
+    return hosted.repository.press.entries(hosted.id, reader.mailbox, page)
+
+
+def inbox_size(hosted: HostedGame, reader: Visitor) -> MailboxCounts:
+    return hosted.repository.press.counts(hosted.id, reader.mailbox)
+
+
+def conversations(hosted: HostedGame, reader: Visitor) -> list[ConversationRecord]:
+    return hosted.repository.press.conversations(hosted.id, reader.mailbox)
+
+
+def last_message(hosted: HostedGame, reader: Visitor, conversation: ConversationRecord) -> InboxEntry:
+    (entry,) = inbox(hosted, reader, PressPage(conversation=conversation.key, limit=1))
+    return entry
+
+
+def why_closed(hosted: HostedGame) -> str | None:
+    """Why the players cannot write to each other now, if they cannot."""
+    settings, phase = hosted.settings, hosted.phase
+    if not settings.press:
+        return "press is switched off in this game"
+    if hosted.is_over:
+        return None
+    if phase.is_retreats and not settings.press_in_retreats:  # §2.1.4 has no step for negotiation
+        return "press is closed during retreats"
+    winter_is_negotiated = hosted.variant.favor_map is not None  # §2.2.1; classic's adjustments are not
+    if phase.is_winter and not settings.press_in_builds and not winter_is_negotiated:
+        return "press is closed during builds"
+    return None
+
+
+def send(
+    hosted: HostedGame,
+    sender: Visitor,
+    text: str,
+    to: Sequence[str] | None,
+    *,
+    key: str | None = None,
+    proposal: Mapping[str, str] | None = None,
+    terms: Terms = NO_TERMS,
+    reply: Reply | None = None,
+    phase: str | None = None,
+) -> None:
+    """`to` names powers, or the GM; with None the message is public, and to oneself alone it is a note.
+
+    A retry with the same `key` does nothing. `proposal` has a text for each power. `phase` must be the present one.
+    A `reply` names a bot's proposal by its number in the sender's mailbox.
+    """
+    recipients = None if to is None else _recipients(hosted, to)
+    if key is not None and _was_sent(hosted, sender, key, text, recipients):
+        return
+    hosted.require_active()
+    if phase is not None:
+        hosted.require_phase(phase)
+    message = MessageRecord(hosted.phase, hosted.now, sender.mailbox, recipients, text, key)
+    others = mailboxes.members(hosted, message) - {sender.mailbox}
+    reaches_players = recipients is None or bool(others - {GM_MAILBOX})
+    if reaches_players and not sender.is_gm and (reason := why_closed(hosted)):
+        raise ForbiddenError(f"{reason}; you can still write to the GM")
+    if inbox_size(hosted, sender).sent >= MOST_SENT:
+        raise ConflictError(f"a seat may send at most {MOST_SENT:,} messages in a game")
+    bots = [] if sender.is_gm else sorted(other for other in others if seats.is_bot(hosted, other))
+    is_proposal = proposal is not None or terms != NO_TERMS
+    if reply and is_proposal:
+        raise RaspadError("an answer cannot carry a proposal; send that by itself")
+    if reply:
+        _post_reply(hosted, message, _answered(hosted, sender, reply.to, others), reply.yes)
+    elif is_proposal:
+        exchanges.require_patience(hosted, sender.mailbox, bots)
+        _post_proposal(hosted, message, proposal or {}, terms, bots)
+    else:
+        _post(hosted, message)
+        for bot in bots:
+            _explain_once(hosted, bot, sender.mailbox)
+
+
+def offer_as_bot(hosted: HostedGame, bot: str, to: str, text: str, proposal: Mapping[str, str], terms: Terms) -> None:
+    _post_proposal(hosted, MessageRecord(hosted.phase, hosted.now, bot, (to,), text, asks=True), proposal, terms, [to])
+
+
+def answer_as_bot(hosted: HostedGame, exchange: ExchangeRecord, yes: bool, text: str) -> None:
+    """To all who saw the proposal."""
+    saw = mailboxes.members(hosted, hosted.repository.press.message(exchange.message)) - {exchange.recipient}
+    message = MessageRecord(hosted.phase, hosted.now, exchange.recipient, tuple(sorted(saw)), text)
+    _post_reply(hosted, message, exchange, yes)
+
+
+def _post(hosted: HostedGame, message: MessageRecord) -> StoredMessage:
+    stored = hosted.repository.press.add(hosted.id, message)
+    mailboxes.deliver(hosted, stored)
+    if message.recipients is None:
+        on_press(hosted, message.sender, None)
+    elif others := mailboxes.members(hosted, message) - {message.sender}:
+        on_press(hosted, message.sender, tuple(sorted(others)))
+    return stored
+
+
+def _post_proposal(
+    hosted: HostedGame, message: MessageRecord, texts: Mapping[str, str], terms: Terms, answerers: Sequence[str]
+) -> None:
+    if hosted.is_over:
+        raise ConflictError("the game is over, so there are no orders to propose")
+    read = read_proposal(Game(hosted.variant, hosted.present().position), texts, terms)
+    stored = _post(hosted, replace(message, proposal=read.shown, terms=read.terms))
+    for answerer in answerers:
+        encoded = exchanges.encode(read.lines, read.terms)
+        record = ExchangeRecord(stored.id, hosted.phase, message.sender, answerer, encoded)
+        hosted.repository.exchanges.add(hosted.id, record)
+
+
+def _post_reply(hosted: HostedGame, message: MessageRecord, exchange: ExchangeRecord, yes: bool) -> None:
+    hosted.repository.exchanges.settle(hosted.id, exchange, yes)
+    _post(hosted, replace(message, reply=Reply(exchange.message, yes)))
+
+
+def _answered(hosted: HostedGame, sender: Visitor, number: int, told: Collection[str]) -> ExchangeRecord:
+    """The proposal with this number in the sender's mailbox, if it still waits for the sender's answer."""
+    found = inbox(hosted, sender, PressPage(after=number - 1, limit=1))
+    if not found or not found[0].stored.message.asks or found[0].stored.message.sender == sender.mailbox:
+        raise RaspadError(f"message {number} is not a bot's proposal to you")
+    message_id, proposal = found[0].stored
+    if set(told) != {proposal.sender}:
+        raise RaspadError(f"the answer to message {number} goes to {proposal.sender} alone")
+    hosted.require_phase(str(proposal.phase))
+    for exchange in exchanges.of_this_phase(hosted):
+        if exchange.message == message_id and exchange.accepted is None:
+            return exchange
+    raise ConflictError("you have answered that proposal already")
+
+
+def _explain_once(hosted: HostedGame, bot: str, person: str) -> None:
+    key = f"only proposals/{person}"
+    if hosted.repository.press.with_key(hosted.id, bot, key) is None:
+        _post(hosted, MessageRecord(hosted.phase, hosted.now, bot, (person,), ONLY_PROPOSALS, key))
+
+
+def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:
+    if not names:
+        raise RaspadError("name at least one recipient, or leave `to` out to write to everyone")
+    referee_names = (GM_MAILBOX, mailboxes.shown_name(hosted, GM_MAILBOX))
+    recipients = {GM_MAILBOX if name in referee_names else hosted.variant.player(name) for name in names}
+    return tuple(sorted(recipients))
+
+
+def _was_sent(hosted: HostedGame, sender: Visitor, key: str, text: str, recipients: tuple[str, ...] | None) -> bool:
+    earlier = hosted.repository.press.with_key(hosted.id, sender.mailbox, key)
+    if earlier is None:
+        return False
+    if earlier.text != text or earlier.recipients != recipients:
+        raise ConflictError("this key was used for another message; nothing was sent")
+    return True

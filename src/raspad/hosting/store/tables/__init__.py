@@ -1,0 +1,1 @@
+"""The queries and records of each table. No row leaves this package."""

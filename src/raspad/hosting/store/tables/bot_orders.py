@@ -1,0 +1,34 @@
+"""The orders that bots have thought of for the present phase. Secret, and shown only in the GM's preview."""
+
+from typing import NamedTuple
+
+from raspad.hosting.store.tables.queries import Queries
+
+SCHEMA_2 = """
+    CREATE TABLE bot_orders (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL,
+        question TEXT NOT NULL,  -- a hash of all that the orders depend on
+        encoded TEXT NOT NULL,
+        PRIMARY KEY (game, power)
+    );
+"""
+
+
+class BotOrdersRecord(NamedTuple):
+    power: str
+    question: str
+    encoded: str
+
+
+class BotOrderQueries(Queries):
+    def of_game(self, game_id: str) -> dict[str, str]:
+        """The encoded orders, by the question that they answer. Some may be stale."""
+        rows = self._read("SELECT question, encoded FROM bot_orders WHERE game = ?", (game_id,))
+        return {row["question"]: row["encoded"] for row in rows}
+
+    def save(self, game_id: str, orders: BotOrdersRecord) -> None:
+        query = "REPLACE INTO bot_orders (game, power, question, encoded) VALUES (?, ?, ?, ?)"
+        self._write(query, (game_id, orders.power, orders.question, orders.encoded))
+
+    def delete_all(self, game_id: str) -> None:
+        self._write("DELETE FROM bot_orders WHERE game = ?", (game_id,))

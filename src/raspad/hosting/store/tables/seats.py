@@ -1,0 +1,126 @@
+"""Who holds each seat, and who waits or is invited to."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from raspad.hosting.store.gathering_records import InvitationRecord, JoinerRecord, NamePolicy
+from raspad.hosting.store.tables.queries import Queries
+
+SCHEMA_2 = """
+    ALTER TABLE seats ADD COLUMN name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE seats ADD COLUMN open INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+    CREATE TABLE spare_links (
+        id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        mailbox TEXT NOT NULL, link TEXT NOT NULL, UNIQUE (game, link)
+    );
+    CREATE TABLE joiners (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        name TEXT NOT NULL, link TEXT NOT NULL,
+        wishes TEXT NOT NULL,  -- a JSON list
+        pinned TEXT, UNIQUE (game, link)
+    );
+    CREATE TABLE invitations (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat TEXT,  -- NULL for the lobby's
+        link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
+    );
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRecord:
+    power: str  # the first of the powers that are played from it
+    link_hash: str | None  # None for a bot, and for an open seat
+    wants_draw: bool = False
+    name: str = ""  # its player's, if one was given
+    is_open: bool = False  # it is to be dealt when the game starts
+
+    @property
+    def is_bot(self) -> bool:
+        return self.link_hash is None and not self.is_open
+
+
+class SeatQueries(Queries):
+    def of_game(self, game_id: str) -> dict[str, SeatRecord]:
+        """By each seat's first power."""
+        rows = self._read("SELECT * FROM seats WHERE game = ?", (game_id,))
+        return {
+            row["power"]: SeatRecord(row["power"], row["link"], bool(row["draw"]), row["name"], bool(row["open"]))
+            for row in rows
+        }
+
+    def save(self, game_id: str, seat: SeatRecord) -> None:
+        query = "REPLACE INTO seats (game, power, link, draw, name, open) VALUES (?, ?, ?, ?, ?, ?)"
+        self._write(query, (game_id, seat.power, seat.link_hash, seat.wants_draw, seat.name, seat.is_open))
+
+    # Names
+
+    def name_policy(self, game_id: str) -> NamePolicy:
+        hidden = self._read("SELECT 1 FROM hidden_names WHERE game = ?", (game_id,)).fetchone()
+        return NamePolicy.HIDDEN if hidden else NamePolicy.SHOWN
+
+    def hide_names(self, game_id: str) -> None:
+        self._write("INSERT INTO hidden_names (game) VALUES (?)", (game_id,))
+
+    # Spare links
+
+    def spare_link_owner(self, game_id: str, link_hash: str) -> str | None:
+        row = self._read("SELECT mailbox FROM spare_links WHERE game = ? AND link = ?", (game_id, link_hash)).fetchone()
+        return None if row is None else str(row["mailbox"])
+
+    def add_spare_link(self, game_id: str, mailbox: str, link_hash: str, *, keep: int) -> None:
+        self._write("INSERT INTO spare_links (game, mailbox, link) VALUES (?, ?, ?)", (game_id, mailbox, link_hash))
+        query = """
+            DELETE FROM spare_links WHERE id IN (
+                SELECT id FROM spare_links WHERE game = ? AND mailbox = ? ORDER BY id DESC LIMIT -1 OFFSET ?
+            )
+        """
+        self._write(query, (game_id, mailbox, keep))
+
+    def move_spare_links(self, game_id: str, old_mailbox: str, new_mailbox: str) -> None:
+        query = "UPDATE spare_links SET mailbox = ? WHERE game = ? AND mailbox = ?"
+        self._write(query, (new_mailbox, game_id, old_mailbox))
+
+    def delete_spare_links(self, game_id: str, mailbox: str) -> None:
+        self._write("DELETE FROM spare_links WHERE game = ? AND mailbox = ?", (game_id, mailbox))
+
+    # The lobby
+
+    def joiners(self, game_id: str) -> list[JoinerRecord]:
+        rows = self._read("SELECT * FROM joiners WHERE game = ? ORDER BY number", (game_id,))
+        return [
+            JoinerRecord(row["number"], row["name"], row["link"], tuple(json.loads(row["wishes"])), row["pinned"])
+            for row in rows
+        ]
+
+    def add_joiner(self, game_id: str, name: str, link_hash: str, wishes: Sequence[str]) -> None:
+        query = "INSERT INTO joiners (game, name, link, wishes) VALUES (?, ?, ?, ?)"
+        self._write(query, (game_id, name, link_hash, json.dumps(wishes)))
+
+    def update_joiner(self, game_id: str, joiner: JoinerRecord) -> None:
+        query = "UPDATE joiners SET wishes = ?, pinned = ? WHERE game = ? AND number = ?"
+        self._write(query, (json.dumps(joiner.wishes), joiner.pinned, game_id, joiner.number))
+
+    def delete_joiner(self, game_id: str, number: int) -> None:
+        self._write("DELETE FROM joiners WHERE game = ? AND number = ?", (game_id, number))
+
+    # Invitations
+
+    def invitation(self, game_id: str, link_hash: str) -> InvitationRecord | None:
+        row = self._read("SELECT * FROM invitations WHERE game = ? AND link = ?", (game_id, link_hash)).fetchone()
+        return None if row is None else InvitationRecord(row["seat"], link_hash, bool(row["open"]))
+
+    def save_invitation(self, game_id: str, invitation: InvitationRecord) -> None:
+        """In place of any other to the same seat, or to the lobby."""
+        self._write("DELETE FROM invitations WHERE game = ? AND seat IS ?", (game_id, invitation.seat))
+        query = "INSERT INTO invitations (game, seat, link, open) VALUES (?, ?, ?, ?)"
+        self._write(query, (game_id, invitation.seat, invitation.link_hash, invitation.is_open))
+
+    def close_invitation(self, game_id: str, seat: str | None) -> None:
+        self._write("UPDATE invitations SET open = 0 WHERE game = ? AND seat IS ?", (game_id, seat))
+
+    def offered_seats(self, game_id: str) -> list[str]:
+        query = "SELECT seat FROM invitations WHERE game = ? AND seat IS NOT NULL AND open ORDER BY seat"
+        return [row["seat"] for row in self._read(query, (game_id,))]

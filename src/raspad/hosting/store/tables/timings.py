@@ -1,0 +1,35 @@
+"""What the clock remembers about the present phase, beside its deadline."""
+
+from dataclasses import dataclass
+
+from raspad.hosting.store.tables.queries import Queries
+
+SCHEMA_2 = """
+    CREATE TABLE timings (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        absent_until REAL, unextended REAL, deadline_is_named INTEGER NOT NULL
+    );
+"""
+# Games from schema 1 name no level. They keep the bots that they began with, which are no longer the default.
+SCHEMA_3 = """
+    UPDATE games SET settings = json_insert(settings, '$.bot_level', 'easy') WHERE json_valid(settings);
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class TimingRecord:
+    absent_until: float | None = None  # in retreats: when those who missed the moves are no longer waited for
+    unextended: float | None = None  # in a pause: the deadline before this pause's extensions, if there were any
+    deadline_is_named: bool = False  # in a pause: the GM has set the deadline, so resuming leaves it
+
+
+class TimingQueries(Queries):
+    def get(self, game_id: str) -> TimingRecord:
+        row = self._read("SELECT * FROM timings WHERE game = ?", (game_id,)).fetchone()
+        if row is None:
+            return TimingRecord()
+        return TimingRecord(row["absent_until"], row["unextended"], bool(row["deadline_is_named"]))
+
+    def save(self, game_id: str, timing: TimingRecord) -> None:
+        query = "REPLACE INTO timings (game, absent_until, unextended, deadline_is_named) VALUES (?, ?, ?, ?)"
+        self._write(query, (game_id, timing.absent_until, timing.unextended, timing.deadline_is_named))

@@ -1,0 +1,1 @@
+"""Judging a hosted game, taking it back, and forecasting a command."""

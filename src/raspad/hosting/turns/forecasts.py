@@ -1,0 +1,86 @@
+"""What a command of the GM's would cause. It is rehearsed and the game compared, so that no rule is written twice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from raspad.game.orders import absences
+from raspad.hosting.bots import bot_seats
+from raspad.hosting.game import clock, orders, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.turns import judging as turns
+
+
+@dataclass(frozen=True, slots=True)
+class Judging:
+    """Whom a judging would go ahead without. Each is a list of people's powers."""
+
+    left_out: list[str]  # they have sent no orders, and get none
+    left_to_bots: list[str]  # they have sent no orders, and a bot stands in
+    not_ready: list[str]  # their orders count as they stand
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    note: str | None  # the command's own words for what it did
+    is_over: bool
+    paused: bool
+    deadline: float | None  # in a pause, what resuming at once would make it
+    moves_deadline: bool
+    no_longer_ready: list[str]
+    judging: Judging | None  # if the phase would be judged at once
+    ends_in_draw: bool  # all who still have a say have voted for one
+    only_bots_left: bool
+
+
+def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judges: bool = False) -> Forecast:
+    """`rehearsal` is from `Host.rehearsing`. With `judges`, the GM means to judge the phase after the command."""
+    deadline_before, ready_before = _deadline(rehearsal), _ready(rehearsal)
+    note = command()
+    deadline, ready = _deadline(rehearsal), _ready(rehearsal)
+    is_drawn = turns.is_drawn(rehearsal)
+    is_judged = judges or (_is_due(rehearsal) and not is_drawn)
+    return Forecast(
+        note=note,
+        is_over=rehearsal.is_over,
+        paused=rehearsal.record.is_paused,
+        deadline=deadline,
+        moves_deadline=deadline != deadline_before,
+        no_longer_ready=[power for power in ready_before if power not in ready],
+        judging=_judging(rehearsal) if is_judged else None,
+        ends_in_draw=is_drawn,
+        only_bots_left=all(seats.is_bot(rehearsal, power) for power in _played_survivors(rehearsal)),
+    )
+
+
+def _deadline(hosted: HostedGame) -> float | None:
+    return clock.deadline_on_resuming(hosted) if clock.has_clock(hosted) else None
+
+
+def _is_due(hosted: HostedGame) -> bool:
+    due = clock.judging_time(hosted)
+    return due is not None and due <= hosted.now
+
+
+def _played_survivors(hosted: HostedGame) -> list[str]:
+    return [power for power in hosted.summary.survivors if seats.seat_of(hosted, power)]
+
+
+def _ready(hosted: HostedGame) -> list[str]:
+    """An exile can only have voted, so it is not named."""
+    sent = hosted.orders()
+    return [power for power in hosted.summary.survivors if power in sent and sent[power].ready]
+
+
+def _judging(hosted: HostedGame) -> Judging:
+    game = hosted.present()
+    orders.put_into(hosted, game)
+    people = seats.waited_for(hosted)
+    missed = absences.missed(game.situation, game.state.filed, game.state.carried)
+    absent = [power for power in people if power in missed]
+    has_stand_ins = bot_seats.stands_in(hosted)
+    accounted_for = {*absent, *_ready(hosted)}
+    return Judging(
+        left_out=[] if has_stand_ins else absent,
+        left_to_bots=absent if has_stand_ins else [],
+        not_ready=[power for power in people if power not in accounted_for],
+    )

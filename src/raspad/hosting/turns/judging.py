@@ -1,0 +1,144 @@
+"""Moving a game on: judging, the GM's edits, and the end."""
+
+from collections import Counter
+from dataclasses import replace
+
+from raspad import Game
+from raspad.game.gm.edits import split_edits
+from raspad.hosting.bots import bot_seats
+from raspad.hosting.game import bot_limit, clock, draws, gm_access, log, old_texts, orders, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.log import EventKind
+from raspad.hosting.refusals import ConflictError
+from raspad.hosting.turns import replacing
+from raspad.model.frozen import FrozenDict
+from raspad.report.schema import ReportData
+from raspad.report.sections import names, outcome_words
+
+
+def note_when_to_wake(hosted: HostedGame) -> None:
+    """Every change to a game ends with this."""
+    if not hosted.record.damage:
+        due = hosted.now if is_drawn(hosted) else clock.judging_time(hosted)
+        hosted.save_record(replace(hosted.record, wake_at=due))
+
+
+def is_drawn(hosted: HostedGame) -> bool:
+    record = hosted.record
+    return not (record.in_lobby or record.archived or hosted.is_over) and draws.is_agreed(hosted)
+
+
+def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
+    """Judge the phase, or end the game, if that is due. Returns whether it did.
+
+    Requests that arrived after `settled_until` may still be on their way to the game.
+    """
+    if is_drawn(hosted):
+        end(hosted, by_gm=False)
+        return True
+    due = clock.judging_time(hosted)
+    if due is None or due > hosted.now:
+        return False
+    is_early = due != clock.closing_time(hosted) and due == hosted.now
+    if not is_early and settled_until < due:
+        return False
+    if bot_seats.unanswered(hosted):  # their last answer brings the game back here
+        return False
+    if old_texts.pause_if_unseen(hosted) or replacing.pause_if_locked_out(hosted):
+        return False
+    judge(hosted, by_gm=False)
+    bot_limit.pause_if_reached(hosted)
+    return True
+
+
+def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
+    old_texts.require_seen(hosted)
+    phase, game = hosted.phase, hosted.recent()
+    _gather_orders(hosted, game)
+    absent = _absent_people(hosted, game.judge(note).data)
+    hosted.save_new_step(game, absent)
+    hosted.repository.orders.delete_of_phase(hosted.id, phase)
+    hosted.repository.bot_orders.delete_all(hosted.id)
+    orders.read_old_texts(hosted)
+    record = replace(
+        hosted.record,
+        missed=FrozenDict(Counter(hosted.record.missed) + Counter(absent)),
+        just_missed=tuple(absent) if phase.is_movement else hosted.record.just_missed,
+        orders_locked=hosted.was_judged_before,
+    )
+    hosted.save_record(record)
+    clock.start_next_phase(hosted)
+    title = hosted.variant.title(phase)
+    text = f"The GM judged {title}." if by_gm else f"{title} was judged."
+    if absent:
+        text += f" No orders came from {names(hosted.variant, absent)}."
+    log.write(hosted, EventKind.JUDGED, text, by_gm=by_gm, phase=phase)
+    if game.outcome:
+        log.write(hosted, EventKind.ENDED, outcome_words(game.variant, game.outcome))
+    if hosted.record.orders_locked:
+        text = f"{hosted.variant.title(hosted.phase)} was judged before, so its orders are locked until reopened."
+        log.write(hosted, EventKind.LOCKED, text, by_gm=by_gm)
+        clock.pause(hosted)  # or its deadline could pass while nobody can order
+
+
+def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
+    """Taken from the public report, so that it gives no vote away."""
+    absent = {*report.get("missed", ()), *report.get("bots", ())}
+    return [power for power in hosted.variant.players if power in absent and not seats.is_bot(hosted, power)]
+
+
+def preview(hosted: HostedGame) -> Game:
+    """A copy of the game as judging now would leave it. It is secret, so the GM's look is logged."""
+    game = hosted.recent()
+    _gather_orders(hosted, game)
+    game.mark_questions_seen()
+    game.judge()
+    gm_access.log_preview(hosted)
+    return game
+
+
+def export(hosted: HostedGame) -> Game:
+    """The whole game, with the orders that are in. It is secret, so the GM's look is logged."""
+    game = hosted.whole()
+    orders.put_into(hosted, game)
+    gm_access.log_export(hosted)
+    return game
+
+
+def _gather_orders(hosted: HostedGame, game: Game) -> None:
+    orders.put_into(hosted, game)
+    bot_seats.put_into(hosted, game)
+
+
+def edit(hosted: HostedGame, edits: str) -> str:
+    """Correct the position, a border or a house rule. Returns the note for the history."""
+    hosted.require_active()
+    game = hosted.recent()
+    note = game.edit(*split_edits(edits))
+    _save_change(hosted, game)
+    log.write(hosted, EventKind.EDITED, note, by_gm=True)
+    return note
+
+
+def end(hosted: HostedGame, *, by_gm: bool, winner: str | None = None) -> str:
+    """Record a draw, or a concession. Returns the note for the history."""
+    hosted.require_started()
+    game = hosted.recent()
+    note = game.end() if winner is None else game.concede(winner)
+    _save_change(hosted, game)
+    log.write(hosted, EventKind.ENDED, note, by_gm=by_gm)
+    return note
+
+
+def reveal_votes(hosted: HostedGame) -> None:
+    if not hosted.is_over:
+        raise ConflictError("votes stay secret until the game is over")
+    if not hosted.record.revealed:
+        hosted.save_record(replace(hosted.record, revealed=True))
+        log.write(hosted, EventKind.REVEALED, "The GM revealed every vote.", by_gm=True)
+
+
+def _save_change(hosted: HostedGame, game: Game) -> None:
+    """Orders stay in, but each player must confirm them again."""
+    hosted.save_new_step(game)
+    hosted.repository.orders.clear_ready_marks(hosted.id)

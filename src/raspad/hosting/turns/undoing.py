@@ -1,0 +1,76 @@
+"""Takes back a phase, an edit or an ending, and reopens the orders that this locks."""
+
+from collections import Counter
+from dataclasses import replace
+
+from raspad import RaspadError
+from raspad.hosting.game import clock, log, orders, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.log import EventKind
+from raspad.hosting.refusals import ConflictError
+from raspad.hosting.store.tables.history import StepOutline
+from raspad.model.frozen import FrozenDict
+from raspad.model.phase import Phase
+
+_CHANGES_ARE_LOGGED = "Any change is logged, except to a secret vote."
+
+
+def undoable(hosted: HostedGame) -> StepOutline | None:
+    """What an undo would take back. The borders given at set-up are no move."""
+    last = hosted.repository.history.last_step(hosted.id)
+    return last if last and last.number > hosted.record.setup_steps else None
+
+
+def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = None, lock: bool = True) -> str:
+    """Take back the last phase, edit or ending, and say which. Later orders wait under their own phase.
+
+    `turn` and `phase` name what is meant: the game's `turn` when the GM looked, and the judged phase.
+    """
+    hosted.require_active()
+    step = undoable(hosted)
+    if step is None:
+        raise RaspadError("there is nothing to undo")
+    is_other_phase = phase is not None and not (step.is_judged and step.phase == Phase.parse(phase))
+    if is_other_phase or turn not in (None, hosted.record.turn):
+        raise ConflictError(f"the game has moved on: an undo would now take back '{step.title}'; nothing was changed")
+    was_over = hosted.is_over
+    game = hosted.recent()
+    game.undo()
+    hosted.save_without_step(game, step)
+    orders.take_from(hosted, game)
+    orders.read_old_texts(hosted)
+    clear_agreements(hosted)
+    text = f"The GM took back: {step.title.rstrip('.')}."
+    if step.is_judged:
+        _reopen_phase(hosted, step, lock)
+        text += " Its orders are locked as they were." if lock else f" Its orders are open. {_CHANGES_ARE_LOGGED}"
+    elif was_over:
+        clock.start_revived_phase(hosted)
+    log.write(hosted, EventKind.UNDONE, text, by_gm=True)
+    clock.pause(hosted)  # or it might be judged again at once
+    return step.title
+
+
+def clear_agreements(hosted: HostedGame) -> None:
+    """Clear ready marks and draw votes, which were given in another position, and hide the votes again."""
+    hosted.repository.orders.clear_ready_marks(hosted.id)
+    seats.clear_draw_votes(hosted)
+    hosted.save_record(replace(hosted.record, revealed=False))
+
+
+def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
+    moved = hosted.repository.history.last_movement(hosted.id)
+    record = replace(
+        hosted.record,
+        missed=FrozenDict(Counter(hosted.record.missed) - Counter(step.absent)),
+        just_missed=moved.absent if moved else (),
+        orders_locked=lock,
+    )
+    hosted.save_record(record)
+    clock.start_reopened_phase(hosted)
+
+
+def reopen_orders(hosted: HostedGame) -> None:
+    if hosted.record.orders_locked:
+        hosted.save_record(replace(hosted.record, orders_locked=False))
+        log.write(hosted, EventKind.REOPENED, f"The GM reopened the orders. {_CHANGES_ARE_LOGGED}", by_gm=True)

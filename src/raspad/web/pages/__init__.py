@@ -1,0 +1,1 @@
+"""The HTML pages, and the files that they load."""

@@ -1,0 +1,46 @@
+"""The HTML pages. Their scripts get everything else from the API."""
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader
+
+from raspad.draw.board.layers import definitions
+from raspad.report.layout import as_html
+from raspad.report.sections import position_document
+from raspad.web.access import Asker
+from raspad.web.api.api_picture import picture_address
+from raspad.web.pages import assets
+from raspad.web.rate_limit import HEAVY
+from raspad.web.statuses import headers_of, status_of
+
+templates = Environment(loader=PackageLoader("raspad.web"), autoescape=True)
+templates.globals["assets"] = assets
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def front_page(asker: Asker) -> HTMLResponse:
+    asker.charge()
+    modules = assets.addresses("lib/*.js", "game/address.js", "front/*.js")
+    return HTMLResponse(templates.get_template("front.html").render(modules=modules))
+
+
+@router.get("/games/{id}")
+def game_page(id: str, asker: Asker) -> HTMLResponse:
+    """The public page. With a private link, its script adds that seat's part."""
+    with asker.anyone(id, cost=HEAVY) as (hosted, _):
+        sit = hosted.present().situation
+    image = sit.variant.image
+    page = templates.get_template("game.html").render(
+        name=hosted.record.name,
+        title=sit.variant.title(sit.phase),
+        modules=assets.addresses("lib/*.js", "game/*.js", "panels/**/*.js"),
+        definitions=definitions(sit.variant, picture_address(id, image) if image else None),
+        summary=as_html(position_document(sit)),
+    )
+    return HTMLResponse(page)
+
+
+def refusal_page(error: Exception) -> HTMLResponse:
+    page = templates.get_template("refused.html").render(reason=str(error))
+    return HTMLResponse(page, status_of(error), headers_of(error))

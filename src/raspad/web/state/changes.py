@@ -1,0 +1,78 @@
+"""Lets a request wait, on the event loop, until the state that its asker may see has changed."""
+
+import asyncio
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import msgspec
+
+from raspad.hosting.host import Host
+from raspad.hosting.refusals import QuotaError
+from raspad.web.access import Access
+from raspad.web.state.poll_cache import PollCache
+
+LONGEST_WAIT = 60  # seconds
+MOST_WAITS_EACH = 10  # at once, for a link, or for an address that shows none
+MOST_WAITS = 500
+# The first never changes, and the others do with the time alone.
+_NO_NEWS = ("id", "now", "time_left", "deadline_on_resuming")
+
+
+def _mark_of(state: bytes) -> str:
+    fields = msgspec.json.decode(state, type=dict[str, msgspec.Raw])
+    lasting = {name: value for name, value in fields.items() if name not in _NO_NEWS}
+    return hashlib.sha256(msgspec.json.encode(lasting)).hexdigest()[:32]
+
+
+class Changes:
+    """A revision rises with secrets too, so it only prompts another look. That look is free, or its cost would show."""
+
+    def __init__(self, host: Host, states: PollCache) -> None:
+        self._revisions = host.revisions
+        self._states = states
+        self._waits: Counter[str] = Counter()  # by who pays
+        self._is_stopping = False
+
+    def dismiss_all(self) -> None:
+        """A server that is stopping lets every request finish first."""
+        self._is_stopping = True
+        self._revisions.advance(None)
+
+    async def after(self, game_id: str, asker: Access, seen: str, seconds: float) -> bytes:
+        """A `ChangeReply`, as JSON."""
+        with self._prompts(game_id) as prompt:
+            state = self._states.state(game_id, asker)
+            asker.stop_charging()
+            if _mark_of(state) == seen:
+                with self._place(asker.payer), suppress(TimeoutError):
+                    async with asyncio.timeout(seconds):
+                        await self._until_changed(game_id, asker, seen, prompt)
+                state = self._states.state(game_id, asker)
+        return msgspec.json.encode({"mark": _mark_of(state), "state": msgspec.Raw(state)})
+
+    async def _until_changed(self, game_id: str, asker: Access, seen: str, prompt: asyncio.Event) -> None:
+        while not self._is_stopping:
+            await prompt.wait()
+            prompt.clear()
+            if _mark_of(self._states.state(game_id, asker)) != seen:
+                return
+
+    @contextmanager
+    def _prompts(self, game_id: str) -> Iterator[asyncio.Event]:
+        loop, prompt = asyncio.get_running_loop(), asyncio.Event()
+        with self._revisions.watching(game_id, lambda: loop.call_soon_threadsafe(prompt.set)):
+            yield prompt
+
+    @contextmanager
+    def _place(self, payer: str) -> Iterator[None]:
+        if self._waits[payer] >= MOST_WAITS_EACH:
+            raise QuotaError(f"you may have at most {MOST_WAITS_EACH} requests waiting at once")
+        if self._waits.total() >= MOST_WAITS:
+            raise QuotaError(f"this server lets at most {MOST_WAITS} requests wait at once; poll the state instead")
+        self._waits += Counter([payer])
+        try:
+            yield
+        finally:
+            self._waits -= Counter([payer])

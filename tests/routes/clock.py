@@ -1,9 +1,0 @@
-from routes.common import GAME, GM, Route
-
-ROUTES = {
-    ("POST", f"{GAME}/gm/pause"): Route(GM),
-    ("POST", f"{GAME}/gm/resume"): Route(GM),
-    ("POST", f"{GAME}/gm/extend"): Route(GM, {"minutes": 5}),
-    ("PUT", f"{GAME}/gm/deadline"): Route(GM, {"phase": "F1992M", "deadline": None}),
-    ("PUT", f"{GAME}/gm/settings"): Route(GM, {}),
-}

@@ -1,6 +1,0 @@
-from routes.common import ROLES, Route
-
-ROUTES = {
-    ("GET", "/api/guide"): Route(set(ROLES)),
-    ("GET", "/api/guide/{topic}"): Route(set(ROLES)),
-}

@@ -1,0 +1,6 @@
+from tests.support.routes.common import ROLES, Route
+
+ROUTES = {
+    ("GET", "/api/guide"): Route(set(ROLES)),
+    ("GET", "/api/guide/{topic}"): Route(set(ROLES)),
+}
