@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from raspad import Game
-from tests.hosting.notices.test_notices import eventually
 from tests.support.browsing import Person, link
 from tests.support.hosting import served
+from tests.support.notified import eventually
 
 FORGET_AS_SAFARI_DOES = "localStorage.clear(); sessionStorage.clear()"
 

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.hosting.lobby.test_joining import eliminate
 from tests.support.browsing import link
 from tests.support.hosting import HOUR
+from tests.support.rulings import eliminate
 
 DRAFTED = re.compile("^Not applied yet$")
 

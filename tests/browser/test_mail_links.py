@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.hosting.notices.test_notices import ANN, SITE, channels, eventually
 from tests.support.hosting import served
+from tests.support.notified import ANN, SITE, channels, eventually
 from tests.support.stand_ins import LOOPBACK, mail_server
 
 

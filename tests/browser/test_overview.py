@@ -18,9 +18,9 @@ from raspad.hosting.game.links import hashed
 from raspad.hosting.host import Host
 from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.web.app import create_app
-from tests.hosting.notices.test_notices import ANN, GOOGLE, SITE, channels, eventually
-from tests.support.browsing import link
+from tests.support.browsing import AS_IF_INSTALLED, link
 from tests.support.hosting import Site
+from tests.support.notified import ANN, GOOGLE, SITE, channels, eventually
 from tests.support.stand_ins import LOOPBACK, WEBHOOK, Answer, mail_server, web_services
 
 # So that the browser never reaches a real push service. Each subscription is the next of those given.
@@ -51,10 +51,6 @@ DARK_SQUARES = """(svg) => {
   const [size, dark] = [svg.viewBox.baseVal.width, svg.querySelector("path")];
   const line = (make) => Array.from({length: size}, (_, index) => make(index));
   return line(y => line(x => Number(dark.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)))));
-}"""
-AS_IF_INSTALLED = """{
-  const ask = matchMedia;
-  window.matchMedia = (query) => ask(query === "(display-mode: standalone)" ? "all" : query);
 }"""
 KEPT = """async () => {
   const opened = await Promise.all((await caches.keys()).map(name => caches.open(name)));

@@ -8,9 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from raspad import Game
-from tests.browser.test_overview import AS_IF_INSTALLED
-from tests.hosting.notices.test_notices import eventually
-from tests.support.browsing import Person
+from tests.support.browsing import AS_IF_INSTALLED, Person
+from tests.support.notified import eventually
 from tests.support.ordering import at_the_desk, desk_link, on_file, saved
 from tests.support.pictured import WIDTH, the_ford
 

@@ -14,6 +14,10 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE = 20_000  # milliseconds
 BETWEEN_PRESSES = 0.4  # seconds; any sooner, the page may take two for a double tap
 AUDIT = "axe.run().then(found => found.violations.map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => n.html)]))"
+AS_IF_INSTALLED = """{
+  const ask = matchMedia;
+  window.matchMedia = (query) => ask(query === "(display-mode: standalone)" ? "all" : query);
+}"""
 
 
 def link(game, power):
