@@ -7,29 +7,13 @@ import pytest
 
 from raspad.web.rate_limit import RateLimit
 from tests.support.hosting import LocalSite
-from tests.support.routes import clock, guide, lessons, notices, play, press, seats
 from tests.support.routes.common import ANYONE, GAME, PHASE, ROLES
-
-ROUTES = play.ROUTES | seats.ROUTES | clock.ROUTES | press.ROUTES | notices.ROUTES | guide.ROUTES | lessons.ROUTES
+from tests.support.routes.table import ROUTES, in_autumn, send
 
 
 @pytest.fixture
 def site(tmp_path):
     return LocalSite(tmp_path)
-
-
-def in_autumn(site, spring="All hold", autumn="All hold"):
-    game = site.create(name="Test", settings={"suggestions": True})
-    game.order("PO", spring)
-    game.gm("judge", phase="S1992M")
-    game.order("PO", autumn)
-    return game
-
-
-def send(site, game, token, method, path, body):
-    path = path.replace("{topic}", "votes").replace("{lesson}", "sorties")
-    url = path.format(id=game.made["id"], phase="S1992M", map="board", power="PO", number=1, channel=1)
-    return site.client.request(method, url, json=body, headers={"Authorization": f"Bearer {token}"} if token else {})
 
 
 def test_the_table_covers_every_route(site):
