@@ -41,3 +41,8 @@ def read_text(path: Path, limit: int = LIMIT) -> str:
     except OSError as error:
         raise RaspadError(f"cannot read {path}: {error.strerror}") from None
     return decode(within_limit(raw, str(path), limit), str(path))
+
+
+def storable(text: str) -> str:
+    """Drop what UTF-8 cannot encode: half of a surrogate pair, such as a cut-off emoji leaves."""
+    return text if text.isascii() else text.encode(errors="ignore").decode()

@@ -1,10 +1,11 @@
 """Three lines for someone who has just been given a power. All of it is public."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from raspad.judge.situation import Situation
 from raspad.model.board import distances
+from raspad.model.words import listed
 from raspad.report.sections import is_weighted
 from raspad.report.standings import count
 
@@ -21,7 +22,7 @@ def _forces(sit: Situation, power: str) -> str:
     kinds = Counter(unit.kind for unit in sit.forces(power))
     units = [_units(kinds[kind], kind.noun) for kind in sorted(kinds)] or ["no units"]
     centers = count(len(sit.centers_of(power)), "centre")
-    held, victory = f"You {verb} {_listed([*units, centers])}", sit.variant.rules.victory
+    held, victory = f"You {verb} {listed([*units, centers])}", sit.variant.rules.victory
     if not is_weighted(sit.variant):
         return f"{held}. It takes {victory} centres to win."
     return f"{held}, worth {sit.vp.get(power, 0)} of the {victory} VP that win."
@@ -39,7 +40,7 @@ def _means(sit: Situation, power: str) -> str:
     if variant.by_slice:
         sentences.append(_favor(sit, power))
     centers = sorted(map(sit.board.name, sit.centers_of(power)))
-    return " ".join(sentences) or f"Your centres: {_listed(centers) or 'none'}."
+    return " ".join(sentences) or f"Your centres: {listed(centers) or 'none'}."
 
 
 def _favor(sit: Situation, power: str) -> str:
@@ -49,9 +50,9 @@ def _favor(sit: Situation, power: str) -> str:
         return "You have no Favor."
     if min(favor.values()) == best:
         return f"Your Favor is {best} with every nuclear power."
-    words = f"Your Favor is best with {_listed([host for host in favor if favor[host] == best])}"
+    words = f"Your Favor is best with {listed([host for host in favor if favor[host] == best])}"
     if cold := [host for host in favor if favor[host] == 0]:
-        words += f"; you have none with {_listed(cold)}"
+        words += f"; you have none with {listed(cold)}"
     return f"{words}."
 
 
@@ -63,12 +64,8 @@ def _neighbours(sit: Situation, power: str) -> str:
     reach = max(NEAR, min(gaps.values()))
     near = sorted((gap, sit.variant.powers[other].name) for other, gap in gaps.items() if gap <= reach)
     names = [name for _, name in near]
-    return f"Your neighbour is {names[0]}." if len(names) == 1 else f"Your neighbours are {_listed(names)}."
+    return f"Your neighbour is {names[0]}." if len(names) == 1 else f"Your neighbours are {listed(names)}."
 
 
 def _gap(steps: dict[str, int], centers: Iterable[str]) -> int | None:
     return min((steps[center] for center in centers if center in steps), default=None)
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

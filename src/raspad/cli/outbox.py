@@ -9,7 +9,7 @@ from typing import Literal
 
 import msgspec
 
-from raspad import RaspadError
+from raspad import RaspadError, safe_write
 from raspad.datafile import parse_json
 from raspad.game.file import storage
 from raspad.textfile import read_text
@@ -17,7 +17,7 @@ from raspad.textfile import read_text
 PUBLIC = "public"
 PRIVATE = "private"
 MANIFEST = ".raspad-published.json"
-_FILE_MODES = {PUBLIC: 0o666, PRIVATE: 0o600}  # before the umask
+_FILE_MODES = {PUBLIC: safe_write.USUAL, PRIVATE: safe_write.OWNER_ONLY}
 _FOLDER_MODES = {PUBLIC: 0o777, PRIVATE: 0o700}
 _NAME = re.compile(rf"({PUBLIC}|{PRIVATE})/[^/\\\0]+")
 
@@ -84,10 +84,7 @@ def _require_clear(folder: Path, written: Mapping[str, str], files: Mapping[str,
 
 
 def _create(path: Path, content: bytes) -> None:
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _FILE_MODES[path.parent.name])
     try:
-        with open(descriptor, "wb") as file:
-            file.write(content)
+        safe_write.write(path, content, _FILE_MODES[path.parent.name])
     except OSError as error:
-        path.unlink()
         raise RaspadError(f"cannot write {path}: {error.strerror}; the folder is incomplete") from None

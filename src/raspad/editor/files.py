@@ -1,14 +1,14 @@
 """Reads a folder's files as bytes, and replaces them whole, but only if nobody else has changed them."""
 
 import os
-import shutil
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 import tomlkit
 
+from raspad import safe_write
 from raspad.editor.refusals import ChangedMeanwhileError
 from raspad.model.errors import RaspadError
 from raspad.variants.build import FORMAT
@@ -44,32 +44,21 @@ def start_folder(folder: Path) -> None:
 
 def save(folder: Path, changes: Mapping[str, Change]) -> None:
     """All are written out before any takes its place, so a full disk changes nothing. They do so in the given order."""
-    paths = {name: (folder / name).resolve() for name in changes}
-    spares = {name: path.with_name(f".{path.name}.{os.getpid()}.tmp") for name, path in paths.items()}
     try:
-        for name, change in changes.items():
-            if change.after is not None:
-                _write_spare(spares[name], change.after, like=paths[name])
-        for name, change in changes.items():
-            if read_file(paths[name]) != change.before:
-                raise ChangedMeanwhileError(name)
-        for name, change in changes.items():
-            if change.after is None:
-                paths[name].unlink()
-            else:
-                spares[name].replace(paths[name])
+        with ExitStack() as cleanup:
+            written = {}
+            for name, change in changes.items():
+                if change.after is not None:
+                    temporary = safe_write.temporary_for(folder / name, safe_write.USUAL, f"{os.getpid()}.tmp")
+                    written[name] = cleanup.enter_context(temporary)
+                    safe_write.fill(written[name], change.after)
+            for name, change in changes.items():
+                if read_file(folder / name) != change.before:
+                    raise ChangedMeanwhileError(name)
+            for name in changes:
+                if name in written:
+                    safe_write.put_in_place(written[name], folder / name)
+                else:
+                    (folder / name).resolve().unlink()
     except OSError as error:
         raise RaspadError(f"cannot save in {folder}: {error.strerror}") from None
-    finally:
-        for spare in spares.values():
-            with suppress(OSError):
-                spare.unlink()
-
-
-def _write_spare(spare: Path, content: bytes, like: Path) -> None:
-    with spare.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    if like.exists():
-        shutil.copymode(like, spare)

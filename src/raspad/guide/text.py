@@ -18,6 +18,7 @@ from raspad.guide.topics import Topic, topics_for
 from raspad.judge.favor.embassy_orders import MOVES_AFTER_A_KICK, MOVES_ALLOWED
 from raspad.judge.situation import EXILES_FAVOR, Situation
 from raspad.model.variant import Variant
+from raspad.model.words import listed
 from raspad.report.layout import printable
 from raspad.report.standings import count
 
@@ -32,9 +33,8 @@ def _literal(value: object) -> str:
     return _PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", printable(str(value)))
 
 
-def _listed(items: Iterable[object], joint: str = "and") -> str:
-    *most, last = list(map(str, items)) or ["none"]
-    return f"{', '.join(most)} {joint} {last}" if most else last
+def _listed(items: Iterable[object], conjunction: str = "and") -> str:
+    return listed(items, conjunction) or "none"
 
 
 @pass_context

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from raspad.advice.facts.shapes import Fact, FactCard, listed, players_named
+from raspad.advice.facts.shapes import Fact, FactCard, players_named
 from raspad.judge.choices.movement import overland
 from raspad.judge.favor.violations import permitters, watchers
 from raspad.judge.phases.builds import builds_at, eligibility_fault, site_fault
@@ -11,6 +11,7 @@ from raspad.model.board import Terrain
 from raspad.model.rules import BuildSites
 from raspad.model.units import UnitKind
 from raspad.model.variant import Power
+from raspad.model.words import listed
 from raspad.report.sections import is_weighted
 
 TERRAIN_WORDS = {

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from raspad.judge.situation import Situation
+from raspad.model.words import listed
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,5 @@ class FactCard:
     unit: str = ""  # as the pictures mark it, such as `PO A War`; empty for the place itself
 
 
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    """`A, B and C`."""
-    *most, last = items
-    return f"{', '.join(most)} {joint} {last}" if most else last
-
-
 def players_named(sit: Situation, powers: Iterable[str]) -> str:
-    names = [sit.variant.power(power).name for power in powers]
-    return listed(names) if names else "nobody"
+    return listed(sit.variant.power(power).name for power in powers) or "nobody"

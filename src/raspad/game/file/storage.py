@@ -2,20 +2,15 @@
 
 import hashlib
 import os
-import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
+from raspad import safe_write
 from raspad.model.errors import GameFileError
 
 LARGEST = 200_000_000
 LOCK_WAIT = 60
-
-
-def _beside(path: Path, suffix: str) -> Path:
-    real = path.resolve()
-    return real.with_name(f".{real.name}.{suffix}")
 
 
 @contextmanager
@@ -25,7 +20,7 @@ def locked(path: Path) -> Iterator[None]:
 
     if not path.resolve().parent.is_dir():
         raise GameFileError(f"cannot write {path}: there is no folder {path.parent}")
-    lock = FileLock(_beside(path, "lock"), timeout=LOCK_WAIT)
+    lock = FileLock(safe_write.hidden_beside(path, "lock"), timeout=LOCK_WAIT)
     try:
         lock.acquire()
     except Timeout:
@@ -64,23 +59,7 @@ def require_unchanged(path: Path, *expected: bytes | None) -> None:
 
 def write(path: Path, text: str) -> None:
     """Call it under the lock. A new file is private to its owner, since it holds secret orders."""
-    draft, real = _beside(path, "tmp"), path.resolve()
     try:
-        draft.unlink(missing_ok=True)
-        with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-            file.write(text.encode(errors="replace"))
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(stat.S_IMODE(real.stat().st_mode))
-        draft.replace(real)
+        safe_write.write(path, text.encode(errors="replace"))
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise GameFileError(f"cannot write {path}: {error.strerror}; it is unchanged") from None
-    with suppress(OSError):  # Windows cannot sync a folder
-        folder = os.open(real.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

@@ -16,7 +16,7 @@ from raspad.model.roster import Roster
 from raspad.notation.canonical.write import write, write_line
 from raspad.notation.lenient.reader import Reading, read
 from raspad.notation.values import take_value
-from raspad.textfile import LIMIT
+from raspad.textfile import LIMIT, storable
 
 MOST_LINES = 5_000
 LIST_HEADINGS = {PhaseKind.RETREATS: "Retreats:", PhaseKind.ADJUSTMENTS: "Winter:"}
@@ -134,11 +134,6 @@ def written_out(sit: Situation, submission: Submission) -> Submission:
             rows += ["", heading] if rows else [heading]
             lists += numbered(choices)
     return msgspec.structs.replace(submission, text="\n".join(rows), lines=lines, lists=lists, errors=())
-
-
-def storable(text: str) -> str:
-    """Half of a surrogate pair, left by a cut-off emoji, can be written to no file."""
-    return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
 def _read_text(sit: Situation, text: str, seat: str | None, roster: Roster, amend: bool) -> Reading:
