@@ -1,16 +1,11 @@
 import io
-import os
 import shlex
-import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import expect, sync_playwright
 
 from raspad.cli import main
 from raspad.hosting.store.database import Database
-from tests.support.browsing import PATIENCE, Person
-from tests.support.hosting import served
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -48,35 +43,3 @@ def disk(monkeypatch):
     limited.full = False
     monkeypatch.setattr(Database, "_connection", limited)
     return limited
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program and not os.environ.get("CI"):
-        pytest.skip("Chromium is not installed")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with sync_playwright() as playwright:
-        expect.set_options(timeout=PATIENCE)
-        yield playwright.chromium.launch(executable_path=program, args=quiet)
-
-
-@pytest.fixture
-def server(tmp_path):
-    with served(tmp_path) as running:
-        yield running
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens a link as a new person. At the end no page may have met an error, or asked another host for anything."""
-    people = []
-
-    def open_link(link, size="phone", **options):
-        people.append(Person(browser, server, link, size, **options))
-        return people[-1]
-
-    yield open_link
-    for context in {person.context for person in people}:
-        context.close()
-    assert [fault for person in people for fault in person.faults] == []

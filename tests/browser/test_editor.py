@@ -310,7 +310,7 @@ def test_the_page_never_claims_a_change_that_was_not_saved(browser, placed):
         with gm.saving():
             gm.page.keyboard.press("Space")
         gm.process.kill()
-        gm.process.wait()
+        gm.process.join()
         gm.page.keyboard.press("Space")
         gm.sees("Not saved")
         gm.sees("The editor has stopped")

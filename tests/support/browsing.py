@@ -4,7 +4,6 @@ import os
 import time
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.files import ROOT
@@ -12,8 +11,17 @@ from tests.support.files import ROOT
 SIZES = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1440, "height": 900}}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE = 20_000  # milliseconds
-BETWEEN_PRESSES = 0.4  # seconds; any sooner, the page may take two for a double tap
-AUDIT = "axe.run().then(found => found.violations.map(fault => [fault.id, fault.nodes.slice(0, 3).map(n => n.html)]))"
+# The page takes two quick presses for a double tap. Each press moves the clock of clicks on, so no test need wait.
+CLICK_CLOCK = """{
+  window.skippedMs = 0;
+  const postdate = (event) => Object.defineProperty(event, "timeStamp", {value: event.timeStamp + skippedMs});
+  addEventListener("click", postdate, {capture: true});
+}"""
+SKIP_A_SECOND = "() => { window.skippedMs += 1000; }"
+AUDIT = """async (options) => {
+  const found = await axe.run({resultTypes: ["violations"], ...options});
+  return found.violations.map(fault => [fault.id, fault.nodes.slice(0, 3).map(node => node.html)]);
+}"""
 AS_IF_INSTALLED = """{
   const ask = matchMedia;
   window.matchMedia = (query) => ask(query === "(display-mode: standalone)" ? "all" : query);
@@ -28,7 +36,7 @@ class Person:
     """Give `beside` another person to open a second tab in that one's browser."""
 
     def __init__(self, browser, site, link, size="phone", *, beside=None, **options):
-        self.size, self.faults, self._touched = size, [], 0.0
+        self.size, self.faults = size, []
         is_phone = size == "phone"
         options = {"reduced_motion": "reduce", "service_workers": "block", **options}
         self.context = (
@@ -42,6 +50,7 @@ class Person:
         page.on(
             "request", lambda request: request.url.startswith((site.url, "blob:")) or self.faults.append(request.url)
         )
+        page.add_init_script(CLICK_CLOCK)
         page.set_default_timeout(PATIENCE)
         page.goto(site.url + link)
 
@@ -57,22 +66,20 @@ class Person:
         self.touch(self.button(name, exact))
 
     def touch(self, element):
-        time.sleep(max(0, self._touched + BETWEEN_PRESSES - time.monotonic()))
+        element.evaluate(SKIP_A_SECOND)
         element.tap() if self.size == "phone" else element.click()
-        self._touched = time.monotonic()
 
     def double_tap(self, element):
         element.scroll_into_view_if_needed()
         box = element.bounding_box()
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         screen = self.context.new_cdp_session(self.page)
-        time.sleep(BETWEEN_PRESSES)
+        element.evaluate(SKIP_A_SECOND)
         start = time.time()  # the touches carry their own times, so a busy machine does not part them
         for after, kind, points in [(0, "Start", [spot]), (0.05, "End", []), (0.2, "Start", [spot]), (0.25, "End", [])]:
             touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": start + after}
             screen.send("Input.dispatchTouchEvent", touch)
             self.page.wait_for_timeout(60)
-        self._touched = time.monotonic()
 
     def open(self, panel):
         self.touch(self.page.locator(f'[data-tab="{panel}"]'))
@@ -122,11 +129,11 @@ class Person:
             self.page.screenshot(path=Path(folder) / f"{self.size} {name}.png", full_page=True)
 
     def audit(self):
-        """axe-core's checks, in both themes."""
-        if not AXE.exists() and not os.environ.get("CI"):
-            pytest.skip("axe-core is not installed; scripts/check-pages installs it")
-        self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        for theme in ("dark", "light"):
+        """Runs axe-core's checks: those of colour in the dark theme, and all of them in the light."""
+        assert AXE.exists(), "axe-core is not installed; ./run-tests --all installs it"
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        for theme, options in [("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})]:
             self.page.emulate_media(color_scheme=theme)
-            faults = self.page.evaluate(AUDIT)
+            faults = self.page.evaluate(AUDIT, options)
             assert not faults, faults

@@ -1,8 +1,6 @@
 """A person at the page of `raspad variant edit`, which runs as it does for a user."""
 
 import re
-import subprocess
-import sys
 import tomllib
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -10,23 +8,20 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from tests.support.browsing import Person
+from tests.support.forked import forked
 
 
 @contextmanager
 def editing(browser, folder, size="desk", *options):
-    command = [sys.executable, "-m", "raspad", "variant", "edit", str(folder), "--no-browser", *map(str, options)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            process.stdout.readline()
-            url, link = re.search(r"(http://127\.0\.0\.1:\d+)(/#\S+)", process.stdout.readline()).groups()
-            person = Designer(browser, SimpleNamespace(url=url), link, size)
-            person.folder, person.process = folder, process
-            with person.context:
-                person.page.locator("#modes button").first.wait_for()
-                yield person
-            assert person.faults == []
-        finally:
-            process.kill()
+    with forked("variant", "edit", folder, "--no-browser", *options) as (process, output):
+        output.readline()
+        url, link = re.search(r"(http://127\.0\.0\.1:\d+)(/#\S+)", output.readline()).groups()
+        person = Designer(browser, SimpleNamespace(url=url), link, size)
+        person.folder, person.process = folder, process
+        with person.context:
+            person.page.locator("#modes button").first.wait_for()
+            yield person
+        assert person.faults == []
 
 
 class Designer(Person):
