@@ -39,6 +39,7 @@ def run_pytest(folder, names, *options, ci=""):
     return subprocess.run(command, capture_output=True, text=True, check=False, env={**os.environ, "CI": ci})
 
 
+@pytest.mark.slow
 def test_missing_data_fails_in_ci(lone_copy):
     done = run_pytest(lone_copy, [*WHOLE_MODULES, "test_one.py"], "--continue-on-collection-errors", ci="true")
     assert done.returncode == pytest.ExitCode.TESTS_FAILED
@@ -47,6 +48,7 @@ def test_missing_data_fails_in_ci(lone_copy):
         assert f"../shared/{name} is not here" in done.stdout
 
 
+@pytest.mark.slow
 def test_elsewhere_the_skips_count_every_case_that_they_stand_for(lone_copy):
     done = run_pytest(lone_copy, [*WHOLE_MODULES, "test_one.py"])
     assert done.returncode == pytest.ExitCode.OK

@@ -117,6 +117,7 @@ def test_a_briefing(raspad):
     assert "A Aus - Bra" not in said
 
 
+@pytest.mark.slow
 def test_every_order_sheet_can_be_sent_back_as_it_is(raspad):
     raspad("demo out")
     whole = Game.load("out/game.json")

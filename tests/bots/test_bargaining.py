@@ -155,6 +155,7 @@ def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
     assert "heard enough" in reply(game, "France", "Germany", BELGIUM, refused)[1]
 
 
+@pytest.mark.slow
 def test_it_offers_supports_empty_provinces_and_fronts():
     game, press = Game.new("classic"), []
     play(game, dict.fromkeys(game.variant.players, Strategist()), 2)
@@ -165,6 +166,7 @@ def test_it_offers_supports_empty_provinces_and_fronts():
     assert any(each.against for each in proposals)
 
 
+@pytest.mark.slow
 def test_it_offers_pooled_votes_and_what_is_agreed_can_be_honoured():
     game, press = Game.new("dissolution"), []
     talkers = dict.fromkeys(["PO", "RO", "UK", "YU"], QUICK)

@@ -29,6 +29,7 @@ def test_bots_give_only_legal_orders(bot, variant, rules):
             assert [vote for vote in game.votes() if vote["counted"] < vote["points"]] == []
 
 
+@pytest.mark.slow
 def test_the_strategist_plays_all_of_dissolution():
     rows, kicks, burnt, favor = [], 0, 0, []
     for seed in range(3):
@@ -47,6 +48,7 @@ def test_the_strategist_plays_all_of_dissolution():
     assert sum(favor) / len(favor) > 10  # it starts near 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "games"), [("dissolution", 10), ("classic", 7)])
 def test_the_strategist_beats_random_bots_from_any_seat(variant, games):
     results = simulate(variant, games, years=25, field=RandomBot(), challenger=Strategist())
@@ -87,6 +89,7 @@ def run(*arguments, seed="0"):
     return json.loads(done.stdout)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_results_on_any_executor():
     alone = simulate("dissolution", 3)
     assert run("-m", "raspad", "simulate", "--games", "3", "--jobs", "2", "--json", seed="5") == alone

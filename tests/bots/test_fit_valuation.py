@@ -23,6 +23,7 @@ def test_the_fit_finds_planted_weights_and_keeps_each_sign():
     assert weights["open"] < 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["classic", "dissolution"])
 def test_every_feature_that_a_game_shows_has_a_weight(variant):
     game = Game.new(variant)

@@ -30,6 +30,7 @@ def assert_all_counts(game, power, back):
     assert all(ballot.counted == ballot.line.points for ballot in pay(game.situation, power, back.lines)), back
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "rules"),
     [
@@ -52,6 +53,7 @@ def test_every_order_is_legal_and_every_vote_counts(variant, rules):
         game.judge()
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_in_any_process():
     script = (
         "from raspad import Game; from raspad.bots import Searcher, Strategist\n"
@@ -80,6 +82,7 @@ def test_an_effort_is_a_count(effort):
         Searcher(effort)
 
 
+@pytest.mark.slow
 def test_it_outgrows_the_strategist_in_the_same_seats():
     def vp_with(bot):
         total = 0

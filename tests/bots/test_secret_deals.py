@@ -55,6 +55,7 @@ def reply(game, power, press):
     return answer.yes, answer.reason
 
 
+@pytest.mark.slow
 def test_an_answer_is_one_that_it_would_give_with_no_secret_deal(monkeypatch):
     clashes = 0
     for seed in SEEDS:
@@ -79,6 +80,7 @@ def test_an_offer_is_the_one_that_it_would_make_with_no_secret_deal(seed):
     assert BOT.talk(view_for(game, power, seed, secrets, [neighbour])) == keepable
 
 
+@pytest.mark.slow
 def test_an_offer_to_one_power_does_not_shape_the_offer_to_the_next():
     pairs = 0
     for seed in SEEDS:

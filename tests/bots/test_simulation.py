@@ -118,6 +118,7 @@ def test_a_variants_name_stays_text_in_a_spreadsheet(raspad):
     assert Game.new("mine").variant.name == "=1+é" and rows("g.csv")[0]["variant"] == "'=1+é"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_own_bots_reach_worker_processes(tmp_path, start):
     (tmp_path / "own.py").write_text(OWN_BOTS)

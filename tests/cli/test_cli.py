@@ -119,6 +119,7 @@ def test_favor_setups(raspad):
     assert "PO starts with Favor 1" in raspad("new d.json --favor -", 1, "PO N5a U2m I1s B1r R1p")
 
 
+@pytest.mark.slow
 def test_the_demo_shows_each_mechanism(raspad):
     raspad("demo out")
     game = Game.load("out/game.json")

@@ -46,6 +46,7 @@ def austria_falls():
     return game
 
 
+@pytest.mark.slow
 def test_a_turn_is_published_with_real_pictures_and_private_letters(raspad):
     game = after_spring("1: A Aus - Pra")
     game.save("g.json")

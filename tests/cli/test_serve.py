@@ -35,6 +35,7 @@ def admin_link(folder):
     return raspad("admin-link", "--data", folder).stdout.strip().split("/#")
 
 
+@pytest.mark.slow
 def test_a_second_server_is_refused_but_backup_and_admin_link_work(tmp_path):
     data = tmp_path / "data"
     with served(data) as site:
@@ -48,6 +49,7 @@ def test_a_second_server_is_refused_but_backup_and_admin_link_work(tmp_path):
     assert data.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_a_restart_prints_no_link_and_kills_the_unused_ones(tmp_path):
     with served(tmp_path, "--public-url", "https://raspad.test") as first:
         url, used = admin_link(tmp_path)
@@ -63,6 +65,7 @@ def test_a_restart_prints_no_link_and_kills_the_unused_ones(tmp_path):
         assert "raspad admin-link" in third.call(never_opened, "GET", "/api/games", status=401)["detail"]
 
 
+@pytest.mark.slow
 def test_a_terminal_is_given_a_link_at_any_start(tmp_path):
     Database(tmp_path)
     screen, terminal = pty.openpty()

@@ -40,6 +40,7 @@ def test_a_variant_with_no_outlines_gets_a_diagram_with_a_legend_for_its_lines()
     assert all(f">{words}<" in svg for words in LINK_WORDS.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "count"), [("grid", 300), ("star", 300), ("chain", 100), ("pairs", 100), ("chain", 2)]
 )

@@ -10,8 +10,8 @@ import shapely
 from raspad import Game
 from raspad.draw.layout.art import art_for
 from raspad.draw.pictures import bare_board
-from tests.draw.test_pictures import marked
 from tests.support.dense import crowded_game, submissions, submit_all
+from tests.support.drawings import marked
 
 OUTLINE = 3.5  # half of the widest stroke round a unit
 
@@ -39,6 +39,7 @@ def awaiting_retreats(variant, seeds):
             yield game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["dissolution", "classic"])
 def test_a_dislodged_unit_hides_no_other(variant):
     checked = 0

@@ -242,6 +242,7 @@ def test_a_variants_own_text_stays_text_and_bad_outlines_are_named(raspad):
 FORBIDDEN_IN_XML = "\x00\x08\x0b\x1b\ud83d \udc00\ufffe\uffff"
 
 
+@pytest.mark.slow
 def test_no_name_breaks_a_picture_or_a_replay():
     game = Game.new()  # the names are put in behind the loader, which refuses some of these
     powers = {id_: power._replace(name=f"X{FORBIDDEN_IN_XML}") for id_, power in game.variant.powers.items()}
@@ -254,6 +255,7 @@ def test_no_name_breaks_a_picture_or_a_replay():
     assert b"<title>Y " in replay_page([(sit, None)]).encode()
 
 
+@pytest.mark.slow
 def test_no_orders_text_breaks_a_picture_or_a_replay():
     game = Game.new("classic")
     sit = game.situation
@@ -267,6 +269,7 @@ def test_no_orders_text_breaks_a_picture_or_a_replay():
     assert b"A Par - Bur" in replay_page([(sit, report)]).encode()
 
 
+@pytest.mark.slow
 def test_pictures_hold_no_secret_and_never_vary(tmp_path):
     game = Game.load(SAMPLES / "game-v1.json")
     public = game.replay()
@@ -281,6 +284,7 @@ def test_pictures_hold_no_secret_and_never_vary(tmp_path):
         assert (tmp_path / "r.html").read_text(encoding="utf-8") == public
 
 
+@pytest.mark.slow
 def test_png(raspad):
     crowded_game(1).save("g.json")
     raspad("map g.json -o m.png")

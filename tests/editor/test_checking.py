@@ -161,6 +161,7 @@ def test_a_game_takes_a_second_batch_whole_with_what_was_taken_back(page, raspad
     assert Game.load("next.json").variant.board.steps == load_variant(page.folder).board.steps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_corrections_put_right_a_game_that_has_what_was_undone(tmp_path, seed):
     page, chance = Page(isle(tmp_path / "isle")), random.Random(seed)
@@ -204,6 +205,7 @@ def test_a_shared_coast_takes_the_place_of_a_border_for_armies(page):
     assert page.border("Cap/nc", "Sou") and not page.border("Cap", "Sou")
 
 
+@pytest.mark.slow
 def test_corrections_always_give_a_game_the_edited_board(tmp_path):
     session, chance = Session(copy_of("classic", tmp_path)), random.Random(16)
     running = Game.new("classic")

@@ -99,6 +99,7 @@ def without_changed_borders(files):
     return {**files, "checking.json": progress.get("checked", [])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_commands_can_be_undone_and_redone_to_the_byte(tmp_path, layout):
     page, chance = Page(isle(tmp_path, *LAYOUTS[layout])), random.Random(layout)

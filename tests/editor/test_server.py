@@ -65,6 +65,7 @@ def test_limits_and_malformed_requests(page):
     assert response.status_code == 422
 
 
+@pytest.mark.slow
 def test_the_command_serves_a_folder_until_it_is_stopped(tmp_path):
     folder = isle(tmp_path / "classic")  # a folder wins over the bundled variant of its name
     (tmp_path / "mine.png").write_bytes(picture())

@@ -26,6 +26,7 @@ def give(env, observation, action, at, type_, target, origin=None):
     return action
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("variant", ["dissolution", "classic"])
 def test_pettingzoos_own_tests(variant):
@@ -53,6 +54,7 @@ def test_observations_lie_in_their_spaces_and_masks_offer_only_legal_orders(vari
     assert sum(rewards[seat[0]] for seat in env.game.variant.sides(env.game.position.phase)) == pytest.approx(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("far", [False, True])
 def test_the_masks_offer_every_choice_and_vote_unless_a_row_is_too_narrow(far):
     env = parallel_env(far_convoys=far)
@@ -142,6 +144,7 @@ def test_a_missing_extra_is_named():
     )
 
 
+@pytest.mark.slow
 def test_the_example_learns():
     example = ROOT / "examples" / "train_policy.py"
     said = subprocess.run([sys.executable, example, "2"], capture_output=True, text=True, check=True).stdout

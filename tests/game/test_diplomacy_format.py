@@ -40,6 +40,7 @@ def exported(raspad, game):
     return said, json.loads(Path("out.json").read_text())
 
 
+@pytest.mark.slow
 def test_the_corpus_goes_in_and_comes_out():
     files = sorted(outside("corpus/games").glob("*.json.gz"))
     differences = {}

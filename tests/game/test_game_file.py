@@ -77,6 +77,7 @@ def leaves(data, key=""):
             yield from leaves(value, inner)
 
 
+@pytest.mark.slow
 def test_any_damage_to_a_stored_report_or_order_is_refused_by_key_or_does_no_harm():
     data = json.loads(SAMPLE_2.read_text(encoding="utf-8"))
     tried, refused = set(), 0
@@ -155,6 +156,7 @@ def test_a_damaged_file_is_named_and_left_alone(raspad, damage, reason):
     assert Path("g.json").read_text(encoding="utf-8") == text
 
 
+@pytest.mark.slow
 def test_ten_simultaneous_submissions_all_land(tmp_path):
     game = Game.new()
     game.save(tmp_path / "g.json")
@@ -166,6 +168,7 @@ def test_ten_simultaneous_submissions_all_land(tmp_path):
     assert Game.load(tmp_path / "g.json").awaited == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 @pytest.mark.parametrize(("call", "phase"), [("fsync", "S1992M"), ("replace", "S1992M"), ("close", "F1992M")])
 def test_a_kill_while_writing_leaves_the_old_game_or_the_new(tmp_path, call, phase):

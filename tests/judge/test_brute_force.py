@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from itertools import combinations, product
 
+import pytest
+
 from raspad import Convoy, Game, Hold, Move, Support
 from raspad.variants import build_variant
 
@@ -100,6 +102,7 @@ def consequences(units, orders, moves, wins, paths):
     )
 
 
+@pytest.mark.slow
 def test_the_resolver_agrees_with_brute_force():
     rng, seen = random.Random(1992), Counter()
     for _ in range(4000):

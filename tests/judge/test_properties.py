@@ -70,6 +70,7 @@ def test_save_then_load_is_the_identity(seed, tmp_path):
         assert loaded.judge().to_dict() == game.copy().judge().to_dict()
 
 
+@pytest.mark.slow
 @seeds
 def test_judge_then_undo_changes_nothing_but_the_record_of_the_undo(seed):
     for game in turns(seed):

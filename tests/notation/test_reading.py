@@ -57,6 +57,7 @@ def test_each_unit_of_a_shared_order_has_its_own_words():
     assert [line.text for line in back.lines] == [f"A {at} support Poz - Ols" for at in ("Gda", "War", "Kyv")]
 
 
+@pytest.mark.slow
 def test_more_orders_than_lines_are_stored_and_judged():
     game = Game.new()
     game.submit("Poland:\n" + "A War H; A Gda - Poz\n" * 2600)
@@ -268,6 +269,7 @@ WORDS = sorted(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.sampled_from(GAMES), st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), st.booleans())
 def test_no_text_raises(state, text, seated):
@@ -277,6 +279,7 @@ def test_no_text_raises(state, text, seated):
     assert str(game.judge())
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(GAMES), st.randoms(use_true_random=False), st.booleans())
 def test_no_mangled_order_raises(state, rng, seated):

@@ -104,6 +104,7 @@ def test_exactly_the_orders_stand_or_the_read_back_is_not_ok(variant):
     assert verdicts == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["dissolution", "classic"])
 def test_friendly_text_costs_no_error(variant):
     for seed in range(ROUNDS):

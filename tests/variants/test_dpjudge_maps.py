@@ -39,11 +39,13 @@ def their_moves(theirs, kind, at):
     return {to for to in places if theirs.is_valid_unit(f"{kind} {to}") and theirs.abuts(kind, at, "-", to)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", SHIPPED, ids=lambda path: path.stem)
 def test_a_shipped_map_has_that_packages_moves_and_opening(source, tmp_path):
     import_map(source, tmp_path)
     ours = load_variant(tmp_path)
-    theirs = diplomacy.Map(source.stem, use_cache=False)  # its convoy cache would take minutes to fill
+    # Their convoy cache would take minutes to fill. By name, a map that another test has cached would come back blank.
+    theirs = diplomacy.Map(str(source), use_cache=False)
     for kind in "AF":
         berths = [at.upper() for at in theirs.locs if theirs.is_valid_unit(f"{kind} {at.upper()}")]
         steps = {at.upper(): {to.upper() for to in ways} for at, ways in ours.board.steps[kind].items()}
@@ -59,6 +61,7 @@ def test_a_shipped_map_has_that_packages_moves_and_opening(source, tmp_path):
         assert sorted(label.upper() for label in power.units) == sorted(theirs.units[name])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["ancmed", "empire", "known_world_901", "world", "1900", "ambition"])
 def test_an_imported_map_is_played_and_its_names_are_read(raspad, name):
     source = next((path for path in SHIPPED if path.stem == name), None) or outside(f"corpus/maps/{name}.map")
