@@ -1,15 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { toFrame, toPicture, zoomed } from "../../src/raspad/draw/replay/shared/viewport.js";
 import { nextIn } from "../../src/raspad/web/static/editor/board.js";
-import {
-  allowed,
-  around,
-  distanceToLine,
-  isWithin,
-  toFrame,
-  toPicture,
-  zoomed,
-} from "../../src/raspad/web/static/editor/outlook.js";
+import { allowed, around, distanceToLine, isWithin } from "../../src/raspad/web/static/editor/geometry.js";
 import { codeFor } from "../../src/raspad/web/static/editor/province_forms.js";
 import { Session } from "../../src/raspad/web/static/editor/session.js";
 import { Refusal } from "../../src/raspad/web/static/lib/api.js";

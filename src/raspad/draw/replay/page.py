@@ -1,4 +1,4 @@
-"""One self-contained page that steps through a game."""
+"""Builds one self-contained page that steps through a game."""
 
 import hashlib
 import json
@@ -19,20 +19,21 @@ from raspad.model.frozen import EMPTY
 from raspad.report.schema import ReportData, VoteRow
 
 FOLDER = Path(__file__).parent
-PANE = FOLDER.parents[1] / "web/static/game/pane.js"  # the game page's own panning and zooming
+SHARED = FOLDER / "shared"  # the modules that the server's pages use too
+MODULES = [SHARED / "viewport.js", SHARED / "gestures.js", SHARED / "pane.js", FOLDER / "replay.js"]
 NOW = "now"  # stands for the last frame in the address
 _BETWEEN_PIECES = re.compile("(?=<g |<use |<circle |<tr>)|(?<=</g>)")
-_IMPORT = re.compile("^import .*\n", re.MULTILINE)
+_IMPORT = re.compile("^import [^;]*;\n", re.MULTILINE)
 
 
 class _Pieces:
-    """Markup cut up so that what phases share, such as the board or a unit that has not moved, is held once."""
+    """Stores markup in pieces, so that what phases share (the board, a unit that has not moved) is held once."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
 
     def add(self, markup: str) -> list[list[int]]:
-        """The runs of pieces that make it up, each as its first number and its length."""
+        """Store the markup. Returns the runs of pieces that make it up, each as its first number and its length."""
         runs: list[list[int]] = []
         following = None
         for piece in _BETWEEN_PIECES.split(markup):
@@ -45,15 +46,16 @@ class _Pieces:
         return runs
 
     def lines(self) -> str:
-        """One to a line. Escaping has left no line break in any, and nothing that could end a script element."""
+        """Return the pieces, one to a line. Once escaped, none holds a line break or can end a script element."""
         return "\n".join(self._numbers)
 
 
 def replay_page(
     frames: Sequence[tuple[Situation, ReportData | None]], votes: Mapping[str, Sequence[VoteRow]] = EMPTY
 ) -> str:
-    """Each frame is a phase's starting position with its public report; the last is how things stand.
+    """Return the replay's HTML.
 
+    Each frame is a phase's starting position with its public report; the last is how things stand.
     `votes` are by phase. They are secret until the GM reveals them.
     """
     first, _ = frames[0]
@@ -94,8 +96,8 @@ def _option(sit: Situation, report: ReportData | None) -> str:
 
 @cache
 def _cached_script() -> str:
-    """The pane stands in place of the line that imports it."""
-    return _read(PANE) + _IMPORT.sub("", _read(FOLDER / "replay.js"))
+    """Join the modules into one script, each after those that it imports."""
+    return "".join(_IMPORT.sub("", _read(module)) for module in MODULES)
 
 
 @cache

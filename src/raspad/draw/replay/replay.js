@@ -1,6 +1,6 @@
 // Steps through a game. The address holds the place, as `#S1992M` or `#S1992M/favor`.
 
-import { Pane } from "../../web/static/game/pane.js";
+import { Pane } from "./shared/pane.js";
 
 /** @typedef {[first: number, length: number][]} Runs the pieces that make up some markup */
 /** @typedef {{board: Runs, favor: Runs, words: Runs}} Frame */
@@ -82,9 +82,9 @@ function stepByKey(event) {
 byId("back").onclick = () => go(shown.index - 1);
 byId("next").onclick = () => go(shown.index + 1);
 byId("switch").onclick = () => go(shown.index, shown.map === "board" ? "favor" : "board");
-byId("in").onclick = () => panes[shown.map].zoom(BUTTON_ZOOM);
-byId("out").onclick = () => panes[shown.map].zoom(1 / BUTTON_ZOOM);
-byId("all").onclick = () => panes[shown.map].showAll();
+byId("in").onclick = () => panes[shown.map].viewport.zoom(BUTTON_ZOOM);
+byId("out").onclick = () => panes[shown.map].viewport.zoom(1 / BUTTON_ZOOM);
+byId("all").onclick = () => panes[shown.map].viewport.showAll();
 byId("fold").onclick = foldReport;
 chooser.onchange = () => go(chooser.selectedIndex);
 addEventListener("keydown", stepByKey);

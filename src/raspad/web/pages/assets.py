@@ -1,7 +1,10 @@
-"""The pages' scripts, styles and fonts, at an address that changes whenever they do, so that a phone keeps them."""
+"""Serves the pages' scripts, styles and fonts. Their address changes whenever they do, so a browser can keep them."""
 
 import hashlib
 import mimetypes
+import os
+import re
+from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, Response
@@ -9,8 +12,11 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from raspad.draw import style
+from raspad.draw.replay.page import SHARED
 
-FOLDER = Path(__file__).parents[1] / "static"
+PACKAGE = Path(__file__).parents[2]
+FOLDER = PACKAGE / "web/static"
+_IMPORTED = re.compile(r'^import [^";]*"(.*)";', re.MULTILINE)
 DIGEST_LENGTH = 12
 # The system's own table may be wrong, as on some Windows machines, and a browser then refuses to run the pages.
 MEDIA_TYPES = {
@@ -26,7 +32,7 @@ MEDIA_TYPES = {
 
 def _digest() -> str:
     digest = hashlib.sha256()
-    for path in sorted([*FOLDER.rglob("*.*"), *style.FONTS.iterdir()]):
+    for path in sorted([*FOLDER.rglob("*.*"), *SHARED.iterdir(), *style.FONTS.iterdir()]):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:DIGEST_LENGTH]
 
@@ -34,14 +40,27 @@ def _digest() -> str:
 ROOT = f"/assets/{_digest()}"
 
 
+def address(path: Path) -> str:
+    """Return a file's address. Addresses mirror the package, so one relative import works on disk and in a browser."""
+    return f"{ROOT}/{path.relative_to(PACKAGE).as_posix()}"
+
+
+@cache
+def modules(entry: str) -> list[str]:
+    """List the addresses of a module and all that it imports, so that a page can ask for them all at once."""
+    paths = [FOLDER / entry]
+    for path in paths:
+        imported = [Path(os.path.normpath(path.parent / name)) for name in _IMPORTED.findall(path.read_text("utf-8"))]
+        paths += [each for each in imported if each not in paths]
+    return [address(path) for path in paths]
+
+
 def addresses(*patterns: str) -> list[str]:
-    """A page names all its modules at once, or a slow line would wait for each import in turn."""
-    paths = [path for pattern in patterns for path in sorted(FOLDER.glob(pattern))]
-    return [f"{ROOT}/{path.relative_to(FOLDER).as_posix()}" for path in dict.fromkeys(paths)]
+    return [address(path) for pattern in patterns for path in sorted(FOLDER.glob(pattern))]
 
 
 def _style_sheet() -> Response:
-    """The folder's sheets as one, with the base first."""
+    """Join the CSS files into one, with the base first."""
     paths = dict.fromkeys([FOLDER / "css/base.css", *sorted(FOLDER.glob("css/*.css"))])
     return Response(b"\n".join(path.read_bytes() for path in paths), media_type=MEDIA_TYPES[".css"])
 
@@ -52,4 +71,5 @@ def mount(app: FastAPI) -> None:
     for root in (ROOT, "/static"):
         app.add_api_route(f"{root}/style.css", _style_sheet, include_in_schema=False)
         app.mount(f"{root}/fonts", StaticFiles(directory=style.FONTS))
-        app.mount(root, GZipMiddleware(StaticFiles(directory=FOLDER)))
+    for at, folder in [("/static", FOLDER), (address(FOLDER), FOLDER), (address(SHARED), SHARED)]:
+        app.mount(at, GZipMiddleware(StaticFiles(directory=folder)))

@@ -119,7 +119,7 @@ export function nextIn(order, current, isWanted) {
 
 /**
  * A spot as the files have it.
- * @param {import("./outlook.js").Spot} spot
+ * @param {import("../../../draw/replay/shared/viewport.js").Spot} spot
  */
 export function pixels({ x, y }) {
   return [Math.round(x), Math.round(y)];

@@ -1,23 +1,12 @@
-// The picture, with points and lines over it. It knows nothing of provinces: a scene says what shows and what a tap means.
+// Draws the picture with points and lines over it. A scene says what shows and what a tap means.
+import { Gestures, TAP_WOBBLE } from "../../../draw/replay/shared/gestures.js";
+import { distance, toFrame, toPicture, Viewport } from "../../../draw/replay/shared/viewport.js";
 import { draw, h } from "../lib/dom.js";
-import { Gestures } from "./gestures.js";
-import {
-  allowed,
-  around,
-  distance,
-  distanceToLine,
-  isWithin,
-  nearest,
-  onPicture,
-  toFrame,
-  toPicture,
-  whole,
-  zoomed,
-} from "./outlook.js";
+import { allowed, around, distanceToLine, isWithin, nearest, onPicture } from "./geometry.js";
 import { lineView, pointView } from "./symbols.js";
 
-/** @import { Held } from "./gestures.js" */
-/** @import { Outlook, Size, Spot } from "./outlook.js" */
+/** @import { Held } from "../../../draw/replay/shared/gestures.js" */
+/** @import { Size, Spot } from "../../../draw/replay/shared/viewport.js" */
 /** @import { Line, Point } from "./symbols.js" */
 /** @typedef {{spot: Spot, point?: Point, line?: Line}} Tap */
 /**
@@ -45,110 +34,72 @@ const LARGEST_IN_FOCUS = 4000; // the picture's longer side; any closer, and the
 const IN_VIEW = 40;
 const OUT_OF_SIGHT = -80;
 const CROWDED = 2200; // square pixels to each point in view, below which labels would hide the picture
-const GLIDE_MS = 180;
+const DOUBLE_TAP_MS = 350;
 
 export class Canvas {
-  /** @type {Outlook | null} With none, the whole picture shows. */
-  #outlook = null;
   /** @type {Scene} */
   #scene = { points: [], tap: () => {}, drop: () => {} };
-  /** @type {{address: string, size: Size}} */
-  #picture = { address: "", size: { width: 1, height: 1 } };
+  #address = "";
   /** @type {{id: string, spot: Spot} | null} */
   #dragged = null;
   #hovered = "";
   #focusKey = "";
-  #gliding = 0;
+  #lastTap = { x: 0, y: 0, time: -Infinity };
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
     this.frame = frame;
-    this.gestures = new Gestures(frame, {
-      tap: (at, isFinger) => this.#tap(at, isFinger),
+    this.viewport = new Viewport(frame, allowed, () => this.#draw());
+    this.gestures = new Gestures(frame, this.viewport, {
+      tap: (at, down) => this.#isSecondTap(at, down.timeStamp) || this.#tap(at, down.pointerType === "touch"),
       grab: (at, isFinger) => this.#grab(at, isFinger),
-      pan: (by) => this.pan(by),
-      zoom: (factor, about) => this.zoom(factor, about),
       hover: (at) => this.#hover(at),
     });
-    new ResizeObserver(() => this.#draw()).observe(frame);
   }
 
   /**
-   * @param {string} address of the picture, or nothing for a blank sheet
+   * @param {string} address of the picture, or nothing for a blank one
    * @param {Size} size
    * @param {Scene} scene
    */
   show(address, size, scene) {
-    if (address !== this.#picture.address) [this.#outlook, this.#focusKey] = [null, ""];
-    [this.#picture, this.#scene] = [{ address, size }, scene];
+    const isNewPicture = address !== this.#address;
+    [this.#address, this.viewport.picture, this.#scene] = [address, size, scene];
+    if (isNewPicture) {
+      this.#focusKey = "";
+      this.viewport.showAll();
+    }
     const isNewFocus = scene.focus?.key !== this.#focusKey;
     this.#focusKey = scene.focus?.key ?? "";
     if (isNewFocus) this.#hovered = "";
-    if (scene.focus && isNewFocus) this.#turnTo(scene.focus);
+    if (scene.focus && isNewFocus) this.#moveTo(scene.focus);
     this.#draw();
   }
 
-  showAll() {
-    this.#look(null);
-  }
-
-  /** The keyboard's way to click, where a tap means its very spot. */
+  /** Taps the middle of the frame, for the keyboard, if the scene is aiming. */
   tapMiddle() {
-    const { width, height } = this.#frameSize();
+    const { width, height } = this.viewport.frame;
     if (this.#scene.isAiming) this.#tap({ x: width / 2, y: height / 2 }, false);
   }
 
-  /** @param {Spot} by in the frame's pixels */
-  pan(by) {
-    const { x, y, scale } = this.#shown();
-    this.#look({ x: x - by.x / scale, y: y - by.y / scale, scale });
+  /** @param {Focus} focus */
+  #moveTo({ centre, others }) {
+    const [now, frame] = [this.viewport.outlook, this.viewport.frame];
+    const closest = LARGEST_IN_FOCUS / Math.max(this.viewport.picture.width, this.viewport.picture.height);
+    if (others) this.viewport.glideTo(around(centre, others, frame, closest));
+    else if (!isWithin(toFrame(centre, now, frame), frame, IN_VIEW))
+      this.viewport.glideTo({ ...centre, scale: now.scale });
   }
 
   /**
-   * @param {number} factor
-   * @param {Spot} [about] the spot of the frame that stays still
+   * Notes a tap, and returns whether it ends a double tap. The first tap has changed what the second would mean.
+   * @param {Spot} at
+   * @param {number} time
    */
-  zoom(factor, about) {
-    const now = this.#shown();
-    const { scale } = allowed({ ...now, scale: now.scale * factor }, this.#picture.size, this.#frameSize());
-    this.#look(zoomed(now, scale, about ? toPicture(about, now, this.#frameSize()) : now));
-  }
-
-  #frameSize() {
-    return { width: this.frame.clientWidth || 1, height: this.frame.clientHeight || 1 };
-  }
-
-  #shown() {
-    const [picture, frame] = [this.#picture.size, this.#frameSize()];
-    return allowed(this.#outlook ?? whole(picture, frame), picture, frame);
-  }
-
-  /** @param {Focus} focus */
-  #turnTo({ centre, others }) {
-    const [now, frame] = [this.#shown(), this.#frameSize()];
-    const closest = LARGEST_IN_FOCUS / Math.max(this.#picture.size.width, this.#picture.size.height);
-    if (others) this.#glide(around(centre, others, frame, closest));
-    else if (!isWithin(toFrame(centre, now, frame), frame, IN_VIEW)) this.#glide({ ...centre, scale: now.scale });
-  }
-
-  /** @param {Outlook | null} outlook */
-  #look(outlook) {
-    cancelAnimationFrame(this.#gliding);
-    this.#outlook = outlook;
-    this.#draw();
-  }
-
-  /** @param {Outlook} to */
-  #glide(to) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.#look(to);
-    const [from, began] = [this.#shown(), performance.now()];
-    const step = () => {
-      const done = Math.min(1, (performance.now() - began) / GLIDE_MS);
-      const partWay = (/** @type {keyof Outlook} */ name) => from[name] + (to[name] - from[name]) * done;
-      this.#look({ x: partWay("x"), y: partWay("y"), scale: partWay("scale") });
-      if (done < 1) this.#gliding = requestAnimationFrame(step);
-    };
-    step();
+  #isSecondTap(at, time) {
+    const last = this.#lastTap;
+    this.#lastTap = { ...at, time };
+    return time - last.time < DOUBLE_TAP_MS && distance(at, last) <= TAP_WOBBLE;
   }
 
   /**
@@ -156,8 +107,8 @@ export class Canvas {
    * @param {number} reach
    */
   #pointNear(at, reach) {
-    const outlook = this.#shown();
-    const spot = toPicture(at, outlook, this.#frameSize());
+    const outlook = this.viewport.outlook;
+    const spot = toPicture(at, outlook, this.viewport.frame);
     return nearest(this.#scene.points, (point) => distance(point, spot), reach / outlook.scale);
   }
 
@@ -166,8 +117,8 @@ export class Canvas {
    * @param {boolean} isFinger
    */
   #target(at, isFinger) {
-    const outlook = this.#shown();
-    const spot = toPicture(at, outlook, this.#frameSize());
+    const outlook = this.viewport.outlook;
+    const spot = toPicture(at, outlook, this.viewport.frame);
     const reach = isFinger ? FINGER_REACH : MOUSE_REACH;
     const point = this.#pointNear(at, reach);
     if (point || this.#scene.isAiming) return { spot, point };
@@ -182,7 +133,7 @@ export class Canvas {
    */
   #tap(at, isFinger) {
     const target = this.#target(at, isFinger);
-    if (target.point || isWithin(target.spot, this.#picture.size)) this.#scene.tap(target);
+    if (target.point || isWithin(target.spot, this.viewport.picture)) this.#scene.tap(target);
   }
 
   /** @param {Spot} at */
@@ -202,8 +153,8 @@ export class Canvas {
     const point = this.#pointNear(at, MOUSE_REACH);
     if (!point || (isFinger && !this.#scene.fingerDrags)) return undefined;
     const moved = (/** @type {Spot} */ by) => {
-      const { scale } = this.#shown();
-      return onPicture({ x: point.x + by.x / scale, y: point.y + by.y / scale }, this.#picture.size);
+      const { scale } = this.viewport.outlook;
+      return onPicture({ x: point.x + by.x / scale, y: point.y + by.y / scale }, this.viewport.picture);
     };
     const hold = (/** @type {Spot | null} */ spot) => {
       this.#dragged = spot && { id: point.id, spot };
@@ -226,8 +177,8 @@ export class Canvas {
 
   /** Symbols are drawn in the frame's pixels, so that they keep their size at any zoom. */
   #draw() {
-    const [outlook, frame] = [this.#shown(), this.#frameSize()];
-    const { address, size } = this.#picture;
+    const [outlook, frame] = [this.viewport.outlook, this.viewport.frame];
+    const [address, size] = [this.#address, this.viewport.picture];
     const { points, lines = [], backdrop = [], isAiming } = this.#scene;
     const shown = (/** @type {Point} */ point) =>
       toFrame(point.id === this.#dragged?.id ? this.#dragged.spot : point, outlook, frame);

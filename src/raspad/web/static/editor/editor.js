@@ -1,4 +1,6 @@
 // The editor's page: a header, the picture, and the panel of whichever mode is open.
+
+import { ZOOM_STEP } from "../../../draw/replay/shared/viewport.js";
 import { asRefusal, Refusal } from "../lib/api.js";
 import { draw, h } from "../lib/dom.js";
 import { Prompts } from "../lib/prompts.js";
@@ -9,7 +11,6 @@ import { Borders } from "./borders.js";
 import { Canvas } from "./canvas.js";
 import { Checking } from "./checking.js";
 import { Designing } from "./designing.js";
-import { ZOOM_STEP } from "./keys.js";
 import { keyed } from "./pieces.js";
 import { Placing } from "./placing.js";
 import { Session, STATED } from "./session.js";
@@ -20,7 +21,7 @@ import { Session, STATED } from "./session.js";
 /** @import { Schemas } from "../types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Scene } from "./canvas.js" */
-/** @import { Spot } from "./outlook.js" */
+/** @import { Spot } from "../../../draw/replay/shared/viewport.js" */
 /** @typedef {{content: Content, legend?: Content, scene: Scene, escape: () => void}} ModeView */
 /**
  * @typedef {object} Mode
@@ -196,9 +197,9 @@ export class Editor {
     const hide = () => this.marks.set({ areHidden: !areHidden });
     return [
       keyed("Hide", "H", hide, { "aria-pressed": areHidden, title: "Hide the points and lines, to see under them" }),
-      button("−", () => canvas.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", "aria-keyshortcuts": "-" }),
-      button("+", () => canvas.zoom(ZOOM_STEP), { "aria-label": "Zoom in", "aria-keyshortcuts": "+" }),
-      button("Whole", () => canvas.showAll(), { "aria-keyshortcuts": "0" }),
+      button("−", () => canvas.viewport.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", "aria-keyshortcuts": "-" }),
+      button("+", () => canvas.viewport.zoom(ZOOM_STEP), { "aria-label": "Zoom in", "aria-keyshortcuts": "+" }),
+      button("Whole", () => canvas.viewport.showAll(), { "aria-keyshortcuts": "0" }),
     ];
   }
 

@@ -2,11 +2,6 @@
 
 /** @import { Canvas } from "./canvas.js" */
 
-const PAN = 70; // pixels
-const FINE_PAN = 6;
-export const ZOOM_STEP = 1.4;
-/** @type {Record<string, [x: number, y: number]>} */
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** @type {Record<string, string>} */
 const SYNONYMS = { " ": "Space", "=": "+", Backspace: "Delete", "Control+Y": "Control+Shift+Z" };
 
@@ -39,10 +34,8 @@ export function listenToKeys(canvas, onEscape) {
     const [name, target] = [nameOf(event), /** @type {Element} */ (event.target)];
     if (event.altKey || keeps(target, name)) return;
     const shortcut = [...document.querySelectorAll("button")].find((each) => each.ariaKeyShortcuts === name);
-    if (name in ARROWS && target === canvas.frame) {
-      const step = event.shiftKey ? FINE_PAN : PAN;
-      canvas.pan({ x: ARROWS[name][0] * step, y: ARROWS[name][1] * step });
-    } else if (name === "Escape") {
+    if (target === canvas.frame && name === event.key && canvas.viewport.panByKey(event)) return event.preventDefault();
+    if (name === "Escape") {
       canvas.gestures.cancel();
       onEscape();
     } else if (name === "Enter" && target === canvas.frame) {

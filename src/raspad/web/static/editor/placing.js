@@ -6,7 +6,7 @@ import { byName, choice, heading, keyed, noProvinces, progress } from "./pieces.
 
 /** @import { Board } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
-/** @import { Spot } from "./outlook.js" */
+/** @import { Spot } from "../../../draw/replay/shared/viewport.js" */
 
 /** @implements {Mode} */
 export class Placing {

@@ -7,7 +7,7 @@ import { choice, field, tick } from "./pieces.js";
 
 /** @import { Board, Province } from "./board.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Spot } from "./outlook.js" */
+/** @import { Spot } from "../../../draw/replay/shared/viewport.js" */
 /** @import { Schemas } from "../types.js" */
 /** @import { Point } from "./symbols.js" */
 /** @typedef {Province["terrain"]} Terrain */

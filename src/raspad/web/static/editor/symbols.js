@@ -1,7 +1,7 @@
 // How a point and a line look, on the picture and in the legend. Their colours and dashes are in css/editor.css.
 import { h } from "../lib/dom.js";
 
-/** @import { Spot } from "./outlook.js" */
+/** @import { Spot } from "../../../draw/replay/shared/viewport.js" */
 /**
  * @typedef {object} Point
  * @property {string} id

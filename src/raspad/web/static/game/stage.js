@@ -1,7 +1,8 @@
 // The board and the Favor Map. They show what the open panel asks for, and pass each tap to the page.
+
+import { Pane } from "../../../draw/replay/shared/pane.js";
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
-import { Pane } from "./pane.js";
 
 /** @import { Overlay, Scene } from "../types.js" */
 /** @import { Store } from "../lib/store.js" */
@@ -100,9 +101,9 @@ export class Stage {
     return [
       view.scene.favor_svg && button(otherName, () => this.part.set({ map: other }), { class: "switch" }),
       h("p", { id: "caption", "aria-live": "polite" }, view.caption),
-      button("+", () => pane.zoom(ZOOM_STEP), { "aria-label": "Zoom in", class: "zoom" }),
-      button("−", () => pane.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", class: "zoom" }),
-      button("All", () => pane.showAll(), { "aria-label": "Show all of the map" }),
+      button("+", () => pane.viewport.zoom(ZOOM_STEP), { "aria-label": "Zoom in", class: "zoom" }),
+      button("−", () => pane.viewport.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", class: "zoom" }),
+      button("All", () => pane.viewport.showAll(), { "aria-label": "Show all of the map" }),
     ];
   }
 }

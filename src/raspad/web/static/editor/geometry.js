@@ -1,8 +1,7 @@
-// Which part of the picture shows in the frame. A spot is in the picture's pixels, or in the frame's where it says so.
+// Measures spots and lines on the editor's picture, and sets the limits of its pan and zoom.
+import { between, distance, whole } from "../../../draw/replay/shared/viewport.js";
 
-/** @typedef {{x: number, y: number}} Spot */
-/** @typedef {{width: number, height: number}} Size */
-/** @typedef {{x: number, y: number, scale: number}} Outlook the centre, and the frame's pixels to one of the picture's */
+/** @import { Outlook, Size, Spot } from "../../../draw/replay/shared/viewport.js" */
 
 const CLOSEST = 12; // times the scale at which the whole picture shows
 const LEAST_CLOSEST = 4; // so that a huge picture can still be read
@@ -10,17 +9,7 @@ const FARTHEST = 0.8;
 const MARGIN = 56; // of the frame, round whatever is brought into view
 
 /**
- * @param {Size} picture
- * @param {Size} frame
- * @returns {Outlook}
- */
-export function whole(picture, frame) {
-  const scale = Math.min(frame.width / picture.width, frame.height / picture.height);
-  return { x: picture.width / 2, y: picture.height / 2, scale };
-}
-
-/**
- * The centre stays on the picture, so that a province at its edge can be centred and the picture cannot be lost.
+ * Limits the zoom, and keeps the centre on the picture. So a province at the picture's edge can be centred.
  * @param {Outlook} outlook
  * @param {Size} picture
  * @param {Size} frame
@@ -33,7 +22,7 @@ export function allowed(outlook, picture, frame) {
 }
 
 /**
- * Centred on one spot, and as close as shows the others too.
+ * Returns the closest outlook that is centred on one spot and shows the others too.
  * @param {Spot} centre
  * @param {Spot[]} others
  * @param {Size} frame
@@ -46,35 +35,6 @@ export function around(centre, others, frame, closest) {
     (frame.height / 2 - MARGIN) / Math.abs(spot.y - centre.y),
   ]);
   return { x: centre.x, y: centre.y, scale: Math.min(closest, ...scales) };
-}
-
-/**
- * @param {Outlook} outlook
- * @param {number} scale
- * @param {Spot} still the spot of the picture that stays where it is in the frame
- * @returns {Outlook}
- */
-export function zoomed(outlook, scale, still) {
-  const kept = outlook.scale / scale;
-  return { x: still.x + (outlook.x - still.x) * kept, y: still.y + (outlook.y - still.y) * kept, scale };
-}
-
-/**
- * @param {Spot} spot
- * @param {Outlook} outlook
- * @param {Size} frame
- */
-export function toFrame(spot, { x, y, scale }, frame) {
-  return { x: (spot.x - x) * scale + frame.width / 2, y: (spot.y - y) * scale + frame.height / 2 };
-}
-
-/**
- * @param {Spot} spot in the frame
- * @param {Outlook} outlook
- * @param {Size} frame
- */
-export function toPicture(spot, { x, y, scale }, frame) {
-  return { x: (spot.x - frame.width / 2) / scale + x, y: (spot.y - frame.height / 2) / scale + y };
 }
 
 /**
@@ -92,14 +52,6 @@ export function isWithin({ x, y }, size, margin = 0) {
  */
 export function onPicture({ x, y }, picture) {
   return { x: between(0, x, picture.width), y: between(0, y, picture.height) };
-}
-
-/**
- * @param {Spot} one
- * @param {Spot} other
- */
-export function distance(one, other) {
-  return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
 /**
@@ -123,13 +75,4 @@ export function distanceToLine(spot, from, to) {
 export function nearest(things, howFar, reach) {
   const within = things.filter((thing) => howFar(thing) <= reach);
   return within.sort((one, other) => howFar(one) - howFar(other))[0];
-}
-
-/**
- * @param {number} least
- * @param {number} value
- * @param {number} most
- */
-function between(least, value, most) {
-  return Math.min(most, Math.max(least, value));
 }
