@@ -1,4 +1,4 @@
-"""Where deadlines fall: on a schedule of weekdays and a clock time, or on a grid of whole periods."""
+"""Works out where deadlines fall: on a schedule of weekdays and a clock time, or on a grid of whole periods."""
 
 import math
 from datetime import date, datetime, time, timedelta
@@ -14,7 +14,7 @@ LONGEST_ZONE_NAME = 64
 
 
 class Weekday(StrEnum):
-    """In the order of `date.weekday`."""
+    """A day of the week, in the order of `date.weekday`."""
 
     MONDAY = "Mon"
     TUESDAY = "Tue"
@@ -30,7 +30,7 @@ WEEK = tuple(Weekday)
 
 @cache
 def _zone_names() -> frozenset[str]:
-    """Without `localtime`, which would change if the games moved to another server."""
+    """List the time zones, without `localtime`, which would change if the games moved to another server."""
     return frozenset(available_timezones()) - {"localtime"}
 
 
@@ -52,7 +52,7 @@ def _in_week_order(days: tuple[Weekday, ...]) -> tuple[Weekday, ...]:
 
 
 class Schedule(BaseModel):
-    """A slot is this clock time, in this zone, on one of these days."""
+    """Set times for deadlines. Each slot is this clock time, in this zone, on one of these days."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -61,7 +61,7 @@ class Schedule(BaseModel):
     days: Annotated[tuple[Weekday, ...], Field(min_length=1), AfterValidator(_in_week_order)] = WEEK
 
     def first_slot(self, earliest: float) -> float:
-        """The first one that is not before `earliest`."""
+        """Find the first slot that is not before `earliest`."""
         day = datetime.fromtimestamp(earliest, ZoneInfo(self.zone)).date()
         day -= ONE_DAY  # summer time can push yesterday's slot past midnight
         while WEEK[day.weekday()] not in self.days or self._slot_on(day) < earliest:
@@ -69,13 +69,13 @@ class Schedule(BaseModel):
         return self._slot_on(day)
 
     def _slot_on(self, day: date) -> float:
-        """A time that the clocks skip or repeat has two readings. The later one catches nobody out."""
+        """Find the slot on this day. If the clocks skip or repeat its time, take the later reading."""
         local = datetime.combine(day, time.fromisoformat(self.time), ZoneInfo(self.zone))
         return max(local.timestamp(), local.replace(fold=1).timestamp())
 
 
 def next_on_grid(anchor: float | None, now: float, period: float) -> float | None:
-    """The deadline after `anchor`, moved by whole periods until it leaves from half a period to two.
+    """Find the deadline after `anchor`, moved by whole periods until it is from half a period to two away.
 
     So a game that turns at 20:00 goes on turning at 20:00.
     """
@@ -93,5 +93,5 @@ def next_on_grid(anchor: float | None, now: float, period: float) -> float | Non
 
 
 def _in_whole_periods(seconds: float, period: float) -> float:
-    """Rounded up."""
+    """Round a length of time up to whole periods."""
     return period * math.ceil(seconds / period)

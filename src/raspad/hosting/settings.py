@@ -1,7 +1,13 @@
-"""What a GM chooses about how a game is run."""
+"""Declares what a GM chooses about how a game is run.
 
+Each setting is one field of `Settings`, with its type, limits, default and `Wording`. The API, the forms, the log and
+the About panel all follow from that field.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -24,7 +30,7 @@ class MissedOrders(StrEnum):
 
 
 class BotLevel(StrEnum):
-    """`easy` is the strategist. The others are the searcher, which thinks for longer at `hard`."""
+    """How well bots play. `easy` is the strategist; the others are the searcher, with more time at `hard`."""
 
     EASY = "easy"
     NORMAL = "normal"
@@ -34,33 +40,133 @@ class BotLevel(StrEnum):
 DEFAULT_BOT_LEVEL = BotLevel.NORMAL
 
 
+class Group(StrEnum):
+    """A heading of the settings form, in the form's order."""
+
+    DEADLINES = "Deadlines"
+    LATE = "Late players"
+    BOTS = "Bots"
+    PRESS = "Press"
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """A setting's words, and its place on the form. Its type decides which control it gets."""
+
+    group: Group
+    label: str
+    log: str  # how it now stands, with `{}` for its value
+    log_values: Mapping[Any, str] = field(default_factory=dict)  # words for particular values
+    choices: Mapping[Any, str] = field(default_factory=dict)  # a StrEnum's values, as the form offers them
+    # It applies if any of these holds. Each says which other settings must be on, and which off.
+    when: tuple[Mapping[str, bool], ...] = ({},)
+    hint: str = ""  # under its field; under a tick, only while that is off
+
+
+_NO_DEADLINE = {0: "unlimited"}
+_BY_PERIODS = ({"schedule": False},)
+_ON_A_SCHEDULE = ({"schedule": True},)
+_WITH_PRESS = ({"press": True},)
+
+
 class Settings(BaseModel):
-    """A period of 0 minutes is no deadline. With a schedule, deadlines fall on its slots instead of by periods."""
+    """How a game is run. A period of 0 minutes is no deadline. With a schedule, deadlines fall on its slots instead."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    movement_minutes: Minutes = 2 * MINUTES_IN_A_DAY
-    retreat_minutes: Minutes = MINUTES_IN_A_DAY
-    winter_minutes: Minutes = MINUTES_IN_A_DAY
-    grace_minutes: Minutes = 60
-    missed: MissedOrders = MissedOrders.DISORDER
-    press: bool = True
-    schedule: Schedule | None = None
-    shortest_minutes: float = Field(
-        default=12 * MINUTES_IN_AN_HOUR,
-        ge=MINUTES_IN_AN_HOUR,
-        le=MINUTES_IN_A_YEAR,
-        description="On a schedule, a phase passes over any slot that would leave it less than this",
-    )
-    quick_retreats: bool = Field(default=False, description="On a schedule, retreats last `retreat_minutes` instead")
-    early_judging: bool = Field(default=True, description="Judge as soon as everyone who is awaited is ready")
-    press_in_retreats: bool = True
-    press_in_builds: bool = Field(default=True, description="A Winter with a Favor Map is always open to press")
-    bot_level: BotLevel = DEFAULT_BOT_LEVEL
-    suggestions: bool = Field(default=False, description="Players may ask a bot for orders. A lone player always may")
+    schedule: Annotated[
+        Schedule | None, Wording(Group.DEADLINES, "At a set time", "deadlines {}", {None: "go by periods"})
+    ] = None
+    shortest_minutes: Annotated[
+        float,
+        Field(ge=MINUTES_IN_AN_HOUR, le=MINUTES_IN_A_YEAR),
+        Field(description="On a schedule, a phase passes over any slot that would leave it less than this"),
+        Wording(Group.DEADLINES, "Shortest phase, hours", "a scheduled phase lasts at least {}", when=_ON_A_SCHEDULE),
+    ] = 12 * MINUTES_IN_AN_HOUR
+    quick_retreats: Annotated[
+        bool,
+        Field(description="On a schedule, retreats last `retreat_minutes` instead"),
+        Wording(
+            Group.DEADLINES, "Retreats do not wait for the next set time", "quick retreats are {}", when=_ON_A_SCHEDULE
+        ),
+    ] = False
+    movement_minutes: Annotated[
+        Minutes,
+        Wording(Group.DEADLINES, "Movement, hours", "the period for moves is {}", _NO_DEADLINE, when=_BY_PERIODS),
+    ] = 2 * MINUTES_IN_A_DAY
+    retreat_minutes: Annotated[
+        Minutes,
+        Wording(
+            Group.DEADLINES,
+            "Retreats, hours",
+            "the period for retreats is {}",
+            _NO_DEADLINE,
+            when=(*_BY_PERIODS, {"quick_retreats": True}),
+        ),
+    ] = MINUTES_IN_A_DAY
+    winter_minutes: Annotated[
+        Minutes,
+        Wording(
+            Group.DEADLINES,
+            "Winter, hours",
+            "the period for Winter is {}",
+            _NO_DEADLINE,
+            when=_BY_PERIODS,
+            hint="0 hours means no deadline.",
+        ),
+    ] = MINUTES_IN_A_DAY
+    early_judging: Annotated[
+        bool,
+        Field(description="Judge as soon as everyone who is awaited is ready"),
+        Wording(Group.DEADLINES, "Judge as soon as everyone is ready", "early judging is {}"),
+    ] = True
+    grace_minutes: Annotated[Minutes, Wording(Group.LATE, "Grace, hours", "grace is {}", {0: "off"})] = 60
+    missed: Annotated[
+        MissedOrders,
+        Wording(
+            Group.LATE,
+            "If no orders come",
+            "missed orders are left to {}",
+            {MissedOrders.DISORDER: "civil disorder", MissedOrders.BOT: "a bot"},
+            choices={MissedOrders.DISORDER: "Civil disorder", MissedOrders.BOT: "A bot orders"},
+        ),
+    ] = MissedOrders.DISORDER
+    press: Annotated[bool, Wording(Group.PRESS, "Players may send press", "press is {}")] = True
+    press_in_retreats: Annotated[
+        bool, Wording(Group.PRESS, "During retreats too", "press during retreats is {}", when=_WITH_PRESS)
+    ] = True
+    press_in_builds: Annotated[
+        bool,
+        Field(description="A Winter with a Favor Map is always open to press"),
+        Wording(
+            Group.PRESS,
+            "During builds too",
+            "press during builds is {}",
+            when=_WITH_PRESS,
+            hint="A Winter with a Favor Map stays open to press.",
+        ),
+    ] = True
+    bot_level: Annotated[
+        BotLevel,
+        Wording(
+            Group.BOTS,
+            "The bots\N{RIGHT SINGLE QUOTATION MARK} level",
+            "the bots' level is {}",
+            choices={
+                BotLevel.EASY: "Easy: rules of thumb",
+                BotLevel.NORMAL: "Normal: they look ahead",
+                BotLevel.HARD: "Hard: they think for longer",
+            },
+        ),
+    ] = DEFAULT_BOT_LEVEL
+    suggestions: Annotated[
+        bool,
+        Field(description="Players may ask a bot for orders. A lone player always may"),
+        Wording(Group.BOTS, "Players may ask a bot to suggest orders", "suggested orders are {}"),
+    ] = False
 
     def period(self, kind: PhaseKind) -> float:
-        """The seconds allowed for a phase of this kind."""
+        """Return the seconds allowed for a phase of this kind."""
         minutes = {
             PhaseKind.MOVEMENT: self.movement_minutes,
             PhaseKind.RETREATS: self.retreat_minutes,
@@ -69,17 +175,17 @@ class Settings(BaseModel):
         return minutes[kind] * SECONDS_IN_A_MINUTE
 
     def schedule_for(self, kind: PhaseKind) -> Schedule | None:
-        """None if a phase of this kind is timed by its period."""
+        """Return the schedule that times a phase of this kind, or None if its period does."""
         if kind == PhaseKind.RETREATS and self.quick_retreats and self.retreat_minutes:
             return None
         return self.schedule
 
     @property
     def shortest(self) -> float:
-        """In seconds."""
+        """The least time that a scheduled phase gets, in seconds."""
         return self.shortest_minutes * SECONDS_IN_A_MINUTE
 
     @property
     def grace(self) -> float:
-        """In seconds."""
+        """The extra time that a late player gets, in seconds."""
         return self.grace_minutes * SECONDS_IN_A_MINUTE

@@ -1,49 +1,178 @@
-"""Settings and lengths of time, as the public log words them."""
+"""Puts the settings into words for the log, the forms and the About panel."""
 
-from raspad.hosting.settings import MINUTES_IN_AN_HOUR, SECONDS_IN_A_MINUTE, MissedOrders, Settings
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from raspad.advice.facts.shapes import listed
+from raspad.hosting.schedule import WEEK, Schedule
+from raspad.hosting.settings import (
+    MINUTES_IN_A_DAY,
+    MINUTES_IN_AN_HOUR,
+    SECONDS_IN_A_MINUTE,
+    Group,
+    MissedOrders,
+    Settings,
+    Wording,
+)
+from raspad.report.standings import count
+
+Control = Literal["tick", "hours", "number", "choice", "schedule"]
+
+_MOST_DAYS_IN_HOURS = 2  # people say "48 hours", but "3 days"
+_CONTROLS: dict[object, Control] = {bool: "tick", float: "hours", int: "number", Schedule | None: "schedule"}
 
 
-def duration_in_words(seconds: float) -> str:
-    """Such as `36 hours 30 minutes`."""
-    all_minutes, odd_seconds = divmod(round(seconds), SECONDS_IN_A_MINUTE)
-    hours, minutes = divmod(all_minutes, MINUTES_IN_AN_HOUR)
-    counts = {"hour": hours, "minute": minutes, "second": odd_seconds}
-    parts = [_counted(count, unit) for unit, count in counts.items() if count]
-    return " ".join(parts) or "no time"
-
-
-def _counted(count: int, unit: str) -> str:
-    return f"1 {unit}" if count == 1 else f"{count} {unit}s"
-
-
-def changes_in_words(old: Settings, new: Settings) -> str:
-    """How things now stand, for each setting that differs."""
-    return "; ".join(words for name, words in _in_words(new).items() if getattr(old, name) != getattr(new, name))
-
-
-def _in_words(settings: Settings) -> dict[str, str]:
-    stand_in = "a bot" if settings.missed == MissedOrders.BOT else "civil disorder"
+def _wordings(settings: type[Settings]) -> dict[str, Wording]:
     return {
-        "movement_minutes": f"the period for moves is {_period(settings.movement_minutes)}",
-        "retreat_minutes": f"the period for retreats is {_period(settings.retreat_minutes)}",
-        "winter_minutes": f"the period for Winter is {_period(settings.winter_minutes)}",
-        "grace_minutes": f"grace is {duration_in_words(settings.grace) if settings.grace else 'off'}",
-        "missed": f"missed orders are left to {stand_in}",
-        "press": f"press is {_switch(settings.press)}",
-        "schedule": "deadlines follow a new schedule" if settings.schedule else "deadlines go by periods",
-        "shortest_minutes": f"a scheduled phase lasts at least {duration_in_words(settings.shortest)}",
-        "quick_retreats": f"quick retreats are {_switch(settings.quick_retreats)}",
-        "early_judging": f"early judging is {_switch(settings.early_judging)}",
-        "press_in_retreats": f"press during retreats is {_switch(settings.press_in_retreats)}",
-        "press_in_builds": f"press during builds is {_switch(settings.press_in_builds)}",
-        "bot_level": f"the bots' level is {settings.bot_level}",
-        "suggestions": f"suggested orders are {_switch(settings.suggestions)}",
+        name: next(note for note in field.metadata if isinstance(note, Wording))
+        for name, field in settings.model_fields.items()
     }
 
 
-def _period(minutes: float) -> str:
-    return duration_in_words(minutes * SECONDS_IN_A_MINUTE) if minutes else "unlimited"
+def duration_in_words(seconds: float) -> str:
+    """Write a length of time, such as `36 hours 30 minutes` or `7 days`."""
+    days, rest = divmod(round(seconds), MINUTES_IN_A_DAY * SECONDS_IN_A_MINUTE)
+    if days > _MOST_DAYS_IN_HOURS and not rest:
+        return count(days, "day")
+    all_minutes, odd_seconds = divmod(round(seconds), SECONDS_IN_A_MINUTE)
+    hours, minutes = divmod(all_minutes, MINUTES_IN_AN_HOUR)
+    counts = {"hour": hours, "minute": minutes, "second": odd_seconds}
+    return " ".join(count(number, unit) for unit, number in counts.items() if number) or "no time"
 
 
-def _switch(is_on: bool) -> str:
-    return "on" if is_on else "off"
+def _minutes_in_words(minutes: float) -> str:
+    return duration_in_words(minutes * SECONDS_IN_A_MINUTE)
+
+
+# The log
+
+
+def changes_in_words(old: Settings, new: Settings) -> str:
+    """Say how each setting that has changed now stands."""
+    changed = [name for name in type(new).model_fields if getattr(old, name) != getattr(new, name)]
+    return "; ".join(_setting_in_words(new, name) for name in changed)
+
+
+def _setting_in_words(settings: Settings, name: str) -> str:
+    wording, value = _wordings(type(settings))[name], getattr(settings, name)
+    control = _control(type(settings), name)
+    if value in wording.log_values:
+        value = wording.log_values[value]
+    elif control == "tick":
+        value = "on" if value else "off"
+    elif control == "hours":
+        value = _minutes_in_words(value)
+    elif control == "schedule":
+        value = "follow a new schedule"
+    return wording.log.format(value)
+
+
+# The forms
+
+
+class SettingField(BaseModel):
+    name: str
+    control: Control = Field(description="`hours` is typed in hours, and sent in minutes")
+    group: str
+    label: str
+    hint: str
+    choices: dict[str, str]
+    when: list[dict[str, bool]] = Field(description="Show it if any of these holds: which settings are on or off")
+
+
+class SettingsForm(BaseModel):
+    defaults: Settings
+    fields: list[SettingField] = Field(description="In the form's order")
+
+
+def settings_form(settings: type[Settings] = Settings) -> SettingsForm:
+    """Describe the form for a game's settings."""
+    fields = [
+        SettingField(
+            name=name,
+            control=_control(settings, name),
+            group=group,
+            label=wording.label,
+            hint=wording.hint,
+            choices=dict(wording.choices),
+            when=[dict(condition) for condition in wording.when],
+        )
+        for group in Group
+        for name, wording in _wordings(settings).items()
+        if wording.group == group
+    ]
+    return SettingsForm(defaults=settings(), fields=fields)
+
+
+def _control(settings: type[Settings], name: str) -> Control:
+    return _CONTROLS.get(settings.model_fields[name].annotation, "choice")
+
+
+# The About panel
+
+# The summaries below cover these settings. Any other is given in the log's words, under its group.
+_SUMMARISED = {
+    *("schedule", "shortest_minutes", "quick_retreats", "movement_minutes", "retreat_minutes", "winter_minutes"),
+    *("early_judging", "grace_minutes", "missed", "press", "press_in_retreats", "press_in_builds"),
+    *("bot_level", "suggestions"),
+}
+_HEADINGS = {Group.LATE: "If late"}
+
+
+def settings_summary(settings: Settings, *, has_favor_map: bool, has_bots: bool, may_suggest: bool) -> dict[str, str]:
+    """Describe the settings to a player, under headings. `has_bots` is true if a bot holds a seat, or yet may."""
+    bots_play = has_bots or settings.missed == MissedOrders.BOT
+    is_early = settings.early_judging
+    rows: dict[str, list[str]] = {
+        Group.DEADLINES: [_deadlines(settings)],
+        "Ready": ["A turn is judged as soon as everyone is ready." if is_early else "No turn is judged early."],
+        _HEADINGS[Group.LATE]: [_lateness(settings)],
+        Group.PRESS: [_press(settings, has_favor_map)],
+        Group.BOTS: [f"Their level is {settings.bot_level}."] if bots_play else [],
+    }
+    if may_suggest:
+        rows[Group.BOTS].append("Players may ask for suggested orders.")
+    for name, wording in _wordings(type(settings)).items():
+        if name not in _SUMMARISED and _applies(wording, settings):
+            words = _setting_in_words(settings, name)
+            rows.setdefault(_HEADINGS.get(wording.group, wording.group), []).append(f"{words[0].upper()}{words[1:]}.")
+    return {str(heading): " ".join(sentences) for heading, sentences in rows.items() if sentences}
+
+
+def _applies(wording: Wording, settings: Settings) -> bool:
+    return any(all(bool(getattr(settings, name)) == on for name, on in each.items()) for each in wording.when)
+
+
+def _deadlines(settings: Settings) -> str:
+    if schedule := settings.schedule:
+        days = "Every day" if schedule.days == WEEK else listed(schedule.days)
+        words = f"{days} at {schedule.time}, {schedule.zone.replace('_', ' ')} time."
+        words += f" A turn gets at least {duration_in_words(settings.shortest)}"
+        if settings.quick_retreats and settings.retreat_minutes:
+            words += f", but retreats get {_minutes_in_words(settings.retreat_minutes)}"
+        return f"{words}."
+    periods = {
+        "Moves": settings.movement_minutes,
+        "Retreats": settings.retreat_minutes,
+        "Winter": settings.winter_minutes,
+    }
+    if not any(periods.values()):
+        return "None."
+    return " ".join(
+        f"{phase}: {_minutes_in_words(minutes) if minutes else 'no deadline'}." for phase, minutes in periods.items()
+    )
+
+
+def _lateness(settings: Settings) -> str:
+    grace = f"{duration_in_words(settings.grace)} of grace" if settings.grace else "no grace"
+    then = "a bot orders for them" if settings.missed == MissedOrders.BOT else "their units hold (civil disorder)"
+    return f"A player who has sent nothing gets {grace}. Then {then}."
+
+
+def _press(settings: Settings, has_favor_map: bool) -> str:
+    if not settings.press:
+        return "Off: players cannot write to each other."
+    is_open = {"retreats": settings.press_in_retreats, "builds": settings.press_in_builds or has_favor_map}
+    closed = [phase for phase in is_open if not is_open[phase]]
+    return f"Open, except during {listed(closed)}." if closed else "Always open."
