@@ -1,6 +1,6 @@
 """The commands of an ordinary turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,21 @@ from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section
 from raspad.report.sections import names, outcome_words, prose
 from raspad.report.standings import count, due
+from raspad.variants.house_rules import HOUSE_RULES
+
+
+def _house_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Add a flag for each house rule. One that is not given has the value None."""
+    for rule in reversed([rule for rule in HOUSE_RULES if rule.help]):
+        flag = rule.name.replace("_", "-")
+        if rule.kind is bool:
+            option = click.option(f"--{flag}/--no-{flag}", default=None, help=rule.help)
+        elif rule.kind is int:
+            option = click.option(f"--{flag}", type=int, metavar="N", help=rule.help)
+        else:
+            option = click.option(f"--{flag}", type=click.Choice(list(map(str, rule.choices))), help=rule.help)
+        command = option(command)
+    return command
 
 
 @click.command(epilog=example("new game.json", "new game.json --favor random --victory 25"))
@@ -38,22 +53,7 @@ from raspad.report.standings import count, due
 @click.option("--favor", default="default", metavar="SETUP", help="The Favor Map's setup: default, random or a file.")
 @click.option("--corrections", metavar="FILE", help="Border corrections: lines such as 'add Inc-Tbz'.")
 @click.option("--seed", type=int, help="Makes whatever is drawn at random repeatable.")
-@click.option("--players", type=int, metavar="N", help="Classic: the set-up for two to six players.")
-@click.option("--victory", type=int, metavar="N", help="House rule: the VP or centres that win.")
-@click.option("--last-year", type=int, metavar="YEAR", help="House rule: after this year the leader wins.")
-@click.option("--overspend", type=click.Choice(["clip", "forfeit"]), help="House rule: the cost of too many DP.")
-@click.option(
-    "--strict-disorder/--no-strict-disorder",
-    default=None,
-    help="A power with no orders in cannot retreat, as printed; by house rule, it can.",
-)
-@click.option("--lean", type=click.Choice(["default", "mirrored"]), help="House rule: the Favor Map's diagonals.")
-@click.option(
-    "--rule21/--no-rule21",
-    default=None,
-    help="Classic: Rule 21 comes before Szykman, as printed; by house rule, Szykman alone.",
-)
-@click.option("--convoy-paths", type=click.Choice(["required"]), help="House rule: a convoy must name its path.")
+@_house_rule_flags
 def new(
     path: Path, variant: str, position: str | None, favor: str, corrections: str | None, seed: int | None, **house: Any
 ) -> None:
@@ -164,7 +164,7 @@ def status(path: Path) -> None:
 
 
 def _without_orders(game: Game) -> list[str]:
-    """The powers to show as awaited. Votes are secret, so one that has only voted is among them."""
+    """List the powers to show as awaited. Votes are secret, so one that has only voted is among them."""
     return absences.without_orders(game.situation, game.state.filed, game.state.carried)
 
 

@@ -14,6 +14,7 @@ import click
 from raspad import RaspadError
 from raspad.cli.common import FILE, example, read_json, variant_option
 from raspad.cli.terminal import show, show_json
+from raspad.variants.house_rules import read_house_rule
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -23,7 +24,16 @@ if TYPE_CHECKING:
 MOST_GAMES = 1_000_000
 MOST_JOBS = 1024
 MOST_YEARS = 1000
-SWITCHES = {"on": True, "true": True, "off": False, "false": False}
+
+
+class _FieldOption(click.Option):
+    """The `--field` option, which loads the table of bots only when its help is shown."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        from raspad.bots.simulation import BOTS
+
+        self.help = f"The bot that plays every power: {', '.join(BOTS)}, or your own as module:Class."
+        return super().get_help_record(ctx)
 
 
 def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) -> dict[str, Any]:
@@ -32,8 +42,7 @@ def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) ->
         name, _equals, word = (part.strip().lower() for part in text.partition("="))
         if not (name and word):
             raise click.BadParameter(f"{text!r} is not NAME=VALUE, such as victory=25 or strict-disorder=off")
-        name = name.replace("-", "_")
-        value = int(word) if word.isdecimal() else SWITCHES.get(word, word)
+        name, value = read_house_rule(name, word)
         if rules.setdefault(name, value) != value:
             raise click.BadParameter(f"{name} is given two values")
     return rules
@@ -53,12 +62,7 @@ def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) ->
 @click.option(
     "--years", type=click.IntRange(1, MOST_YEARS), default=40, show_default=True, metavar="N", help="When to stop."
 )
-@click.option(
-    "--field",
-    default="strategist",
-    metavar="BOT",
-    help="The bot that plays every power: strategist (the default), searcher, random, or your own as module:Class.",
-)
+@click.option("--field", cls=_FieldOption, default="strategist", show_default=True, metavar="BOT")
 @click.option("--challenger", metavar="BOT", help="A different bot, which takes each seat in turn.")
 @click.option("--rule", "rules", multiple=True, callback=_house_rules, metavar="NAME=VALUE", help="A house rule.")
 @click.option("--position", metavar="FILE", help="Start from this position, as `show --json` writes it.")
@@ -72,7 +76,7 @@ def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) ->
     help="Compare with the same game under this house rule.",
 )
 @click.option("--versus-position", metavar="FILE", help="Compare with the same game from this position.")
-@click.option("--csv", "sheet", type=FILE, help="Also write a row for each game, in this .csv file.")
+@click.option("--csv", "csv_path", type=FILE, help="Also write a row for each game, in this .csv file.")
 @click.option("--chart", type=FILE, help="Also draw the results, in this .svg or .png file.")
 @click.option("--json", "as_json", is_flag=True, help="As JSON.")
 def simulate(
@@ -88,7 +92,7 @@ def simulate(
     versus: str | None,
     versus_rules: dict[str, Any],
     versus_position: str | None,
-    sheet: Path | None,
+    csv_path: Path | None,
     chart: Path | None,
     as_json: bool,
 ) -> None:
@@ -98,7 +102,7 @@ def simulate(
     from raspad.cli.simulation_output import comparison_document, game_rows, results_document
 
     _check_path(chart, "--chart", ".svg", ".png")
-    _check_path(sheet, "--csv", ".csv")
+    _check_path(csv_path, "--csv", ".csv")
     a = simulation.Setting(variant, rules, read_json(position) if position else None)
     settings = {"a": a}
     if versus or versus_rules or versus_position:
@@ -113,7 +117,7 @@ def simulate(
             require_picklable(bot)
 
     with _explaining_failure(), ExitStack() as stack:
-        rows = stack.enter_context(game_rows(sheet, variants, seed)) if sheet else None
+        rows = stack.enter_context(game_rows(csv_path, variants, seed)) if csv_path else None
         executor = stack.enter_context(_processes(jobs))
         advance = stack.enter_context(_progress_bar(games * len(settings)))
         options: dict[str, Any] = {**bots, "seed": seed, "years": years, "executor": executor, "progress": advance}
@@ -140,7 +144,7 @@ def simulate(
 
 @contextmanager
 def _explaining_failure() -> Iterator[None]:
-    """A game that fails has a note of where. The fault is most likely in the user's own bot."""
+    """Turn a failure in a game into a message that says where. It is most likely in the user's own bot."""
     from concurrent.futures import BrokenExecutor
 
     try:
@@ -158,7 +162,7 @@ def _explaining_failure() -> Iterator[None]:
 
 @contextmanager
 def _processes(jobs: int | None) -> Iterator[Executor | None]:
-    """One job runs in this process."""
+    """Start a pool of worker processes. Yields None for one job, which runs in this process."""
     from concurrent.futures import ProcessPoolExecutor
 
     if jobs == 1:
@@ -173,7 +177,7 @@ def _processes(jobs: int | None) -> Iterator[Executor | None]:
 
 @contextmanager
 def _progress_bar(games: int) -> Iterator[Callable[[], None]]:
-    """Gives the function to call after each game."""
+    """Show a progress bar. Yields the function to call after each game."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 

@@ -34,7 +34,7 @@ _OTHER_FILES = ("board", "outlines", "picture")  # the keys of a variant's data 
 def build_variant(
     data: Mapping[str, Any], house: Mapping[str, Any] | None = None, corrections: Sequence[str] = ()
 ) -> Variant:
-    """Equal inputs share one Variant, and so share its caches."""
+    """Build a Variant. Equal inputs share one, and so share its caches."""
     image = None
     if isinstance(data, Mapping) and "image" in data:  # it may be megabytes long, so it stays out of the key
         image = _read_image(data["image"])
@@ -52,22 +52,22 @@ def _read_image(data: object) -> Image:
 
 @lru_cache(maxsize=8)
 def _first_equal(image: Image) -> Image:
-    """So that a picture is in memory once, under however many house rules and corrections it is played."""
+    """Return the first equal image seen, so that games with different house rules share one copy in memory."""
     return image
 
 
 def without_image(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A variant's data for a use that draws no map. It plays the same, and its points place a diagram's discs."""
+    """Return a variant's data without its picture. It plays the same, and is drawn as a diagram."""
     return {key: value for key, value in data.items() if key != "image"}
 
 
 def image_data(image: Image) -> dict[str, Any]:
-    """What a variant's data holds under `image`."""
+    """Return an image as a variant's data holds it, under `image`."""
     return {"kind": image.kind, "width": image.width, "height": image.height, "base64": image.base64}
 
 
 def cache_key(data: object) -> str:
-    """The data as JSON, which is also how a game file will hold it. A TOML date becomes text."""
+    """Write the data as JSON, which is also how a game file will hold it. A TOML date becomes text."""
     return json.dumps(data, default=lambda value: dict(value) if isinstance(value, Mapping) else str(value))
 
 
@@ -86,7 +86,7 @@ def _build(key: str, image: Image | None) -> Variant:
 
 
 def _read_variant(data: dict[str, Any], image: Image | None) -> tuple[Variant, Mapping[str, SetupShape]]:
-    """The variant as its designer wrote it, and its set-ups for fewer players."""
+    """Read the variant as its designer wrote it, and its set-ups for fewer players."""
     faults = Faults("variant.toml")
     check_characters({key: value for key, value in data.items() if key not in _OTHER_FILES}, faults)
     written = fit(data, VariantShape, faults)

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 QUOTED_LENGTH = 40  # of a user's text within a message
 _LONGEST_KEY = 100  # that a message gives in full
@@ -40,6 +40,7 @@ class Faults:
     file: str
     messages: list[str] = field(default_factory=list)
     keys: tuple[str, ...] = ()
+    reasons: list[tuple[str, str, str]] = field(default_factory=list)  # each message's file, path and reason
 
     @property
     def path(self) -> str:
@@ -48,15 +49,16 @@ class Faults:
     @property
     def is_reported(self) -> bool:
         """Whether there is a fault at this very key."""
-        return any(message.startswith(f"{self.file}: {self.path}: ") for message in self.messages)
+        return any((file, path) == (self.file, self.path) for file, path, _ in self.reasons)
 
     def at(self, *keys: str) -> "Faults":
-        return Faults(self.file, self.messages, self.keys + keys)
+        return replace(self, keys=self.keys + keys)
 
     def in_file(self, file: str) -> "Faults":
-        return Faults(file, self.messages)
+        return replace(self, file=file, keys=())
 
     def add(self, fault: str) -> None:
+        self.reasons.append((self.file, self.path, fault))
         message = ": ".join(part for part in (self.file, self.path, fault) if part)
         self.messages.append(_NOT_A_CHARACTER.sub(lambda found: ascii(found[0]).strip("'"), message))
 

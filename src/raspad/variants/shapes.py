@@ -1,4 +1,4 @@
-"""The shapes of a variant's files, of house rules and of a position. docs/variants.md says what each key means.
+"""The shapes of a variant's files and of a position. docs/variants.md says what each key means.
 
 A type's `description` finishes the sentence "must be ...". Where a required value is faulty, its `stand_in` takes
 its place, so that the rest of its table can still be checked.
@@ -12,7 +12,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 from raspad.model.board import Passage, Terrain
 from raspad.model.favor_map import Lean
 from raspad.model.picture import ImageKind
-from raspad.model.rules import DpRules, Overspend, Rules
+from raspad.model.rules import DpRules, Rules
 
 LARGEST = 9999  # of any number in a variant, and so the last year in which a game can start
 LARGEST_PICTURE = 10_000
@@ -66,7 +66,7 @@ class BoardShape(Shape, frozen=True):
 
 
 def _shape_of(rules: type[Rules | DpRules], **narrower: object) -> type[Struct]:
-    """A table with the fields and defaults of the model's record, so that a new rule is declared only there."""
+    """Make a table's shape from the model's fields and defaults, so that a new rule is declared only there."""
     fields = []
     for name, kind in rules.__annotations__.items():
         usual = Count if kind is int else kind
@@ -193,23 +193,6 @@ class ImageShape(Shape, frozen=True):
     width: Annotated[Side, _stand_in(1)]
     height: Annotated[Side, _stand_in(1)]
     base64: Annotated[str, _stand_in("")]
-
-
-# House rules
-
-
-class HouseRules(Shape, frozen=True):
-    """Every house rule, with its type or its choices. One that is unset keeps the variant's own value."""
-
-    players: Count | UnsetType = UNSET
-    toss: Count | UnsetType = UNSET  # the side that the joiner joins
-    victory: Count | UnsetType = UNSET
-    last_year: Count | UnsetType = UNSET
-    strict_disorder: bool | UnsetType = UNSET
-    rule21: bool | UnsetType = UNSET
-    convoy_paths: Literal["optional", "required"] | UnsetType = UNSET
-    overspend: Overspend | UnsetType = UNSET
-    lean: Lean | UnsetType = UNSET
 
 
 # A position; docs/file-formats.md describes it.

@@ -23,6 +23,7 @@ from raspad.report.schema import ReportData
 from raspad.report.sections import who_may_cross
 from raspad.variants import build_variant
 from raspad.variants.board_data import AlreadySoError, corrected
+from raspad.variants.house_rules import HOUSE_RULES, read_house_rule
 from raspad.variants.position_data import read_position
 
 LONGEST_EDIT = 500
@@ -37,10 +38,9 @@ USAGE = {
     "unsilence": "unsilence POWER",
 }
 BORDER_USAGE = "add border PLACE PLACE [army|fleet|both], or remove border PLACE PLACE"
-_RULE = re.compile(r"rule\s+-*(?P<name>[a-z][a-z0-9_ -]*?)(?:\s*=\s*|\s+(?:to\s+)?)(?P<value>[a-z]+|[0-9]{1,9})")
-_SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+_RULE = re.compile(r"rule\s+-*(?P<name>[a-z][a-z0-9_ -]*?)(?:\s*=\s*|\s+(?:to\s+)?)(?P<value>[a-z][a-z_-]*|\d{1,9})")
 _UNSET = ("none", "usual")
-_FIXED_AT_THE_START = ("players", "toss")
+_FIXED_AT_THE_START = [rule.name for rule in HOUSE_RULES if rule.table == "setup"]
 
 
 class Edited(NamedTuple):
@@ -57,7 +57,7 @@ class BorderEdit(NamedTuple):
 
 
 def split_edits(text: str) -> list[str]:
-    """Each edit starts with its verb."""
+    """Split a text into edits, each of which starts with its verb."""
     verb_second = r"(?<![\w-])(?<!add )(?<!remove )border[ -](add|remove)\b"  # `border add Inc Tbz`
     text = re.sub(verb_second, r"\1 border", text, flags=re.IGNORECASE)
     parts = re.split(rf"[;\n]|(?<!\brule)(?<!\bborder)\s(?=(?:{'|'.join(USAGE)})\b)", text, flags=re.IGNORECASE)
@@ -65,7 +65,7 @@ def split_edits(text: str) -> list[str]:
 
 
 def apply_edits(variant: Variant, before: Position, edits: Sequence[str], last_report: ReportData | None) -> Edited:
-    """The position is checked only at the end, so that two units can be exchanged."""
+    """Apply the edits in order. The position is checked only at the end, so that two units can be exchanged."""
     if not edits:
         raise RaspadError("no edit was given")
     editor = Editor(variant, before)
@@ -90,7 +90,7 @@ def apply_edits(variant: Variant, before: Position, edits: Sequence[str], last_r
 
 
 def _changes(edit: BorderEdit, before: Board, after: Board) -> bool:
-    """A later file of corrections repeats the first, and may remove a border only to add it again."""
+    """Say whether the edit's border ends up changed. A file may remove a border only to add it again."""
     old, new = (
         {(border.places, border.by) for border in board.borders if border.ends == edit.ends}
         for board in (before, after)
@@ -160,13 +160,13 @@ class Editor:
         found = _RULE.fullmatch(edit.strip().lower())
         if found is None:
             raise RaspadError(f"write {USAGE['rule']}")
-        name = re.sub(r"[ -]+", "_", found["name"]).replace("rule_21", "rule21")
+        name, value = read_house_rule(found["name"], found["value"])
         if name in _FIXED_AT_THE_START:
             raise RaspadError(f"{name} cannot change once a game has begun")
         house = {rule: value for rule, value in self.variant.house.items() if rule != name}
         word = found["value"]
         if word not in _UNSET:
-            house[name] = int(word) if word.isdecimal() else _SWITCHES.get(word, word)
+            house[name] = value
         elif name not in self.variant.house:
             raise RaspadError(f"this game has no house rule {name[:40]!r} to drop")
         self.variant = build_variant(self.variant.data, house, self.variant.corrections)
