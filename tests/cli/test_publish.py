@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from raspad import Game
-from raspad.cli import desk
+from raspad.cli import publish
 from raspad.report.years import as_csv, year_rows, years
 from tests.support.files import SAMPLES
 
@@ -18,7 +18,7 @@ from tests.support.files import SAMPLES
 @pytest.fixture
 def svg_for_png(monkeypatch):
     """Keeps each map as its SVG, which is quick, and can be compared."""
-    monkeypatch.setattr(desk, "_pictures", lambda maps: {f"{name}.png": svg.encode() for name, svg in maps.items()})
+    monkeypatch.setattr(publish, "_pictures", lambda maps: {f"{name}.png": svg.encode() for name, svg in maps.items()})
 
 
 def files(folder):
@@ -61,7 +61,7 @@ def test_a_turn_is_published_with_real_pictures_and_private_letters(raspad):
     assert letter.index("A War - Blr") < letter.index("1: A Aus - Pra") < letter.index("Poland, Autumn 1992:")
 
 
-@pytest.mark.parametrize("format_", desk.ENDINGS)
+@pytest.mark.parametrize("format_", publish.ENDINGS)
 def test_votes_and_unjudged_orders_reach_only_their_own_letter(raspad, svg_for_png, format_):
     after_spring().save("quiet.json")
     busy = after_spring("1: A Aus H")  # it would have held anyway
@@ -71,7 +71,7 @@ def test_votes_and_unjudged_orders_reach_only_their_own_letter(raspad, svg_for_p
         raspad(f"publish {name}.json {name} --position --format {format_}")
     quiet, busy = files("quiet"), files("busy")
     assert quiet.keys() == busy.keys()
-    assert [name for name in quiet if quiet[name] != busy[name]] == [f"private/PO.{desk.ENDINGS[format_]}"]
+    assert [name for name in quiet if quiet[name] != busy[name]] == [f"private/PO.{publish.ENDINGS[format_]}"]
 
 
 def test_an_earlier_phase_is_published_as_it_was_then(raspad, svg_for_png):

@@ -3,7 +3,7 @@
 import pytest
 
 from raspad import Game
-from raspad.game.orders.standing_in import with_players_own
+from raspad.game.orders.absences import with_players_own
 from raspad.model.lines import FaultKind
 
 RETREATS, WINTER = "Retreats:\nA War: Ols, Poz", "Winter:\nBuild A War"

@@ -37,8 +37,8 @@ def map_(path: Path, output: Path, phase: str | None, favor: bool) -> None:
 
 
 def _png(svg: str) -> bytes:
+    from raspad.draw.png import with_undrawable_marked
     from raspad.draw.svg import to_png  # no other command should wait for the drawing code
-    from raspad.draw.undrawable import with_undrawable_marked
 
     _, note = with_undrawable_marked(svg)
     if note:

@@ -8,8 +8,7 @@ from html import escape
 
 from raspad.draw import style
 from raspad.draw.geometry import Point
-from raspad.draw.resampling import with_picture_fitted
-from raspad.draw.undrawable import with_undrawable_marked
+from raspad.draw.png import with_picture_fitted, with_undrawable_marked
 from raspad.report.layout import printable
 
 Attribute = str | float | None

@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 
 from raspad.draw.geometry import Point
+from raspad.editor.canvas import canvas_of
 from raspad.editor.commands import PlacePoint
 from raspad.editor.documents import Documents, table_in
 from raspad.editor.draft import Draft
 from raspad.editor.files import Change, read_file
-from raspad.editor.sheet import sheet_of
 from raspad.model.board import province_of
 from raspad.model.errors import RaspadError
 from raspad.model.picture import ImageKind
@@ -34,17 +34,17 @@ def place(documents: Documents, command: PlacePoint) -> str:
 
 
 def put(documents: Documents, location: str, point: Sequence[float]) -> None:
-    sheet = sheet_of(documents.draft)
-    (x, y), (width, height) = point, sheet.size
+    canvas = canvas_of(documents.draft)
+    (x, y), (width, height) = point, canvas.size
     if not (0 <= x <= width and 0 <= y <= height):
         raise RaspadError(f"[{x:g}, {y:g}] is off the picture, which runs from [0, 0] to [{width}, {height}]")
     # On a blank sheet the others are already where they belong, and one point alone would be a fault.
-    others = {} if documents.draft.picture_name else sheet.guesses
+    others = {} if documents.draft.picture_name else canvas.guesses
     _write(documents, {**others, location: (x, y)})
 
 
 def accept_guesses(documents: Documents) -> str:
-    guesses = sheet_of(documents.draft).guesses
+    guesses = canvas_of(documents.draft).guesses
     if not guesses:
         raise RaspadError("there is no guess to accept")
     _write(documents, guesses)
@@ -85,7 +85,7 @@ def load_picture(draft: Draft, raw: bytes, name: str) -> dict[str, Change]:
     documents.picture["file"] = file
     all_fit = all(x <= new.width and y <= new.height for x, y in draft.points.values())
     if draft.image or not all_fit:  # it is most likely the same map at another size
-        width, height = sheet_of(draft).size
+        width, height = canvas_of(draft).size
         scaled = {at: (x * new.width / width, y * new.height / height) for at, (x, y) in draft.points.items()}
         _write(documents, scaled)
     copy = {} if (draft.folder / file).exists() else {file: Change(None, raw)}

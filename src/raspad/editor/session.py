@@ -15,15 +15,15 @@ from raspad.editor.progress import read_progress
 from raspad.editor.refusals import ChangedMeanwhileError
 from raspad.model.errors import RaspadError
 
-MOST_STEPS = 1000
+MOST_ACTIONS = 1000
 
 
-class Step(NamedTuple):
+class Action(NamedTuple):
     words: str  # such as `place Warsaw`
     changes: Mapping[str, Change]
 
-    def backwards(self) -> "Step":
-        return Step(self.words, {name: Change(new, old) for name, (old, new) in reversed(list(self.changes.items()))})
+    def backwards(self) -> "Action":
+        return Action(self.words, {name: Change(new, old) for name, (old, new) in reversed(list(self.changes.items()))})
 
 
 class Session:
@@ -31,8 +31,8 @@ class Session:
 
     def __init__(self, folder: Path) -> None:
         self.draft = Draft(folder)
-        self.done: deque[Step] = deque(maxlen=MOST_STEPS)
-        self.undone: list[Step] = []
+        self.done: deque[Action] = deque(maxlen=MOST_ACTIONS)
+        self.undone: list[Action] = []
         self.notice: str | None = None  # it stands until the next step
         self._parse_cache: ParseCache = {}
 
@@ -51,12 +51,12 @@ class Session:
     def do(self, command: commands.Command, revision: str) -> None:
         documents = Documents(self._as_seen(revision), self._parse_cache)
         words = _carry_out(documents, command)
-        self._take(Step(words, documents.changes()))
+        self._take(Action(words, documents.changes()))
 
     def load_picture(self, raw: bytes, name: str) -> None:
-        step = Step("load the picture", placing.load_picture(self.look(), raw, name))
-        self._take(step)
-        if step.changes and self.draft.points:
+        action = Action("load the picture", placing.load_picture(self.look(), raw, name))
+        self._take(action)
+        if action.changes and self.draft.points:
             self.notice = "The points were kept. If they do not suit this picture, clear them and place them afresh."
 
     def undo(self, revision: str) -> None:
@@ -78,31 +78,31 @@ class Session:
             raise ChangedMeanwhileError
         return self.draft
 
-    def _take(self, step: Step) -> None:
-        if step.changes:
-            self._save(step)
-            self.done.append(step)
+    def _take(self, action: Action) -> None:
+        if action.changes:
+            self._save(action)
+            self.done.append(action)
             self.undone.clear()
 
-    def _save(self, step: Step) -> None:
-        save(self.draft.folder, step.changes)
+    def _save(self, action: Action) -> None:
+        save(self.draft.folder, action.changes)
         self.draft = Draft(self.draft.folder)
         self.notice = None
 
 
-def _keeping_corrections(step: Step, draft: Draft) -> Step:
+def _keeping_corrections(action: Action, draft: Draft) -> Action:
     """Adapt a step that is undone or redone, so that checking.json still lists every border that has ever changed.
 
     A game may already have the change, and the corrections must then put that game right.
     """
-    if not draft.changed_borders or step.changes.keys().isdisjoint((BOARD, PROGRESS)):
-        return step
-    others = {name: change for name, change in step.changes.items() if name != PROGRESS}
+    if not draft.changed_borders or action.changes.keys().isdisjoint((BOARD, PROGRESS)):
+        return action
+    others = {name: change for name, change in action.changes.items() if name != PROGRESS}
     now = draft.files[PROGRESS]
-    wanted = step.changes[PROGRESS].after if PROGRESS in step.changes else now
+    wanted = action.changes[PROGRESS].after if PROGRESS in action.changes else now
     progress = replace(draft.progress, checked=()) if wanted is None else read_progress(wanted)
     kept = Change(now, replace(progress, changed=draft.changed_borders).to_bytes())
-    return Step(step.words, {PROGRESS: kept, **others})
+    return Action(action.words, {PROGRESS: kept, **others})
 
 
 def _carry_out(documents: Documents, command: commands.Command) -> str:

@@ -11,7 +11,7 @@ import msgspec
 from raspad.game.game import Game
 from raspad.guide import topics_for
 from raspad.judge.situation import Situation
-from raspad.lessons.shapes import CourseShape, LessonShape, StepShape
+from raspad.lessons.shapes import CourseShape, ExerciseShape, LessonShape
 from raspad.model.frozen import FrozenDict
 from raspad.model.variant import Variant
 from raspad.variants import load_variant
@@ -19,10 +19,10 @@ from raspad.variants import load_variant
 FILE = Path(__file__).with_name("lessons.toml")
 
 
-class Step(NamedTuple):
+class Exercise(NamedTuple):
     """One phase to play. It starts from its own position, however the step before it was solved."""
 
-    script: StepShape
+    script: ExerciseShape
     power: str
     sit: Situation
 
@@ -36,7 +36,7 @@ class Lesson(NamedTuple):
     summary: str
     topics: tuple[str, ...]  # the guide's
     rests_on: tuple[str, ...]  # rule choices, such as `rules.builds`
-    steps: tuple[Step, ...]
+    steps: tuple[Exercise, ...]
 
     @property
     def variant(self) -> Variant:
@@ -62,12 +62,15 @@ def lessons_for(variant: Variant) -> list[Lesson]:
 
 
 def _lesson(variant: Variant, written: LessonShape) -> Lesson:
-    steps = tuple(_step(variant, script, script.power or written.power) for script in written.steps)
+    steps = tuple(_exercise(variant, script, script.power or written.power) for script in written.steps)
     return Lesson(written.id, written.title, written.summary, written.topics, written.rests_on, steps)
 
 
-def _step(variant: Variant, script: StepShape, power: str) -> Step:
+def _exercise(variant: Variant, script: ExerciseShape, power: str) -> Exercise:
     game = Game.new(variant, {"phase": script.phase, "built": {power: script.built}})
     if script.edits:
         game.edit(*script.edits)
-    return Step(script, power, game.situation)
+    return Exercise(script, power, game.situation)
+
+
+Step = Exercise

@@ -4,18 +4,18 @@ from typing import assert_never
 
 from raspad.judge.phases.builds import build_sites
 from raspad.judge.situation import Situation
-from raspad.lessons.course import Step
+from raspad.lessons.course import Exercise
 from raspad.lessons.shapes import Goal, GoalKind
 from raspad.model.events import ResultKind
 from raspad.model.units import WING
 from raspad.report.schema import ReportData
 
 
-def words_of(goal: Goal, step: Step) -> str:
-    sit = step.sit
+def words_of(goal: Goal, exercise: Exercise) -> str:
+    sit = exercise.sit
     match goal.kind:
         case GoalKind.OWN:
-            verb = "Keep" if sit.position.centers.get(goal.at) == step.power else "Take"
+            verb = "Keep" if sit.position.centers.get(goal.at) == exercise.power else "Take"
             return f"{verb} {sit.board.name(goal.at)}"
         case GoalKind.VP:
             return f"Reach {goal.least} VP"

@@ -7,7 +7,7 @@ from raspad.game.game import Game
 from raspad.judge.phases.builds import site_fault
 from raspad.judge.situation import Situation
 from raspad.judge.votes.counting import VoteFate
-from raspad.lessons.course import Step
+from raspad.lessons.course import Exercise
 from raspad.lessons.goals import is_reached, words_of
 from raspad.lessons.shapes import Goal, GoalKind
 from raspad.model.board import province_of
@@ -33,26 +33,28 @@ class Attempt(NamedTuple):
         return all(self.goals.values())
 
 
-def attempt(step: Step, text: str) -> Attempt:
+def attempt(exercise: Exercise, text: str) -> Attempt:
     """Only the outcome is marked, so any orders that reach the goals pass."""
-    game = step.game()
-    for power, lines in step.script.others.items():
+    game = exercise.game()
+    for power, lines in exercise.script.others.items():
         game.submit("\n".join(lines), power)
-    read = game.submit(text, step.power).lines
+    read = game.submit(text, exercise.power).lines
     report = game.judge()
     votes = game.step().votes()
     after = _after_any_retreats(game)
-    goals = {words_of(goal, step): is_reached(goal, step.power, report.data, after) for goal in step.script.goals}
+    goals = {
+        words_of(goal, exercise): is_reached(goal, exercise.power, report.data, after) for goal in exercise.script.goals
+    }
     if all(goals.values()):
         return Attempt(report, votes, goals, [])
-    missed = [goal for goal in step.script.goals if not goals[words_of(goal, step)]]
+    missed = [goal for goal in exercise.script.goals if not goals[words_of(goal, exercise)]]
     reasons = [
         *_unread(read),
-        *_lost_votes(step, votes),
-        *_setbacks(step, missed, report.data),
-        *_closed_sites(step, after),
+        *_lost_votes(exercise, votes),
+        *_setbacks(exercise, missed, report.data),
+        *_closed_sites(exercise, after),
     ]
-    return Attempt(report, votes, goals, reasons or _beside_the_point(step, report.data))
+    return Attempt(report, votes, goals, reasons or _beside_the_point(exercise, report.data))
 
 
 def _after_any_retreats(game: Game) -> Situation:
@@ -66,39 +68,41 @@ def _unread(lines: Sequence[Line]) -> Iterator[Reason]:
             yield Reason(line.text, str(line.fault))
 
 
-def _lost_votes(step: Step, votes: Sequence[VoteRow]) -> Iterator[Reason]:
+def _lost_votes(exercise: Exercise, votes: Sequence[VoteRow]) -> Iterator[Reason]:
     for vote in votes:
-        if vote["power"] == step.power and vote["fate"] != VoteFate.WON:
+        if vote["power"] == exercise.power and vote["fate"] != VoteFate.WON:
             fate = f"The vote was {vote['fate']}"
             yield Reason(f"{vote['points']}: {vote['order']}", f"{fate}: {vote['why']}" if vote["why"] else fate)
 
 
-def _setbacks(step: Step, missed: Sequence[Goal], report: ReportData) -> Iterator[Reason]:
+def _setbacks(exercise: Exercise, missed: Sequence[Goal], report: ReportData) -> Iterator[Reason]:
     """The learner's orders that failed, then whatever else bore on the missed goals' provinces, then any kicks."""
     places = {goal.at for goal in missed if goal.at}
-    own = [row for row in _own_rows(step, report) if row["result"] != ResultKind.SUCCEEDED or row["dislodged"]]
-    others = [row for row in report["orders"] if row["power"] != step.power and _bears_on(row, places)]
+    own = [row for row in _own_rows(exercise, report) if row["result"] != ResultKind.SUCCEEDED or row["dislodged"]]
+    others = [row for row in report["orders"] if row["power"] != exercise.power and _bears_on(row, places)]
     for row in [*own, *others]:
         yield Reason(row["order"], row["why"])
     for kick in report["kicks"]:
-        if kick["power"] == step.power:
+        if kick["power"] == exercise.power:
             yield Reason(f"Kicked: E {kick['from']}", kick["why"])
 
 
-def _beside_the_point(step: Step, report: ReportData) -> list[Reason]:
+def _beside_the_point(exercise: Exercise, report: ReportData) -> list[Reason]:
     """When nothing went wrong."""
-    done = [Reason(row["order"], f"{row['why']}, but that does not reach the goal") for row in _own_rows(step, report)]
+    done = [
+        Reason(row["order"], f"{row['why']}, but that does not reach the goal") for row in _own_rows(exercise, report)
+    ]
     return done or [Reason("Your units", "Nothing that you ordered came near the goal")]
 
 
-def _own_rows(step: Step, report: ReportData) -> list[Row]:
-    return [row for row in report["orders"] if row["power"] == step.power and not _is_idle(row)]
+def _own_rows(exercise: Exercise, report: ReportData) -> list[Row]:
+    return [row for row in report["orders"] if row["power"] == exercise.power and not _is_idle(row)]
 
 
-def _closed_sites(step: Step, after: Situation) -> Iterator[Reason]:
+def _closed_sites(exercise: Exercise, after: Situation) -> Iterator[Reason]:
     """A legal build in the wrong place leaves no fault in the report."""
-    for goal in step.script.goals:
-        if goal.kind == GoalKind.SITE and (fault := site_fault(after, step.power, goal.at)):
+    for goal in exercise.script.goals:
+        if goal.kind == GoalKind.SITE and (fault := site_fault(after, exercise.power, goal.at)):
             yield Reason("Next Winter", str(fault))
 
 

@@ -24,7 +24,7 @@ class Goal(Shape, frozen=True):
     least: int = 0
 
 
-class StepShape(Shape, frozen=True):
+class ExerciseShape(Shape, frozen=True):
     task: str
     phase: str
     goals: tuple[Goal, ...]
@@ -45,7 +45,7 @@ class LessonShape(Shape, frozen=True):
     summary: str
     topics: Words
     power: str
-    steps: tuple[StepShape, ...]
+    steps: tuple[ExerciseShape, ...]
     rests_on: Words = ()
 
 

@@ -106,11 +106,11 @@ def _year_title(variant: Variant, year: Year) -> str:
 
 def as_csv(rows: Sequence[YearRow]) -> bytes:
     table = [_cells(row) for row in rows]
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
+    file = io.StringIO()
+    writer = csv.writer(file)
     writer.writerow(map(spreadsheet_text, table[0]))
     writer.writerows(map(spreadsheet_text, cells.values()) for cells in table)
-    text = sheet.getvalue()
+    text = file.getvalue()
     # Excel reads UTF-8 only after a byte-order mark, which other programs would rather not meet.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 

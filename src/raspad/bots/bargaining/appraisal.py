@@ -9,7 +9,7 @@ from raspad.bots.bargaining.duties import Deal, Duties, Plan, seen_by
 from raspad.bots.bargaining.terms import common_foes
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
-from raspad.bots.search.rehearsal import Rehearsal
+from raspad.bots.search.trials import TrialRunner
 from raspad.bots.search.valuation import Valuation
 from raspad.bots.strategist.bot import Strategist
 from raspad.bots.strategist.outlook import Outlook
@@ -21,7 +21,7 @@ EFFORT_PER_TURN = 40
 FEWEST_TURNS = 4
 MOST_TURNS = 12
 PLANS_FOR_A_RIVAL = 2
-TURNS_TO_A_LULL = 4  # in one of so many the others hold, so that no price rests on a stand-off being sure
+TURNS_PER_QUIET_TURN = 4  # in one of so many the others hold, so that no price rests on a stand-off being sure
 WORTH_OF_A_FRONT = 0.3  # against a leader: the lasting peace that one imagined turn cannot show
 
 
@@ -31,7 +31,7 @@ class Imagination:
     def __init__(self, view: View, effort: int) -> None:
         self.sit = view.situation
         self.searcher = Searcher(max(1, int(effort * EFFORT_SHARE)))
-        self.rehearsal = Rehearsal(view.game())
+        self.runner = TrialRunner(view.game())
         self._seed = view.random.getrandbits(64)
         self._count = min(MOST_TURNS, max(FEWEST_TURNS, effort // EFFORT_PER_TURN))
 
@@ -47,7 +47,7 @@ class Imagination:
         count = max(PLANS_FOR_A_RIVAL, self._count // 3)
         plans = {power: [self.usual_plan(power, n) for n in range(count)] for power in self.sit.survivors()}
         turns = [{power: chance.choice(usual) for power, usual in plans.items()} for _ in range(self._count)]
-        return [turn if number % TURNS_TO_A_LULL else {} for number, turn in enumerate(turns)]
+        return [turn if number % TURNS_PER_QUIET_TURN else {} for number, turn in enumerate(turns)]
 
 
 def search(
@@ -107,7 +107,7 @@ class Appraisal:
         for number, usual in enumerate(self._imagination.turns):
             turn = {**usual, **scheme} if number % 2 else usual
             theirs = {partner.power: partner.honoured(turn.get(partner.power, ())) for partner in partners}
-            worths.append(self._valuation.worth(self._imagination.rehearsal.play(turn | theirs | {self.power: own})))
+            worths.append(self._valuation.worth(self._imagination.runner.play(turn | theirs | {self.power: own})))
         return fmean(worths)
 
     @cached_property

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from raspad.bots.bargaining.answers import answer
 from raspad.bots.bargaining.appraisal import Appraisal, Imagination, search
-from raspad.bots.bargaining.duties import Deal
+from raspad.bots.bargaining.duties import Deal, Duties
 from raspad.bots.bargaining.offers import offers
 from raspad.bots.bargaining.trust import deals_in
 from raspad.bots.deals import Answer, Offer
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
+from raspad.bots.strategist.bot import Strategist
 from raspad.model.orders import Order, Vote
 
 USUAL_TEMPTATION = 1.0
@@ -52,3 +53,19 @@ class Bargainer:
         partners = dict.fromkeys(deal.partner for deal in deals)
         betrayal = max(([deal for deal in deals if deal.partner != victim] for victim in partners), key=worth)
         return betrayal if worth(betrayal) > worth(deals) + self.temptation else deals
+
+
+TALKING_EFFORT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class FaithfulStrategist:
+    """Talks as a bargainer does, and gives the strategist's orders, changed only so as to keep its word."""
+
+    def talk(self, view: View) -> list[Offer | Answer]:
+        return Bargainer(Searcher(TALKING_EFFORT)).talk(view)
+
+    def orders(self, view: View) -> list[Order | Vote]:
+        plan = Strategist().orders(view)
+        deals = deals_in(view, view.position.phase)
+        return Duties(view.situation, view.power, deals).honoured(plan) if deals else list(plan)

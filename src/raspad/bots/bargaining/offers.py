@@ -13,10 +13,10 @@ from raspad.bots.deals import Exchange, Offer, Proposal
 from raspad.bots.protocol import View
 from raspad.bots.strategist.outlook import Outlook
 
-MOST_COURTED = 2  # powers in a phase, with one proposal each
+MOST_APPROACHED = 2  # powers in a phase, with one proposal each
 TRIED_OF_EACH_KIND = 3
 MOST_TERMS = 3
-SNUBS_BORNE = 2  # after so many offers in a row that got no answer, it waits
+MOST_UNANSWERED = 2  # after so many offers in a row that got no answer, it waits
 YEARS_WAITED = 2
 
 
@@ -32,14 +32,14 @@ class Priced(NamedTuple):
 
 def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
     """Yield its offers. A promise to a third power can hold one back, but never shapes its terms."""
-    for partner in _courted(view):
-        proposal = _Draft(between(view, partner), partner, imagination).best()
+    for partner in _likely_partners(view):
+        proposal = _ProposalBuilder(between(view, partner), partner, imagination).best()
         if proposal and can_honour(view, Deal(partner, proposal)):
             view = replace(view, press=[*view.press, Exchange(view.position.phase, view.power, partner, proposal)])
             yield Offer(partner, proposal)
 
 
-def _courted(view: View) -> list[str]:
+def _likely_partners(view: View) -> list[str]:
     """Trusted neighbours, the closest most often."""
     sit = view.situation
     if not sit.phase.is_movement:
@@ -49,19 +49,19 @@ def _courted(view: View) -> list[str]:
     closeness = {}
     for other in view.listeners:
         shared = terms.contact(sit, view.power, other)
-        is_open = other not in asked and other not in friends and not _is_snubbed(view, other)
+        is_open = other not in asked and other not in friends and not _is_ignored(view, other)
         if shared and is_open and reputation(view, other).is_trusted:
             closeness[other] = shared * view.random.random()
-    return sorted(closeness, key=lambda other: -closeness[other])[: max(0, MOST_COURTED - len(asked))]
+    return sorted(closeness, key=lambda other: -closeness[other])[: max(0, MOST_APPROACHED - len(asked))]
 
 
-def _is_snubbed(view: View, other: str) -> bool:
-    latest = [each for each in view.press if each.other(view.power) == other][-SNUBS_BORNE:]
+def _is_ignored(view: View, other: str) -> bool:
+    latest = [each for each in view.press if each.other(view.power) == other][-MOST_UNANSWERED:]
     ignored = [each for each in latest if each.to == other and each.accepted is None]
-    return len(ignored) == SNUBS_BORNE and view.position.phase.year <= ignored[-1].phase.year + YEARS_WAITED
+    return len(ignored) == MOST_UNANSWERED and view.position.phase.year <= ignored[-1].phase.year + YEARS_WAITED
 
 
-class _Draft:
+class _ProposalBuilder:
     """A proposal to one partner, whose side it prices from what is public."""
 
     def __init__(self, view: View, partner: str, imagination: Imagination) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from raspad.bots.protocol import View
 from raspad.bots.search.ideas import Ideas
+from raspad.bots.search.options import Idea, Options
 from raspad.bots.search.plan import Plan
-from raspad.bots.search.rehearsal import Scenario
-from raspad.bots.search.repertoire import Idea, Repertoire
+from raspad.bots.search.trials import Scenario
 from raspad.bots.search.valuation import Valuation
-from raspad.bots.strategist.campaign import campaign
+from raspad.bots.strategist.movement import movement_orders
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 from raspad.model.orders import Hold, Move, Order
@@ -34,13 +34,13 @@ class Planner:
         self.chance = chance
         self.outlook = Outlook(View(power, sit, chance))
         self.valuation = Valuation(self.outlook, against)
-        self.repertoire = Repertoire(self.outlook, given, kept_empty)
-        self.ideas = Ideas(self.repertoire, self.valuation.observer, chance)
-        self._holding = Plan.of(self.repertoire)
+        self.options = Options(self.outlook, given, kept_empty)
+        self.ideas = Ideas(self.options, self.valuation.observer, chance)
+        self._holding = Plan.of(self.options)
 
     def orthodox(self) -> Plan:
         """The strategist's plan, which differs a little each time."""
-        return Plan.of(self.repertoire, campaign(self.outlook))
+        return Plan.of(self.options, movement_orders(self.outlook))
 
     def unorthodox(self, base: Plan) -> Iterator[Plan]:
         """Plans of each style in turn, without end."""
@@ -60,7 +60,7 @@ class Planner:
 
     def _defence(self) -> Plan:
         threatened = self.ideas.threatened
-        garrisons: list[Idea] = [[Hold(at)] for at in threatened if at in self.repertoire.units]
+        garrisons: list[Idea] = [[Hold(at)] for at in threatened if at in self.options.units]
         return self._assembled([*garrisons, *self._several(self.ideas.defence)] if threatened else ())
 
     def _variation(self, plan: Plan) -> Plan:
@@ -69,11 +69,11 @@ class Planner:
         return plan
 
     def _several(self, maker: Callable[[Plan], Idea]) -> list[Idea]:
-        return [maker(self._holding) for _ in self.repertoire.units]
+        return [maker(self._holding) for _ in self.options.units]
 
     def _assembled(self, ideas: Iterable[Idea]) -> Plan:
         """The ideas that do not clash with earlier ones. A unit that is left over keeps its prize, or goes for one."""
-        repertoire = self.repertoire
+        options = self.options
         orders: dict[str, Order] = {}
         entered: set[str] = set()
 
@@ -85,8 +85,8 @@ class Planner:
 
         for idea in ideas:
             adopt(idea)
-        for at, moves in repertoire.steps.items():
-            if moves and at not in self.outlook.prizes and not repertoire.units[at].stationary:
+        for at, moves in options.steps.items():
+            if moves and at not in self.outlook.prizes and not options.units[at].stationary:
                 steps = [self.ideas.step(at) for _ in range(STEPS_TRIED)]
                 adopt([max(steps, key=self.ideas.appeal)])
         return self._holding.changed(list(orders.values()))

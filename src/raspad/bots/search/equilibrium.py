@@ -3,14 +3,14 @@
 import random
 from collections.abc import Mapping, Sequence
 
-from raspad.bots.search.rehearsal import Rehearsal, Submission
+from raspad.bots.search.trials import OrderSet, TrialRunner
 from raspad.bots.search.valuation import Valuation
 
 
 class Mix:
     """One power's candidates, and how often it should play each. Later rounds count for more."""
 
-    def __init__(self, plans: Sequence[Submission], prior: Sequence[float], valuation: Valuation) -> None:
+    def __init__(self, plans: Sequence[OrderSet], prior: Sequence[float], valuation: Valuation) -> None:
         self.plans = plans
         self.valuation = valuation
         self.prior = _shares(prior)
@@ -38,20 +38,20 @@ def _shares(weights: Sequence[float]) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def match_regrets(rehearsal: Rehearsal, mixes: Mapping[str, Mix], trials: int, chance: random.Random) -> None:
+def match_regrets(runner: TrialRunner, mixes: Mapping[str, Mix], trials: int, chance: random.Random) -> None:
     """In each round every power draws a plan, and then each tries all of its own against the others' draws."""
     choosers = {power: mix for power, mix in mixes.items() if len(mix.plans) > 1}
     trials_per_round = sum(len(mix.plans) for mix in choosers.values())
     for _ in range(trials // max(1, trials_per_round)):
         drawn = {power: chance.choices(mix.plans, mix.current)[0] for power, mix in mixes.items()}
         for power, mix in choosers.items():
-            outcomes = [rehearsal.play({**drawn, power: plan}) for plan in mix.plans]
+            outcomes = [runner.play({**drawn, power: plan}) for plan in mix.plans]
             mix.learn([mix.valuation.worth(outcome) for outcome in outcomes])
 
 
-def spread(plans: Sequence[Submission], shares: Sequence[float], count: int, chance: random.Random) -> list[Submission]:
+def spread(plans: Sequence[OrderSet], shares: Sequence[float], count: int, chance: random.Random) -> list[OrderSet]:
     """So many draws in random order, with each plan as near to its share as the count allows."""
-    draws: list[Submission] = []
+    draws: list[OrderSet] = []
     reached = chance.random()
     for plan, share in zip(plans, shares, strict=True):
         reached += share * count

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from raspad.bots.search.features import Observer
+from raspad.bots.search.options import Idea, Options
 from raspad.bots.search.plan import Plan
-from raspad.bots.search.repertoire import Idea, Repertoire
 from raspad.model.orders import Hold, Move, Order
 
 LEAST_APPEAL = 0.15
@@ -22,12 +22,12 @@ VOYAGES_TRIED = 3
 class Ideas:
     """An idea may come out empty, when the dice fall on something impossible."""
 
-    def __init__(self, repertoire: Repertoire, observer: Observer, chance: random.Random) -> None:
-        self.repertoire = repertoire
-        self.sit = repertoire.sit
+    def __init__(self, options: Options, observer: Observer, chance: random.Random) -> None:
+        self.options = options
+        self.sit = options.sit
         self.observer = observer
         self.chance = chance
-        self._movers = [at for at in repertoire.units if at not in repertoire.fixed_orders and repertoire.steps[at]]
+        self._movers = [at for at in options.units if at not in options.fixed_orders and options.steps[at]]
         self._appeals_cache: dict[str, list[float]] = {}
         self._landings_cache: dict[str, list[float]] = {}
 
@@ -37,14 +37,14 @@ class Ideas:
 
     @cached_property
     def _makers(self) -> tuple[list[Callable[[Plan], Idea]], list[float]]:
-        repertoire = self.repertoire
-        has_votes = bool(repertoire.neutrals and repertoire.units)
+        options = self.options
+        has_votes = bool(options.neutrals and options.units)
         kinds: list[tuple[Callable[[Plan], Idea], float, object]] = [
             (self.march, 5, self._movers),
             (self.attack, 4, self.targets),
             (self.defence, 1.5, self.threatened),
-            (self.assistance, 2, repertoire.units),
-            (self.expedition, 3 if has_votes else 1, repertoire.landings),
+            (self.assistance, 2, options.units),
+            (self.expedition, 3 if has_votes else 1, options.landings),
             (self.sortie, 1, has_votes),
             (self.higher_bid, 0.5, has_votes),
         ]
@@ -55,21 +55,21 @@ class Ideas:
     def targets(self) -> Sequence[str]:
         """The prizes next door, and the rivals' units."""
         found = []
-        for province in self.repertoire.steps_into:
+        for province in self.options.steps_into:
             occupant = self.sit.units.get(province)
-            if occupant is None or occupant.power == self.repertoire.power:
+            if occupant is None or occupant.power == self.options.power:
                 if province in self.observer.prizes:
                     found.append(province)
-            elif self.repertoire.outlook.would_dislodge(occupant):
+            elif self.options.outlook.would_dislodge(occupant):
                 found.append(province)
         return found
 
     @cached_property
     def threatened(self) -> Sequence[str]:
         """The centres that it owns or stands in, and that a rival borders."""
-        repertoire = self.repertoire
-        ours = {*self.sit.centers_of(repertoire.power), *repertoire.units}
-        return [center for center in self.sit.board.vp if center in ours and repertoire.outlook.threat(center)]
+        options = self.options
+        ours = {*self.sit.centers_of(options.power), *options.units}
+        return [center for center in self.sit.board.vp if center in ours and options.outlook.threat(center)]
 
     def appeal(self, move: Move) -> float:
         pull, closeness = self.observer.placing(self.sit.units[move.at].kind, move.to)
@@ -80,7 +80,7 @@ class Ideas:
         return LEAST_APPEAL if occupant and occupant.invulnerable else appeal
 
     def step(self, at: str) -> Move:
-        moves = self.repertoire.steps[at]
+        moves = self.options.steps[at]
         if at not in self._appeals_cache:
             self._appeals_cache[at] = [self.appeal(move) for move in moves]
         return self.chance.choices(moves, self._appeals_cache[at])[0]
@@ -101,34 +101,34 @@ class Ideas:
             idea.append(last)
         if self.chance.random() < FOLLOW_UP_ODDS:
             busy = {order.at for order in idea}
-            if followers := [move for move in self.repertoire.steps_into.get(first.at, ()) if move.at not in busy]:
+            if followers := [move for move in self.options.steps_into.get(first.at, ()) if move.at not in busy]:
                 idea.append(self.chance.choice(followers))
         return idea
 
     def attack(self, plan: Plan) -> Idea:
         weights = [LEAST_APPEAL * 2 + self.observer.prizes.get(target, 0) for target in self.targets]
         target = self.chance.choices(self.targets, weights)[0]
-        move = self.chance.choice(self.repertoire.steps_into[target])
+        move = self.chance.choice(self.options.steps_into[target])
         return self._with_traffic(plan, self._backed([move], move.at, target))
 
     def _backed(self, idea: Idea, origin: str, to: str | None) -> list[Order]:
         """With support from some of the units that could give it."""
         odds = self.chance.choice(HELPING_ODDS)
         busy = {order.at for order in idea}
-        helpers = [at for at in self.repertoire.helpers.get(to or origin, ()) if at not in busy]
+        helpers = [at for at in self.options.helpers.get(to or origin, ()) if at not in busy]
         joining = [at for at in helpers if self.chance.random() < odds]
         self.chance.shuffle(joining)
-        supports = [self.repertoire.support(at, origin, to) for at in joining]
+        supports = [self.options.support(at, origin, to) for at in joining]
         backed = [*idea, *(support for support in supports if support)]
         return self._with_cuts(backed, to or origin) if self.chance.random() < CUTTING_ODDS else backed
 
     def _with_cuts(self, idea: list[Order], place: str) -> list[Order]:
         """With attacks on the rivals' units that could give support there."""
-        repertoire = self.repertoire
+        options = self.options
         for rival in self._rivals_beside(place):
             busy = {order.at for order in idea}
-            cutters = [at for at in repertoire.helpers.get(rival, ()) if at not in busy]
-            if cutters and (cut := repertoire.legal(Move(self.chance.choice(cutters), rival))):
+            cutters = [at for at in options.helpers.get(rival, ()) if at not in busy]
+            if cutters and (cut := options.legal(Move(self.chance.choice(cutters), rival))):
                 idea.append(cut)
         return idea
 
@@ -140,9 +140,9 @@ class Ideas:
 
     def defence(self, _: Plan) -> Idea:
         center = self.chance.choice(self.threatened)
-        if center in self.repertoire.units:
+        if center in self.options.units:
             return self._backed([Hold(center)], center, None)
-        if moves := self.repertoire.steps_into.get(center):
+        if moves := self.options.steps_into.get(center):
             move, other = self.chance.choice(moves), self.chance.choice(moves)
             if move.at != other.at and self.chance.random() < STANDOFF_ODDS:
                 return [move, other]
@@ -153,37 +153,37 @@ class Ideas:
         """One more support for what a unit is doing already; or it stays where it is."""
         at = self.chance.choice(list(plan.orders))
         place = plan.destination(at)
-        helpers = [helper for helper in self.repertoire.helpers.get(place, ()) if helper != at]
+        helpers = [helper for helper in self.options.helpers.get(place, ()) if helper != at]
         if not helpers:
             return [Hold(at)]
-        support = self.repertoire.support(self.chance.choice(helpers), at, None if place == at else place)
+        support = self.options.support(self.chance.choice(helpers), at, None if place == at else place)
         return [support] if support else ()
 
     def expedition(self, plan: Plan) -> Idea:
         """A move by convoy."""
-        origin = self.chance.choice(list(self.repertoire.landings))
-        shore = self.repertoire.landings[origin]
+        origin = self.chance.choice(list(self.options.landings))
+        shore = self.options.landings[origin]
         if origin not in self._landings_cache:
             self._landings_cache[origin] = [self.appeal(Move(origin, to)) ** 2 for to in shore]
         for target in self.chance.choices(shore, self._landings_cache[origin], k=VOYAGES_TRIED):
-            if voyage := self.repertoire.voyage(origin, target):
+            if voyage := self.options.voyage(origin, target):
                 return self._with_traffic(plan, self._backed(voyage, origin, target))
         return ()
 
     @cached_property
     def _sorties(self) -> Sequence[Move]:
         """Neutral units' moves that might cut a rival's support, or keep it out of a centre."""
-        repertoire = self.repertoire
-        places = set(self.threatened) - repertoire.units.keys()
+        options = self.options
+        places = set(self.threatened) - options.units.keys()
         for center in (*self.threatened, *self.targets):
             places.update(self._rivals_beside(center))
         wanted = [
             Move(at, place)
             for place in sorted(places)
-            for at in repertoire.helpers.get(place, ())
-            if at in repertoire.neutrals
+            for at in options.helpers.get(place, ())
+            if at in options.neutrals
         ]
-        return [move for move in map(repertoire.legal, wanted) if isinstance(move, Move)]
+        return [move for move in map(options.legal, wanted) if isinstance(move, Move)]
 
     def sortie(self, _: Plan) -> Idea:
         return [self.chance.choice(self._sorties)] if self._sorties else ()

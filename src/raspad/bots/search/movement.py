@@ -7,13 +7,13 @@ from math import sqrt
 from typing import NamedTuple
 
 from raspad.bots.protocol import View
+from raspad.bots.search.best_so_far import BestSoFar
 from raspad.bots.search.candidates import Planner
-from raspad.bots.search.climb import Climb
 from raspad.bots.search.equilibrium import Mix, match_regrets, spread
 from raspad.bots.search.improvement import improve
 from raspad.bots.search.plan import Plan
-from raspad.bots.search.rehearsal import Rehearsal, Scenario
-from raspad.bots.strategist.campaign import campaign
+from raspad.bots.search.trials import Scenario, TrialRunner
+from raspad.bots.strategist.movement import movement_orders
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 from raspad.model.board import distances
@@ -37,8 +37,8 @@ class Candidate(NamedTuple):
 
 
 def search_movement(
-    view: View, rehearsal: Rehearsal, effort: int, given: Scenario, kept_empty: Collection[str], against: str | None
-) -> Climb:
+    view: View, runner: TrialRunner, effort: int, given: Scenario, kept_empty: Collection[str], against: str | None
+) -> BestSoFar:
     sit, power = view.situation, view.power
     # A stream of chance for each power, so that what is given for one changes nothing imagined for another.
     streams = {name: random.Random(view.random.getrandbits(64)) for name in sit.variant.players}
@@ -46,12 +46,12 @@ def search_movement(
     neighbours = [Planner(sit, rival, streams[rival], given) for rival in _neighbours(sit, power, given)]
     candidates = {planner.power: _candidates(planner, effort) for planner in (own, *neighbours)}
     mixes = {planner.power: _mix(planner, candidates[planner.power]) for planner in (own, *neighbours)}
-    match_regrets(rehearsal, mixes, int(effort * MATCHING_SHARE), view.random)
+    match_regrets(runner, mixes, int(effort * MATCHING_SHARE), view.random)
 
     scenarios = _scenarios(view, mixes, _scenario_count(own, effort), streams)
     shares = dict(zip(candidates[power], mixes[power].average(), strict=True))
     likeliest_first = sorted(shares, key=lambda candidate: -shares[candidate])
-    return improve(own, [candidate.plan for candidate in likeliest_first], rehearsal, scenarios, effort)
+    return improve(own, [candidate.plan for candidate in likeliest_first], runner, scenarios, effort)
 
 
 def _scenarios(
@@ -64,14 +64,14 @@ def _scenarios(
             draws[rival] = spread(mix.plans, mix.average(TRUST_IN_PRIOR), count, streams[rival])
     for rival in sit.survivors():
         if rival not in mixes and sit.variant.dp:  # votes and wings reach across the board
-            usual = campaign(Outlook(View(rival, sit, streams[rival])))
+            usual = movement_orders(Outlook(View(rival, sit, streams[rival])))
             draws[rival] = spread([usual, ()], [FAR_OFF_ODDS, 1 - FAR_OFF_ODDS], count, streams[rival])
     return [{rival: plans[index] for rival, plans in draws.items()} for index in range(count)]
 
 
 def _scenario_count(own: Planner, effort: int) -> int:
     """A small power has few changes to try, and so can try each more thoroughly."""
-    choosers = len(own.repertoire.units) + own.outlook.sit.allotment(own.power) / 2
+    choosers = len(own.options.units) + own.outlook.sit.allotment(own.power) / 2
     return max(2, round(sqrt(SCENARIO_SCALE * effort / max(1, choosers))))
 
 
@@ -104,4 +104,4 @@ def _candidates(planner: Planner, effort: int) -> list[Candidate]:
 
 
 def _mix(planner: Planner, candidates: Sequence[Candidate]) -> Mix:
-    return Mix([plan.submission for plan, _ in candidates], [weight for _, weight in candidates], planner.valuation)
+    return Mix([plan.order_set for plan, _ in candidates], [weight for _, weight in candidates], planner.valuation)

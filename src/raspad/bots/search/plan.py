@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from raspad.bots.search.rehearsal import Submission
-from raspad.bots.search.repertoire import Idea, Repertoire, orders_in
+from raspad.bots.search.options import Idea, Options, orders_in
+from raspad.bots.search.trials import OrderSet
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
@@ -15,25 +15,25 @@ OCCUPANT_DANGER = 2  # a unit in the way counts as this many rivals next door
 class Plan:
     """Every unit has a legal order, and every vote counts in full. A change makes a new plan."""
 
-    def __init__(self, repertoire: Repertoire, orders: Mapping[str, Order], votes: Mapping[Order, int]) -> None:
-        self.repertoire = repertoire
+    def __init__(self, options: Options, orders: Mapping[str, Order], votes: Mapping[Order, int]) -> None:
+        self.options = options
         self.orders = orders
         self.votes = votes
 
     @classmethod
-    def of(cls, repertoire: Repertoire, submission: Submission = ()) -> "Plan":
+    def of(cls, options: Options, order_set: OrderSet = ()) -> "Plan":
         """As much of a submission as is legal, around the fixed orders."""
-        legal = [repertoire.legal(order) for order in orders_in(submission)]
-        holding = cls(repertoire, {at: Hold(at) for at in repertoire.units}, {})
+        legal = [options.legal(order) for order in orders_in(order_set)]
+        holding = cls(options, {at: Hold(at) for at in options.units}, {})
         return holding.changed([order for order in legal if order])
 
     @cached_property
-    def submission(self) -> tuple[Order | Vote, ...]:
+    def order_set(self) -> tuple[Order | Vote, ...]:
         return *self.orders.values(), *(Vote(points, order) for order, points in self.votes.items())
 
     @cached_property
     def key(self) -> frozenset[Order | Vote]:
-        return frozenset(self.submission)
+        return frozenset(self.order_set)
 
     def destination(self, at: str) -> str:
         order = self.orders[at]
@@ -41,51 +41,51 @@ class Plan:
 
     def changed(self, idea: Idea) -> "Plan":
         """With these orders in. Whatever they make pointless goes, and the units so freed find something to support."""
-        repertoire = self.repertoire
-        own = {order.at: order for order in idea if order.at in repertoire.units} | repertoire.fixed_orders
+        options = self.options
+        own = {order.at: order for order in idea if order.at in options.units} | options.fixed_orders
         entered = {order.target for order in own.values() if isinstance(order, Move)}
         orders = {
             at: Hold(at) if isinstance(order, Move) and order.target in entered else order
             for at, order in self.orders.items()
         }
-        draft = _Draft(repertoire, orders | own)
-        draft.vote([order for order in idea if order.at in repertoire.neutrals], self.votes)
-        draft.drop_the_pointless()
-        draft.employ_the_idle()
-        draft.spend_the_rest()
-        return Plan(repertoire, draft.orders, draft.votes)
+        edit = _PlanEdit(options, orders | own)
+        edit.vote([order for order in idea if order.at in options.neutrals], self.votes)
+        edit.drop_the_pointless()
+        edit.employ_the_idle()
+        edit.spend_the_rest()
+        return Plan(options, edit.orders, edit.votes)
 
 
-class _Draft:
+class _PlanEdit:
     """A plan in the middle of a change."""
 
-    def __init__(self, repertoire: Repertoire, orders: dict[str, Order]) -> None:
-        self.repertoire = repertoire
-        self.sit = repertoire.sit
+    def __init__(self, options: Options, orders: dict[str, Order]) -> None:
+        self.options = options
+        self.sit = options.sit
         self.orders = orders
         self.votes: dict[Order, int] = {}
         self._wanted: list[Order] = []
 
     def vote(self, new: Idea, old: Mapping[Order, int]) -> None:
         """A point each, for as long as they last: the new votes first. One named twice gets a second point."""
-        repertoire = self.repertoire
-        if not repertoire.neutrals:
+        options = self.options
+        if not options.neutrals:
             return
-        fixed = [order for order, points in repertoire.fixed_votes.items() for _ in range(points)]
+        fixed = [order for order, points in options.fixed_votes.items() for _ in range(points)]
         promised = {self.sit.units[order.at].power for order in fixed}
         for at, order in self.orders.items():
-            if promised and at not in repertoire.fixed_orders and deceived_power(self.sit, order) in promised:
+            if promised and at not in options.fixed_orders and deceived_power(self.sit, order) in promised:
                 self.orders[at] = Hold(at)
         chosen = {order.at: order for order in (*old, *new, *fixed)}
         kept = [order for order in old if order not in new]
         free = [order for order in (*new, *kept) if chosen[order.at] == order and self._is_useful(order)]
-        self._wanted = [*fixed, *(order for order in free if order not in repertoire.fixed_votes)]
+        self._wanted = [*fixed, *(order for order in free if order not in options.fixed_votes)]
         self._pay()
 
     def _pay(self) -> None:
         sit = self.sit
         deceived = {deceived_power(sit, order) for order in self.orders.values()}
-        budget = Budget(sit, self.repertoire.power)
+        budget = Budget(sit, self.options.power)
         self.votes = {}
         for order in self._wanted:
             if not budget.left:
@@ -108,7 +108,7 @@ class _Draft:
 
     def _is_stranded(self, move: Move) -> bool:
         """Whether a link that it counts on is doing something else."""
-        known = (*self.orders.values(), *self.votes, *self.repertoire.offered)
+        known = (*self.orders.values(), *self.votes, *self.options.offered)
         convoys = [order for order in known if type(order) is Convoy]
         links = [order.at for order in convoys if order.origin == move.at and order.target == move.target]
         if move.path:
@@ -127,7 +127,7 @@ class _Draft:
         return [move for move in moves if self._is_blocked(move) or (move.asks_for_convoy and self._is_stranded(move))]
 
     def drop_the_pointless(self) -> None:
-        free = [at for at in self.orders if at not in self.repertoire.fixed_orders]
+        free = [at for at in self.orders if at not in self.options.fixed_orders]
         while futile := self._futile_moves(free):
             self.orders.update({move.at: Hold(move.at) for move in futile})
         for at in free:
@@ -135,14 +135,14 @@ class _Draft:
                 self.orders[at] = Hold(at)
 
     def employ_the_idle(self) -> None:
-        repertoire = self.repertoire
-        idle = [at for at, order in self.orders.items() if type(order) is Hold and at not in repertoire.fixed_orders]
+        options = self.options
+        idle = [at for at, order in self.orders.items() if type(order) is Hold and at not in options.fixed_orders]
         if not idle:
             return
         voted_on = {self.sit.units[order.at].power for order in self.votes}
         for _, origin, to in self._needs():
-            for helper in repertoire.helpers.get(to or origin, ()):
-                if helper not in idle or not (support := repertoire.support(helper, origin, to)):
+            for helper in options.helpers.get(to or origin, ()):
+                if helper not in idle or not (support := options.support(helper, origin, to)):
                     continue
                 if deceived_power(self.sit, support) not in voted_on:
                     self.orders[helper] = support
@@ -153,7 +153,7 @@ class _Draft:
         sit, needs = self.sit, []
         for at, order in self.orders.items():
             to = order.target if isinstance(order, Move) else None
-            danger = self.repertoire.outlook.threat(to or at)
+            danger = self.options.outlook.threat(to or at)
             if to in sit.units and to not in self.orders:
                 danger += OCCUPANT_DANGER
             if danger:
@@ -162,25 +162,25 @@ class _Draft:
 
     def spend_the_rest(self) -> None:
         """A second point on each vote, in case a rival bids for that unit; then more supports; then yet more points."""
-        repertoire = self.repertoire
-        if not repertoire.neutrals:
+        options = self.options
+        if not options.neutrals:
             return
         held = [order for order in self._wanted if order in self.votes]
-        held = [order for order in held if order in repertoire.fixed_votes or self._is_useful(order)]
+        held = [order for order in held if order in options.fixed_votes or self._is_useful(order)]
         each = list(dict.fromkeys(held))
         self._wanted = held + each
-        allotment = self.sit.allotment(repertoire.power)
+        allotment = self.sit.allotment(options.power)
         if len(self._wanted) < allotment:
             extras = self._extra_supports({order.at for order in each})
             self._wanted += extras + (each + extras) * allotment
         self._pay()
 
     def _extra_supports(self, engaged: set[str]) -> list[Order]:
-        repertoire = self.repertoire
+        options = self.options
         extras: dict[str, Order] = {}
         for _, origin, to in self._needs():
-            for helper in repertoire.helpers.get(to or origin, ()):
-                is_free = helper in repertoire.neutrals and helper not in engaged and helper not in extras
-                if is_free and (support := repertoire.support(helper, origin, to)):
+            for helper in options.helpers.get(to or origin, ()):
+                is_free = helper in options.neutrals and helper not in engaged and helper not in extras
+                if is_free and (support := options.support(helper, origin, to)):
                     extras[helper] = support
         return list(extras.values())

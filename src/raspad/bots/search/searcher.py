@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from raspad.bots.protocol import View
-from raspad.bots.search.aftermath import search_aftermath
 from raspad.bots.search.movement import search_movement
-from raspad.bots.search.rehearsal import Rehearsal
+from raspad.bots.search.other_phases import search_other_phases
+from raspad.bots.search.trials import TrialRunner
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
@@ -52,9 +52,9 @@ class Searcher:
             return Deliberation([], 0.0)
         view = _in_order(view)
         fixed = {view.situation.variant.player(power): tuple(plan) for power, plan in given.items()}
-        search = search_movement if view.position.phase.is_movement else search_aftermath
-        climb = search(view, Rehearsal(view.game()), self.effort, fixed, kept_empty, against)
-        return Deliberation(list(climb.best), climb.worth)
+        search = search_movement if view.position.phase.is_movement else search_other_phases
+        so_far = search(view, TrialRunner(view.game()), self.effort, fixed, kept_empty, against)
+        return Deliberation(list(so_far.best), so_far.worth)
 
 
 def _in_order(view: View) -> View:

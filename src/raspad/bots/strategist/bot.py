@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from raspad.bots.protocol import View
 from raspad.bots.strategist.adjustments import adjustments
-from raspad.bots.strategist.campaign import campaign
-from raspad.bots.strategist.lobbying import embassy_orders
+from raspad.bots.strategist.embassies import embassy_orders
+from raspad.bots.strategist.movement import movement_orders
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.phases.retreats import retreat_options
 from raspad.model.board import province_of
@@ -17,7 +17,7 @@ class Strategist:
     def orders(self, view: View) -> list[Order | Vote]:
         outlook, phase = Outlook(view), view.position.phase
         if phase.is_movement:
-            return campaign(outlook)
+            return movement_orders(outlook)
         if phase.is_retreats:
             return list(_retreats(outlook))
         return [*adjustments(outlook), *embassy_orders(outlook)]

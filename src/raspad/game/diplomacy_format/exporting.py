@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from raspad.game.diplomacy_format.codes import COMPLETED, DISLODGED, MAP, VICTORS, classic, place_code, unit_code
 from raspad.game.diplomacy_format.fingerprint import fingerprint
 from raspad.game.diplomacy_format.orders import is_refused, needs_no_check
-from raspad.game.diplomacy_format.turns import Turn, turns_of
+from raspad.game.diplomacy_format.phases import FormatPhase, phases_of
 from raspad.game.game import Game
 from raspad.judge.phases.builds import build_sites, builds_possible, disbands_owed
 from raspad.judge.situation import Situation
@@ -26,15 +26,15 @@ class Exported(NamedTuple):
 
 def export_game(game: Game, id_: str) -> Exported:
     _require_classic(game.variant)
-    turns, rules = turns_of(game), _rules(game)
+    all_played, rules = phases_of(game), _rules(game)
     phases = []
     influence = {province: power.id for power in classic().powers.values() for province in power.homes}
-    for turn in turns:
-        influence |= {at: unit.power for at, unit in turn.position.units.items()}
-        state = _state(turn.position, influence) | {"game_id": id_, "map": MAP, "rules": rules}
-        orders = {power.upper(): _orders_of(turn, power) for power in classic().players}
+    for played in all_played:
+        influence |= {at: unit.power for at, unit in played.position.units.items()}
+        state = _state(played.position, influence) | {"game_id": id_, "map": MAP, "rules": rules}
+        orders = {power.upper(): _orders_of(played, power) for power in classic().players}
         phases.append(
-            {"name": state["name"], "state": state, "orders": orders, "results": turn.results or {}, "messages": []}
+            {"name": state["name"], "state": state, "orders": orders, "results": played.results or {}, "messages": []}
         )
     return Exported({"id": id_, "map": MAP, "rules": rules, "phases": phases}, list(_left_out(game)))
 
@@ -88,8 +88,8 @@ def _require_classic(variant: Variant) -> None:
         )
 
 
-def _orders_of(turn: Turn, power: str) -> list[str] | None:
-    return None if turn.orders is None else [order for owner, order in turn.orders if owner == power]
+def _orders_of(played: FormatPhase, power: str) -> list[str] | None:
+    return None if played.orders is None else [order for owner, order in played.orders if owner == power]
 
 
 def _state(position: Position, influence: dict[str, str]) -> dict[str, Any]:

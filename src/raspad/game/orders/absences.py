@@ -1,8 +1,10 @@
 """Who gave no orders in a phase. It is public, so it depends on no vote."""
 
+from msgspec.structs import replace
+
 from raspad.game.orders.filing import Carried, Filed
 from raspad.game.orders.pending import NOTHING_SENT, is_covered, pending_of
-from raspad.game.orders.submission import Submission
+from raspad.game.orders.submission import Submission, written_out
 from raspad.judge.phases.turn import has_choice
 from raspad.judge.situation import Situation
 
@@ -40,3 +42,13 @@ def ordered_by_bots(sit: Situation, filed: Filed) -> list[str]:
     """A power with no unit in a movement phase can only have voted, and is left out."""
     powers = [power for power in sit.variant.players if filed.get(power, NOTHING_SENT).by_bot]
     return [power for power in powers if sit.forces(power) or not sit.phase.is_movement]
+
+
+def with_players_own(sit: Situation, bots: Submission, players: Submission) -> Submission:
+    """The bot's orders, with any votes and lists that the player sent in place of the bot's."""
+    merged = replace(bots, carried=players.carried)
+    if not players.lines and not players.lists:
+        return merged
+    unit_orders = [line for line in bots.lines if not line.points]
+    lines = (*unit_orders, *players.lines) if players.lines else bots.lines
+    return written_out(sit, replace(merged, lines=lines, lists=players.lists or bots.lists))

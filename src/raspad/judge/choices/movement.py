@@ -16,7 +16,7 @@ from raspad.model.units import ARMY, Unit
 PATHS_OFFERED = 3
 
 # There are thousands of these in a position, so they are plain tuples.
-Step = tuple[Hold | Move, str]  # an order that needs no other unit, and its text
+LoneOrder = tuple[Hold | Move, str]  # an order that needs no other unit, and its text
 Voyage = tuple[str, Chain]  # where an army is convoyed to, and by which path, if one is named
 Backing = tuple[Unit, str | None, str]  # the unit supported, where to, and words such as ` S A War - Pra`
 Cargo = tuple[Unit, Sequence[str]]  # an army, and the places that a link could help it to
@@ -25,7 +25,7 @@ Cargo = tuple[Unit, Sequence[str]]  # an army, and the places that a link could 
 class Overland(NamedTuple):
     """What a unit can do from where it stands, whatever else is on the board."""
 
-    steps: list[Step]
+    steps: list[LoneOrder]
     near: list[str]  # the provinces that it can support into
     hold_backing: Backing
     move_backings: list[tuple[str, Backing]]  # by the province aimed at
@@ -55,7 +55,7 @@ class MovementChoices:
         self.is_restricted = bool(sit.barred or sit.variant.dp)  # else only geography limits a unit
         self._overland = {at: overland(sit.board, unit) for at, unit in sorted(sit.units.items())}
 
-    def steps(self, unit: Unit) -> Sequence[Step]:
+    def steps(self, unit: Unit) -> Sequence[LoneOrder]:
         steps = self._overland[unit.province].steps
         if not self.is_restricted:
             return steps

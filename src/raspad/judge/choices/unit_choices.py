@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, overload
 
-from raspad.judge.choices.movement import Backing, Cargo, MovementChoices, Step, Voyage
+from raspad.judge.choices.movement import Backing, Cargo, LoneOrder, MovementChoices, Voyage
 from raspad.model.orders import Convoy, Move, Order, Support
 from raspad.model.units import Unit
 
 
 class _Parts(NamedTuple):
-    steps: Sequence[Step]
+    steps: Sequence[LoneOrder]
     voyages: Sequence[Voyage]
     backings: Sequence[Backing]
     cargoes: Sequence[Cargo]

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from raspad import Game
-from raspad.cli import outbox
+from raspad.cli import publish_folder
 from raspad.cli.common import FOLDER, example, game_argument, phase_option
 from raspad.cli.roster import player_names
 from raspad.cli.terminal import say, show, show_json
@@ -33,15 +33,15 @@ def publish(path: Path, folder: Path, phase: str | None, format_: str, with_posi
     public = {f"report.{ENDINGS[format_]}": _post(mailing, format_)}
     public |= _pictures(mailing.maps(with_position=with_position))
     private = _letters(mailing, format_)
-    files = {f"{outbox.PUBLIC}/{name}": content for name, content in public.items()}
-    files |= {f"{outbox.PRIVATE}/{name}": content for name, content in private.items()}
-    outbox.fill(folder, files)
+    files = {f"{publish_folder.PUBLIC}/{name}": content for name, content in public.items()}
+    files |= {f"{publish_folder.PRIVATE}/{name}": content for name, content in private.items()}
+    publish_folder.fill(folder, files)
     say(
         f"Published {mailing.subject}.",
-        f"To post, in {folder / outbox.PUBLIC}: {', '.join(public)}",
-        f"To send to each player alone, in {folder / outbox.PRIVATE}: {', '.join(private)}",
+        f"To post, in {folder / publish_folder.PUBLIC}: {', '.join(public)}",
+        f"To send to each player alone, in {folder / publish_folder.PRIVATE}: {', '.join(private)}",
     )
-    if others := outbox.others_in(folder, files):
+    if others := publish_folder.others_in(folder, files):
         say(f"Also there, and no part of this turn: {', '.join(others)}", aside=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from raspad.bots.search.rehearsal import Scenario, Submission
+from raspad.bots.search.trials import OrderSet, Scenario
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.choices import votable_units
 from raspad.judge.vetting import vet
@@ -17,13 +17,13 @@ MOST_CONVOY_LINKS = 3
 Idea = Sequence[Order]  # orders that belong together. One for a neutral unit stands for a vote on it
 
 
-def orders_in(submission: Submission) -> list[Order]:
+def orders_in(order_set: OrderSet) -> list[Order]:
     """Its orders, and those that it votes for."""
-    orders = [part.order if isinstance(part, Vote) else part for part in submission]
+    orders = [part.order if isinstance(part, Vote) else part for part in order_set]
     return [order for order in orders if not isinstance(order, str)]
 
 
-class Repertoire:
+class Options:
     """What is `given` for it is a fixed part of every plan. No other move enters a province that is `kept_empty`."""
 
     def __init__(self, outlook: Outlook, given: Scenario = EMPTY, kept_empty: Collection[str] = ()) -> None:
@@ -41,7 +41,7 @@ class Repertoire:
         self._fix(given.get(self.power, ()))
         self.offered = [order for plan in given.values() for order in orders_in(plan)]  # by anyone
 
-    def _fix(self, given: Submission) -> None:
+    def _fix(self, given: OrderSet) -> None:
         for part in given:
             order, points = (part.order, part.points) if isinstance(part, Vote) else (part, 0)
             if isinstance(order, str) or order.at not in self.sit.units:

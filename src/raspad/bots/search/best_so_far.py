@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from raspad.bots.search.rehearsal import Rehearsal, Scenario, Submission
+from raspad.bots.search.trials import OrderSet, Scenario, TrialRunner
 from raspad.bots.search.valuation import Valuation
 
 # After so many scenarios, a newcomer is dropped unless it has gained more than this in all.
@@ -11,11 +11,11 @@ HURDLES = {1: -1.2, 2: -0.35, 3: -0.15, 4: 0.0, 7: 0.0}
 LEAST_GAIN = 1e-6
 
 
-class Climb:
+class BestSoFar:
     def __init__(
-        self, rehearsal: Rehearsal, valuation: Valuation, scenarios: Sequence[Scenario], start: Submission
+        self, runner: TrialRunner, valuation: Valuation, scenarios: Sequence[Scenario], start: OrderSet
     ) -> None:
-        self._rehearsal = rehearsal
+        self._rehearsal = runner
         self._valuation = valuation
         self._scenarios = scenarios
         self.best = start
@@ -26,10 +26,10 @@ class Climb:
     def worth(self) -> float:
         return fmean(self._worths)
 
-    def _worth_in(self, scenario: Scenario, plan: Submission) -> float:
+    def _worth_in(self, scenario: Scenario, plan: OrderSet) -> float:
         return self._valuation.worth(self._rehearsal.play({**scenario, self._valuation.observer.power: plan}))
 
-    def offer(self, plan: Submission) -> bool:
+    def offer(self, plan: OrderSet) -> bool:
         """Whether it is the new best."""
         if (key := frozenset(plan)) in self._tried:
             return False

@@ -14,43 +14,45 @@ from raspad.model.units import Dislodged, Unit, UnitKind
 from raspad.report.schema import ReportData
 
 
-class Turn(NamedTuple):
+class FormatPhase(NamedTuple):
     position: Position
     orders: Sequence[tuple[str, str]] | None = None  # each with its power; None while the phase is open
     results: dict[str, list[str]] | None = None
 
 
-def turns_of(game: Game) -> list[Turn]:
+def phases_of(game: Game) -> list[FormatPhase]:
     history = game.history
     afters = [*(step.position for step in history[1:]), game.position]
-    turns = []
+    phases = []
     lingering: dict[Phase, list[Unit]] = {}
     for step, after in zip(history, afters, strict=False):
         if not step.is_judged:
             continue
         before, report = step.position, step.published().report
-        turns.append(_judged(before, report))
+        phases.append(_judged(before, report))
         eliminated = _lost_in_a_passed_winter(report)
         units = FrozenDict({**after.units, **{unit.province: unit for unit in eliminated}})
         if trapped := _trapped_by_a_convoy(before, report):
             lingering[before.phase.retreats()] = trapped
             if not after.phase.is_retreats:
-                turns.append(Turn(before._replace(phase=before.phase.retreats(), units=units), [], {}))
+                phases.append(FormatPhase(before._replace(phase=before.phase.retreats(), units=units), [], {}))
         if eliminated:
             winter = after._replace(phase=Phase.winter(before.phase.year), units=units)
-            turns.append(_disbanding(Turn(winter, [], {}), eliminated, result=""))
+            phases.append(_disbanding(FormatPhase(winter, [], {}), eliminated, result=""))
     if not (game.outcome and history and history[-1].is_judged):  # an agreed ending cuts a phase short
-        turns.append(Turn(game.position._replace(outcome=None), [] if game.outcome else None))
-    turns = [_with_dislodged(turn, lingering.get(turn.position.phase, ())) for turn in turns]
+        phases.append(FormatPhase(game.position._replace(outcome=None), [] if game.outcome else None))
+    phases = [_with_dislodged(played, lingering.get(played.position.phase, ())) for played in phases]
     if game.outcome:
-        turns.append(Turn(game.position._replace(dislodged=EMPTY)))
-    return turns
+        phases.append(FormatPhase(game.position._replace(dislodged=EMPTY)))
+    return phases
 
 
-def _judged(position: Position, report: ReportData) -> Turn:
+def _judged(position: Position, report: ReportData) -> FormatPhase:
     orders = [(row["power"], code) for row in report["orders"] if (code := order_code(row, position))]
     made = [row for row in report["orders"] if not (position.phase.is_winter and is_refused(row, position))]
-    return Turn(position, orders, {label_code(row["unit"]): result_codes(row, position) for row in made if row["unit"]})
+    return FormatPhase(
+        position, orders, {label_code(row["unit"]): result_codes(row, position) for row in made if row["unit"]}
+    )
 
 
 def _trapped_by_a_convoy(position: Position, report: ReportData) -> list[Unit]:
@@ -71,14 +73,14 @@ def _lost_in_a_passed_winter(report: ReportData) -> list[Unit]:
     return lost
 
 
-def _with_dislodged(turn: Turn, trapped: Sequence[Unit]) -> Turn:
-    dislodged = FrozenDict({**turn.position.dislodged, **{unit.province: Dislodged(unit, ()) for unit in trapped}})
-    turn = turn._replace(position=turn.position._replace(dislodged=dislodged))
-    return _disbanding(turn, trapped, result="disband")
+def _with_dislodged(played: FormatPhase, trapped: Sequence[Unit]) -> FormatPhase:
+    dislodged = FrozenDict({**played.position.dislodged, **{unit.province: Dislodged(unit, ()) for unit in trapped}})
+    played = played._replace(position=played.position._replace(dislodged=dislodged))
+    return _disbanding(played, trapped, result="disband")
 
 
-def _disbanding(turn: Turn, units: Sequence[Unit], result: str) -> Turn:
-    if turn.orders is None or turn.results is None:  # it was never judged
-        return turn
-    orders = [*turn.orders, *((unit.power, f"{unit_code(unit)} D") for unit in units)]
-    return Turn(turn.position, orders, turn.results | {unit_code(unit): [result] for unit in units})
+def _disbanding(played: FormatPhase, units: Sequence[Unit], result: str) -> FormatPhase:
+    if played.orders is None or played.results is None:  # it was never judged
+        return played
+    orders = [*played.orders, *((unit.power, f"{unit_code(unit)} D") for unit in units)]
+    return FormatPhase(played.position, orders, played.results | {unit_code(unit): [result] for unit in units})

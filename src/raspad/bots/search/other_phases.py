@@ -4,8 +4,8 @@ import random
 from collections.abc import Collection, Iterator, Sequence
 
 from raspad.bots.protocol import View
-from raspad.bots.search.climb import Climb
-from raspad.bots.search.rehearsal import Rehearsal, Scenario, Submission
+from raspad.bots.search.best_so_far import BestSoFar
+from raspad.bots.search.trials import OrderSet, Scenario, TrialRunner
 from raspad.bots.search.valuation import Valuation
 from raspad.bots.strategist.bot import Strategist
 from raspad.bots.strategist.outlook import Outlook
@@ -23,9 +23,9 @@ SCENARIOS = 3
 EFFORT_SHARE = 0.25
 
 
-def search_aftermath(
-    view: View, rehearsal: Rehearsal, effort: int, given: Scenario, kept_empty: Collection[str], against: str | None
-) -> Climb:
+def search_other_phases(
+    view: View, runner: TrialRunner, effort: int, given: Scenario, kept_empty: Collection[str], against: str | None
+) -> BestSoFar:
     sit, power = view.situation, view.power
     rivals = [rival for rival in sit.variant.players if rival != power and has_choice(sit, rival)]
     count = SCENARIOS if sit.variant.favor_map and sit.phase.is_winter else 1  # only its embassies are whimsical
@@ -36,21 +36,21 @@ def search_aftermath(
         return order in fixed or not (isinstance(order, Retreat) and province_of(order.to) in kept_empty)
 
     start = [order for order in _usual(sit, power, view.random, given) if is_allowed(order)]
-    climb = Climb(rehearsal, Valuation(Outlook(view), against), scenarios, start)
+    so_far = BestSoFar(runner, Valuation(Outlook(view), against), scenarios, start)
     while True:
-        before = climb.best
+        before = so_far.best
         changes = list(_changes(sit, power, [order for order in before if not isinstance(order, Vote)]))
         view.random.shuffle(changes)
         for plan in changes:
-            if rehearsal.trials >= effort * EFFORT_SHARE:
-                return climb
-            if all(map(is_allowed, plan)) and all(order in plan for order in fixed) and climb.offer(plan):
+            if runner.trials >= effort * EFFORT_SHARE:
+                return so_far
+            if all(map(is_allowed, plan)) and all(order in plan for order in fixed) and so_far.offer(plan):
                 break
-        if climb.best is before:
-            return climb
+        if so_far.best is before:
+            return so_far
 
 
-def _usual(sit: Situation, power: str, chance: random.Random, given: Scenario) -> Submission:
+def _usual(sit: Situation, power: str, chance: random.Random, given: Scenario) -> OrderSet:
     """What is given, and the strategist's orders for the rest."""
     fixed = [order for order in given.get(power, ()) if not isinstance(order, Vote)]
     plan: list[Order] = list(fixed)

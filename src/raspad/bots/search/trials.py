@@ -8,13 +8,13 @@ from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.orders import Order, Retreat, Vote
 
-Submission = Sequence[Order | Vote]
-Scenario = Mapping[str, Submission]  # by power
+OrderSet = Sequence[Order | Vote]
+Scenario = Mapping[str, OrderSet]  # by power
 
 CAPTURE_WEIGHT = 2  # a retreat into another's centre, against one into its own
 
 
-class Rehearsal:
+class TrialRunner:
     """Counts its trials, which are what effort is measured in."""
 
     def __init__(self, game: Game) -> None:
