@@ -1,4 +1,4 @@
-"""When a reconstructed board may be to blame for an illegal order. For that order's writer, and for the GM."""
+"""Spots when a reconstructed board may be to blame for an illegal order, for that order's writer and for the GM."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from raspad.model.board import Board
 from raspad.model.lines import Fault, Line
 from raspad.model.variant import Variant
 
-Remedy = Callable[[str], str]  # from an edit, to how the GM makes it in the interface in use
+Remedy = Callable[[str], str]  # given an edit, says how the GM makes it in the interface in use
 
 
 class BorderDoubt(NamedTuple):
@@ -26,7 +26,7 @@ def hint(edit: str, remedy: Remedy) -> str:
 
 
 def edit_to_mend(variant: Variant, fault: Fault) -> str | None:
-    """The edit that would add the missing border, if we had to judge borders there and the two lie close."""
+    """Return the edit that would add the missing border, if the board is uncertain there and the two lie close."""
     board = variant.board
     if fault.border is None or board.judged.isdisjoint(fault.border):
         return None
@@ -43,7 +43,7 @@ def _is_listed_as_doubtful(variant: Variant, a: str, b: str) -> bool:
 
 
 def _lie_close(board: Board, a: str, b: str) -> bool:
-    """They share two neighbours, so moving one line would make them meet. One alone, or seas alone, may be wide."""
+    """Return whether two provinces share two neighbours, not all seas, so that moving one line would make them meet."""
     shared = board.neighbours[a] & board.neighbours[b]
     return len(shared) >= 2 and not shared <= board.seas
 

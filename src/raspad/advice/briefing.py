@@ -1,4 +1,4 @@
-"""All that one player needs for the coming phase, and nothing that is another's secret."""
+"""Briefs one player on the coming phase, with nothing that is another player's secret."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,7 +19,7 @@ from raspad.report.standings import count
 
 class EmbassyFacts(TypedDict):
     space: str
-    must_hold: str  # why, if it must
+    must_hold: str  # the reason, if the embassy must hold
     moves: list[str]
     supports: list[str]
 
@@ -116,7 +116,7 @@ class Briefing:
         )
 
     def sheet(self) -> str:
-        """Orders that change nothing, for the player to write over and send back."""
+        """Write orders that change nothing, for the player to edit and send back."""
         variant = self._sit.variant
         heading = f"{variant.powers[self.power].name}, {variant.title(self._sit.phase)}:"
         return "\n".join([heading, *self._sheet_lines()])

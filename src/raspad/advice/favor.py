@@ -1,4 +1,4 @@
-"""What a player's moves would cost in Favor, should they succeed (§11.4.2, §11.6). The judge is asked each time."""
+"""Says what a player's moves would cost in Favor if they succeeded (§11.4.2, §11.6), by asking the judge."""
 
 from collections.abc import Iterator, Sequence
 
@@ -64,7 +64,7 @@ def _kick(sit: Situation, violation: Violation) -> str:
 
 
 def _permission(sit: Situation, host: Power, move: Move) -> str:
-    """The units whose legal support would be this power's permission for the move."""
+    """Write the clause that names the units whose support would be this power's permission for the move."""
     able = []
     for power in permitters(sit, host):
         for unit in sorted(sit.forces(power)):
@@ -75,7 +75,7 @@ def _permission(sit: Situation, host: Power, move: Move) -> str:
 
 
 def _is_fatal(sit: Situation, violations: Sequence[Violation], host: Power, ends_in: str) -> bool:
-    """Whether these violations' kicks would make the attacker a trespasser on this power's soil."""
+    """Return whether these violations' kicks would make the attacker a trespasser on this power's soil."""
     if not violations or ends_in not in host.territory:
         return False
     power = violations[0].attacker.power

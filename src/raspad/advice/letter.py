@@ -1,4 +1,4 @@
-"""One player's private message after a phase: their own results, then their briefing."""
+"""Writes one player's private message after a phase: their own results, then their briefing."""
 
 from typing import NamedTuple, TypedDict
 
@@ -32,12 +32,12 @@ class LetterData(TypedDict):
 
 
 def takes_part(sit: Situation, power: str) -> bool:
-    """Whether someone plays this power, if only to vote from exile (§5.3)."""
+    """Return whether someone plays this power, if only to vote from exile (§5.3)."""
     return sit.is_played(power) and (not sit.is_exile(power) or sit.allotment(power) > 0)
 
 
 class Letter(NamedTuple):
-    """It is made of the public report and one briefing, so it cannot hold another player's secret."""
+    """One player's letter. It is made of the public report and one briefing, so it cannot hold another's secret."""
 
     report: Report | None  # none at the opening
     briefing: Briefing

@@ -1,4 +1,4 @@
-"""What a submission was taken to say."""
+"""The read-back: how each line of a submission was understood."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -46,7 +46,7 @@ class ReadBackData(TypedDict):
 
 
 class ListsShown(NamedTuple):
-    """By power."""
+    """What a read-back shows of ranked lists and amendments, by power."""
 
     ahead: Mapping[str, Sequence[Line]] = EMPTY  # the choices kept for a later phase
     changes: Mapping[str, Sequence[str]] = EMPTY  # what an amendment did, in words
@@ -56,7 +56,10 @@ _NO_LISTS = ListsShown()
 
 
 class ReadBack:
-    """`kept` is each power's orders and votes; `lines` also has those that could not be read, and the chat."""
+    """How a submission was understood.
+
+    `kept` is each power's orders and votes; `lines` also has those that could not be read, and the chat.
+    """
 
     __slots__ = ("_lists", "_sit", "kept", "lines", "replaced")
 
@@ -76,7 +79,7 @@ class ReadBack:
 
     @property
     def errors(self) -> list[Line]:
-        """The lines that were meant as orders and were not kept. An illegal order is kept, and its unit holds."""
+        """List the lines that were meant as orders and were not kept. An illegal order is kept, and its unit holds."""
         return [line for line in self.lines if line.fault and line.order is None]
 
     @property
@@ -85,7 +88,7 @@ class ReadBack:
 
     @property
     def orders(self) -> list[str]:
-        """The orders and votes that stand for this phase, in the judge's notation."""
+        """List the orders and votes that stand for this phase, in the judge's notation."""
         return [self.written(line) for lines in self.kept.values() for line in lines]
 
     @property
@@ -95,12 +98,12 @@ class ReadBack:
 
     @property
     def ahead(self) -> list[str]:
-        """The choices kept for a later phase, each list in its order of preference."""
+        """List the choices kept for a later phase, each list in its order of preference."""
         return [self.written(line) for lines in self._lists.ahead.values() for line in lines]
 
     @property
     def changes(self) -> dict[str, list[str]]:
-        """What an amendment changed, by power."""
+        """Say what an amendment changed, by power."""
         return {power: list(words) for power, words in self._lists.changes.items()}
 
     def written(self, line: Line) -> str:
@@ -109,7 +112,7 @@ class ReadBack:
         return write_line(line, self._sit.position)
 
     def comment(self, line: Line, remedy: Remedy = plain_remedy) -> str:
-        """The order in full names, or what is wrong with it."""
+        """Spell out a line's order in full names, or say what is wrong with it."""
         if line.fault:
             return self._complaint(line, line.fault, remedy)
         if line.order is None:

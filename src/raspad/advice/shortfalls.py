@@ -1,4 +1,4 @@
-"""Orders and votes that are legal one by one, but that beside the power's others count for less than they say."""
+"""Finds orders and votes that are each legal, but that count for less than they say beside the power's others."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

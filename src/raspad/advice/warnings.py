@@ -1,4 +1,4 @@
-"""What a player would want to hear before the deadline."""
+"""Warns a player of likely mistakes in their orders, before the deadline."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -44,7 +44,10 @@ def retreats_without_orders(sit: Situation, lines: Sequence[Line], ahead: Sequen
 
 
 def _distant_retreats(sit: Situation, lines: Sequence[Line], ahead: Sequence[Line]) -> Iterator[str]:
-    """A unit is dislodged only where it stands; or, in Autumn, where its Spring move took it."""
+    """Warn of retreats sent ahead to a place that the unit cannot be next to.
+
+    A unit is dislodged only where it stands or, in Autumn, where its Spring move took it.
+    """
     orders = standing_orders(lines)
     for line in ahead:
         retreat = line.order
@@ -63,7 +66,7 @@ def _repeats(sit: Situation, lines: Sequence[Line]) -> Iterator[str]:
     for line in lines:
         if line.points or not line.order or not line.order.at:
             continue
-        if sit.phase.is_winter and isinstance(line.order, Build | Disband):  # there the first counts
+        if sit.phase.is_winter and isinstance(line.order, Build | Disband):  # in Winter the first order counts
             continue
         later = standing[line.order.at]
         if later is not line:
@@ -78,7 +81,7 @@ def _unordered(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[st
 
 
 def _mismatches(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:
-    """Supports, convoys and paths that disagree with the player's other orders."""
+    """Warn of supports, convoys and paths that disagree with the player's other orders."""
     own: dict[str, Order] = {unit.province: Hold(unit.province) for unit in sit.forces(power)}
     own.update(standing_orders(lines))
     voted = list(dict.fromkeys(line.order for line in lines if line.points and line.order and not line.fault))

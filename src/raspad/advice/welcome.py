@@ -1,4 +1,4 @@
-"""Three lines for someone who has just been given a power. All of it is public."""
+"""Writes three lines for someone who has just been given a power. All of it is public."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ NEAR = 3  # steps between two powers' centres: their units can meet within a yea
 
 
 def welcome(sit: Situation, power: str) -> list[str]:
-    """Its forces, its means, and its neighbours."""
+    """Write a line each on the power's forces, its means and its neighbours."""
     return [_forces(sit, power), _means(sit, power), _neighbours(sit, power)]
 
 

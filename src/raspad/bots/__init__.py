@@ -1,4 +1,4 @@
-"""Players that are programs."""
+"""Bots that play a power, and the types with which you write your own."""
 
 from raspad.bots.bargaining import Bargainer
 from raspad.bots.deals import Answer, Exchange, Offer, Proposal

@@ -1,4 +1,4 @@
-"""What players say to each other when they bargain, as values. None of it binds anybody."""
+"""The proposals, offers and answers with which players bargain. None of them is binding."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.report.schema import Row
 
-MEMORY_YEARS = 5  # how far back a view's press goes
+MEMORY_YEARS = 5  # how many years of press a view holds
 
 
 @dataclass(frozen=True, slots=True, init=False)

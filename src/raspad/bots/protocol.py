@@ -1,4 +1,4 @@
-"""What a bot is, and what it may see."""
+"""Defines what a bot must do, and what it may see."""
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,18 +19,18 @@ from raspad.model.position import Position
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """One power's seat at the table. It leads to no submission, no vote, and no press but its own."""
+    """All that one power's bot may know. It gives no access to submissions, votes or other powers' press."""
 
     power: str
     situation: Situation
     random: random.Random
-    press: Sequence[Exchange] = ()  # the proposals that it has made or had lately, oldest first
-    past: Mapping[Phase, PastPhase] = EMPTY  # the judged phases in which it had a deal
+    press: Sequence[Exchange] = ()  # the power's recent proposals, sent and received, oldest first
+    past: Mapping[Phase, PastPhase] = EMPTY  # the judged phases in which the power had a deal
     listeners: Sequence[str] = ()  # the powers that it may make an offer to now
 
     @property
     def unanswered(self) -> list[Exchange]:
-        """This phase's proposals that wait for its answer."""
+        """List this phase's proposals that the power has yet to answer."""
         now = self.position.phase
         return [each for each in self.press if each.phase == now and each.to == self.power and each.accepted is None]
 
@@ -39,7 +39,7 @@ class View:
         return self.situation.position
 
     def game(self) -> Game:
-        """This position, on the same board and with the same house rules, to look ahead in."""
+        """Return a game at this position, with the same board and house rules, in which to look ahead."""
         return Game.trial(self.situation.variant, self.position)
 
     def choices(self, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
@@ -57,19 +57,19 @@ class View:
 
 class Bot(Protocol):
     def orders(self, view: View) -> Orders:
-        """Orders and votes for this phase, as text or values. Draw on `view.random`, so that games repeat."""
+        """Return orders and votes for this phase, as text or values. Use `view.random`, so that games repeat."""
 
 
 @runtime_checkable
 class Talker(Bot, Protocol):
     def talk(self, view: View) -> Iterable[Offer | Answer]:
-        """Its answers to `view.unanswered`, and any offers of its own. It may be asked several times in a phase."""
+        """Return answers to `view.unanswered`, and any new offers. It may be called several times in a phase."""
 
 
 def view_for(
     game: Game, power: str, seed: object = None, press: Iterable[Exchange] = (), listeners: Iterable[str] = ()
 ) -> View:
-    """What this seat may know. Of `press`, it gets only its own."""
+    """Build the view of what this power may know. Only the power's own exchanges are taken from `press`."""
     sit, variant = game.situation, game.variant
     if (known := variant.as_known(sit.position.phase)) is not variant:
         sit = Situation(known, sit.position)

@@ -15,12 +15,13 @@ from raspad.notation.canonical.write import write
 class RandomBot:
     def orders(self, view: View) -> list[str]:
         sit = view.situation
-        if sit.is_movement and not (sit.variant.has_wings or sit.variant.dp):  # so few that a list is quickest
+        # There are so few choices that listing them is quickest.
+        if sit.is_movement and not (sit.variant.has_wings or sit.variant.dp):
             return [view.random.choice(texts) for texts in view.legal_orders().values()]
         return [write(order, view.position) for order in self.plan(view)]
 
     def plan(self, view: View) -> Sequence[Order | Vote]:
-        """Its orders as values, for `Game.after`."""
+        """Return the bot's orders as values, for `Game.after`."""
         if view.position.phase.is_movement:
             return _orders_and_votes(view)
         if view.position.phase.is_winter:
@@ -29,7 +30,10 @@ class RandomBot:
 
 
 def _orders_and_votes(view: View) -> list[Order | Vote]:
-    """Each vote is one point, on a different unit. A Favor cap or Deception may still void it."""
+    """Pick a random order for each unit, and one-point votes on different neutral units.
+
+    A Favor cap or Deception may still void a vote.
+    """
     sit, random = view.situation, view.random
     if sit.position.outcome or not sit.is_played(view.power):
         return []

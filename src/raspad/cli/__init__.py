@@ -1,4 +1,4 @@
-"""The `raspad` command: a thin shell over Game."""
+"""The `raspad` command. Each module has the commands for one task; they parse, call the library, and print."""
 
 import io
 import os
@@ -26,7 +26,7 @@ for module in (play, view, publish, roster, pictures, referee, rules, boards, de
 
 
 def main(args: list[str] | None = None) -> None:
-    """Exit with 0 when done, 1 when refused and 2 for wrong usage; never with a traceback."""
+    """Run the command. Exit with 0 when done, 1 when refused and 2 for wrong usage; never with a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

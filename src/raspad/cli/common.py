@@ -42,7 +42,7 @@ def changing(path: Path) -> Iterator[Game]:
 
 
 def unused_path(wanted: Path) -> Path:
-    """That path; or, if it is taken, the same with a number."""
+    """Return the path, with a number added if it is taken."""
     number, path = 1, wanted
     while path.exists():
         number += 1
@@ -51,7 +51,7 @@ def unused_path(wanted: Path) -> Path:
 
 
 def edit_command(edit: str) -> str:
-    """How the GM makes an edit from here."""
+    """Say which command the GM would run to make this edit."""
     return f"the GM can run: raspad edit GAME {edit}"
 
 
@@ -64,7 +64,7 @@ def border_doubts_section(game: Game, phase: str | None = None) -> Section:
 
 
 def read_input(name: str) -> str:
-    """A file's text; `-` is standard input."""
+    """Read a file's text; `-` is standard input."""
     if name != "-":
         return textfile.read_text(Path(name))
     raw = sys.stdin.buffer.read(textfile.LIMIT + 1)

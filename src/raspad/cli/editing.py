@@ -1,4 +1,4 @@
-"""The commands that edit a variant's folder, and hand on the result."""
+"""The commands that edit a variant's folder, and print its border corrections."""
 
 import socket
 import threading
@@ -46,7 +46,7 @@ def edit(name: str, picture: Path | None, new: bool, port: int, browser: bool) -
             sitting.session.load_picture(read_bytes(picture), str(picture))
         link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/#{sitting.secret}"
         say(f"Editing {name}. Each change is saved at once; press Ctrl+C to stop. Open this link:", f"  {link}")
-        if browser:  # one that runs in the terminal would not return until it had been served
+        if browser:  # a text browser would block until its page was served
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         config = uvicorn.Config(create_editor(sitting), log_level="warning", access_log=False, server_header=False)
         try:
@@ -71,7 +71,10 @@ def corrections(name: str) -> None:
 
 
 def _own_folder(name: str) -> Path:
-    """A folder that has a bundled variant's name is still the one meant."""
+    """Find the variant folder to edit.
+
+    A folder wins over a bundled variant of the same name, which cannot be edited.
+    """
     try:
         folder = find_folder(Path(name))
     except VariantError:

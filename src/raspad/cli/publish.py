@@ -1,4 +1,4 @@
-"""The commands that write what a GM posts."""
+"""The commands that write what a GM posts: `publish` and `standings`."""
 
 import json
 from collections.abc import Mapping

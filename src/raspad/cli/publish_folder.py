@@ -1,4 +1,4 @@
-"""The folder that `publish` fills. A list of what it wrote there lets it replace its own files, and no others."""
+"""Fills the folder that `publish` writes to. A manifest lets it replace its own files, and no others."""
 
 import os
 import re
@@ -36,7 +36,7 @@ def fill(folder: Path, files: Mapping[str, bytes]) -> None:
         (folder / part).mkdir(mode, parents=True, exist_ok=True)
     for name in written:
         (folder / name).unlink(missing_ok=True)
-    # The list goes first, so that a run which is cut short leaves no file that the next would take for a stranger's.
+    # Write the manifest first, so that an interrupted run leaves no file that the next would take for someone else's.
     manifest = _Manifest("raspad-published", 1, {name: _digest(content) for name, content in files.items()})
     storage.write(folder / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)).decode() + "\n")
     for name, content in files.items():
@@ -44,7 +44,7 @@ def fill(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def others_in(folder: Path, files: Mapping[str, bytes]) -> list[str]:
-    """What else lies among these files, and might be posted with them."""
+    """List the other files in the folder, which might be posted by mistake."""
     found = [f"{part}/{path.name}" for part in (PUBLIC, PRIVATE) for path in (folder / part).glob("[!.]*")]
     return sorted(name for name in found if name not in files)
 

@@ -63,7 +63,7 @@ def roster(
 
 
 def player_names(game: Game) -> dict[str, str]:
-    """By power."""
+    """Map each power to its player's name."""
     return {power: player.name for side, player in _seating(game).seated(game.roster).items() for power in side}
 
 

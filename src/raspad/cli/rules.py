@@ -1,4 +1,4 @@
-"""The guide, in the terminal."""
+"""The command that shows the guide to the rules in the terminal."""
 
 from pathlib import Path
 

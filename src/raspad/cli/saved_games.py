@@ -1,4 +1,4 @@
-"""Games to and from the saved-game JSON of the `diplomacy` package."""
+"""The commands that import and export the saved-game JSON of the `diplomacy` package."""
 
 import json
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ def export(path: Path, output: Path) -> None:
 
 
 def _require_replaceable(output: Path) -> None:
-    """An earlier export may go, but not a game file or a collection of games."""
+    """Refuse to overwrite anything but an earlier export, such as a game file or a collection of games."""
     if output.exists() and output.stat().st_size:
         try:
             read_saved(output)

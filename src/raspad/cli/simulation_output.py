@@ -1,4 +1,4 @@
-"""A simulation's results as tables to read, and its games as rows for a spreadsheet."""
+"""Formats a simulation's results as tables to read, and its games as rows for a spreadsheet."""
 
 import csv
 from collections.abc import Iterator, Mapping
@@ -109,7 +109,7 @@ class GameRows:
 @contextmanager
 def game_rows(path: Path, variants: Mapping[str, Variant], seed: int) -> Iterator[GameRows]:
     names = [name for variant in variants.values() for name in (variant.name, *variant.players)]
-    # Excel reads UTF-8 only after a byte-order mark, which other programs would rather not meet.
+    # Excel reads UTF-8 only after a byte-order mark. That upsets other programs, so it is added only when needed.
     encoding = "ascii" if all(name.isascii() for name in names) else "utf-8-sig"
     with path.open("w", encoding=encoding, newline="") as file:
         yield GameRows(file, variants, seed)

@@ -1,4 +1,4 @@
-"""Prints to the terminal. Users' text, such as a power's name, can send it no escape code."""
+"""Prints to the terminal, with escape codes removed from users' text such as a power's name."""
 
 import json
 import sys
@@ -16,7 +16,7 @@ _STYLES = {
 
 
 def say(*lines: str, aside: bool = False) -> None:
-    """An aside goes to standard error, so that it stays out of a report that is piped to a file."""
+    """Print lines. An aside goes to standard error, so that it stays out of a report that is piped to a file."""
     click.echo("\n".join(map(printable, lines)), err=aside)
 
 

@@ -1,1 +1,1 @@
-"""Positions and public reports to pictures. Only `plan` is ever handed a vote or an unjudged order."""
+"""Draws positions and public reports. Only `plan` is ever given a vote or an unjudged order."""

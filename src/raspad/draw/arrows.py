@@ -1,4 +1,4 @@
-"""The shapes that orders are drawn with: arrows, dotted lines and rings."""
+"""Draws the shapes that show orders: arrows, dotted lines and rings."""
 
 import math
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Leg(NamedTuple):
 
     @classmethod
     def between(cls, a: Spot, b: Spot, bow: float = USUAL_BOW) -> "Leg":
-        """`bow` is how far it bends to the right, as a share of its length."""
+        """Make the curve between two spots. `bow` is how far it bends to the right, as a share of its length."""
         length = math.dist(a.at, b.at)
         bend = towards(a.at, b.at, length / 2, aside=bow * length)
         squeeze = min(1, length * 0.62 / (a.radius + b.radius + 6))  # close neighbours still get an arrow
@@ -34,7 +34,7 @@ class Leg(NamedTuple):
         return math.dist(self.start, self.end)
 
     def point(self, t: float) -> Point:
-        """On the curve, from 0 at its start to 1 at its end."""
+        """Return a point on the curve, from 0 at its start to 1 at its end."""
 
         def coordinate(axis: int) -> float:
             return (1 - t) ** 2 * self.start[axis] + 2 * t * (1 - t) * self.bend[axis] + t**2 * self.end[axis]
@@ -46,7 +46,7 @@ class Leg(NamedTuple):
 
 
 def lines(body: str) -> str:
-    """The group that the shapes below expect to be in."""
+    """Wrap this module's shapes in the SVG group that gives them their line style."""
     return tag("g", body, fill="none", stroke_linecap="round", stroke_linejoin="round")
 
 
@@ -56,12 +56,12 @@ def stroke(d: str, color: str, width: float, dash: str | None = None) -> str:
 
 
 def arrow(leg: Leg, color: str) -> str:
-    """A move that was made."""
+    """Draw the solid arrow of a move that succeeded."""
     return _headed(leg, color, width=6.5, head_fill=color)
 
 
 def open_arrow(leg: Leg, color: str) -> str:
-    """The unit stays where it is: a sortie, or an attack that disables."""
+    """Draw the hollow arrow of a unit that stays where it is: a sortie, or an attack that disables."""
     return _headed(leg, color, width=5, head_fill="#fff")
 
 
@@ -79,18 +79,18 @@ def _headed(leg: Leg, color: str, width: float, head_fill: str) -> str:
 
 
 def unmade(leg: Leg) -> str:
-    """The move that a support hoped for."""
+    """Draw a faint line for a move that was supported but never ordered."""
     return tag("path", d=leg.path(), stroke=style.GREY, stroke_width=2, stroke_dasharray="4 6")
 
 
 def hold_support(supporter: Spot, held: Spot, *, works: bool) -> str:
-    """A dotted line to a ring round the unit."""
+    """Draw a dotted line to a ring round the unit."""
     leg = Leg.between(supporter, held, bow=0.14)
     return _support(leg, hold_ring(held, works=works), works=works)
 
 
 def move_support(supporter: Spot, onto: Point, *, works: bool) -> str:
-    """A dotted line to a bead on the move's arrow."""
+    """Draw a dotted line to a bead on the move's arrow."""
     leg = Leg.between(supporter, Spot(onto, 0), bow=0.14)._replace(end=onto)
     return _support(leg, bead(onto, works=works), works=works)
 

@@ -1,4 +1,4 @@
-"""A simulation's results, as bars with their confidence intervals."""
+"""Draws a simulation's results, as bars with their confidence intervals."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -15,8 +15,8 @@ ROW_HEIGHT = 46
 
 class _Measure(NamedTuple):
     heading: str
-    key: str  # in a power's results
-    figure: str  # under that key
+    key: str  # the key in a power's results
+    figure: str  # the number to plot, under that key
     format: str
 
 
@@ -35,7 +35,7 @@ MEASURES = (
 
 
 def chart(results: Mapping[str, Any]) -> str:
-    """`results` is the plain data that `simulate` returns."""
+    """Draw the chart. `results` is the plain data that `simulate` returns."""
     powers = sorted(results["powers"].values(), key=lambda row: (-row["wins"]["rate"], -row["vp"]["mean"]))
     width = NAMES_WIDTH + COLUMN_WIDTH * len(MEASURES)
     height = FIRST_ROW + ROW_HEIGHT * len(powers) + 70
@@ -57,7 +57,7 @@ def chart(results: Mapping[str, Any]) -> str:
 def _read_bar(power: Mapping[str, Any], measure: _Measure) -> _Bar:
     cell = power[measure.key]
     value = cell[measure.figure]
-    if cell["low"] is None:  # one game gives a mean no interval
+    if cell["low"] is None:  # a mean of one game has no interval
         return _Bar(power["color"], value, low=value, high=value)
     return _Bar(power["color"], value, cell["low"], cell["high"])
 

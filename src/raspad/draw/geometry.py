@@ -10,14 +10,14 @@ Ring = Sequence[Point]
 
 
 def towards(start: Point, end: Point, length: float, aside: float = 0) -> Point:
-    """The point this far from `start` on the way to `end`, and `aside` to its right."""
+    """Return the point this far from `start` on the way to `end`, and `aside` to its right."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     whole = math.hypot(dx, dy) or 1
     return start[0] + (dx * length - dy * aside) / whole, start[1] + (dy * length + dx * aside) / whole
 
 
 def rings(path: str) -> list[Ring]:
-    """The shores and holes of an SVG path of straight lines, such as `M0,0 9,0 9,9Z`."""
+    """Split an SVG path of straight lines, such as `M0,0 9,0 9,9Z`, into its closed rings."""
     return [_ring(part) for part in path.split("M")[1:]]
 
 
@@ -35,7 +35,7 @@ def _sides(outline: Sequence[Ring]) -> Iterator[Segment]:
 
 
 def encloses(outline: Sequence[Ring], point: Point) -> bool:
-    """A ray from a point inside crosses the outline an odd number of times."""
+    """Return whether a point is inside an outline: a ray from it then crosses the outline an odd number of times."""
     x, y = point
     inside = False
     for (x1, y1), (x2, y2) in _sides(outline):
@@ -46,7 +46,7 @@ def encloses(outline: Sequence[Ring], point: Point) -> bool:
 
 
 def shared_edges(outlines: Mapping[str, Sequence[Ring]]) -> dict[frozenset[str], list[Segment]]:
-    """The borders that a picture really has. Neighbouring outlines share their points exactly."""
+    """Find the edges that each pair of provinces shares. Neighbouring outlines must share their points exactly."""
     owners: dict[frozenset[Point], str] = {}
     shared: dict[frozenset[str], list[Segment]] = {}
     for province, outline in outlines.items():

@@ -1,4 +1,4 @@
-"""The entries of the two maps' legends. Each symbol is drawn round the origin."""
+"""Draws the entries of the two maps' legends. Each symbol is drawn round the origin."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class LegendEntry(NamedTuple):
 
 
 def board_legend(variant: Variant) -> list[LegendEntry]:
-    """Only what this variant can show."""
+    """List the board's legend, with only what this variant can show."""
     return [*_units(variant), *_places(variant), *_borders(variant), *_orders(variant), *_fates(variant)]
 
 
@@ -86,7 +86,7 @@ def _places(variant: Variant) -> Iterator[LegendEntry]:
 
 
 def _links(variant: Variant) -> Iterator[LegendEntry]:
-    """A diagram's lines."""
+    """Yield an entry for each kind of line in a diagram."""
     for by, words in LINK_WORDS.items():
         if any(border.by == by for border in variant.board.borders):
             yield LegendEntry(link((LEG.start, LEG.end), by, LINK_COLORS[by]), words)

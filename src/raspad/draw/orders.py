@@ -1,4 +1,4 @@
-"""A report's orders as arrows, on the board or the Favor Map."""
+"""Draws a report's orders as arrows, on the board or the Favor Map."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
@@ -15,7 +15,7 @@ from raspad.model.favor_map import Space
 from raspad.model.units import UnitKind
 from raspad.report.schema import Row
 
-# Finds a place, for a power: a Perimeter holds several embassies, and a retreat starts aside.
+# Finds a place's spot for a power. The power matters in a Perimeter, and for a dislodged unit.
 Locator = Callable[[str, str], Spot]
 ANYONE = ""
 HOP_BOW = -0.28  # a convoy's hop between two wings is an arc
@@ -28,7 +28,7 @@ class _DrawnMove(NamedTuple):
 
 
 def location_in(label: str) -> str:
-    """`F StP/sc` stands at `StP/sc`."""
+    """Return the location in a unit's label: `StP/sc` for `F StP/sc`."""
     return label.partition(" ")[2]
 
 
@@ -41,7 +41,7 @@ def succeeded(row: Row) -> bool:
 
 
 def draw_orders(rows: Sequence[Row], locate: Locator, wings: Collection[str] = ()) -> str:
-    """Moves lie over supports and convoys, and the supports' beads over the moves."""
+    """Draw the orders. Moves lie over supports and convoys, and the supports' beads lie over the moves."""
     helps, moves, beads = [], [], []
     drawn: dict[tuple[str, str], _DrawnMove] = {}  # by origin and owner, as a support names a move
     for row in rows:
@@ -72,7 +72,7 @@ def draw_orders(rows: Sequence[Row], locate: Locator, wings: Collection[str] = (
 
 
 def _owner(row: Row) -> str:
-    """Only in a Perimeter does it take the power to tell which unit is meant."""
+    """Return the row's power where that is needed to tell which unit is meant, which is only in a Perimeter."""
     return row["power"] if is_embassy(row) and Space(row["at"]).is_perimeter else ANYONE
 
 
@@ -88,7 +88,7 @@ def _legs(row: Row, locate: Locator, wings: Collection[str]) -> list[Leg]:
 
 
 def _supported_leg(support: Row, drawn: Mapping[tuple[str, str], _DrawnMove]) -> Leg | None:
-    """None if the unit was not ordered to make that move."""
+    """Return the curve of the move that a support is for, or None if the unit was not ordered to make that move."""
     move = drawn.get((support["origin"], support.get("owner", ANYONE)))
     if move is None:
         return None
@@ -106,7 +106,7 @@ def _group(row: Row, body: str) -> str:
 
 
 def _move(row: Row, legs: Sequence[Leg]) -> str:
-    """A convoy that held stays blue, even if its army bounced."""
+    """Draw a move or retreat. A convoy that held stays blue, even if its army bounced."""
     by_convoy, last = legs[:-1], legs[-1]
     carried = bool(by_convoy) and row["result"] != ResultKind.NO_CONVOY
     if carried:

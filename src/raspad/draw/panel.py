@@ -1,4 +1,4 @@
-"""The side panel: the phase, the standings, a legend and the credits."""
+"""Draws the side panel: the phase, the standings, a legend and the credits."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -26,7 +26,7 @@ CREDIT_LINE_LENGTH = 68
 
 
 class _StandingColumns(NamedTuple):
-    """The x of each."""
+    """The x coordinate of each column of the standings."""
 
     bar_right: int
     units: int
@@ -35,7 +35,7 @@ class _StandingColumns(NamedTuple):
 
 
 def panel(variant: Variant, heading: str, caption: str, rows: Sequence[Standing]) -> tuple[str, float]:
-    """Its drawing, and the height that it needs."""
+    """Draw the panel. Return its SVG, and the height that it needs."""
     parts = [
         text(variant.name, (WIDTH / 2, 104), _size_to_fit(variant.name, 72, 1450), font_family=style.SERIF),
         _rule(134),
@@ -65,7 +65,7 @@ def panel(variant: Variant, heading: str, caption: str, rows: Sequence[Standing]
 
 
 def _size_to_fit(words: str, largest: int, room: int) -> int:
-    """`room` is the most that the type's size times the number of letters may be."""
+    """Choose a font size, at most `largest`, such that the size times the number of letters is within `room`."""
     return min(largest, room // max(1, len(words)))
 
 
@@ -85,7 +85,7 @@ def credits_for(variant: Variant, *, in_brief: bool = False) -> str:
 
 
 def _columns(variant: Variant) -> _StandingColumns:
-    """Laid out from the right; the bar takes what is left."""
+    """Lay out the columns from the right. The bar takes the width that is left."""
     slices = list(variant.by_slice)
     first_favor = RIGHT - 16 - 36 * (len(slices) - 1)
     favor = {slice_: first_favor + 36 * index for index, slice_ in enumerate(slices)}

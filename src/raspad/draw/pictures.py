@@ -1,4 +1,4 @@
-"""Whole pictures, ready to save or to put in a page."""
+"""Draws whole pictures, ready to save or to put in a page."""
 
 from raspad.draw import panel, style
 from raspad.draw.board import layers
@@ -18,12 +18,12 @@ MARGIN = 26
 OUTER_FRAME = 11
 TALL_BOARD = 1300  # beside a taller board, the panel is scaled to its height
 HUGE_BOARD = 3500  # wide
-NOTE_SIZE = 66  # 12 pixels on a phone that is 360 wide
+NOTE_SIZE = 66  # 12 pixels on a phone that is 360 pixels wide
 NOTE_LINE_HEIGHT = 80
 
 
 def board_picture(sit: Situation, report: ReportData | None = None) -> str:
-    """With the side panel and the fonts."""
+    """Draw the board as a whole SVG, with the side panel and the fonts."""
     variant, position = sit.variant, sit.position
     board_width, board_height = art_for(variant).size
     heading = variant.title(position.phase)
@@ -44,7 +44,10 @@ def board_picture(sit: Situation, report: ReportData | None = None) -> str:
 
 
 def _panel_scale(board_size: tuple[float, float], panel_height: float) -> float:
-    """A PNG is only so wide, so beside a huge board the panel must grow, to stay legible."""
+    """Choose the panel's scale.
+
+    A PNG's width is limited, so beside a huge board the panel must grow to stay legible.
+    """
     width, height = board_size
     if height <= TALL_BOARD:
         return 0.7
@@ -52,7 +55,7 @@ def _panel_scale(board_size: tuple[float, float], panel_height: float) -> float:
 
 
 def bare_board(sit: Situation, report: ReportData | None = None) -> str:
-    """With no panel, for a page that supplies the fonts and `board.definitions`."""
+    """Draw the board with no panel, for a page that supplies the fonts and `layers.definitions`."""
     title = f"The board: {sit.variant.title(sit.position.phase)}"
     return document(layers.board(sit.variant, sit.position, report), art_for(sit.variant).size, title, fonts=False)
 
@@ -60,7 +63,10 @@ def bare_board(sit: Situation, report: ReportData | None = None) -> str:
 def favor_picture(
     sit: Situation, report: ReportData | None = None, *, standalone: bool = True, start: Position | None = None
 ) -> str:
-    """`start` is the game's first position, which tells whether it used the default set-up."""
+    """Draw the Favor Map as a whole SVG.
+
+    `start` is the game's first position, which shows if its set-up was the default.
+    """
     body = embassies.favor(sit, report)
     height = embassies.HEIGHT
     for line in favor_note(sit.variant, start):

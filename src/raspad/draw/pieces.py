@@ -1,4 +1,4 @@
-"""Units, centre marks, and the badges that say what befell a unit."""
+"""Draws units, centre marks, and the badges that say what happened to a unit."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -46,7 +46,10 @@ GLYPHS = {
 
 @lru_cache(maxsize=2048)  # most units stand where they stood in the last picture
 def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None, coast: str = "") -> str:
-    """A nuclear unit has a double outline, so that colour is never the only cue. The page finds it by `name`."""
+    """Draw a unit, which the page finds by `name`.
+
+    A nuclear unit has a double outline, so colour is not the only cue.
+    """
     shape, lettering_at = SHAPES[kind]
     code, radius, fill = power.id[:2].upper(), spot.radius, power.color
     if power.role == Role.MINOR:
@@ -69,7 +72,7 @@ def unit(power: Power, kind: UnitKind, spot: Spot, name: str | None = None, coas
 
 
 def unit_outline(power: Power, kind: UnitKind, spot: Spot) -> str:
-    """Where a unit might be, but is not."""
+    """Draw a dashed outline where a unit might go."""
     shape, lettering_at = SHAPES[kind]
     body = tag("path", d=shape, fill="#fff", fill_opacity=0.75, stroke="#fff", stroke_width=8, stroke_opacity=0.75)
     body += tag("path", d=shape, fill="none", stroke=style.FAILED, stroke_width=4, stroke_dasharray="8 6")
@@ -80,7 +83,7 @@ def unit_outline(power: Power, kind: UnitKind, spot: Spot) -> str:
 
 @lru_cache(maxsize=2048)
 def center(at: Point, vp: int, fill: str = "#fff") -> str:
-    """One ring for 1 VP and two for 2, as in §1.4; a figure for more."""
+    """Draw a centre mark: one ring for 1 VP and two for 2, as in §1.4, and a number for more."""
     if vp == 1:
         return circle(at, 6.5, fill=fill, stroke=style.INK, stroke_width=2)
     outer = circle(at, 10, fill="#fff", stroke=style.INK, stroke_width=1.8)
@@ -94,13 +97,13 @@ def oil(at: Point) -> str:
 
 
 def badge_disc(spot: Spot) -> Spot:
-    """Where the sign goes, for a unit on this spot."""
+    """Return where the badge goes, for a unit on this spot."""
     x, y = spot.at
     return Spot((x + spot.radius * 0.95, y - spot.radius * 0.95), 11.5)
 
 
 def badge(what: Badge, spot: Spot) -> str:
-    """A sign at a unit's top right; most come with a ring round the unit."""
+    """Draw a sign at a unit's top right; most come with a ring round the unit."""
     color, glyph = GLYPHS[what]
     corner, size = badge_disc(spot)
     body = ""
@@ -120,5 +123,5 @@ def cross(at: Point, size: float, color: str = style.FAILED, what: str = "failed
 
 
 def struck_out(spot: Spot) -> str:
-    """Over a unit that is destroyed or disbanded."""
+    """Draw a cross over a unit that is destroyed or disbanded."""
     return cross(spot.at, spot.radius * 0.55, style.INK, "destroyed")

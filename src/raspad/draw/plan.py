@@ -1,4 +1,4 @@
-"""One player's unjudged orders, as a layer to lay over that player's own copy of the maps."""
+"""Draws one player's unjudged orders, as a layer over that player's own copy of the maps."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +25,7 @@ VOID_OPACITY = 0.3
 
 
 def draw_plan(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line] = ()) -> dict[str, str]:
-    """A layer for the `board` and one for the `favor` map. `void` are the legal lines that will not count."""
+    """Draw a layer for the `board` and one for the `favor` map. `void` are the legal lines that will not count."""
     art = art_for(sit.variant)
     votes = [line for line in lines if line.points]
     ordered = [line for line in (*standing_lines(lines).values(), *votes) if line.order]
@@ -66,7 +66,7 @@ def _void_mark(spot: Spot) -> str:
 def _rows_and_marks(
     sit: Situation, power: str, orders: Sequence[tuple[Order, int]], locate: Locator
 ) -> tuple[list[Row], str]:
-    """Each order comes with its DP. It is either a row, to be drawn as an arrow, or a mark on its unit."""
+    """Split orders, each given with its DP, into rows to draw as arrows and marks to draw on their units."""
     rows, marks = [], ""
     for order, points in orders:
         spot = locate(order.at, power)
@@ -84,7 +84,7 @@ def _rows_and_marks(
 
 
 def _hoped_for(sit: Situation, power: str, order: Order) -> Row:
-    """The report's row for this order, if all goes well."""
+    """Make the row that the report would have for this order if it succeeded."""
     path = order.path if isinstance(order, Move) else ()
     row = order_row(sit.variant, Result(power, None, order, ResultKind.SUCCEEDED, path=path), sit.position)
     row["unit"] = subject(sit.position, order.at)

@@ -1,4 +1,4 @@
-"""Finds the characters of a picture that the PNG fonts lack, so that none is left out without a word."""
+"""Prepares an SVG for rendering as a PNG: marks the characters that the fonts lack, and resizes its picture."""
 
 import io
 import re
@@ -14,7 +14,7 @@ _TEXT = re.compile(r"(<text\b[^>]*>)([^<]*)(?=</text>)")
 
 
 def with_undrawable_marked(svg: str) -> tuple[str, str]:
-    """Return the SVG with a mark for each such character, and a sentence that says so. It is empty if there is none."""
+    """Replace each character that the PNG fonts lack with a mark. Return the SVG, and a note if there were any."""
     missing: set[str] = set()
 
     def marked(found: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""What the pictures own up to: the rulebook gives parts of both maps only in images, and we filled those in."""
+"""Words the notes that say which parts of the maps are reconstructed. The rulebook gives those only in images."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.variants import load_variant
 
-# As the bundled variants' notes have it, and so their copies'.
+# This must match the sentence in the bundled variants' notes, which their copies inherit.
 RECONSTRUCTION = "This board is a reconstruction, and some borders will differ from the author's map."
 # The lines are short enough to clear the page's zoom buttons on a phone.
 LETTERS_ARE_OURS = (
@@ -22,7 +22,7 @@ LETTERS_AND_HEXES_ARE_OURS = (
 
 
 def board_note(variant: Variant) -> str:
-    """The variant's note, which stops calling the board a reconstruction once every border has been checked."""
+    """Return the variant's note, which stops calling the board a reconstruction once every border has been checked."""
     note: str = variant.data.get("note", "")
     if all(border.basis in (Basis.CONFIRMED, Basis.CORRECTED) for border in variant.board.borders):
         return note.replace(RECONSTRUCTION, "").strip()
@@ -30,10 +30,10 @@ def board_note(variant: Variant) -> str:
 
 
 def favor_note(variant: Variant, start: Position | None) -> Sequence[str]:
-    """Its lines. `start` is the game's first position, if known: it may have had a set-up of its own."""
+    """Return the lines of the Favor Map's note. `start` is the game's first position, which may have its own set-up."""
     bundled = load_variant("dissolution")
     if variant.by_slice.keys() != bundled.by_slice.keys():
-        return ()  # somebody else's map
+        return ()  # this is not Dissolution's Favor Map
     embassies = (start or variant.opening).embassies
     is_default = all(spaces == bundled.opening.embassies.get(power) for power, spaces in embassies.items())
     return LETTERS_AND_HEXES_ARE_OURS if is_default else LETTERS_ARE_OURS

@@ -39,17 +39,17 @@ COAST_RADIUS = 21
 
 
 def unit_radius(room: float) -> float:
-    """For a province with this much clear room round its anchor."""
+    """Return a unit's radius in a province with this much clear room round its anchor."""
     return max(18, min(28, room * 0.72))
 
 
 def _channels(color: str) -> bytes:
-    """The red, green and blue of `#rrggbb`."""
+    """Return the red, green and blue of `#rrggbb`."""
     return bytes.fromhex(color.removeprefix("#"))
 
 
 def mix(color: str, other: str, share: float) -> str:
-    """`share` of the first colour, and the rest of the other."""
+    """Mix `share` of the first colour with the rest of the other."""
     mixed = "#"
     for ours, theirs in zip(_channels(color), _channels(other), strict=True):
         mixed += f"{round(ours * share + theirs * (1 - share)):02x}"
@@ -57,7 +57,7 @@ def mix(color: str, other: str, share: float) -> str:
 
 
 def lightness(color: str) -> float:
-    """As the eye sees it, from 0 for black to 1 for white."""
+    """Return a colour's perceived lightness, from 0 for black to 1 for white."""
     red, green, blue = _channels(color)
     return (red * 0.299 + green * 0.587 + blue * 0.114) / 255
 
@@ -67,5 +67,5 @@ def is_dark(color: str) -> bool:
 
 
 def lettering(color: str) -> str:
-    """The ink that can be read on this colour."""
+    """Choose a text colour that can be read on this colour."""
     return INK if lightness(color) > 0.56 else "#ffffff"

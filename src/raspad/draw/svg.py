@@ -1,4 +1,4 @@
-"""Small pieces of SVG. Every value is escaped here, so callers may pass a variant's own text."""
+"""Writes small pieces of SVG. Every value is escaped here, so callers may pass a variant's own text."""
 
 import re
 from base64 import b64encode
@@ -19,12 +19,12 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def without_forbidden(words: str) -> str:
-    """A character that XML forbids, even as an entity, becomes a space."""
+    """Replace each character that XML forbids, even as an entity, with a space."""
     return _NOT_IN_XML.sub(" ", words)
 
 
 def escaped(words: str) -> str:
-    """Anyone's text, fit for SVG or HTML."""
+    """Escape anyone's text for SVG or HTML."""
     return escape(without_forbidden(printable(words)))
 
 
@@ -33,7 +33,7 @@ def number(value: float) -> str:
 
 
 def tag(name: str, body: str = "", /, **attributes: Attribute) -> str:
-    """`stroke_width` becomes `stroke-width`; an attribute of None is left out."""
+    """Write an element. `stroke_width` becomes `stroke-width`, and an attribute of None is left out."""
     opening = name
     for key, value in attributes.items():
         if value is not None:
@@ -67,7 +67,7 @@ def polygon(corners: Sequence[Point]) -> str:
 
 @cache
 def font_faces() -> str:
-    """CSS that carries the fonts, so that a picture looks the same everywhere."""
+    """Write the CSS that embeds the fonts, so that a picture looks the same everywhere."""
     css = ""
     for file, (family, slant, weight) in style.FACES.items():
         path = style.FONTS / file

@@ -1,4 +1,4 @@
-"""Confirming, adding, changing and removing borders. Each returns what it did, in words."""
+"""Confirms, adds, changes and removes borders. Each function returns what it did, in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -21,7 +21,7 @@ DOUBT_IF_LISTED = 50  # under `doubtful`, whether or not the pair borders
 
 
 def checking_order(draft: Draft) -> list[str]:
-    """Least certain first. It goes by the board as it was, so that nothing moves under the checker's hand."""
+    """Order the provinces for checking, least certain first. It uses the original board, so the order stays fixed."""
     doubt: Counter[str] = Counter()
     for border in draft.original_borders.values():
         doubt.update(dict.fromkeys(border.ends, DOUBT.get(border.basis, 0)))
@@ -41,7 +41,7 @@ def doubts(draft: Draft) -> Mapping[str, list[str]]:
 
 
 def warning(draft: Draft, border: Border) -> str | None:
-    """To confirm a border does not stop the rulebook from stating it."""
+    """Warn if the rulebook states this border, even if it has since been confirmed."""
     known = _as_it_was(draft, border) if border.basis == Basis.CONFIRMED else border
     if known is None or known.basis != Basis.STATED:
         return None
@@ -51,7 +51,7 @@ def warning(draft: Draft, border: Border) -> str | None:
 
 
 def _as_it_was(draft: Draft, border: Border) -> Border | None:
-    """The same border before any checking, if the same units crossed it."""
+    """Return the same border before any checking, if the same kinds of unit crossed it."""
     original = draft.original_borders.get(border.places)
     return original if original and original.by == border.by else None
 
@@ -74,7 +74,7 @@ def check(documents: Documents, command: CheckProvince) -> str:
 
 
 def border_choices(draft: Draft, a: str, b: str) -> list[Border]:
-    """Every border that these two provinces could have, the likeliest first."""
+    """List every border that these two provinces could have, the likeliest first."""
     one, other = draft.province(a), draft.province(b)
     by_land = [Border(a, b, Passage.ARMY)]
     coasts = list(product(one.berths(FLEET), other.berths(FLEET)))
@@ -102,7 +102,7 @@ def set_border(documents: Documents, command: SetBorder) -> str:
     if command.crossing is not None:
         values["crossing"] = command.crossing or None
     values["basis"] = str(Basis.CONFIRMED)
-    if not old or old.by != by:  # a section speaks only for the border as it was
+    if not old or old.by != by:  # the cited section applies only to the border as it was
         original = _as_it_was(draft, new)
         values["section"] = original.section if original and original.section else None
     set_row(table_in(documents.board, "borders"), _key(new), values)
@@ -110,7 +110,7 @@ def set_border(documents: Documents, command: SetBorder) -> str:
 
 
 def _make_way_for(documents: Documents, new: Border, even_if_stated: bool) -> None:
-    """Beside a split coast a pair can have several borders. None should contradict or repeat the new one."""
+    """Remove the borders that would contradict or repeat the new one. With a split coast, a pair can have several."""
     others = [each for each in _between(documents.draft, *new.ends) if each.places != new.places]
     if new.by == Passage.ARMY:
         remove_borders(documents, others, even_if_stated)
@@ -119,7 +119,7 @@ def _make_way_for(documents: Documents, new: Border, even_if_stated: bool) -> No
 
 
 def _likeliest(draft: Draft, a: str, b: str) -> Passage:
-    """If none will do, it is the one whose fault says most."""
+    """Guess which units cross a new border. If none can, choose fleets, whose fault is the most informative."""
     ends = province_of(a), province_of(b)
     choices = border_choices(draft, *ends)
     fitting = [border.by for border in choices if (border.a, border.b) == (a, b)]
@@ -127,7 +127,7 @@ def _likeliest(draft: Draft, a: str, b: str) -> Passage:
 
 
 def remove_border(documents: Documents, command: RemoveBorder) -> str:
-    """To name a province with split coasts removes the border on each of them."""
+    """Remove a border. Naming a province with split coasts removes the border on each of them."""
     draft = documents.draft
     named = _exactly(draft, command.a, command.b)
     borders = [named] if named else _between(draft, command.a, command.b)

@@ -1,4 +1,4 @@
-"""What the editor can be asked to do. Each command is one step to undo."""
+"""The commands that the editor takes. Each is undone as a whole."""
 
 from typing import Annotated, Literal
 
@@ -74,7 +74,7 @@ class AddProvince(_Command):
 
 
 class ChangeProvince(_Command):
-    """What is left out stays as it is."""
+    """Changes a province. What is left out stays as it is."""
 
     kind: Literal["change_province"]
     province: Id
@@ -86,7 +86,7 @@ class ChangeProvince(_Command):
 
 
 class RemoveProvince(_Command):
-    """With its borders, its points, and its place in the powers' lists."""
+    """Removes a province, with its borders, its points, and its place in the powers' lists."""
 
     kind: Literal["remove_province"]
     province: Id
@@ -115,7 +115,7 @@ class SetUnit(_Command):
 
 
 class AddPower(_Command):
-    """A player, or a minor that nobody plays."""
+    """Adds a player, or a minor that nobody plays."""
 
     kind: Literal["add_power"]
     name: Label
@@ -128,7 +128,7 @@ class RemovePower(_Command):
 
 
 class ChangeVariant(_Command):
-    """What is left out stays as it is."""
+    """Changes the variant's settings. What is left out stays as it is."""
 
     kind: Literal["change_variant"]
     name: Label | None = None

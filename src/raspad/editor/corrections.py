@@ -1,4 +1,4 @@
-"""The edits that bring a running game's board into line with the folder's."""
+"""Lists the edits that bring a running game's board into line with the folder's."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -23,12 +23,12 @@ class Corrections(NamedTuple):
 
     @property
     def text(self) -> str:
-        """It has no comments, so that it can be pasted wherever edits are typed."""
+        """Write the edits one to a line, with no comments, so that they can be pasted wherever edits are typed."""
         return "".join(f"{edit}\n" for edit in self.edits)
 
 
 def corrections_for(draft: Draft) -> Corrections:
-    """A border that cannot be read would look like one that was removed, so a board with faults is refused."""
+    """List the folder's corrections. A board with faults is refused, since an unreadable border would look removed."""
     original = draft.stored_progress().original
     if not draft.is_board_sound:
         raise RaspadError(f"there are no corrections while {BOARD} has faults; `raspad variant check` lists them")
@@ -49,7 +49,7 @@ def corrections_for(draft: Draft) -> Corrections:
         else:
             possible.append(border)
     wanted = _by_provinces(possible)
-    shared = old.provinces.keys() & new.provinces.keys()  # a running game keeps a removed province, and the ways in
+    shared = old.provinces.keys() & new.provinces.keys()  # a running game keeps a removed province, and its borders
     edits: list[str] = []
     changed: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
     for places in (tuple(key.split("-")) for key in draft.changed_borders):
@@ -77,7 +77,10 @@ def _by_provinces(borders: Iterable[Border]) -> dict[tuple[str, ...], Passages]:
 
 
 def _edits(ends: tuple[str, ...], changed: set[tuple[str, ...]], wanted: Passages) -> Iterator[str]:
-    """They hold whatever a game has had. A removal clears every coast, so those that stay are added again."""
+    """Yield edits that set a pair's borders, whatever they were.
+
+    A removal clears every coast, so the rest are re-added.
+    """
     if changed - wanted.keys():
         yield f"remove border {_pair(ends)}"
     for places, by in sorted(wanted.items()):
@@ -85,5 +88,5 @@ def _edits(ends: tuple[str, ...], changed: set[tuple[str, ...]], wanted: Passage
 
 
 def _pair(places: tuple[str, ...]) -> str:
-    """After a space, a code such as Add would start another edit."""
+    """Write two places for an edit. A hyphen joins them if the second, such as Add, would read as another edit."""
     return ("-" if province_of(places[1]).lower() in USAGE else " ").join(places)

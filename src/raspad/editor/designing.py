@@ -1,4 +1,4 @@
-"""Changes to provinces, powers and the opening. Each returns what it did, in words.
+"""Changes provinces, powers and the opening. Each function returns what it did, in words.
 
 Only what makes no sense is refused. A designer must pass through faults, such as a new player with no home.
 """
@@ -82,7 +82,7 @@ def remove_province(documents: Documents, command: RemoveProvince) -> str:
 
 
 def set_home(documents: Documents, command: SetHome) -> str:
-    """A new home starts owned by its power, and a power that loses one no longer owns it."""
+    """Set whose home a province is. The new power starts owning it, and the old one no longer does."""
     draft = documents.draft
     province = draft.province(command.province)
     player = _player(draft, command.power) if command.power else None
@@ -102,7 +102,7 @@ def set_home(documents: Documents, command: SetHome) -> str:
 
 
 def set_owner(documents: Documents, command: SetOwner) -> str:
-    """`owns` is written only once it differs from the homes."""
+    """Set who owns a centre at the start. `owns` is written only once it differs from the homes."""
     draft = documents.draft
     province = draft.province(command.province)
     player = _player(draft, command.power) if command.power else None
@@ -124,7 +124,7 @@ def set_owner(documents: Documents, command: SetOwner) -> str:
 
 
 def _strike(row: Table, key: str, province: Province) -> None:
-    """Takes the province out of one of a power's lists."""
+    """Take the province out of one of a power's lists."""
     remove_from(row, key, lambda listed: listed == province.id)
 
 
@@ -136,7 +136,7 @@ def _make_center(documents: Documents, province: Province) -> None:
 
 
 def possible_units(draft: Draft, province: Province) -> list[str]:
-    """Wings are offered only where the variant has them."""
+    """List the units that could start in a province. Wings are offered only where the variant has them."""
     kinds = (ARMY, FLEET, WING) if draft.has_wings else (ARMY, FLEET)
     return [f"{kind} {berth}" for kind in kinds for berth in province.berths(kind)]
 
@@ -179,7 +179,7 @@ def add_power(documents: Documents, command: AddPower) -> str:
 
 
 def _id_for(name: str) -> str:
-    """`Côte d'Ivoire` is `CotedIvoire`."""
+    """Make a power's id from its name: `Côte d'Ivoire` gives `CotedIvoire`."""
     id_ = re.sub(r"[^A-Za-z]", "", unicodedata.normalize("NFKD", name))[:LONGEST_POWER_ID]
     if len(id_) < 2:
         raise RaspadError("a player's name needs two letters from A to Z, for its id")

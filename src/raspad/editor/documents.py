@@ -1,4 +1,4 @@
-"""The files as one command changes them, with their comments and order kept."""
+"""Edits the folder's TOML files for one command, keeping their comments and order."""
 
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import cached_property
@@ -17,9 +17,9 @@ from raspad.model.errors import RaspadError
 from raspad.textfile import within_limit
 
 Table = MutableMapping[str, Any]
-# By name, a text and its document. tomlkit takes a quarter of a second over a board, so each command hands it on.
+# By file name, a text and its parsed document. tomlkit is slow on a board, so each command passes it to the next.
 ParseCache = dict[str, tuple[str, tomlkit.TOMLDocument]]
-# Should the machine stop between two, no file yet relies on one that comes after it.
+# No file relies on one that is saved after it, in case the machine stops between the two.
 _SAVING_ORDER = (PROGRESS, OUTLINES, BOARD, VARIANT, PICTURE)
 
 
@@ -40,7 +40,7 @@ class Documents:
 
     @cached_property
     def board(self) -> Table:
-        """To open it notes the board as it was, and makes a borrowed one the folder's own."""
+        """Open board.toml for editing. This first records the original board, and copies in a borrowed one."""
         if self.draft.files[PROGRESS] is None or self.draft.changed_borders != self.draft.progress.changed:
             self.set_progress(self.draft.stored_progress())
         if self.draft.lender:
@@ -92,13 +92,13 @@ def _as_saved(text: str, name: str, has_windows_lines: bool) -> bytes:
 
 
 def _check_says_the_same(document: tomlkit.TOMLDocument, saved: bytes, name: str) -> None:
-    """TOML has many ways to lay out a table, and tomlkit does not write back every one rightly."""
+    """Refuse the edit if the saved text would read back differently. tomlkit writes some layouts of a table wrongly."""
     if read_table(saved, name) != document.unwrap():
         raise RaspadError(f"{name} is laid out in a way that would not survive this edit, so make it by hand")
 
 
 def table_in(parent: Table, key: str) -> Table:
-    """It is made if it is missing."""
+    """Return the table under this key, making it if it is missing."""
     if key not in parent:
         parent[key] = tomlkit.table()
     table = parent[key]
@@ -108,7 +108,7 @@ def table_in(parent: Table, key: str) -> Table:
 
 
 def set_row(table: Table, key: str, values: Mapping[str, object]) -> None:
-    """Changes these keys of a row such as `War = { vp = 2 }`, or adds the row. None removes a key."""
+    """Change these keys of a row such as `War = { vp = 2 }`, or add the row. None removes a key."""
     row = table.get(key)
     if isinstance(row, MutableMapping) and not isinstance(row, items.InlineTable):  # it has a heading of its own
         for name, value in values.items():
@@ -124,7 +124,10 @@ def set_row(table: Table, key: str, values: Mapping[str, object]) -> None:
 
 
 def set_key(table: Table, key: str, value: object) -> None:
-    """A new key goes before the blank lines and comments that end its table, since they lead in to the next."""
+    """Set a key.
+
+    A new one goes before the blank lines and comments that end its table, since they belong to the next.
+    """
     end = value if isinstance(value, items.Table) else table
     lead_in = [] if key in table else _take_lead_in(table)
     table[key] = value
@@ -143,13 +146,13 @@ def _take_lead_in(table: object) -> list[items.Item]:
 
 
 def _inline(values: Mapping[str, Any]) -> object:
-    """Spaced as the bundled files are."""
+    """Make an inline table, spaced as in the bundled files."""
     pairs = [f"{tomlkit.key(name).as_string()} = {tomlkit.item(value).as_string()}" for name, value in values.items()]
     return tomlkit.value(f"{{ {', '.join(pairs)} }}")
 
 
 def remove_from(table: Table, key: str, is_unwanted: Callable[[str], bool]) -> None:
-    """Takes texts out of the list under this key, if there is one."""
+    """Take the unwanted texts out of the list under this key, if there is one."""
     texts = table.get(key)
     if isinstance(texts, list):
         for index in reversed(range(len(texts))):

@@ -1,4 +1,4 @@
-"""The forward model: a phase judged from order values, with no text and no history."""
+"""The forward model: judges a phase from order values, with no text and no history."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -30,7 +30,7 @@ def position_after(sit: Situation, plans: Plans) -> Position:
 
 
 def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
-    """Nearly every order is legal as it is given, so that is tried first."""
+    """Vet a power's plan. Each order is first tried as given, which nearly always succeeds and is quickest."""
     lines = []
     value: Any  # it may be anything, and checking its type first would cost more than its vetting
     for value in plan:
@@ -40,7 +40,7 @@ def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Li
             else:
                 verdict: Any = vet(sit, power, value)
                 line = None if type(verdict) is Fault else Line(0, "", power, verdict)
-        except (KeyError, ValueError, AttributeError, TypeError):  # it names something that is no id, or is no order
+        except (KeyError, ValueError, AttributeError, TypeError):  # an unknown name, or not an order at all
             line = None
         if line := line or _as_submitted(sit, power, value):
             lines.append(line)
@@ -55,7 +55,7 @@ def _vote(sit: Situation, power: str, vote: Vote) -> Line | None:
 
 
 def _as_submitted(sit: Situation, power: str, value: Order | Vote) -> Line | None:
-    """Its names are looked up, as `submit` would. There is nowhere to keep an order for a later phase."""
+    """Look up an order's names as `submit` would. Return None if it is unreadable, or is for a later phase."""
     if not isinstance(value.order if isinstance(value, Vote) else value, Order):
         raise RaspadError(f"`after` takes order values such as Move, not {str(value)[:40]!r}; text goes to `submit`")
     line = take_value(0, value, power, sit.variant, sit.position, partial(vet, sit))

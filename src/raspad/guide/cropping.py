@@ -1,4 +1,4 @@
-"""Cuts a map's outlines down to a window, so that a small picture does not weigh as much as the whole board."""
+"""Crops a map's outlines to a window, so that a small picture's file is not as large as the whole board's."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,7 @@ class Window(NamedTuple):
 
 
 def cropped(outlines: str, window: Window) -> str:
-    """The same SVG, which looks the same within the window."""
+    """Simplify the outlines outside the window. Within it, the SVG looks the same."""
     return _RING.sub(lambda ring: _ring(ring[1].split(), window), outlines)
 
 

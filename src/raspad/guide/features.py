@@ -1,4 +1,4 @@
-"""Which ideas a variant uses. Pages, and passages within them, are shown only where they apply."""
+"""Finds which features a variant uses. Pages, and passages within them, are shown only where they apply."""
 
 from raspad.model.variant import Variant
 from raspad.report.sections import is_weighted

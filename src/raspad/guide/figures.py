@@ -14,7 +14,7 @@ ByPower = dict[str, list[str]]
 
 
 class Figure(msgspec.Struct, frozen=True, eq=False, forbid_unknown_fields=True):
-    """figures.toml says what each key means."""
+    """One worked example. figures.toml says what each key means."""
 
     id: str
     caption: str
@@ -37,7 +37,7 @@ def all_figures() -> dict[str, Figure]:
 
 
 def set_up(figure: Figure) -> Game:
-    """The opening position with the figure's changes."""
+    """Start a game at the opening position, with the figure's changes."""
     position: dict[str, Any] = dict(Game.new(figure.variant).position.to_dict())
     position["phase"] = figure.phase or position["phase"]
     cleared = {*figure.remove, *(_province(unit) for units in figure.add.values() for unit in units)}
@@ -60,7 +60,7 @@ def _province(unit: str) -> str:
 
 @cache
 def played(figure: Figure) -> Game:
-    """The game after the figure's phase. It is shared, so change only a copy."""
+    """Return the game after the figure's phase. It is shared, so change only a copy."""
     game = set_up(figure)
     by_power: ByPower = {}
     for line in figure.orders:
@@ -73,7 +73,7 @@ def played(figure: Figure) -> Game:
 
 
 def rows_shown(figure: Figure) -> list[Row]:
-    """The report without its bystanders: units that held in peace, and neutrals outside the frame."""
+    """List the report's rows, less the units that held undisturbed and the neutrals outside the frame."""
     game = played(figure)
     rows = []
     for row in game.report().data["orders"]:
@@ -84,7 +84,7 @@ def rows_shown(figure: Figure) -> list[Row]:
 
 
 def orders_of(figure: Figure) -> list[tuple[str, str, str]]:
-    """Who gave each order, the order or vote, and what the judge said of it."""
+    """List each order or vote of a figure, with who gave it and what the judge said of it."""
     game = played(figure)
     name_of = {id_: power.name for id_, power in game.variant.powers.items()}
     rows = []

@@ -1,4 +1,4 @@
-"""A page of the guide as HTML."""
+"""Writes a page of the guide as HTML."""
 
 from html import escape
 
@@ -11,7 +11,7 @@ from raspad.model.variant import Variant
 
 
 def as_html(topic: Topic, variant: Variant, query: str = "") -> str:
-    """What stands below the title and summary. `query` ends the address of each link to another page."""
+    """Write the page below its title and summary. `query` is added to each link to another page."""
     blocks = [
         _figure(part, variant) if isinstance(part, Figure) else _passage(part, query)
         for part in parts_of(topic, variant)

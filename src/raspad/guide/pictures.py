@@ -1,4 +1,4 @@
-"""The guide's maps, all the product's own drawings: a figure's phase, cut down to the action, or a whole opening."""
+"""Draws the guide's maps: a figure's phase, cropped to the action, or a whole opening position."""
 
 import re
 from functools import cache
@@ -24,7 +24,7 @@ _SANS_FACES = re.compile(r'@font-face\{font-family:"Roboto Condensed".*?\}')
 
 @cache
 def svg(figure: Figure) -> str:
-    """A file of its own: set into a game's page, its ids would clash with those of the game's map."""
+    """Draw a figure as an SVG file. Inlined in a game's page, its ids would clash with those of the game's map."""
     game = played(figure)
     sit = Situation(game.variant, game.start)
     report = game.report().data.copy()
@@ -42,7 +42,7 @@ def svg(figure: Figure) -> str:
 
 
 def whole_svg(which: WholeMap, variant: Variant) -> str:
-    """The variant's own opening position."""
+    """Draw the variant's own opening position."""
     if which == WholeMap.FAVOR:
         drawing = embassies.favor(Situation(variant, variant.opening), None)
     else:
@@ -61,7 +61,7 @@ def _file(drawing: str, size: Point, title: str) -> str:
 
 
 def _window(spots: list[Point], size: Point) -> Window:
-    """The smallest box of the picture's shape that holds the spots, slid back onto the map if it overhangs."""
+    """Find the smallest box of the picture's shape that holds the spots, slid back onto the map if it overhangs."""
     xs, ys = [x for x, _ in spots], [y for _, y in spots]
     across, down = max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN
     width = max(NARROWEST, across, down * WIDTH / HEIGHT)

@@ -1,4 +1,4 @@
-"""A page of the guide as plain text. A figure is told by its caption and its orders."""
+"""Writes a page of the guide as plain text. A figure is given by its caption and its orders."""
 
 import textwrap
 from collections.abc import Iterator

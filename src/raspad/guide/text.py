@@ -1,4 +1,4 @@
-"""A page's text for one variant.
+"""Renders a page's text for one variant.
 
 A page is a Jinja template of Markdown. `[words](topic)` links to another page, and a line `![](id)` places a figure.
 """
@@ -29,7 +29,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 def _literal(value: object) -> str:
-    """A variant's own names are never markup."""
+    """Escape a value's punctuation, so that a variant's own names are never read as markup."""
     return _PUNCTUATION.sub(lambda mark: f"&#{ord(mark[0])};", printable(str(value)))
 
 
@@ -54,7 +54,7 @@ _templates.filters.update(listed=_listed, of=count, power_name=_power_name)
 
 
 def source_of(topic: Topic, variant: Variant) -> str:
-    """With every link, whether or not its page applies."""
+    """Render a page's Markdown, with every link, whether or not the linked page applies to the variant."""
     has = features_of(variant)
     return _templates.get_template(f"{topic.id}.md").render(
         variant=variant,
@@ -74,7 +74,7 @@ def source_of(topic: Topic, variant: Variant) -> str:
 
 @lru_cache(maxsize=256)
 def parts_of(topic: Topic, variant: Variant) -> tuple[str | Figure, ...]:
-    """Passages of Markdown, and the figures between them. A link to a page that does not apply is plain words."""
+    """Split a page into passages of Markdown and figures. A link to a page that does not apply becomes plain words."""
     shown = {other.id for other in topics_for(variant)}
     source = LINK.sub(lambda link: link[0] if link[2] in shown else link[1], source_of(topic, variant))
     opening, *rest = _FIGURE.split(source)
@@ -85,13 +85,13 @@ def parts_of(topic: Topic, variant: Variant) -> tuple[str | Figure, ...]:
 
 
 def caption_of(figure: Figure, variant: Variant) -> str:
-    """It says so when the example is from another variant than the reader's."""
+    """Return a figure's caption, which says so if the example is from another variant than the reader's."""
     home = played(figure).variant.name
     return figure.caption if home == variant.name else f"{figure.caption} (An example from {home}.)"
 
 
 def citation_of(topic: Topic, variant: Variant) -> str:
-    """The sections to read for more, without their subsections. Only Dissolution 2.1 is numbered so."""
+    """Cite the rulebook's sections for a page, without their subsections. The numbers are those of Dissolution 2.1."""
     outermost = [section for section in topic.sections if section.rpartition(".")[0] not in topic.sections]
     if not outermost or variant.favor_map is None:
         return ""

@@ -26,7 +26,7 @@ class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sections: tuple[str, ...]  # of the Dissolution 2.1 rulebook, without the §
     needs: str = ""
     also: tuple[str, ...] = ()  # everyday words that find the page, but are too common to be links
-    map: WholeMap | None = None  # the page opens with it
+    map: WholeMap | None = None  # a map with which the page opens
 
 
 @cache
@@ -36,13 +36,13 @@ def all_topics() -> tuple[Topic, ...]:
 
 
 def topics_for(variant: Variant) -> tuple[Topic, ...]:
-    """Those that apply to it, in reading order."""
+    """List the pages that apply to a variant, in reading order."""
     has = features_of(variant)
     return tuple(topic for topic in all_topics() if not topic.needs or has[topic.needs])
 
 
 def find(word_or_section: str) -> Topic | None:
-    """The topic with this id, title, term or section, such as `Deception` or `§9.1`. Case does not matter."""
+    """Find the topic with this id, title, term or section, such as `Deception` or `§9.1`. Case does not matter."""
     wanted = " ".join(word_or_section.replace("§", " ").split()).rstrip(".").casefold()
     for topic in all_topics():
         if wanted in map(str.casefold, (topic.id, topic.title, *topic.terms, *topic.also, *topic.sections)):

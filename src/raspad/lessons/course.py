@@ -1,4 +1,4 @@
-"""Loads the lessons, and sets up each step's position."""
+"""Loads the lessons, and sets up each exercise's position."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -20,7 +20,7 @@ FILE = Path(__file__).with_name("lessons.toml")
 
 
 class Exercise(NamedTuple):
-    """One phase to play. It starts from its own position, however the step before it was solved."""
+    """One phase to play in a lesson. It starts from its own position, however the exercise before it was solved."""
 
     script: ExerciseShape
     power: str
@@ -34,13 +34,13 @@ class Lesson(NamedTuple):
     id: str
     title: str
     summary: str
-    topics: tuple[str, ...]  # the guide's
+    topics: tuple[str, ...]  # ids of the guide's pages
     rests_on: tuple[str, ...]  # rule choices, such as `rules.builds`
     steps: tuple[Exercise, ...]
 
     @property
     def variant(self) -> Variant:
-        """The one that it is played in."""
+        """Return the variant that the lesson is played in."""
         return self.steps[0].sit.variant
 
     def applies_to(self, variant: Variant) -> bool:
@@ -51,7 +51,7 @@ class Lesson(NamedTuple):
 
 @cache
 def all_lessons() -> Mapping[str, Lesson]:
-    """By id, in the order in which they are taught."""
+    """Load the lessons by id, in the order in which they are taught."""
     course = msgspec.toml.decode(FILE.read_bytes(), type=CourseShape)
     variant = load_variant(course.variant)
     return FrozenDict({written.id: _lesson(variant, written) for written in course.lessons})

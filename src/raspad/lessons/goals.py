@@ -1,4 +1,4 @@
-"""Each kind of goal: its words, and whether a judged phase reached it."""
+"""Describes each kind of goal, and checks whether a judged phase reached it."""
 
 from typing import assert_never
 

@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
 
 
 def attempt(exercise: Exercise, text: str) -> Attempt:
-    """Only the outcome is marked, so any orders that reach the goals pass."""
+    """Judge and mark a learner's orders. Only the outcome counts, so any orders that reach the goals pass."""
     game = exercise.game()
     for power, lines in exercise.script.others.items():
         game.submit("\n".join(lines), power)
@@ -58,7 +58,7 @@ def attempt(exercise: Exercise, text: str) -> Attempt:
 
 
 def _after_any_retreats(game: Game) -> Situation:
-    """Centres change hands only once they are over (§2.1.5). A dislodged unit disbands."""
+    """Skip any retreat phase, disbanding dislodged units, since centres change hands only after it (§2.1.5)."""
     return game.after({}).situation if game.position.phase.is_retreats else game.situation
 
 
@@ -76,7 +76,7 @@ def _lost_votes(exercise: Exercise, votes: Sequence[VoteRow]) -> Iterator[Reason
 
 
 def _setbacks(exercise: Exercise, missed: Sequence[Goal], report: ReportData) -> Iterator[Reason]:
-    """The learner's orders that failed, then whatever else bore on the missed goals' provinces, then any kicks."""
+    """Yield the learner's orders that failed, then others that bore on the missed goals' provinces, then any kicks."""
     places = {goal.at for goal in missed if goal.at}
     own = [row for row in _own_rows(exercise, report) if row["result"] != ResultKind.SUCCEEDED or row["dislodged"]]
     others = [row for row in report["orders"] if row["power"] != exercise.power and _bears_on(row, places)]
@@ -88,7 +88,7 @@ def _setbacks(exercise: Exercise, missed: Sequence[Goal], report: ReportData) ->
 
 
 def _beside_the_point(exercise: Exercise, report: ReportData) -> list[Reason]:
-    """When nothing went wrong."""
+    """Explain a missed goal when none of the learner's orders failed."""
     done = [
         Reason(row["order"], f"{row['why']}, but that does not reach the goal") for row in _own_rows(exercise, report)
     ]
@@ -100,7 +100,7 @@ def _own_rows(exercise: Exercise, report: ReportData) -> list[Row]:
 
 
 def _closed_sites(exercise: Exercise, after: Situation) -> Iterator[Reason]:
-    """A legal build in the wrong place leaves no fault in the report."""
+    """Explain each build site that is still closed. The report has no fault to show for a legal build elsewhere."""
     for goal in exercise.script.goals:
         if goal.kind == GoalKind.SITE and (fault := site_fault(after, exercise.power, goal.at)):
             yield Reason("Next Winter", str(fault))

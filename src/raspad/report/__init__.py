@@ -1,1 +1,1 @@
-"""Events to words. Everything here is public, except `ballots`, which only the GM and the voter see."""
+"""Turns results into reports. All are public, except `ballots`, which only the GM and the voter see."""

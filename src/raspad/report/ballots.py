@@ -1,4 +1,4 @@
-"""What became of each vote. Secret: for the GM, and for each voter about its own."""
+"""Reports what became of each vote. Secret: for the GM, and for each voter about its own."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def vote_rows(position: Position, ballots: Sequence[Ballot]) -> list[VoteRow]:
 
 
 def vote_section(votes: Sequence[VoteRow]) -> Section:
-    """Every vote, grouped by unit, with each order's total."""
+    """List every vote, grouped by unit, with each order's total."""
     totals = Counter[str]()
     for vote in votes:
         totals[vote["order"]] += vote["counted"]

@@ -18,7 +18,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u2028\u2029
 
 
 class Section(NamedTuple):
-    """Rows of one cell are prose; longer rows line up in columns. `header` names the columns of a table."""
+    """A titled group of rows. Rows of one cell are prose; longer rows line up in columns, which `header` names."""
 
     title: str
     rows: Sequence[Sequence[str]]
@@ -34,12 +34,12 @@ class Document(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """Users' text can move no cursor and start no line."""
+    """Replace control characters with spaces, so that users' text cannot move the cursor or start a line."""
     return _CONTROL.sub(" ", text)
 
 
 def lines_of(section: Section) -> list[str]:
-    """Its rows in columns. A row's last cell, and any very wide one, sets no column's width."""
+    """Lay a section's rows out in columns. A row's last cell, and any very wide one, sets no column's width."""
     table = [section.header, *section.rows] if section.header else section.rows
     rows = [[printable(cell) for cell in row] for row in table]
     widths: dict[int, int] = {}
@@ -71,7 +71,7 @@ def markdown_text(text: str) -> str:
 
 
 def discord_messages(document: Document) -> list[str]:
-    """Each fits Discord's limit, and closes every code block it opens. Rows sit in code, where nothing is markup."""
+    """Split a document into messages that fit Discord's limit. Rows go in code blocks, where nothing is markup."""
     messages = [f"## {markdown_text(document.title[:LONGEST_TITLE])}"]
     for piece in (piece for section in document.sections for piece in _pieces(section)):
         if len(messages[-1]) + 1 + len(piece) + len(MESSAGE_BREAK) > DISCORD_LIMIT:
@@ -95,7 +95,7 @@ def _pieces(section: Section) -> Iterator[str]:
 
 
 def as_bbcode(document: Document) -> str:
-    """Only tags that a stock phpBB has. BBCode has no escape, so users' square brackets become round."""
+    """Write BBCode, with only the tags of a stock phpBB. It has no escape, so users' square brackets become round."""
 
     def safe(text: str) -> str:
         return printable(text).replace("[", "(").replace("]", ")")

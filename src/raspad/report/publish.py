@@ -66,7 +66,10 @@ def _in_listed_order(variant: Variant, position: Position, results: Iterable[Res
         return sides.index(result.power), result.order.at.casefold()
 
     def embassies_last(result: Result) -> tuple[int, int]:
-        """Builds keep their written order, which decides which of them count."""
+        """Give the sort key: by side, with embassies last.
+
+        Builds keep their written order, which decides which count.
+        """
         at = result.order.at
         return sides.index(result.power), slices.index(at.slice) if isinstance(at, Space) else -1
 

@@ -1,4 +1,4 @@
-"""One sentence for each result and event."""
+"""Writes one sentence for each result and event."""
 
 from typing import assert_never
 

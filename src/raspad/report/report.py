@@ -12,7 +12,7 @@ from raspad.variants import build_variant
 
 
 class Report:
-    """Holds no vote, so it is safe to publish whole. Its words are made only when asked for."""
+    """One phase's report. It holds no vote, so it is safe to publish whole. Its words are made only when asked for."""
 
     __slots__ = ("_data", "variant")
 
@@ -21,25 +21,25 @@ class Report:
 
     @property
     def data(self) -> ReportData:
-        """Read-only."""
+        """Return the report as plain data, which must not be changed."""
         data = self._data
         if callable(data):
             data = self._data = data()
         return data
 
     def to_dict(self) -> dict[str, Any]:
-        """A plain copy."""
+        """Return a copy of the report's data, which may be changed."""
         return dict(thaw(self.data))
 
     def document(self) -> Document:
         return report_document(self.variant, self.data)
 
     def render(self, format: str = "text") -> str:
-        """As `text`, `markdown` or `bbcode`."""
+        """Write the report as `text`, `markdown` or `bbcode`."""
         return render(self.document(), format)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """So that a worker process can return one."""
+        """Pickle the report, so that a worker process can return one."""
         return _restored, (dict(self.variant.data), dict(self.variant.house), self.variant.corrections, self.data)
 
     def __str__(self) -> str:

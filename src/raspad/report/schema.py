@@ -85,12 +85,12 @@ class ReportData(TypedDict):
     due: list[Due]
     outcome: OutcomeData | None
     missed: NotRequired[list[str]]  # the powers that gave no orders
-    bots: NotRequired[list[str]]  # those that a bot ordered for
+    bots: NotRequired[list[str]]  # the powers that a bot ordered for
     judged_again: NotRequired[bool]  # the GM took back an earlier judging of this phase
 
 
 class VoteRow(TypedDict):
-    """Secret, and never part of ReportData."""
+    """What became of one vote. Secret, and never part of ReportData."""
 
     power: str
     order: str
@@ -106,4 +106,4 @@ class ChoiceRow(TypedDict):
     power: str
     order: str
     taken: bool
-    why: str  # it was passed over
+    why: str  # why it was passed over

@@ -1,4 +1,4 @@
-"""The sections of a public report, and of a position."""
+"""Writes the sections of a public report, and of a position."""
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -78,7 +78,7 @@ def house_rules_section(variant: Variant) -> Section:
 
 
 def public_house_rules(variant: Variant) -> dict[str, object]:
-    """The two-player game's coin toss is stored with them, and is no rule."""
+    """Return the house rules to show. The two-player game's coin toss is stored with them, and is left out."""
     return {rule: value for rule, value in variant.house.items() if rule != "toss"}
 
 
@@ -119,7 +119,7 @@ def supported_its_pair(variant: Variant, row: Row) -> bool:
 
 
 def _order_sections(variant: Variant, rows: Sequence[Row]) -> Iterator[Section]:
-    """A section for each side, then one line for all the neutrals that nothing happened to."""
+    """Yield a section for each side, then one line for all the neutrals that nothing happened to."""
     attacked = {row["to"] for row in rows if row["type"] == "move"}
     quiet, in_pairs = [], []
     by_side: dict[str, list[Row]] = {}
@@ -156,7 +156,7 @@ def _order_rows(rows: Sequence[Row], width: int) -> Iterator[tuple[str, ...]]:
 
 
 def is_weighted(variant: Variant) -> bool:
-    """Whether its score is in VP, rather than a count of centres."""
+    """Return whether the variant is scored in VP, rather than by a count of centres."""
     return any(vp != 1 for vp in variant.board.vp.values())
 
 

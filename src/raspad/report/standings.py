@@ -1,4 +1,4 @@
-"""Where each power stands, and what it owes the coming phase."""
+"""Works out where each power stands, and what it owes the coming phase."""
 
 from raspad.judge.favor.embassy_orders import free_embassies, move_limit
 from raspad.judge.phases.builds import build_sites, builds_possible, disbands_owed

@@ -1,4 +1,4 @@
-"""The standings year by year: as a document, as plain rows, and for a spreadsheet."""
+"""Gives the standings year by year: as a document, as plain rows, and for a spreadsheet."""
 
 import csv
 import io
@@ -38,7 +38,7 @@ class YearRow(TypedDict):
 
 
 def years(reports: Iterable[ReportData], now: Situation) -> list[Year]:
-    """Each year as its last report left it. Until there is a report, the opening stands for the first year."""
+    """List each year's standings, from its last report. Until there is a report, the first year has the opening's."""
     by_number = {}
     for report in reports:
         phase = Phase.parse(report["phase"])
@@ -48,7 +48,7 @@ def years(reports: Iterable[ReportData], now: Situation) -> list[Year]:
 
 
 def year_rows(variant: Variant, played: Sequence[Year], players: Mapping[str, str]) -> list[YearRow]:
-    """`players` holds people's names, by power."""
+    """Make a row for each power in each year. `players` holds people's names, by power."""
     rows = []
     for year in played:
         for standing in year.standings:
@@ -111,7 +111,7 @@ def as_csv(rows: Sequence[YearRow]) -> bytes:
     writer.writerow(map(spreadsheet_text, table[0]))
     writer.writerows(map(spreadsheet_text, cells.values()) for cells in table)
     text = file.getvalue()
-    # Excel reads UTF-8 only after a byte-order mark, which other programs would rather not meet.
+    # Excel reads UTF-8 only after a byte-order mark. That upsets other programs, so it is added only when needed.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
 

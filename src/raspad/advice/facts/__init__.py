@@ -1,4 +1,4 @@
-"""What there is to know about a place on either map. It is all public, since it follows from the position alone."""
+"""Describes a place on either map. It is all public, since it follows from the position alone."""
 
 from raspad.advice.facts.embassies import embassy_card, space_card
 from raspad.advice.facts.provinces import province_card
@@ -12,7 +12,7 @@ __all__ = ["Fact", "FactCard", "facts_about"]
 
 
 def facts_about(sit: Situation, place: str, reader: str | None = None) -> list[FactCard]:
-    """The place's card, and then one for each piece on it. `reader` is the player who is called "you"."""
+    """Return the place's card, and then one for each piece on it. `reader` is the player who is called "you"."""
     if place in sit.board.provinces:
         cards = [province_card(sit, place, reader)]
         if unit := sit.units.get(place):

@@ -1,4 +1,4 @@
-"""A space on the Favor Map, and an embassy: its Favor, what that allows, and whether it must hold."""
+"""Describes a space on the Favor Map, and an embassy: its Favor, what that allows, and whether it must hold."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A province: its worth, its owner, its neighbours, and what it takes to attack or build there."""
+"""Describes a province: its worth, its owner, its neighbours, and what it takes to attack or build there."""
 
 from collections.abc import Iterator
 

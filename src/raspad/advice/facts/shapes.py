@@ -1,4 +1,4 @@
-"""The shape of an answer, and the phrases that its parts share."""
+"""The types of a fact card, and the phrases that the cards share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from raspad.model.words import listed
 class Fact:
     label: str
     words: str = ""
-    places: tuple[str, ...] = ()  # they follow the words, and can be asked about in turn
+    places: tuple[str, ...] = ()  # shown after the words; each has a card of its own
     rule: str = ""  # such as `§4.3`
 
 

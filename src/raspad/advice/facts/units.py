@@ -1,4 +1,4 @@
-"""A unit: what it can do, and for a neutral one, who may vote for its order."""
+"""Describes a unit: what it can do, and for a neutral one, who may vote for its order."""
 
 from collections.abc import Iterator
 

@@ -13,8 +13,8 @@ from raspad.judge.situation import Situation
 from raspad.model.orders import Move, Order, Support, Vote
 from raspad.notation.canonical.spell import spell
 
-MOST_WEIGHED = 6  # of one power's proposals in a phase
-GOODWILL = 0.15  # the VP that it will give up for a friend
+MOST_WEIGHED = 6  # the most proposals from one power that the bot weighs in a phase
+GOODWILL = 0.15  # the VP that the bot will give up for a friend
 CLEAR_GAIN = 0.05
 
 
@@ -23,19 +23,22 @@ def goodwill(sit: Situation, partner: str) -> float:
 
 
 def open_offers(view: View) -> list[Deal]:
-    """Its own, which may yet be accepted, so that it must stay able to honour them."""
+    """List the bot's own unanswered offers. They may yet be accepted, so it must stay able to honour them."""
     now = view.position.phase
     waiting = [each for each in view.press if each.phase == now and each.sender == view.power and each.accepted is None]
     return [Deal(each.to, each.proposal) for each in waiting]
 
 
 def between(view: View, partner: str) -> View:
-    """Return the view without its press with anyone but this partner. All that it tells the partner comes from this."""
+    """Return the view with only the press exchanged with this partner.
+
+    What the bot tells the partner comes from this.
+    """
     return replace(view, press=[each for each in view.press if each.other(view.power) == partner])
 
 
 def can_honour(view: View, deal: Deal) -> bool:
-    """Return whether it could keep this deal as well as its other deals and open offers, with every power."""
+    """Return whether the bot could keep this deal as well as all its other deals and open offers."""
     promised = [*deals_in(view, view.position.phase), *open_offers(view)]
     return not Duties(view.situation, view.power, [*promised, deal]).clashes
 
@@ -46,7 +49,7 @@ def answer(view: View, exchange: Exchange, imagination: Imagination) -> Answer:
     shared = between(view, deal.partner)
     if reason := _unfit(shared, deal) or _distrust(shared, deal) or _clash(shared, deal):
         return Answer(exchange, False, reason)
-    # It is priced even if it cannot be honoured, so that a quick refusal gives nothing away either.
+    # Price the deal even if it cannot be honoured: a quick refusal would hint at a deal with another power.
     appraisal = Appraisal(imagination, view.power, deals_in(shared, exchange.phase))
     gain = appraisal.careful_gain(deal, reputation(shared, deal.partner).trust)
     if gain < -goodwill(view.situation, deal.partner) or not can_honour(view, deal):

@@ -1,4 +1,4 @@
-"""What a deal is worth to one party. Every price comes from the same imagined turns, so that luck cancels out."""
+"""Prices a deal for one party. Every price comes from the same imagined turns, so that luck cancels out."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -16,17 +16,17 @@ from raspad.bots.strategist.outlook import Outlook
 from raspad.model.frozen import EMPTY
 from raspad.model.orders import Vote
 
-EFFORT_SHARE = 0.125  # of the bot's own, for each plan that it makes only to price a deal
+EFFORT_SHARE = 0.125  # the share of the bot's effort for each plan that it makes only to price a deal
 EFFORT_PER_TURN = 40
 FEWEST_TURNS = 4
 MOST_TURNS = 12
 PLANS_FOR_A_RIVAL = 2
-TURNS_PER_QUIET_TURN = 4  # in one of so many the others hold, so that no price rests on a stand-off being sure
-WORTH_OF_A_FRONT = 0.3  # against a leader: the lasting peace that one imagined turn cannot show
+TURNS_PER_QUIET_TURN = 4  # in one turn of so many the others hold, so that no price counts on a stand-off
+WORTH_OF_A_FRONT = 0.3  # in VP, for a common front against a leader, whose lasting peace one turn cannot show
 
 
 class Imagination:
-    """Turns that might be played in this position, made from what is public."""
+    """Samples turns that might be played in this position, from public facts alone."""
 
     def __init__(self, view: View, effort: int) -> None:
         self.sit = view.situation
@@ -53,7 +53,7 @@ class Imagination:
 def search(
     searcher: Searcher, view: View, kept: Sequence[Deal], expected: Sequence[Deal], against: str | None = None
 ) -> Plan:
-    """The searcher's plan that honours the deals in `kept`, and counts on its partners in those `expected`."""
+    """Search for a plan that honours the deals in `kept`, and counts on partners to honour those in `expected`."""
     duties = Duties(view.situation, view.power, kept)
     given: dict[str, Plan] = {duties.power: duties.promised}
     for theirs in partners_duties(duties, expected):
@@ -68,7 +68,7 @@ def partners_duties(own: Duties, deals: Sequence[Deal]) -> list[Duties]:
 
 
 def _foreseen(duties: Duties, chance: random.Random) -> Plan:
-    """What a partner promised, and likely orders for its units beside the provinces that it is to stay out of."""
+    """Predict a partner's orders: those it promised, and likely ones for its units beside provinces closed to it."""
     sit, closed = duties.sit, duties.closed
     beside = [unit.province for unit in sit.forces(duties.power) if closed & sit.board.touch[unit.kind][unit.location]]
     if not beside:
@@ -79,7 +79,7 @@ def _foreseen(duties: Duties, chance: random.Random) -> Plan:
 
 
 class Appraisal:
-    """One power's prices, on top of the deals that it has already."""
+    """Prices plans and deals for one power, given the deals that it already has."""
 
     def __init__(self, imagination: Imagination, power: str, deals: Sequence[Deal] = ()) -> None:
         self._imagination = imagination
@@ -96,9 +96,9 @@ class Appraisal:
     def worth(
         self, plan: Plan, kept: Sequence[Deal], expected: Sequence[Deal], scheme: Mapping[str, Plan] = EMPTY
     ) -> float:
-        """Of this plan, once it honours the deals in `kept`, if its partners honour those `expected`.
+        """Return the plan's mean worth once it honours the deals in `kept`, if partners honour those in `expected`.
 
-        In every other turn, the plans in `scheme` take the place of the usual ones.
+        In every second imagined turn, the plans in `scheme` replace the usual ones.
         """
         duties = Duties(self.sit, self.power, kept)
         own = duties.honoured(plan)
@@ -115,13 +115,16 @@ class Appraisal:
         return self.worth(self.plan, self.deals, self.deals)
 
     def quick_gain(self, deal: Deal, trust: float = 1) -> float:
-        """In about VP, if nobody changes more of a plan than the deal asks."""
+        """Estimate the deal's gain in VP, supposing that each party changes its plan only as far as the deal asks."""
         both = [*self.deals, deal]
         if_kept, if_betrayed = self.worth(self.plan, both, both), self.worth(self.plan, both, self.deals)
         return self._gain(deal, trust, if_kept, if_betrayed, self._worth_as_it_is)
 
     def careful_gain(self, deal: Deal, trust: float) -> float:
-        """The same, if both plan afresh. So it sees what a partner could do with the opening that it asks for."""
+        """Estimate the deal's gain in VP, supposing that both parties plan afresh.
+
+        Unlike `quick_gain`, this sees what the partner could do with the opening that it asks for.
+        """
         both = [*self.deals, deal]
         plans = [self.plan, self.planned(both, both)]
         before, after = self._scheme(deal.partner, self.deals), self._scheme(deal.partner, both)
@@ -130,7 +133,7 @@ class Appraisal:
         return self._gain(deal, trust, if_kept, if_betrayed, self.worth(self.plan, self.deals, self.deals, before))
 
     def _scheme(self, partner: str, deals: Sequence[Deal]) -> dict[str, Plan]:
-        """The worst that the partner might do while keeping its word."""
+        """Find the plan with which the partner would hurt this power most while keeping its word."""
         shared = seen_by(partner, self.power, deals)
         return {
             partner: search(
@@ -139,7 +142,7 @@ class Appraisal:
         }
 
     def _gain(self, deal: Deal, trust: float, if_kept: float, if_betrayed: float, as_it_is: float) -> float:
-        """What it could have by doing its own part unasked is no gain from the deal."""
+        """Return the deal's expected worth, less the better of having no deal and doing the bot's own part unasked."""
         if self._is_a_new_front(deal):
             if_kept += WORTH_OF_A_FRONT
         return trust * if_kept + (1 - trust) * if_betrayed - max(as_it_is, if_betrayed)

@@ -1,4 +1,4 @@
-"""The bargainer as its users see it."""
+"""The bots that bargain: `Bargainer`, and the weaker and quicker `FaithfulStrategist`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -30,20 +30,20 @@ class Bargainer:
         for exchange in view.unanswered:
             reply = answer(view, exchange, imagination)
             said.append(reply)
-            press = list(view.press)  # what it says next must fit with this
+            press = list(view.press)  # each answer joins this, so that what the bot says next fits with it
             press[press.index(exchange)] = exchange._replace(accepted=reply.yes, reason=reply.reason)
             view = replace(view, press=press)
         return [*said, *offers(view, imagination)]
 
     def orders(self, view: View) -> list[Order | Vote]:
-        """With no deal, they are the searcher's."""
+        """Return orders that keep the deals worth keeping. With no deals, they are the searcher's orders."""
         deals = deals_in(view, view.position.phase)
         if not deals or not view.position.phase.is_movement:
             return self.searcher.orders(view)
         return list(search(self.searcher, view, self._deals_to_keep(view, deals), deals))
 
     def _deals_to_keep(self, view: View, deals: Sequence[Deal]) -> Sequence[Deal]:
-        """It betrays at most one partner in a phase."""
+        """Choose which deals to keep. The bot betrays at most one partner in a phase."""
         appraisal = Appraisal(Imagination(view, self.searcher.effort), view.power, deals)
         plans = [appraisal.plan, appraisal.planned([], deals)]
 

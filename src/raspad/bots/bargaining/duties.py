@@ -1,4 +1,4 @@
-"""What deals ask of one party: the one measure for keeping its own word, and for judging another's."""
+"""Works out what deals ask of one party. A bot uses it both to keep its word and to check a partner's."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -20,22 +20,22 @@ class Deal(NamedTuple):
 
 
 def seen_by(partner: str, power: str, deals: Iterable[Deal]) -> list[Deal]:
-    """Those of a power's deals that are with this partner, from the partner's side."""
+    """List a power's deals with this partner, as the partner sees them."""
     return [Deal(power, deal.proposal) for deal in deals if deal.partner == partner]
 
 
 class Duties:
-    """A promised order that does not stand, as after a GM's edit, is no duty."""
+    """What a set of deals asks of one power. A promised order that has become illegal is not a duty."""
 
     def __init__(self, sit: Situation, power: str, deals: Iterable[Deal] = ()) -> None:
         self.sit = sit
         self.power = power
         self.orders: dict[str, Order] = {}
         self.votes: dict[Order, int] = {}
-        self.empty: set[str] = set()  # it may not move here
-        self.spared: set[str] = set()  # nor move here, nor help a move here
-        self.foes: list[str] = []  # it may not help these powers
-        self.clashes: list[str] = []  # the units that are asked for what cannot all be done
+        self.empty: set[str] = set()  # provinces that the power may not move into
+        self.spared: set[str] = set()  # provinces that it may neither move into nor help a move into
+        self.foes: list[str] = []  # powers that it may not help
+        self.clashes: list[str] = []  # units of which the deals ask contradictory things
         for deal in deals:
             self._add(deal)
         self._check_votes()
@@ -56,7 +56,7 @@ class Duties:
         return Duties(self.sit, self.power, [deal]).forbids(order)
 
     def _take_votes(self, part: Plan) -> list[Order]:
-        """Gives the rest of the part. The same vote, promised twice, is cast once."""
+        """Record the promised votes, and return the other legal orders. A vote promised twice is cast once."""
         orders = []
         for promised in part:
             legal = standing(self.sit, self.power, promised)
@@ -88,7 +88,7 @@ class Duties:
         return self.empty | self.spared
 
     def forbids(self, order: Order) -> bool:
-        """An order that was promised by name is never forbidden."""
+        """Return whether the deals forbid this order. An order that was itself promised is never forbidden."""
         if order.at in self.orders and is_the_same(self.orders[order.at], order):
             return False
         if isinstance(order, Move):
@@ -99,10 +99,10 @@ class Duties:
         if helped and helped.power in self.foes:
             return True
         is_attack = order.target != order.origin and order.target in self.spared
-        return is_attack and order.origin not in self.spared  # its partner may be helped about its own land
+        return is_attack and order.origin not in self.spared  # a partner may be helped to move within its own land
 
     def breach(self, orders: Iterable[Order]) -> Order | None:
-        """The first of a power's orders that breaks its word. A unit with none holds."""
+        """Return the first of these orders that breaks a promise, if any. A unit with no order counts as holding."""
         given = {at: Hold(at) for at in self.orders} | {order.at: order for order in orders}
         for at, order in given.items():
             if self.forbids(order) or (at in self.orders and not is_the_same(self.orders[at], order)):
@@ -110,7 +110,7 @@ class Duties:
         return None
 
     def honoured(self, plan: Plan) -> list[Order | Vote]:
-        """The plan, with the least change that keeps its word."""
+        """Return the plan, changed as little as possible so that it keeps every promise."""
         voted_on = {self.sit.units[order.at].power for order in self.votes}
         aims = {order.target for order in self.orders.values() if isinstance(order, Move | Support)}
         orders: dict[str, Order] = {}
@@ -124,7 +124,7 @@ class Duties:
         return [*orders.values(), *self._paid([vote for vote in plan if isinstance(vote, Vote)])]
 
     def _instead_of(self, order: Order) -> Order:
-        """A unit that was going where a promised move goes supports that move."""
+        """Replace an order that a deal rules out: support a promised move to the same place, or else hold."""
         if isinstance(order, Move):
             for move in self.orders.values():
                 if isinstance(move, Move) and move.target == order.target and move.at != order.at:
@@ -132,7 +132,7 @@ class Duties:
         return Hold(order.at)
 
     def _paid(self, own_votes: Sequence[Vote]) -> list[Vote]:
-        """The promised votes first, and then its own for as long as the points last."""
+        """Spend the power's DP on its promised votes first, and then on its own votes while points remain."""
         if not (self.votes or own_votes):
             return []
         wanted = list(self.votes.items())
@@ -151,7 +151,7 @@ class Duties:
 
 
 def standing(sit: Situation, power: str, part: Order | Vote) -> Order | None:
-    """The order, or the order voted for, as the judge reads it back; None if it would not stand."""
+    """Return the order, or the order voted for, as the judge reads it back. Return None if it is illegal."""
     order, points = (part.order, part.points) if isinstance(part, Vote) else (part, 0)
     if isinstance(order, str) or (isinstance(part, Vote) and points < 1):
         return None
@@ -160,13 +160,13 @@ def standing(sit: Situation, power: str, part: Order | Vote) -> Order | None:
 
 
 def holdings(sit: Situation, power: str) -> set[str]:
-    """Where an attack is an attack on this power: its units, and its centres that no other unit stands in."""
+    """Return the provinces where an attack hits this power: those of its units, and its vacant centres."""
     vacant = [center for center in sit.centers_of(power) if center not in sit.units]
     return {*vacant, *(unit.province for unit in sit.forces(power))}
 
 
 def is_the_same(promised: Order, given: Order) -> bool:
-    """Whatever the coast or the route. A unit that was to hold may support or convoy."""
+    """Return whether an order keeps a promise, ignoring coast and route. A promised hold may support or convoy."""
     if isinstance(promised, Move):
         return isinstance(given, Move) and given.target == promised.target
     if isinstance(promised, Support | Convoy):

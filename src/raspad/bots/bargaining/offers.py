@@ -1,4 +1,4 @@
-"""Its own proposals: a few terms that do most for both parties, and that the other has reason to accept."""
+"""Makes the bot's own proposals: a few terms that do most for both parties, and that the other may well accept."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,10 +13,10 @@ from raspad.bots.deals import Exchange, Offer, Proposal
 from raspad.bots.protocol import View
 from raspad.bots.strategist.outlook import Outlook
 
-MOST_APPROACHED = 2  # powers in a phase, with one proposal each
+MOST_APPROACHED = 2  # powers that get a proposal in one phase
 TRIED_OF_EACH_KIND = 3
 MOST_TERMS = 3
-MOST_UNANSWERED = 2  # after so many offers in a row that got no answer, it waits
+MOST_UNANSWERED = 2  # after so many unanswered offers in a row, the bot waits
 YEARS_WAITED = 2
 
 
@@ -31,7 +31,7 @@ class Priced(NamedTuple):
 
 
 def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
-    """Yield its offers. A promise to a third power can hold one back, but never shapes its terms."""
+    """Yield the bot's offers. A promise to a third power can hold an offer back, but never shapes its terms."""
     for partner in _likely_partners(view):
         proposal = _ProposalBuilder(between(view, partner), partner, imagination).best()
         if proposal and can_honour(view, Deal(partner, proposal)):
@@ -40,7 +40,7 @@ def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
 
 
 def _likely_partners(view: View) -> list[str]:
-    """Trusted neighbours, the closest most often."""
+    """Choose whom to make offers to: trusted neighbours, most often those with the most contact."""
     sit = view.situation
     if not sit.phase.is_movement:
         return []
@@ -62,7 +62,7 @@ def _is_ignored(view: View, other: str) -> bool:
 
 
 class _ProposalBuilder:
-    """A proposal to one partner, whose side it prices from what is public."""
+    """Builds a proposal to one partner. It prices the partner's side from public facts."""
 
     def __init__(self, view: View, partner: str, imagination: Imagination) -> None:
         deals = deals_in(view, view.position.phase)
@@ -70,7 +70,7 @@ class _ProposalBuilder:
         self.theirs = Appraisal(imagination, partner, seen_by(partner, view.power, deals))
         self.bound = [*deals, *open_offers(view)]
         self.known = reputation(view, partner)
-        self.random = imagination.seat(view.power, f"terms for {partner}").random  # unmoved by drafts for others
+        self.random = imagination.seat(view.power, f"terms for {partner}").random  # independent of proposals to others
 
     def best(self) -> Proposal | None:
         singles = [priced for priced in map(self._priced, self._terms()) if priced and priced.joint > CLEAR_GAIN]
@@ -93,7 +93,7 @@ class _ProposalBuilder:
             yield from self.random.sample(found, min(len(found), TRIED_OF_EACH_KIND))
 
     def _packages(self, singles: Sequence[Priced]) -> Iterator[Priced]:
-        """The best term, with each next one that adds to it. So a favour comes to be paid for with a favour."""
+        """Yield growing packages: the best term, plus each further term that raises the joint gain."""
         if not singles:
             return
         package, count = singles[0], 1
@@ -106,7 +106,7 @@ class _ProposalBuilder:
                     return
 
     def _priced(self, proposal: Proposal) -> Priced | None:
-        """None if either party could not honour it, or has agreed to it already."""
+        """Price a proposal for both parties. Return None if either could not honour it, or it is agreed already."""
         sit, power, partner = self.own.sit, self.own.power, self.theirs.power
         ours, theirs = Deal(partner, proposal), Deal(power, proposal)
         own_duties = Duties(sit, power, [*self.bound, ours])

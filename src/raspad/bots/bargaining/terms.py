@@ -1,4 +1,4 @@
-"""The single terms that two powers might agree on: a support, a pooled vote, an empty province, a common front."""
+"""Lists the terms that two powers might agree on: a support, a pooled vote, an empty province, a common front."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,7 +12,7 @@ from raspad.model.orders import Move, Order, Support, Vote
 from raspad.model.units import Unit
 
 POOLED_POINTS = 1  # from each party
-ALARM = 0.6  # the part of a victory from which a leader is running away
+ALARM = 0.6  # a leader with this share of the VP that win must be stopped
 
 
 def is_running_away(sit: Situation, power: str) -> bool:
@@ -21,7 +21,7 @@ def is_running_away(sit: Situation, power: str) -> bool:
 
 
 def common_foes(sit: Situation, one: str, other: str) -> list[str]:
-    """Those who lead the rest of the field. There are none if one of the two is the power to be stopped."""
+    """List the leaders among the other powers. The list is empty if one of these two is close to winning."""
     if is_running_away(sit, one) or is_running_away(sit, other):
         return []
     rest = [power for power in sit.survivors() if power not in (one, other)]
@@ -30,12 +30,12 @@ def common_foes(sit: Situation, one: str, other: str) -> list[str]:
 
 
 def reach(sit: Situation, power: str) -> set[str]:
-    """The provinces that its units border."""
+    """Return the provinces that the power's units border."""
     return {province for unit in sit.forces(power) for province in _beside(sit, unit)}
 
 
 def contact(sit: Situation, one: str, other: str) -> int:
-    """How many provinces both have a hand in."""
+    """Count the provinces that both powers hold or border."""
     return len((reach(sit, one) | holdings(sit, one)) & (reach(sit, other) | holdings(sit, other)))
 
 
@@ -77,7 +77,7 @@ def joined(terms: Sequence[Proposal]) -> Proposal:
 
 
 def _attacks(mover: Outlook, helper: str) -> Iterator[Move]:
-    """Its moves into centres that it wants, and that are not the helper's."""
+    """Yield the mover's moves into centres that it wants, and that are not the helper's."""
     sit = mover.sit
     barred = {*holdings(sit, helper), *sit.centers_of(helper), *(unit.province for unit in sit.forces(mover.power))}
     for unit in sorted(sit.forces(mover.power)):

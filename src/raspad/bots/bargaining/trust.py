@@ -1,4 +1,4 @@
-"""Who has kept their word, as far as the public reports show."""
+"""Rates each partner by whether it has kept its word, as far as the public reports show."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -14,9 +14,9 @@ from raspad.report.schema import Row
 
 # Trust is credit / (credit + blame).
 CREDIT_AT_FIRST = 2
-MOST_CREDIT_EARNED = 3  # so that a run of cheap promises does not pay for every stab
+MOST_CREDIT_EARNED = 3  # a cap, so that many cheap promises do not make up for a betrayal
 BLAME_FOR_A_BREACH = 3.5
-KEPT_EACH_YEAR = 0.85  # of credit earned, and of blame
+KEPT_EACH_YEAR = 0.85  # the share of earned credit, and of blame, that lasts another year
 LEAST_TRUST = 0.5
 LOST_VOTES_BORNE = 2
 
@@ -28,7 +28,7 @@ class Verdict(Enum):
 
 
 class Conduct(NamedTuple):
-    """A partner's, in one phase."""
+    """How a partner kept its promises in one phase."""
 
     phase: Phase
     verdict: Verdict
@@ -38,7 +38,7 @@ class Conduct(NamedTuple):
 class Reputation(NamedTuple):
     trust: float  # from 0 to 1
     last_breach: Conduct | None
-    loses_votes: bool  # the votes that it promised have lately come to nothing, whoever was at fault
+    loses_votes: bool  # its promised votes have lately failed, whoever was at fault
 
     @property
     def is_trusted(self) -> bool:
@@ -65,11 +65,11 @@ def reputation(view: View, partner: str) -> Reputation:
 
 
 def conduct(view: View, partner: str) -> Iterator[Conduct]:
-    """Oldest first."""
+    """Yield how the partner kept its promises in each past phase, oldest first."""
     for phase, past in sorted(view.past.items()):
         deals = seen_by(partner, view.power, deals_in(view, phase))
         duties = Duties(Situation(view.situation.variant, past.position), partner, deals)
-        if duties.promised or duties.closed:  # a deal that asked nothing of it earns it nothing
+        if duties.promised or duties.closed:  # a deal that asked nothing of the partner earns no credit
             yield _judged(duties, past)
 
 

@@ -1,4 +1,4 @@
-"""Keeps the best plan so far, judging each newcomer on the same scenarios so that luck cancels out."""
+"""Keeps the best plan so far. Each new plan is tried on the same scenarios, so that luck cancels out."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -6,7 +6,7 @@ from statistics import fmean
 from raspad.bots.search.trials import OrderSet, Scenario, TrialRunner
 from raspad.bots.search.valuation import Valuation
 
-# After so many scenarios, a newcomer is dropped unless it has gained more than this in all.
+# By the number of scenarios tried: the total gain that a new plan needs in order to be tried further.
 HURDLES = {1: -1.2, 2: -0.35, 3: -0.15, 4: 0.0, 7: 0.0}
 LEAST_GAIN = 1e-6
 
@@ -30,12 +30,12 @@ class BestSoFar:
         return self._valuation.worth(self._rehearsal.play({**scenario, self._valuation.observer.power: plan}))
 
     def offer(self, plan: OrderSet) -> bool:
-        """Whether it is the new best."""
+        """Try a plan, and keep it if it beats the best so far. Return whether it did."""
         if (key := frozenset(plan)) in self._tried:
             return False
         self._tried.add(key)
         count = len(self._scenarios)
-        first = len(self._tried) % count  # so that no one scenario is always the gatekeeper
+        first = len(self._tried) % count  # rotate, so that the same scenario does not always make the first cut
         worths, gain = list(self._worths), 0.0
         for done in range(1, count + 1):
             index = (first + done) % count

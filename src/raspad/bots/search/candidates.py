@@ -1,4 +1,4 @@
-"""The plans that a power might play: the strategist's, and others unlike them."""
+"""Generates the plans that a power might play: the strategist's, and others unlike them."""
 
 import random
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -19,7 +19,7 @@ STEPS_TRIED = 3
 
 
 class Planner:
-    """Makes plans for one power: the searcher's own, or a rival as it imagines it."""
+    """Makes candidate plans for one power: the searcher's own, or a rival."""
 
     def __init__(
         self,
@@ -39,11 +39,11 @@ class Planner:
         self._holding = Plan.of(self.options)
 
     def orthodox(self) -> Plan:
-        """The strategist's plan, which differs a little each time."""
+        """Return the strategist's plan, which differs a little each time."""
         return Plan.of(self.options, movement_orders(self.outlook))
 
     def unorthodox(self, base: Plan) -> Iterator[Plan]:
-        """Plans of each style in turn, without end."""
+        """Yield plans of each other style in turn, without end."""
         while True:
             yield self._assault()
             yield self._grab()
@@ -51,11 +51,11 @@ class Planner:
             yield self._variation(base)
 
     def _assault(self) -> Plan:
-        """Supported attacks, with all that it has."""
+        """Make a plan of supported attacks with every unit."""
         return self._assembled(self._several(self.ideas.attack) if self.ideas.targets else ())
 
     def _grab(self) -> Plan:
-        """Every unit for itself."""
+        """Make a plan in which each unit goes for a centre alone."""
         return self._assembled(())
 
     def _defence(self) -> Plan:
@@ -72,7 +72,10 @@ class Planner:
         return [maker(self._holding) for _ in self.options.units]
 
     def _assembled(self, ideas: Iterable[Idea]) -> Plan:
-        """The ideas that do not clash with earlier ones. A unit that is left over keeps its prize, or goes for one."""
+        """Make a plan from the ideas that do not clash with earlier ones.
+
+        A unit that is left over stays in the centre that it is taking, or moves towards one.
+        """
         options = self.options
         orders: dict[str, Order] = {}
         entered: set[str] = set()

@@ -1,4 +1,4 @@
-"""Regret matching among the powers' candidate plans (Gray et al., 2021)."""
+"""Runs regret matching among the powers' candidate plans (Gray et al., 2021)."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from raspad.bots.search.valuation import Valuation
 
 
 class Mix:
-    """One power's candidates, and how often it should play each. Later rounds count for more."""
+    """One power's candidate plans, and how often it should play each. Later rounds count for more."""
 
     def __init__(self, plans: Sequence[OrderSet], prior: Sequence[float], valuation: Valuation) -> None:
         self.plans = plans
@@ -20,7 +20,7 @@ class Mix:
         self._rounds = 1
 
     def learn(self, worths: Sequence[float]) -> None:
-        """From what each plan would have been worth in one scenario."""
+        """Update the shares, given what each plan would have been worth in one scenario."""
         expected = sum(share * worth for share, worth in zip(self.current, worths, strict=True))
         self._regrets = [regret + worth - expected for regret, worth in zip(self._regrets, worths, strict=True)]
         if max(self._regrets) > 0:
@@ -39,7 +39,7 @@ def _shares(weights: Sequence[float]) -> list[float]:
 
 
 def match_regrets(runner: TrialRunner, mixes: Mapping[str, Mix], trials: int, chance: random.Random) -> None:
-    """In each round every power draws a plan, and then each tries all of its own against the others' draws."""
+    """Run rounds in which every power draws a plan, and then tries each of its own against the others' draws."""
     choosers = {power: mix for power, mix in mixes.items() if len(mix.plans) > 1}
     trials_per_round = sum(len(mix.plans) for mix in choosers.values())
     for _ in range(trials // max(1, trials_per_round)):
@@ -50,7 +50,7 @@ def match_regrets(runner: TrialRunner, mixes: Mapping[str, Mix], trials: int, ch
 
 
 def spread(plans: Sequence[OrderSet], shares: Sequence[float], count: int, chance: random.Random) -> list[OrderSet]:
-    """So many draws in random order, with each plan as near to its share as the count allows."""
+    """Draw `count` plans in random order, with each plan as near to its share as the count allows."""
     draws: list[OrderSet] = []
     reached = chance.random()
     for plan, share in zip(plans, shares, strict=True):

@@ -1,4 +1,4 @@
-"""What the searcher notices about a position, for one power."""
+"""Measures the features of a position that the searcher values, for one power."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -14,8 +14,8 @@ from raspad.model.board import Board, distances
 from raspad.model.units import ARMY, WING, Unit, UnitKind
 
 PULL_KEPT_PER_STEP = 0.5
-MAIN_PRIZES = 3  # only the ones that pull hardest count
-FARTHEST = 8  # steps; beyond them a unit is no use at all
+MAIN_PRIZES = 3  # only so many of the most attractive centres count
+FARTHEST = 8  # a unit this many steps from any centre that it could take is worthless
 MOST_AIRLIFTS = 2
 TAKING_SIDES = 0.15  # the difference in spite that is worth acting on
 LEAST_INTEREST = 0.4  # in a nuclear power with no unit near
@@ -26,7 +26,7 @@ Beside = Mapping[str, Sequence[Unit]]  # the units that border each centre
 
 
 class Prospect(NamedTuple):
-    """A centre that the power's units might take next. The better sort first."""
+    """A centre that the power's units might take next. Better prospects sort first."""
 
     rank: int
     cost: float  # its worth, negated
@@ -37,7 +37,7 @@ class Prospect(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _centers_in_reach(board: Board) -> Mapping[str, Sequence[str]]:
-    """By a unit's label."""
+    """Map each possible unit's label to the centres that it would border."""
     return {
         f"{kind} {location}": sorted(near & board.vp.keys())
         for kind, touch in board.touch.items()
@@ -47,7 +47,7 @@ def _centers_in_reach(board: Board) -> Mapping[str, Sequence[str]]:
 
 @lru_cache(maxsize=4096)
 def _steps_from(board: Board, kind: UnitKind, location: str) -> Sequence[tuple[str, int]]:
-    """To each centre that such a unit can reach, but the one where it stands."""
+    """List the distance to each centre that such a unit can reach, except the one where it stands."""
     steps = distances(board.steps[kind], [location])
     found = []
     for center in board.vp:
@@ -58,7 +58,7 @@ def _steps_from(board: Board, kind: UnitKind, location: str) -> Sequence[tuple[s
 
 
 class Observer:
-    """Describes the positions that may follow one position. What depends only on that one is worked out once."""
+    """Measures the positions that may follow one starting position. What depends only on the start is cached."""
 
     def __init__(self, outlook: Outlook, spite: Mapping[str, float]) -> None:
         sit = self.sit = outlook.sit
@@ -80,7 +80,7 @@ class Observer:
         return self._vp[center] * (1 + self._spite.get(holder or "", 0))
 
     def prefers(self, one: str, other: str) -> bool:
-        """Whether it would rather see a centre in the first power's hands."""
+        """Return whether the power would rather see a centre go to `one` than to `other`."""
         return self._spite.get(one, 0) + TAKING_SIDES < self._spite.get(other, 0)
 
     def _interest_by_slice(self) -> dict[str, float]:
@@ -102,7 +102,7 @@ class Observer:
         return beside
 
     def placing(self, kind: UnitKind, location: str) -> tuple[float, float]:
-        """How hard the prizes pull on a unit there, and how close the nearest is, from 0 to 1."""
+        """Rate a unit's location: the pull of the centres to take, and the nearest's closeness from 0 to 1."""
         key = kind + location
         if key not in self._placing_cache:
             ways = [way for way in _steps_from(self.sit.board, kind, location) if way[0] in self.prizes]
@@ -177,7 +177,10 @@ class Observer:
     def _note_prospects(
         self, found: Features, later: Situation, holders: Mapping[str, str], ours: Beside, theirs: Beside
     ) -> None:
-        """Each unit counts towards one prospect, the best. The rest are second choices."""
+        """Add the features of the centres that the power might take.
+
+        Each unit counts towards its best prospect only.
+        """
         prospects = []
         for center, attackers in ours.items():
             holder, occupant = holders.get(center), later.units.get(center)
@@ -198,7 +201,7 @@ class Observer:
 
 
 def _can_hire(later: Situation, neutrals: Sequence[Unit], attacker: Unit, center: str) -> bool:
-    """Whether one of these still stands, and could be voted to support that attack."""
+    """Return whether one of these neutral units is still there, and could be voted to support that attack."""
     for neutral in neutrals:
         if later.units.get(neutral.province) == neutral and not helping_fault(later, neutral, attacker, center):
             return True
@@ -206,7 +209,7 @@ def _can_hire(later: Situation, neutrals: Sequence[Unit], attacker: Unit, center
 
 
 def _strongest(units: Sequence[Unit]) -> int:
-    """The most that belong to one power."""
+    """Count the most of these units that belong to one power."""
     if len(units) < 2:
         return len(units)
     powers = [unit.power for unit in units]
@@ -214,7 +217,7 @@ def _strongest(units: Sequence[Unit]) -> int:
 
 
 def _danger(attackers: Sequence[Unit], helpers: int, garrison: Unit | None) -> str:
-    """How one of its centres stands against the rivals beside it."""
+    """Classify the danger to one of the power's centres from the rival units beside it."""
     strength = _strongest(attackers)
     if garrison is None:
         if not helpers:
@@ -226,7 +229,7 @@ def _danger(attackers: Sequence[Unit], helpers: int, garrison: Unit | None) -> s
 
 
 def _chance(attackers: int, rivals: Sequence[Unit], garrison: Unit | None) -> tuple[int, str, int]:
-    """How a centre that it borders stands: the rank of that prospect, its feature, and the units that it needs."""
+    """Classify a centre that the power borders. Return its rank as a prospect, its feature and the units needed."""
     if garrison is None:
         resistance = _strongest(rivals)
         if not resistance:

@@ -1,4 +1,4 @@
-"""Random changes to a plan: one unit's order, or a move with all that it needs."""
+"""Makes random changes to a plan: one unit's order, or a move with all the orders that it needs."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -10,17 +10,17 @@ from raspad.bots.search.plan import Plan
 from raspad.model.orders import Hold, Move, Order
 
 LEAST_APPEAL = 0.15
-THREATENED_APPEAL = 0.7  # for each VP of its own centre that a rival borders
+THREATENED_APPEAL = 0.7  # for each VP of an own centre that a rival borders
 LONGEST_CHAIN = 3
 FOLLOW_UP_ODDS = 0.35
-HELPING_ODDS = (0.5, 0.85, 1.0)  # that each able unit joins in; one of these is drawn for an operation
-STANDOFF_ODDS = 0.6  # that two of its units guard a centre by bouncing there, and so stay where they are
+HELPING_ODDS = (0.5, 0.85, 1.0)  # the odds that each able unit gives support; one is drawn for each operation
+STANDOFF_ODDS = 0.6  # the odds that two own units guard a centre by bouncing there
 CUTTING_ODDS = 0.35
 VOYAGES_TRIED = 3
 
 
 class Ideas:
-    """An idea may come out empty, when the dice fall on something impossible."""
+    """Generates random ideas for one power. An idea is empty if the random choice proves impossible."""
 
     def __init__(self, options: Options, observer: Observer, chance: random.Random) -> None:
         self.options = options
@@ -53,7 +53,7 @@ class Ideas:
 
     @cached_property
     def targets(self) -> Sequence[str]:
-        """The prizes next door, and the rivals' units."""
+        """List the adjacent provinces worth attacking: centres to take, and rivals' units."""
         found = []
         for province in self.options.steps_into:
             occupant = self.sit.units.get(province)
@@ -66,7 +66,7 @@ class Ideas:
 
     @cached_property
     def threatened(self) -> Sequence[str]:
-        """The centres that it owns or stands in, and that a rival borders."""
+        """List the centres that the power owns or stands in, and that a rival borders."""
         options = self.options
         ours = {*self.sit.centers_of(options.power), *options.units}
         return [center for center in self.sit.board.vp if center in ours and options.outlook.threat(center)]
@@ -89,7 +89,7 @@ class Ideas:
         return self._with_traffic(plan, [self.step(self.chance.choice(self._movers))])
 
     def _with_traffic(self, plan: Plan, idea: list[Order]) -> Idea:
-        """Its own units in the way move on, and another may follow into the province that is left."""
+        """Extend a move: own units in its way move on, and another may follow into the province that it leaves."""
         first = last = idea[0]
         assert isinstance(first, Move) and isinstance(last, Move)
         for _ in range(LONGEST_CHAIN):
@@ -112,7 +112,7 @@ class Ideas:
         return self._with_traffic(plan, self._backed([move], move.at, target))
 
     def _backed(self, idea: Idea, origin: str, to: str | None) -> list[Order]:
-        """With support from some of the units that could give it."""
+        """Add supports from a random share of the units that could give them."""
         odds = self.chance.choice(HELPING_ODDS)
         busy = {order.at for order in idea}
         helpers = [at for at in self.options.helpers.get(to or origin, ()) if at not in busy]
@@ -123,7 +123,7 @@ class Ideas:
         return self._with_cuts(backed, to or origin) if self.chance.random() < CUTTING_ODDS else backed
 
     def _with_cuts(self, idea: list[Order], place: str) -> list[Order]:
-        """With attacks on the rivals' units that could give support there."""
+        """Add attacks on the rival units that could give support at this place."""
         options = self.options
         for rival in self._rivals_beside(place):
             busy = {order.at for order in idea}
@@ -150,7 +150,7 @@ class Ideas:
         return ()
 
     def assistance(self, plan: Plan) -> Idea:
-        """One more support for what a unit is doing already; or it stays where it is."""
+        """Add a support for a random unit's present order. If no unit can give one, that unit holds."""
         at = self.chance.choice(list(plan.orders))
         place = plan.destination(at)
         helpers = [helper for helper in self.options.helpers.get(place, ()) if helper != at]
@@ -160,7 +160,7 @@ class Ideas:
         return [support] if support else ()
 
     def expedition(self, plan: Plan) -> Idea:
-        """A move by convoy."""
+        """Make a random move by convoy, with the orders that it needs."""
         origin = self.chance.choice(list(self.options.landings))
         shore = self.options.landings[origin]
         if origin not in self._landings_cache:
@@ -172,7 +172,7 @@ class Ideas:
 
     @cached_property
     def _sorties(self) -> Sequence[Move]:
-        """Neutral units' moves that might cut a rival's support, or keep it out of a centre."""
+        """List the neutral units' moves that might cut a rival's support, or keep a rival out of a centre."""
         options = self.options
         places = set(self.threatened) - options.units.keys()
         for center in (*self.threatened, *self.targets):

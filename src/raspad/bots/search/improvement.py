@@ -17,7 +17,7 @@ TRIALS_PER_IDEA = 2  # a small power runs out of new ideas before it runs out of
 def improve(
     own: Planner, plans: Sequence[Plan], runner: TrialRunner, scenarios: Sequence[Scenario], effort: int
 ) -> BestSoFar:
-    """From the best of `plans`."""
+    """Start from the best of `plans`, and try changes to it until the effort is spent."""
     best = plans[0]
     so_far = BestSoFar(runner, own.valuation, scenarios, best.order_set)
     for plan in plans[1:]:
@@ -44,7 +44,7 @@ def improve(
 
 
 def _helped_moves(options: Options) -> Iterator[Idea]:
-    """The moves of its own that are known to get a support or a convoy."""
+    """Yield the power's moves and holds that are known to get a support or a convoy."""
     for order in options.offered:
         if isinstance(order, Support | Convoy) and order.origin in options.units:
             if order.origin == order.target:
@@ -56,7 +56,7 @@ def _helped_moves(options: Options) -> Iterator[Idea]:
 
 
 def _borrowed(own: Planner, plan: Plan) -> Idea:
-    """One unit's order from another plan, with all that helps it there."""
+    """Pick one unit's order from another plan, with its supports and convoys."""
     if not plan.orders:
         return ()
     at = own.chance.choice(list(plan.orders))
@@ -65,7 +65,7 @@ def _borrowed(own: Planner, plan: Plan) -> Idea:
 
 
 def _counters(own: Planner, scenarios: Sequence[Scenario]) -> list[Order]:
-    """Bids for the neutral units that might be used against it, and help for others against a power that it fears."""
+    """List votes that block neutral units used against the power, and supports for others against a feared power."""
     options, observer = own.options, own.valuation.observer
     sit = options.sit
     ours = {*options.units, *sit.centers_of(own.power), *own.ideas.targets}

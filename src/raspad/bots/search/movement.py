@@ -1,4 +1,4 @@
-"""The search in a movement phase: candidates, regret matching, and then local changes to its own plan."""
+"""Searches a movement phase: makes candidates, runs regret matching, and then improves the bot's own plan."""
 
 import random
 from collections.abc import Collection, Mapping, Sequence
@@ -20,14 +20,14 @@ from raspad.model.board import distances
 from raspad.model.orders import Order, Vote
 
 MOST_NEIGHBOURS = 4
-CONTACT = 2  # steps within which a rival's unit can meet one of its own
-MATCHING_SHARE = 0.25  # of the effort
+CONTACT = 2  # a rival's unit within so many steps can meet one of the bot's
+MATCHING_SHARE = 0.25  # the share of the effort that goes to regret matching
 ORTHODOX_PLANS = 3
 UNORTHODOX_PLANS = 4
-EFFORT_FOR_ALL_PLANS = 600  # with less, there are fewer
-ORTHODOX_PRIOR = 2.5  # against 1 for any other plan
+EFFORT_FOR_ALL_PLANS = 600  # with less effort, fewer candidates are made
+ORTHODOX_PRIOR = 2.5  # the starting weight of a strategist's plan; any other plan has 1
 TRUST_IN_PRIOR = 0.6  # rivals are not all as clever as regret matching makes them
-FAR_OFF_ODDS = 0.6  # that a far-off power plays the one plan imagined for it; otherwise it holds
+FAR_OFF_ODDS = 0.6  # the odds that a distant power plays the one plan imagined for it, rather than holding
 SCENARIO_SCALE = 1.6  # more scenarios judge each change better, and leave effort for fewer changes
 
 
@@ -40,7 +40,7 @@ def search_movement(
     view: View, runner: TrialRunner, effort: int, given: Scenario, kept_empty: Collection[str], against: str | None
 ) -> BestSoFar:
     sit, power = view.situation, view.power
-    # A stream of chance for each power, so that what is given for one changes nothing imagined for another.
+    # Each power has its own generator, so that fixing one power's orders changes nothing imagined for another.
     streams = {name: random.Random(view.random.getrandbits(64)) for name in sit.variant.players}
     own = Planner(sit, power, streams[power], given, kept_empty, against)
     neighbours = [Planner(sit, rival, streams[rival], given) for rival in _neighbours(sit, power, given)]
@@ -57,7 +57,7 @@ def search_movement(
 def _scenarios(
     view: View, mixes: Mapping[str, Mix], count: int, streams: Mapping[str, random.Random]
 ) -> list[Scenario]:
-    """What the other powers may play."""
+    """Sample `count` scenarios of what the other powers may play."""
     sit, draws = view.situation, {}
     for rival, mix in mixes.items():
         if rival != view.power:
@@ -70,13 +70,13 @@ def _scenarios(
 
 
 def _scenario_count(own: Planner, effort: int) -> int:
-    """A small power has few changes to try, and so can try each more thoroughly."""
+    """Choose how many scenarios to use. A small power has few changes to try, so it can try each on more."""
     choosers = len(own.options.units) + own.outlook.sit.allotment(own.power) / 2
     return max(2, round(sqrt(SCENARIO_SCALE * effort / max(1, choosers))))
 
 
 def _neighbours(sit: Situation, power: str, given: Scenario) -> list[str]:
-    """The powers with the most units near its own and its centres, and any whose orders are given."""
+    """List the powers with the most units near this power's units and centres, and any whose orders are given."""
     home = [*sit.centers_of(power), *(unit.province for unit in sit.forces(power))]
     steps = distances(sit.board.neighbours, home)
     contact = {}
@@ -91,7 +91,7 @@ def _neighbours(sit: Situation, power: str, given: Scenario) -> list[str]:
 
 
 def _candidates(planner: Planner, effort: int) -> list[Candidate]:
-    """A plan that comes up twice is listed once, with both weights."""
+    """List a power's candidate plans. A plan that comes up twice is listed once, with its weights added."""
     share = min(1, effort / EFFORT_FOR_ALL_PLANS)
     orthodox = [planner.orthodox() for _ in range(max(1, round(ORTHODOX_PLANS * share)))]
     others = list(islice(planner.unorthodox(orthodox[0]), max(1, round(UNORTHODOX_PLANS * share))))

@@ -1,4 +1,4 @@
-"""The legal orders and votes that the searcher considers for one power in a movement phase."""
+"""Lists the legal orders and votes that the searcher considers for one power in a movement phase."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -14,17 +14,20 @@ from raspad.model.units import ARMY, Unit
 
 MOST_CONVOY_LINKS = 3
 
-Idea = Sequence[Order]  # orders that belong together. One for a neutral unit stands for a vote on it
+Idea = Sequence[Order]  # orders that belong together; an order for a neutral unit stands for a vote on it
 
 
 def orders_in(order_set: OrderSet) -> list[Order]:
-    """Its orders, and those that it votes for."""
+    """List the orders in the set, including those that it votes for."""
     orders = [part.order if isinstance(part, Vote) else part for part in order_set]
     return [order for order in orders if not isinstance(order, str)]
 
 
 class Options:
-    """What is `given` for it is a fixed part of every plan. No other move enters a province that is `kept_empty`."""
+    """The orders open to one power.
+
+    The orders `given` for it are a fixed part of every plan. No other move enters a province in `kept_empty`.
+    """
 
     def __init__(self, outlook: Outlook, given: Scenario = EMPTY, kept_empty: Collection[str] = ()) -> None:
         sit = self.sit = outlook.sit
@@ -39,7 +42,7 @@ class Options:
         self.fixed_orders: dict[str, Order] = {}
         self.fixed_votes: dict[Order, int] = {}
         self._fix(given.get(self.power, ()))
-        self.offered = [order for plan in given.values() for order in orders_in(plan)]  # by anyone
+        self.offered = [order for plan in given.values() for order in orders_in(plan)]  # every power's given orders
 
     def _fix(self, given: OrderSet) -> None:
         for part in given:
@@ -54,7 +57,7 @@ class Options:
                 self.fixed_orders[legal.at] = legal
 
     def legal(self, order: Order) -> Order | None:
-        """The order as the judge would read it back, if it stands and breaks no promise."""
+        """Return the order as the judge reads it back, or None if it is illegal or enters a province kept empty."""
         if order not in self._legal_cache:
             verdict = vet(self.sit, self.power, order, points=0 if order.at in self.units else 1)
             if isinstance(verdict, Fault) or self._enters_kept_empty(verdict):
@@ -74,7 +77,7 @@ class Options:
 
     @cached_property
     def steps(self) -> Mapping[str, Sequence[Move]]:
-        """Each of its own units' moves next door."""
+        """Map each own unit to its moves into adjacent provinces."""
         return {at: self.moves_of(unit) for at, unit in self.units.items()}
 
     def moves_of(self, unit: Unit) -> list[Move]:
@@ -83,7 +86,7 @@ class Options:
 
     @cached_property
     def steps_into(self) -> Mapping[str, Sequence[Move]]:
-        """The same by target, for the units that can really move."""
+        """Map each province to the adjacent moves into it, leaving out stationary units."""
         found: dict[str, list[Move]] = {}
         for at, moves in self.steps.items():
             if not self.units[at].stationary:
@@ -93,7 +96,7 @@ class Options:
 
     @cached_property
     def helpers(self) -> Mapping[str, Sequence[str]]:
-        """For each province, the units that border it and that the power can order or vote on."""
+        """Map each province to the units that border it, and that the power can order or vote on."""
         found: dict[str, list[str]] = {}
         for at, unit in (self.units | self.neutrals).items():
             for province in sorted(self.sit.board.touch[unit.kind][unit.location]):
@@ -106,7 +109,7 @@ class Options:
 
     @cached_property
     def landings(self) -> Mapping[str, Sequence[str]]:
-        """Where each army might be convoyed to, if its route is short enough."""
+        """Map each own army to the provinces that it might reach by a short convoy."""
         network = self.sit.network.among(self._links)
         found = {}
         for at, unit in self.units.items():
@@ -116,7 +119,7 @@ class Options:
         return {at: shore for at, shore in found.items() if shore}
 
     def voyage(self, origin: str, target: str) -> Idea:
-        """An army's move by convoy, then the order for each link that needs one. Empty if there is no such way."""
+        """Return an army's move by convoy, then the convoy orders that it needs. Empty if there is no route."""
         if (origin, target) not in self._voyage_cache:
             self._voyage_cache[origin, target] = self._find_voyage(origin, target)
         return self._voyage_cache[origin, target]

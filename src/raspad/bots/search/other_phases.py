@@ -1,4 +1,4 @@
-"""The search in the other phases: the strategist's retreats, builds and embassies, changed one at a time."""
+"""Searches retreat and Winter phases. It starts from the strategist's orders, and changes one at a time."""
 
 import random
 from collections.abc import Collection, Iterator, Sequence
@@ -28,7 +28,7 @@ def search_other_phases(
 ) -> BestSoFar:
     sit, power = view.situation, view.power
     rivals = [rival for rival in sit.variant.players if rival != power and has_choice(sit, rival)]
-    count = SCENARIOS if sit.variant.favor_map and sit.phase.is_winter else 1  # only its embassies are whimsical
+    count = SCENARIOS if sit.variant.favor_map and sit.phase.is_winter else 1  # only embassy orders vary by chance
     scenarios = [{rival: _usual(sit, rival, view.random, given) for rival in rivals} for _ in range(count)]
     fixed = given.get(power, ())
 
@@ -51,7 +51,7 @@ def search_other_phases(
 
 
 def _usual(sit: Situation, power: str, chance: random.Random, given: Scenario) -> OrderSet:
-    """What is given, and the strategist's orders for the rest."""
+    """Return the given orders, filled out with the strategist's."""
     fixed = [order for order in given.get(power, ()) if not isinstance(order, Vote)]
     plan: list[Order] = list(fixed)
     for order in Strategist().orders(View(power, sit, chance)):
@@ -89,7 +89,7 @@ def _other_adjustments(sit: Situation, power: str, plan: Sequence[Order]) -> Ite
 
 
 def _other_embassy_orders(sit: Situation, power: str, plan: Sequence[Order]) -> Iterator[list[Order]]:
-    """One embassy moves, alone or supported, in place of another if the limit asks for that."""
+    """Yield plans in which one embassy moves, alone or supported, replacing another move if the limit requires."""
     favor_map = sit.variant.favor_map
     if favor_map is None:
         return
@@ -113,6 +113,6 @@ def _making_room(sit: Situation, power: str, plan: Sequence[Order], new: Sequenc
 
 
 def _without(plan: Sequence[Order], places: Collection[str]) -> list[Order]:
-    """Less these embassies' orders, and the supports for them."""
+    """Return the plan without these embassies' orders and the supports for them."""
     kept = [order for order in plan if order.at not in places]
     return [order for order in kept if not (isinstance(order, Support) and order.origin in places)]

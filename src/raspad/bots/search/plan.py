@@ -1,4 +1,4 @@
-"""One power's orders and votes for a movement phase, kept consistent as they are changed."""
+"""Holds one power's orders and votes for a movement phase, and keeps them consistent as they change."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -13,7 +13,7 @@ OCCUPANT_DANGER = 2  # a unit in the way counts as this many rivals next door
 
 
 class Plan:
-    """Every unit has a legal order, and every vote counts in full. A change makes a new plan."""
+    """One power's plan, in which every unit has a legal order and every vote counts in full. It is immutable."""
 
     def __init__(self, options: Options, orders: Mapping[str, Order], votes: Mapping[Order, int]) -> None:
         self.options = options
@@ -22,7 +22,7 @@ class Plan:
 
     @classmethod
     def of(cls, options: Options, order_set: OrderSet = ()) -> "Plan":
-        """As much of a submission as is legal, around the fixed orders."""
+        """Make a plan from the legal ones among these orders and votes, together with the fixed orders."""
         legal = [options.legal(order) for order in orders_in(order_set)]
         holding = cls(options, {at: Hold(at) for at in options.units}, {})
         return holding.changed([order for order in legal if order])
@@ -40,7 +40,10 @@ class Plan:
         return order.target if isinstance(order, Move) else at
 
     def changed(self, idea: Idea) -> "Plan":
-        """With these orders in. Whatever they make pointless goes, and the units so freed find something to support."""
+        """Return a plan with the idea's orders.
+
+        Orders that they make pointless go, and the freed units give support.
+        """
         options = self.options
         own = {order.at: order for order in idea if order.at in options.units} | options.fixed_orders
         entered = {order.target for order in own.values() if isinstance(order, Move)}
@@ -57,7 +60,7 @@ class Plan:
 
 
 class _PlanEdit:
-    """A plan in the middle of a change."""
+    """A mutable copy of a plan, used while one change is made."""
 
     def __init__(self, options: Options, orders: dict[str, Order]) -> None:
         self.options = options
@@ -67,7 +70,7 @@ class _PlanEdit:
         self._wanted: list[Order] = []
 
     def vote(self, new: Idea, old: Mapping[Order, int]) -> None:
-        """A point each, for as long as they last: the new votes first. One named twice gets a second point."""
+        """Give each vote a point while points remain, new votes first. A vote named twice gets a second point."""
         options = self.options
         if not options.neutrals:
             return
@@ -96,7 +99,7 @@ class _PlanEdit:
                 self.votes[order] = self.votes.get(order, 0) + 1
 
     def _is_useful(self, order: Order) -> bool:
-        """Whether the unit of its own that this order helps is doing what the order supposes."""
+        """Return whether the own unit that this order helps is doing what the order expects."""
         if not isinstance(order, Support | Convoy) or order.origin not in self.orders:
             return True
         helped = self.orders[order.origin]
@@ -107,7 +110,7 @@ class _PlanEdit:
         return isinstance(order, Support) or order.at in helped.path or not helped.path
 
     def _is_stranded(self, move: Move) -> bool:
-        """Whether a link that it counts on is doing something else."""
+        """Return whether a unit that this move needs for its convoy is doing something else."""
         known = (*self.orders.values(), *self.votes, *self.options.offered)
         convoys = [order for order in known if type(order) is Convoy]
         links = [order.at for order in convoys if order.origin == move.at and order.target == move.target]
@@ -116,7 +119,7 @@ class _PlanEdit:
         return not self.sit.network.route(move.at, move.target, links)
 
     def _is_blocked(self, move: Move) -> bool:
-        """Whether a unit of its own is in the way, and either stays or comes head on."""
+        """Return whether an own unit is in the way, and either stays or comes head on."""
         other = self.orders.get(move.target)
         if not isinstance(other, Move):
             return other is not None
@@ -149,7 +152,7 @@ class _PlanEdit:
                     idle.remove(helper)
 
     def _needs(self) -> list[tuple[float, str, str | None]]:
-        """The units that could do with support, and their targets; the neediest first."""
+        """List the units that could use support, with their targets, the neediest first."""
         sit, needs = self.sit, []
         for at, order in self.orders.items():
             to = order.target if isinstance(order, Move) else None
@@ -161,7 +164,8 @@ class _PlanEdit:
         return sorted(needs, key=lambda need: need[0], reverse=True)
 
     def spend_the_rest(self) -> None:
-        """A second point on each vote, in case a rival bids for that unit; then more supports; then yet more points."""
+        """Spend the remaining DP: a second point on each vote, then new supports, then more
+        points."""
         options = self.options
         if not options.neutrals:
             return

@@ -1,4 +1,4 @@
-"""The searcher as its users see it."""
+"""`Searcher`, the bot that looks ahead, and the result of its search."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -18,12 +18,12 @@ DEFAULT_EFFORT = 600
 
 class Deliberation(NamedTuple):
     orders: list[Order | Vote]
-    worth: float  # in about VP. It means something only beside another worth from the same position
+    worth: float  # roughly in VP; comparable only with another worth from the same position
 
 
 @dataclass(frozen=True, slots=True)
 class Searcher:
-    """A bot that looks ahead. `effort` is about the most times that it tries a movement phase out."""
+    """A bot that looks ahead. `effort` is roughly the most trials that it runs in a movement phase."""
 
     effort: int = DEFAULT_EFFORT
 
@@ -42,11 +42,12 @@ class Searcher:
         kept_empty: Collection[str] = (),
         against: str | None = None,
     ) -> Deliberation:
-        """Its best plan, and what it expects of it.
+        """Search for the bot's best plan, and return it with its expected worth.
 
-        `given` holds fixed parts of any powers' plans, its own too. It enters no province that is `kept_empty`, and
-        counts the losses of the power that it is `against` as gains. To price a deal, compare two calls whose
-        views' `random` start in the same state.
+        `given` holds fixed parts of any power's plan, including the bot's own. The bot enters no province in
+        `kept_empty`, and counts the losses of the power `against` as gains.
+
+        To price a deal, compare two calls whose views' `random` start in the same state.
         """
         if view.position.outcome or not view.situation.is_played(view.power):
             return Deliberation([], 0.0)
@@ -58,7 +59,7 @@ class Searcher:
 
 
 def _in_order(view: View) -> View:
-    """Equal positions may list their units in different orders, and must still give the same plan."""
+    """Sort the view's units and centres, so that equal positions always give the same plan."""
     position = view.position
     position = position._replace(
         units=FrozenDict(sorted(position.units.items())), centers=FrozenDict(sorted(position.centers.items()))

@@ -1,4 +1,4 @@
-"""Tries plans out through the forward model."""
+"""Tries plans out through the forward model, and counts the trials."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -11,18 +11,18 @@ from raspad.model.orders import Order, Retreat, Vote
 OrderSet = Sequence[Order | Vote]
 Scenario = Mapping[str, OrderSet]  # by power
 
-CAPTURE_WEIGHT = 2  # a retreat into another's centre, against one into its own
+CAPTURE_WEIGHT = 2  # how much more a retreat into another power's centre is worth than one into an own centre
 
 
 class TrialRunner:
-    """Counts its trials, which are what effort is measured in."""
+    """Plays scenarios from one position. It counts its trials, which are the unit of a searcher's effort."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self.trials = 0
 
     def play(self, scenario: Scenario) -> Situation:
-        """What comes of these plans, once any retreats have been made."""
+        """Return the situation that follows from these plans, after the likely retreats."""
         self.trials += 1
         later = self._game.after(scenario)
         if later.position.dislodged:

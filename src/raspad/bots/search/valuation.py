@@ -1,4 +1,4 @@
-"""What a position is worth to one power: about the VP that it may expect soon, less a part of its rivals'."""
+"""Values a position for one power: roughly the VP that it may expect soon, less a share of its rivals' VP."""
 
 import json
 from collections.abc import Mapping
@@ -10,25 +10,25 @@ from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 from raspad.model.phase import Season
 
-# Spite: what a VP of a rival's costs it, where one of its own is worth 1.
+# Spite is what a rival's VP costs the power, where a VP of its own is worth 1.
 USUAL_SPITE = 0.08
 SPITE_FOR_A_WINNER = 1.2  # added in full for a leader on the brink of victory
-ALARM = 0.5  # the part of a victory at which that begins
+ALARM = 0.5  # the share of the VP that win at which that extra spite begins
 SPITE_WHEN_ASKED = 0.5
 FRIENDSHIP = -1.0
 
-VICTORY_BONUS = 0.5  # of the VP that win
+VICTORY_BONUS = 0.5  # as a share of the VP that win
 
 
 @cache
 def fitted_weights() -> Mapping[str, Mapping[str, float]]:
-    """By `stage`. tools/fit_valuation.py writes them."""
+    """Load the feature weights, by `stage`. tools/fit_valuation.py writes them."""
     weights: dict[str, dict[str, float]] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
     return weights
 
 
 def stage(sit: Situation) -> str:
-    """Which weights suit what follows this position. Votes change what a unit can do, and Autumn what is at stake."""
+    """Name the set of weights for the positions that follow this one. It depends on the season, and on having votes."""
     game = "votes" if sit.variant.dp else "plain"
     return f"{game} spring" if sit.phase.season == Season.SPRING else f"{game} autumn"
 

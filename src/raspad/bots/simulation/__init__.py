@@ -54,7 +54,7 @@ class PowerResults(TypedDict):
 
 
 class SimulationResults(TypedDict):
-    """Plain data, as `raspad simulate --json` prints it."""
+    """A simulation's results, as the plain data that `raspad simulate --json` prints."""
 
     variant: str
     rules: dict[str, Any]
@@ -72,7 +72,7 @@ class SimulationResults(TypedDict):
 class Comparison(TypedDict):
     a: SimulationResults
     b: SimulationResults
-    differences: Differences  # b less a
+    differences: Differences  # b minus a
 
 
 def simulate(
@@ -90,9 +90,10 @@ def simulate(
     on_game: Callable[[Ending], object] = lambda ending: None,
     first: int = 0,
 ) -> SimulationResults:
-    """`field` plays every power (the strategist by default), except that a `challenger` takes each seat in turn.
+    """Play a series of seeded games between bots, and return each power's results.
 
-    `on_game` is given each game as it ends. Games are numbered from `first`, so that a series can be carried on.
+    `field` plays every power (the strategist by default), except that a `challenger` takes each seat in turn. `on_game`
+    is given each game as it ends. Games are numbered from `first`, so that a series can be continued.
     """
     if games < 1 or years < 1:
         raise RaspadError("a simulation needs at least one game and one year")
@@ -131,8 +132,11 @@ def compare(
     on_game: Callable[[str, Ending], object] = lambda side, ending: None,
     **options: Any,
 ) -> Comparison:
-    """Play both on the same seeds. `options` are those of `simulate`; `on_game` is told the side, "a" or "b"."""
-    b.game()  # a fault in it should not wait until all of a's games are played
+    """Simulate two settings on the same seeds.
+
+    `options` are those of `simulate`; `on_game` is also given "a" or "b".
+    """
+    b.game()  # report a fault in b now, before all of a's games are played
     endings: dict[str, dict[int, Ending]] = {"a": {}, "b": {}}
 
     def keep(side: str, ending: Ending) -> None:

@@ -1,4 +1,4 @@
-"""How two series differ, game by game on the same seeds."""
+"""Compares two series, game by game on the same seeds."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
@@ -16,10 +16,10 @@ class PowerDifferences(TypedDict):
 
 
 class Differences(TypedDict):
-    """The second series less the first."""
+    """The second series' results minus the first's."""
 
     won: MeanEstimate
-    years: MeanEstimate  # played, whether or not the game was won
+    years: MeanEstimate  # years played, whether or not the game was won
     challenger_share: MeanEstimate | None
     powers: dict[str, PowerDifferences]
 

@@ -1,4 +1,4 @@
-"""Rates and means, each with its 95% confidence interval."""
+"""Estimates rates and means, each with its 95% confidence interval."""
 
 import math
 import statistics
@@ -18,7 +18,7 @@ class RateEstimate(TypedDict):
 
 
 class MeanEstimate(TypedDict):
-    """One value gives no interval."""
+    """A mean and its interval. The interval is None if there was only one value."""
 
     mean: float
     low: float | None
@@ -26,7 +26,7 @@ class MeanEstimate(TypedDict):
 
 
 def estimate_rate(count: int, total: int) -> RateEstimate:
-    """With Wilson's interval, which holds up near 0 and 1."""
+    """Estimate a rate, with Wilson's interval, which stays sound near 0 and 1."""
     rate = count / total
     padding = Z_95**2 / total
     middle = rate + padding / 2
@@ -42,7 +42,7 @@ def estimate_rate(count: int, total: int) -> RateEstimate:
 
 
 def estimate_mean(values: Sequence[int]) -> MeanEstimate:
-    """For values that are never negative."""
+    """Estimate the mean of values that are never negative."""
     return _mean(values, MEAN_DIGITS, least=0)
 
 
@@ -55,8 +55,11 @@ def estimate_mean_difference(differences: Sequence[float]) -> MeanEstimate:
 
 
 def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate:
-    """From the pairs that differ. Half a pair of each of the four kinds is added (Agresti and Min's interval),
-    so that a few pairs which all agree do not pass for certainty."""
+    """Estimate the difference between two paired rates, from the pairs that differ.
+
+    Agresti and Min's interval adds half a pair of each of the four kinds, so that a few pairs which all agree do not
+    pass for certainty.
+    """
     total = pairs + 2
     net, differing = gained - lost, gained + lost + 1
     middle = net / total
@@ -69,7 +72,7 @@ def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate
 
 
 def _mean(values: Sequence[float], digits: int, least: float = -math.inf, most: float = math.inf) -> MeanEstimate:
-    """With the normal interval."""
+    """Estimate a mean, with the normal interval."""
     mean = statistics.fmean(values)
     if len(values) == 1:
         return MeanEstimate(mean=round(mean, digits), low=None, high=None)

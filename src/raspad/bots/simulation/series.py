@@ -1,4 +1,4 @@
-"""A series of seeded games between bots, played in any order and in any process."""
+"""Plays a series of seeded games between bots, in any order and in any process."""
 
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,9 +22,9 @@ class Ending(NamedTuple):
     winner: str | None
     years: int
     vp: Mapping[str, int]  # survivors only
-    challenger: str | None  # the power that it played; the first, if a seat has several
-    challenger_share: float | None = None  # 1 for a win, 0 for another's, else its share of the squares of the VP
-    number: int = 0  # of the game in its series, from 0
+    challenger: str | None  # the challenger's power; the first, if its seat has several
+    challenger_share: float | None = None  # 1 for a win, 0 for a loss, else its share of the squared VP
+    number: int = 0  # the game's number in its series, from 0
 
     @property
     def challenger_won(self) -> bool:
@@ -44,7 +44,7 @@ class Series(NamedTuple):
 
 
 def play_series(series: Series, numbers: range, executor: Executor | None) -> Iterator[Ending]:
-    """In the order that they end."""
+    """Play these games of the series, and yield each ending as it comes."""
     if executor is None:
         return (_play_one(series, number) for number in numbers)
     futures = [executor.submit(_play_one, series, number) for number in numbers]
@@ -55,7 +55,7 @@ def _play_one(series: Series, number: int) -> Ending:
     variant = build_variant(series.variant_data)
     game = Game.new(variant, series.position, rules=series.rules, seed=series.seed + number)
     first_year = game.position.phase.year
-    seats = game.variant.sides(Phase.winter(first_year))  # by Winter, a joiner has joined
+    seats = game.variant.sides(Phase.winter(first_year))  # by Winter, the power that joins a side has done so
     seat = seats[number % len(seats)] if series.challenger else ()
     chosen = dict.fromkeys(variant.players, series.field)
     if series.challenger:
@@ -78,7 +78,7 @@ def _play_one(series: Series, number: int) -> Ending:
 
 
 def share_of(seat: Sequence[str], seats: Sequence[Sequence[str]], winner: str | None, vp: Mapping[str, int]) -> float:
-    """A seat is the powers that one player has."""
+    """Score a seat (one player's powers): 1 for a win, 0 for a loss, else its share of the squared VP."""
     if winner:
         return 1.0 if winner in seat else 0.0
 

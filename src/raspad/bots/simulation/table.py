@@ -1,4 +1,4 @@
-"""Bots at one table: they talk, they order, and the phase is judged."""
+"""Plays one game between bots: they talk, they order, and the phase is judged."""
 
 from collections.abc import Iterable, Mapping
 from typing import cast
@@ -8,7 +8,7 @@ from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
 from raspad.game import Game
 from raspad.model.errors import RaspadError
 
-ROUNDS = 2  # in the last, there are only answers
+ROUNDS = 2  # rounds of talk in a phase; the last has only answers
 
 
 def play(
@@ -30,7 +30,7 @@ def play(
 
 
 def hold_talks(game: Game, bots: Mapping[str, Bot], press: list[Exchange], seed: object = 0) -> None:
-    """One phase's rounds. The bots speak in turn, and a different one begins each year."""
+    """Run one phase's rounds of talk. The bots speak one after another, and a different one begins each year."""
     talkers = {power: cast(Talker, bots[power]) for power in game.awaited if hasattr(bots[power], "talk")}
     if len(talkers) < 2:
         return

@@ -1,4 +1,4 @@
-"""The strategist's builds and disbands."""
+"""Chooses the strategist's builds and disbands."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ WING_REACH_WEIGHT = 0.25  # a wing takes nothing itself, but helps against the p
 
 # What a new unit's usefulness is multiplied by. A mixed force is better than one of a kind.
 NEW_KIND_WEIGHT = 1.2
-SAMENESS_PENALTY = 0.6  # taken off that in full if all its units are of this kind
+SAMENESS_PENALTY = 0.6  # subtracted in full if all the power's units are of this kind
 FLEET_WEIGHT = 0.8
 
 
@@ -45,7 +45,7 @@ def _builds(outlook: Outlook, count: int) -> list[Build]:
 
 
 def _all_succeed(outlook: Outlook, builds: Sequence[Build]) -> bool:
-    """Builds that are each legal may still clash, as two wings do."""
+    """Return whether these builds succeed together. Builds that are each legal may still clash, as two wings do."""
     lines = [Line(number, text="", power=outlook.power, order=build) for number, build in enumerate(builds, start=1)]
     results = plan_adjustments(outlook.sit, outlook.power, lines)
     return all(result.result == ResultKind.SUCCEEDED for result in results)

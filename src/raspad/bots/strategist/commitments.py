@@ -1,4 +1,4 @@
-"""The orders and votes that the strategist has settled on so far in a movement phase, and what they leave open."""
+"""Tracks the orders and votes that the strategist has chosen so far in a movement phase, and what remains open."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,17 +17,17 @@ POINTS_PER_VOTE = 1
 
 
 class Commitments:
-    """An order for a neutral unit stands for a vote on it."""
+    """The strategist's choices so far. An order for a neutral unit stands for a vote on it."""
 
     def __init__(self, outlook: Outlook) -> None:
         sit, power = outlook.sit, outlook.power
         self.outlook = outlook
         self.sit = sit
-        self.free = {unit.province: unit for unit in sorted(sit.forces(power))}  # its units with no order yet
+        self.free = {unit.province: unit for unit in sorted(sit.forces(power))}  # own units with no order yet
         self.staying: set[str] = set()  # units that keep their province, and can still support or convoy
-        self.claimed: set[str] = set()  # where its units will stand
+        self.claimed: set[str] = set()  # provinces where own units will stand
         self.orders: dict[str, Order] = {}
-        self.neutrals = {unit.province: unit for unit in votable_units(sit, power)}  # those with no vote yet
+        self.neutrals = {unit.province: unit for unit in votable_units(sit, power)}  # those not yet voted on
         self.votes: dict[Order, int] = {}
         self.budget = Budget(sit, power)
         self._deceived: set[str] = set()
@@ -52,7 +52,7 @@ class Commitments:
             if self.is_vote(order):
                 self._add_vote(order)
             elif isinstance(order, Hold) and order.at not in self.staying:
-                self.keep_in_place(order.at)  # it may yet find something to support
+                self.keep_in_place(order.at)  # the unit may yet find something to support
             else:
                 self._add_order(order)
 
@@ -71,7 +71,7 @@ class Commitments:
         self._voted_on.add(unit.power)
 
     def votes_would_count(self, orders: Sequence[Order]) -> bool:
-        """Whether every vote, old and new, would count in full if these were added."""
+        """Return whether every vote, old and new, would count in full if these were added."""
         budget = self.budget.copy()
         deceived, voted_on = set(self._deceived), set(self._voted_on)
         for order in orders:
@@ -90,7 +90,7 @@ class Commitments:
         return None if isinstance(verdict, Fault) else verdict
 
     def approaches(self, target: str) -> Iterator[list[Order]]:
-        """For each unit that could still get there: its move, then the convoys that it needs."""
+        """Yield, for each free unit that could reach the target, its move and then any convoys that it needs."""
         for unit in self.free.values():
             if not self.can_move(unit) or unit.province == target:
                 continue
@@ -101,7 +101,7 @@ class Commitments:
                 yield voyage
 
     def _step(self, unit: Unit, target: str) -> Move | None:
-        """Its move next door, to the better coast if there are two."""
+        """Return the unit's move to an adjacent target, taking the better coast if there are two."""
         board = self.sit.board
         if target not in board.touch[unit.kind][unit.location]:
             return None
@@ -109,7 +109,7 @@ class Commitments:
         return Move(unit.province, max(coasts, key=lambda to: self.outlook.pull(unit.kind, to)))
 
     def voyage(self, unit: Unit, target: str) -> list[Order] | None:
-        """An army's move by convoy, then the order for each link."""
+        """Return an army's move by convoy and then each convoy order, or None if the convoy cannot be arranged."""
         if unit.kind != ARMY or not (links := self._links()):
             return None
         path = self.sit.network.route(unit.province, target, links)
@@ -121,6 +121,6 @@ class Commitments:
         return legal if len(legal) == len(wanted) and self.votes_would_count(legal) else None
 
     def _links(self) -> list[str]:
-        """The units that it could still have convoy."""
+        """List the units that could still be ordered, or voted, to convoy."""
         places = [*self.free, *self.neutrals] if self.budget.left else list(self.free)
         return [at for at in places if at in self.sit.network.shores]

@@ -1,4 +1,4 @@
-"""The strategist's embassies: they move inward, first with the nuclear powers whose units are nearest."""
+"""Chooses the strategist's embassy moves: inward, and first with the nuclear powers whose units are nearest."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -10,13 +10,13 @@ from raspad.model.favor_map import ROWS, FavorMap, Space
 from raspad.model.lines import Fault
 from raspad.model.orders import Move, Order, Support
 
-# Its interest in a nuclear power: a little, and more for each of that power's units, the nearer to its centres.
+# Interest in a nuclear power starts at this, and grows with each of that power's units near the bot's centres.
 LEAST_INTEREST = 0.2
 INTEREST_KEPT_PER_STEP = 0.6
 STEPS_IF_UNREACHABLE = 20
 
-SIDEWAYS_GAIN = 0.12  # where a step inward is 1
-DISCOUNT_PER_FAVOR = 0.3  # the more Favor it has, the less it wants more
+SIDEWAYS_GAIN = 0.12  # a step inward gains 1
+DISCOUNT_PER_FAVOR = 0.3  # the more Favor a power has, the less it wants more
 TOP_FAVOR = max(ROWS)
 
 # The odds of entering a hex that another embassy holds.
@@ -72,7 +72,7 @@ def _gain(origin: Space, to: Space) -> float:
     if to.favor > origin.favor:
         return 1
     if to.favor == origin.favor and origin.favor < TOP_FAVOR:
-        return SIDEWAYS_GAIN  # it may find a way inward from there
+        return SIDEWAYS_GAIN  # the embassy may find a way inward from there
     return 0
 
 
@@ -83,7 +83,7 @@ def _odds(outlook: Outlook, free: Sequence[Space], origin: Space, to: Space) -> 
 
 
 def _support(outlook: Outlook, free: Sequence[Space], origin: Space, to: Space) -> Order | None:
-    """A legal support for this move, from the first free embassy that can give one."""
+    """Find a legal support for this move, from the first free embassy that can give one."""
     for helper in free:
         verdict = check_embassy(outlook.sit, outlook.power, Support(helper, origin, to, owner=outlook.power))
         if not isinstance(verdict, Fault):

@@ -1,4 +1,4 @@
-"""The strategist's movement phase: the best operations first, then marches, then supports from whoever is left."""
+"""Chooses the strategist's movement orders: the best operations, then marches, then supports from the units left."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +24,7 @@ def movement_orders(outlook: Outlook) -> list[Order | Vote]:
 
 
 def _keep_garrisons(plan: Commitments) -> None:
-    """A unit in a centre that is not yet its own waits there to take it."""
+    """Keep in place each stationary unit, and each unit that stands in a centre that it has yet to take."""
     outlook = plan.outlook
     for province, unit in plan.free.items():
         is_taking_center = province in outlook.prizes and outlook.is_safe(province)
@@ -39,7 +39,7 @@ def _mount_operations(plan: Commitments) -> None:
 
 
 def _march(plan: Commitments) -> None:
-    """Those nearest the front go first, and make room for the others."""
+    """Move the free units towards centres. Those nearest the front go first, to make room for the others."""
     pull = plan.outlook.pull
     for unit in sorted(plan.free.values(), key=lambda unit: pull(unit.kind, unit.location), reverse=True):
         if plan.can_move(unit):
@@ -52,7 +52,7 @@ def _support_or_hold(plan: Commitments) -> None:
 
 
 def _spend_the_rest(plan: Commitments) -> None:
-    """Back up the votes that an attack rests on, then buy support wherever it may help."""
+    """Spend the remaining DP: add a point to each vote already cast, then vote for supports wherever they may help."""
     for order in list(plan.votes):
         if plan.votes_would_count([order]):
             plan.add([order])
@@ -65,7 +65,7 @@ def _spend_the_rest(plan: Commitments) -> None:
 
 
 def _best_support(plan: Commitments, helper: Unit) -> Order | None:
-    """The most useful support that it could give to one of the power's own units."""
+    """Find the most useful support that this helper could give to one of the power's own units."""
     sit = plan.sit
     reach = sit.board.touch[helper.kind][helper.location]
     needs: dict[Order, float] = {}
@@ -82,7 +82,7 @@ def _best_support(plan: Commitments, helper: Unit) -> Order | None:
 
 
 def _need(plan: Commitments, helper: Unit, support: Support) -> float:
-    """It grows with the danger in the province, and with the province's VP."""
+    """Rate the need for a support. It grows with the danger in the province, and with the province's VP."""
     sit = plan.sit
     danger = plan.outlook.threat(support.target)
     occupant = sit.units.get(support.target) if support.to else None
@@ -95,7 +95,7 @@ def _need(plan: Commitments, helper: Unit, support: Support) -> float:
 
 # What a place's pull is multiplied by.
 HOLDING_WEIGHT = 0.8
-TRESPASS_WEIGHT = 0.8  # nuclear soil in Autumn, which costs an embassy its move (§11.5.3)
+TRESPASS_WEIGHT = 0.8  # for nuclear soil in Autumn, which costs an embassy its move (§11.5.3)
 WEIGHT_PER_CONVOY_LINK = 0.6
 WHIM = 0.15
 
@@ -118,7 +118,7 @@ def _marches(plan: Commitments, unit: Unit) -> Iterator[Operation]:
 
 
 def _landings(plan: Commitments, unit: Unit) -> list[str]:
-    """The best empty provinces that it would need a convoy to reach."""
+    """List the most attractive empty provinces that this unit could reach only by convoy."""
     sit = plan.sit
     can_embark = unit.kind == ARMY and any(unit.province in shore for shore in sit.network.shores.values())
     if not can_embark:
@@ -143,5 +143,5 @@ def _appeal(plan: Commitments, unit: Unit, location: str) -> float:
 def _is_open(plan: Commitments, unit: Unit, province: str) -> bool:
     if province in plan.claimed or not plan.outlook.is_safe(province):
         return False
-    is_being_left = province in plan.orders  # a unit that has an order and stays has claimed its province
+    is_being_left = province in plan.orders  # a unit that stays would have claimed its province already
     return province == unit.province or province not in plan.sit.units or is_being_left

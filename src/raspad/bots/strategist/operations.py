@@ -1,4 +1,4 @@
-"""The attacks on centres, and the defences of them, that the strategist could still make."""
+"""Finds and rates the attacks on centres, and the defences of them, that the strategist could still make."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from raspad.model.units import Unit
 
 # Costs, in VP.
 UNIT_COST = 0.14  # what a unit could have done elsewhere
-STAYING_UNIT_SHARE = 0.2  # of that, for a unit that was going nowhere
+STAYING_UNIT_SHARE = 0.2  # the share of that cost for a unit that would not have moved
 VOTE_COST = 0.04
 VIOLATION_COST = 0.22
 
@@ -21,7 +21,7 @@ ATTACK_WEIGHT = {Season.SPRING: 1, Season.AUTUMN: 1.15}
 DEFENCE_WEIGHT = {Season.SPRING: 0.3, Season.AUTUMN: 0.5}
 WHIM = 0.25
 
-# Expected strengths, where a unit of its own is 1. A vote may lose, and a rival may be busy elsewhere.
+# Expected strengths, where an own unit is 1. A vote may lose, and a rival may be busy elsewhere.
 VOTED_SUPPORT_STRENGTH = 0.9
 RIVAL_STRENGTH = 0.6
 MOST_RESISTANCE_IF_EMPTY = 1.4
@@ -30,7 +30,7 @@ MOST_RESISTANCE_IF_EMPTY = 1.4
 ODDS_AT_EQUAL_STRENGTH = 0.05
 ODDS_PER_EXTRA_STRENGTH = 0.75
 BEST_ODDS = 0.95
-GOOD_ENOUGH_ODDS = 0.9  # it looks for no more support
+GOOD_ENOUGH_ODDS = 0.9  # at these odds the bot adds no more support
 VOTED_CONVOY_ODDS = 0.85  # for each neutral link
 
 
@@ -49,7 +49,7 @@ class Operations:
         self.default_orders = neutral_orders(self.sit, ballots=[])
 
     def best(self) -> Operation | None:
-        """None once nothing is worth its cost."""
+        """Return the most valuable operation, or None once nothing is worth its cost."""
         worthwhile = [operation for operation in (*self._attacks(), *self._defences()) if operation.worth > 0]
         return max(worthwhile, key=lambda operation: operation.worth, default=None)
 
@@ -64,7 +64,7 @@ class Operations:
                 yield from self._reinforced(approach, target)
 
     def _reinforced(self, approach: list[Order], target: str) -> Iterator[Operation]:
-        """The attack alone, and then with each further support."""
+        """Yield the attack alone, and then with each further support."""
         neutral_links = [order for order in approach if self.plan.is_vote(order)]
         odds_of_arriving = VOTED_CONVOY_ODDS ** len(neutral_links)
         resistance = self._resistance(target)
@@ -92,7 +92,7 @@ class Operations:
         return len(would_violate(self.sit, attacker, target, helping_powers))
 
     def _resistance(self, target: str) -> float:
-        """The strength that it expects to meet."""
+        """Estimate the strength that an attack on this province will meet."""
         victim = self.sit.units.get(target)
         if victim is None:
             return min(MOST_RESISTANCE_IF_EMPTY, RIVAL_STRENGTH * self.outlook.threat(target))
@@ -103,7 +103,7 @@ class Operations:
         return 1 + RIVAL_STRENGTH * self.outlook.units_beside(target, victim.power)
 
     def _helpers(self, approach: Sequence[Order], target: str) -> Iterator[Unit]:
-        """The units that might support: those that give permission first, and then the cheapest."""
+        """Yield the units that might support the attack: first those that give permission, then the cheapest."""
         sit, plan = self.sit, self.plan
         attacker, victim = sit.units[approach[0].at], sit.units.get(target)
         busy = {order.at for order in approach}
@@ -122,7 +122,7 @@ class Operations:
         yield from sorted(able, key=merits, reverse=True)
 
     def _next_support(self, helpers: Iterator[Unit], orders: Sequence[Order], target: str) -> Order | None:
-        """Uses up the helpers as far as the first that can join these orders."""
+        """Return a support from the next helper that can join these orders. It consumes `helpers` that far."""
         for helper in helpers:
             support = self.plan.if_legal(Support(helper.province, orders[0].at, target))
             if support and self.plan.votes_would_count([*orders, support]):
@@ -138,7 +138,7 @@ class Operations:
             worth = vp * self.whims[center] * DEFENCE_WEIGHT[self.season]
             if center in plan.free:
                 yield Operation(worth - UNIT_COST, [Hold(center)])
-            elif center not in sit.units or center in plan.orders:  # it is empty, or its garrison is leaving
+            elif center not in sit.units or center in plan.orders:  # the centre is empty, or its unit is leaving
                 for approach in plan.approaches(center):
                     yield Operation(worth - self._cost(approach), approach)
 

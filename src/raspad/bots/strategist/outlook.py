@@ -1,4 +1,4 @@
-"""How the strategist values the board. Worth is measured in VP, here and in the modules that build on this."""
+"""Values the board for the strategist. Worth is measured in VP, here and in the modules that build on this."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,16 +9,16 @@ from raspad.model.board import Board, distances
 from raspad.model.units import Unit, UnitKind
 
 OIL_BONUS = 0.3
-RECAPTURE_WEIGHT = 1.5  # for a centre of its own that an enemy stands in
+RECAPTURE_WEIGHT = 1.5  # for an own centre that an enemy stands in
 
-# Its appetite for a rival's centres grows with the ratio of their VP, within these bounds.
+# The appetite for a rival's centres grows with the ratio of the two powers' VP, within these bounds.
 LEAST_VP_RATIO = 0.4
 GREATEST_VP_RATIO = 1.5
 APPETITE_EXPONENT = 1.5
 
 PULL_KEPT_PER_STEP = 0.55
 STEPS_IF_UNREACHABLE = 40
-MAIN_PRIZES = 2  # the ones that pull hardest count in full
+MAIN_PRIZES = 2  # so many of the most attractive centres count in full
 OTHER_PRIZES_WEIGHT = 0.3
 
 
@@ -28,7 +28,7 @@ def _steps_to(board: Board, kind: UnitKind, center: str) -> Mapping[str, int]:
 
 
 class Outlook:
-    """One power's opinion of one position."""
+    """One power's assessment of one position: its threats, and the centres worth taking (its prizes)."""
 
     def __init__(self, view: View) -> None:
         self.sit = view.situation
@@ -38,7 +38,7 @@ class Outlook:
 
     @cached_property
     def friends(self) -> Sequence[str]:
-        """The powers that its own person plays."""
+        """Return the powers that have the same player as this one, itself included."""
         for side in self.sit.variant.sides(self.sit.position.phase):
             if self.power in side:
                 return side
@@ -46,7 +46,7 @@ class Outlook:
 
     @cached_property
     def _rivals(self) -> Mapping[str, Counter[str]]:
-        """For each province, how many units each rival has beside it."""
+        """Count, for each province, how many units each rival has beside it."""
         sit = self.sit
         rivals: dict[str, Counter[str]] = {}
         for unit in sit.units.values():
@@ -60,12 +60,12 @@ class Outlook:
         return self._rivals[province][rival] if province in self._rivals else 0
 
     def threat(self, province: str) -> int:
-        """The most units that any one rival has beside this province."""
+        """Count the most units that any one rival has beside this province."""
         return max(self._rivals[province].values()) if province in self._rivals else 0
 
     @cached_property
     def prizes(self) -> Mapping[str, float]:
-        """What each centre that it could take, or take back, is worth."""
+        """Map each centre that the power could take, or take back, to its worth."""
         sit = self.sit
         prizes = {}
         for center, vp in sit.board.vp.items():
@@ -79,7 +79,7 @@ class Outlook:
         return prizes
 
     def _appetite(self, owner: str | None) -> float:
-        """The weak are the better prey."""
+        """Return the factor by which this owner's centres are wanted. It is larger for a weaker owner."""
         if owner is None:
             return 1.0
         vp = self.sit.vp
@@ -87,11 +87,11 @@ class Outlook:
         return float(min(GREATEST_VP_RATIO, max(LEAST_VP_RATIO, ratio)) ** APPETITE_EXPONENT)
 
     def would_dislodge(self, unit: Unit) -> bool:
-        """Whether it is willing to, and the unit can be."""
+        """Return whether the unit belongs to a rival and can be dislodged."""
         return unit.power not in self.friends and not unit.invulnerable
 
     def pull(self, kind: UnitKind, location: str) -> float:
-        """How near a unit here would be to centres worth taking."""
+        """Rate how near a unit here would be to centres worth taking."""
         key = (kind, location)
         if key not in self._pull_cache:
             pulls = sorted(self._pull_of_each_prize(kind, location))
@@ -109,9 +109,9 @@ class Outlook:
         return pulls
 
     def is_safe(self, province: str) -> bool:
-        """Whether its units may stand here without retaliation."""
+        """Return whether the power's units may stand here without retaliation."""
         return not self.sit.unwelcome(self.power, province) and not self.sit.is_barred(self.power, province)
 
     def whim(self, spread: float) -> float:
-        """A random factor near 1, so that its choices cannot be foreseen."""
+        """Return a random factor near 1, which keeps the bot's choices unpredictable."""
         return self.random.uniform(1 - spread, 1 + spread)

@@ -1,4 +1,4 @@
-"""A variant's own picture as the board's ground. It has its own borders and names, so little is added to it."""
+"""Draws a variant's own picture as the board. It has its own borders and names, so little is added to it."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -19,7 +19,7 @@ CODE_BELOW_MARK = 21
 
 
 def definition(art: Art, image: Image, address: str | None) -> str:
-    """With no address to fetch it from, the picture itself."""
+    """Define the picture's SVG element. With no address to fetch it from, the picture is embedded."""
     picture_file.check_stored(image)
     width, height = art.size
     source = escaped(address) if address else image.data_url  # checked just now, and too long to go through `tag`
@@ -28,7 +28,7 @@ def definition(art: Art, image: Image, address: str | None) -> str:
 
 
 def ground(variant: Variant, position: Position) -> str:
-    """The picture, with a halo in its owner's colour round each centre. The page lights a province by its halo."""
+    """Draw the picture, with a halo in its owner's colour round each centre. The page lights a province by its halo."""
     art = art_for(variant)
     width, height = art.size
     halos = ""
@@ -46,7 +46,7 @@ def ground(variant: Variant, position: Position) -> str:
 
 
 def owner_swatch() -> str:
-    """For the legend."""
+    """Draw the legend's sample of an owned centre."""
     color = "#6f8fd0"
     halo = circle((0, 0), 22, fill=color, fill_opacity=HALO_OPACITY, stroke=style.mix(color, style.INK, 0.6))
     return halo + pieces.center((0, 0), 1, color)
@@ -60,14 +60,14 @@ def _corrections(variant: Variant) -> str:
 
 
 def center_marks(variant: Variant, position: Position, occupied: Collection[str]) -> Iterator[str]:
-    """Only the point itself is sure to be in the province, so a mark leaves it only for a unit."""
+    """Draw the centre marks. Each stays on its province's point, unless a unit stands there."""
     for id_, place in art_for(variant).provinces.items():
         at = place.mark if id_ in occupied else place.anchor
         yield labels.marks(variant, position, variant.board.provinces[id_], at)
 
 
 def names(variant: Variant, occupied: Collection[str]) -> str:
-    """Unseen points, of which the page gives a tap to the nearest; and the codes, for a picture that has none."""
+    """Draw each province's invisible tap point, and its code if the variant asks for labels."""
     art = art_for(variant)
     points = [circle(art.spot(id_), 1, fill="none", data_point=id_, data_label=id_) for id_ in art.provinces]
     points += [circle(at, 1, fill="none", data_point=coast) for coast, at in art.coasts.items()]
@@ -80,7 +80,7 @@ def names(variant: Variant, occupied: Collection[str]) -> str:
 
 
 def _code(province: Province, place: ProvinceArt, *, occupied: bool) -> str:
-    """Below the unit, below the mark, or else on the point."""
+    """Draw a province's code: below its unit, below its mark, or else on its point."""
     x, y = place.anchor
     y += labels.ABOVE_BASELINE
     if province.vp or province.oil:

@@ -1,4 +1,4 @@
-"""Marks for borders: crossings, a diagram's links, and wherever the picture differs from the judge's board."""
+"""Draws marks for borders: crossings, a diagram's links, and wherever the picture differs from the judge's board."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ LINK_DASHES = {Passage.ARMY: "3 4", Passage.FLEET: "9 7", Passage.BOTH: None}
 
 
 def links(board: Board, art: Art) -> Iterator[str]:
-    """A diagram's line for each border."""
+    """Draw a diagram's line for each border."""
     for border in board.borders:
         color = style.CORRECTED if border.basis == Basis.CORRECTED else LINK_COLORS[border.by]
         yield link((art.spot(border.a), art.spot(border.b)), border.by, color, name=f"{border.a}-{border.b}")
@@ -41,7 +41,7 @@ def crossings_and_corrections(board: Board, art: Art) -> Iterator[str]:
 
 
 def corrections(as_designed: Board, board: Board, art: Art) -> Iterator[str]:
-    """On a picture whose borders we cannot see, each mark runs from one province's point to the other's."""
+    """Mark the added and removed borders on a variant's own picture, from one province's point to the other's."""
     for a, b in sorted({(border.a, border.b) for border in board.borders if border.basis == Basis.CORRECTED}):
         yield _added(art, a, b)
     removed = {border.ends for border in as_designed.borders} - {border.ends for border in board.borders}

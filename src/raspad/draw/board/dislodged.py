@@ -1,4 +1,4 @@
-"""Units that wait to retreat: where each stands so that it hides no other, and the places that it may go."""
+"""Draws the units that wait to retreat, each where it hides no other, and the places that they may go to."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ CORNER_REACH = 1.25  # a unit's corners and outline reach this many times its ra
 BEARINGS = 24
 DISTANCES = 10
 DISTANCE_STEP = 12
-# What a place is marked down by, as if it were so much further away.
+# Penalties for a spot, each counted as so much extra distance.
 COST_OF_LEAVING_THE_PROVINCE = 25
 COST_OF_COVERING_A_LABEL = 30
 LETTER_WIDTH = 10
@@ -31,7 +31,7 @@ OPTION_PITCH = 34  # between the marks of units that may go to the same place
 
 
 def spots(art: Art, position: Position) -> dict[str, Spot]:
-    """By province. Each takes the best place round its victor that is free, or else the least crowded."""
+    """Place each dislodged unit, by province: on the best free spot round its attacker, or else the least crowded."""
     taken = [_footprint(art, unit.location) for unit in position.units.values()]
     taken += [_footprint(art, location) for location in _claims(position)]
     found = {}
@@ -46,7 +46,7 @@ def spots(art: Art, position: Position) -> dict[str, Spot]:
 
 
 def tether(art: Art, unit: Unit, spot: Spot) -> str:
-    """A line to the province that it was driven from, since it may have had to stand outside."""
+    """Draw a line from a dislodged unit to its province, since it may be drawn outside it."""
     home = art.spot(unit.location)
     if spot.at == home:
         return ""
@@ -55,7 +55,7 @@ def tether(art: Art, unit: Unit, spot: Spot) -> str:
 
 
 def options(variant: Variant, art: Art, position: Position) -> Iterator[str]:
-    """An outline of the unit wherever it may go. There is no line to it, so it cannot be taken for an order."""
+    """Draw a unit's outline wherever it may retreat to. No line leads there, so it cannot be taken for an order."""
     for location, units in _claims(position).items():
         x, y = art.spot(location)
         left = x - OPTION_PITCH * (len(units) - 1) / 2
@@ -66,7 +66,7 @@ def options(variant: Variant, art: Art, position: Position) -> Iterator[str]:
 
 
 def _claims(position: Position) -> dict[str, list[Unit]]:
-    """The units that may retreat to each location."""
+    """Map each location to the units that may retreat to it."""
     claims: dict[str, list[Unit]] = {}
     for unit, locations in sorted(position.dislodged.values()):
         for location in sorted(locations):
@@ -83,14 +83,17 @@ def _with_badge(spot: Spot) -> list[Spot]:
 
 
 def _room(spot: Spot, taken: Sequence[Spot]) -> float:
-    """The gap to the nearest thing; below zero if they overlap."""
+    """Measure the gap from a spot to the nearest thing. It is below zero if they overlap."""
     gaps = [math.dist(own.at, other.at) - own.radius - other.radius for own in _with_badge(spot) for other in taken]
     return min(gaps, default=0)
 
 
 @lru_cache(maxsize=1024)
 def _cached_places(art: Art, location: str) -> Sequence[Spot]:
-    """Where a unit driven from here might stand, best first. A victor on another coast leaves it its own place."""
+    """List the spots where a unit dislodged from here might be drawn, best first.
+
+    If its attacker is on another coast, the unit can keep its own spot.
+    """
     place, home = art.provinces[province_of(location)], art.spot(location)
     nearest = _footprint(art, location).radius + RING_RADIUS + 1
     in_reach = nearest + DISTANCES * DISTANCE_STEP + RING_RADIUS
@@ -122,7 +125,7 @@ def _is_on_the_board(art: Art, at: Point) -> bool:
 
 
 def _lettering(place: ProvinceArt) -> Iterator[Point]:
-    """Points along a province's code and name, and its centre mark."""
+    """Yield points along a province's code and name, and its centre mark."""
     yield place.mark
     for (x, y), words in [(place.code, "Code"), *place.name]:
         for index in range(len(words)):

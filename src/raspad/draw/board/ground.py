@@ -1,4 +1,4 @@
-"""The board with nothing on it: sea, land in its owners' colours, canals and borders."""
+"""Draws the empty board: sea, land in its owners' colours, canals and borders."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ TERRITORY_TINT = 0.26
 
 
 def shapes(variant: Variant) -> str:
-    """Each outline and each nuclear power's stripes, under the ids that `ground` refers to."""
+    """Define each outline and each nuclear power's stripes, under the ids that `ground` refers to."""
     art = art_for(variant)
     parts = [tag("path", id=f"p-{id_}", d=place.path, fill_rule="evenodd") for id_, place in art.provinces.items()]
     for name in ("off-land", "off-water"):
@@ -24,7 +24,7 @@ def shapes(variant: Variant) -> str:
 
 
 def _stripes(power: Power) -> str:
-    """A repeating gradient renders far faster than a pattern."""
+    """Define a nuclear power's stripes, as a repeating gradient, which renders far faster than a pattern."""
     if style.is_dark(power.color):
         base = style.mix(power.color, "#dbe6fb", 0.3)
     else:
@@ -77,7 +77,7 @@ def _tint(variant: Variant, position: Position, province: str) -> str:
 
 @lru_cache(maxsize=256)
 def _wash(color: str, share: float) -> str:
-    """A power's colour, thinned so that labels stay legible on the darkest and the palest still shows."""
+    """Lighten a power's colour, so that labels stay legible on the darkest and the palest still shows."""
     lightness = style.lightness(color)
     if lightness > 0.9:  # white would look unowned, so it turns lilac
         return style.mix("#cbbfe3", color, share * 1.2)

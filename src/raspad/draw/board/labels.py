@@ -1,4 +1,4 @@
-"""Each province's code, name and centre mark, and the line that ties to it any that found no room inside."""
+"""Draws each province's code, name and centre mark, with a line (a tie) to any that did not fit inside it."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ def center_marks(variant: Variant, position: Position) -> Iterator[str]:
 
 
 def marks(variant: Variant, position: Position, province: Province, at: Point) -> str:
-    """Of a supply centre and of oil, if the province has them."""
+    """Draw the supply centre mark and the oil mark, if the province has them."""
     owner = position.centers.get(province.id)
     center = pieces.center(at, province.vp, variant.powers[owner].color if owner else "#fff") if province.vp else ""
     return center + (pieces.oil(_oil_place(province, at)) if province.oil else "")
@@ -62,7 +62,7 @@ def label(variant: Variant, id_: str, *, occupied: bool) -> str:
 
 @lru_cache(maxsize=2048)
 def ties(variant: Variant, id_: str, *, occupied: bool) -> str:
-    """A line home from each text and mark whose middle lies outside the province."""
+    """Draw a line to the province from each text and mark whose middle lies outside it."""
     province, place = variant.board.provinces[id_], art_for(variant).provinces[id_]
     baselines = [_code_place(province, place, occupied=occupied)]
     baselines += [line.at for line in _name(province, place)]
@@ -80,7 +80,7 @@ def ties(variant: Variant, id_: str, *, occupied: bool) -> str:
 
 
 def _tie(id_: str, place: ProvinceArt, part: Spot) -> str:
-    """It ends within the room that is kept for a unit, which is sure to be in the province."""
+    """Draw one tie. It ends near the unit's spot, which is sure to be in the province."""
     home = towards(place.unit, part.at, TIE_END)
     d = polyline([towards(part.at, home, part.radius), home])
     halo = tag("path", d=d, stroke="#fff", stroke_width=5, stroke_opacity=0.7)
@@ -89,7 +89,10 @@ def _tie(id_: str, place: ProvinceArt, part: Spot) -> str:
 
 
 def _code_place(province: Province, place: ProvinceArt, *, occupied: bool) -> Point:
-    """A province too small for both keeps its code at home until a unit comes; a centre's stays by its mark."""
+    """Place a province's code.
+
+    In a cramped province that is no centre, it takes the unit's room while that is empty.
+    """
     if place.cramped and not occupied and not province.vp:
         x, y = place.anchor
         return x, y + ABOVE_BASELINE
@@ -97,12 +100,12 @@ def _code_place(province: Province, place: ProvinceArt, *, occupied: bool) -> Po
 
 
 def _oil_place(province: Province, mark: Point) -> Point:
-    """The drop stands to the right of a centre's ring."""
+    """Place the oil mark, to the right of the centre mark if there is one."""
     x, y = mark
     return (x + style.MARK_WIDTH - 1, y) if province.vp else (x, y)
 
 
 def _name(province: Province, place: ProvinceArt) -> Sequence[NameLine]:
-    """Nothing, if the province has been renamed since its label was laid out."""
+    """Return the lines of a province's name, or none if it has been renamed since its label was laid out."""
     laid_out = "".join(line.words for line in place.name)
     return place.name if laid_out.replace(" ", "") == province.name.replace(" ", "") else ()

@@ -1,4 +1,4 @@
-"""The geographic board, layer by layer, with its units and what a judged phase did to them."""
+"""Draws the geographic board, layer by layer, with its units and what a judged phase did to them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -23,14 +23,14 @@ CRAMPED_RADIUS = 18
 
 
 def definitions(variant: Variant, picture_address: str | None = None) -> str:
-    """The outlines, patterns and picture that `board` refers to, so that a page of many phases needs them once."""
+    """Define the outlines, patterns and picture that `board` refers to. A page of many phases needs them only once."""
     art = art_for(variant)
     picture = backdrop.definition(art, art.image, picture_address) if art.image else ""
     return tag("defs", picture + ground.shapes(variant))
 
 
 def board(variant: Variant, position: Position, report: ReportData | None = None) -> str:
-    """With a report, `position` is the one that its orders were given in."""
+    """Draw the board. With a report, `position` is the one that its orders were given in."""
     art = art_for(variant)
     occupied = set(position.units)
     if report:
@@ -64,7 +64,7 @@ def board(variant: Variant, position: Position, report: ReportData | None = None
 
 
 def locate(art: Art, position: Position, place: str, power: str) -> Spot:
-    """The power's dislodged unit in that province; else any unit there; else the empty place."""
+    """Find the spot of the power's dislodged unit in a province; else of any unit there; else of the empty place."""
     province = province_of(place)
     driven_out = position.dislodged.get(province)
     if driven_out and driven_out.unit.power == power:
@@ -88,7 +88,7 @@ def built(variant: Variant, art: Art, side: str, label: str) -> str:
 
 
 def _unit(variant: Variant, unit: Unit, spot: Spot) -> str:
-    """A fleet names its coast unless that has a place of its own on the map."""
+    """Draw a unit. A fleet is labelled with its coast, unless that coast has its own spot on the map."""
     coast = "" if unit.location in art_for(variant).coasts else unit.location.partition("/")[2]
     return pieces.unit(variant.power(unit.power), unit.kind, spot, name=f"{unit.side} {unit.label}", coast=coast)
 
@@ -98,7 +98,7 @@ def _standing(art: Art, unit: Unit) -> Spot:
 
 
 def _fates(variant: Variant, art: Art, position: Position, report: ReportData) -> Iterator[str]:
-    """Badges, new units, and a cross over each unit that was lost."""
+    """Draw badges, new units, and a cross over each unit that was lost."""
     retreating = bool(position.dislodged)
     lost = {(row["power"], row["unit"]) for row in report["destroyed"]}
     for row in report["orders"]:

@@ -1,4 +1,4 @@
-"""The Favor Map in play: its embassies, their orders and kicks, and a key."""
+"""Draws the Favor Map in play: its embassies, their orders and kicks, and a key."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ HOW_TO_READ = "A space's number is its Favor. Embassies support across a heavy l
 
 
 def favor(sit: Situation, report: ReportData | None = None) -> str:
-    """With a report, `sit` is as the phase began."""
+    """Draw the Favor Map. With a report, `sit` is the situation in which the phase began."""
     layers = [_under_embassies(sit.variant), *_embassies(sit)]
     if report:
         layers += _results(sit, report)
@@ -39,7 +39,7 @@ def favor(sit: Situation, report: ReportData | None = None) -> str:
 
 
 def locate(sit: Situation, place: str, power: str) -> Spot:
-    """Each power has a berth of its own in every Perimeter."""
+    """Find an embassy's spot. Each power has its own spot in every Perimeter."""
     favor_map, players, space = _favor_map(sit.variant), sit.variant.players, Space(place)
     if not space.is_perimeter:
         x, y = hex_centers(favor_map)[space]
@@ -85,7 +85,7 @@ def _embassies(sit: Situation) -> Iterator[str]:
 
 
 def _is_pinned(sit: Situation, power: str, slice_: str) -> bool:
-    """Before Winter only this year's kicks and retaliation are certain to pin an embassy."""
+    """Return whether an embassy must hold. Before Winter, only this year's kicks and retaliation make that certain."""
     position = sit.position
     if slice_ in position.kicked.get(power, ()) or slice_ in position.retaliated.get(power, ()):
         return True
@@ -109,7 +109,7 @@ def _fall(sit: Situation, move: KickRow, color: str, what: str) -> str:
 
 
 def _fall_leg(sit: Situation, move: KickRow) -> Leg:
-    """A kick or retreat. Into the Perimeter it takes the shortest way; within it, it is a short push outward."""
+    """Return the curve of a kick or retreat: the shortest way into the Perimeter, or a short push outward within it."""
     origin, to = Space(move["from"]), Space(move["to"])
     start = locate(sit, origin, move["power"])
     if not to.is_perimeter:
@@ -124,7 +124,7 @@ def _fall_leg(sit: Situation, move: KickRow) -> Leg:
 
 
 def _key(sit: Situation, *, with_orders: bool) -> Iterator[str]:
-    """In the honeycomb's empty sixth, which lies to one side or the other by the lean."""
+    """Draw the title and key in the honeycomb's empty sixth, whose side depends on the lean."""
     offset = PITCH / 2 if _favor_map(sit.variant).lean == Lean.DEFAULT else -PITCH / 2
     x, y = MIDDLE[0] + offset, MIDDLE[1] + 360
     yield text("Favor Map", (x, y), 58, font_family=style.SERIF)

@@ -1,4 +1,4 @@
-"""The empty Favor Map: five slices of a honeycomb, and their Perimeters (§11.1)."""
+"""Draws the empty Favor Map: five slices of a honeycomb, and their Perimeters (§11.1)."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -19,7 +19,7 @@ PERIMETER_RING = 7.15
 
 
 def _cell(sector: int, ring: float, along: float) -> Point:
-    """Go `ring` hexes out from the middle by the sector's left edge, and then `along` its row."""
+    """Locate a cell: `ring` hexes out from the middle by the sector's left edge, and then `along` its row."""
     outward = math.radians(240 - 60 * sector)
     sideways = math.radians(240 - 60 * (sector + 2))
     right = ring * math.cos(outward) + along * math.cos(sideways)
@@ -28,7 +28,7 @@ def _cell(sector: int, ring: float, along: float) -> Point:
 
 
 def _first_cell(favor_map: FavorMap) -> int:
-    """Mirroring the lean gives each slice the corner cells on its right instead of its left."""
+    """Return where a row starts. A mirrored lean gives each slice the corner cells on its right instead of its left."""
     return 1 if favor_map.lean == Lean.MIRRORED else 0
 
 
@@ -49,12 +49,12 @@ def perimeter_ends(favor_map: FavorMap, slice_: str) -> Segment:
 
 
 def token_kind(host: Power) -> UnitKind:
-    """Embassies to the navy are drawn as fleets."""
+    """Choose the shape of a host's embassies. Those to the navy are drawn as fleets."""
     return UnitKind.FLEET if host.mobile else UnitKind.ARMY
 
 
 def honeycomb(favor_map: FavorMap, hosts: Mapping[str, Power]) -> Iterator[str]:
-    """`hosts` are the nuclear powers, by slice."""
+    """Draw the slices. `hosts` are the nuclear powers, by slice."""
     for sector, (slice_, host) in enumerate(hosts.items()):
         ends = perimeter_ends(favor_map, slice_)
         yield _perimeter(host, ends)
@@ -84,7 +84,7 @@ def hex_names(favor_map: FavorMap, hosts: Mapping[str, Power]) -> Iterator[str]:
 
 
 def _hue(host: Power) -> str:
-    """The navy's slice is the colour of the sea (§11.1.1)."""
+    """Choose a slice's colour. The navy's is the colour of the sea (§11.1.1)."""
     return "#4fb0d4" if host.mobile else host.color
 
 
@@ -110,11 +110,11 @@ def _perimeter(host: Power, ends: Segment) -> str:
 
 
 def _host_name(host: Power, ends: Segment) -> str:
-    """Along the outside of its Perimeter."""
+    """Draw a nuclear power's name along the outside of its Perimeter."""
     start, end = ends
     angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
     outside = 76
-    if abs(angle) >= 90:  # it would be upside down; once turned, it hangs towards the band
+    if abs(angle) >= 90:  # turn text that would be upside down; it then needs more room from the band
         angle += 180
         outside = 102
     x, y = towards(start, end, math.dist(start, end) / 2, aside=-outside)
@@ -123,7 +123,7 @@ def _host_name(host: Power, ends: Segment) -> str:
 
 
 def _seams(favor_map: FavorMap) -> Iterator[str]:
-    """A heavy line where two slices meet."""
+    """Draw a heavy line where two slices meet."""
     centers = hex_centers(favor_map)
     half_side = PITCH / math.sqrt(12)
     for space, at in centers.items():

@@ -25,7 +25,7 @@ def art_for(variant: Variant) -> Art:
 
 
 def _from_outlines(variant: Variant) -> Art | None:
-    """A variant holds its own outlines whole, and a bundled board's by name."""
+    """Load the variant's outlines, if it has any. It holds its own whole, and a bundled board's by name."""
     outlines = variant.data.get("outlines")
     if not outlines:
         return None
@@ -48,7 +48,7 @@ def with_room_for_marks(art: Art, board: Board) -> Art:
 
 
 def _widened(place: ProvinceArt, province: Province) -> ProvinceArt:
-    """The marks go left and the code goes right, so that the row stays centred."""
+    """Widen a label's row for its marks. The marks go left and the code goes right, so that the row stays centred."""
     (mark_x, mark_y), (code_x, code_y) = place.mark, place.code
     if abs(code_y - mark_y) > SAME_ROW or mark_x > code_x + BARE_GAP:
         return place

@@ -24,7 +24,7 @@ CLEARANCE = 2.4 * DISC_RADIUS  # between the middles of any two discs
 SLIDE = CLEARANCE / 5
 ROUNDS = 30
 LAST_PULL = 0.1
-MOST_TETHERS = 30_000  # to landmarks, which keeps a large board quick
+MOST_TETHERS = 30_000  # the most tethers to landmarks, which keeps a large board quick
 MOST_NEARBY = 24
 GOLDEN_ANGLE = 2.4  # radians; no two discs start on one spot
 
@@ -42,7 +42,7 @@ class _Disc:
 
 
 class _Tether(NamedTuple):
-    """The first disc is drawn to this many steps from the second."""
+    """A pull on `disc`, towards a distance of `steps` from `other`."""
 
     disc: _Disc
     other: _Disc
@@ -100,7 +100,10 @@ def _spread(board: Board) -> dict[str, _Disc]:
 
 
 def _to_landmarks(board: Board, discs: Mapping[str, _Disc]) -> Iterator[_Tether]:
-    """Each landmark is the province furthest from those before it. On a small board every province is one."""
+    """Tether every disc to a few landmarks, each the province furthest from those before it.
+
+    On a small board every province is a landmark.
+    """
     count = min(len(discs), MOST_TETHERS // len(discs))
     stands_for = len(discs) / count
     remoteness = dict.fromkeys(discs, math.inf)
@@ -125,7 +128,7 @@ def _to_those_nearby(board: Board, discs: Mapping[str, _Disc]) -> Iterator[_Teth
 
 
 def parted(points: Mapping[str, Point], least_gap: float) -> dict[str, Point]:
-    """The same points, but for those that must slide to be this far from the rest."""
+    """Return the points, with any that are closer together than `least_gap` moved apart."""
     scale = CLEARANCE / least_gap
     discs = {id_: _Disc(x * scale, y * scale) for id_, (x, y) in points.items()}
     _part(list(discs.values()))
@@ -133,7 +136,7 @@ def parted(points: Mapping[str, Point], least_gap: float) -> dict[str, Point]:
 
 
 def _part(discs: Sequence[_Disc]) -> None:
-    """Set the discs down from the middle outwards. One that would overlap another slides away from the middle."""
+    """Separate the discs, from the middle outwards. One that would overlap another slides away from the middle."""
     middle = _Disc(fmean(disc.x for disc in discs), fmean(disc.y for disc in discs))
     squares: dict[tuple[float, float], list[_Disc]] = {}
     for disc in sorted(discs, key=middle.distance):
@@ -143,7 +146,7 @@ def _part(discs: Sequence[_Disc]) -> None:
 
 
 def _around(disc: _Disc, squares: Mapping[tuple[float, float], list[_Disc]]) -> Iterator[_Disc]:
-    """Discs that are too near lie in the same square of a grid, or in squares that touch."""
+    """Yield the discs that may be too near this one: those in its square of a grid, or in squares that touch."""
     column, row = disc.square()
     for square in product((column, column - 1, column + 1), (row, row - 1, row + 1)):
         yield from squares.get(square, ())

@@ -18,7 +18,10 @@ GAP_STRIDE = 3  # every third point of an outline is enough to find a short way 
 
 
 class ProvinceOutlineData(TypedDict):
-    """tools/draw_board.py writes the first three keys, and tools/place_labels.py the rest."""
+    """One province in outlines.json.
+
+    tools/draw_board.py writes the first three keys, and tools/place_labels.py the rest.
+    """
 
     anchor: Sequence[float]
     room: float
@@ -46,11 +49,14 @@ class NameLine(NamedTuple):
 
 @dataclass(frozen=True)
 class ProvinceArt:
-    """Text is placed by the middle of its baseline, and everything else by its centre."""
+    """One province's outline and label places.
+
+    Text is placed by the middle of its baseline, and the rest by its centre.
+    """
 
     path: str
     anchor: Point  # the point furthest from its edges
-    room: float  # how far that is
+    room: float  # the distance from the anchor to the nearest edge
     unit: Point
     code: Point
     mark: Point  # of a supply centre, or of oil
@@ -80,19 +86,19 @@ class Art:
         return shared_edges({id_: province.outline for id_, province in self.provinces.items()})
 
     def spot(self, location: str) -> Point:
-        """Where a unit stands."""
+        """Return where a unit stands."""
         if location in self.coasts:
             return self.coasts[location]
         return self.provinces[province_of(location)].unit
 
     def radius(self, location: str) -> float:
-        """How large a unit is drawn there."""
+        """Return how large a unit is drawn at this location."""
         if location in self.coasts:
             return style.COAST_RADIUS
         return style.unit_radius(self.provinces[province_of(location)].room)
 
     def gap(self, a: str, b: str) -> Segment:
-        """The shortest way from one outline to another."""
+        """Return the shortest way from one outline to another."""
         ways = product(self._some_points(a), self._some_points(b))
         return min(ways, key=lambda way: math.dist(way[0], way[1]))
 
@@ -101,7 +107,7 @@ class Art:
 
 
 def read_art(data: BoardOutlinesData) -> Art:
-    """For data that the variant's loader has checked."""
+    """Convert the data of an outlines.json, which the variant's loader has checked."""
     crossings = {}
     for ends, (x1, y1, x2, y2) in data.get("crossings", {}).items():
         crossings[frozenset(ends.split("-"))] = (x1, y1), (x2, y2)
@@ -116,7 +122,7 @@ def read_art(data: BoardOutlinesData) -> Art:
 
 
 def _read_province(entry: ProvinceOutlineData) -> ProvinceArt:
-    """Without a layout, the code goes below the unit and the mark above it."""
+    """Convert one province's entry. If it gives no layout, the code goes below the unit and the mark above it."""
     x, y = _point(entry.get("unit", entry["anchor"]))
     radius = style.unit_radius(entry["room"])
     return ProvinceArt(

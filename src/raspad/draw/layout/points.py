@@ -18,10 +18,10 @@ Points = Mapping[str, Point]
 
 
 class _Spacing(NamedTuple):
-    """What is wanted from a point to its nearest neighbour."""
+    """The distances wanted from a point to its nearest neighbour."""
 
     usual: float  # three points in four have this much
-    least: float  # so has the closest pair, if it can
+    least: float  # the closest pair has this much, if it can
     most_growth: float  # how many times larger the map may become for that pair's sake
     smallest_map: float  # along its longer side
 
@@ -43,7 +43,7 @@ SHORTEST_SIDE = 700  # of a diagram
 
 
 def on_picture(points: Points, image: Image) -> Art:
-    """Each province's outline is a halo round its point."""
+    """Lay a board out over its picture. Each province's outline is a halo round its point."""
     scale = _scale(points, max(image.width, image.height), ON_A_PICTURE)
     size = (math.ceil(image.width * scale), math.ceil(image.height * scale))
     placed = {place: _off_the_edge((x * scale, y * scale), size) for place, (x, y) in points.items()}
@@ -54,7 +54,7 @@ def on_picture(points: Points, image: Image) -> Art:
 
 
 def as_discs(points: Points) -> Art:
-    """A fleet stands on its province's disc, whichever coast it is on."""
+    """Lay a board out as discs. A fleet stands on its province's disc, whichever coast it is on."""
     points = {place: at for place, at in points.items() if not _is_coast(place)}
     scale = _scale(points, max(*_bounds(points)[1], 1), AMONG_DISCS)
     points = parted({place: (x * scale, y * scale) for place, (x, y) in points.items()}, LEAST_DISC_GAP)
@@ -68,13 +68,13 @@ def as_discs(points: Points) -> Art:
 
 
 def _bounds(points: Points) -> tuple[Point, Point]:
-    """Their top left corner, and their size."""
+    """Return the top left corner and the size of the box round the points."""
     xs, ys = [x for x, _ in points.values()], [y for _, y in points.values()]
     return (min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _off_the_edge(at: Point, size: Point) -> Point:
-    """So that the frame cuts no unit in half."""
+    """Move a point in from the picture's edge, so that no unit is cut in half."""
     x, y = (max(EDGE_MARGIN, min(extent - EDGE_MARGIN, along)) for along, extent in zip(at, size, strict=True))
     return x, y
 
@@ -91,7 +91,7 @@ def _scale(points: Points, longer_side: float, wanted: _Spacing) -> float:
 
 
 def _nearest(points: Points) -> Points:
-    """For each place, the nearest point of another province. From west to east, few need to be tried."""
+    """Map each place to the nearest point of another province. Sorting from west to east leaves few to try."""
     in_order = sorted(points, key=points.__getitem__)
     found = {}
     for index, place in enumerate(in_order):
@@ -125,7 +125,7 @@ def _halo(at: Point, neighbour: Point, size: Point) -> ProvinceArt:
 
 
 def _mark_place(at: Point, radius: float, neighbour: Point, size: Point) -> Point:
-    """On the halo's rim: within the picture, and on the side away from the nearest neighbour."""
+    """Place a centre mark on the halo's rim: within the picture, and away from the nearest neighbour."""
 
     def is_clear(mark: Point) -> bool:
         margin = style.MARK_WIDTH / 2
@@ -137,7 +137,7 @@ def _mark_place(at: Point, radius: float, neighbour: Point, size: Point) -> Poin
 
 
 def _disc(at: Point, neighbour: Point) -> ProvinceArt:
-    """The mark, the unit and the code stand one above another."""
+    """Lay out one disc, with the mark, the unit and the code one above another."""
     x, y = at
     radius = max(SMALLEST_DISC, min(LARGEST_DISC, math.dist(at, neighbour) * SHARE_OF_GAP))
     return ProvinceArt(

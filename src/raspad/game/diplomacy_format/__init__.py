@@ -1,1 +1,1 @@
-"""Classic games in the saved-game JSON of the `diplomacy` package, both ways."""
+"""Imports and exports classic games in the saved-game JSON of the `diplomacy` package."""

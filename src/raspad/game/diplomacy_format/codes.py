@@ -1,4 +1,4 @@
-"""The format's names for the standard map: upper case, and five seas with codes of their own."""
+"""Converts places and units to the format's codes: upper case, with five seas spelt differently."""
 
 from functools import cache
 
@@ -16,7 +16,7 @@ _SEAS = {"GoL": "LYO", "Mid": "MAO", "NAt": "NAO", "Nrg": "NWG", "Tyn": "TYS"}
 
 @cache
 def classic() -> Variant:
-    """Classic, under the rules by which the format's own judge plays."""
+    """Load the classic variant, under the rules by which the format's own judge plays."""
     return load_variant("classic", ONLINE_PRACTICE)
 
 

@@ -1,4 +1,4 @@
-"""A classic game's public record, as a saved game."""
+"""Exports a classic game's public record as a saved game."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -54,7 +54,7 @@ def _house_rules(variant: Variant) -> list[str]:
 
 
 def _printed_rules_mattered(game: Game) -> bool:
-    """Whether the format's own judge, which follows online practice, might have judged some phase otherwise."""
+    """Return whether the format's own judge, which follows online practice, might have judged some phase otherwise."""
     for step in game.history:
         if step.is_judged and step.position.phase.is_movement:
             rules, report = step.variant.rules, step.published().report
@@ -64,14 +64,14 @@ def _printed_rules_mattered(game: Game) -> bool:
 
 
 def _may_show_disorder(report: ReportData) -> bool:
-    """Whether a power whose units all held lost a dislodged one at once."""
+    """Return whether a power whose units all held lost a dislodged one at once."""
     active = {row["power"] for row in report["orders"] if row["type"] != "hold"}
     dislodged = {row["unit"] for row in report["orders"] if row["dislodged"] and row["power"] not in active}
     return any(row["unit"] in dislodged for row in report["destroyed"])
 
 
 def _may_show_rule21(report: ReportData) -> bool:
-    """Whether a unit supported an attack on a fleet that was convoying an army against it."""
+    """Return whether a unit supported an attack on a fleet that was convoying an army against it."""
     rows = report["orders"]
     convoys = {(row["at"], row.get("to")) for row in rows if row["type"] == "convoy"}
     return any((row.get("to"), row["at"]) in convoys for row in rows if row["type"] == "support")

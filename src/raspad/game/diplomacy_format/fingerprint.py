@@ -1,4 +1,4 @@
-"""A state's `zobrist_hash`, which the package's validator compares with its own.
+"""Computes a state's `zobrist_hash`, which the package's validator compares with its own.
 
 It is the exclusive or of one number for each fact of the position. To agree, the numbers must come from the same
 generator and seed, and be dealt in the same order.

@@ -1,4 +1,4 @@
-"""Replays a saved game's orders. Where the file's result is not ours, play goes on from the file's position."""
+"""Imports a saved game by replaying its orders. Where the file's result differs from ours, the file's is kept."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -54,7 +54,10 @@ def import_game(saved: SavedGame) -> Imported:
 
 
 def _ends_unjudged(phase: SavedPhase, last_played: SavedPhase, ending: SavedPhase) -> bool:
-    """A draw is saved as the phase that it cut short, with no orders, and then the same board again."""
+    """Return whether the game ended before this phase was judged.
+
+    A draw is saved as the phase that it cut short, with no orders, and then the same board again.
+    """
     if phase is not last_played or any(phase.orders.values()):
         return False
     return _position(phase, phase.name).centers == _position(ending, phase.name).centers
@@ -85,7 +88,7 @@ def _retreats(phase: SavedPhase) -> Mapping[str, Mapping[str, list[str]]]:
 
 
 def _victors(ending: SavedPhase) -> list[str]:
-    """The note names each by its first three letters."""
+    """List the winners. The ending's note names each by its first three letters."""
     named = ending.state.note.partition(VICTORS)[2].upper()
     return [power for power in classic().players if power[:3].upper() in named]
 
@@ -106,7 +109,7 @@ class _Replay:
         self._last_judged = game.phase
 
     def has_passed(self, phase: SavedPhase, theirs: Position) -> bool:
-        """Whether this is a retreat or a Winter that we went straight through, since it offers no choice."""
+        """Return whether this is a retreat or Winter phase that our game skipped, since it offers no choice."""
         is_behind = theirs.phase < self.game.position.phase or bool(self.game.outcome)
         if theirs.phase.is_movement or not is_behind:
             return False
@@ -157,7 +160,7 @@ class _Replay:
             self._set(self.game.position._replace(outcome=outcome), outcome_words(classic(), outcome))
 
     def _set(self, position: Position, note: str) -> None:
-        """As a GM's change is recorded, so that the next report tells of it and `undo` takes it back."""
+        """Set the position as a GM's edit would, so that the next report mentions it and `undo` reverses it."""
         state = self.game.state
         step = Step(state.last, state.variant, state.position, state.filed, state.carried, note=note)
         self.game = Game.from_state(replace(state, position=position, last=step, filed=EMPTY, carried=EMPTY))

@@ -1,4 +1,4 @@
-"""A report's rows as the format's orders and results."""
+"""Converts a report's rows to the format's orders and results."""
 
 from raspad.game.diplomacy_format.codes import classic, label_code, place_code, unit_code
 from raspad.model.events import Cause, ResultKind
@@ -16,19 +16,22 @@ _RESULTS = {
 
 
 def is_refused(row: Row, position: Position) -> bool:
-    """Whether the format has no place for this order: it is illegal, or a build or disband too many."""
+    """Return whether the format has no place for this order: it is illegal, or a build or disband too many."""
     return row["result"] == ResultKind.ILLEGAL or (position.phase.is_winter and row["result"] == ResultKind.VOID)
 
 
 def needs_no_check(row: Row) -> bool:
-    """The package refuses a convoy that no route needs, and drops a support's coast, unless told not to check."""
+    """Return whether the package must be told not to check this order.
+
+    Otherwise it refuses a convoy that no route needs, and drops a support's coast.
+    """
     if row["type"] == "convoy":
         return row["result"] != ResultKind.SUCCEEDED
     return row["type"] == "support" and "/" in row.get("to", "")
 
 
 def order_code(row: Row, position: Position) -> str | None:
-    """None where the format says it by giving no order."""
+    """Write a row as the format's order. Return None where the format gives no order."""
     if is_refused(row, position) or row["type"] == "waive" or row.get("cause") == Cause.UNORDERED:
         return None
     unit = label_code(row["unit"])
@@ -63,7 +66,7 @@ def result_codes(row: Row, position: Position) -> list[str]:
     if row.get("cause") in (Cause.UNUSED, Cause.PATH_BROKEN):
         codes = ["no convoy"]
     if row["result"] == ResultKind.VOID and (row["type"] == "hold" or row.get("cause") == Cause.BEATEN):
-        codes = []  # being dislodged says it all
+        codes = []  # the format records only that the unit was dislodged
     if row["dislodged"]:
         codes.append("dislodged")
     if position.phase.is_retreats and (codes or row["type"] == "disband"):

@@ -1,4 +1,4 @@
-"""A game's phases as the format counts them. It holds some that we pass through, since they offer no choice."""
+"""Lists a game's phases as the format counts them, including some that we skip because they offer no choice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -56,14 +56,14 @@ def _judged(position: Position, report: ReportData) -> FormatPhase:
 
 
 def _trapped_by_a_convoy(position: Position, report: ReportData) -> list[Unit]:
-    """The package removes a unit that has no retreat at once, unless a convoyed army dislodged it."""
+    """List the destroyed units that a convoyed army dislodged. The package keeps those until the retreat phase."""
     landings = [row["to"] for row in report["orders"] if row.get("cause") == Cause.DISLODGED and "path" in row]
     destroyed = {(row["power"], row["unit"]) for row in report["destroyed"]}
     return [unit for at in landings if ((unit := position.units[at]).power, unit.label) in destroyed]
 
 
 def _lost_in_a_passed_winter(report: ReportData) -> list[Unit]:
-    """An eliminated power's units."""
+    """List an eliminated power's units, which the package removes in a Winter that we skip."""
     dislodged = {(row["power"], row["unit"]) for row in report["orders"] if row["dislodged"]}
     lost = []
     for row in report["destroyed"]:

@@ -17,7 +17,7 @@ MOST_GAMES = 100_000
 
 
 class SavedState(msgspec.Struct, frozen=True):
-    """Each table is by power."""
+    """A saved position. Each table is keyed by power."""
 
     units: dict[str, list[str]]
     centers: dict[str, list[str]]
@@ -58,7 +58,7 @@ def games_in(path: Path) -> list[Any]:
 
 
 def read_saved(path: Path, which: str | None = None) -> SavedGame:
-    """`which` is a game's id, or its number from 1. A file of one game needs none."""
+    """Read and check one saved game. `which` is its id, or its number from 1; a file of one game needs none."""
     data = _chosen(games_in(path), which, path)
     if isinstance(data, dict) and "phases" not in data and "variant" in data:
         raise GameFileError(f"{path} is one of Raspad's own game files, and needs no importing")

@@ -1,4 +1,4 @@
-"""The game file's format; docs/file-formats.md describes it. A past result is read, never judged again."""
+"""Reads and writes the game file; docs/file-formats.md describes it. A past result is read, never judged again."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -47,7 +47,7 @@ class StoredMoment(msgspec.Struct, omit_defaults=True):
     choices: list[ChoiceRow] = []
     note: str = ""
     setup: bool = False
-    version: int | None = None  # of a step that is stored apart from its game
+    version: int | None = None  # set only on a step that is stored apart from its game
 
 
 class _StoredPlayer(msgspec.Struct):
@@ -144,7 +144,7 @@ def _parse(content: str | bytes, name: str) -> object:
 
 @contextmanager
 def _under(key: str) -> Iterator[None]:
-    """Name the key in any refusal."""
+    """Prefix any error raised inside the block with this key."""
     try:
         yield
     except RaspadError as error:

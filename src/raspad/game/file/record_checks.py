@@ -1,4 +1,4 @@
-"""What a shape cannot say of a game file: that its text is text, and that its reports name only what exists."""
+"""Checks a game file beyond its shape: its text must be valid UTF-8, and its reports must name only what exists."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -18,14 +18,14 @@ _NEEDED = {"move": ("to",), "retreat": ("to",), "support": ("origin",), "convoy"
 
 
 class _Known(NamedTuple):
-    """What a report may name."""
+    """The names that a report may use."""
 
     players: frozenset[str]
     sides: frozenset[str]
     provinces: frozenset[str]
     locations: frozenset[str]  # provinces and coasts
     spaces: frozenset[str]
-    units: frozenset[str]  # labels, embassies apart
+    units: frozenset[str]  # the labels of possible units, without embassies
     embassies: frozenset[str]
 
 
@@ -45,7 +45,7 @@ def _known(variant: Variant) -> _Known:
 
 
 def key_of_bad_text(data: object) -> str:
-    """The first key whose text cannot be written as UTF-8, if there is one."""
+    """Return the first key whose text cannot be written as UTF-8, or an empty string."""
     if _is_encodable(data):
         return ""
     key = ""

@@ -1,4 +1,4 @@
-"""Keeps a game file whole: one writer at a time, and each write all or nothing."""
+"""Reads and writes a game file safely: one writer at a time, and each write all or nothing."""
 
 import hashlib
 import os
@@ -15,7 +15,7 @@ LOCK_WAIT = 60
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """The system drops the lock if its holder is killed."""
+    """Hold the game file's lock. The system releases it if the process is killed."""
     from filelock import FileLock, Timeout  # readers never need it
 
     if not path.resolve().parent.is_dir():
@@ -44,7 +44,7 @@ def read(path: Path) -> bytes:
 
 
 def digest(content: str | bytes) -> bytes:
-    """A fingerprint of a file's content, by which a later change to it is noticed."""
+    """Hash a file's content, so that a later change to it can be noticed."""
     return hashlib.sha256(content.encode(errors="replace") if isinstance(content, str) else content).digest()
 
 
@@ -58,7 +58,7 @@ def require_unchanged(path: Path, *expected: bytes | None) -> None:
 
 
 def write(path: Path, text: str) -> None:
-    """Call it under the lock. A new file is private to its owner, since it holds secret orders."""
+    """Write a game file; call it under the lock. A new file is private to its owner, since it holds secret orders."""
     try:
         safe_write.write(path, text.encode(errors="replace"))
     except OSError as error:

@@ -1,4 +1,4 @@
-"""A submission's orders as they are stored, in the game file and on the server. docs/file-formats.md has the form."""
+"""Converts submissions to and from their form in the game file and on the server. See docs/file-formats.md."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, assert_never
@@ -29,7 +29,7 @@ class StoredOrder(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True
 
 
 class StoredLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """With no `order` it was not kept, and `fault` and `reason` say why."""
+    """One stored line. If it has no `order` it was rejected, and `fault` and `reason` say why."""
 
     line: int
     text: str
@@ -43,7 +43,7 @@ class StoredLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True,
 
 
 class StoredSubmission(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """All but its text."""
+    """A stored submission, without its text."""
 
     lines: list[StoredLine]
     carried: list[StoredLine] | None = None
@@ -57,7 +57,7 @@ class _WithText(StoredSubmission, kw_only=True):
 
 
 def encode(submission: Submission) -> str:
-    """As JSON."""
+    """Encode a submission, with its text, as JSON."""
     stored = _WithText(text=submission.text, **msgspec.structs.asdict(store(submission)))
     return msgspec.json.encode(stored, enc_hook=str).decode()
 
@@ -95,7 +95,7 @@ def restore(variant: Variant, power: str, text: str, stored: StoredSubmission) -
 
 
 def store_lines(lines: Iterable[Line]) -> list[StoredLine]:
-    """Whether an order is legal is not stored: it is vetted again in whatever position it meets."""
+    """Convert lines to their stored form. Legality is not stored: each order is vetted again when it is used."""
     stored = []
     for line in lines:
         if line.order:

@@ -1,4 +1,4 @@
-"""A file of border corrections, as a GM writes it for `raspad new`."""
+"""Reads a file of border corrections, as a GM writes it for `raspad new`."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _CORRECTION = re.compile(r"\W*(?:border )?(?P<verb>add|remove)\b(?:[ -]border\b)
 
 
 def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
-    """The corrections, one to a line, as edits. Each line is tried, so that a fault can name it."""
+    """Convert corrections, one to a line, into edits. Each is tried, so that an error can name its line."""
     edits: list[str] = []
     numbers: list[int] = []
     editor = Editor(variant, variant.opening)

@@ -9,9 +9,9 @@ from raspad.model.errors import RaspadError
 def deal(
     seats: Sequence[str], wishes: Mapping[str, Sequence[str]], pinned: Mapping[str, str], chance: random.Random
 ) -> dict[str, str]:
-    """Each person's seat. `wishes` ranks seats by person, and may rank none; `pinned` gives some people theirs.
+    """Deal each person a seat. `wishes` ranks seats by person, and may rank none; `pinned` fixes some people's seats.
 
-    In a random order, each takes their best wish that is left. Only then do the rest draw from the free seats,
+    In a random order, each person takes their best wish that is left. Only then do the rest draw from the free seats,
     so that luck never takes a seat that someone asked for. The order in which people are listed makes no difference.
     """
     people = sorted({*wishes, *pinned})

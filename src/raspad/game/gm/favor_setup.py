@@ -1,4 +1,4 @@
-"""The choice of a Favor Map setup at the start of a game (§11.2)."""
+"""Applies the chosen Favor Map setup at the start of a game (§11.2)."""
 
 import random
 import re
@@ -20,7 +20,7 @@ _LIKE_A_SPACE = re.compile(r"[a-z][0-9][a-z]")
 
 
 def favor_setup(variant: Variant, position: Position, setup: str | SpacesByPower, chance: random.Random) -> Position:
-    """`setup` is `random`, a text with a line for each power, or each power's spaces."""
+    """Place the embassies. `setup` is `random`, a text with a line for each power, or each power's spaces."""
     if variant.favor_map is None:
         raise RaspadError(f"{variant.name} has no Favor Map")
     if setup == "random":
@@ -34,7 +34,7 @@ def favor_setup(variant: Variant, position: Position, setup: str | SpacesByPower
 
 
 def _drawn_at_random(variant: Variant, chance: random.Random) -> SpacesByPower:
-    """Each embassy stays in its row, and takes a free hex there."""
+    """Draw a random setup: each embassy stays in its row, and takes a free hex there."""
     free_letters = {}
     for slice_ in variant.by_slice:
         for favor, letters in ROWS.items():
@@ -49,7 +49,7 @@ def _drawn_at_random(variant: Variant, chance: random.Random) -> SpacesByPower:
 
 
 def _over_the_usual(variant: Variant, setup: SpacesByPower) -> Embassies:
-    """A power that the setup leaves out keeps its usual spaces."""
+    """Read a setup into embassies. A power that the setup leaves out keeps its usual spaces."""
     players = power_spellings(variant.powers[power] for power in variant.players)
     named = {players.id_of(str(name)) for name in setup}
     left_out = {power: variant.powers[power].embassies for power in variant.players if power not in named}
@@ -57,7 +57,7 @@ def _over_the_usual(variant: Variant, setup: SpacesByPower) -> Embassies:
 
 
 def _check_favor(variant: Variant, embassies: Embassies) -> None:
-    """Any setup is valid that gives each power its starting Favor values (§11.2)."""
+    """Refuse a setup unless it gives each power its starting Favor values (§11.2)."""
     for power, held in variant.opening.embassies.items():
         for slice_, usual in held.items():
             chosen = embassies.get(power, EMPTY).get(slice_)
@@ -69,7 +69,7 @@ def _check_favor(variant: Variant, embassies: Embassies) -> None:
 
 
 def _read_lines(variant: Variant, text: str) -> SpacesByPower:
-    """A line for each power: its name, then its spaces. Lines that name no space are titles."""
+    """Read a setup with a line for each power: its name, then its spaces. A line with no space is a title."""
     names = lexicon(variant)
     setup: dict[str, Sequence[str]] = {}
     for number, line in enumerate(text.splitlines(), 1):

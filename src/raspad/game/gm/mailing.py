@@ -1,4 +1,4 @@
-"""All that a GM sends out after a phase: the public post, its maps, and a letter for each player."""
+"""Gathers what a GM sends out after a phase: the public post, its maps, and a letter for each player."""
 
 from typing import Any, NamedTuple, Self
 
@@ -16,7 +16,7 @@ class Mailing(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, phase: str | None = None) -> Self:
-        """For the game as it stands; or as it stood just after a phase, before anyone had ordered again."""
+        """Make the mailing for the game as it stands, or as it stood just after `phase`, before any new orders."""
         if phase is None:
             has_begun = any(step.is_judged for step in game.history)
             return cls(game, game.step() if has_begun else None)
@@ -31,7 +31,7 @@ class Mailing(NamedTuple):
         return self.game.variant.title(self.judged.position.phase) if self.judged else "the opening"
 
     def _later_notes(self) -> list[str]:
-        """Edits, or an agreed end, that the briefings reflect but no report has told of yet."""
+        """List the edits, or the agreed end, that the briefings reflect but no report has mentioned yet."""
         return [step.note for step in _steps_after(self.game, self.judged)] if self.judged else []
 
     def post(self) -> Document:
@@ -52,7 +52,7 @@ class Mailing(NamedTuple):
         return data
 
     def maps(self, *, with_position: bool = False) -> dict[str, str]:
-        """SVG by name: the phase with its orders and, if asked for, the position that results."""
+        """Draw the maps, as SVG by name: the phase with its orders and, if asked for, the position that results."""
         phase = str(self.judged.position.phase) if self.judged else None
         views = {"": phase}
         if with_position and self.judged:
@@ -65,7 +65,7 @@ class Mailing(NamedTuple):
         return maps
 
     def letters(self) -> dict[str, Letter]:
-        """By power. Whoever was put out in this phase gets a last one."""
+        """Write each power's letter. A power that was eliminated in this phase gets a last one."""
         now = self.game.situation
         before = Situation(self.judged.variant, self.judged.position) if self.judged else now
         report = self.game.report() if self.judged else None

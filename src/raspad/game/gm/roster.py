@@ -1,4 +1,4 @@
-"""Seats people: as a GM's list gives them, or by a deal."""
+"""Assigns people to seats, either as a GM's list gives them or by a deal."""
 
 import random
 import unicodedata
@@ -30,11 +30,14 @@ class Seating:
         raise RaspadError(f"nobody plays {self.variant.powers[power].name} in this game{when}")
 
     def seated(self, roster: Mapping[str, Player]) -> dict[Side, Player]:
-        """Each taken seat's player, who also has any power that joined it after the roster was made."""
+        """Map each taken seat to its player. A seat includes any power that joined it after the roster was made."""
         return {side: roster[power] for side in self.sides for power in side if power in roster}
 
     def listed(self, entries: Iterable[Entry]) -> dict[Side, Player]:
-        """Naming one power of a seat takes it all. A power with no name beside it is left open."""
+        """Seat people as the entries list them.
+
+        Naming one power takes its whole seat; a power with no name is left open.
+        """
         seats: dict[Side, Player] = {}
         for entry in entries:
             if not entry.powers:
@@ -53,7 +56,10 @@ class Seating:
     def dealt(
         self, entries: Iterable[Entry], pins: Iterable[tuple[str, str]], chance: random.Random
     ) -> dict[Side, Player]:
-        """Each entry's powers are wishes. A pin is a power, and the name or handle of whoever must have it."""
+        """Deal the seats, taking each entry's powers as wishes.
+
+        A pin is a power, and the name or handle of its player.
+        """
         people: dict[str, Player] = {}
         wishes = {}
         for entry in entries:
@@ -72,12 +78,12 @@ class Seating:
         return {self.side_of(seat): people[person] for person, seat in seats.items()}
 
     def _seat_of(self, power: str) -> str:
-        """In a deal, a seat goes by its first power."""
+        """Return the name of this power's seat in a deal, which is the seat's first power."""
         return self.side_of(power)[0]
 
 
 def roster_of(seats: Mapping[Side, Player]) -> Roster:
-    """Refuses a handle that two people share, since a message from it could be either's."""
+    """Make a roster from the seats. Refuse a handle that two people share, since its messages could be from either."""
     owners: dict[str, str] = {}
     for player in seats.values():
         for handle in (player.name, *player.handles):
@@ -88,7 +94,7 @@ def roster_of(seats: Mapping[Side, Player]) -> Roster:
 
 
 def wish_granted(entries: Sequence[Entry], side: Side, player: Player) -> int | None:
-    """Which of this player's wishes the seat was, counting from 1."""
+    """Return which of this player's wishes the seat was, counting from 1, or None."""
     (wishes,) = [entry.powers for entry in entries if entry.player == player]
     return next((rank for rank, power in enumerate(wishes, start=1) if power in side), None)
 
@@ -111,7 +117,7 @@ def _key(handle: str) -> str:
 
 
 def with_joiner(roster: Roster, variant: Variant, phase: Phase) -> Roster:
-    """Once the coin is tossed, the power that joins a side has that side's player."""
+    """Give the power that joins a side by coin toss to that side's player."""
     joiner = variant.setup.joiner
     for side, player in Seating(variant, phase).seated(roster).items():
         if joiner in side:

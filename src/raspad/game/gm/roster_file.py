@@ -51,9 +51,10 @@ class _Row(NamedTuple):
 
 
 def read_entries(variant: Variant, text: str, *, to_deal: bool = False) -> list[Entry]:
-    """Without a header a line is power, name, handles, or starts with the name.
+    """Read a roster's entries.
 
-    A list that is to be dealt may leave the powers out.
+    Without a header, a line is power, name, handles, or starts with the name. A list that is to be dealt may leave the
+    powers out.
     """
     if len(text) > LONGEST_FILE:
         raise TooLargeError(f"a roster may have at most {LONGEST_FILE:,} characters")
@@ -75,7 +76,7 @@ def read_entries(variant: Variant, text: str, *, to_deal: bool = False) -> list[
 
 
 def _unheaded_columns(variant: Variant, row: _Row, powers_come_first: bool, to_deal: bool) -> list[_Column]:
-    """`Poland, Anna, @anna`; or, where no line starts with a power, `Anna, @anna, Poland`."""
+    """Guess a row's columns: `Poland, Anna, @anna`, or `Anna, @anna, Poland` if no line starts with a power."""
     later = [_Column.POWER if _names_powers(variant, cell) else _Column.HANDLE for cell in row.cells[1:]]
     if powers_come_first or not (to_deal or _Column.POWER in later):
         return [_Column.POWER, _Column.NAME]
@@ -96,13 +97,13 @@ def _without_empty_columns(rows: Sequence[_Row]) -> list[_Row]:
 
 
 def _delimiter(text: str) -> str:
-    """The one that most lines have first: a later one may be in a name, or in a list of handles."""
+    """Pick the delimiter that comes first on the most lines. A later one may be inside a name or a list of handles."""
     firsts = [found[0] for line in _QUOTED.sub("", text).splitlines() if (found := _DELIMITER.search(line))]
     return max("\t;,", key=firsts.count) if firsts else ","
 
 
 def _under_header(variant: Variant, rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
-    """The header's columns, if there is one, and the rows below it. Whatever is above it is a title."""
+    """Return the header's columns, if there is a header, and the rows below it. Anything above it is a title."""
     for index, row in enumerate(rows):
         if any(_names_powers(variant, cell) for cell in row.cells):
             break
@@ -112,7 +113,7 @@ def _under_header(variant: Variant, rows: list[_Row]) -> tuple[list[_Column], li
 
 
 def _is_header(row: _Row) -> bool:
-    """`Country, Player, E-mail`, or `Name` alone; but not a title, such as `Player list`."""
+    """Return whether a row is a header, such as `Country, Player` or `Name`, and not a title such as `Player list`."""
     columns = [_column(cell) for cell in row.cells]
     if _Column.NAME not in columns:
         return False
@@ -120,7 +121,7 @@ def _is_header(row: _Row) -> bool:
 
 
 def _column(heading: str) -> _Column:
-    if "@" in heading:  # an address, though it be player@mail.org
+    if "@" in heading:  # an address, even if it is player@mail.org
         return _Column.OTHER
     words = re.sub(r"[^a-z]+", " ", heading.casefold())
     return next((column for column, pattern in _HEADINGS.items() if pattern.search(words)), _Column.OTHER)
@@ -128,7 +129,7 @@ def _column(heading: str) -> _Column:
 
 def _begins_with_power(variant: Variant, row: _Row) -> bool:
     first = row.cells[0]
-    is_ranking = ">" in _BRACKETED_ADDRESS.sub("", first)  # so that one with a slip in it is not taken for a name
+    is_ranking = ">" in _BRACKETED_ADDRESS.sub("", first)  # so that a ranking with a typo is not taken for a name
     return is_ranking or first.casefold() in NO_WISH or _names_powers(variant, first)
 
 
@@ -140,7 +141,7 @@ def _names_powers(variant: Variant, cell: str) -> bool:
 
 
 def _powers(variant: Variant, cell: str) -> list[str]:
-    """`Poland`, `PO > Saudi Arabia` or `PO UK RO`."""
+    """Read the powers in a cell, such as `Poland`, `PO > Saudi Arabia` or `PO UK RO`."""
     powers = []
     for piece in _BETWEEN_POWERS.split(cell):
         if piece.strip().casefold() in NO_WISH:
@@ -176,7 +177,7 @@ def _entry(variant: Variant, row: _Row, columns: Sequence[_Column]) -> Entry:
 
 
 def _is_own_nickname(variant: Variant, word: str, player: Player, powers: Sequence[str]) -> bool:
-    """On a game's chat server, Poland's player often goes by `Poland`."""
+    """Return whether a handle is the name of the player's own power, as is common on a game's chat server."""
     return word in player.handles and _powers(variant, word) == list(powers)
 
 

@@ -1,4 +1,4 @@
-"""Who gave no orders in a phase. It is public, so it depends on no vote."""
+"""Finds who gave no orders in a phase, and merges in a stand-in bot's. Absences are public, so no vote affects them."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from raspad.judge.situation import Situation
 
 
 def awaited(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
-    """The powers that have a choice to make, and have neither submitted for it nor sent it ahead."""
+    """List the powers that have a choice to make, and have neither submitted for it nor sent it ahead."""
     powers = []
     for power in sit.variant.players:
         submission = filed.get(power, NOTHING_SENT)
@@ -23,29 +23,35 @@ def awaited(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
 
 
 def has_orders(submission: Submission) -> bool:
-    """Whether a submission answers this phase. Votes alone do not: they are secret, so they must look like silence."""
+    """Return whether a submission has orders for this phase. Votes are secret, so votes alone count as no orders."""
     only_votes = bool(submission.lines) and all(line.points for line in submission.lines)
     return submission.by_bot or not (submission.only_ahead or only_votes)
 
 
 def without_orders(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
-    """The powers that are awaited, and those that have only voted."""
+    """List the powers that are awaited, and those that have only voted."""
     return awaited(sit, {power: sent for power, sent in filed.items() if has_orders(sent)}, carried)
 
 
 def missed(sit: Situation, filed: Filed, carried: Carried) -> list[str]:
-    """The powers that the report names as having sent no orders. One with no unit to move can only have voted."""
+    """List the powers that the report names as having sent no orders.
+
+    In movement, a power with no units is left out.
+    """
     return [power for power in without_orders(sit, filed, carried) if sit.forces(power) or not sit.phase.is_movement]
 
 
 def ordered_by_bots(sit: Situation, filed: Filed) -> list[str]:
-    """A power with no unit in a movement phase can only have voted, and is left out."""
+    """List the powers that a bot ordered for.
+
+    In movement, a power with no units can only have voted, and is left out.
+    """
     powers = [power for power in sit.variant.players if filed.get(power, NOTHING_SENT).by_bot]
     return [power for power in powers if sit.forces(power) or not sit.phase.is_movement]
 
 
 def with_players_own(sit: Situation, bots: Submission, players: Submission) -> Submission:
-    """The bot's orders, with any votes and lists that the player sent in place of the bot's."""
+    """Return the bot's orders, with any votes and lists that the player sent in place of the bot's."""
     merged = replace(bots, carried=players.carried)
     if not players.lines and not players.lists:
         return merged

@@ -1,4 +1,4 @@
-"""An amendment changes what it names, and keeps the rest."""
+"""Applies an amendment, which changes the orders that it names and keeps the rest."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +30,10 @@ def amended(
     new: Submission,
     withdrawals: Sequence[Withdrawal],
 ) -> Submission:
-    """Lines that were already on file have the number `EARLIER`. A withdrawal that finds nothing is an error."""
+    """Return the old submission, amended by the new lines and withdrawals.
+
+    Lines that were already on file get the number `EARLIER`. A withdrawal that matches nothing is an error.
+    """
     now = sit.phase.kind
     carried = list(carried if old.carried is None else old.carried)
     lines = [line._replace(number=EARLIER) for line in (*old.lines, *old.lists)]
@@ -74,7 +77,7 @@ def _is_withdrawn(line: Line, withdrawal: Withdrawal, now: PhaseKind) -> bool:
 
 
 def _with_adjustments_sent_ahead(sit: Situation, power: str, lines: list[Line], carried: Sequence[Line]) -> list[Line]:
-    """A new build would replace all those sent ahead, so first they are made part of this submission."""
+    """Copy the builds and disbands sent ahead into this submission, or a new one would replace them all."""
     now, topic = sit.phase.kind, {ListTopic(PhaseKind.ADJUSTMENTS)}
     if topic <= topics_of(lines, now):
         return lines
@@ -85,7 +88,10 @@ def _with_adjustments_sent_ahead(sit: Situation, power: str, lines: list[Line], 
 
 
 def _merged(old: Sequence[Line], new: Sequence[Line], now: PhaseKind) -> list[Line]:
-    """A new line takes the place of the old one. A new build or disband goes first, since the first ones count."""
+    """Merge new lines into old, each replacing its like.
+
+    A new build or disband goes first, since the first ones count.
+    """
     by_subject: dict[Subject, list[Line]] = {}
     for line in new:
         by_subject.setdefault(_subject(line, now), []).append(line)
@@ -104,12 +110,12 @@ def _is_retreat(line: Line, now: PhaseKind) -> bool:
 
 
 def cleared(old: Submission) -> Submission:
-    """What outlives a submission that is replaced: its withdrawals from the lists of earlier phases."""
+    """Return an empty submission that keeps only the old one's withdrawals from the lists of earlier phases."""
     return replace(NOTHING_SENT, carried=old.carried)
 
 
 def changes(sit: Situation, before: Pending, after: Pending) -> Iterator[str]:
-    """What differs, in words."""
+    """Describe each order that was withdrawn, added or changed."""
     was, now = _by_subject(sit, before), _by_subject(sit, after)
     for subject in {**was, **now}:
         if subject not in now:

@@ -22,7 +22,7 @@ class Filing(NamedTuple):
 
 
 def file_orders(sit: Situation, taken: Taken, filed: Filed, carried: Carried, *, amend: bool, seated: bool) -> Filing:
-    """With `seated`, the text is one power's own, and is kept as it was typed."""
+    """Put newly read orders on file. With `seated`, the text is one power's own, and is kept as it was typed."""
     stored: dict[str, Submission] = {}
     standing: dict[str, Pending] = {}
     replaced: list[str] = []
@@ -58,7 +58,7 @@ def read_back_of(
     replaced: Sequence[str] = (),
     changed: Mapping[str, Sequence[str]] | None = None,
 ) -> ReadBack:
-    """`other_lines` are the errors and the chat."""
+    """Build the read-back of what is on file. `other_lines` are the errors and the chat."""
     lines = list(other_lines)
     for pending in standing.values():
         lines += [*pending.given, *shown_lists(sit, pending)]

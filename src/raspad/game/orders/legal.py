@@ -1,4 +1,4 @@
-"""The judge's choices, as text."""
+"""Lists a power's legal orders and votes, as text."""
 
 from raspad.judge.choices import order_choices, orders_for, votable_units
 from raspad.judge.situation import Situation

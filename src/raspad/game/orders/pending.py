@@ -1,4 +1,4 @@
-"""All that one power has on file, as it stands in a position: its submission, and lists from earlier phases."""
+"""Works out what one power has in force in a position: its submission, and its lists from earlier phases."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ NOTHING_SENT = Submission("", (), only_ahead=True)
 
 
 class Pending(NamedTuple):
-    """Secret."""
+    """One power's orders, votes and lists in force. Secret."""
 
     given: list[Line]  # its plain orders and votes for this phase, vetted
     lists: list[Line]  # every choice of every list in force
-    choices: list[Choice]  # those that were tried for this phase
+    choices: list[Choice]  # the choices that were tried for this phase
 
     @property
     def taken(self) -> list[Line]:
@@ -38,12 +38,15 @@ def topics_of(lines: Iterable[Line], now: PhaseKind) -> set[ListTopic]:
 
 
 def outside(topics: set[ListTopic], lines: Iterable[Line], now: PhaseKind) -> list[Line]:
-    """The lines that are about none of these topics."""
+    """Return the lines that are about none of these topics."""
     return [line for line in lines if topics.isdisjoint(topics_of([line], now))]
 
 
 def pending_of(sit: Situation, power: str, submission: Submission, carried: Sequence[Line]) -> Pending:
-    """A list counts until a newer one, or a legal plain order, covers the same thing. A bot only fills the gaps."""
+    """Work out what a power has in force.
+
+    A list counts until a newer list, or a legal plain order, covers the same thing. A bot's orders only fill the gaps.
+    """
     now = sit.phase.kind
     given = [vet_again(sit, line) for line in submission.lines]
     earlier = carried if submission.carried is None else submission.carried
@@ -61,7 +64,7 @@ def pending_of(sit: Situation, power: str, submission: Submission, carried: Sequ
 
 
 def is_covered(sit: Situation, power: str, pending: Pending) -> bool:
-    """Whether its lists give all that this phase needs from it, so that the game need not wait."""
+    """Return whether the power's lists give all that this phase needs from it, so that the game need not wait."""
     orders = [line.order for line in pending.taken if line.order]
     if sit.phase.is_retreats:
         ordered = {order.at for order in orders}
@@ -71,7 +74,7 @@ def is_covered(sit: Situation, power: str, pending: Pending) -> bool:
 
 
 def shown_lists(sit: Situation, pending: Pending) -> list[Line]:
-    """Each choice, with what has become of it or when it will count."""
+    """Return each choice of the lists, with a note of what has become of it or when it will count."""
     shown = []
     tried: dict[ListTopic, list[Choice]] = {}
     for choice in pending.choices:
@@ -92,7 +95,7 @@ def shown_lists(sit: Situation, pending: Pending) -> list[Line]:
 
 
 def later_choices(pending: Pending) -> list[Line]:
-    """Those kept for a later phase."""
+    """List the choices that are kept for a later phase."""
     settled = {_topic(choice.line) for choice in pending.choices}
     return [line for line in pending.lists if _topic(line) not in settled]
 

@@ -1,4 +1,4 @@
-"""Edits to a sheet, which may have been made elsewhere and some time ago. They merge slot by slot."""
+"""Applies edits to a sheet. An edit may come late, or from another device, so edits merge slot by slot."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class Retype:
 
 @dataclass(frozen=True)
 class Take:
-    """The orders and votes of a text, in place of any for the same units."""
+    """An edit that takes the orders and votes of a text, replacing any for the same units."""
 
     text: str
 
@@ -51,7 +51,7 @@ class Edited:
 
 
 def apply(sheet: Sheet, edit: SheetEdit, may_overwrite: MayOverwrite = lambda slot, held: True) -> Edited:
-    """Without `may_overwrite`, the edit always wins."""
+    """Apply one edit to a sheet. Without `may_overwrite`, the edit always wins."""
     match edit:
         case SetSlot():
             return _set_slot(sheet, edit, may_overwrite)
@@ -101,7 +101,7 @@ def _take(sheet: Sheet, edit: Take) -> Edited:
 
 
 def _retype(stored: Sheet, edit: Retype, may_overwrite: MayOverwrite) -> Edited:
-    """The typed text is kept, and whatever changed elsewhere since its author last looked is put into it."""
+    """Take the newly typed text, and merge into it whatever changed elsewhere since its author last looked."""
     edited = Edited(stored.retyped(edit.now))
     seen = stored if stored.text == edit.was else stored.retyped(edit.was)
     before, mine, theirs = _texts(seen), _texts(edited.sheet), _texts(stored)

@@ -1,4 +1,4 @@
-"""What a power has on file: its text, and the orders that were read back from it. The text is never read again."""
+"""Reads new orders into a submission: the text, and the orders read from it. The text is never read again."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
@@ -24,7 +24,7 @@ Orders = str | Order | Vote | Iterable[str | Order | Vote]
 
 
 class Submission(msgspec.Struct, frozen=True, gc=False):
-    """Secret."""
+    """What one power has sent for a phase. Secret."""
 
     text: str
     lines: tuple[Line, ...]  # the orders and votes that were kept for this phase
@@ -33,16 +33,16 @@ class Submission(msgspec.Struct, frozen=True, gc=False):
     carried: tuple[Line, ...] | None = None  # after a withdrawal, what is left of the lists from earlier phases
     only_ahead: bool = False  # it says nothing about this phase, so its power is still awaited
     by_bot: bool = False
-    unseen: bool = False  # it was read from an earlier release's text, and nobody has seen the questions that raised
+    unseen: bool = False  # read from an earlier release's text, and nobody has yet seen the questions about it
 
     @property
     def questions(self) -> tuple[Line, ...]:
-        """The lines that were not kept because their meaning is in doubt."""
+        """Return the lines that were not kept because their meaning is in doubt."""
         return tuple(line for line in self.errors if line.fault and line.fault.kind != FaultKind.ILLEGAL)
 
 
 class Taken(msgspec.Struct, frozen=True):
-    """What came of reading one text."""
+    """The result of reading one text."""
 
     lines: Sequence[Line]  # all of them, chat included
     submissions: dict[str, Submission]  # by power
@@ -59,7 +59,7 @@ def take_orders(
     else:
         items = list(orders) if isinstance(orders, Iterable) else [orders]
         text, reading = _read_items(sit, items, seat, roster, amend)
-    if seat and _are_all_plain_orders(reading.lines):  # as is usual
+    if seat and _are_all_plain_orders(reading.lines):  # the usual case, so it is made quick
         return Taken(reading.lines, {seat: Submission(text, tuple(reading.lines))}, reading.withdrawals)
 
     kept: dict[str, list[Line]] = {}
@@ -93,7 +93,7 @@ def _submission(sit: Situation, text: str, lines: Sequence[Line], errors: tuple[
 
 
 def _passing(reading: Reading, text: str, seat: str | None) -> list[str]:
-    """The powers that say "no orders", by a bare heading or by blank text from a seat."""
+    """List the powers that say "no orders", by a bare heading or by blank text from a seat."""
     powers = set(reading.named)
     if seat:
         powers = {seat} if seat in powers or not text.strip() else set()
@@ -117,7 +117,7 @@ def _errors(reading: Reading) -> tuple[Line, ...]:
 
 
 def written_out(sit: Situation, submission: Submission) -> Submission:
-    """With a text of its own, for one that was amended, or cut from a text that holds others' secrets."""
+    """Give a submission a freshly written text: it was amended, or cut from a text that holds others' secrets."""
     rows: list[str] = []
 
     def numbered(lines: Iterable[Line]) -> tuple[Line, ...]:
@@ -137,7 +137,7 @@ def written_out(sit: Situation, submission: Submission) -> Submission:
 
 
 def _read_text(sit: Situation, text: str, seat: str | None, roster: Roster, amend: bool) -> Reading:
-    if len(text) > MOST_LINES:  # else it is within both limits
+    if len(text) > MOST_LINES:  # a shorter text is within both limits
         if len(text) > LIMIT or len(text.encode()) > LIMIT:
             raise TooLargeError("a submission may be at most 1 MB")
         _require_few_lines(len(text.splitlines()))
@@ -170,7 +170,7 @@ def _is_text(item: object) -> bool:
 def _read_items(
     sit: Situation, items: Sequence[str | Order | Vote], seat: str | None, roster: Roster, amend: bool
 ) -> tuple[str, Reading]:
-    """A list of values, text or both; and the same as one text, for people to read."""
+    """Read a list of order values, text or both. Also return the list as one text, for people to read."""
     _require_few_lines(len(items))
     rows: list[str] = []
     values: dict[int, Order | Vote] = {}  # by line number
@@ -178,7 +178,7 @@ def _read_items(
         if isinstance(item, str) or _is_text(item):
             rows += storable(write(item, sit.position)).splitlines() or [""]
         else:
-            rows.append(write(StandBy(), sit.position))  # keeps its place under any heading
+            rows.append(write(StandBy(), sit.position))  # a placeholder, so that the value stays under its heading
             values[len(rows)] = item
     if seat and len(values) == len(rows):
         reading = Reading([Line(number, "", seat, StandBy()) for number in values])
@@ -191,7 +191,7 @@ def _read_items(
         if (value := values.get(line.number)) is None:
             lines.append(line)
             continue
-        if line.order is None:  # nobody's, or held back
+        if line.order is None:  # the line belongs to no power, or was held back
             taken = line._replace(text=write(value, sit.position))
         else:
             taken = take_value(line.number, value, line.power, sit.variant, sit.position, partial(vet, sit))

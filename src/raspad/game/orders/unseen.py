@@ -1,4 +1,4 @@
-"""The words for orders that an earlier release stored, and that today's reader questions."""
+"""Words the refusal to judge orders that an earlier release stored, and that today's reader questions."""
 
 from collections.abc import Mapping, Sequence
 
