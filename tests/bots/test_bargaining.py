@@ -9,8 +9,8 @@ import pytest
 
 from raspad import Game, RaspadError
 from raspad.bots import Answer, Bargainer, Exchange, Offer, Proposal, Searcher, Strategist, View, order_for, view_for
+from raspad.bots.bargaining.bargainer import FaithfulStrategist
 from raspad.bots.bargaining.duties import Deal, Duties
-from raspad.bots.bargaining.plain import FaithfulStrategist
 from raspad.bots.bargaining.trust import Verdict, conduct
 from raspad.bots.simulation import play
 from raspad.bots.simulation.table import hold_talks

@@ -9,8 +9,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from raspad.draw import style
+from raspad.draw.png import MARK, with_undrawable_marked
 from raspad.draw.svg import document, text, to_png
-from raspad.draw.undrawable import MARK, with_undrawable_marked
 from tests.support.editor import BOARD, isle
 
 SIZE = (600, 80)

@@ -10,7 +10,7 @@ from raspad.bots.protocol import view_for
 from raspad.game.diplomacy_format.exporting import export_game
 from raspad.game.file import record_parts
 from raspad.hosting.turns import judging
-from raspad.lessons.course import Step
+from raspad.lessons.course import Exercise
 from raspad.variants import build_variant
 from tests.support.files import SAMPLES
 from tests.support.hosting import LocalSite, database
@@ -111,7 +111,7 @@ def test_with_no_orders_a_power_simply_holds_in_after_a_view_and_a_lesson():
     game = Game.new("classic", SIEGE)
     assert "Bur" in game.after({"Germany": ATTACK}).position.dislodged
     assert may_retreat(view_for(game, "Germany").game())
-    assert may_retreat(Step(script=None, power="Germany", sit=game.situation).game())
+    assert may_retreat(Exercise(script=None, power="Germany", sit=game.situation).game())
 
 
 def test_a_trial_stays_one_and_a_real_game_stays_real():

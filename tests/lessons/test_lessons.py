@@ -185,7 +185,7 @@ def test_the_list_and_a_lesson_name_every_module_at_once(site):
     assert len(needed) > 20
     for page in ("/learn/lessons", "/learn/lessons/votes"):
         named = re.findall(rf'"modulepreload" href="{assets.ROOT}/(.*?)"', site.client.get(page).text)
-        assert set(needed) <= {assets.FOLDER / name for name in named}
+        assert set(needed) <= {assets.PACKAGE / name for name in named}
 
 
 def test_the_board_is_fetched_once_for_all_the_steps(site):

@@ -1,7 +1,7 @@
 """Defines what a bot must do, and what it may see."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -9,6 +9,7 @@ from raspad.advice.readback import ReadBack
 from raspad.bots.deals import MEMORY_YEARS, Answer, Exchange, Offer, PastPhase
 from raspad.game import Game, Orders
 from raspad.game.orders import legal
+from raspad.game.step import Step
 from raspad.judge import choices
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, FrozenDict
@@ -70,23 +71,34 @@ def view_for(
     game: Game, power: str, seed: object = None, press: Iterable[Exchange] = (), listeners: Iterable[str] = ()
 ) -> View:
     """Build the view of what this power may know. Only the power's own exchanges are taken from `press`."""
-    sit, variant = game.situation, game.variant
+    return view_in(game.situation, power, seed, press, listeners, lambda phases: game.history)
+
+
+def view_in(
+    sit: Situation,
+    power: str,
+    seed: object,
+    press: Iterable[Exchange],
+    listeners: Iterable[str],
+    steps_of: Callable[[set[Phase]], Iterable[Step]],
+) -> View:
+    """Build a view without a `Game`. `steps_of` returns steps that include those of the phases asked for."""
+    variant = sit.variant
     if (known := variant.as_known(sit.position.phase)) is not variant:
         sit = Situation(known, sit.position)
     power = variant.player(power)
-    chance = random.Random(None if seed is None else f"{seed}/{game.phase}/{power}")
+    chance = random.Random(None if seed is None else f"{seed}/{sit.phase}/{power}")
     if not (press or listeners):
         return View(power, sit, chance)
     since = sit.phase.year - MEMORY_YEARS
     own = tuple(each for each in press if power in (each.sender, each.to) and since <= each.phase.year)
     dealt_in = {each.phase for each in own if each.accepted and each.phase < sit.phase}
-    return View(power, sit, chance, own, _past(game, dealt_in), tuple(other for other in listeners if other != power))
+    past = _past(steps_of(dealt_in), dealt_in) if dealt_in else EMPTY
+    return View(power, sit, chance, own, past, tuple(other for other in listeners if other != power))
 
 
-def _past(game: Game, phases: set[Phase]) -> Mapping[Phase, PastPhase]:
-    if not phases:
-        return EMPTY
-    steps = [step for step in game.history if step.is_judged and step.position.phase in phases]
+def _past(history: Iterable[Step], phases: set[Phase]) -> Mapping[Phase, PastPhase]:
+    steps = [step for step in history if step.is_judged and step.position.phase in phases]
     return FrozenDict(
         {step.position.phase: PastPhase(step.position, step.published().report["orders"]) for step in steps}
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from raspad.game.gm.edits import Editor
-from raspad.model.errors import RaspadError
+from raspad.model.errors import FieldFault, RaspadError
 from raspad.model.variant import Variant
 
 MOST_CORRECTIONS = 200
@@ -32,7 +32,12 @@ def border_edits(variant: Variant, lines: Iterable[str]) -> list[str]:
             editor.apply(edits[-1])
             numbers.append(number)
         except RaspadError as error:
-            raise RaspadError(f"line {number} of the corrections: {error}") from None
+            raise _fault_in_line(number, str(error)) from None
     if edits and all(edit.needless for edit in editor.border_edits):
-        raise RaspadError(f"line {numbers[0]} of the corrections: {editor.border_edits[0].needless}")
+        raise _fault_in_line(numbers[0], editor.border_edits[0].needless)
     return edits
+
+
+def _fault_in_line(number: int, reason: str) -> RaspadError:
+    fault = FieldFault("corrections", reason, line=number)
+    return RaspadError(f"line {number} of the corrections: {reason}").with_faults(fault)

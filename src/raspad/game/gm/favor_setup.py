@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Mapping, Sequence
 
-from raspad.model.errors import PositionError, RaspadError
+from raspad.model.errors import PositionError, RaspadError, reading_field
 from raspad.model.favor_map import ROWS, Space
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.position import Embassies, Position
@@ -19,6 +19,7 @@ _LONGEST_LINE = 500  # characters; the rest is not read
 _LIKE_A_SPACE = re.compile(r"[a-z][0-9][a-z]")
 
 
+@reading_field("favor")
 def favor_setup(variant: Variant, position: Position, setup: str | SpacesByPower, chance: random.Random) -> Position:
     """Place the embassies. `setup` is `random`, a text with a line for each power, or each power's spaces."""
     if variant.favor_map is None:
