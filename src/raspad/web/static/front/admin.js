@@ -64,7 +64,7 @@ export class Admin {
         if (asRefusal(error).status !== WRONG_LINK) return;
         drop(token);
         void syncLinks();
-        this.prompts.say("that admin link no longer works; the server prints one when it starts", { isFault: true });
+        this.prompts.say("that admin link no longer works; raspad admin-link gives another", { isFault: true });
       }
     }
     this.part.set({ token: "", games: [] });
@@ -81,7 +81,7 @@ export class Admin {
   }
 
   async #signOut() {
-    const body = "This device will forget the admin link. The server prints a new one each time it starts.";
+    const body = "This device will forget the admin link. The command raspad admin-link gives another.";
     if (!(await this.prompts.ask({ title: "Sign out as admin?", body, yes: "Sign out" }))) return;
     for (const link of adminLinks()) drop(link.token);
     await Promise.all([this.refresh(), syncLinks()]);

@@ -16,6 +16,7 @@ import { newGameForm } from "./new_game.js";
 import { NewLinks } from "./new_links.js";
 import { pasteBox } from "./paste.js";
 import { soloCard } from "./solo.js";
+import { soundVariants } from "./variants.js";
 
 /**
  * @typedef {object} Front what every part of the page shares
@@ -56,15 +57,20 @@ function createView(front) {
   const hosting = () =>
     h(
       "section.card",
-      { id: "admin" },
+      { id: "admin", key: "admin" },
       h("h2", {}, "Host"),
       button("New game", () => address.go({ panel: "new" }), { class: "primary" }),
       games(),
       admin.view(),
     );
+  // The card for solo games needs the variants. If it came later, it would push the admin's buttons down.
+  const hasVariants = () => {
+    const { value, fault } = soundVariants(front);
+    return Boolean(value || fault);
+  };
   return () => {
     if (admin.isSignedIn && address.place.panel === "new") return newGame();
-    return [newLinks.view(), myGames.view(), paste(), solo(), admin.isSignedIn && hosting()];
+    return [newLinks.view(), myGames.view(), paste(), solo(), admin.isSignedIn && hasVariants() && hosting()];
   };
 }
 

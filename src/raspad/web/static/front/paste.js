@@ -33,7 +33,7 @@ export function pasteBox({ store, admin, myGames }) {
     myGames.isEmpty &&
       !admin.isSignedIn && [
         h("p", {}, "To play or watch, open the link that your GM sent you, or paste it here."),
-        h("p.hint", {}, "To host a game, use the admin link that the server printed when it started."),
+        h("p.hint", {}, "To host a game, use the admin link. The command raspad admin-link gives one."),
       ],
     form(
       open,

@@ -1,4 +1,6 @@
 // The page's one state. It has named parts; any change to any of them draws the page again.
+import { outsideTaps } from "./tap_in_progress.js";
+
 /** @import { Device } from "./device.js" */
 
 export class Store {
@@ -7,6 +9,9 @@ export class Store {
   /** @type {Set<() => void>} */
   #listeners = new Set();
   #isDue = false;
+  #notify = () => {
+    for (const listener of this.#listeners) listener();
+  };
 
   /** @param {Device} device where the parts that outlast a reload are kept */
   constructor(device) {
@@ -54,13 +59,13 @@ export class Store {
     this.#listeners.clear();
   }
 
-  /** Listeners hear once of all the changes that one event makes, and before the next event. */
+  /** Tells the listeners, once for all the changes that one event makes. During a tap, it waits for the click. */
   changed() {
     if (this.#isDue) return;
     this.#isDue = true;
     queueMicrotask(() => {
       this.#isDue = false;
-      for (const listener of this.#listeners) listener();
+      outsideTaps(this.#notify);
     });
   }
 }
