@@ -24,7 +24,7 @@ def decode(raw: bytes, name: str = "the text") -> str:
 
 
 def with_plain_spaces(text: str) -> str:
-    """Text pasted from a web page may have no-break spaces, which TOML refuses."""
+    """Replace no-break spaces, which text pasted from a web page may have, and which TOML refuses."""
     return text.replace("\N{NO-BREAK SPACE}", " ")
 
 

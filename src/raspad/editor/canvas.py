@@ -1,4 +1,4 @@
-"""What points are placed on, and where those that are not yet placed probably belong."""
+"""Sizes the surface that points are placed on, and guesses where the unplaced ones belong."""
 
 import math
 from collections.abc import Mapping
@@ -14,12 +14,12 @@ from raspad.editor.warp import FEWEST_PAIRS, Pair, carry, most_telling_first
 from raspad.model.board import Board
 from raspad.variants.shapes import LARGEST_PICTURE
 
-BLANK_STEP = 500  # a blank sheet grows by this much at a time
-EDGE = 0.01  # of a side: no guess is nearer the edge, so each can be taken hold of
+BLANK_STEP = 500  # a blank canvas grows by this much at a time
+EDGE = 0.01  # a guess stays this share of a side away from the edge, so that it can be dragged
 
 
 class Canvas(NamedTuple):
-    """The picture, or a blank sheet if there is none."""
+    """The surface that points are placed on: the picture, or a blank area if there is none."""
 
     size: Point
     guesses: Mapping[str, Point]
@@ -60,7 +60,7 @@ def _blank(points: list[Point]) -> Point:
 
 
 def _on_canvas(guesses: Mapping[str, Point], size: Point, placed: Mapping[str, Point]) -> dict[str, Point]:
-    """In whole pixels, and no two the same, which would be a fault."""
+    """Round the guesses to whole pixels on the canvas, with no two the same, since that would be a fault."""
     width, height = size
     taken = {(round(x), round(y)) for x, y in placed.values()}
     settled: dict[str, Point] = {}

@@ -1,4 +1,4 @@
-"""A variant's folder at one moment, read as far as its faults allow."""
+"""Reads a variant's folder as it is at one moment, as far as its faults allow."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -31,7 +31,7 @@ REVISION_LENGTH = 16
 
 
 def toml_text(raw: bytes | None, name: str) -> str:
-    """As the variant's loader reads it."""
+    """Decode a TOML file's bytes, just as the variant's loader does."""
     return with_plain_spaces(decode(within_limit(raw or b"", name), name))
 
 
@@ -41,14 +41,14 @@ def digest(contents: Iterable[bytes | None]) -> str:
 
 
 def borders_of(board: BoardShape) -> list[Border]:
-    """With those that are at fault, so that they can be mended, if both their provinces exist."""
+    """List a board's borders. Faulty ones are included, so that they can be mended, if both provinces exist."""
     borders = [border_of(key, row) for key, row in board.borders.items()]
     return [border for border in borders if len(border.ends) == 2 and border.ends <= board.provinces.keys()]
 
 
 @lru_cache(maxsize=8)
 def read_table(raw: bytes | None, name: str) -> dict[str, Any]:
-    """Empty if it is not TOML."""
+    """Parse a TOML file's bytes. Return an empty table if they are not TOML."""
     try:
         return parse_toml(toml_text(raw, name), name)
     except RaspadError:
@@ -69,7 +69,7 @@ def _read_outlines(raw: bytes) -> Art | None:
 
 
 class Draft:
-    """What cannot be read is left out. `faults` says why, so the readers' own messages are dropped."""
+    """A snapshot of a variant's folder. What cannot be read is left out, and `faults` says why."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -103,7 +103,7 @@ class Draft:
 
     @cached_property
     def lender(self) -> Path | None:
-        """The bundled folder whose board it borrows."""
+        """Return the bundled folder whose board this variant borrows, if any."""
         name = str(self._variant_table.get("board"))
         return HOME / BUILT_IN[name] if name in BUILT_IN else None
 
@@ -159,7 +159,7 @@ class Draft:
 
     @cached_property
     def points(self) -> Mapping[str, Point]:
-        """By province or coast."""
+        """Map each placed province or coast to its point."""
         spellings = place_spellings(self.board)
         return {spellings.id_of(key): point for key, point in self._written_picture.points.items()}
 
@@ -168,7 +168,7 @@ class Draft:
         return _read_outlines(self.board_files[OUTLINES] or b"")
 
     def stored_progress(self) -> Progress:
-        """It refuses a damaged file, which must not be written over."""
+        """Read checking.json. A damaged file is refused, so that it is not written over."""
         raw = self.files[PROGRESS]
         return self._no_progress() if raw is None else read_progress(raw)
 
@@ -184,12 +184,12 @@ class Draft:
 
     @cached_property
     def original_borders(self) -> Mapping[frozenset[str], Border]:
-        """By their two places."""
+        """Return the borders as they were before any editing, by their two places."""
         return {border.places: border for border in borders_of(self.progress.original)}
 
     @cached_property
     def changed_borders(self) -> tuple[str, ...]:
-        """Those that differ from the original's, or have done."""
+        """List the borders that differ from the original board's, or once did."""
         then, now = (
             {("-".join(sorted((border.a, border.b))), border.by) for border in borders}
             for borders in (self.original_borders.values(), self.borders)
@@ -199,6 +199,6 @@ class Draft:
 
     @cached_property
     def checked(self) -> frozenset[str]:
-        """A province that has since been given a border by hand is to be checked again."""
+        """Return the checked provinces, less any that has since been given a border by hand."""
         unsure = {end for border in self.borders if border.basis != Basis.CONFIRMED for end in border.ends}
         return frozenset(self.board.provinces.keys() & self.progress.checked) - unsure

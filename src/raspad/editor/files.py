@@ -27,7 +27,7 @@ class Change(NamedTuple):
 
 
 def read_file(path: Path) -> bytes | None:
-    """A picture has the largest limit, so this reads enough of any file to take or refuse it."""
+    """Read a file, or return None if it is missing. It reads up to a picture's limit, which is the largest."""
     return read_bytes(path) if path.exists() else None
 
 
@@ -36,14 +36,17 @@ def read_files(folder: Path) -> Files:
 
 
 def start_folder(folder: Path) -> None:
-    """A variant with no provinces or powers yet."""
+    """Create the folder of a variant with no provinces or powers yet."""
     make_empty_folder(folder)
     variant = tomlkit.dumps({"format": FORMAT, "name": folder.resolve().name, "powers": {}})
     save(folder, {BOARD: Change(None, b"[provinces]\n\n[borders]\n"), VARIANT: Change(None, variant.encode())})
 
 
 def save(folder: Path, changes: Mapping[str, Change]) -> None:
-    """All are written out before any takes its place, so a full disk changes nothing. They do so in the given order."""
+    """Save the changed files. All are written before any is put in place, so a full disk changes nothing.
+
+    They are put in place in the given order.
+    """
     try:
         with ExitStack() as cleanup:
             written = {}

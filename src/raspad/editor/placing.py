@@ -1,4 +1,4 @@
-"""Changes to picture.toml. Each returns what it did, in words."""
+"""Changes picture.toml. Each function returns what it did, in words."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -38,7 +38,7 @@ def put(documents: Documents, location: str, point: Sequence[float]) -> None:
     (x, y), (width, height) = point, canvas.size
     if not (0 <= x <= width and 0 <= y <= height):
         raise RaspadError(f"[{x:g}, {y:g}] is off the picture, which runs from [0, 0] to [{width}, {height}]")
-    # On a blank sheet the others are already where they belong, and one point alone would be a fault.
+    # With no picture the other guesses are already right, and one point alone would be a fault.
     others = {} if documents.draft.picture_name else canvas.guesses
     _write(documents, {**others, location: (x, y)})
 
@@ -67,7 +67,7 @@ def remove_points(documents: Documents, is_unwanted: Callable[[str], bool]) -> N
 
 
 def _write(documents: Documents, new: Mapping[str, Point]) -> None:
-    """A point that is there already keeps its key, however that is spelt."""
+    """Write points to picture.toml. A point that is there already keeps its key, however that is spelt."""
     spellings = place_spellings(documents.draft.board)
     points = table_in(documents.picture, "points")
     keys = {spellings.id_of(key): key for key in points}
@@ -76,7 +76,7 @@ def _write(documents: Documents, new: Mapping[str, Point]) -> None:
 
 
 def load_picture(draft: Draft, raw: bytes, name: str) -> dict[str, Change]:
-    """The picture is copied into the folder. No file there is written over, so the last picture stays."""
+    """Return the changes that copy a picture into the folder. No picture is written over, so the last one stays."""
     new = picture_file.inspect(raw, name)
     if raw == draft.picture_bytes:
         return {}

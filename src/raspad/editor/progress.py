@@ -1,4 +1,4 @@
-"""checking.json: which provinces have been checked, and the board as it was before any were."""
+"""Reads and writes checking.json: which provinces have been checked, and the board as it was before any were."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""Why the editor says no, where the page does something other than show the reason."""
+"""The editor's errors that the page must handle, rather than just show."""
 
 from raspad.model.errors import RaspadError
 
@@ -11,4 +11,4 @@ class ChangedMeanwhileError(RaspadError):
 
 
 class StatedBorderError(RaspadError):
-    """The rulebook states this border, so the request must be made again, saying that it means it."""
+    """The rulebook states this border, so the request must be repeated with `even_if_stated`."""

@@ -1,4 +1,4 @@
-"""One sitting at a folder: its commands, saved as they come, and the steps to undo and redo."""
+"""Runs the editor's commands on a folder, saves each at once, and keeps the actions to undo and redo."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -27,17 +27,17 @@ class Action(NamedTuple):
 
 
 class Session:
-    """The folder is the truth, and is read afresh for every request. It is for one thread at a time."""
+    """One editing session, for one thread at a time. It reads the folder afresh for every request."""
 
     def __init__(self, folder: Path) -> None:
         self.draft = Draft(folder)
         self.done: deque[Action] = deque(maxlen=MOST_ACTIONS)
         self.undone: list[Action] = []
-        self.notice: str | None = None  # it stands until the next step
+        self.notice: str | None = None  # shown until the next action
         self._parse_cache: ParseCache = {}
 
     def look(self) -> Draft:
-        """After a change by hand nothing can be undone, since that would write over it."""
+        """Read the folder again. A change made by hand clears undo and redo, which would write over it."""
         now = Draft(self.draft.folder)
         if now.revision != self.draft.revision:
             changed = [name for name, content in now.files.items() if content != self.draft.files[name]]
@@ -91,7 +91,7 @@ class Session:
 
 
 def _keeping_corrections(action: Action, draft: Draft) -> Action:
-    """Adapt a step that is undone or redone, so that checking.json still lists every border that has ever changed.
+    """Adapt an action that is undone or redone, so that checking.json still lists every border that ever changed.
 
     A game may already have the change, and the corrections must then put that game right.
     """

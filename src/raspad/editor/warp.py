@@ -12,7 +12,7 @@ from raspad.draw.geometry import Point
 
 FEWEST_PAIRS = 3
 FALLOFF = 3  # a pair's weight is its distance to the power of minus this
-STIFFNESS = 0.01  # towards a plain turn and scale, which is all that pairs in a line can show
+STIFFNESS = 0.01  # a bias towards plain rotation and scaling, which is all that pairs in a line can show
 
 
 class Pair(NamedTuple):
@@ -21,7 +21,10 @@ class Pair(NamedTuple):
 
 
 def carry(point: Point, pairs: Sequence[Pair]) -> Point:
-    """Where a point of our map lies on theirs. Points are complex numbers here, so a turn and scale is a product."""
+    """Find where a point of our map lies on theirs.
+
+    Points are complex numbers, so rotating and scaling is a product.
+    """
     weights = [max(math.dist(point, pair.ours), 1e-3) ** -FALLOFF for pair in pairs]
     our_middle, ours = _about_middle([pair.ours for pair in pairs], weights)
     their_middle, theirs = _about_middle([pair.theirs for pair in pairs], weights)
@@ -48,7 +51,7 @@ def _about_middle(points: Sequence[Point], weights: Sequence[float]) -> tuple[co
 
 
 def most_telling_first(unplaced: Mapping[str, Point], placed: Sequence[Point]) -> list[str]:
-    """Each is the furthest from all before it, since that is where the fit knows least."""
+    """Order the unplaced points so that each is the furthest from all before it, where the fit is least sure."""
     if not unplaced:
         return []
     known = placed or [_middle(list(unplaced.values()))]

@@ -1,4 +1,4 @@
-"""Any variant as a PettingZoo parallel environment. docs/bots.md describes its arrays."""
+"""Offers any variant as a PettingZoo parallel environment. docs/bots.md describes its arrays."""
 
 try:
     from raspad.env.actions import OrderType

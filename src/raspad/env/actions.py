@@ -1,4 +1,4 @@
-"""One power's choices in a phase, as the entries of an action; and an action as orders.
+"""Encodes a power's choices in a phase as the entries of an action, and decodes an action into orders.
 
 An action has an entry for each province and each embassy, which picks from that row's orders, and then one for each
 Diplomacy Point, which picks the neutral unit to spend it on. In every entry, 0 is "none".
@@ -45,7 +45,7 @@ def entry_sizes(layout: Layout, width: int) -> list[int]:
 
 
 class Menu:
-    """It is made from the position alone, so it holds no secret."""
+    """One power's choices in a phase. It is made from the position alone, so it holds no secret."""
 
     def __init__(self, layout: Layout, game: Game, power: str, width: int, *, relevant: bool) -> None:
         self._layout, self._width = layout, width
@@ -83,7 +83,7 @@ class Menu:
         return (*orders, *points)
 
     def described(self) -> NDArray[np.int16]:
-        """What each number means in each row, by `ORDER_COLUMNS`."""
+        """Describe the order that each number stands for in each row, by `ORDER_COLUMNS`."""
         table = np.full((self._layout.order_rows, self._width, len(ORDER_COLUMNS)), NOWHERE, np.int16)
         table[:, :, 0] = OrderType.NONE
         for row, choices in self._rows.items():
@@ -114,7 +114,7 @@ class Menu:
         raise AssertionError(f"{order} names no place, so it is in no row")
 
     def orders(self, action: list[int]) -> list[Order | Vote]:
-        """An entry that is masked out counts as 0."""
+        """Decode an action into orders and votes. An entry that is masked out counts as 0."""
         picked = {
             row: choices[action[row] - 1] for row, choices in self._rows.items() if 0 < action[row] <= len(choices)
         }

@@ -27,7 +27,7 @@ WIDEST = 8192
 
 
 class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]  # PettingZoo ships no types
-    """`width` is the size of each order's entry in an action."""
+    """A PettingZoo environment for one variant. `width` is the size of each order's entry in an action."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
-        """Judging has no chance in it. The seed fixes only the coin toss of classic for two."""
+        """Start a new episode. Judging has no chance in it, so the seed fixes only the coin toss of classic for two."""
         self.game = start = self._start
         if start.variant.setup.joiner:
             self.game = Game.new(build_variant(start.variant.data), start.position, rules=self._rules, seed=seed)
@@ -97,7 +97,7 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
     def step(
         self, actions: dict[str, ArrayLike]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
-        """An agent that gives no action gives no orders."""
+        """Judge one phase. An agent that gives no action gives no orders."""
         if not self.agents:
             raise GameOverError("no episode is in play; call reset()")
         plans = {agent: self.orders(agent, action) for agent, action in actions.items()}
@@ -112,7 +112,7 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         return observations, rewards, terminations, truncations, infos
 
     def orders(self, agent: str, action: ArrayLike) -> list[Order | Vote]:
-        """What an action means in this phase."""
+        """Decode an agent's action into its orders and votes for this phase."""
         if agent not in self.possible_agents:
             raise RaspadError(f"{agent!r} is not an agent; they are {', '.join(self.possible_agents)}")
         entries, shape = np.asarray(action), self.action_spaces[agent].shape
@@ -143,11 +143,11 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         return self.game.variant.sides(self.game.position.phase)
 
     def _seat_of(self, agent: str) -> tuple[str, ...]:
-        """With fewer players, several powers share a seat, and so its fate and its reward."""
+        """Return the powers that share this agent's seat, and so its fate and its reward."""
         return next((seat for seat in self._seats() if agent in seat), (agent,))
 
     def _is_out(self, agent: str) -> bool:
-        """An exile that still has a vote plays on (§5.3)."""
+        """Return whether the agent's seat is out of the game. An exile that still has a vote plays on (§5.3)."""
         sit = self.game.situation
         return not any(
             power in sit.vp or sit.forces(power) or sit.position.dislodged_of(power) or sit.allotment(power)

@@ -1,4 +1,4 @@
-"""Which row or number stands for what, in one variant's arrays."""
+"""Says which row or number stands for what, in one variant's arrays."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ class Layout:
         self.sides = (*self.players, *(power.id for power in variant.nuclear), MINOR)
         self.most_points = _most_points(variant)
         self.order_rows = len(self.provinces) + len(self.slices)
-        self.place_index = _indexed(self.places)  # a province's is also its row
+        self.place_index = _indexed(self.places)  # a province's index is also its row
         self.side_index = _indexed(self.sides)
         self.slice_index = _indexed(self.slices)
 
@@ -29,7 +29,7 @@ def _indexed(names: Iterable[str]) -> dict[str, int]:
 
 
 def _most_points(variant: Variant) -> int:
-    """A bound on any player's DP, whatever the position."""
+    """Return an upper bound on any player's DP, whatever the position."""
     dp = variant.dp
     if dp is None:
         return 0

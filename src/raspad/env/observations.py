@@ -1,4 +1,4 @@
-"""A position as arrays of numbers from 0 to 1. It is all public, so every agent is shown the same."""
+"""Encodes a position as arrays of numbers from 0 to 1. It is all public, so every agent is shown the same."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ PHASES = ("SM", "SR", "FM", "FR", "WA")
 
 
 class Encoder:
-    """`board_columns` and `power_columns` name the columns of those two arrays."""
+    """Encodes one variant's positions. `board_columns` and `power_columns` name the columns of those two arrays."""
 
     def __init__(self, layout: Layout, start: Situation, years: int) -> None:
         self._layout, self._first_year, self._years = layout, start.phase.year, years
@@ -93,7 +93,7 @@ class Encoder:
         return facts | {f"embassy {space}": 1 for space in position.embassies_held_by(power)}
 
     def _phase(self, sit: Situation) -> Array:
-        """Which of `PHASES` it is, and then the share of the years that are gone."""
+        """Encode which of `PHASES` it is, and then the share of the years that are gone."""
         now = sit.phase.season + sit.phase.kind
         gone = (sit.phase.year - self._first_year) / self._years
         return np.array([*(now == phase for phase in PHASES), gone], np.float32)

@@ -1,4 +1,4 @@
-"""Whether a hold, move, support or convoy is legal, and its one canonical form (§5.1.2)."""
+"""Checks whether a hold, move, support or convoy is legal, and gives its one canonical form (§5.1.2)."""
 
 from raspad.judge.situation import Situation
 from raspad.judge.votes.restrictions import cohesion_fault, helping_fault
@@ -42,7 +42,7 @@ def _check_move(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
 
 
 def _with_its_coast(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
-    """A coast need not be named where only one can be reached."""
+    """Return the move with its coast filled in, or a fault. A coast need not be named if only one can be reached."""
     target = move.target
     coasts = _ways_into(sit, unit, target)
     if not coasts:
@@ -76,13 +76,14 @@ def _check_army_move(sit: Situation, army: Unit, move: Move) -> Move | Fault:
 
 
 def _ignoring_the_path(sit: Situation, move: Move) -> Move | Fault:
-    """A written route only says that a convoy is meant (DATC 4.B.6)."""
+    """Check a move whose written route counts only as a wish to go by convoy (DATC 4.B.6)."""
     name = sit.board.name
     for link in move.path:
         if link not in sit.board.waters and link not in sit.network.shores:
             return Fault(f"a unit moves one province a turn, and no convoy passes through {name(link)}", place=link)
     is_adjacent = move.target in sit.board.steps[ARMY][move.at]
-    if is_adjacent and (fault := _path_fault(sit, move)):  # else it would walk, though told to sail
+    # Otherwise the army would go overland, though told to go by convoy.
+    if is_adjacent and (fault := _path_fault(sit, move)):
         return fault
     if not sit.network.connects(move.at, move.target):
         reason = f"no chain of fleets could carry an army from {name(move.at)} to {name(move.target)}"
@@ -98,7 +99,7 @@ def _path_is_missing(sit: Situation, army: Unit, target: str) -> Fault:
 
 
 def _path_fault(sit: Situation, move: Move) -> Fault | None:
-    """P8, P9."""
+    """Say what is wrong with a move's written path, if anything (P8, P9)."""
     rule = _path_rule(sit)
     for link in move.path:
         if link in (move.at, move.target) or move.path.count(link) > 1:
@@ -113,7 +114,7 @@ def _path_fault(sit: Situation, move: Move) -> Fault | None:
 
 
 def _path_rule(sit: Situation) -> str:
-    """A game without wings is not played from Dissolution's rulebook."""
+    """Return the section to cite for a bad path. A game without wings is not played from Dissolution's rulebook."""
     return "§3.10.1" if sit.variant.has_wings else ""
 
 
@@ -143,7 +144,7 @@ def _check_support(sit: Situation, unit: Unit, support: Support) -> Support | Fa
 
 
 def _support_to_a_coast(sit: Situation, helped: Unit, support: Support) -> Support | Fault:
-    """The coast is kept only where the unit has a choice of them."""
+    """Check a support that names a coast. The coast is kept only where the supported unit has a choice of them."""
     assert support.to
     target = support.target
     coasts = _ways_into(sit, helped, target)
@@ -173,7 +174,7 @@ def _check_convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
 
 
 def _gap_in_convoy(sit: Situation, convoy: Convoy) -> tuple[str, str] | None:
-    """The one border that would let this unit carry the army alone."""
+    """Return the one missing border that would let this unit carry the army alone, if there is one."""
     shore = sit.network.shores[convoy.at]
     if convoy.origin in shore:
         return convoy.at, convoy.target
@@ -183,7 +184,7 @@ def _gap_in_convoy(sit: Situation, convoy: Convoy) -> tuple[str, str] | None:
 
 
 def _attack_fault(sit: Situation, unit: Unit, target: str, without: str) -> Fault | None:
-    """Why this unit could not attack there, by any route that avoids `without` (DP11)."""
+    """Say why this unit could not attack there, by any route that avoids `without` (DP11)."""
     if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
     if target in sit.board.touch[unit.kind][unit.location]:

@@ -1,4 +1,4 @@
-"""A position seen through its variant's rules: the facts that several steps need."""
+"""A position together with its variant, and the facts about it that several rules need."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -14,7 +14,7 @@ EXILES_FAVOR = 1  # §5.3
 
 
 class Situation:
-    """Everything here is public, and is worked out at most once."""
+    """A position in its variant. Everything here is public, and is worked out at most once."""
 
     __slots__ = (
         "_forces_cache",
@@ -60,7 +60,7 @@ class Situation:
 
     @property
     def vp(self) -> Mapping[str, int]:
-        """Each surviving player's VP, less centres that the US Navy blocks (§4.6.1)."""
+        """Return each surviving player's VP, less centres that the US Navy blocks (§4.6.1)."""
         if self._vp_cache is None:
             totals: dict[str, int] = {}
             worth = dict(self.board.vp)  # a plain dict is quicker to read
@@ -72,13 +72,13 @@ class Situation:
         return self._vp_cache
 
     def blocked_centers(self) -> list[str]:
-        """Players' centres that a nuclear power's unit stands in (§4.6)."""
+        """List the players' centres that a nuclear power's unit stands in (§4.6)."""
         if not self.variant.nuclear:
             return []
         return [at for at, unit in self.units.items() if unit.nuclear and at in self.position.centers]
 
     def forces(self, power: str) -> Sequence[Unit]:
-        """Its units on the board, less any that are dislodged."""
+        """List the power's units on the board, less any that are dislodged."""
         if self._forces_cache is None:
             by_power: dict[str, list[Unit]] = {}
             for unit in self.units.values():
@@ -93,7 +93,7 @@ class Situation:
         return self._neutrals_cache
 
     def holders(self, space: str) -> Sequence[str]:
-        """Whose embassies stand there. Only a Perimeter can hold more than one."""
+        """List the powers whose embassies stand on a space. Only a Perimeter can hold more than one."""
         if self._holders_cache is None:
             self._holders_cache = {}
             for power, held in sorted(self.position.embassies.items()):
@@ -105,39 +105,39 @@ class Situation:
         return [center for center, owner in self.position.centers.items() if owner == power]
 
     def is_exile(self, power: str) -> bool:
-        """Whether it has no centre (§2.1.5)."""
+        """Return whether the power has no centre (§2.1.5)."""
         return power not in self.vp
 
     def is_played(self, power: str) -> bool:
         return power not in self.unplayed
 
     def is_barred(self, power: str, province: str) -> bool:
-        """§8.5.4."""
+        """Return whether the power may never enter this province (§8.5.4)."""
         return province in self.barred.get(power, ())
 
     def survivors(self) -> list[str]:
         return [power for power in self.variant.players if power in self.vp and self.is_played(power)]
 
     def allowed(self, power: str) -> int:
-        """How many units it may have (§4.2)."""
+        """Count how many units the power may have (§4.2)."""
         return ceil(self.vp.get(power, 0) / self.variant.rules.vp_per_unit)
 
     def favor(self, power: str, slice_: str) -> int:
-        """§11.3."""
+        """Return the power's Favor with this slice's nuclear power (§11.3)."""
         if self.is_exile(power):
             return EXILES_FAVOR
         space = self.position.embassies.get(power, EMPTY).get(slice_)
         return space.favor if space else 0
 
     def unwelcome(self, power: str, province: str) -> bool:
-        """Whether this is the soil of a nuclear power with which the player has no Favor (§11.4.2)."""
+        """Return whether this is the soil of a nuclear power with which the player has no Favor (§11.4.2)."""
         host = self.variant.territory.get(province)
         if host is None or not host.slice:
             return False
         return self.favor(power, host.slice) == 0
 
     def allotment(self, power: str) -> int:
-        """Its Diplomacy Points for a movement phase (§5.2)."""
+        """Count the power's Diplomacy Points for a movement phase (§5.2)."""
         dp = self.variant.dp
         if dp is None or not self.is_played(power):
             return 0

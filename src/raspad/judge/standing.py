@@ -1,4 +1,4 @@
-"""Which of a power's lines stand, when it has written more than one for a unit."""
+"""Decides which of a power's lines count, when it has written more than one for a unit."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,7 +9,7 @@ VettedLines = Mapping[str, Sequence[Line]]  # by power
 
 
 def standing_lines(lines: Iterable[Line]) -> dict[str, Line]:
-    """Each unit's line, legal or not, in written order. Of two orders for one unit, the later stands."""
+    """Return each unit's line, legal or not, in written order. Of two orders for one unit, the later stands."""
     standing: dict[str, Line] = {}
     for line in lines:
         order = line.order
@@ -22,10 +22,10 @@ def standing_lines(lines: Iterable[Line]) -> dict[str, Line]:
 
 
 def standing_orders(lines: Iterable[Line]) -> dict[str, Order]:
-    """Each unit's order, where the line that stands is legal."""
+    """Return each unit's order, where the line that stands is legal."""
     return {at: line.order for at, line in standing_lines(lines).items() if line.order and not line.fault}
 
 
 def stands_by(lines: Iterable[Line]) -> bool:
-    """Whether the power said that whatever has no order is meant to have none."""
+    """Return whether the power said that whatever has no order is meant to have none."""
     return any(type(line.order) is StandBy for line in lines)

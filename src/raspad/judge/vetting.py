@@ -1,4 +1,4 @@
-"""The one gate for orders: is this the power's to give now, and is it legal?"""
+"""Checks every order, however it arrived: is it the power's to give now, and is it legal?"""
 
 from raspad.judge.favor.embassy_orders import check_embassy
 from raspad.judge.legality import check_movement
@@ -15,7 +15,7 @@ from raspad.model.phase import PhaseKind
 def vet(
     sit: Situation, power: str, order: Order, points: int = 0, ranked_for: PhaseKind | None = None
 ) -> Order | Fault:
-    """The order in canonical form, or why it does not stand.
+    """Return the order in canonical form, or the fault that makes it illegal.
 
     With `points` it is a vote. With `ranked_for` it is a choice in a list for that phase, which may be a later one.
     """
@@ -46,7 +46,7 @@ def vet(
 
 
 def vet_again(sit: Situation, line: Line) -> Line:
-    """A stored line as it stands in this position, which an edit may have changed since it was read back."""
+    """Vet a stored line in this position, which an edit may have changed since the line was read back."""
     if line.order is None:
         return line
     verdict = vet(sit, line.power, line.order, line.points)
@@ -66,7 +66,7 @@ def _vet_in_winter(sit: Situation, power: str, order: Order) -> Order | Fault:
 
 
 def _vet_vote(sit: Situation, order: Order) -> Order | Fault:
-    """§5.1.2."""
+    """Check the order that a vote is for (§5.1.2)."""
     if sit.variant.dp is None:
         return _stray("this variant has no Diplomacy Points")
     if not sit.is_movement:

@@ -12,7 +12,7 @@ Graph = Mapping[str, frozenset[str]]
 
 
 def province_of(location: str) -> str:
-    """`StP/sc` lies in `StP`."""
+    """Return the province of a location: `StP` for `StP/sc`."""
     return location.partition("/")[0] if "/" in location else location
 
 
@@ -53,7 +53,7 @@ class Province(NamedTuple):
     aliases: tuple[str, ...] = ()
 
     def berths(self, kind: UnitKind) -> tuple[str, ...]:
-        """The locations in this province where a unit of this kind can stand."""
+        """Return the locations in this province where a unit of this kind can stand."""
         if kind != FLEET:
             return () if self.terrain == Terrain.SEA else (self.id,)
         if self.terrain == Terrain.INLAND:
@@ -77,7 +77,7 @@ class Border(NamedTuple):
 
     @property
     def places(self) -> frozenset[str]:
-        """Its ends with their coasts, in no order."""
+        """Return the border's two ends, with their coasts."""
         return frozenset((self.a, self.b))
 
 
@@ -92,7 +92,7 @@ class Board:
     oil: frozenset[str]
     seas: frozenset[str]
     waters: frozenset[str]  # where a fleet may convoy
-    judged: frozenset[str]  # provinces with a border that we had to judge
+    judged: frozenset[str]  # provinces with a border whose basis is JUDGED
 
     @classmethod
     def of(cls, provinces: Iterable[Province], borders: Iterable[Border]) -> "Board":
@@ -120,7 +120,7 @@ class Board:
 
 
 def _steps(kind: UnitKind, provinces: Sequence[Province], borders: Sequence[Border]) -> Graph:
-    if kind == WING:  # it reaches out to sea, though it never stands there
+    if kind == WING:  # a wing reaches into sea provinces, though it never stands there
         locations = [province.id for province in provinces]
     else:
         locations = [at for province in provinces for at in province.berths(kind)]
@@ -136,7 +136,7 @@ def _steps(kind: UnitKind, provinces: Sequence[Province], borders: Sequence[Bord
 
 
 def distances(graph: Mapping[str, Iterable[str]], sources: Iterable[str]) -> dict[str, int]:
-    """Steps from the nearest source to every place that can be reached."""
+    """Count the steps from the nearest source to every place that can be reached."""
     found = dict.fromkeys(sources, 0)
     queue = list(found)
     for here in queue:

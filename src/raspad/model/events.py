@@ -1,4 +1,4 @@
-"""What happened, and why. Events are public: none has room for a vote."""
+"""The results and events of a judged phase, with their causes. They are public: none can hold a vote."""
 
 from enum import IntEnum, StrEnum
 from typing import NamedTuple

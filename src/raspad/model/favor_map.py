@@ -24,7 +24,7 @@ class Space(str):
 
     @classmethod
     def perimeter(cls, slice_: str) -> "Space":
-        """§11.1.3."""
+        """Return a slice's Perimeter (§11.1.3)."""
         return cls.of(slice_, 0, "z")
 
     @property
@@ -74,7 +74,7 @@ class FavorMap:
 
 @lru_cache(maxsize=1024)
 def nearest_hexes(start: Space) -> tuple[Space, ...]:
-    """Its slice's other hexes, by distance and then letter; never through the Perimeter (B10)."""
+    """List the slice's other hexes, by distance and then letter. No path goes through the Perimeter (B10)."""
     hexes = _graph((upper, lower) for upper, lower in _edges_within(start.slice) if not lower.is_perimeter)
     steps = distances(hexes, [start])
     others = [Space(name) for name in steps if name != start]
@@ -96,7 +96,10 @@ def _edges_within(slice_: str) -> Iterator[Edge]:
 
 
 def _edges_between(left: str, right: str, lean: Lean) -> Iterator[Edge]:
-    """The last hex of a row touches the first of the same row next door, and of the row above or below."""
+    """Yield the edges between two slices.
+
+    The last hex of a row touches the first of the same row next door, and of the row above or below.
+    """
     for favor in ROWS:
         diagonal = favor + 1 if lean == Lean.DEFAULT else favor - 1
         for other in (favor, diagonal):

@@ -25,7 +25,7 @@ class FrozenDict(dict[K, V]):
         return type(self), (dict(self),)
 
     def __deepcopy__(self, _: object) -> Any:
-        """Whoever asks for a deep copy means to change it."""
+        """Return a mutable copy, since whoever asks for a deep copy means to change it."""
         return thaw(self)
 
     def with_item(self, key: K, value: V) -> "FrozenDict[K, V]":
@@ -51,7 +51,7 @@ EMPTY: FrozenDict[Any, Any] = FrozenDict()
 
 
 def freeze(data: Any) -> Any:
-    """Nested dicts and lists, read-only all the way down."""
+    """Make nested dicts and lists read-only, all the way down."""
     if type(data) is dict:
         return FrozenDict({key: freeze(value) for key, value in data.items()})
     if type(data) is list:
@@ -60,7 +60,7 @@ def freeze(data: Any) -> Any:
 
 
 def thaw(data: Any) -> Any:
-    """A copy made of plain dicts, lists and strings, which its owner may change."""
+    """Return a copy made of plain dicts, lists and strings, which the caller may change."""
     if isinstance(data, Mapping):
         return {str(key): thaw(value) for key, value in data.items()}
     if isinstance(data, list):

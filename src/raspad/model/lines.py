@@ -14,18 +14,18 @@ EARLIER = 0  # as a line's number: it was on file before this text
 class FaultKind(StrEnum):
     ILLEGAL = "illegal"  # it was understood, and the rules forbid it
     UNREADABLE = "unreadable"  # it looks like an order, but has no reading
-    AMBIGUOUS = "ambiguous"  # it has several
+    AMBIGUOUS = "ambiguous"  # it has several readings
 
 
 class Fault(NamedTuple):
-    """Why a line does not stand."""
+    """Why a line is illegal, unreadable or ambiguous."""
 
     reason: str
     rule: str = ""
     place: str = ""  # the place at fault, if one is
     kind: FaultKind = FaultKind.ILLEGAL
     stray: bool = False  # it orders nothing that is this power's to order now
-    border: tuple[str, str] | None = None  # the border whose absence is the whole trouble
+    border: tuple[str, str] | None = None  # the missing border that alone makes the order illegal
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})" if self.rule else self.reason
@@ -48,7 +48,7 @@ class Line(msgspec.Struct, frozen=True, gc=False):
     ranked_for: PhaseKind | None = None  # it is one choice in a ranked list, for the retreats or for Winter
 
     def _replace(self, **changes: Any) -> "Line":
-        """As on the named tuples beside it."""
+        """Return a copy with these changes, as a named tuple's `_replace` does."""
         return msgspec.structs.replace(self, **changes)
 
 

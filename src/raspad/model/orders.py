@@ -15,7 +15,7 @@ class Hold:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`path` is the convoying units, in order. `to` may name a coast; `target` never does."""
+    """An order to move. `path` is the convoying units, in order. `to` may name a coast; `target` never does."""
 
     at: str
     to: str
@@ -33,7 +33,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Support:
-    """With no `to`, support to hold. `owner` picks out one embassy in a Perimeter (§11.5.2)."""
+    """An order to support a move, or a hold if there is no `to`. `owner` picks one embassy in a Perimeter (§11.5.2)."""
 
     at: str
     origin: str
@@ -65,7 +65,7 @@ class Disband:
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """`kind` is a `UnitKind`, or empty where only an army is possible. `at` may name a coast."""
+    """An order to build. `kind` is a `UnitKind`, or empty where only an army is possible. `at` may name a coast."""
 
     kind: str
     at: str

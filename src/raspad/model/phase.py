@@ -10,7 +10,7 @@ _PLACE_IN_YEAR = {"S": 1, "F": 2, "W": 3}
 
 
 class Season(StrEnum):
-    """Seasons compare in the order of play, which is not that of their letters."""
+    """A season. Seasons compare in the order of play, not by their letters."""
 
     SPRING = "S"
     AUTUMN = "F"
@@ -40,7 +40,7 @@ _MOVEMENT, _RETREATS, _ADJUSTMENTS = PhaseKind.MOVEMENT, PhaseKind.RETREATS, Pha
 
 
 class Phase(NamedTuple):
-    """Phases sort in the order of play."""
+    """One phase of a game, such as S1992M. Phases sort in the order of play."""
 
     year: int
     season: Season
@@ -83,5 +83,5 @@ class Phase(NamedTuple):
         return self.kind == _ADJUSTMENTS
 
     def retreats(self) -> "Phase":
-        """The retreats that follow this movement."""
+        """Return the retreat phase that follows this movement phase."""
         return Phase(self.year, self.season, PhaseKind.RETREATS)

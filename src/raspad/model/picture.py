@@ -11,7 +11,7 @@ ImageKind = Literal["png", "jpeg"]
 
 @dataclass(frozen=True)
 class Image:
-    """It stays in base64, as game files and SVG hold it, so that judging never has to decode it."""
+    """A picture file. It stays in base64, as game files and SVG hold it, so that judging never has to decode it."""
 
     kind: ImageKind
     width: int

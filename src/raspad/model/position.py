@@ -55,7 +55,7 @@ class Outcome(FrozenDict[str, Any]):
 
     @property
     def allies(self) -> Sequence[str]:
-        """The winner's other countries, where one person plays several."""
+        """Return the winner's other countries, where one person plays several."""
         return tuple(self.get("allies", ()))
 
     @property
@@ -67,7 +67,7 @@ class Outcome(FrozenDict[str, Any]):
 
 
 class Position(NamedTuple):
-    """Read-only, and hashable."""
+    """The state of the board and the Favor Map between two phases. It is read-only and hashable."""
 
     phase: Phase
     units: FrozenDict[str, Unit]  # by province
@@ -76,7 +76,7 @@ class Position(NamedTuple):
     embassies: Embassies = EMPTY
     built: Groups = EMPTY  # the centres that each power has ever built in (§4.3)
     kicked: Groups = EMPTY  # the slices where it was kicked this year (§11.5.3)
-    retaliated: Groups = EMPTY  # the slices whose power destroyed a unit of its this year (§11.5.3)
+    retaliated: Groups = EMPTY  # the slices whose nuclear power destroyed one of its units this year (§11.5.3)
     outcome: Outcome | None = None
     silenced: frozenset[str] = frozenset()  # exiles whose vote the GM revoked (§5.3)
 
@@ -113,12 +113,12 @@ class Position(NamedTuple):
 
 
 def embassies_of(spaces: Mapping[str, Iterable[Space]]) -> Embassies:
-    """From each power's spaces."""
+    """Index each power's spaces by slice."""
     return FrozenDict({power: FrozenDict({space.slice: space for space in held}) for power, held in spaces.items()})
 
 
 def with_embassy(embassies: Embassies, power: str, space: Space) -> Embassies:
-    """The power's embassy in that space's slice now stands there."""
+    """Return the embassies, with the power's one in that space's slice moved to that space."""
     return embassies.with_item(power, embassies[power].with_item(space.slice, space))
 
 

@@ -33,7 +33,7 @@ class Power(NamedTuple):
     units: tuple[str, ...] = ()
     territory: tuple[str, ...] = ()
     embassies: tuple[Space, ...] = ()
-    dp: int = 0  # where the allotment is fixed
+    dp: int = 0  # its DP, in a variant with fixed allotments
     slice: str = ""
     mobile: bool = False
     barred: tuple[str, ...] = ()  # provinces it may not enter (§8.5.4)
@@ -57,7 +57,10 @@ class Setup(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """Read-only. `data`, `house` and `corrections` are what a game file stores; the rest follows from them."""
+    """A variant, read-only.
+
+    `data`, `house` and `corrections` are what a game file stores; the rest follows from them.
+    """
 
     name: str
     data: Mapping[str, Any]
@@ -80,7 +83,7 @@ class Variant:
 
     @property
     def image(self) -> Image | None:
-        """The picture that its maps are drawn over, if it has its own."""
+        """Return the variant's own picture, which its maps are drawn over, if it has one."""
         return self.picture.image if self.picture else None
 
     @cached_property
@@ -97,14 +100,14 @@ class Variant:
 
     @cached_property
     def by_slice(self) -> Mapping[str, Power]:
-        """The nuclear power of each slice, in the Favor Map's order."""
+        """Map each slice to its nuclear power, in the Favor Map's order."""
         slices = self.favor_map.slices if self.favor_map else ()
         hosts = {power.slice: power for power in self.nuclear}
         return FrozenDict({slice_: hosts[slice_] for slice_ in slices})
 
     @cached_property
     def territory(self) -> Mapping[str, Power]:
-        """The nuclear power that each nuclear province belongs to (§6.1)."""
+        """Map each nuclear province to the power that it belongs to (§6.1)."""
         return FrozenDict({province: power for power in self.nuclear for province in power.territory})
 
     @cached_property
@@ -113,12 +116,12 @@ class Variant:
 
     @cached_property
     def minor_units(self) -> Mapping[str, Unit]:
-        """Each minor's units as they began, by province."""
+        """Return the minors' starting units, by province."""
         return self._opening_units(self._with_role(Role.MINOR))
 
     @cached_property
     def pairs(self) -> tuple[tuple[Unit, ...], ...]:
-        """The two units of each paired minor (§3.5.3)."""
+        """Return the two units of each paired minor (§3.5.3)."""
         paired = [power for power in self.powers.values() if power.paired]
         return tuple(tuple(self._opening_units([power]).values()) for power in paired)
 
@@ -144,7 +147,7 @@ class Variant:
         return FrozenDict(units)
 
     def unit(self, power: str, kind: UnitKind, location: str) -> Unit:
-        """A unit with its capabilities (§3.7, §3.8)."""
+        """Make a unit with its capabilities (§3.7, §3.8)."""
         key = (power, kind, location)
         unit = self._unit_cache.get(key)
         if unit is None:
@@ -165,11 +168,11 @@ class Variant:
         return unit
 
     def power(self, id_: str) -> Power:
-        """A minor unit that a GM placed away from home is a power of its own."""
+        """Look up a power by id. A minor unit that a GM placed away from home is a power of its own."""
         return self.powers.get(id_) or Power(id_, "a minor power", Role.MINOR)
 
     def player(self, name: str) -> str:
-        """The id of the player with this code or name."""
+        """Return the id of the player with this code or name."""
         if name in self.players:
             return name
         wanted = str(name).strip().casefold()
@@ -185,7 +188,7 @@ class Variant:
         return f"{title} retreats" if phase.is_retreats else title
 
     def as_known(self, phase: Phase) -> "Variant":
-        """The variant with nothing in it that the players do not yet know: the coin toss is hidden for a year."""
+        """Return the variant as the players know it in this phase: the coin toss is hidden for the first year."""
         if self.setup.joiner and not self._has_joined(phase):
             return self._before_toss
         return self
@@ -199,7 +202,7 @@ class Variant:
         return phase >= Phase.winter(self.rules.start_year)
 
     def sides(self, phase: Phase) -> tuple[tuple[str, ...], ...]:
-        """The powers that each person plays."""
+        """List the powers that each person plays."""
         setup = self.setup
         sides = list(setup.sides) or [(power,) for power in self.players if power not in setup.unplayed]
         if setup.joiner and self._has_joined(phase):

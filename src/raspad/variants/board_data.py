@@ -102,7 +102,7 @@ def border_faults(border: Border, provinces: Mapping[str, Province]) -> Iterator
 
 
 def standing_fault(board: Board, label: str) -> str | None:
-    """Why a unit written like `F StP/sc` cannot stand there, if it cannot."""
+    """Say why a unit written like `F StP/sc` cannot stand there, if it cannot."""
     letter, _, location = label.partition(" ")
     if letter not in _BOARD_UNITS or not location:
         example = next(iter(board.provinces), "War")
@@ -135,12 +135,12 @@ def corrected(board: Board, corrections: Iterable[str]) -> Board:
 
 
 def _as_designed(new: Border, board: Board) -> Border:
-    """A border that is put back is no longer a correction."""
+    """Return the board's own border if the new one is the same, so that a restored border is not a correction."""
     return next((old for old in board.borders if old.places == new.places and old.by == new.by), new)
 
 
 def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Province]) -> list[Border]:
-    """It replaces a border between the same places that other units cross."""
+    """Add a border. It replaces one between the same places that other kinds of unit cross."""
     if fault := next(border_faults(new, provinces), None):
         raise RaspadError(f"cannot add the border {new.a}-{new.b}: {fault}")
     replaced = [border for border in borders if border.places == new.places]
@@ -151,7 +151,7 @@ def _with_border(borders: list[Border], new: Border, provinces: Mapping[str, Pro
 
 
 def _without_border(borders: list[Border], a: str, b: str) -> list[Border]:
-    """To name a province with split coasts removes the border on each of them."""
+    """Remove a border. Naming a province with split coasts removes the border on each of them."""
     kept = [border for border in borders if {a, b} not in (border.ends, border.places)]
     if len(kept) == len(borders):
         raise AlreadySoError(f"there is no border {a}-{b} to remove")

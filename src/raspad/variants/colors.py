@@ -24,7 +24,7 @@ def _channels(color: str) -> bytes:
 
 
 def spare_colors(given: Iterable[str]) -> Iterator[str]:
-    """Those of the palette that are unlike any given; and then, for ever, whichever is least like all so far."""
+    """Yield the palette's colours that are unlike any given; then, for ever, whichever is least like all so far."""
     taken = list(given)
     for color in PALETTE:
         if all(difference(color, other) >= LEAST_DIFFERENCE for other in taken):

@@ -19,7 +19,7 @@ _PLAIN_WORDS = {str: "text in quotes", bool: "true or false", tuple: "a list"}
 
 
 def fit(data: Mapping[str, Any], shape: type[S], faults: Faults) -> S:
-    """The data in this shape. Each faulty value is reported, and gives way to its default or its stand-in."""
+    """Convert the data to this shape. Each faulty value is reported, and replaced by its default or its stand-in."""
     return cast(S, _fit(data, shape, faults))
 
 
@@ -32,7 +32,7 @@ class _Wanted(NamedTuple):
 
 
 def _fit(value: object, annotation: Any, faults: Faults) -> Any:
-    """UNSET if nothing of the value can be used."""
+    """Convert one value to its annotation. Return UNSET if nothing of it can be used."""
     try:
         return msgspec.convert(value, annotation)
     except (msgspec.ValidationError, UnicodeError):

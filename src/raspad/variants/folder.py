@@ -38,7 +38,7 @@ def find_folder(name: str | Path) -> Path:
 
 
 def load_variant(name: str | Path, house: Mapping[str, Any] | None = None) -> Variant:
-    """The bundled variant of this name, or the one in this folder."""
+    """Load the bundled variant of this name, or the one in this folder."""
     if isinstance(name, str) and name in BUNDLED:
         return _bundled(name, cache_key(house or {}))
     return build_variant(_read_folder(find_folder(name)), house)
@@ -69,7 +69,7 @@ def copy_variant(name: str, target: Path) -> None:
 
 
 def picture_path(folder: Path, file: str) -> Path:
-    """Where picture.toml's `file` is. Games are shared, so a stranger's folder may not put other files into one."""
+    """Locate picture.toml's `file`. It must be inside the folder, or a shared game could carry off another file."""
     path = folder / file.replace("\\", "/")
     is_plain = file.isprintable() and not Path(file).is_absolute() and ".." not in path.parts[len(folder.parts) :]
     if not (is_plain and path.resolve().is_relative_to(folder.resolve())):
@@ -78,7 +78,7 @@ def picture_path(folder: Path, file: str) -> Path:
 
 
 def _read_folder(folder: Path) -> dict[str, Any]:
-    """The contents of variant.toml, with those of the other files under `board`, `outlines`, `picture` and `image`."""
+    """Read variant.toml, with the other files' contents under `board`, `outlines`, `picture` and `image`."""
     faults: list[str] = []
     data = _read_toml(folder / "variant.toml", faults)
     for key in ("picture", "image"):
@@ -125,7 +125,7 @@ def _read_picture(folder: Path, faults: list[str]) -> dict[str, Any]:
 
 
 def _read_outlines(path: Path, faults: list[str]) -> object:
-    """A bundled picture is stored by name, so that game files stay small."""
+    """Read outlines.json. Bundled outlines are given by name, so that game files stay small."""
     if path.parent.parent == HOME and path.parent.name in BUILT_IN.values():
         return path.parent.name
     try:

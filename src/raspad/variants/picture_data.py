@@ -33,7 +33,7 @@ def read_picture(data: Mapping[str, Any], image: Image | None, board: Board, fau
 
 
 def _by_place(written: Points, board: Board, faults: Faults) -> Points:
-    """Under the board's own ids."""
+    """Key the points by the board's own ids, and report unknown or repeated places."""
     spellings = place_spellings(board)
     coasts = [f"{province.id}/{coast}" for province in board.provinces.values() for coast in province.coasts]
     places = {*board.provinces, *coasts}
@@ -50,7 +50,7 @@ def _by_place(written: Points, board: Board, faults: Faults) -> Points:
 
 
 def _check_all_placed(keys: Collection[str], board: Board, faults: Faults) -> None:
-    """A point that is written wrongly has a fault of its own, so it does not count as missing."""
+    """Report the provinces with no point. A point that is written wrongly has its own fault, so it is not missing."""
     placed = set(map(place_spellings(board).id_of, keys))
     missing = [id_ for id_ in board.provinces if id_ not in placed]
     if missing:
@@ -66,7 +66,7 @@ def _check_within(points: Points, image: Image | None, faults: Faults) -> None:
 
 
 def _check_apart(points: Points, faults: Faults) -> None:
-    """A coast may share the point of its own province."""
+    """Report points that coincide. A coast may share the point of its own province."""
     first_at: dict[tuple[int, int], str] = {}
     for place, (x, y) in points.items():
         other = first_at.setdefault((round(x), round(y)), place)

@@ -1,4 +1,4 @@
-"""Takes a PNG or JPEG file, by its content and within limits."""
+"""Reads and checks a PNG or JPEG file, by its content and within limits."""
 
 import io
 import struct
@@ -27,7 +27,7 @@ _SIGNATURES: dict[ImageKind, bytes] = {"png": b"\x89PNG\r\n\x1a\n", "jpeg": b"\x
 
 
 class Inspected(NamedTuple):
-    """The size is that of the picture as it is shown: upright, if a camera noted that it lay on its side."""
+    """A picture's kind and size. The size is as it is shown: upright, if a camera noted that it lay on its side."""
 
     kind: ImageKind
     width: int
@@ -35,7 +35,7 @@ class Inspected(NamedTuple):
 
 
 def read_bytes(path: Path) -> bytes:
-    """Enough of the file for `inspect` to take or refuse it."""
+    """Read enough of the file for `inspect` to take or refuse it."""
     try:
         if path.exists() and not path.is_file():
             raise RaspadError(f"cannot read {path}: it is not a file")
@@ -46,14 +46,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def inspect(raw: bytes, name: str) -> Inspected:
-    """Raises a RaspadError that says why, if this cannot be a variant's picture."""
+    """Return a picture's kind and size. Raise a RaspadError that says why, if it cannot be a variant's picture."""
     image = prepared(raw, name)
     return Inspected(image.kind, image.width, image.height)
 
 
 @lru_cache(maxsize=2)
 def prepared(raw: bytes, name: str) -> Image:
-    """The picture as a game keeps it. It is the file itself, unless programs would differ in how they show that."""
+    """Return the picture as a game keeps it: the file itself, unless programs would show that differently."""
     with _refusing_damage(name):
         kind, pixels = _decoded(raw, name)
         if _must_be_saved_again(pixels):
@@ -64,7 +64,7 @@ def prepared(raw: bytes, name: str) -> Image:
 
 @lru_cache(maxsize=8)
 def check_stored(image: Image) -> None:
-    """A game file may have been changed by hand, so its picture is checked again before it is shown."""
+    """Check a game's picture again before it is shown, since the game file may have been changed by hand."""
     name = "the game's picture"
     try:
         raw = b64decode(image.base64, validate=True)
@@ -81,7 +81,8 @@ def _refusing_damage(name: str) -> Iterator[None]:
     from PIL.Image import DecompressionBombError  # only a variant with a picture needs Pillow
 
     try:
-        with warnings.catch_warnings(action="ignore"):  # of sizes that we refuse, and of a camera's faulty notes
+        # Pillow warns of sizes that we refuse anyway, and of faulty EXIF data.
+        with warnings.catch_warnings(action="ignore"):
             yield
     except DecompressionBombError:
         raise TooLargeError(f"{name} is over {_LIMIT}") from None
@@ -92,7 +93,7 @@ def _refusing_damage(name: str) -> Iterator[None]:
 
 
 def _decoded(raw: bytes, name: str) -> tuple[ImageKind, "Pixels"]:
-    """The size is checked from the header, before any room is taken for the pixels."""
+    """Decode a picture. Its size is checked from the header, before any memory is taken for the pixels."""
     from PIL.Image import open as open_image
 
     kind = _kind(raw, name)
@@ -114,7 +115,10 @@ def _kind(raw: bytes, name: str) -> ImageKind:
 
 
 def _must_be_saved_again(pixels: "Pixels") -> bool:
-    """Browsers obey a camera's note to turn a picture, and our PNGs do not. Where it was taken is nobody's business."""
+    """Return whether a picture is rotated by EXIF, has a GPS position, has unusual colours or is animated.
+
+    Browsers obey EXIF rotation and our PNGs do not; and where a photo was taken is private.
+    """
     from PIL.ExifTags import Base
 
     notes = pixels.getexif()
@@ -123,7 +127,7 @@ def _must_be_saved_again(pixels: "Pixels") -> bool:
 
 
 def _plain(pixels: "Pixels") -> "Pixels":
-    """One upright frame, in a screen's colours, with no notes."""
+    """Reduce a picture to one upright frame, in a screen's colours, with no EXIF data."""
     from PIL.ImageOps import exif_transpose
 
     upright = exif_transpose(pixels)

@@ -25,7 +25,7 @@ _KINDS = Spellings({kind: [kind.noun] for kind in UnitKind})
 
 
 def read_position(variant: Variant, given: object) -> Position:
-    """From plain data, where a key that is left out keeps its opening value, or from any game's Position."""
+    """Read a position from plain data or from any game's Position. A key that is left out keeps its opening value."""
     if isinstance(given, Position):
         given = given.to_dict()
     if not isinstance(given, Mapping):
@@ -54,7 +54,7 @@ class _Allowed(NamedTuple):
         return [self.one(text, key) for text in texts]
 
     def keys_of(self, table: Mapping[str, T], key: str) -> dict[str, T]:
-        """The same table, by id."""
+        """Return the same table, keyed by id."""
         by_id = {}
         for text, value in table.items():
             id_ = self.one(text, key)
@@ -112,7 +112,10 @@ class _PositionReader:
         return unit
 
     def _minor_in(self, province: str) -> str:
-        """A minor unit away from every minor's home is a power of its own."""
+        """Return the minor power that a unit here belongs to.
+
+        Away from every minor's home, it is a power of its own.
+        """
         native = self.variant.minor_units.get(province)
         return native.power if native else f"{MINOR}@{province}"
 
@@ -150,7 +153,7 @@ class _PositionReader:
         return FrozenDict(owners)
 
     def _opening_embassies(self, living: Collection[str]) -> Embassies:
-        """An eliminated power has no embassies (§4.1)."""
+        """Return the living powers' opening embassies. An eliminated power has none (§4.1)."""
         return FrozenDict({power: held for power, held in self.variant.opening.embassies.items() if power in living})
 
     def _embassies(self, written: ByPower) -> Embassies:

@@ -86,7 +86,7 @@ class _Roster:
         self.powers[id_] = Power(id_, name, Role.MINOR, color=SHADES[row.shade], units=units, paired=row.paired)
 
     def _power(self, id_: str, row: PowerShape, role: Role, faults: Faults) -> Power:
-        """What players and nuclear powers have in common."""
+        """Read the keys that players and nuclear powers have in common."""
         if not _POWER_ID.fullmatch(id_) or id_.casefold() in _RESERVED_IDS:
             faults.add("a power's id is one word of 2 to 24 letters, and not 'minor', 'none' or 'DP'")
         if id_.casefold() in map(str.casefold, self.powers):
@@ -105,7 +105,7 @@ class _Roster:
         )
 
     def _take(self, key: str, place: str, faults: Faults) -> None:
-        """No two powers may list one place under the same key."""
+        """Record that a power lists this place under this key, and report it if another already does."""
         if taker := self._takers.get((key, place)):
             faults.at(key).add(f"{place} is already taken by {taker}")
         self._takers[key, place] = faults.path
@@ -131,7 +131,7 @@ class _Roster:
         return homes
 
     def _owned(self, row: PlayerShape, homes: tuple[str, ...], faults: Faults) -> tuple[str, ...]:
-        """The centres that it starts with: those under `owns`, or else its homes."""
+        """Return the centres that a player starts with: those under `owns`, or else its homes."""
         if row.owns is UNSET and faults.at("homes").is_reported:
             return homes  # so that one mistake is reported once
         written = homes if row.owns is UNSET else row.owns
@@ -143,7 +143,7 @@ class _Roster:
         return owned
 
     def _embassies(self, names: Sequence[str], faults: Faults) -> tuple[Space, ...]:
-        """In the Favor Map's order."""
+        """Read and check a player's embassies, and return them in the Favor Map's order."""
         known = faults.at("embassies").keep_known(names, self.spaces, "Favor Map space")
         spaces = [Space(name) for name in known]
         if sorted(space.slice for space in spaces) != sorted(self.slices):

@@ -1,4 +1,4 @@
-"""The ways in which a position may name a place or a power: by code, name or alias, in any case."""
+"""Looks up the places and powers that a position names: by code, name or alias, in any case."""
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
@@ -14,11 +14,11 @@ class Spellings:
     """Finds the id that a text stands for. It never guesses: a name that two ids share stands for neither."""
 
     def __init__(self, names: Mapping[str, Collection[str]]) -> None:
-        """`names` gives each id's other names."""
+        """Take each id's other names."""
         self._names = names
 
     def id_of(self, text: str) -> str:
-        """The text itself, if it stands for nothing."""
+        """Return the id that a text stands for, or the text itself if it stands for none."""
         if text in self._names:
             return text
         return self._by_code.get(text.strip().casefold()) or self._by_name.get(_letters(text), text)
@@ -37,7 +37,7 @@ class Spellings:
 
 
 def place_spellings(board: Board) -> Spellings:
-    """Provinces, and coasts such as `Spain (north coast)`."""
+    """Make the spellings of a board's provinces, and of coasts such as `Spain (north coast)`."""
     names = {}
     for province in board.provinces.values():
         own = [province.id, province.name, *province.aliases]
@@ -58,5 +58,5 @@ def code_spellings(codes: Iterable[str]) -> Spellings:
 
 
 def _letters(name: str) -> str:
-    """`St. Pétersburg` is `stpetersburg`."""
+    """Reduce a name to plain lower-case letters and digits: `St. Pétersburg` gives `stpetersburg`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name))).casefold()

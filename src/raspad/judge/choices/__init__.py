@@ -1,4 +1,4 @@
-"""Every legal order. tests/test_legal_orders.py holds these lists to the validator."""
+"""Lists every legal order. The tests check these lists against `vet`."""
 
 from raspad.judge.choices.listing import order_choices, orders_for, votable_units, vote_choices
 

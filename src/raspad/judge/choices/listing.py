@@ -1,4 +1,4 @@
-"""A power's choices in any phase, by unit; in Winter, builds are by site."""
+"""Lists a power's choices in any phase, by unit; in Winter, builds are by site."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -77,7 +77,7 @@ def _embassy_orders(sit: Situation, power: str, space: Space) -> Iterator[Order]
 
 
 def votable_units(sit: Situation, power: str) -> list[Unit]:
-    """The neutral units on which this power can spend at least one point (§5.1.2)."""
+    """List the neutral units on which this power can spend at least one point (§5.1.2)."""
     if sit.position.outcome or not sit.phase.is_movement or not sit.allotment(power):
         return []
     capped = {host for host, room in Budget(sit, power).caps_left.items() if not room}
@@ -85,5 +85,5 @@ def votable_units(sit: Situation, power: str) -> list[Unit]:
 
 
 def orders_for(sit: Situation, unit: Unit) -> list[str]:
-    """One unit's legal orders in a movement phase, as text."""
+    """List one unit's legal orders in a movement phase, as text."""
     return texts_of(cached_choices(sit), unit)

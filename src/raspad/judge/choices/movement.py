@@ -1,4 +1,4 @@
-"""What each unit can be ordered to do in a movement phase, in a form that is cheap to count."""
+"""Works out what each unit can be ordered to do in a movement phase, in a form that is cheap to count."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -48,7 +48,7 @@ def overland(board: Board, unit: Unit) -> Overland:
 
 
 class MovementChoices:
-    """What all units share is worked out once."""
+    """Every unit's choices in one movement phase. What the units share is worked out once."""
 
     def __init__(self, sit: Situation) -> None:
         self.sit = sit
@@ -108,7 +108,7 @@ class MovementChoices:
         return self.sit.network.carried_by(link.province, army.province, self._overseas[army.province])
 
     def _landings(self, army: Unit, reachable: Sequence[str]) -> Sequence[str]:
-        """Those of these places that are to be listed."""
+        """Pick which of these reachable places to list. Here it is all of them; a subclass may list fewer."""
         return reachable
 
     def _may_attack(self, unit: Unit, target: str) -> bool:
@@ -121,7 +121,7 @@ class MovementChoices:
         return to is None or not helping_fault(self.sit, neutral, helped, province_of(to))
 
     def _needs_as_convoy(self, link: Unit, backing: Backing) -> bool:
-        """Whether the move that this link would support can be made only if it convoys instead (DP11)."""
+        """Return whether the move that this link would support can be made only if it convoys instead (DP11)."""
         helped, to, _ = backing
         if to is None or helped.kind != ARMY or to in self.sit.board.steps[ARMY][helped.province]:
             return False
@@ -129,7 +129,7 @@ class MovementChoices:
 
     @cached_property
     def _overseas(self) -> Mapping[str, Sequence[str]]:
-        """Everywhere that each army could be convoyed to."""
+        """Map each army to every place that it could be convoyed to."""
         sit, network = self.sit, self.sit.network
         found: dict[str, list[str]] = {}
         for links in {network.group_of(link) for link in network.shores}:
@@ -149,7 +149,7 @@ class MovementChoices:
 
     @cached_property
     def _backings(self) -> Mapping[str, Sequence[Backing]]:
-        """The supports that could be given into each province."""
+        """Map each province to the supports that could be given into it."""
         found: dict[str, list[Backing]] = defaultdict(list)
         for at, nearby in self._overland.items():
             unit = self.sit.units[at]

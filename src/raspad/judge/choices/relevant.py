@@ -1,4 +1,4 @@
-"""The choices that are likely to matter to one player. Wings make most of the others: convoys across the board."""
+"""Narrows the choices to those likely to matter to one player. Most others are wings' convoys across the board."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,7 +9,7 @@ from raspad.model.units import Unit
 
 
 class RelevantChoices(MovementChoices):
-    """Its own armies go anywhere, but only by the shortest paths. Others go only where one link can take them."""
+    """One player's likely choices. Its armies go anywhere by the shortest paths; others' go only as far as one link."""
 
     def __init__(self, sit: Situation, power: str) -> None:
         super().__init__(sit)

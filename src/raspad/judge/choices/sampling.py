@@ -21,7 +21,7 @@ WAYS_OF_SAILING = 1 + PATHS_OFFERED  # with no path named, or by one of these
 
 @lru_cache(maxsize=8192)
 def _local_orders(board: Board, unit: Unit) -> list[tuple[str, Order]]:
-    """All that it might do without a convoy, each with the province that must have a unit in it."""
+    """List what a unit might do without a convoy, each with the province that must have a unit in it."""
     nearby = overland(board, unit)
     at = unit.province
     orders: list[tuple[str, Order]] = [(at, order) for order, _ in nearby.steps]

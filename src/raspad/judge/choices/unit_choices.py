@@ -17,7 +17,7 @@ class _Parts(NamedTuple):
 
 
 def texts_of(choices: MovementChoices, unit: Unit) -> list[str]:
-    """The same orders as `UnitChoices`, in the judge's notation."""
+    """Write the same orders as `UnitChoices` has, in the judge's notation."""
     label = unit.label
     texts = [text for _, text in choices.steps(unit)]
     for to, path in choices.voyages(unit):
@@ -35,7 +35,7 @@ def voyage_order(army: Unit, voyage: Voyage) -> Move:
 
 
 class UnitChoices(Sequence[Order]):
-    """Its hold, then its moves, supports and convoys."""
+    """One unit's legal orders: its hold, then its moves, supports and convoys."""
 
     def __init__(self, choices: MovementChoices, unit: Unit) -> None:
         self._choices = choices

@@ -44,7 +44,7 @@ class Embassy(NamedTuple):
 
     @property
     def as_resolved(self) -> Order | None:
-        """Its order between spots. With none, it holds."""
+        """Return the embassy's order as the resolver takes it, or None if it just holds."""
         if self.line is None:
             return Hold(self.spot) if self.holds_on_purpose else None
         if self.line.fault or self.is_surplus:
@@ -58,7 +58,7 @@ class Embassy(NamedTuple):
 
 
 def _spot(space: Space, power: str) -> str:
-    """The resolver's name for a place. Each power has a Perimeter to itself, so none is contested (B7, B8)."""
+    """Name a place for the resolver. Each power has a Perimeter to itself, so none is contested (B7, B8)."""
     return f"{space}:{power}" if space.is_perimeter else space
 
 
@@ -92,7 +92,7 @@ def judge_embassies(sit: Situation, lines: VettedLines, results: list[Result], e
 
 
 def _retreat(field: Field, embassies: Embassies, events: list[Event]) -> Embassies:
-    """One at a time, by letter, to a hex of the same value or lower (§11.7.3, B12)."""
+    """Retreat dislodged embassies one at a time, by letter, to a hex of the same value or lower (§11.7.3, B12)."""
     attempts = attempts_in(field)
     for space in sorted(map(Space, field.beaten), key=lambda space: (space.letter, space)):
         power = field.units[space].power

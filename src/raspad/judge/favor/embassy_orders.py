@@ -1,4 +1,4 @@
-"""What an embassy may be ordered to do in Winter (§11.5; rulings B1-B9)."""
+"""Checks what an embassy may be ordered to do in Winter (§11.5; rulings B1-B9)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,7 +15,7 @@ MOVES_AFTER_A_KICK = 2
 
 
 def must_hold(sit: Situation, power: str, slice_: str) -> str:
-    """Why this embassy must hold this Winter, if it must (§11.5.3)."""
+    """Say why this embassy must hold this Winter, or return an empty string if it need not (§11.5.3)."""
     position, host = sit.position, sit.variant.by_slice[slice_]
     if slice_ in position.kicked.get(power, ()):
         return "it was kicked this year"
@@ -29,7 +29,7 @@ def must_hold(sit: Situation, power: str, slice_: str) -> str:
 
 
 def free_embassies(sit: Situation, power: str) -> list[Space]:
-    """Those that need not hold."""
+    """List the power's embassies that need not hold."""
     return [space for space in sit.position.embassies_held_by(power) if not must_hold(sit, power, space.slice)]
 
 
@@ -38,14 +38,14 @@ def move_limit(sit: Situation, power: str) -> int:
 
 
 def surplus_moves(sit: Situation, power: str, lines: Sequence[Line]) -> list[Line]:
-    """The legal moves past the limit, in written order (B1)."""
+    """List the legal moves past the limit, in written order (B1)."""
     moves = [line for line in standing_lines(lines).values() if type(line.order) is Move and not line.fault]
     return moves[move_limit(sit, power) :]
 
 
 @lru_cache(maxsize=1024)
 def supportable_spaces(favor_map: FavorMap, space: Space) -> Sequence[Space]:
-    """Where an embassy here can give support: never from a Perimeter, or into one (§11.5.1, §11.5.2)."""
+    """List where an embassy here can give support: never from a Perimeter, or into one (§11.5.1, §11.5.2)."""
     if space.is_perimeter:
         return []
     return sorted(target for target in favor_map.touch[space] if not target.is_perimeter)
@@ -60,7 +60,7 @@ def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
 
 
 def check_embassy_reach(sit: Situation, power: str, order: Order) -> Order | Fault:
-    """Whether the Favor Map allows it, should the embassy be free to act."""
+    """Check an order against the Favor Map alone, supposing that the embassy is free to act."""
     favor_map, at = sit.variant.favor_map, Space(order.at)
     assert favor_map
     own = sit.position.embassies.get(power, EMPTY).get(at.slice)

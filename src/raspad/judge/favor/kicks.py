@@ -1,4 +1,4 @@
-"""Where a kicked or dislodged embassy goes (§11.7)."""
+"""Decides where a kicked or dislodged embassy goes (§11.7)."""
 
 from collections.abc import Collection, Sequence
 
@@ -9,7 +9,7 @@ from raspad.model.variant import Power, Variant
 
 
 def nearest_open(embassies: Embassies, space: Space, highest: int, closed: Collection[str] = ()) -> Space:
-    """The nearest vacant hex worth at most `highest`, ties by letter; else the Perimeter (§11.7.1, §11.7.3)."""
+    """Find the nearest vacant hex worth at most `highest`, ties by letter; else the Perimeter (§11.7.1, §11.7.3)."""
     if space.is_perimeter:
         return space
     occupied = {held.get(space.slice) for held in embassies.values()}
@@ -20,7 +20,7 @@ def nearest_open(embassies: Embassies, space: Space, highest: int, closed: Colle
 
 
 def angered_by(variant: Variant, violation: Violation) -> list[Power]:
-    """The power wronged, and any that takes its side (§11.6.4)."""
+    """List the power wronged, and any that takes its side (§11.6.4)."""
     wronged = variant.powers[violation.wronged]
     return [wronged, *(variant.powers[other] for other in wronged.also_angers)]
 
@@ -42,7 +42,7 @@ def apply_kicks(variant: Variant, position: Position, violations: Sequence[Viola
 
 
 def _next_in_turn(position: Position, slice_: str, queue: Sequence[Violation]) -> Violation:
-    """One kick at a time, by the embassy's current letter (§11.7.1, §11.7.2)."""
+    """Pick the violation whose kick comes next, by the embassy's current letter (§11.7.1, §11.7.2)."""
     return min(queue, key=lambda violation: position.embassies[violation.attacker.power][slice_].letter)
 
 

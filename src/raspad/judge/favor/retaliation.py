@@ -1,4 +1,4 @@
-"""Nuclear retaliation against units whose power has no Favor (§11.4.2)."""
+"""Applies nuclear retaliation against units whose power has no Favor (§11.4.2)."""
 
 from raspad.judge.situation import Situation
 from raspad.model.events import Destroyed, Destruction, Event
@@ -13,7 +13,7 @@ def is_trespassing(sit: Situation, unit: Unit) -> bool:
 
 
 def retaliate(variant: Variant, position: Position, unit: Unit, events: list[Event]) -> Position:
-    """Record it, since that embassy must then hold in Winter (§11.5.3). The caller takes the unit off."""
+    """Record a retaliation, since that embassy must then hold in Winter (§11.5.3). The caller removes the unit."""
     events.append(Destroyed(unit, Destruction.RETALIATION))
     slice_ = variant.territory[unit.province].slice
     return position._replace(retaliated=with_member(position.retaliated, unit.power, slice_))

@@ -1,4 +1,4 @@
-"""Where Favor attaches to the turn (§2). Without a Favor Map, each step changes nothing."""
+"""Applies the Favor rules at each point of the turn (§2). Without a Favor Map, each function changes nothing."""
 
 from raspad.judge.favor.embassy_moves import judge_embassies
 from raspad.judge.favor.kicks import apply_kicks
@@ -15,21 +15,21 @@ from raspad.model.variant import Variant
 
 
 def after_orders(before: Situation, field: Field, position: Position, events: list[Event]) -> Position:
-    """Violations, and the kicks that follow (§2.1.3)."""
+    """Find the violations, and apply the kicks that follow (§2.1.3)."""
     if before.variant.favor_map is None:
         return position
     return apply_kicks(before.variant, position, violations_in(before, field), events)
 
 
 def with_retreats(variant: Variant, position: Position, events: list[Event]) -> Position:
-    """Retaliation (§2.1.4)."""
+    """Apply retaliation, which happens with the retreats (§2.1.4)."""
     if variant.favor_map is None:
         return position
     return destroy_trespassers(Situation(variant, position), events)
 
 
 def after_ownership(variant: Variant, before: Position, after: Position) -> Position:
-    """The eliminated lose their embassies (§2.1.5, §4.1). A power that is let back starts in the Perimeters."""
+    """Remove eliminated powers' embassies (§2.1.5, §4.1). A power that is let back in starts in the Perimeters."""
     if variant.favor_map is None:
         return after
     living = set(after.centers.values())
@@ -41,14 +41,14 @@ def after_ownership(variant: Variant, before: Position, after: Position) -> Posi
 
 
 def always_has_winter(variant: Variant) -> bool:
-    """Embassies are ordered every Winter, whether or not anyone builds (§2.2.1)."""
+    """Return whether every year has a Winter phase. It does if there are embassies to order (§2.2.1)."""
     return variant.favor_map is not None
 
 
 def in_winter(
     sit: Situation, lines: VettedLines, position: Position, results: list[Result], events: list[Event]
 ) -> Position:
-    """Embassy orders and retreats (§2.2.3). The year's kicks and retaliation are then forgotten."""
+    """Judge embassy orders and retreats (§2.2.3), and clear the year's kicks and retaliation."""
     if sit.variant.favor_map is None:
         return position
     embassies = judge_embassies(sit, lines, results, events)

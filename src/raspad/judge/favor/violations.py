@@ -1,4 +1,4 @@
-"""The three violations against nuclear powers, and permission (§11.6; rulings V1-V10)."""
+"""Finds the three violations against nuclear powers, and permission (§11.6; rulings V1-V10)."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,7 @@ def violations_in(sit: Situation, field: Field) -> list[Violation]:
 
 
 def would_violate(sit: Situation, attacker: Unit, target: str, helpers: Collection[str] = ()) -> list[Violation]:
-    """What a player's attack violates if it overcomes the unit there, with help from these powers' units."""
+    """List the violations of a player's attack if it overcomes the unit there, with help from these powers' units."""
     victim = sit.units.get(target)
     if victim is None or victim.power == attacker.power or sit.variant.favor_map is None:
         return []
@@ -39,7 +39,7 @@ def would_violate(sit: Situation, attacker: Unit, target: str, helpers: Collecti
 
 
 def _even_if_it_fails(sit: Situation, attacker: Unit, target: str) -> list[Violation]:
-    """§11.6.2."""
+    """List the violation of attacking a nuclear unit from its own territory, even in vain (§11.6.2)."""
     victim = sit.units.get(target)
     if victim and victim.nuclear and attacker.province in sit.variant.powers[victim.power].territory:
         return [Violation(Offence.FROM_THEIR_SOIL, attacker, victim, victim.power)]
@@ -47,7 +47,7 @@ def _even_if_it_fails(sit: Situation, attacker: Unit, target: str) -> list[Viola
 
 
 def watchers(sit: Situation, province: str) -> list[Power]:
-    """The nuclear powers whose permission a dislodgement here needs (V2-V4)."""
+    """List the nuclear powers whose permission a dislodgement here needs (V2-V4)."""
     if province in sit.board.seas:
         return []
     near = sit.board.neighbours[province] | {province}
@@ -55,12 +55,12 @@ def watchers(sit: Situation, province: str) -> list[Power]:
 
 
 def permitters(sit: Situation, host: Power) -> list[str]:
-    """The powers whose help counts as this one's permission (§11.6.4)."""
+    """List the powers whose help counts as this one's permission (§11.6.4)."""
     return [host.id, *(other.id for other in sit.variant.nuclear if host.id in other.permits_for)]
 
 
 def _helpers(field: Field, attack: Attack) -> set[str]:
-    """Powers that supported this very move, even if cut, or carried it (V6)."""
+    """Return the powers that supported this very move, even if cut, or convoyed it (V6)."""
     places = [support.at for support in field.backers.get(attack.origin, ())]
     if attack.route:
         places += attack.route.links

@@ -1,4 +1,4 @@
-"""Whether an order for a later phase could ever be legal. Whether it is legal is decided when that phase comes."""
+"""Checks whether an order for a later phase could ever be legal. Whether it is legal is decided in that phase."""
 
 from raspad.judge.favor.embassy_orders import check_embassy_reach
 from raspad.judge.situation import Situation
@@ -12,7 +12,7 @@ from raspad.model.units import ARMY, FLEET, WING, Unit
 
 
 def check_ahead(sit: Situation, power: str, order: Order, phase: PhaseKind) -> Order | Fault:
-    """A choice that can never be taken is not kept, so that its writer hears of it now."""
+    """Check a choice that is sent ahead. One that can never be taken is refused now, so that its writer hears of it."""
     if sit.phase.is_winter:
         return Fault("orders sent ahead lapse at the end of the year; send them with Spring's moves", stray=True)
     is_retreat = phase == PhaseKind.RETREATS
@@ -21,7 +21,7 @@ def check_ahead(sit: Situation, power: str, order: Order, phase: PhaseKind) -> O
 
 
 def own_unit(sit: Situation, power: str, at: str) -> Unit | None:
-    """The power's unit in that province now, dislodged or not."""
+    """Return the power's unit in that province now, dislodged or not."""
     dislodged = sit.position.dislodged.get(at)
     for unit in (dislodged.unit if dislodged else None, sit.units.get(at)):
         if unit and unit.power == power:
@@ -64,7 +64,7 @@ def _check_winter(sit: Situation, power: str, order: Order) -> Order | Fault:
 
 
 def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
-    """Any centre may be the power's by Winter."""
+    """Check a build that is sent ahead. Ownership is not checked, since any centre may be the power's by Winter."""
     site, rules = sit.board.provinces[province_of(build.at)], sit.variant.rules
     if not site.vp:
         return Fault(f"{site.name} is not a supply centre", place=site.id)

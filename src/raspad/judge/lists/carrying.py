@@ -13,7 +13,7 @@ from raspad.model.phase import PhaseKind
 
 
 def carry(before: Situation, results: Sequence[Result], after: Situation, lines: Sequence[Line]) -> tuple[Line, ...]:
-    """One power's lists, as they stand after a phase with these results."""
+    """Return one power's lists, as they stand after a phase with these results."""
     if after.phase.year > before.phase.year or after.position.outcome:
         return ()
     carried = []
@@ -22,7 +22,7 @@ def carry(before: Situation, results: Sequence[Result], after: Situation, lines:
         if not isinstance(line.order, Retreat | Disband):  # it names a centre or an embassy, and no unit
             carried.append(line)
         elif is_retreat and (after.phase.is_winter or _was_dislodged(before, line.power, line.order.at)):
-            continue  # too late, or used
+            continue  # the retreat phase has passed, or the list was just used
         elif at := _whereabouts(before, results, after, line.power, line.order.at):
             carried.append(line._replace(order=replace(line.order, at=at)))
     return tuple(carried)
@@ -33,7 +33,7 @@ def _was_dislodged(before: Situation, power: str, at: str) -> bool:
 
 
 def _whereabouts(before: Situation, results: Sequence[Result], after: Situation, power: str, at: str) -> str | None:
-    """Where the unit that stood there is now, unless it is gone."""
+    """Return where the unit that stood at `at` is now, or None if it is gone."""
     unit = own_unit(before, power, at)
     if unit is None:
         return None

@@ -37,7 +37,7 @@ def topic_of(order: Order, phase: PhaseKind) -> ListTopic:
 
 
 def choose(sit: Situation, power: str, listed: Sequence[Line], given: Sequence[Line]) -> list[Choice]:
-    """`given` are the power's plain orders for this phase, which its lists must fit beside."""
+    """Try a power's lists for this phase. `given` are its plain orders, which the choices must fit beside."""
     lists: dict[ListTopic, list[Line]] = {}
     for line in listed:
         if line.order and line.ranked_for == sit.phase.kind:
@@ -63,7 +63,7 @@ def _verdicts(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[tup
 
 
 def _first_legal(sit: Situation, power: str, lines: Sequence[Line], made: list[Order]) -> Iterator[Choice]:
-    """For one unit or embassy. What is taken is added to `made`."""
+    """Try one unit's or embassy's choices until one is legal, and add that one to `made`."""
     for line, verdict in _verdicts(sit, power, lines):
         if isinstance(verdict, Fault):
             yield Choice(line, verdict)
@@ -76,7 +76,7 @@ def _first_legal(sit: Situation, power: str, lines: Sequence[Line], made: list[O
 
 
 def _spoilt_by(sit: Situation, power: str, order: Order, made: Sequence[Order]) -> Fault | None:
-    """A choice that is legal alone, but not beside the power's other orders."""
+    """Say why a choice that is legal alone clashes with the power's other orders, if it does."""
     if isinstance(order, Retreat):
         target = province_of(order.to)
         if any(isinstance(other, Retreat) and province_of(other.to) == target for other in made):
@@ -89,7 +89,7 @@ def _spoilt_by(sit: Situation, power: str, order: Order, made: Sequence[Order]) 
 
 
 def _adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[Choice]:
-    """As many as are due. Embassy orders are chosen apart, so they cannot depend on these (§2.2.3)."""
+    """Take as many builds or disbands as are due. Embassy orders are chosen apart from these (§2.2.3)."""
     due = builds_earned(sit, power) or disbands_owed(sit, power)
     made: list[Adjustment] = []
     for line, verdict in _verdicts(sit, power, lines):

@@ -1,4 +1,4 @@
-"""Winter builds and disbands (§4.2-§4.5; rulings W1-W11)."""
+"""Judges winter builds and disbands (§4.2-§4.5; rulings W1-W11)."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -23,12 +23,12 @@ DISBANDED_FIRST = (FLEET, ARMY, WING)  # at equal distances (W10)
 
 
 def builds_earned(sit: Situation, power: str) -> int:
-    """How many more units it may have (§4.2)."""
+    """Count how many more units the power may have (§4.2)."""
     return max(0, sit.allowed(power) - len(sit.forces(power)))
 
 
 def builds_possible(sit: Situation, power: str) -> int:
-    """How many of those it has a site for."""
+    """Count how many of its earned builds the power has a site for."""
     earned = builds_earned(sit, power)
     return min(earned, len(build_sites(sit, power))) if earned else 0
 
@@ -43,7 +43,7 @@ def build_sites(sit: Situation, power: str) -> list[str]:
 
 
 def _is_eligible(sit: Situation, power: str, at: str) -> bool:
-    """§4.3."""
+    """Return whether the variant's rule on build sites lets the power build in this centre (§4.3)."""
     if at in sit.variant.powers[power].homes:
         return True
     match sit.variant.rules.builds:
@@ -56,7 +56,7 @@ def _is_eligible(sit: Situation, power: str, at: str) -> bool:
 
 
 def _emerges_from(sit: Situation, power: str) -> set[str]:
-    """Its homes and the centres that it has built in, whoever owns them now (W5)."""
+    """Return the power's homes and the centres that it has built in, whoever owns them now (W5)."""
     return {*sit.variant.powers[power].homes, *sit.position.built.get(power, ())}
 
 
@@ -72,7 +72,7 @@ def site_fault(sit: Situation, power: str, at: str) -> Fault | None:
 
 
 def eligibility_fault(sit: Situation, power: str, at: str) -> Fault | None:
-    """Why it could not build in this centre, even if it were its own and empty (§4.3)."""
+    """Say why the power could not build in this centre, even if it owned it and it were empty (§4.3)."""
     if _is_eligible(sit, power, at):
         return None
     name = sit.board.name(at)
@@ -84,7 +84,7 @@ def eligibility_fault(sit: Situation, power: str, at: str) -> Fault | None:
 
 
 def _wing_fault(sit: Situation, power: str) -> Fault | None:
-    """§4.4."""
+    """Say why the power may not build a wing, if it may not (§4.4)."""
     needed, vp = sit.variant.rules.wing_vp, sit.vp.get(power, 0)
     if not needed:
         return Fault("only armies and fleets are built in this game")
@@ -128,7 +128,7 @@ def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
         return fault
     if build.kind == EMBASSY:
         return Fault("embassies are never built", "§4.1" if sit.variant.by_slice else "", site)
-    if build.kind in (ARMY, FLEET) and build.at in sit.board.steps[UnitKind(build.kind)]:  # as is usual
+    if build.kind in (ARMY, FLEET) and build.at in sit.board.steps[UnitKind(build.kind)]:  # the usual case
         return build
     choices = [choice for choice in builds_at(sit, power, site) if build.kind in ("", choice.kind)]
     if build in choices:
@@ -146,7 +146,7 @@ def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
 
 
 def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[Result]:
-    """One player's adjustments: the first legal ones count (W9), and missing disbands are chosen (W10)."""
+    """Judge one player's adjustments: the first legal ones count (W9), and missing disbands are chosen (W10)."""
     results: list[Result] = []
     made: list[Adjustment] = []
     for line in lines:
@@ -168,7 +168,7 @@ def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[
 
 
 def clash_with(sit: Situation, power: str, order: Adjustment, made: Sequence[Adjustment]) -> Cause | None:
-    """Why the adjustments already made leave no room for this one."""
+    """Say why the adjustments already made leave no room for this one."""
     if order.at and any(province_of(order.at) == province_of(other.at) for other in made):
         return Cause.REPEATED
     if isinstance(order, Disband):
@@ -185,7 +185,7 @@ def _is_wing(order: Adjustment) -> bool:
 
 
 def _chosen_disbands(sit: Situation, power: str, made: Sequence[Adjustment]) -> list[Result]:
-    """The units farthest from home go (W10)."""
+    """Choose the disbands that the player left out: the units farthest from home (W10)."""
     missing = disbands_owed(sit, power) - len(made)
     if missing <= 0:
         return []
@@ -219,7 +219,7 @@ def _steps_by_any_border(variant: Variant, power: str) -> Mapping[str, int]:
 
 
 def adjust(sit: Situation, lines: VettedLines, results: list[Result], events: list[Event]) -> Position:
-    """§2.2.2."""
+    """Apply every player's builds and disbands (§2.2.2)."""
     units, built = dict(sit.units), sit.position.built
     for power in sit.variant.players:
         own = lines.get(power, ())

@@ -1,4 +1,4 @@
-"""What judging a phase gives."""
+"""The result of judging a phase."""
 
 from collections.abc import Callable, Sequence
 

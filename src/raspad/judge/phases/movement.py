@@ -1,4 +1,4 @@
-"""A Spring or Autumn movement phase (§2.1.2, §2.1.3)."""
+"""Judges a Spring or Autumn movement phase (§2.1.2, §2.1.3)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -42,7 +42,7 @@ def judge_movement(sit: Situation, lines: VettedLines, *, is_trial: bool = False
 
 
 def _own_orders(sit: Situation, lines: VettedLines) -> tuple[dict[str, Order], dict[str, Line]]:
-    """The players' legal orders, and their illegal lines, whose units hold."""
+    """Return the players' legal orders, and their illegal lines, whose units hold."""
     orders: dict[str, Order] = {}
     illegal: dict[str, Line] = {}
     for power, own in lines.items():
@@ -59,7 +59,7 @@ def _own_orders(sit: Situation, lines: VettedLines) -> tuple[dict[str, Order], d
 
 
 def _convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Route]:
-    """A route for each army that goes by convoy rather than overland."""
+    """Make a route for each army that goes by convoy rather than overland."""
     moves: list[Move] = []
     offers: dict[tuple[str, str], list[str]] = {}
     for order in orders.values():
@@ -78,7 +78,7 @@ def _convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Rou
 
 
 def _shows_intent(sit: Situation, move: Move, links: Sequence[str]) -> bool:
-    """A power's own convoy shows that it means its army to go that way, unless paths must be written (P6)."""
+    """Return whether an army's own power is convoying it, which shows intent unless paths must be written (P6)."""
     if sit.variant.rules.convoy_paths == ConvoyPaths.REQUIRED:
         return False
     power = sit.units[move.at].power
@@ -86,7 +86,7 @@ def _shows_intent(sit: Situation, move: Move, links: Sequence[str]) -> bool:
 
 
 def _falls_back_to_land(sit: Situation, move: Move, route: Route) -> bool:
-    """With no convoy on offer a neighbour is reached overland (DATC 6.G.8), unless a path was written (P7)."""
+    """Return whether a convoy move goes overland: to a neighbour, with no convoy (DATC 6.G.8) or written path (P7)."""
     is_adjacent = move.target in sit.board.steps[ARMY][move.at]
     return is_adjacent and not move.path and route.path() is None
 
@@ -102,7 +102,7 @@ def _after_moving(sit: Situation, field: Field) -> FrozenDict[str, Unit]:
 
 
 def _in_disorder(sit: Situation, lines: VettedLines, is_trial: bool) -> set[str]:
-    """Powers whose dislodged units are lost at once (W11). Votes are secret, so they cannot count here."""
+    """Return the powers whose dislodged units are lost at once (W11). Votes are secret, so they cannot count here."""
     in_disorder = set(sit.unplayed)
     if sit.variant.rules.strict_disorder and not is_trial:
         for power in sit.variant.players:

@@ -1,4 +1,4 @@
-"""Retreats (§2.1.4; rulings R1-R8)."""
+"""Judges retreats (§2.1.4; rulings R1-R8)."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -44,7 +44,7 @@ def dislodge(sit: Situation, field: Field, in_disorder: Collection[str], events:
 
 
 def reopen_retreats(sit: Situation, attempts: Sequence[Attempt] | None) -> Position:
-    """Work the options out afresh after an edit. If the fighting is not known, an option can only close."""
+    """Work out the retreat options again after an edit. If the fighting is not known, options can only close."""
     dislodged = {}
     for at, (unit, options) in sit.position.dislodged.items():
         if attempts is None:
@@ -61,7 +61,7 @@ def _open_retreats(sit: Situation, unit: Unit, attempts: Sequence[Attempt]) -> t
 
 
 def _why_closed(sit: Situation, unit: Unit, location: str) -> str:
-    """Why no retreat may end there, as far as the position shows."""
+    """Say why no retreat may end there, as far as the position shows."""
     province = province_of(location)
     if province in sit.units:
         return "it is occupied"
@@ -113,7 +113,7 @@ def _lacks_only_a_border(sit: Situation, unit: Unit, target: str) -> bool:
 
 
 def judge_retreats(sit: Situation, lines: VettedLines) -> Judged:
-    """Retreats and retaliation happen at once (R5). The phase is left for the caller to advance."""
+    """Judge a retreat phase, with retaliation at the same time (R5). The caller advances the phase."""
     standing = standing_lines(line for own in lines.values() for line in own)
     retreats = [line.order for line in standing.values() if type(line.order) is Retreat and not line.fault]
     arrivals = Counter(province_of(retreat.to) for retreat in retreats)

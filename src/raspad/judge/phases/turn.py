@@ -50,7 +50,7 @@ def _after_retreats(variant: Variant, position: Position, events: list[Event]) -
 
 
 def _judge_winter(sit: Situation, lines: VettedLines) -> Judged:
-    """§2.2. Both halves start from the same position, so neither depends on the other (§2.2.3)."""
+    """Judge Winter (§2.2). Builds and embassies start from the same position, so neither affects the other (§2.2.3)."""
     results: list[Result] = []
     events: list[Event] = []
     position = adjust(sit, lines, results, events)
@@ -59,7 +59,7 @@ def _judge_winter(sit: Situation, lines: VettedLines) -> Judged:
 
 
 def has_choice(sit: Situation, power: str) -> bool:
-    """Whether the game waits for this power. It never waits for an exile's vote (§5.3)."""
+    """Return whether the game waits for this power. It never waits for an exile's vote (§5.3)."""
     if sit.position.outcome or not sit.is_played(power):
         return False
     if sit.phase.is_retreats:

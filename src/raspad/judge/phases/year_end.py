@@ -1,4 +1,4 @@
-"""After Autumn retreats: ownership, victory and elimination (§2.1.5); and a draw by agreement."""
+"""Settles ownership, victory and elimination after Autumn retreats (§2.1.5), and endings by agreement."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def _new_owners(variant: Variant, position: Position, events: list[Event]) -> Fr
 
 
 def _without_exiles_units(position: Position, events: list[Event]) -> Position:
-    """W13."""
+    """Remove the units of powers that have no centre (W13)."""
     living = set(position.centers.values())
     lost = sorted(unit for unit in position.units.values() if not unit.neutral and unit.power not in living)
     events += [Destroyed(unit, Destruction.ELIMINATED) for unit in lost]
@@ -46,7 +46,10 @@ def _without_exiles_units(position: Position, events: list[Event]) -> Position:
 
 
 def _outcome(sit: Situation) -> Outcome | None:
-    """The threshold and a clear lead (§1.5). In a last year the lead alone wins, and a shared one draws."""
+    """Decide whether the game has ended. A win needs the threshold and a clear lead (§1.5).
+
+    In a last year the lead alone wins, and a shared lead draws.
+    """
     rules = sit.variant.rules
     is_last_year = 0 < rules.last_year <= sit.phase.year
     is_out_of_reach = max(sit.vp.values(), default=0) < rules.victory and not sit.variant.setup.shared_victory
@@ -65,7 +68,7 @@ def _outcome(sit: Situation) -> Outcome | None:
 
 
 def _contenders(sit: Situation) -> list[tuple[str, ...]]:
-    """The survivors, grouped by player where a set-up lets one person's countries win together."""
+    """List the survivors, grouped by player where a set-up lets one person's countries win together."""
     survivors = sit.survivors()
     if not sit.variant.setup.shared_victory:
         return [(power,) for power in survivors]
@@ -74,16 +77,16 @@ def _contenders(sit: Situation) -> list[tuple[str, ...]]:
 
 
 def _victory(sit: Situation, side: Sequence[str]) -> Outcome:
-    """A side's win goes under the name of its largest power."""
+    """Make the outcome of a side's win, which goes under the name of its largest power."""
     winner = max(side, key=lambda power: sit.vp.get(power, 0))
     return Outcome.won_by(winner, allies=set(side) - {winner})
 
 
 def draw_members(sit: Situation) -> list[str]:
-    """Who would share a draw.
+    """List who would share a draw.
 
-    Where a power lives as long as it has a centre, every survivor does (W14, W15). The classic rulebook shares
-    it between those who still have pieces on the board.
+    Where a power lives as long as it has a centre, every survivor does (W14, W15). The classic rulebook shares it
+    between those who still have pieces on the board.
     """
     if sit.variant.rules.eliminate_at_once:
         return sorted(sit.survivors())
@@ -92,7 +95,7 @@ def draw_members(sit: Situation) -> list[str]:
 
 
 def agreed_outcome(sit: Situation) -> Outcome:
-    """A draw; or a win, if one person plays all who would share it."""
+    """Return the outcome of an agreed ending: a draw, or a win if one person plays all who would share it."""
     members = draw_members(sit)
     if any(set(members) <= set(side) for side in sit.variant.sides(sit.phase)):
         return _victory(sit, members)
@@ -100,6 +103,6 @@ def agreed_outcome(sit: Situation) -> Outcome:
 
 
 def conceded_outcome(sit: Situation, winner: str) -> Outcome:
-    """Where one person's countries win together, the others are its allies."""
+    """Return the outcome of a concession. Where one person's countries win together, the others are allies."""
     side = next(side for side in _contenders(sit) if winner in side)
     return Outcome.won_by(winner, allies=set(side) - {winner})

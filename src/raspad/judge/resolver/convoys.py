@@ -1,4 +1,4 @@
-"""Convoy routes through the fleets and wings on the board (§3.3, §3.10; rulings P1-P12).
+"""Finds convoy routes through the fleets and wings on the board (§3.3, §3.10; rulings P1-P12).
 
 A *link* is a unit that can convoy, named by its province. A *path* is the links that an army passes, in order.
 """
@@ -17,7 +17,7 @@ Chain = tuple[str, ...]
 
 
 class _Lead(NamedTuple):
-    """A path in the making. The least is tried first: the shortest that it could be, then the farthest along."""
+    """A partial path. The shortest that it could become is tried first, and then the farthest along."""
 
     least_length: int
     steps_to_go: int
@@ -32,7 +32,7 @@ class Network:
         self._board = board
         self._kinds = dict(sorted(links))
         self.wings = frozenset(at for at, kind in self._kinds.items() if kind == WING)
-        # What each link truly borders.
+        # The provinces that each link borders, not counting hops between wings.
         self.shores = FrozenDict({at: board.touch[kind][at] for at, kind in self._kinds.items()})
         self._joins_cache: dict[str, list[str]] = {}
         self._beside_cache: dict[str, frozenset[str]] = {}
@@ -41,13 +41,13 @@ class Network:
         self._paths_cache: dict[tuple[frozenset[str], int], list[Chain]] = {}
 
     def among(self, links: Collection[str]) -> "Network":
-        """Only these may carry an army; it may still be delivered to any wing."""
+        """Return the network in which only these links carry an army. It may still be delivered to any wing."""
         part = Network(self._board, [(at, self._kinds[at]) for at in links])
         part.wings = self.wings
         return part
 
     def joins(self, link: str) -> Sequence[str]:
-        """The links that can take an army from this one. Wings always join each other (P2)."""
+        """List the links that can take an army from this one. Wings always join each other (P2)."""
         if link not in self._joins_cache:
             near = self.shores[link] | self.beside(link)
             if link in self.wings:
@@ -56,18 +56,21 @@ class Network:
         return self._joins_cache[link]
 
     def lands(self, link: str, target: str) -> bool:
-        """A wing can also deliver to any other wing (P4)."""
+        """Return whether this link can deliver an army to the target.
+
+        A wing can also deliver to any other wing (P4).
+        """
         return target in self.shores[link] or (link in self.wings and target in self.wings and link != target)
 
     def beside(self, province: str) -> frozenset[str]:
-        """The links that truly border it, and so can take on an army from there (P1)."""
+        """Return the links that border a province, and so can pick up an army there (P1)."""
         if province not in self._beside_cache:
             links = [link for link, shore in self.shores.items() if province in shore]
             self._beside_cache[province] = frozenset(links)
         return self._beside_cache[province]
 
     def _landers(self, target: str) -> frozenset[str]:
-        """The links that can deliver an army there."""
+        """Return the links that can deliver an army to the target."""
         if target not in self.wings:
             return self.beside(target)
         carrying_wings = self.wings.intersection(self._kinds)
@@ -77,7 +80,7 @@ class Network:
         return not self.wings.isdisjoint(starts) and not self.wings.isdisjoint(ends)
 
     def connects(self, origin: str, target: str, avoid: str = "") -> bool:
-        """Whether there is any path. Most answers need no search."""
+        """Return whether there is any path from origin to target. Most answers need no search."""
         starts = self.beside(origin) - {target, avoid}
         if not starts:
             return False
@@ -87,7 +90,7 @@ class Network:
         return bool(ends) and self.route(origin, target, avoid=avoid) is not None
 
     def bad_leg(self, origin: str, path: Sequence[str], target: str) -> tuple[str, str] | None:
-        """The first step of a declared path that cannot be made. Every link must be in `shores`."""
+        """Find the first step of a declared path that cannot be made. Every link must be in `shores`."""
         if origin not in self.shores[path[0]]:
             return origin, path[0]
         for here, there in pairwise(path):
@@ -98,7 +101,7 @@ class Network:
         return None
 
     def route(self, origin: str, target: str, among: Collection[str] | None = None, avoid: str = "") -> Chain | None:
-        """A shortest path, if there is any."""
+        """Find a shortest path, if there is any."""
         usable = self._kinds if among is None else among
         if not usable:
             return None
@@ -116,7 +119,10 @@ class Network:
         return None
 
     def routes(self, origin: str, target: str, limit: int) -> list[Chain]:
-        """Up to `limit` paths, shortest first. Wings make too many to list, so it follows only the most promising."""
+        """Find up to `limit` paths, shortest first.
+
+        Wings make too many to list, so only the most promising are followed.
+        """
         found: list[Chain] = []
         leads = [_Lead(0, 0, (), is_whole=False)]
         while leads and len(found) < limit:
@@ -139,7 +145,7 @@ class Network:
         return distances(graph, unused & self._landers(target))
 
     def paths_from(self, origin: str, targets: Sequence[str], limit: int) -> dict[str, list[Chain]]:
-        """A few short paths to each target, from one search that enters no link more than `limit` times."""
+        """Find a few short paths to each target, from one search that enters no link more than `limit` times."""
         found: dict[str, list[Chain]] = {target: [] for target in targets}
         for path in self._short_paths(self.beside(origin), limit):
             for target in self._landings(path[-1]):
@@ -149,7 +155,7 @@ class Network:
         return {target: paths or self.routes(origin, target, 1) for target, paths in found.items()}
 
     def paths_to(self, origin: str, target: str, limit: int) -> list[Chain]:
-        """`paths_from`, for one target."""
+        """Find a few short paths to one target, as `paths_from` does for many."""
         landers = self._landers(target)
         paths = self._short_paths(self.beside(origin), limit)
         found = list(islice((path for path in paths if path[-1] in landers and target not in path), limit))
@@ -171,21 +177,21 @@ class Network:
         return self._paths_cache[starts, limit]
 
     def group_of(self, link: str) -> frozenset[str]:
-        """The links that an army could pass between, starting from this one."""
+        """Return the links that an army could pass between, starting from this one."""
         if link not in self._group_cache:
             group = self._spread(link, avoid="")
             self._group_cache.update(dict.fromkeys(group, group))
         return self._group_cache[link]
 
     def shore_of(self, link: str) -> frozenset[str]:
-        """Every province that this link's group borders."""
+        """Return every province that this link's group borders."""
         group = self.group_of(link)
         if group not in self._shore_cache:
             self._shore_cache[group] = frozenset(province for member in group for province in self.shores[member])
         return self._shore_cache[group]
 
     def on_route(self, link: str, origin: str, target: str) -> bool:
-        """Whether some path without repeats runs through this link (DP11)."""
+        """Return whether some path without repeats runs through this link (DP11)."""
         starts, ends = self.beside(origin), self._landers(target)
         if link in starts and link in ends:
             return True
@@ -202,7 +208,10 @@ class Network:
         return is_at_an_end or self._has_two_ways_out(link, exits=reach & (starts | ends), avoid=target)
 
     def _has_two_ways_out(self, link: str, exits: frozenset[str], avoid: str) -> bool:
-        """By Menger's theorem, it has two separate ways out if no one link seals it off."""
+        """Return whether a link has two separate ways to the exits.
+
+        By Menger's theorem, it has if no one link blocks all.
+        """
         joins = self.joins(link)
         if len(joins) < 2 or len(exits) < 2:
             return False
@@ -213,7 +222,7 @@ class Network:
         return all(self._way_out(link, exits, closed=(avoid, gate)) for gate in gates)
 
     def carried_by(self, link: str, origin: str, targets: Sequence[str]) -> list[str]:
-        """`on_route` for many targets, with short cuts. The army must border this link's group."""
+        """List the targets for which `on_route` holds, with short cuts. The army must border this link's group."""
         if link in self.beside(origin):
             surely = self.shore_of(link).difference(self._kinds)
             perhaps = frozenset(self._kinds)
@@ -252,7 +261,7 @@ _cached_network = lru_cache(maxsize=64)(Network)
 
 
 def network_of(board: Board, units: Mapping[str, Unit]) -> Network:
-    """Only wings, and fleets at sea, convoy (P12). They seldom change, so phases share a network."""
+    """Return the network of wings and fleets at sea (P12). It is cached, since those seldom change between phases."""
     waters = board.waters
     links = [(at, unit.kind) for at, unit in units.items() if at in waters or unit.kind == WING]
     links = [(at, kind) for at, kind in links if kind != ARMY]  # an army may stand on a hybrid coast
@@ -272,12 +281,12 @@ class Route:
         self.links = frozenset(offers).intersection(declared) if declared else frozenset(offers)
 
     def path(self, fallen: Collection[str] = ()) -> Chain | None:
-        """The way across when these links have fallen."""
+        """Return the army's path once the `fallen` links are lost, or None if none is left."""
         standing = self.links.difference(fallen)
         if self.declared:
             return self.declared if len(standing) == len(self.declared) else None
         return self.network.route(self.origin, self.target, standing)
 
     def serves(self, link: str, fallen: Collection[str]) -> bool:
-        """Whether this link lies on some way across that is still whole."""
+        """Return whether this link lies on some path that is still whole."""
         return self.network.among(self.links.difference(fallen)).on_route(link, self.origin, self.target)

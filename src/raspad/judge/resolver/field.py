@@ -1,4 +1,4 @@
-"""The strengths of one turn's attacks (DATC 5.B; "Core model" in docs/rulings.md)."""
+"""Works out the strengths of one turn's attacks (DATC 5.B; "Core model" in docs/rulings.md)."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -68,12 +68,12 @@ class Field:
                 self.backers.setdefault(support.origin, []).append(support)
 
     def stayer(self, at: str) -> Unit | None:
-        """The unit there, unless it is moving out."""
+        """Return the unit in a province, unless it is moving out."""
         leaving = self.attacks.get(at)
         return None if leaving and leaving.moves else self.units.get(at)
 
     def cutters(self, support: Support, absent: Collection[str]) -> list[Attack]:
-        """Rules 13 and 16."""
+        """List the attacks that cut this support (Rules 13 and 16)."""
         power = self.units[support.at].power
         return [
             attack
@@ -85,13 +85,13 @@ class Field:
         ]
 
     def is_shielded(self, support: Support, attack: Attack) -> bool:
-        """Rule 21: an army does not cut support for an attack on a fleet that it cannot do without."""
+        """Return whether Rule 21 applies: an army does not cut support for an attack on a fleet that it needs."""
         if not (self.rules.rule21 and attack.route and support.to):
             return False
         return attack.route.path(fallen=(support.target,)) is None
 
     def strength(self, at: str, absent: Collection[str], not_from: str = "") -> int:
-        """The unit and its uncut supports, less those of the power `not_from`."""
+        """Count the unit and its uncut supports, less those of the power `not_from`."""
         total = 1
         for support in self.backers.get(at, ()):
             if self.units[support.at].power == not_from:
@@ -106,12 +106,14 @@ class Field:
         return other is not None and other.target == attack.origin and not (attack.route or other.route)
 
     def exact_odds(self, attack: Attack) -> Odds:
-        """Once it is known which convoys fail."""
+        """Return an attack's odds, once it is known which convoys fail."""
         return self.odds(attack, self.absent, self.absent)
 
     def odds(self, attack: Attack, hoped: Collection[str], feared: Collection[str]) -> Odds:
-        """Convoys in `hoped` are absent wherever that helps the attack, and those in `feared` wherever that
-        hinders it. With both the same the answer is exact; else it is a best or worst case.
+        """Return an attack's strength, the greatest strength against it, and whose that is.
+
+        Convoys in `hoped` count as failed wherever that helps the attack, and those in `feared` wherever that hinders
+        it. With both the same the answer is exact; otherwise it is a best or worst case.
         """
         defender, leaving = self.units.get(attack.target), self.attacks.get(attack.target)
         turns_away = leaving is not None and not self.is_head_to_head(attack)
@@ -136,20 +138,20 @@ class Field:
         return strength, against, obstacle
 
     def overcomes(self, attack: Attack, hoped: Collection[str], feared: Collection[str]) -> bool:
-        """Whether it dislodges or disables its target, a unit that was not ordered to move."""
+        """Return whether the attack dislodges or disables its target, a unit that was not ordered to move."""
         if attack.origin in feared or not self.can_harm(attack):
             return False
         strength, against, _ = self.odds(attack, hoped, feared)
         return strength > against
 
     def can_harm(self, attack: Attack) -> bool:
-        """§3.9."""
+        """Return whether the attack could dislodge or disable its target, given enough strength (§3.9)."""
         can_dislodge = not attack.unit.stationary and not self.units[attack.target].invulnerable
         return can_dislodge or self.rules.disabling
 
 
 def support_matches(support: Support, helped: Order | None) -> bool:
-    """Rules 8 and 9: whether the unit does what it is supported to do."""
+    """Return whether the unit does what it is supported to do (Rules 8 and 9)."""
     if type(helped) is Move:
         return support.to in (helped.target, helped.to)
     return support.to is None

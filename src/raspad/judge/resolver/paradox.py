@@ -33,7 +33,7 @@ def settle_convoys(field: Field) -> None:
 
 
 def _survives(field: Field, army: Attack, hoped: Collection[str], feared: Collection[str], spared: str = "") -> bool:
-    """Whether a way across is left. `hoped` and `feared` are as the attackers of its links see them."""
+    """Return whether the army still has a path. `hoped` and `feared` are as the attackers of its links see them."""
     assert army.route
 
     def falls(link: str) -> bool:
@@ -44,7 +44,7 @@ def _survives(field: Field, army: Attack, hoped: Collection[str], feared: Collec
 
 
 def _settle_the_certain(field: Field, doubtful: set[str]) -> bool:
-    """Settle each convoy whose best and worst cases agree (DATC 5.E). False if there is none."""
+    """Settle each convoy whose best and worst cases agree (DATC 5.E). Return whether any did."""
     count = len(doubtful)
     for origin in sorted(doubtful):
         army, perhaps_absent = field.attacks[origin], field.absent | doubtful
@@ -57,7 +57,7 @@ def _settle_the_certain(field: Field, doubtful: set[str]) -> bool:
 
 
 def _opponents(field: Field, army: Attack) -> Iterator[Attack]:
-    """Convoyed armies that aim at a link of this one's path while it aims at one of theirs."""
+    """Yield the convoyed armies that attack a link of this army's path, while it attacks one of theirs."""
     assert army.route
     for link in sorted(army.route.links):
         for other in field.into.get(link, ()):
@@ -66,7 +66,7 @@ def _opponents(field: Field, army: Attack) -> Iterator[Attack]:
 
 
 def _alone_breaks(field: Field, attacker: Attack, army: Attack, absent: Armies) -> bool:
-    """Whether this attack, and no other, breaks the army's only way across."""
+    """Return whether this attack, and no other, breaks the army's only path."""
     return (
         field.overcomes(attacker, absent, absent)
         and not _survives(field, army, absent, absent)
@@ -75,7 +75,7 @@ def _alone_breaks(field: Field, attacker: Attack, army: Attack, absent: Armies) 
 
 
 def _criss_cross(field: Field, army: Attack, absent: Armies) -> Crossing | None:
-    """Two armies criss-cross if, with both present, each would break the other's convoy (C1)."""
+    """Find the army's criss-cross, if any: with both armies present, each would break the other's convoy (C1)."""
     for other in _opponents(field, army):
         pair = {army.origin, other.origin}
         if not pair.isdisjoint(field.paradoxical):
@@ -87,7 +87,7 @@ def _criss_cross(field: Field, army: Attack, absent: Armies) -> Crossing | None:
 
 
 def _arrives(field: Field, army: Attack, absent: Armies) -> bool:
-    """Whether its path holds, given exactly which convoys fail."""
+    """Return whether the army's path holds, given exactly which convoys fail."""
     crossing = _criss_cross(field, army, absent)
     if crossing is None:
         return _survives(field, army, absent, absent)
@@ -108,7 +108,7 @@ def _arrives(field: Field, army: Attack, absent: Armies) -> bool:
 
 
 def _fighting_over(field: Field, army: Attack) -> set[str]:
-    """The units that attack its links, or attack a supporter in the fight for one."""
+    """Return the units that attack the army's links, or attack a supporter in the fight for one."""
     assert army.route
     attackers = {attack.origin for link in army.route.links for attack in field.into.get(link, ())}
     supporters = [support.at for at in attackers | army.route.links for support in field.backers.get(at, ())]
@@ -129,7 +129,7 @@ def _arrivals(field: Field, army: Attack, doubtful: set[str]) -> Arrivals:
 
 
 def _depends_on(arrivals: Arrivals) -> Armies:
-    """The armies whose fate can change this one's (Z2)."""
+    """Return the armies whose fate can change this one's (Z2)."""
 
     def matters(other: str) -> bool:
         return any(arrives != arrivals[failing | {other}] for failing, arrives in arrivals.items())
@@ -139,7 +139,7 @@ def _depends_on(arrivals: Arrivals) -> Armies:
 
 
 def _innermost_cycles(needs: Mapping[str, Armies]) -> set[Armies]:
-    """The groups that depend on each other and on nobody else."""
+    """Find the groups that depend on each other and on nobody else."""
     reach = {origin: frozenset(distances(needs, [origin])) for origin in needs}
     return {group for group in reach.values() if all(reach[member] == group for member in group)}
 
@@ -165,7 +165,7 @@ def _settle_cycles(field: Field, doubtful: set[str]) -> None:
 
 
 def _stopped_by_szykman(field: Field, cycle: Armies) -> Armies:
-    """§3.11.2 stops only the first army and looks again (Z3); the DATC stops them all (Z6)."""
+    """Choose the armies to stop. §3.11.2 stops only the first and looks again (Z3); the DATC stops them all (Z6)."""
     if field.rules.paradox == Paradox.ONE_AT_A_TIME:
         return frozenset([min(cycle, key=str.casefold)])
     return cycle

@@ -11,7 +11,7 @@ from raspad.model.units import Unit
 
 
 def resolve(units: Mapping[str, Unit], orders: Mapping[str, Order], routes: Mapping[str, Route], rules: Rules) -> Field:
-    """`orders` are legal. `routes` has an entry for each army that goes by convoy."""
+    """Resolve the orders, which must be legal. `routes` has an entry for each army that goes by convoy."""
     field = Field(units, orders, routes, rules)
     if routes:
         settle_convoys(field)
@@ -43,7 +43,7 @@ def _is_lone_sortie(field: Field, attack: Attack) -> bool:
 
 
 def _void_overrun_supports(field: Field) -> None:
-    """An attack from the province supported into cuts nothing, unless it wins (Rule 14, D1)."""
+    """Void each support whose unit is beaten from the province that it supports into (Rule 14, D1)."""
     for at in field.into:
         support = field.orders.get(at)
         if type(support) is Support:
@@ -53,7 +53,7 @@ def _void_overrun_supports(field: Field) -> None:
 
 
 def _settle_moves(field: Field) -> None:
-    """Suppose that all move, then pass each failure back. What is left of a ring rotates (Rule 7)."""
+    """Decide the moves: suppose that all succeed, then pass each failure back. A ring that is left rotates (Rule 7)."""
     for origin in field.absent:
         field.attacks[origin].fail()
     for origin, crossing in field.crossed.items():
@@ -76,6 +76,6 @@ def _settle_moves(field: Field) -> None:
 
 
 def _is_immovable(field: Field, at: str) -> bool:
-    """An invulnerable unit that stays keeps its province (§3.8)."""
+    """Return whether an invulnerable unit stays in this province, and so keeps it (§3.8)."""
     unit = field.stayer(at)
     return unit is not None and unit.invulnerable

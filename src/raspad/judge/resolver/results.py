@@ -10,7 +10,7 @@ from raspad.model.units import Unit
 
 
 def read_results(field: Field, orders: Mapping[str, Order], illegal: Mapping[str, Line]) -> dict[str, Result]:
-    """A result for every unit, by place. `orders` are as given, before any became holds."""
+    """Return a result for every unit, by place. `orders` are as given, before any became holds."""
     found = {}
     for at, unit in field.units.items():
         order = orders.get(at)
@@ -80,7 +80,7 @@ def _why_it_lost(field: Field, attack: Attack, obstacle: Unit | None) -> Cause:
 
 
 def _path_taken(field: Field, move: Move) -> tuple[str, ...]:
-    """The written path; else a way across that stayed whole; else one that was offered."""
+    """Return the path to report: the written one; else one that stayed whole; else one that was offered."""
     route = field.routes.get(move.at)
     if move.path or route is None:
         return move.path
@@ -88,7 +88,7 @@ def _path_taken(field: Field, move: Move) -> tuple[str, ...]:
 
 
 def _why_not_carried(field: Field, attack: Attack) -> tuple[Cause, Unit | None]:
-    """The cause, and the link at fault."""
+    """Return why a convoy failed, and the link at fault."""
     route = attack.route
     assert route
     if route.path() is None:

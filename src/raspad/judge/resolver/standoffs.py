@@ -1,4 +1,4 @@
-"""What a turn's fighting closes to retreats. It is told only what a public report shows."""
+"""Works out which provinces a turn's fighting closes to retreats, from only what a public report shows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ def attempts_in(field: Field) -> list[Attempt]:
 
 
 def closed_to_retreat(at: str, attempts: Sequence[Attempt]) -> set[str]:
-    """Where a unit dislodged from here may not go: any standoff, and where its attacker came from."""
+    """Return where a unit dislodged from here may not go: any standoff, and where its attacker came from."""
     came_from = {a.target: a.origin for a in attempts if a.moved and not a.convoyed}  # overland only (P11)
     closed = {came_from[at]} if at in came_from else set()
     for attempt in attempts:

@@ -1,4 +1,4 @@
-"""What one player's votes are worth. It needs no other player's orders (§5.2, §11.4.1; DP1-DP8)."""
+"""Works out what one player's votes are worth. It needs no other player's orders (§5.2, §11.4.1; DP1-DP8)."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -40,19 +40,19 @@ class Budget:
 
     @property
     def caps_left(self) -> dict[str, int]:
-        """What its Favor still allows it to spend on each nuclear power."""
+        """Return what the player's Favor still allows it to spend on each nuclear power."""
         return {host.id: self._cap_left(host.id, slice_) for slice_, host in self._sit.variant.by_slice.items()}
 
     def _cap_left(self, host: str, slice_: str) -> int:
         return self._sit.favor(self._power, slice_) - self._spent_on_power.get(host, 0)
 
     def room_for(self, unit: Unit) -> int:
-        """The most that it can still put on this neutral unit."""
+        """Return the most that the player can still put on this neutral unit."""
         points, _ = self.within_caps(unit, self.left)
         return points
 
     def within_caps(self, unit: Unit, points: int) -> tuple[int, Fault | None]:
-        """As many of these points as the caps allow on this unit, and the cap that cut them."""
+        """Return as many of these points as the caps allow on this unit, and the cap that cut them."""
         variant, fault = self._sit.variant, None
         if unit.nuclear and (host := variant.powers[unit.power]).slice:
             room = self._cap_left(host.id, host.slice)
@@ -72,7 +72,7 @@ class Budget:
 
 
 def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
-    """Votes are paid for in written order, and the one that overflows is clipped (DP1, DP2)."""
+    """Pay for a power's votes in written order. The one that overflows is clipped (DP1, DP2)."""
     votes = [(line, line.order) for line in lines if line.points and line.order]
     if sit.variant.dp is None or not votes:
         return []
@@ -98,7 +98,7 @@ def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
 
 
 def budget_after(sit: Situation, power: str, lines: Sequence[Line]) -> Budget:
-    """What is left once these lines' votes are paid for."""
+    """Return the budget that is left once these lines' votes are paid for."""
     budget = Budget(sit, power)
     for ballot in pay(sit, power, lines):
         budget.spend(sit.units[ballot.order.at], ballot.counted)

@@ -19,7 +19,7 @@ class VoteFate(StrEnum):
 
 
 def neutral_orders(sit: Situation, ballots: Iterable[Ballot]) -> dict[str, Order]:
-    """The winning orders. A tie for first, or no vote, leaves the default (DP10)."""
+    """Return the neutral units' orders. A tie for first, or no vote, leaves the default (DP10)."""
     orders = _default_orders(sit)
     for at, leaders in _leaders(ballots).items():
         if len(leaders) == 1:
@@ -42,7 +42,7 @@ def fates(ballots: Sequence[Ballot]) -> list[VoteFate]:
 
 
 def _leaders(ballots: Iterable[Ballot]) -> dict[str, list[Order]]:
-    """The orders with the most points, by unit."""
+    """Return the orders with the most points, by unit."""
     by_unit: dict[str, list[Ballot]] = {}
     for ballot in ballots:
         if ballot.counted:
@@ -61,7 +61,7 @@ def _most_voted(ballots: Sequence[Ballot]) -> list[Order]:
 
 
 def _default_orders(sit: Situation) -> dict[str, Order]:
-    """The units of a pair support each other while both stand; every other neutral holds (§9.2.1)."""
+    """Return the default orders: the units of a pair support each other, and every other neutral holds (§9.2.1)."""
     orders: dict[str, Order] = {}
     for unit, partner, support in _mutual_supports(sit.variant):
         if sit.units.get(unit.province) == unit and sit.units.get(partner.province) == partner:

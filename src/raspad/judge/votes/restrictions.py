@@ -1,4 +1,4 @@
-"""Deception, Cohesion and Prejudice (§9)."""
+"""Checks votes against Deception, Cohesion and Prejudice (§9)."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from raspad.model.units import Unit
 
 
 def deceived_power(sit: Situation, order: Order) -> str | None:
-    """The neutral power that a player may not vote on while giving this order to its own unit (§9.1, DP8)."""
+    """Return the neutral power that a player may not vote on while giving this order to its own unit (§9.1, DP8)."""
     if not (sit.variant.dp and sit.variant.dp.deception):
         return None
     if not isinstance(order, Move | Support | Convoy) or (type(order) is Support and order.to is None):
@@ -22,7 +22,7 @@ def deceived_power(sit: Situation, order: Order) -> str | None:
 
 
 def deception_faults(sit: Situation, lines: Sequence[Line]) -> dict[str, Fault]:
-    """Why a player's votes are void, by neutral power. An illegal or superseded order deceives nobody (DP7)."""
+    """Say why a player's votes are void, by neutral power. An illegal or superseded order deceives nobody (DP7)."""
     faults = {}
     for line in standing_lines(lines).values():
         if line.order and not line.fault and (power := deceived_power(sit, line.order)):
@@ -32,7 +32,7 @@ def deception_faults(sit: Situation, lines: Sequence[Line]) -> dict[str, Fault]:
 
 
 def helping_fault(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
-    """Why this unit may not support or convoy that attack."""
+    """Say why this unit may not support or convoy that attack."""
     if not (helper.neutral or attacker.neutral):
         return None
     victim = sit.units.get(target)
@@ -44,7 +44,7 @@ def helping_fault(sit: Situation, helper: Unit, attacker: Unit, target: str) -> 
 
 
 def cohesion_fault(sit: Situation, unit: Unit, target: str) -> Fault | None:
-    """Why this neutral unit may take no part in an attack there (§9.2)."""
+    """Say why this neutral unit may take no part in an attack there (§9.2)."""
     victim, dp = sit.units.get(target), sit.variant.dp
     if victim is None or victim is unit or not (unit.neutral and victim.neutral and dp and dp.cohesion):
         return None
@@ -57,12 +57,12 @@ def cohesion_fault(sit: Situation, unit: Unit, target: str) -> Fault | None:
 
 
 def may_side_with(sit: Situation, slice_: str, attacker: str, defender: str) -> bool:
-    """A nuclear power helps one player against another only if it favors the first more (§9.3)."""
+    """Return whether a nuclear power may help the attacker: only if it favors them more than the defender (§9.3)."""
     return sit.favor(attacker, slice_) > sit.favor(defender, slice_)
 
 
 def _prejudice_fault(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
-    """§9.3, J1-J8."""
+    """Say why Prejudice forbids a nuclear unit to help this attack, if it does (§9.3, J1-J8)."""
     patron, victim = sit.variant.powers[helper.power], sit.units.get(target)
     defender = sit.position.centers.get(target) if victim is None else victim.power
     if not patron.slice or defender is None or defender == attacker.power:

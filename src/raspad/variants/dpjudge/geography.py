@@ -1,4 +1,4 @@
-"""A map's places and adjacencies, as provinces and borders."""
+"""Reads a map's places and adjacencies, as provinces and borders."""
 
 import re
 from collections.abc import Iterator
@@ -19,13 +19,13 @@ Way = tuple[str, str]  # from one location to another
 
 
 def location_of(code: str) -> str:
-    """`stp/NC` is `STP/nc`."""
+    """Convert a map's code to a location: `stp/NC` gives `STP/nc`."""
     province, slash, coast = code.partition("/")
     return province.upper() + slash + coast.lower()
 
 
 def unmarked(word: str) -> tuple[str, str]:
-    """`*MAO` is the mark `*` and the location `MAO`."""
+    """Split a word into its mark and location: `*MAO` gives `*` and `MAO`."""
     found = _MARKED.match(word)
     assert found
     return found["mark"], location_of(found["code"])
@@ -44,11 +44,11 @@ class Geography:
     def __init__(self, remarks: Remarks) -> None:
         self.remarks = remarks
         self.places: dict[str, _Place] = {}
-        self.closed: set[str] = set()  # impassable or dropped, and so no fault to name
+        self.closed: set[str] = set()  # impassable or dropped, so naming one is not a fault
         self._names: dict[str, MapLine] = {}
 
     def take(self, line: MapLine) -> bool:
-        """Whether the line was about geography. A later line for a place replaces an earlier one."""
+        """Read a line if it is about geography, and return whether it was. A place's later line replaces an earlier."""
         if "=" in line.text:
             self._name(line)
         elif line.keyword in (*TERRAINS, _IMPASSABLE):
@@ -90,7 +90,7 @@ class Geography:
         self.closed.update([location, *gone])
 
     def provinces(self) -> dict[str, dict[str, Any]]:
-        """The table `[provinces]`, as yet without centres."""
+        """Build the table `[provinces]`, as yet without centres."""
         coasts: dict[str, list[str]] = {}
         for location, place in self.places.items():
             province, _, coast = location.partition("/")
@@ -133,7 +133,7 @@ class Geography:
         return name, aliases
 
     def borders(self) -> dict[str, dict[str, str]]:
-        """The table `[borders]`. Call `provinces` first, which settles each terrain."""
+        """Build the table `[borders]`. Call `provinces` first, which settles each terrain."""
         marches: dict[Way, MapLine] = {}
         voyages: dict[Way, MapLine] = {}
         for here, place in self.places.items():
@@ -151,7 +151,7 @@ class Geography:
         return {f"{a}-{b}": {"by": by.value} for (a, b), by in sorted(passages.items())}
 
     def _neighbours(self, here: str, place: _Place) -> Iterator[tuple[str, str]]:
-        """Each as it is written, and its location."""
+        """Yield each neighbour of a place, as it is written and as a location."""
         for word in place.abuts:
             mark, there = unmarked(word)
             if there not in self.places:

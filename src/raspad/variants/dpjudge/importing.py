@@ -28,7 +28,7 @@ class Imported(NamedTuple):
 
 
 def import_map(source: Path, target: Path) -> Imported:
-    """Nothing is written unless the result can be played."""
+    """Import a map file as a variant's folder. Nothing is written unless the result can be played."""
     remarks = Remarks()
     data = _translate(source, remarks)
     if remarks.faults:
@@ -82,7 +82,7 @@ def _mark_centers(provinces: Mapping[str, Table], politics: Politics, remarks: R
 
 
 def _powers(politics: Politics, board: Board, remarks: Remarks) -> Table:
-    """The tables `[powers]` and `[minors]`."""
+    """Build the tables `[powers]` and `[minors]`."""
     players, minors = {}, {}
     for written, power in politics.powers.items():
         name = _title(written.lstrip("_")).replace("+", "").replace("_", " ")
@@ -116,7 +116,7 @@ def _units(power: MapPower, board: Board, remarks: Remarks) -> list[str]:
 
 
 def _title(words: str) -> str:
-    """Capitals that were chosen stay as they are."""
+    """Put a name in title case, unless it is already in mixed case."""
     return words.title() if words.isupper() or words.islower() else words
 
 

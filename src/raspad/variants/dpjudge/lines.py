@@ -1,4 +1,4 @@
-"""A map file's lines, with those of the files that it includes, and what is to be said about them."""
+"""Reads a map file's lines, with those of the files that it includes, and collects remarks about them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class MapLine(NamedTuple):
 
     @property
     def listed(self) -> list[str]:
-        """What follows the keyword, in capitals. Commas may part the items."""
+        """List what follows the keyword, in capitals. Commas may separate the items."""
         return self.text.upper().replace(",", " ").split()[1:]
 
     @property
@@ -39,7 +39,7 @@ class MapLine(NamedTuple):
 
 @dataclass
 class Remarks:
-    """A fault stops the import. A departure is something that Raspad will play otherwise, or not at all."""
+    """The faults, which stop the import, and the departures: what Raspad will play otherwise, or not at all."""
 
     faults: list[tuple[MapLine, str]] = field(default_factory=list)
     departures: list[tuple[MapLine, str]] = field(default_factory=list)
@@ -52,7 +52,7 @@ class Remarks:
 
 
 def in_order(remarks: list[tuple[MapLine, str]]) -> list[str]:
-    """A remark that holds for several lines of a file is made once."""
+    """Write the remarks in file order. One that holds for several lines of a file is written once."""
     numbers: dict[tuple[str, str], list[str]] = {}
     for line, what in sorted(set(remarks)):
         numbers.setdefault((line.file, what), []).append(f"line {line.number}")
@@ -60,7 +60,7 @@ def in_order(remarks: list[tuple[MapLine, str]]) -> list[str]:
 
 
 def read_lines(path: Path) -> list[MapLine]:
-    """Without comments and blank lines."""
+    """Read a map's lines, without comments and blank lines."""
     lines = list(_lines_of(path, []))
     if len(lines) > MOST_LINES:
         raise VariantError(f"{path.name} has more than the limit of {MOST_LINES:,} lines")

@@ -1,4 +1,4 @@
-"""A map's powers, with their centres and units."""
+"""Reads a map's powers, with their centres and units."""
 
 import re
 from collections.abc import Collection
@@ -42,7 +42,7 @@ class Politics:
         return self.unowned.union(held)
 
     def take(self, line: MapLine) -> bool:
-        """Whether the line was about powers."""
+        """Read a line if it is about powers, and return whether it was."""
         if line.keyword in _UNOWNED or (line.keyword == "CENTERS" and self._current is None):
             self._list_unowned(line)
         elif line.keyword in ("DUMMY", "DUMMIES"):
@@ -69,7 +69,7 @@ class Politics:
                 self.unowned.update(self._centers([word], line))
 
     def _named(self, line: MapLine) -> list[str]:
-        """The powers that a DUMMY or UNPLAYED line means."""
+        """List the powers that a DUMMY or UNPLAYED line means."""
         names = line.listed
         if not names:
             if self._current is None:
@@ -86,7 +86,10 @@ class Politics:
         return [name for name in self.powers if name in names]
 
     def _select(self, line: MapLine) -> bool:
-        """A power's line has no keyword. It is known by its brackets, its centres, or a name met before."""
+        """Read a line that introduces a power, and return whether it was one.
+
+        Such a line has no keyword. It is known by its brackets, its centres, or a name met before.
+        """
         found = _POWER_LINE.fullmatch(line.text)
         if not found:
             return False
@@ -138,7 +141,7 @@ class Politics:
         return found
 
     def _place_unit(self, power: MapPower, line: MapLine) -> None:
-        """It replaces whatever began there."""
+        """Place a starting unit, replacing any other in that province."""
         if len(line.listed) != 1:
             self.remarks.fault(line, "write one unit on a line, like `F STP/SC`")
             return

@@ -1,4 +1,4 @@
-"""A map's start, victory and rules."""
+"""Reads a map's start, victory and rules."""
 
 from typing import Any
 
@@ -22,13 +22,13 @@ class Settings:
         self._stanza: MapLine | None = None  # the DIRECTIVES line that is open
 
     def rules(self, centers: int) -> dict[str, Any]:
-        """The table `[rules]`."""
+        """Build the table `[rules]`."""
         if self._stanza:
             self.remarks.fault(self._stanza, "this has no END DIRECTIVES")
         return {"start_year": 1901, "victory": centers // 2 + 1, **self._rules}
 
     def take(self, line: MapLine) -> bool:
-        """Whether the line was about settings."""
+        """Read a line if it is about settings, and return whether it was."""
         is_for_all_games = self._stanza is None or self._stanza.keyword == "DIRECTIVES"
         if line.words[-1].upper() == "DIRECTIVES":
             self._stanza = None if line.keyword == "END" else line
