@@ -10,7 +10,7 @@ import httpx
 from fastapi.testclient import TestClient
 
 from raspad.hosting.host import Host
-from raspad.hosting.notices.config import NoticeConfig
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.server.admin_links import AdminLinks
 from raspad.hosting.store.database import Database
 from raspad.web.app import create_app

@@ -1,6 +1,7 @@
 """A game's pictures. Their libraries are loaded only when one is asked for."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from raspad.game.step import Step
 from raspad.judge.situation import Situation
@@ -8,16 +9,20 @@ from raspad.model.position import Position
 from raspad.report.schema import ReportData
 
 
-def board(sit: Situation, report: ReportData | None) -> str:
-    from raspad.draw.pictures import board_picture
+class MapView(NamedTuple):
+    """What a map shows: a position, with its orders if it has been judged."""
 
-    return board_picture(sit, report)
+    situation: Situation
+    report: ReportData | None
+    start: Position  # the game's first position
 
+    def svg(self, *, favor: bool = False) -> str:
+        """Draw the board, or the Favor Map."""
+        from raspad.draw.pictures import board_picture, favor_picture
 
-def favor_map(sit: Situation, report: ReportData | None, start: Position) -> str:
-    from raspad.draw.pictures import favor_picture
-
-    return favor_picture(sit, report, start=start)
+        if favor:
+            return favor_picture(self.situation, self.report, start=self.start)
+        return board_picture(self.situation, self.report)
 
 
 def png(svg: str) -> bytes:

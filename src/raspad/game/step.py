@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from raspad.advice.borders import BorderDoubt, border_doubts
 from raspad.game.orders import absences
 from raspad.game.orders.filing import Carried, Filed
 from raspad.judge.phases.judged import Judged
 from raspad.judge.situation import Situation
+from raspad.judge.vetting import vet_again
+from raspad.model.errors import RaspadError
 from raspad.model.frozen import EMPTY, freeze
+from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.report.ballots import vote_rows
@@ -75,6 +79,12 @@ class Step:
         """Secret."""
         return [row.copy() for row in self.published().votes] if self.is_judged else []
 
+    def border_doubts(self) -> list[BorderDoubt]:
+        """List the orders and votes that failed on a border that our board may have wrong. Secret."""
+        sit = Situation(self.variant, self.position)
+        lines = [vet_again(sit, line) for submission in self.filed.values() for line in submission.lines]
+        return border_doubts(self.variant, lines)
+
     def published(self) -> Published:
         result = self._result
         assert result is not None, "a change by the GM has no report"
@@ -110,3 +120,11 @@ def backwards(step: Step | None) -> Iterator[Step]:
 
 def judged_backwards(step: Step | None) -> Iterator[Step]:
     return (past for past in backwards(step) if past.is_judged)
+
+
+def not_judged(wanted: Phase | None, judged: Sequence[Phase]) -> RaspadError:
+    """Make the error for a phase that is not among those judged."""
+    if not judged:
+        return RaspadError("no phase has been judged yet")
+    span = f"{min(judged)} to {max(judged)}"
+    return RaspadError(f"{wanted} was not judged; the reports run from {span}, less phases that offered no choice")

@@ -8,23 +8,26 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from raspad import Game, GameFileError, RaspadError
-from raspad.hosting.bots.scheduler import Thinking
+from raspad import Game, RaspadError
+from raspad.hosting import upgrade
+from raspad.hosting.bots.scheduler import Scheduler
 from raspad.hosting.bots.workers import Worker
-from raspad.hosting.game import lost_time, orders
+from raspad.hosting.game import lost_time
 from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import GM, Visitor
 from raspad.hosting.game.outage import Cause, Outages
-from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.press import mailboxes
+from raspad.hosting.notice_config import NoticeConfig
+from raspad.hosting.press import mailboxes, messages
 from raspad.hosting.refusals import DamagedGameError, DiskFullError, NotFoundError
 from raspad.hosting.server import receipts
 from raspad.hosting.server.admin_links import AdminLinks
 from raspad.hosting.server.arrivals import Arrivals
+from raspad.hosting.server.repeating import repeating
 from raspad.hosting.server.revisions import Revisions
 from raspad.hosting.store.cache import GameCache
 from raspad.hosting.store.database import Database
-from raspad.hosting.store.records import GameRecord, ListedGame
 from raspad.hosting.store.repository import Repository
+from raspad.hosting.store.tables.games import GameRecord, ListedGame
 from raspad.hosting.turns import judging
 from raspad.variants.folder import BUILT_IN, EXAMPLES
 
@@ -51,7 +54,7 @@ class Host:
         self.notice_config = notice_config or NoticeConfig()
         self.arrivals = Arrivals()
         self.revisions = Revisions()
-        self.thinking = Thinking(self, workers)
+        self.scheduler = Scheduler(self, workers)
         self._folder = folder
         self._database = Database(folder)
         self.outages = Outages(folder, now)
@@ -61,20 +64,12 @@ class Host:
         self._lock_of_locks = threading.Lock()
         self._recovering = threading.Lock()
         self.admin_links = AdminLinks(self._database)
-        self._upgrade_old_games()
-
-    def _upgrade_old_games(self) -> None:
-        """Finish the upgrade from schema 1, game by game. One that was set aside is tried again at each start."""
         with self.repository_writing() as repository:
-            repository.games.try_again(self.now())
-            old_games = repository.history.games_in_one_file()
-        for game_id in old_games:
-            with _logging_failure(game_id, "could not be upgraded"), self._changing(game_id) as hosted:
-                try:
-                    hosted.save_whole(Game.from_json(hosted.repository.history.old_file(game_id), "its file"))
-                except GameFileError as error:
-                    raise DamagedGameError(str(error)) from None
-                orders.read_old_texts(hosted)
+            repository.games.retry_damaged(self.now())
+            self._upgrading = frozenset(repository.schema_1.games())
+        for game_id in self._upgrading:
+            with _logging_failure(game_id, "could not be upgraded"), self._changing(game_id):
+                pass  # even an empty change ends with `upgrade.convert`
 
     def new_admin_secret(self) -> str:
         return self.admin_links.issue()
@@ -127,7 +122,7 @@ class Host:
         except DamagedGameError as error:
             with self.repository_reading() as repository:
                 record = repository.games.get(game_id)
-            if record is not None and (record.wake_at is not None or not record.damage):
+            if record is not None and (record.wake_at is not None or not record.stage.damage):
                 logger.error("game %s is damaged, and is set aside: %s", game_id, error.damage)
                 with suppress(DiskFullError), self.repository_writing() as repository:
                     repository.games.set_aside(game_id, error.damage)
@@ -152,10 +147,19 @@ class Host:
             now = self.now() if arrived is None else self.outages.time_of_command(arrived)
             hosted = HostedGame.open(repository, self._cache, game_id, now)
             yield hosted
-            mailboxes.catch_up(hosted)
+            self._finish_change(hosted)
             judging.note_when_to_wake(hosted)
-            urgency = self.thinking.urgency_of(hosted)
-        self.thinking.look_at(game_id, urgency)
+            urgency = self.scheduler.urgency_of(hosted)
+        self.scheduler.look_at(game_id, urgency)
+
+    def _finish_change(self, hosted: HostedGame) -> None:
+        if hosted.stage.damage:
+            return
+        if hosted.id in self._upgrading:
+            upgrade.convert(hosted)
+        for power, text in hosted.gm_messages:
+            messages.send(hosted, Visitor(GM), text, [power])
+        mailboxes.forward_to_new_players(hosted)
 
     @contextmanager
     def writing(self, game_id: str, arrived: float | None = None) -> Iterator[HostedGame]:
@@ -171,14 +175,14 @@ class Host:
         """For storing a bot's answer, which may be the last thing that the phase was waiting for."""
         with self._changing(game_id) as hosted:
             yield hosted
-        if self.thinking.has_workers:
+        if self.scheduler.has_workers:
             self._advance(hosted.record)
 
     def wait_for_bots(self, game_id: str) -> None:
         """Before a command that needs this phase's bots' orders. It is refused if they are still not done."""
         with self.reading(game_id) as hosted:
-            turn = hosted.record.turn
-        self.thinking.wait(game_id, PATIENCE, only_while=lambda later: later.record.turn == turn)
+            version = hosted.record.version
+        self.scheduler.wait(game_id, PATIENCE, only_while=lambda later: later.record.version == version)
 
     @contextmanager
     def rehearsing(self, game_id: str) -> Iterator[HostedGame]:
@@ -197,8 +201,8 @@ class Host:
             hosted.save_whole(game, is_new=True)
             yield hosted
             judging.note_when_to_wake(hosted)
-            urgency = self.thinking.urgency_of(hosted)
-        self.thinking.look_at(record.id, urgency)
+            urgency = self.scheduler.urgency_of(hosted)
+        self.scheduler.look_at(record.id, urgency)
         self._advance(hosted.record)
 
     def delete(self, game_id: str) -> None:
@@ -209,7 +213,7 @@ class Host:
             receipts.record(repository)
 
     def close(self) -> None:
-        self._database.gather()
+        self._database.checkpoint()
 
     # Time
 
@@ -229,12 +233,12 @@ class Host:
             for _ in range(PHASES_AT_ONCE):
                 if record.wake_at is None or record.wake_at > self.now() or self.outages.is_pending:
                     return
-                self.thinking.wait_if_due(record.id, until - time.monotonic())
+                self.scheduler.wait_if_due(record.id, until - time.monotonic())
                 with self._changing(record.id) as hosted:
                     if self.outages.is_pending:  # it began during the wait for the bots, or for the lock
                         return
                     has_moved = judging.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
-                if not has_moved and hosted.record.turn == record.turn:
+                if not has_moved and hosted.record.version == record.version:
                     return
                 record = hosted.record
 
@@ -270,3 +274,17 @@ def _logging_failure(game_id: str, failure: str) -> Iterator[None]:
     except Exception as error:
         unforeseen = not isinstance(error, RaspadError)
         logger.error("game %s %s: %r", game_id, failure, error, exc_info=unforeseen)
+
+
+TICK = 0.5  # seconds between looks at the deadlines, and at the clock
+
+
+@contextmanager
+def keeping_time(host: Host) -> Iterator[None]:
+    """The clock has a thread of its own, so that slow judging is not taken for a sleep."""
+    with (
+        host.outages.watching(),
+        repeating("system clock", TICK, host.outages.beat),
+        repeating("deadlines", TICK, host.tick),
+    ):
+        yield

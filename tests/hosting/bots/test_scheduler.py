@@ -12,7 +12,7 @@ from raspad import Game
 from raspad.bots import Bargainer, Searcher, Strategist, order_for
 from raspad.hosting import host
 from raspad.hosting.bots import bot_seats
-from raspad.hosting.bots.job_queue import Agenda, Urgency
+from raspad.hosting.bots.job_queue import JobQueue, Urgency
 from raspad.hosting.bots.workers import WorkerProcess
 from raspad.hosting.lobby.visitors import VisitorQuota
 from raspad.hosting.settings import BotLevel
@@ -50,7 +50,7 @@ class HeldWorker:
 @contextmanager
 def thinking_site(folder, worker):
     site = LocalSite(folder, workers=[worker])
-    with site.host.thinking.running([game.id for game in site.host.games()]):
+    with site.host.scheduler.running([game.id for game in site.host.games()]):
         yield site
         worker.let_go.set()
 
@@ -224,14 +224,14 @@ def test_a_worker_that_dies_is_replaced_and_gives_the_same_orders(tmp_path, monk
     worker = WorkerProcess()
     os.kill(worker.run(partial(os.getpid)), 9)
     site = LocalSite(tmp_path, workers=[worker])
-    with site.host.thinking.running([]):
+    with site.host.scheduler.running([]):
         game = solo(site, bot_level="normal")
         game.order(game.person, "All hold", ready=True)
         assert judged(game) == expected(site, game, QUICK)
 
 
 def test_people_who_wait_come_first_and_equals_take_turns():
-    agenda = Agenda()
+    agenda = JobQueue()
     agenda.add("bots alone", Urgency.SPARE)
     for game in ("a", "b", "c", "a"):
         agenda.add(game, Urgency.AHEAD)

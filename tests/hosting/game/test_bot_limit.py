@@ -1,13 +1,13 @@
 """A game that only bots are playing does not run for ever."""
 
-from raspad.hosting.game import bot_limit
+from raspad.hosting.turns import judging
 from tests.support.hosting import LocalSite
 
 POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"]
 
 
 def test_a_game_of_bots_pauses_again_after_it_is_resumed(tmp_path, monkeypatch):
-    monkeypatch.setattr(bot_limit, "YEARS_BETWEEN_PAUSES", 2)
+    monkeypatch.setattr(judging, "YEARS_BETWEEN_PAUSES", 2)
     site = LocalSite(tmp_path)
     game = site.create(variant="classic", bots=POWERS, settings={"bot_level": "easy"})
     for year in (1903, 1905):

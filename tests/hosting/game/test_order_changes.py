@@ -6,6 +6,7 @@ import json
 import pytest
 
 from raspad import Game
+from raspad.game.present import state_of
 from tests.support.hosting import HOUR, Hosted, LocalSite
 
 NAMES = itertools.count()
@@ -123,7 +124,7 @@ def test_ready_in_winter_confirms_the_builds_that_were_sent_ahead(site):
     game = imported(site, played)
     set_ready(game, True)
     assert standing(game) == ["Build A War"] and stored(game)[1]
-    assert not Game.from_json(json.dumps(game.call("GM", "GET", "/gm/export"))).filed["PO"].only_ahead
+    assert not state_of(Game.from_json(json.dumps(game.call("GM", "GET", "/gm/export")))).filed["PO"].only_ahead
 
 
 def test_a_player_who_changes_a_stand_ins_orders_is_not_reported_as_absent(site):

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from raspad.hosting.store.migrations import MIGRATIONS
-from raspad.hosting.store.tables import orders as orders_table
 from tests.support.hosting import LocalSite, database, same_bots_each_time
 
 VOTE = "1: A Aus H"
@@ -108,5 +107,5 @@ def test_the_upgrade_tells_votes_from_orders(tmp_path):
         old.executescript(";".join(MIGRATIONS[:2]))
         query = "INSERT INTO orders (game, phase, text, sent, power, encoded) VALUES ('', '', '', 0, ?, ?)"
         old.executemany(query, [*rows, ("damaged", "["), ("unread", None)])
-        old.executescript(orders_table.SCHEMA_3)
+        old.executescript(MIGRATIONS[2])
         assert {power for (power,) in old.execute("SELECT power FROM orders WHERE NOT has_orders")} == {"PO", "YU"}

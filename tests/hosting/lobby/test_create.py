@@ -9,9 +9,9 @@ import pytest
 from raspad import Game
 from raspad.hosting.lobby.visitors import VisitorQuota, network_of
 from raspad.hosting.server import admin_links, request_keys
+from tests.support.access import ROUTES, in_autumn, send
 from tests.support.hosting import HOUR, LocalSite, database, served
 from tests.support.routes.common import GAME
-from tests.web.test_access import ROUTES, in_autumn, send
 
 KEY = "a-long-and-random-key"
 

@@ -7,9 +7,10 @@ import pytest
 
 import raspad
 from raspad.hosting.game import seats
+from tests.support.access import ROUTES, send
 from tests.support.hosting import HOUR, Hosted, LocalSite
 from tests.support.routes.common import GAME
-from tests.web.test_access import ROUTES, send
+from tests.support.rulings import eliminate
 
 KEY = "a-long-and-random-key"
 POWERS = "EG ET IR KA PA PO RO SA UK YU".split()
@@ -49,13 +50,6 @@ def offer(game, power, status=None):
     reply = game.call("GM", "POST", f"/gm/seats/{power}/offer", status=status)
     game.tokens["offer"] = reply.get("token")
     return reply
-
-
-def eliminate(game, power):
-    position = game.call(None, "GET", "/phases/now")["position"]
-    edits = [f"remove {unit.split()[1][:3]}" for unit in position["units"][power]]
-    edits += [f"owner {center} none" for center in position["centers"][power]]
-    game.gm("edit", edit="; ".join(edits))
 
 
 def test_no_clock_runs_in_the_lobby_and_a_full_one_starts(site):

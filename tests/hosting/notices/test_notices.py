@@ -3,7 +3,6 @@
 import json
 import re
 import smtplib
-import time
 from contextlib import closing
 from unittest.mock import Mock
 
@@ -13,17 +12,15 @@ from fastapi.testclient import TestClient
 
 from raspad.cli.serve import serve
 from raspad.hosting.game import log
-from raspad.hosting.lobby import handovers
-from raspad.hosting.lobby import joiners as gathering
+from raspad.hosting.lobby import handovers, joiners
+from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices import maps
-from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
-from raspad.hosting.notices.dispatcher import Courier
+from raspad.hosting.notices.dispatcher import Dispatcher
 from tests.support.hosting import HOUR, Hosted, LocalSite
+from tests.support.notified import ANN, GOOGLE, SITE, channels, eventually
 from tests.support.stand_ins import DROP, HANG, LOOPBACK, WEBHOOK, Answer, mail_server, web_services
 
-SITE = "https://raspad.test"
-ANN = "ann@players.test"
-GOOGLE, MOZILLA, DISCORD = "fcm.googleapis.com", "updates.push.services.mozilla.com", "discord.com"
+MOZILLA, DISCORD = "updates.push.services.mozilla.com", "discord.com"
 APPLE = "web.push.apple.com"
 MINUTE = 60
 REAL_DRAW = maps.draw
@@ -36,11 +33,11 @@ class NoticeSite(LocalSite):
         self.services, self.mailbox = services, mailbox
 
     def deliver(self, after=0):
-        """Each call has a new courier, as after a restart."""
+        """Each call has a new dispatcher, as after a restart."""
         self.now += after
         self.host.tick()
-        with closing(Courier(self.host, self.host.notice_config)) as courier:
-            courier.flush()
+        with closing(Dispatcher(self.host, self.host.notice_config)) as dispatcher:
+            dispatcher.flush()
 
     def device(self, game, who, host=GOOGLE, **more):
         device = self.services.device(host)
@@ -77,23 +74,12 @@ def bodies(device):
     return [message["body"] for message in device.shown]
 
 
-def channels(game, who):
-    return game.call(who, "GET", "/notices")["channels"]
-
-
 def hook_up(game, **more):
     return game.call("GM", "PUT", "/gm/discord", {"url": WEBHOOK, **more})
 
 
 def judge(game):
     game.gm("judge", phase=game.state["phase"])
-
-
-def eventually(is_so):
-    give_up = time.monotonic() + 15
-    while not is_so():
-        assert time.monotonic() < give_up
-        time.sleep(0.02)
 
 
 # Who is told what
@@ -217,7 +203,7 @@ def test_channels_follow_a_person_from_the_lobby_to_a_seat(site):
     lobby.call("invite", "POST", "/notices/push", {"subscription": bob.subscription}, status=401)
     site.confirmed_mail(lobby, "Ann")
     with site.host.writing(lobby.made["id"]) as hosted:
-        gathering.remove(hosted, gathering.joiners(hosted)[-1].number)
+        joiners.remove(hosted, joiners.joiners(hosted)[-1].number)
     assert bob.endpoint not in site.dump()
     lobby.gm("start")
     judge(lobby)
@@ -295,14 +281,14 @@ def test_a_change_that_is_rolled_back_is_not_told(site, game):
 
 def test_apple_takes_every_kind_of_notice_under_one_token(site, game):
     phone = site.device(game, "PO", APPLE)
-    with closing(Courier(site.host, site.host.notice_config)) as courier:
+    with closing(Dispatcher(site.host, site.host.notice_config)) as dispatcher:
         game.call("PO", "POST", f"/notices/channels/{phone.id}/test")
         game.call("UK", "POST", "/press", {"text": "Hello", "to": ["PO"]})
-        courier.flush()
+        dispatcher.flush()
         site.now += 20 * HOUR
-        courier.flush()
+        dispatcher.flush()
         judge(game), judge(game), game.gm("extend", minutes=5), game.gm("end")
-        courier.flush()
+        dispatcher.flush()
     tags = [message["tag"].partition("-")[2] for message in phone.shown]
     assert tags == ["test", "press", "deadline", "judged", "judged", "gm", "end"]
     assert len(set(phone.topics)) == len(set(zip(tags, phone.topics, strict=True))) == len(set(tags))
@@ -400,8 +386,8 @@ def test_discord_gets_the_report_its_maps_and_the_deadline(site, monkeypatch):
 def test_a_429_within_a_report_is_obeyed_and_repeats_nothing(site, game):
     hook_up(game)
     judge(game)
-    with closing(Courier(site.host, site.host.notice_config)) as courier:
-        courier.dispatch()
+    with closing(Dispatcher(site.host, site.host.notice_config)) as dispatcher:
+        dispatcher.dispatch()
         eventually(lambda: site.services.posts)
     site.services.script[DISCORD].append(Answer(429, body={"retry_after": 99.5}))
     site.deliver()
@@ -628,8 +614,8 @@ def test_a_slow_mail_server_does_not_keep_the_server_from_stopping(site, game, m
     monkeypatch.setattr("raspad.hosting.notices.dispatcher.WAIT_ON_CLOSING", 0)
     site.mailbox.script["DATA"].append(HANG)
     game.call("PO", "PUT", "/notices/mail", {"address": ANN})
-    with closing(Courier(site.host, site.host.notice_config)) as courier:
-        courier.dispatch()
+    with closing(Dispatcher(site.host, site.host.notice_config)) as dispatcher:
+        dispatcher.dispatch()
         eventually(lambda: site.mailbox.mails)
     site.deliver(after=MINUTE)
     first, retry = site.mailbox.mails  # had the stop waited for the answer, there would be no retry

@@ -14,8 +14,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from raspad import RaspadError
+from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices import addresses
-from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices.senders import discord, https, mail, push, push_keys
 from raspad.hosting.notices.senders.failures import GoneError, RejectedError, TryLaterError
 from tests.support.stand_ins import DAY, DROP, HANG, HOUR, LOOPBACK, WEBHOOK, Answer, encoded, mail_server, web_services

@@ -5,7 +5,7 @@ import pytest
 
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.press import messages
-from raspad.hosting.store.press_records import PressPage
+from raspad.hosting.store.tables.press import PressPage
 from tests.support.files import SAMPLES
 from tests.support.hosting import LocalSite, database
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.hosting.store.test_schemas import restart_from_schema_1
 from tests.support.hosting import LocalSite, database
+from tests.support.schema_1 import restart_from_schema_1
 
 PHASE = {"phase": "S1992M"}
 

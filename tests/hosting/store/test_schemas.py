@@ -1,42 +1,28 @@
 """The server's database: each released schema opens whole."""
 
+import hashlib
 import json
 import sqlite3
 
 import pytest
 
-from raspad import RaspadError
+from raspad import Game, RaspadError
 from raspad.hosting.host import Host
 from raspad.hosting.store.migrations import MIGRATIONS
+from raspad.hosting.turns import replacing
 from tests.support.files import SAMPLES
 from tests.support.hosting import LocalSite, database
-
-
-def restart_from_schema_1(site, *games, damaged=None):
-    """Put the games in a new folder as schema 1 kept them, each as one file with its orders as text alone."""
-    folder = site.folder / "old"
-    folder.mkdir()
-    with database(folder) as db:
-        db.executescript(f"{MIGRATIONS[0]}; PRAGMA user_version = 1; ATTACH '{site.folder / 'raspad.sqlite3'}' AS new")
-        for table in ("games", "seats", "orders"):
-            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
-            db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
-        for game in games:
-            file = game.call("GM", "GET", "/gm/export") | {"version": 1}
-            file["now"]["submitted"] = {}
-            for moment in (file["now"], *file["history"]):
-                del moment["orders"]
-            text = "x" + json.dumps(file) if game is damaged else json.dumps(file)
-            db.execute("INSERT INTO main.files VALUES (?, ?)", (game.made["id"], text))
-    restarted = LocalSite(folder)
-    for game in games:
-        game.site = restarted
-    return restarted
+from tests.support.schema_1 import restart_from_schema_1
 
 
 def unread_phases(site):
     with database(site.folder) as db:
         return [phase for (phase,) in db.execute("SELECT phase FROM orders WHERE encoded IS NULL")]
+
+
+def test_released_migrations_never_change():
+    digests = [hashlib.sha256(script.encode()).hexdigest()[:16] for script in MIGRATIONS]
+    assert digests[:2] == ["1b6f1041cec93b80", "15ff41f8a982fa2e"]
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
@@ -146,3 +132,17 @@ def test_schema_2_keeps_its_log_and_its_clock(tmp_path):
     assert [event["kind"] for event in site.call(None, "GET", f"{base}/log")] == ["seat", "paused", "deadline"]
     state = site.call("sample-red", "GET", base)
     assert state["paused"] and state["log"]["seen"] == 1
+
+
+def test_a_file_takes_the_place_of_a_damaged_old_game_for_good(tmp_path):
+    site = LocalSite(tmp_path)
+    game = site.create(variant="classic")
+    game.gm("judge", phase="S1901M")
+    file = game.call("GM", "GET", "/gm/export")
+    site = restart_from_schema_1(site, game, damaged=game)
+    with site.host.writing(game.made["id"]) as hosted:
+        replacing.replace_game(hosted, Game.from_json(json.dumps(file)))
+    game.site = LocalSite(site.folder)
+    assert game.state["phase"] == "F1901M"
+    with database(site.folder) as db:
+        assert db.execute("SELECT count(*) FROM files").fetchone() == (0,)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from raspad.game.game import Game
 from raspad.game.orders.pending import NOTHING_SENT, Pending, later_choices, outside, pending_of, topics_of
 from raspad.game.orders.submission import LIST_HEADINGS, Submission, take_orders
+from raspad.game.present import Present, state_of
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
@@ -86,9 +86,9 @@ class Sheet:
                 self.rows.append(self._row_of(line))
 
     @classmethod
-    def on_file(cls, game: Game, power: str) -> Self:
-        filed = game.filed.get(power, NOTHING_SENT)
-        carried = game.state.carried.get(power, ()) if filed.carried is None else filed.carried
+    def on_file(cls, game: Present, power: str) -> Self:
+        filed = state_of(game).filed.get(power, NOTHING_SENT)
+        carried = state_of(game).carried.get(power, ()) if filed.carried is None else filed.carried
         return cls(game.situation, power, filed.text, [*filed.lines, *filed.lists, *filed.errors], carried)
 
     def retyped(self, text: str) -> "Sheet":

@@ -6,12 +6,12 @@ from functools import partial
 from raspad.bots import Answer, Offer, Proposal, Talker, View, view_for
 from raspad.bots.bargaining.terms import contact
 from raspad.bots.deals import MEMORY_YEARS
-from raspad.hosting.bots.jobs import Question, key_of
+from raspad.hosting.bots.jobs import Job, key_of
 from raspad.hosting.game import clock
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.press import exchanges, messages
-from raspad.hosting.press.proposals import Terms
 from raspad.hosting.store.tables.exchanges import ExchangeRecord
+from raspad.hosting.store.tables.press import Terms
 from raspad.model.orders import Vote
 from raspad.notation.canonical.write import write
 
@@ -24,28 +24,28 @@ def waiting(hosted: HostedGame) -> list[ExchangeRecord]:
     return [each for each in unanswered if each.recipient in _bots(hosted)]
 
 
-def answer_question(hosted: HostedGame, bot: Talker) -> Question | None:
+def answer_job(hosted: HostedGame, bot: Talker) -> Job | None:
     """One at a time, so that a later proposal does not spoil the thought already given to this one."""
     for record in waiting(hosted):
         if exchanges.decode(hosted, [record]):
             view = _view(hosted, record.recipient, answering=record)
             key = key_of(hosted, view, f"answer {record.message}")
-            return Question(key, view, partial(_said, bot), _excuses, partial(_keep_answer, record))
+            return Job(key, view, partial(_said, bot), _excuses, partial(_keep_answer, record))
     return None
 
 
-def offers_question(hosted: HostedGame, bot: Talker) -> Question | None:
+def offers_job(hosted: HostedGame, bot: Talker) -> Job | None:
     """Each bot that is in contact with a person is asked once in a movement phase."""
     if not (_may_talk(hosted) and hosted.phase.is_movement):
         return None
-    sit = hosted.summary.game.situation
+    sit = hosted.situation
     people = [power for power, seat in hosted.seats.items() if not seat.is_bot]
     done = hosted.repository.exchanges.done_offering(hosted.id, hosted.phase)
     for power in _bots(hosted):
         if power not in done and (neighbours := [person for person in people if contact(sit, power, person)]):
             view = _view(hosted, power, listeners=neighbours)
             key = key_of(hosted, view, "offers")
-            return Question(key, view, partial(_said, bot), _excuses, partial(_keep_offers, power))
+            return Job(key, view, partial(_said, bot), _excuses, partial(_keep_offers, power))
     return None
 
 
@@ -63,7 +63,7 @@ def _view(
     records = hosted.repository.exchanges.of_seat(hosted.id, power, hosted.phase.year - MEMORY_YEARS)
     unread = [each for each in waiting(hosted) if each != answering]
     known = exchanges.decode(hosted, [each for each in records if each not in unread and each.phase <= hosted.phase])
-    game = hosted.with_phases({each.phase for each in known if each.accepted})
+    game = hosted.whole() if any(each.accepted for each in known) else hosted.present()
     return view_for(game, power, f"{hosted.record.salt}talk", known, listeners)  # one seed, so asking again is no use
 
 
@@ -82,7 +82,7 @@ def _keep_answer(record: ExchangeRecord, hosted: HostedGame, said: Sequence[Offe
 
 def _keep_offers(power: str, hosted: HostedGame, said: Sequence[Offer | Answer]) -> None:
     hosted.repository.exchanges.mark_done_offering(hosted.id, power, hosted.phase)
-    position = hosted.summary.game.position
+    position = hosted.situation.position
     for to, proposal in (each for each in said if isinstance(each, Offer)):
         texts = {party: "\n".join(write(each, position) for each in part) for party, part in proposal.orders.items()}
         terms = Terms(proposal.empty, proposal.against)

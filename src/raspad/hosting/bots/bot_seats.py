@@ -3,7 +3,7 @@
 import logging
 from functools import partial
 
-from raspad import Game, GameFileError
+from raspad import GameFileError
 from raspad.bots import Bargainer, Searcher, Strategist, Talker, View
 from raspad.bots.bargaining.plain import FaithfulStrategist
 from raspad.bots.protocol import view_for
@@ -12,8 +12,9 @@ from raspad.game.orders import absences
 from raspad.game.orders.pending import NOTHING_SENT
 from raspad.game.orders.standing_in import with_players_own
 from raspad.game.orders.submission import Submission
+from raspad.game.present import Present, credit_to_bot, put_on_file, state_of
 from raspad.hosting.bots import bot_press
-from raspad.hosting.bots.jobs import Question, encoded_orders, key_of
+from raspad.hosting.bots.jobs import Job, encoded_orders, key_of
 from raspad.hosting.game import clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.orders import ALL_HOLD
@@ -37,20 +38,20 @@ def view_of(hosted: HostedGame, power: str) -> View:
     return view_for(hosted.present(), power, hosted.record.salt, exchanges.deals_of(hosted, power))
 
 
-def unanswered(hosted: HostedGame) -> list[Question]:
+def unanswered(hosted: HostedGame) -> list[Job]:
     """All that the bots have yet to think about, the most pressing first. The phase is not judged before it is done."""
-    questions = [_orders_question(hosted, power) for power in _thought_for(hosted)]
-    answered = hosted.repository.bot_orders.of_game(hosted.id) if questions else {}
-    owed = bot_press.answer_question(hosted, BOTS[hosted.settings.bot_level])
-    return [question for question in (owed, *questions) if question and question.key not in answered]
+    jobs = [_orders_job(hosted, power) for power in _thought_for(hosted)]
+    answered = hosted.repository.bot_orders.of_game(hosted.id) if jobs else {}
+    owed = bot_press.answer_job(hosted, BOTS[hosted.settings.bot_level])
+    return [job for job in (owed, *jobs) if job and job.key not in answered]
 
 
-def worth_asking(hosted: HostedGame) -> list[Question]:
+def worth_asking(hosted: HostedGame) -> list[Job]:
     """Also what the bots might propose, which no phase waits for."""
     is_too_late = hosted.record.wake_at is not None and hosted.record.wake_at <= hosted.now
     if is_too_late or bot_press.waiting(hosted):
         return unanswered(hosted)
-    offers = bot_press.offers_question(hosted, BOTS[hosted.settings.bot_level])
+    offers = bot_press.offers_job(hosted, BOTS[hosted.settings.bot_level])
     return [offers, *unanswered(hosted)] if offers else unanswered(hosted)
 
 
@@ -63,7 +64,7 @@ def _thought_for(hosted: HostedGame) -> list[str]:
     """A stand-in thinks whether or not its player has sent anything, so that no delay tells who has."""
     if not has_bots(hosted) or not clock.has_clock(hosted):
         return []
-    sit = hosted.summary.game.situation
+    sit = hosted.situation
     choosers = [power for power in hosted.variant.players if has_choice(sit, power)]
     bots = [power for power in choosers if seats.is_bot(hosted, power)]
     if hosted.settings.missed != MissedOrders.BOT:
@@ -71,14 +72,14 @@ def _thought_for(hosted: HostedGame) -> list[str]:
     return bots + [power for power in choosers if power not in bots]
 
 
-def _orders_question(hosted: HostedGame, power: str) -> Question:
+def _orders_job(hosted: HostedGame, power: str) -> Job:
     view = view_of(hosted, power)
     key = key_of(hosted, view, "orders")
 
     def keep(later: HostedGame, encoded: str) -> None:
         later.repository.bot_orders.save(later.id, BotOrdersRecord(power, key, encoded))
 
-    return Question(key, view, partial(encoded_orders, BOTS[hosted.settings.bot_level]), _simple_orders, keep)
+    return Job(key, view, partial(encoded_orders, BOTS[hosted.settings.bot_level]), _simple_orders, keep)
 
 
 class _Holder:
@@ -94,25 +95,27 @@ def _simple_orders(view: View) -> str:
         return encoded_orders(_Holder(), view)
 
 
-def put_into(hosted: HostedGame, game: Game) -> None:
+def put_into(hosted: HostedGame, game: Present) -> None:
     """Bots order for their own seats and, if the GM chose so, for anyone who sent no orders."""
     if unanswered(hosted):
         raise StillThinkingError
     answers = hosted.repository.bot_orders.of_game(hosted.id)
-    silent = absences.without_orders(game.situation, game.state.filed, game.state.carried)
+    silent = absences.without_orders(game.situation, state_of(game).filed, state_of(game).carried)
     for power in _thought_for(hosted):
         if power in silent and (seats.is_bot(hosted, power) or stands_in(hosted)):
-            submission = _decoded(game, power, answers[_orders_question(hosted, power).key])
-            game.file(power, with_players_own(game.situation, submission, game.filed.get(power, NOTHING_SENT)))
-            game.credit_to_bot(power)
+            submission = _decoded(game, power, answers[_orders_job(hosted, power).key])
+            put_on_file(
+                game, power, with_players_own(game.situation, submission, state_of(game).filed.get(power, NOTHING_SENT))
+            )
+            credit_to_bot(game, power)
 
 
 def stands_in(hosted: HostedGame) -> bool:
     """Whether a bot orders for a person who sent no orders. Locked orders are judged as they are."""
-    return hosted.settings.missed == MissedOrders.BOT and not hosted.record.orders_locked
+    return hosted.settings.missed == MissedOrders.BOT and not hosted.stage.orders_locked
 
 
-def _decoded(game: Game, power: str, encoded: str) -> Submission:
+def _decoded(game: Present, power: str, encoded: str) -> Submission:
     try:
         return stored_orders.decode(game.variant, power, encoded)
     except GameFileError as error:

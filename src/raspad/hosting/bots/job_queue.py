@@ -16,24 +16,24 @@ class Urgency(IntEnum):
     SPARE = 2  # a game of bots alone, or one in which they only stand in
 
 
-class Errand(NamedTuple):
+class Request(NamedTuple):
     view: View
     ask: Callable[[View], Any]
     answer: Future[Any]
 
 
-class Turn(NamedTuple):
+class Assignment(NamedTuple):
     game_id: str
-    errand: Errand | None  # or else the next question for the game's own bots
+    request: Request | None  # or else the next job for the game's own bots
 
 
-class Agenda:
+class JobQueue:
     """It holds only which games to look at. What their bots still owe is in the database."""
 
     def __init__(self) -> None:
         self._queues: dict[Urgency, dict[str, None]] = {urgency: {} for urgency in Urgency}  # ordered sets of games
-        self._errands: dict[str, deque[Errand]] = {}
-        self._claimed: set[str] = set()  # the questions that a worker has in hand
+        self._requests: dict[str, deque[Request]] = {}
+        self._claimed: set[str] = set()  # the jobs that a worker has in hand
         self._is_closed = False
         lock = threading.RLock()
         self._work = threading.Condition(lock)
@@ -51,13 +51,13 @@ class Agenda:
             self._queues[urgency][game_id] = None
             self._work.notify()
 
-    def add_errand(self, game_id: str, errand: Errand) -> None:
+    def add_request(self, game_id: str, request: Request) -> None:
         with self._work:
-            self._errands.setdefault(game_id, deque()).append(errand)
+            self._requests.setdefault(game_id, deque()).append(request)
             self.add(game_id, Urgency.AWAITED)
 
-    def take(self) -> Turn | None:
-        """Waits for work. None once the agenda is closed."""
+    def take(self) -> Assignment | None:
+        """Waits for work. None once the queue is closed."""
         with self._work:
             self._work.wait_for(lambda: self._is_closed or any(self._queues.values()))
             if self._is_closed:
@@ -65,28 +65,30 @@ class Agenda:
             urgency = min(urgency for urgency, queue in self._queues.items() if queue)
             game_id = next(iter(self._queues[urgency]))
             del self._queues[urgency][game_id]
-            return Turn(game_id, self._take_errand(game_id))
+            return Assignment(game_id, self._take_request(game_id))
 
-    def _take_errand(self, game_id: str) -> Errand | None:
-        errands = self._errands.get(game_id)
-        if errands is None:
+    def _take_request(self, game_id: str) -> Request | None:
+        requests = self._requests.get(game_id)
+        if requests is None:
             return None
-        errand = errands.popleft()
-        if not errands:
-            del self._errands[game_id]
-        self.add(game_id, Urgency.AWAITED if errands else Urgency.AHEAD)  # its bots may have been waiting for this turn
-        return errand
+        request = requests.popleft()
+        if not requests:
+            del self._requests[game_id]
+        self.add(
+            game_id, Urgency.AWAITED if requests else Urgency.AHEAD
+        )  # its bots may have been waiting for this turn
+        return request
 
-    def claim(self, question: str) -> bool:
+    def claim(self, job: str) -> bool:
         """False if another worker has it."""
         with self._work:
-            is_free = question not in self._claimed
-            self._claimed.add(question)
+            is_free = job not in self._claimed
+            self._claimed.add(job)
             return is_free
 
-    def release(self, question: str) -> None:
+    def release(self, job: str) -> None:
         with self._progress:
-            self._claimed.remove(question)
+            self._claimed.remove(job)
             self.progress += 1
             self._progress.notify_all()
 

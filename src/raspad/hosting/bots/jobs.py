@@ -1,4 +1,4 @@
-"""A question for a bot, in a form that another process can answer."""
+"""A job for a bot, in a form that another process can answer."""
 
 import dataclasses
 import hashlib
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from raspad.bots import Bot, View
 from raspad.game.file import stored_orders
+from raspad.game.present import state_of
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.orders import ALL_HOLD
 from raspad.judge.situation import Situation
@@ -20,17 +21,17 @@ from raspad.variants.build import without_image
 VARIANTS_KEPT = 16  # in each worker
 
 
-class Question(NamedTuple):
+class Job(NamedTuple):
     key: str  # from `key_of`
     view: View
     ask: Callable[[View], Any]  # a worker runs it, so it and its answer must pickle
     fallback: Callable[[View], Any]  # quick, and sure to answer: the server runs it if no worker could
-    keep: Callable[[HostedGame, Any], None]  # stores the answer, if the question still stands
+    keep: Callable[[HostedGame, Any], None]  # stores the answer, if the job still stands
 
 
 def key_of(hosted: HostedGame, view: View, topic: str) -> str:
     """It changes with anything that could change the answer. `turn` rises with each phase, edit and undo."""
-    basis = (hosted.id, hosted.record.turn, hosted.settings.bot_level, topic, view.power, view.press, view.listeners)
+    basis = (hosted.id, hosted.record.version, hosted.settings.bot_level, topic, view.power, view.press, view.listeners)
     return hashlib.sha256(repr(basis).encode()).hexdigest()
 
 
@@ -38,9 +39,9 @@ def encoded_orders(bot: Bot, view: View) -> str:
     """The bot's orders, read back and ready to be stored."""
     game = view.game()
     game.submit(bot.orders(view) or ALL_HOLD, view.power)
-    if view.power not in game.filed:
+    if view.power not in state_of(game).filed:
         game.submit(ALL_HOLD, view.power)
-    return stored_orders.encode(game.filed[view.power])
+    return stored_orders.encode(state_of(game).filed[view.power])
 
 
 class PackedView(NamedTuple):

@@ -11,8 +11,8 @@ from typing import Any, Protocol
 
 from raspad.bots import View
 from raspad.hosting.bots import bot_press, bot_seats
-from raspad.hosting.bots.job_queue import Agenda, Errand, Urgency
-from raspad.hosting.bots.jobs import PackedView, Question
+from raspad.hosting.bots.job_queue import JobQueue, Request, Urgency
+from raspad.hosting.bots.jobs import Job, PackedView
 from raspad.hosting.bots.workers import ThisThread, Worker
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.refusals import ConflictError, DamagedGameError, DiskFullError, NotFoundError
@@ -50,13 +50,13 @@ def _urgency(hosted: HostedGame) -> Urgency:
     return Urgency.AHEAD if has_bot_seat and _has_people(hosted) else Urgency.SPARE
 
 
-class Thinking:
+class Scheduler:
     """With no workers nothing is thought of ahead, and whoever needs an answer works it out."""
 
     def __init__(self, games: Games, workers: Sequence[Worker]) -> None:
         self._games = games
         self._workers = workers
-        self._agenda = Agenda()
+        self._queue = JobQueue()
         self._room_to_wait = threading.Semaphore(MOST_WAITING)
 
     @property
@@ -65,19 +65,19 @@ class Thinking:
 
     def urgency_of(self, hosted: HostedGame) -> Urgency | None:
         """None if there is nothing to think of ahead."""
-        is_wanted = self._workers and not hosted.record.damage and bot_seats.has_bots(hosted)
+        is_wanted = self._workers and not hosted.stage.damage and bot_seats.has_bots(hosted)
         return _urgency(hosted) if is_wanted else None
 
     def look_at(self, game_id: str, urgency: Urgency | None) -> None:
         """After a change to the game has been committed."""
         if urgency is not None:
-            self._agenda.add(game_id, urgency)
+            self._queue.add(game_id, urgency)
 
     @contextmanager
     def running(self, game_ids: Sequence[str]) -> Iterator[None]:
         """It starts with a look at each of these games, for what the last run left undone."""
         for game_id in game_ids:
-            self._agenda.add(game_id, Urgency.SPARE)
+            self._queue.add(game_id, Urgency.SPARE)
         threads = [
             threading.Thread(target=self._serve, args=[each], name="bots", daemon=True) for each in self._workers
         ]
@@ -86,18 +86,18 @@ class Thinking:
         try:
             yield
         finally:
-            self._agenda.close()
+            self._queue.close()
             for thread in threads:
                 thread.join()
 
     def ask(self, game_id: str, view: View, ask: Callable[[View], Any]) -> Future[Any]:
-        """A question that a person is waiting on, and whose answer is not stored."""
-        errand = Errand(view, ask, Future())
+        """A job that a person is waiting on, and whose answer is not stored."""
+        request = Request(view, ask, Future())
         if self._workers:
-            self._agenda.add_errand(game_id, errand)
+            self._queue.add_request(game_id, request)
         else:
-            _run(ThisThread(), errand)
-        return errand.answer
+            _run(ThisThread(), request)
+        return request.answer
 
     def wait_if_due(self, game_id: str, seconds: float) -> None:
         """While nothing but its bots keeps the phase from being judged. Nobody waits for a game of bots alone."""
@@ -106,73 +106,73 @@ class Thinking:
     def wait(self, game_id: str, seconds: float, only_while: Callable[[HostedGame], bool]) -> None:
         """Until the game's bots have answered, or the time is up. If many are waiting already, not at all."""
         if not self._workers:
-            while question := self._next_question(game_id, only_while):
-                self._settle(ThisThread(), game_id, question)
+            while job := self._next_job(game_id, only_while):
+                self._settle(ThisThread(), game_id, job)
             return
         if seconds <= 0 or not self._room_to_wait.acquire(blocking=False):
             return
         until = time.monotonic() + seconds
         try:
             while time.monotonic() < until:
-                progress = self._agenda.progress
+                progress = self._queue.progress
                 with self._games.reading(game_id) as hosted:
                     if not (only_while(hosted) and bot_seats.unanswered(hosted)):
                         return
-                self._agenda.add(game_id, Urgency.AWAITED)
-                self._agenda.wait_for_progress(progress, until - time.monotonic())
+                self._queue.add(game_id, Urgency.AWAITED)
+                self._queue.wait_for_progress(progress, until - time.monotonic())
         finally:
             self._room_to_wait.release()
 
-    def _next_question(self, game_id: str, only_while: Callable[[HostedGame], bool]) -> Question | None:
+    def _next_job(self, game_id: str, only_while: Callable[[HostedGame], bool]) -> Job | None:
         with self._games.reading(game_id) as hosted:
             return next(iter(bot_seats.unanswered(hosted)), None) if only_while(hosted) else None
 
     def _serve(self, worker: Worker) -> None:
-        while turn := self._agenda.take():
+        while assignment := self._queue.take():
             try:
-                if turn.errand:
-                    _run(worker, turn.errand)
+                if assignment.request:
+                    _run(worker, assignment.request)
                 else:
-                    self._think_once(worker, turn.game_id)
+                    self._think_once(worker, assignment.game_id)
             except DiskFullError:
                 time.sleep(PAUSE_ON_A_FULL_DISK)
             except (NotFoundError, DamagedGameError):
                 continue
             except Exception:
-                logger.exception("the bots of game %s could not think", turn.game_id)
+                logger.exception("the bots of game %s could not think", assignment.game_id)
         worker.close()
 
     def _think_once(self, worker: Worker, game_id: str) -> None:
         with self._games.reading(game_id) as hosted:
-            questions = bot_seats.worth_asking(hosted)
+            jobs = bot_seats.worth_asking(hosted)
             urgency = _urgency(hosted)
-        question = next((each for each in questions if self._agenda.claim(each.key)), None)
-        if question is None:
+        job = next((each for each in jobs if self._queue.claim(each.key)), None)
+        if job is None:
             return
         try:
-            if len(questions) > 1:
-                self._agenda.add(game_id, urgency)  # behind the other games, and for another worker meanwhile
-            self._settle(worker, game_id, question)
+            if len(jobs) > 1:
+                self._queue.add(game_id, urgency)  # behind the other games, and for another worker meanwhile
+            self._settle(worker, game_id, job)
         finally:
-            self._agenda.release(question.key)
+            self._queue.release(job.key)
 
-    def _settle(self, worker: Worker, game_id: str, question: Question) -> None:
+    def _settle(self, worker: Worker, game_id: str, job: Job) -> None:
         try:
-            answer = _answer(worker, question.view, question.ask)
+            answer = _answer(worker, job.view, job.ask)
         except Exception:
             logger.exception("a bot of game %s gave no answer, so a simpler one does", game_id)
-            answer = question.fallback(question.view)
+            answer = job.fallback(job.view)
         with self._games.answering(game_id) as hosted:
-            if any(each.key == question.key for each in bot_seats.worth_asking(hosted)):
-                question.keep(hosted, answer)
+            if any(each.key == job.key for each in bot_seats.worth_asking(hosted)):
+                job.keep(hosted, answer)
 
 
-def _run(worker: Worker, errand: Errand) -> None:
+def _run(worker: Worker, request: Request) -> None:
     try:
-        errand.answer.set_result(_answer(worker, errand.view, errand.ask))
+        request.answer.set_result(_answer(worker, request.view, request.ask))
     except Exception:
         logger.exception("a bot gave no answer")
-        errand.answer.set_exception(ConflictError("the bot could not think of anything; try again later"))
+        request.answer.set_exception(ConflictError("the bot could not think of anything; try again later"))
 
 
 def _answer(worker: Worker, view: View, ask: Callable[[View], Any]) -> Any:

@@ -4,10 +4,10 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from raspad import Game
 from raspad.bots import Bargainer, View, view_for
 from raspad.game.file import stored_orders
 from raspad.game.orders.sheet import Sheet, SlotKind, by_slot
+from raspad.game.present import Present
 from raspad.hosting.bots.jobs import encoded_orders
 from raspad.hosting.game import orders
 from raspad.hosting.game.hosted_game import HostedGame
@@ -19,7 +19,7 @@ ADVISER = partial(encoded_orders, Bargainer(temptation=math.inf))  # it leaves a
 _FOR_LATER = (SlotKind.RETREATS, SlotKind.WINTER)
 
 
-class Draft(NamedTuple):
+class Suggestion(NamedTuple):
     saved: Sheet
     suggested: Sheet  # the saved one's remarks and lists for later, with the bot's orders and votes
     dropped: list[str]  # the saved orders and votes that it does not have
@@ -36,14 +36,14 @@ def view_to_advise(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -
     if not are_allowed(hosted):
         raise ForbiddenError("the GM has not allowed suggested orders in this game")
     orders.require_changeable(hosted, phase)
-    if not has_choice(hosted.summary.game.situation, power):
+    if not has_choice(hosted.situation, power):
         raise ConflictError(f"{hosted.variant.powers[power].name} has nothing to order in this phase")
     deals = [] if by_gm else exchanges.struck_by(hosted, power)
     seed = f"{hosted.record.salt}/suggestion"  # other chances than a stand-in's, so that neither gives the other away
     return view_for(hosted.present(), power, seed, deals)
 
 
-def draft(game: Game, power: str, advice: str) -> Draft:
+def draft(game: Present, power: str, advice: str) -> Suggestion:
     """`game` has this power's orders in, and `advice` is the adviser's answer."""
     saved, suggested = Sheet.on_file(game, power), Sheet.on_file(game, power)
     plan = by_slot(stored_orders.decode(game.variant, power, advice).lines)
@@ -52,4 +52,4 @@ def draft(game: Game, power: str, advice: str) -> Draft:
         suggested.put(slot, plan.get(slot, []))
     planned = {suggested.written(line) for lines in plan.values() for line in lines}
     before = [saved.written(line) for lines in held.values() for line in lines]
-    return Draft(saved, suggested, [text for text in before if text not in planned])
+    return Suggestion(saved, suggested, [text for text in before if text not in planned])

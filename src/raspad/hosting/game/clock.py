@@ -10,7 +10,7 @@ from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, StaleError
 from raspad.hosting.settings import MINUTES_IN_A_YEAR, SECONDS_IN_A_MINUTE, Settings
 from raspad.hosting.settings_words import changes_in_words, duration_in_words
-from raspad.hosting.store.records import OrdersRecord
+from raspad.hosting.store.tables.orders import OrdersRecord
 from raspad.hosting.store.tables.timings import TimingRecord
 
 FURTHEST_DEADLINE = MINUTES_IN_A_YEAR * SECONDS_IN_A_MINUTE
@@ -23,11 +23,11 @@ BRIEF_PAUSE = 5 * SECONDS_IN_A_MINUTE  # one no longer than this never costs a w
 
 
 def is_running(hosted: HostedGame) -> bool:
-    return has_clock(hosted) and not hosted.record.is_paused
+    return has_clock(hosted) and not hosted.stage.is_paused
 
 
 def has_clock(hosted: HostedGame) -> bool:
-    return not (hosted.record.in_lobby or hosted.record.archived or hosted.is_over)
+    return hosted.stage.is_under_way and not hosted.is_over
 
 
 def time_left(hosted: HostedGame) -> float | None:
@@ -35,13 +35,13 @@ def time_left(hosted: HostedGame) -> float | None:
     record = hosted.record
     if record.deadline is None or not has_clock(hosted):
         return None
-    if record.is_paused and _named_deadline_stands(hosted):
+    if record.stage.is_paused and _named_deadline_stands(hosted):
         return record.deadline - hosted.now
     return record.deadline - _clock_reading(hosted)
 
 
 def _clock_reading(hosted: HostedGame) -> float:
-    paused_at = hosted.record.paused_at
+    paused_at = hosted.stage.paused_at
     return hosted.now if paused_at is None else paused_at
 
 
@@ -145,11 +145,11 @@ def start_revived_phase(hosted: HostedGame) -> None:
 
 
 def _start(hosted: HostedGame, anchor: float | None) -> None:
-    deadline = None if hosted.is_over or hosted.record.in_lobby else _first_deadline(hosted, anchor)
+    deadline = None if hosted.is_over or hosted.stage.in_lobby else _first_deadline(hosted, anchor)
     if deadline is not None:
         anchor = deadline
-    paused_at = hosted.now if hosted.record.is_paused else None  # the pause so far was another phase's
-    hosted.save_record(replace(hosted.record, anchor=anchor, deadline=deadline, paused_at=paused_at))
+    hosted.save_stage(hosted.stage.restart_pause(hosted.now))
+    hosted.save_record(replace(hosted.record, anchor=anchor, deadline=deadline))
     _save_timing(hosted, TimingRecord())
 
 
@@ -174,24 +174,25 @@ def _slots(hosted: HostedGame) -> schedule.Schedule | None:
 
 
 def pause(hosted: HostedGame, *, by_gm: bool = False) -> None:
-    if hosted.record.is_paused:
+    if hosted.stage.is_paused:
         return
-    hosted.save_record(replace(hosted.record, paused_at=hosted.now))
+    hosted.save_stage(hosted.stage.pause(hosted.now))
     log.write(hosted, EventKind.PAUSED, "The GM paused the game." if by_gm else "The game is paused.", by_gm=by_gm)
 
 
 def resume(hosted: HostedGame) -> None:
     record = hosted.record
-    if record.paused_at is None:
+    if record.stage.paused_at is None:
         return
     deadline = deadline_on_resuming(hosted)
     if record.deadline is not None and deadline is not None and deadline <= hosted.now:
         _keep_in_grace(hosted, record.deadline, deadline)
     wait_ends = _timing(hosted).absent_until
     if wait_ends is not None:
-        wait_ends += hosted.now - record.paused_at
+        wait_ends += hosted.now - record.stage.paused_at
     _save_timing(hosted, TimingRecord(absent_until=wait_ends))
-    hosted.save_record(replace(record, deadline=deadline, paused_at=None))
+    hosted.save_record(replace(record, deadline=deadline))
+    hosted.save_stage(hosted.stage.resume())
     log.write(hosted, EventKind.RESUMED, "The GM resumed the game.", by_gm=True)
 
 
@@ -201,7 +202,7 @@ def deadline_on_resuming(hosted: HostedGame) -> float | None:
     On a schedule the deadline stays, unless the pause took a real share of that time.
     Then it is the first slot that leaves as much, plus this pause's extensions.
     """
-    deadline, paused_at = hosted.record.deadline, hosted.record.paused_at
+    deadline, paused_at = hosted.record.deadline, hosted.stage.paused_at
     if deadline is None or paused_at is None or _named_deadline_stands(hosted):
         return deadline
     length = hosted.now - paused_at
@@ -266,7 +267,7 @@ def give_fair_time(hosted: HostedGame) -> None:
 def _put_back(hosted: HostedGame, old_deadline: float, new_deadline: float) -> None:
     """The new time is for everyone, the absent too."""
     timing = replace(_timing(hosted), absent_until=None, deadline_is_named=_named_deadline_stands(hosted))
-    if hosted.record.is_paused and timing.unextended is None:
+    if hosted.stage.is_paused and timing.unextended is None:
         timing = replace(timing, unextended=old_deadline)
     _save_timing(hosted, timing)
     hosted.save_record(replace(hosted.record, deadline=new_deadline))
@@ -291,9 +292,9 @@ def set_deadline(hosted: HostedGame, deadline: float | None) -> None:
         raise RaspadError("that time has passed; to close the phase at once, judge it now")
     if deadline is not None and deadline > hosted.now + FURTHEST_DEADLINE:
         raise RaspadError("a deadline can be at most a year away")
-    paused = hosted.record.is_paused
-    hosted.save_record(replace(hosted.record, deadline=deadline, paused_at=hosted.now if paused else None))
-    _save_timing(hosted, TimingRecord(deadline_is_named=paused))
+    hosted.save_record(replace(hosted.record, deadline=deadline))
+    hosted.save_stage(hosted.stage.restart_pause(hosted.now))
+    _save_timing(hosted, TimingRecord(deadline_is_named=hosted.stage.is_paused))
     text = "The GM removed this phase's deadline." if deadline is None else "The GM set a new deadline."
     log.write(hosted, EventKind.DEADLINE, text, by_gm=True)
 

@@ -5,10 +5,8 @@ A line says what the GM asked for, never what was found, so no line depends on a
 
 from raspad.hosting.game import log, seats
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.game.links import GM, Visitor
 from raspad.hosting.game.log import EventKind
-from raspad.hosting.press import messages
-from raspad.hosting.store.records import OrdersRecord
+from raspad.hosting.store.tables.orders import OrdersRecord
 
 
 def log_look_at_all_orders(hosted: HostedGame) -> None:
@@ -24,12 +22,12 @@ def log_export(hosted: HostedGame) -> None:
 
 
 def log_look_at_orders(hosted: HostedGame, power: str) -> None:
-    if not hosted.record.in_lobby:  # where there are no orders to see
+    if not hosted.stage.in_lobby:  # where there are no orders to see
         _log(hosted, EventKind.LOOKED, f"The GM looked at {_whose(hosted, power)} orders.")
 
 
 def log_look_at_past_votes(hosted: HostedGame, power: str) -> None:
-    if not hosted.record.revealed:
+    if not hosted.stage.revealed:
         _log(hosted, EventKind.LOOKED, f"The GM looked at {_whose(hosted, power)} receipts for a past phase.")
 
 
@@ -47,7 +45,7 @@ def log_orders_entered(hosted: HostedGame, power: str, earlier: OrdersRecord | N
     seat = seats.seat_of(hosted, power)
     if seat and not seat.is_bot and (is_news or (earlier and not earlier.by_gm)):
         name, title = hosted.variant.powers[power].name, hosted.variant.title(hosted.phase)
-        messages.send(hosted, Visitor(GM), f"I have entered {name}'s orders for {title}. Please check them.", [power])
+        hosted.gm_messages.append((power, f"I have entered {name}'s orders for {title}. Please check them."))
 
 
 def _whose(hosted: HostedGame, power: str) -> str:

@@ -4,16 +4,23 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from raspad import Game, RaspadError
+from raspad import Game
 from raspad.game.file import record_parts
-from raspad.game.step import Step
+from raspad.game.pictures import MapView
+from raspad.game.present import Present, from_state, state_of, without_orders
+from raspad.game.recent import RecentGame
+from raspad.game.state import GameState
+from raspad.game.step import Step, backwards, not_judged
 from raspad.hosting.refusals import ConflictError, DamagedGameError, NotFoundError
 from raspad.hosting.settings import Settings
+from raspad.hosting.stage import Stage
 from raspad.hosting.store.cache import GameCache, GameSummary, variant_data
-from raspad.hosting.store.records import GameRecord, OrdersRecord
 from raspad.hosting.store.repository import Repository
+from raspad.hosting.store.tables.games import GameRecord
 from raspad.hosting.store.tables.history import StepOutline, StoredPresent
+from raspad.hosting.store.tables.orders import OrdersRecord
 from raspad.hosting.store.tables.seats import SeatRecord
+from raspad.judge.situation import Situation
 from raspad.model.phase import Phase
 from raspad.model.variant import Variant
 from raspad.report.schema import ReportData
@@ -27,6 +34,7 @@ class HostedGame:
         self.now = now  # time stands still for the length of a transaction
         self.repository = repository
         self.record = record
+        self.gm_messages: list[tuple[str, str]] = []  # each a power and a text; `Host` sends them after the command
         self._cache = cache
         self._summary: GameSummary | None = None
         self._seats: dict[str, SeatRecord] | None = None
@@ -41,8 +49,8 @@ class HostedGame:
     @property
     def summary(self) -> GameSummary:
         if self._summary is None:
-            if self.record.damage:
-                raise DamagedGameError(self.record.damage)
+            if self.stage.damage:
+                raise DamagedGameError(self.stage.damage)
             self._summary = self._cache.summary(self.repository, self.record)
         return self._summary
 
@@ -56,6 +64,14 @@ class HostedGame:
     @property
     def settings(self) -> Settings:
         return self.record.settings
+
+    @property
+    def stage(self) -> Stage:
+        return self.record.stage
+
+    @property
+    def situation(self) -> Situation:
+        return self.summary.game.situation
 
     @property
     def variant(self) -> Variant:
@@ -72,49 +88,45 @@ class HostedGame:
     @property
     def was_judged_before(self) -> bool:
         """Whether the present phase was judged and then taken back, so that players know how it turned out."""
-        return not self.is_over and self.phase in self.summary.game.state.undone
+        return not self.is_over and self.phase in state_of(self.summary.game).undone
 
-    # Copies of the game, with no orders in for this phase. Each costs more than the one before.
+    # Copies of the game, with no orders in for this phase. Each costs more to load than the one before.
 
-    def present(self) -> Game:
-        """With no history."""
+    def present(self) -> Present:
         return self.summary.game.copy()
 
-    def recent(self) -> Game:
-        """With the last movement phase and all since: enough to judge, edit, undo and brief."""
+    def recent(self) -> RecentGame:
         moved = self.repository.history.last_movement(self.id)
-        return self._with_steps(self.repository.history.steps_from(self.id, moved.number if moved else 1))
-
-    def past(self, phase: str) -> Game:
-        """With that judged phase and the first step, which is enough for its report and its pictures."""
-        wanted, history = Phase.parse(phase), self.repository.history
-        judged = [step for step in history.outline(self.id) if step.is_judged]
-        if not judged:
-            raise RaspadError("no phase has been judged yet")
-        numbers = [step.number for step in judged if step.phase == wanted]
-        if not numbers:
-            span = f"{judged[0].phase} to {judged[-1].phase}"
-            raise RaspadError(
-                f"{wanted} was not judged; the reports run from {span}, less phases that offered no choice"
-            )
-        return self._with_steps(history.steps_at(self.id, sorted({1, *numbers})))
-
-    def with_phases(self, phases: Collection[Phase]) -> Game:
-        """With those of these phases that have been judged, which is enough for their reports."""
-        history = self.repository.history
-        numbers = [step.number for step in history.outline(self.id) if step.is_judged and step.phase in phases]
-        return self._with_steps(history.steps_at(self.id, numbers)) if numbers else self.present()
-
-    def at_the_start_and_now(self) -> Game:
-        """With only its first step, which is enough for the pictures of how it stands."""
-        has_history = self.repository.history.last_step(self.id) is not None
-        return self._with_steps(self.repository.history.steps_at(self.id, [1] if has_history else []))
+        steps = self.repository.history.steps_from(self.id, moved.number if moved else 1)
+        return from_state(RecentGame, self._load(steps))
 
     def whole(self) -> Game:
-        return self._with_steps(self.repository.history.steps_from(self.id, 1))
+        return from_state(Game, self._load(self.repository.history.steps_from(self.id, 1)))
 
-    def _with_steps(self, steps: Sequence[str]) -> Game:
+    def _load(self, steps: Sequence[str]) -> GameState:
         return self._cache.load(self.repository, self.summary.stored, steps)
+
+    # Parts of the history
+
+    def judged_phases(self, phases: Collection[Phase]) -> list[Step]:
+        """Load those of these phases that have been judged, oldest first. Secret, since they hold the votes."""
+        history = self.repository.history
+        numbers = [step.number for step in history.outline(self.id) if step.is_judged and step.phase in phases]
+        return list(backwards(self._load(history.steps_at(self.id, numbers)).last))[::-1] if numbers else []
+
+    def judged_phase(self, phase: str) -> Step:
+        """Load one judged phase, or raise an error that says which there are. Secret."""
+        wanted = Phase.parse(phase)
+        if found := self.judged_phases([wanted]):
+            return found[-1]
+        raise not_judged(wanted, [step.phase for step in self.repository.history.outline(self.id) if step.is_judged])
+
+    def map_view(self, phase: str | None = None) -> MapView:
+        """Load what the maps show of the present phase, or of a judged one."""
+        if phase is None or Phase.parse(phase) == self.phase:
+            return MapView(self.situation, None, self.summary.start)
+        step = self.judged_phase(phase)
+        return MapView(Situation(step.variant, step.position), step.published().report, self.summary.start)
 
     def last_report_of_each_year(self) -> list[ReportData]:
         history = self.repository.history
@@ -126,12 +138,12 @@ class HostedGame:
         return self.repository.orders.of_phase(self.id, self.phase)
 
     def require_active(self) -> None:
-        if self.record.archived:
+        if self.stage.archived:
             raise ConflictError("this game is archived, and cannot be changed until it is restored")
 
     def require_started(self) -> None:
         self.require_active()
-        if self.record.in_lobby:
+        if self.stage.in_lobby:
             raise ConflictError("the game has not started yet")
 
     def require_playing(self) -> None:
@@ -145,9 +157,9 @@ class HostedGame:
         if Phase.parse(meant) != self.phase:
             raise ConflictError(f"the game is now in {self.phase}, not {meant}; nothing was changed")
 
-    def require_turn(self, seen: int | None) -> None:
+    def require_version(self, seen: int | None) -> None:
         """A request that names the `turn` that its sender saw never lands on another position."""
-        if seen not in (None, self.record.turn):
+        if seen not in (None, self.record.version):
             raise ConflictError("the game has moved on since you looked; nothing was changed")
 
     # Saving. Each encodes all that it has to before its first write, and so before the write lock is taken.
@@ -157,20 +169,23 @@ class HostedGame:
             self.repository.games.update(record)
             self.record = record
 
+    def save_stage(self, stage: Stage) -> None:
+        self.save_record(replace(self.record, stage=stage))
+
     def save_seat(self, seat: SeatRecord) -> None:
         self.repository.seats.save(self.id, seat)
         self.seats[seat.power] = seat
 
-    def save_new_step(self, game: Game, absent: Sequence[str] = ()) -> None:
+    def save_new_step(self, game: RecentGame, absent: Sequence[str] = ()) -> None:
         """The game has one step more than is stored."""
-        step = game.history[-1]
+        step = next(backwards(state_of(game).last))
         text, present = record_parts.encode_step(step), self._present_of(game)
         last = self.repository.history.last_step(self.id)
         outline = _outline(last.number + 1 if last else 1, step)._replace(absent=tuple(absent))
         self.repository.history.add_step(self.id, outline, text)
         self._save_present(present)
 
-    def save_without_step(self, game: Game, undone: StepOutline) -> None:
+    def save_without_step(self, game: RecentGame, undone: StepOutline) -> None:
         present = self._present_of(game)
         self.repository.history.drop_steps_from(self.id, undone.number)
         self._save_present(present)
@@ -186,30 +201,29 @@ class HostedGame:
         if is_new:
             self.repository.games.add(self.record)
         history.save_variant(variant_hash, data)
-        history.drop_old_file(self.id)
         history.drop_steps_from(self.id, 1)
         for outline, text in steps:
             history.add_step(self.id, outline, text)
-        self.save_record(replace(self.record, damage=""))
+        self.save_stage(self.stage.repair())
         history.save_present(self.id, present)
         self._summary = self._cache.refresh(self.repository, self.record)
 
-    def next_turn(self) -> None:
+    def next_version(self) -> None:
         """Tell pages and caches that the game has changed."""
-        self.save_record(replace(self.record, turn=self.record.turn + 1))
+        self.save_record(replace(self.record, version=self.record.version + 1))
         self._summary = self._cache.refresh(self.repository, self.record)
 
-    def _present_of(self, game: Game) -> StoredPresent:
+    def _present_of(self, game: Present) -> StoredPresent:
         return self.summary.stored._replace(text=_encoded_present(game))
 
     def _save_present(self, present: StoredPresent) -> None:
         self.repository.history.save_present(self.id, present)
-        self.next_turn()
+        self.next_version()
 
 
-def _encoded_present(game: Game) -> str:
+def _encoded_present(game: Present) -> str:
     """The orders now in have a table of their own."""
-    return record_parts.encode_present(game.without_orders().state)
+    return record_parts.encode_present(state_of(without_orders(game)))
 
 
 def _outline(number: int, step: Step) -> StepOutline:

@@ -7,7 +7,7 @@ import json
 import secrets
 from typing import NamedTuple
 
-from raspad.hosting.store.gathering_records import InvitationRecord
+from raspad.hosting.store.tables.seats import InvitationRecord
 
 GM = "GM"
 GM_MAILBOX = "@GM"  # no power can have this id

@@ -1,6 +1,6 @@
 """The public log. Every change to a game leaves an event, in the same transaction."""
 
-from raspad.hosting.game import notice_hooks
+from raspad.hosting.game import outbox
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM_MAILBOX, Visitor
 from raspad.hosting.store.tables.events import EventKind, LogEvent
@@ -23,11 +23,11 @@ def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False
         phase=phase or hosted.phase,
         text=text,
         by_gm=by_gm,
-        deadline=None if record.is_paused or hosted.is_over else record.deadline,
+        deadline=None if record.stage.is_paused or hosted.is_over else record.deadline,
     )
     hosted.repository.events.add(hosted.id, event)
     _mark_for_those_who_know(hosted, event)
-    notice_hooks.on_event(hosted, event)
+    outbox.on_event(hosted, event)
 
 
 def _mark_for_those_who_know(hosted: HostedGame, event: LogEvent) -> None:

@@ -8,7 +8,7 @@ from raspad.game.orders.sheet_edits import EditRefusedError, SheetEdit, Texts, a
 from raspad.hosting.game import orders
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.refusals import ConflictError
-from raspad.hosting.store.records import EditRecord
+from raspad.hosting.store.tables.orders import EditRecord
 
 
 class NamedEdit(NamedTuple):

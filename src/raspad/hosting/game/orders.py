@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from raspad import Game, GameFileError, ReadBack
+from raspad import GameFileError, ReadBack
 from raspad.game.file import stored_orders
 from raspad.game.orders import absences
 from raspad.game.orders.amending import cleared
@@ -16,11 +16,13 @@ from raspad.game.orders.pending import NOTHING_SENT
 from raspad.game.orders.sheet import Sheet
 from raspad.game.orders.sheet_edits import Take, apply
 from raspad.game.orders.submission import Submission
+from raspad.game.present import AnyGame, Present, credit_to_bot, put_on_file, state_of
+from raspad.game.recent import RecentGame
 from raspad.hosting.game import clock, gm_access, log
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, DamagedGameError, StaleError
-from raspad.hosting.store.records import OrdersRecord
+from raspad.hosting.store.tables.orders import OrdersRecord
 from raspad.model.errors import TooLargeError
 
 LONGEST_SHEET = 20_000
@@ -58,13 +60,13 @@ def submit(
     if earlier:
         _file(game, earlier)
     if earlier and not amend:  # the page's text is the whole submission
-        game.file(power, cleared(game.filed[power]))
+        put_on_file(game, power, cleared(state_of(game).filed[power]))
     read_back = game.submit(text, power, amend=amend)
     is_withdrawal = not text.strip() and not amend
     if not is_withdrawal and not read_back.kept:
         return OrdersReceipt(read_back, saved=False)
 
-    _change(hosted, power, None if is_withdrawal else game.filed[power], by_gm=by_gm)
+    _change(hosted, power, None if is_withdrawal else state_of(game).filed[power], by_gm=by_gm)
     if ready is not None:
         _mark(hosted, power, ready, by_gm=by_gm)
     return OrdersReceipt(read_back, saved=True)
@@ -76,7 +78,7 @@ def require_changeable(hosted: HostedGame, phase: str) -> None:
 
 
 def require_unlocked(hosted: HostedGame) -> None:
-    if hosted.record.orders_locked:
+    if hosted.stage.orders_locked:
         raise ConflictError("this phase was judged before, so its orders are locked until the GM reopens them")
 
 
@@ -102,14 +104,16 @@ def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_
     require_unlocked(hosted)
     earlier, before, after = hosted.orders().get(power), as_seen_by(hosted, power), hosted.present()
     if submission is not None:
-        after.file(power, submission)
+        put_on_file(after, power, submission)
     is_changed = _apart_from_votes(before, power) != _apart_from_votes(after, power)
     if submission is None:
         hosted.repository.orders.delete(hosted.id, hosted.phase, power)
     else:
-        if not is_changed and before.filed.get(power, NOTHING_SENT).by_bot:  # or the report would show a new vote
-            after.credit_to_bot(power)
-        record = replace(_record_of(after, power, first_sent=hosted.now), by_gm=by_gm)
+        if (
+            not is_changed and state_of(before).filed.get(power, NOTHING_SENT).by_bot
+        ):  # or the report would show a new vote
+            credit_to_bot(after, power)
+        record = replace(record_of(after, power, first_sent=hosted.now), by_gm=by_gm)
         if earlier and earlier.has_orders and record.has_orders:  # with its last order goes its ready mark
             record = replace(record, first_sent=earlier.first_sent, ready=earlier.ready and not by_gm)
         hosted.repository.orders.save(hosted.id, record)
@@ -117,11 +121,11 @@ def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_
         _log_hindsight(hosted, power, by_gm)
 
 
-def _apart_from_votes(game: Game, power: str) -> tuple[bool, set[str], list[str]]:
+def _apart_from_votes(game: Present, power: str) -> tuple[bool, set[str], list[str]]:
     """What a power has on file, less its votes: whether it has answered, its orders, and its lists for later."""
     back = game.on_file(power)
     given = {back.written(line) for lines in back.kept.values() for line in lines if not line.points}
-    return absences.has_orders(game.filed.get(power, NOTHING_SENT)), given, back.ahead
+    return absences.has_orders(state_of(game).filed.get(power, NOTHING_SENT)), given, back.ahead
 
 
 def _log_hindsight(hosted: HostedGame, power: str, by_gm: bool) -> None:
@@ -140,69 +144,63 @@ def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool, *, by_gm:
 def _mark(hosted: HostedGame, power: str, ready: bool, *, by_gm: bool) -> None:
     """To be ready with no orders is to hold on purpose, which is no miss. Votes and lists still count."""
     game = as_seen_by(hosted, power)
-    sent = game.filed.get(power, NOTHING_SENT)
+    sent = state_of(game).filed.get(power, NOTHING_SENT)
     if ready and not absences.has_orders(sent):
         _store(hosted, power, _holding(game, power), by_gm=by_gm)
     if record := hosted.orders().get(power):
         if ready and not by_gm and sent.unseen:  # the player's page shows the lines that are in question
             game = as_seen_by(hosted, power)
             game.mark_questions_seen()
-            record = replace(record, encoded=stored_orders.encode(game.filed[power]))
+            record = replace(record, encoded=stored_orders.encode(state_of(game).filed[power]))
         hosted.repository.orders.save(hosted.id, replace(record, ready=ready, by_gm=by_gm and record.by_gm))
     if by_gm:
         gm_access.log_ready_mark(hosted, power, ready)
 
 
-def _holding(game: Game, power: str) -> Submission:
+def _holding(game: Present, power: str) -> Submission:
     """The power's submission, made into an answer to this phase. Orders that it sent ahead take the place of holds."""
     if not game.position.phase.is_movement and game.on_file(power).lines:
-        return msgspec.structs.replace(game.filed.get(power, NOTHING_SENT), only_ahead=False)
+        return msgspec.structs.replace(state_of(game).filed.get(power, NOTHING_SENT), only_ahead=False)
     return apply(Sheet.on_file(game, power), Take(ALL_HOLD)).sheet.submission
 
 
-def as_seen_by(hosted: HostedGame, power: str, *, for_briefing: bool = False) -> Game:
-    """The present game with this power's orders in, and nobody else's."""
-    game = hosted.recent() if for_briefing else hosted.present()
+def as_seen_by(hosted: HostedGame, power: str) -> Present:
+    """Return the present with this power's orders in, and nobody else's."""
+    return _with_own_orders(hosted, hosted.present(), power)
+
+
+def recent_as_seen_by(hosted: HostedGame, power: str) -> RecentGame:
+    """Return the same, with enough of the history for the power's briefing."""
+    return _with_own_orders(hosted, hosted.recent(), power)
+
+
+def _with_own_orders(hosted: HostedGame, game: AnyGame, power: str) -> AnyGame:
     if record := hosted.orders().get(power):
         _file(game, record)
     return game
 
 
-def put_into(hosted: HostedGame, game: Game) -> None:
+def put_into(hosted: HostedGame, game: Present) -> None:
     """Give a copy of the game the orders that are in."""
     for record in hosted.orders().values():
         _file(game, record)
 
 
-def take_from(hosted: HostedGame, game: Game) -> None:
+def take_from(hosted: HostedGame, game: Present) -> None:
     """Store the orders that came with an imported game, or came back with an undo."""
-    for power in game.filed:
-        hosted.repository.orders.save(hosted.id, _record_of(game, power, first_sent=BEFORE_ANY_DEADLINE))
+    for power in state_of(game).filed:
+        hosted.repository.orders.save(hosted.id, record_of(game, power, first_sent=BEFORE_ANY_DEADLINE))
 
 
-def read_old_texts(hosted: HostedGame) -> None:
-    """Read this phase's texts from schema 1, once and for all. Those for a later phase wait until it comes."""
-    game = hosted.present()
-    for record in hosted.orders().values():
-        if record.encoded is None:
-            _file(game, record)
-            read = _record_of(game, record.power, record.first_sent)
-            is_ready = record.ready and record.power not in game.unseen_questions
-            hosted.repository.orders.save(hosted.id, replace(read, text=record.text, ready=is_ready))
-
-
-def _file(game: Game, record: OrdersRecord) -> None:
-    if record.encoded is None:
-        game.file_old_text(record.power, record.text)
-        return
+def _file(game: Present, record: OrdersRecord) -> None:
     try:
-        game.file(record.power, stored_orders.decode(game.variant, record.power, record.encoded))
+        put_on_file(game, record.power, stored_orders.decode(game.variant, record.power, record.encoded))
     except GameFileError as error:
         raise DamagedGameError(str(error)) from None
 
 
-def _record_of(game: Game, power: str, first_sent: float) -> OrdersRecord:
-    submission = game.filed[power]
+def record_of(game: Present, power: str, first_sent: float) -> OrdersRecord:
+    submission = state_of(game).filed[power]
     return OrdersRecord(
         phase=game.position.phase,
         power=power,

@@ -1,7 +1,13 @@
 """Putting notices in the outbox, in the transaction of whatever they tell of."""
 
+from collections.abc import Sequence
+
+from raspad.hosting.game import channel_owners, outbox
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord, Topic
+from raspad.hosting.game.links import Visitor
+from raspad.hosting.store.tables.events import EventKind, LogEvent
+from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, RequestedNotice
+from raspad.model.phase import Phase
 
 PRESS_GATHERS_FOR = {ChannelKind.PUSH: 60, ChannelKind.MAIL: 15 * 60}  # seconds; one notice covers all of it
 
@@ -11,15 +17,15 @@ def open_channels(hosted: HostedGame) -> list[ChannelRecord]:
     return [channel for channel in channels if channel.confirmed and not channel.stopped]
 
 
-def listeners(hosted: HostedGame, topic: Topic) -> list[ChannelRecord]:
+def listeners(hosted: HostedGame, topic: NoticeTopic) -> list[ChannelRecord]:
     return [channel for channel in open_channels(hosted) if topic in channel.topics]
 
 
 def put(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> None:
     due = hosted.now
-    if channel.failure or not isinstance(notice.about, Errand):  # whoever asks for a mail is waiting for it
+    if channel.failure or not isinstance(notice.about, RequestedNotice):  # whoever asks for a mail is waiting for it
         due = max(due, channel.rests_until)
-    if notice.about == Topic.PRESS:
+    if notice.about == NoticeTopic.PRESS:
         due = max(due, hosted.now + PRESS_GATHERS_FOR[channel.kind])
     hosted.repository.notices.add(channel.id, notice, due)
 
@@ -28,3 +34,55 @@ def put_once(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -
     """Unless one like it is already waiting."""
     if not hosted.repository.notices.is_waiting(channel.id, notice.about):
         put(hosted, channel, notice)
+
+
+_OWN_TOPICS = {
+    EventKind.JUDGED: NoticeTopic.JUDGED,
+    EventKind.STARTED: NoticeTopic.START,
+    EventKind.ENDED: NoticeTopic.END,
+}
+_GOING_BACK = (EventKind.UNDONE, EventKind.REPLACED)
+_SERVERS_CHANGES = (EventKind.DEADLINE, EventKind.LOCKED)  # the server may make these without the GM
+_NEW_PRESS = NoticeRecord(NoticeTopic.PRESS, "There is new press for you.")
+
+
+def on_event(hosted: HostedGame, event: LogEvent) -> None:
+    """Something was added to the public log."""
+    if event.kind in _GOING_BACK:
+        _withdraw_what_was_undone(hosted, event)
+    if event.kind in (EventKind.SEAT, EventKind.JOINED):  # someone may have gone
+        channel_owners.drop_ownerless_channels(hosted)
+    own_topic = _OWN_TOPICS.get(event.kind)
+    is_a_change = event.kind in _SERVERS_CHANGES or (event.by_gm and event.kind != EventKind.LOOKED)
+    for channel in outbox.open_channels(hosted):
+        hears_of_changes = NoticeTopic.GM in channel.topics and is_a_change
+        must_be_corrected = NoticeTopic.JUDGED in channel.topics and event.kind in _GOING_BACK
+        is_own_doing = event.by_gm and channel.holder == hosted.record.gm_hash
+        if own_topic is not None and own_topic in channel.topics:
+            outbox.put(hosted, channel, NoticeRecord(own_topic, event.text, str(event.phase)))
+        elif (hears_of_changes or must_be_corrected) and not is_own_doing:
+            outbox.put(hosted, channel, NoticeRecord(NoticeTopic.GM, event.text))
+
+
+def _withdraw_what_was_undone(hosted: HostedGame, event: LogEvent) -> None:
+    notices = hosted.repository.notices
+    reports = notices.waiting(hosted.id, NoticeTopic.JUDGED)
+    if event.kind == EventKind.UNDONE:
+        reports = [report for report in reports if Phase.parse(str(report.phase)) >= hosted.phase]
+    notices.delete([*reports, *notices.waiting(hosted.id, NoticeTopic.END)])
+
+
+def on_press(hosted: HostedGame, sender: str, recipients: Sequence[str] | None) -> None:
+    """The names are mailboxes; with no recipients it was public."""
+    channels = outbox.listeners(hosted, NoticeTopic.PRESS)
+    people = channel_owners.everyone(hosted) if channels else {}
+    for channel in channels:
+        owner = people.get(channel.holder or "")
+        if owner is not None and owner.mailbox != sender and _may_read(owner, recipients):
+            outbox.put_once(hosted, channel, _NEW_PRESS)
+
+
+def _may_read(reader: Visitor, recipients: Sequence[str] | None) -> bool:
+    if reader.joiner is not None:  # nothing is unread for someone who has no mailbox yet
+        return False
+    return recipients is None or reader.mailbox in recipients

@@ -1,6 +1,7 @@
 """A game as anyone may know it."""
 
 from raspad import Game
+from raspad.game.present import from_state
 from raspad.game.state import GameState
 from raspad.game.step import Published, Step
 from raspad.model.frozen import EMPTY
@@ -17,4 +18,4 @@ def without_secrets(game: Game, *, picture: bool = True) -> Game:
     variant = game.variant.as_known(now)
     if not picture:
         variant = build_variant(without_image(variant.data), variant.house, variant.corrections)
-    return Game.from_state(GameState(variant, game.position, last))
+    return from_state(Game, GameState(variant, game.position, last))

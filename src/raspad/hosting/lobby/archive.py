@@ -16,22 +16,22 @@ def rename(hosted: HostedGame, name: str) -> None:
 
 def archive(hosted: HostedGame) -> None:
     """It can still be read. Its clock stops, as in a pause."""
-    if hosted.record.archived:
+    if hosted.stage.archived:
         return
     if clock.is_running(hosted):
         clock.pause(hosted)
         hosted.repository.admin.mark_paused_by_archiving(hosted.id)
-    hosted.save_record(replace(hosted.record, archived=True))
+    hosted.save_stage(hosted.stage.archive())
     log.write(hosted, EventKind.ARCHIVED, "The game was archived.", by_gm=True)
 
 
 def restore(hosted: HostedGame) -> None:
     """A game that was running goes on with the time that it had left."""
-    if not hosted.record.archived:
+    if not hosted.stage.archived:
         return
-    hosted.save_record(replace(hosted.record, archived=False))
+    hosted.save_stage(hosted.stage.restore())
     was_running = hosted.repository.admin.unmark_paused_by_archiving(hosted.id)
-    if hosted.record.damage:  # it has no phase to log or resume, but a file can now replace it
+    if hosted.stage.damage:  # it has no phase to log or resume, but a file can now replace it
         return
     log.write(hosted, EventKind.ARCHIVED, "The game was restored from the archive.", by_gm=True)
     if was_running:

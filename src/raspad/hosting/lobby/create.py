@@ -11,21 +11,21 @@ from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import derived_secret, hashed, new_secret
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.host import Host
-from raspad.hosting.lobby import visitors
+from raspad.hosting.lobby import create, visitors
 from raspad.hosting.lobby.visitors import VisitorClaim
 from raspad.hosting.server import request_keys
 from raspad.hosting.server.request_keys import RequestKey
-from raspad.hosting.settings import Settings
-from raspad.hosting.store.gathering_records import InvitationRecord, NamePolicy
-from raspad.hosting.store.records import GameRecord
-from raspad.hosting.store.tables.seats import SeatRecord
+from raspad.hosting.settings import BotLevel, Settings
+from raspad.hosting.stage import Stage
+from raspad.hosting.store.tables.games import GameRecord
+from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy, SeatRecord
 
 ID_BYTES = 8
 SALT_BYTES = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Founding:
+class GameRequest:
     """What is asked for."""
 
     game: Game
@@ -59,23 +59,23 @@ class _KeyTakenError(Exception):
     """The same request, sent twice at once, has just made the game."""
 
 
-def add(host: Host, wanted: Founding, key: RequestKey | None = None) -> NewlyHosted:
+def add(host: Host, wanted: GameRequest, key: RequestKey | None = None) -> NewlyHosted:
     """With a key that has been used for this request, nothing is made, and the answer is as it was then."""
     game_id = secrets.token_hex(ID_BYTES)
     if key is None:
-        return _found(host, wanted, _lay_out(wanted, game_id, new_secret()))
+        return _create(host, wanted, _lay_out(wanted, game_id, new_secret()))
     with host.repository_reading() as repository:
         earlier = request_keys.earlier_use(repository, key, host.now())
     if earlier is not None:
         return _lay_out(wanted, earlier.game_id, key.seed(earlier.salt))
     salt = secrets.token_hex(SALT_BYTES)
     try:
-        return _found(host, wanted, _lay_out(wanted, game_id, key.seed(salt)), key, salt)
+        return _create(host, wanted, _lay_out(wanted, game_id, key.seed(salt)), key, salt)
     except _KeyTakenError:
         return add(host, wanted, key)
 
 
-def _lay_out(wanted: Founding, game_id: str, seed: str) -> NewlyHosted:
+def _lay_out(wanted: GameRequest, game_id: str, seed: str) -> NewlyHosted:
     """The seats and links. They follow from the arguments alone, so they can be given again."""
     variant = wanted.game.variant
     named = {variant.player(power) for power in wanted.bots}
@@ -113,8 +113,8 @@ def _notes_on_bots(game: Game, named: set[str]) -> list[str]:
     return notes
 
 
-def _found(
-    host: Host, wanted: Founding, made: NewlyHosted, key: RequestKey | None = None, key_salt: str = ""
+def _create(
+    host: Host, wanted: GameRequest, made: NewlyHosted, key: RequestKey | None = None, key_salt: str = ""
 ) -> NewlyHosted:
     record = GameRecord(
         id=made.id,
@@ -122,7 +122,7 @@ def _found(
         settings=wanted.settings,
         gm_hash=hashed(made.gm_secret),
         salt=secrets.token_hex(SALT_BYTES),
-        in_lobby=wanted.lobby,
+        stage=Stage(in_lobby=wanted.lobby),
         setup_steps=sum(step.is_setup or not wanted.imported for step in wanted.game.history),
     )
     with host.adding(record, wanted.game) as hosted:
@@ -154,3 +154,25 @@ def _start(hosted: HostedGame, *, paused: bool) -> None:
     log.write(hosted, EventKind.STARTED, seats.announce_start(hosted))
     if paused:
         clock.pause(hosted)
+
+
+UNHURRIED = Settings(movement_minutes=0, retreat_minutes=0, winter_minutes=0)
+
+
+def add_solo(
+    host: Host, variant_name: str, power_name: str, level: BotLevel, claim: VisitorClaim, key: RequestKey | None
+) -> tuple[NewlyHosted, str]:
+    """Gives the game and the secret of the visitor's seat. The GM's link is not for the visitor."""
+    source = host.variant_source(variant_name)
+    try:
+        game = Game.new(source)
+    except RaspadError:  # its words would show the server's folders
+        raise RaspadError("that variant has faults, which the server's admin can see") from None
+    variant = game.variant
+    power = variant.player(power_name)
+    bots = [other for other in variant.players if other != power]
+    name = f"{variant.powers[power].name} against the bots"
+    settings = UNHURRIED.model_copy(update={"bot_level": level})
+    made = create.add(host, GameRequest(game, name, settings, bots=bots, visitor=claim), key)
+    (secret,) = (seat.secret for seat in made.seats if seat.secret is not None)
+    return made, secret

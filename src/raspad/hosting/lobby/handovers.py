@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from raspad.hosting.game import clock, log, orders, seats
+from raspad.hosting.game import channel_owners, clock, log, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM_MAILBOX, hashed, new_secret
 from raspad.hosting.game.log import EventKind
-from raspad.hosting.game.notice_hooks import on_seat_changed
 from raspad.hosting.lobby import names
 from raspad.hosting.refusals import ConflictError
 from raspad.hosting.store.tables.seats import SeatRecord
@@ -18,8 +17,8 @@ def replace_gm_link(hosted: HostedGame) -> str:
     secret = new_secret()
     hosted.save_record(replace(hosted.record, gm_hash=hashed(secret)))
     hosted.repository.seats.delete_spare_links(hosted.id, GM_MAILBOX)
-    on_seat_changed(hosted, GM_MAILBOX)
-    if not hosted.record.damage:  # an event needs the phase, which a damaged game cannot give
+    channel_owners.drop_ownerless_channels(hosted)
+    if not hosted.stage.damage:  # an event needs the phase, which a damaged game cannot give
         log.write(hosted, EventKind.SEAT, "The admin replaced the GM's link.")
     return secret
 
@@ -33,7 +32,7 @@ def replace_link(hosted: HostedGame, power: str) -> str:
     secret = new_secret()
     hosted.save_seat(replace(seat, link_hash=hashed(secret)))
     hosted.repository.seats.delete_spare_links(hosted.id, seat.power)
-    on_seat_changed(hosted, seat.power)
+    channel_owners.drop_ownerless_channels(hosted)
     log.write(hosted, EventKind.SEAT, f"The GM gave the player of {seats.title(hosted, power)} a new link.", by_gm=True)
     return secret
 
@@ -64,7 +63,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
     hosted.save_seat(SeatRecord(side[0], hashed(secret), name=name))
     for member in side:
         hosted.repository.orders.clear_ready_marks_of_power(hosted.id, member)
-    on_seat_changed(hosted, side[0])
+    channel_owners.drop_ownerless_channels(hosted)
     if not seats.is_in_exile(hosted, power):  # no deadline waits for an exile (§5.3)
         clock.give_fair_time(hosted)
     newcomer = names.for_the_log(hosted, name, "A new player")
@@ -81,7 +80,7 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
     for member in side:
         hosted.repository.orders.delete_of_power(hosted.id, member)
     seats.clear_draw_votes(hosted)  # one voter fewer must not end the game unasked
-    on_seat_changed(hosted, side[0])
+    channel_owners.drop_ownerless_channels(hosted)
     log.write(hosted, EventKind.SEAT, f"The GM gave {seats.title(hosted, power)} to a bot.", by_gm=True)
 
 

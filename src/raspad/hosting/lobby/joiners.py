@@ -6,15 +6,13 @@ from dataclasses import replace
 
 from raspad import RaspadError
 from raspad.game.gm.dealing import deal
-from raspad.hosting.game import clock, log, seats
+from raspad.hosting.game import channel_owners, clock, log, seats
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.game.links import Visitor, hashed, lobby_mailbox, new_secret
+from raspad.hosting.game.links import Visitor, derived_secret, hashed, lobby_mailbox, new_secret
 from raspad.hosting.game.log import EventKind
-from raspad.hosting.game.notice_hooks import on_seat_changed
-from raspad.hosting.lobby import names
+from raspad.hosting.lobby import names, offers
 from raspad.hosting.refusals import ConflictError, ForbiddenError, NotFoundError, WrongLinkError
-from raspad.hosting.store.gathering_records import InvitationRecord, JoinerRecord
-from raspad.hosting.store.tables.seats import SeatRecord
+from raspad.hosting.store.tables.seats import InvitationRecord, JoinerRecord, SeatRecord
 
 NAMELESS = "Someone"
 
@@ -103,17 +101,16 @@ def start(hosted: HostedGame, *, by_gm: bool) -> None:
             hosted.save_seat(SeatRecord(seat, joiner.link_hash, name=joiner.name))
             hosted.repository.seats.move_spare_links(hosted.id, lobby_mailbox(joiner.number), seat)
             hosted.repository.seats.delete_joiner(hosted.id, joiner.number)
-    for seat in free:  # only now does every joiner's link belong to a seat
-        on_seat_changed(hosted, seat)
+    channel_owners.drop_ownerless_channels(hosted)  # only now does every joiner's link belong to a seat
     hosted.repository.seats.close_invitation(hosted.id, None)
-    hosted.save_record(replace(hosted.record, in_lobby=False))
+    hosted.save_stage(hosted.stage.start())
     clock.start_afresh(hosted)
     log.write(hosted, EventKind.STARTED, seats.announce_start(hosted), by_gm=by_gm)
 
 
 def _require_lobby(hosted: HostedGame) -> None:
     hosted.require_active()
-    if not hosted.record.in_lobby:
+    if not hosted.stage.in_lobby:
         raise ConflictError("the game has already started")
 
 
@@ -145,3 +142,19 @@ def _open_seat_of(hosted: HostedGame, power_name: str) -> str:
     if seat is None or not seat.is_open:
         raise RaspadError(f"{power} is not to be had in this game; the open seats are {', '.join(open_seats(hosted))}")
     return seat.power
+
+
+def join(hosted: HostedGame, invitee: Visitor, name: str, wishes: Sequence[str], key: str | None = None) -> str:
+    """Returns the secret of the person's own link. With the same `key` and name, a retry gets the same one."""
+    invitation = invitee.invitation
+    if invitation is None:
+        refusal = WrongLinkError if invitee == Visitor() else ForbiddenError
+        raise refusal("this needs an invitation link")
+    secret = new_secret() if key is None else derived_secret(key, hosted.record.salt, invitation.link_hash, name)
+    if seats.holder_of(hosted, secret) is not None:
+        return secret
+    if invitation.seat is None:
+        admit(hosted, name, wishes, secret)
+    else:
+        offers.take(hosted, invitation, name, secret)
+    return secret

@@ -3,7 +3,7 @@
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.refusals import ConflictError
-from raspad.hosting.store.gathering_records import NamePolicy
+from raspad.hosting.store.tables.seats import NamePolicy
 
 
 def policy(hosted: HostedGame) -> NamePolicy:

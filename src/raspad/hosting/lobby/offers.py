@@ -6,7 +6,7 @@ from raspad.hosting.game.links import hashed, new_secret
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.lobby import handovers
 from raspad.hosting.refusals import ConflictError
-from raspad.hosting.store.gathering_records import InvitationRecord
+from raspad.hosting.store.tables.seats import InvitationRecord
 
 
 def offer(hosted: HostedGame, power: str) -> str:

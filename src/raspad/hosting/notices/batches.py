@@ -6,17 +6,17 @@ from raspad.hosting.game import channel_owners, clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
-from raspad.hosting.notices.config import NoticeConfig
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices.maps import PublicTurn
 from raspad.hosting.notices.wording import PublicFacts
 from raspad.hosting.press import messages
-from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, NoticeRecord, Topic
+from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic
 from raspad.report.report import Report
 
 MOST_IN_A_MAIL = 50
 
 
-class Parcel(NamedTuple):
+class Batch(NamedTuple):
     """What goes in one message."""
 
     notices: list[NoticeRecord]
@@ -24,7 +24,7 @@ class Parcel(NamedTuple):
     turn: PublicTurn | None  # for a report to Discord
 
 
-def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Parcel | None:
+def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | None:
     """Notices that have been overtaken are thrown away in place of being sent."""
     with host.reading(channel.game) as hosted:
         notices = _next_notices(hosted, channel)
@@ -32,9 +32,9 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Parcel | N
             return None
         overtaken = [notice for notice in notices if not _still_stands(hosted, channel, notice)]
         if not overtaken:
-            is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == Topic.JUDGED
+            is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == NoticeTopic.JUDGED
             turn = _public_turn(hosted, notices[0]) if is_report else None
-            return Parcel(notices, public_facts(hosted, config), turn)
+            return Batch(notices, public_facts(hosted, config), turn)
     with host.repository_writing([channel.game]) as repository:
         repository.notices.delete(overtaken)
     return None
@@ -43,7 +43,7 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Parcel | N
 def _next_notices(hosted: HostedGame, channel: ChannelRecord) -> list[NoticeRecord]:
     """A mail takes all the news that is due; anything else goes by itself."""
     due = hosted.repository.notices.due(channel.id, hosted.now, MOST_IN_A_MAIL)
-    news = [notice for notice in due if isinstance(notice.about, Topic)]
+    news = [notice for notice in due if isinstance(notice.about, NoticeTopic)]
     if channel.kind == ChannelKind.MAIL and due[:1] == news[:1]:
         return news
     return due[:1]
@@ -54,7 +54,7 @@ def owner_of(hosted: HostedGame, channel: ChannelRecord) -> Visitor | None:
 
 
 def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> bool:
-    is_reminder = notice.about == Topic.DEADLINE
+    is_reminder = notice.about == NoticeTopic.DEADLINE
     if is_reminder and (_running_deadline(hosted) is None or notice.phase != str(hosted.phase)):
         return False
     if channel.kind == ChannelKind.DISCORD:
@@ -62,7 +62,7 @@ def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeReco
     owner = owner_of(hosted, channel)
     if owner is None:
         return False
-    if notice.about == Topic.PRESS:
+    if notice.about == NoticeTopic.PRESS:
         return messages.inbox_size(hosted, owner).unread > 0
     return not is_reminder or _lacks_orders(hosted, owner)
 
@@ -95,5 +95,5 @@ def public_facts(hosted: HostedGame, config: NoticeConfig) -> PublicFacts:
 
 
 def _public_turn(hosted: HostedGame, notice: NoticeRecord) -> PublicTurn:
-    step = hosted.past(str(notice.phase)).step(notice.phase)
+    step = hosted.judged_phase(str(notice.phase))
     return PublicTurn(Report(step.variant, step.published().report), step.position, hosted.summary.start)

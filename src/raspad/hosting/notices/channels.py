@@ -7,14 +7,14 @@ from raspad import RaspadError
 from raspad.hosting.game import channel_owners, outbox
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor, new_secret
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices import addresses, quotas
-from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.refusals import ConflictError, NotFoundError
-from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord, Topic
+from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, RequestedNotice
 
 MOST_DEVICES = 10
-WEBHOOK_TOPICS = frozenset(Topic) - {Topic.PRESS}
+WEBHOOK_TOPICS = frozenset(NoticeTopic) - {NoticeTopic.PRESS}
 
 
 def own(hosted: HostedGame, visitor: Visitor) -> list[ChannelRecord]:
@@ -37,7 +37,7 @@ def count_failing(hosted: HostedGame, visitor: Visitor) -> int:
 
 
 def add_device(
-    hosted: HostedGame, visitor: Visitor, endpoint: str, keys: BrowserKeys, topics: Iterable[Topic], label: str
+    hosted: HostedGame, visitor: Visitor, endpoint: str, keys: BrowserKeys, topics: Iterable[NoticeTopic], label: str
 ) -> ChannelRecord:
     """A device that subscribes again keeps its id, and whatever is waiting for it."""
     notices = hosted.repository.notices
@@ -62,7 +62,7 @@ def add_device(
 
 
 def set_mail(
-    hosted: HostedGame, visitor: Visitor, config: NoticeConfig, typed: str, topics: Iterable[Topic]
+    hosted: HostedGame, visitor: Visitor, config: NoticeConfig, typed: str, topics: Iterable[NoticeTopic]
 ) -> ChannelRecord:
     """A person has one address. Until it is confirmed, it is sent nothing but the request to confirm it."""
     holder = channel_owners.require_holder(hosted, visitor)
@@ -81,11 +81,11 @@ def set_mail(
     kind = ChannelKind.MAIL
     channel = ChannelRecord(hosted.id, holder, kind, kind, address, frozenset(topics), token=token, confirmed=False)
     channel = hosted.repository.notices.add_channel(channel)
-    outbox.put(hosted, channel, NoticeRecord(Errand.CONFIRM))
+    outbox.put(hosted, channel, NoticeRecord(RequestedNotice.CONFIRM))
     return channel
 
 
-def set_webhook(hosted: HostedGame, typed: str, topics: Iterable[Topic]) -> ChannelRecord:
+def set_webhook(hosted: HostedGame, typed: str, topics: Iterable[NoticeTopic]) -> ChannelRecord:
     """A game has one. The same URL again keeps whatever is waiting."""
     hosted.require_active()
     notices = hosted.repository.notices
@@ -99,7 +99,9 @@ def set_webhook(hosted: HostedGame, typed: str, topics: Iterable[Topic]) -> Chan
     return notices.add_channel(webhook)
 
 
-def choose_topics(hosted: HostedGame, visitor: Visitor, channel_id: int, topics: Iterable[Topic]) -> ChannelRecord:
+def choose_topics(
+    hosted: HostedGame, visitor: Visitor, channel_id: int, topics: Iterable[NoticeTopic]
+) -> ChannelRecord:
     return _change(hosted, replace(_own_with_id(hosted, visitor, channel_id), topics=frozenset(topics)))
 
 
@@ -115,7 +117,7 @@ def send_test(hosted: HostedGame, visitor: Visitor, channel_id: int) -> None:
         raise ConflictError("this channel has stopped; set it up again")
     if not quotas.spend(hosted, quotas.for_test(channel_owners.require_holder(hosted, visitor))):
         raise ConflictError("too many tests have been sent today; try again tomorrow")
-    outbox.put_once(hosted, channel, NoticeRecord(Errand.TEST, "This is a test. Notices reach you here."))
+    outbox.put_once(hosted, channel, NoticeRecord(RequestedNotice.TEST, "This is a test. Notices reach you here."))
 
 
 def send_link_again(hosted: HostedGame, config: NoticeConfig, typed: str) -> None:
@@ -126,13 +128,13 @@ def send_link_again(hosted: HostedGame, config: NoticeConfig, typed: str) -> Non
         return
     for channel in outbox.open_channels(hosted):
         if channel.address == address:
-            outbox.put_once(hosted, channel, NoticeRecord(Errand.LINK))
+            outbox.put_once(hosted, channel, NoticeRecord(RequestedNotice.LINK))
 
 
 def _change(hosted: HostedGame, channel: ChannelRecord) -> ChannelRecord:
     _require_fitting_topics(channel)
     hosted.repository.notices.update_channel(channel)
-    for unwanted in frozenset(Topic) - channel.topics:
+    for unwanted in frozenset(NoticeTopic) - channel.topics:
         hosted.repository.notices.delete_about(channel.id, unwanted)
     return channel
 

@@ -10,9 +10,9 @@ from cachetools import LRUCache
 from raspad.hosting.game import seats
 from raspad.hosting.game.links import derived_secret
 from raspad.hosting.host import Host
-from raspad.hosting.notices import maps, retries, server_keys, wording
-from raspad.hosting.notices.batches import Parcel, owner_of, pack, public_facts
-from raspad.hosting.notices.config import NoticeConfig
+from raspad.hosting.notice_config import NoticeConfig
+from raspad.hosting.notices import devices, maps, retries, wording
+from raspad.hosting.notices.batches import Batch, owner_of, pack, public_facts
 from raspad.hosting.notices.maps import PublicTurn
 from raspad.hosting.notices.senders import discord, https, mail, push
 from raspad.hosting.notices.senders.discord import DiscordPost
@@ -20,7 +20,7 @@ from raspad.hosting.notices.senders.failures import GoneError, MailServerError, 
 from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.notices.wording import PublicFacts
 from raspad.hosting.refusals import NotFoundError
-from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, Errand, NoticeRecord
+from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, RequestedNotice
 from raspad.report.layout import discord_messages
 
 RETRIES_OF_MAPS = 2
@@ -71,15 +71,15 @@ class Deliverer:
             channel = repository.notices.channel(channel_id)
         if channel is None:
             return
-        parcel = None
+        batch = None
         try:
-            parcel = pack(self._host, self._config, channel)
-            if parcel is not None:
-                self._send(channel, parcel)
+            batch = pack(self._host, self._config, channel)
+            if batch is not None:
+                self._send(channel, batch)
         except NotFoundError:
             return  # the game was deleted meanwhile, and its outbox with it
         except RejectedError as error:
-            retries.after_rejection(self._host, channel_id, parcel.notices if parcel else [], str(error))
+            retries.after_rejection(self._host, channel_id, batch.notices if batch else [], str(error))
         except GoneError as error:
             retries.give_up(self._host, channel, str(error))
         except MailServerError as error:
@@ -91,34 +91,34 @@ class Deliverer:
             logger.exception("a notice for game %s could not be sent", channel.game)
             retries.back_off(self._host, channel_id, "The server could not make or send a notice; tell the admin")
 
-    def _send(self, channel: ChannelRecord, parcel: Parcel) -> None:
+    def _send(self, channel: ChannelRecord, batch: Batch) -> None:
         match channel.kind:
             case ChannelKind.PUSH:
-                self._push(channel, parcel)
+                self._push(channel, batch)
             case ChannelKind.MAIL:
-                self._mail(channel, parcel)
+                self._mail(channel, batch)
             case ChannelKind.DISCORD:
-                self._post(channel, parcel)
+                self._post(channel, batch)
 
-    def _push(self, channel: ChannelRecord, parcel: Parcel) -> None:
-        message = wording.for_push(parcel.facts, parcel.notices[0])
+    def _push(self, channel: ChannelRecord, batch: Batch) -> None:
+        message = wording.for_push(batch.facts, batch.notices[0])
         keys = BrowserKeys(channel.p256dh, channel.auth)
-        self._pusher.send(server_keys.vapid_keys(self._host), channel.address, keys, message)
-        retries.after_success(self._host, channel, parcel.notices)
+        self._pusher.send(devices.vapid_keys(self._host), channel.address, keys, message)
+        retries.after_success(self._host, channel, batch.notices)
 
-    def _mail(self, channel: ChannelRecord, parcel: Parcel) -> None:
+    def _mail(self, channel: ChannelRecord, batch: Batch) -> None:
         links = f"{self._config.public_url}/mail/{channel.token}"
-        first = parcel.notices[0]
-        if first.about == Errand.CONFIRM:
+        first = batch.notices[0]
+        if first.about == RequestedNotice.CONFIRM:
             letter = wording.confirming_letter(f"{links}/confirm")
-        elif first.about == Errand.LINK:
-            letter = self._links_cache.get(first, lambda: self._link_letter(channel, parcel.facts))
+        elif first.about == RequestedNotice.LINK:
+            letter = self._links_cache.get(first, lambda: self._link_letter(channel, batch.facts))
         else:
-            letter = wording.news_letter(parcel.facts, parcel.notices)
-        mail_id = _mail_id(channel, parcel.notices)
+            letter = wording.news_letter(batch.facts, batch.notices)
+        mail_id = _mail_id(channel, batch.notices)
         self._mailer.send(mail.Mail(channel.address, letter.subject, letter.text, f"{links}/stop", mail_id))
-        rest = 0 if isinstance(first.about, Errand) else retries.REST_BETWEEN_MAILS
-        retries.after_success(self._host, channel, parcel.notices, rest)
+        rest = 0 if isinstance(first.about, RequestedNotice) else retries.REST_BETWEEN_MAILS
+        retries.after_success(self._host, channel, batch.notices, rest)
 
     def _link_letter(self, channel: ChannelRecord, facts: PublicFacts) -> wording.Letter:
         with self._host.writing(channel.game) as hosted:
@@ -129,9 +129,9 @@ class Deliverer:
                 return wording.link_letter(facts, seats.another_lobby_link(hosted, owner.joiner))
             return wording.link_letter(facts, seats.another_link(hosted, owner.mailbox))
 
-    def _post(self, channel: ChannelRecord, parcel: Parcel) -> None:
+    def _post(self, channel: ChannelRecord, batch: Batch) -> None:
         """A report goes post by post, and its maps last. Each is counted, so that a retry repeats none."""
-        notice, turn = parcel.notices[0], parcel.turn
+        notice, turn = batch.notices[0], batch.turn
         pages = discord_messages(turn.report.document()) if turn else []
         if notice.posts_sent < len(pages):
             discord.send(self._client, self._config, channel.address, DiscordPost(pages[notice.posts_sent]))
@@ -143,7 +143,7 @@ class Deliverer:
                 return
             text = wording.for_discord(public_facts(hosted, self._config), notice)
         discord.send(self._client, self._config, channel.address, DiscordPost(text, pictures))
-        retries.after_success(self._host, channel, parcel.notices)
+        retries.after_success(self._host, channel, batch.notices)
 
 
 def _mail_id(channel: ChannelRecord, notices: list[NoticeRecord]) -> str:

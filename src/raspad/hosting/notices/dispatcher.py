@@ -2,12 +2,15 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
 
 from raspad.hosting.host import Host
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices import reminders
-from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.delivery import Deliverer
+from raspad.hosting.server.repeating import repeating
 
 THREADS_FOR_A_SERVICE = 4
 WAIT_ON_CLOSING = 10  # seconds
@@ -16,7 +19,7 @@ REST_AFTER_A_FAULT = 15 * 60  # seconds
 logger = logging.getLogger("raspad")
 
 
-class Courier:
+class Dispatcher:
     """Its methods are for one thread to call."""
 
     def __init__(self, host: Host, config: NoticeConfig) -> None:
@@ -67,3 +70,18 @@ class Courier:
 
 def _new_lane() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(THREADS_FOR_A_SERVICE, thread_name_prefix="notices")
+
+
+# Seconds between looks. A channel gets at most one message for each look, which is gentle on Discord's rate limit.
+OUTBOX_TICK = 0.5
+REMINDER_TICK = 5
+
+
+@contextmanager
+def running(host: Host, config: NoticeConfig) -> Iterator[None]:
+    with (
+        closing(Dispatcher(host, config)) as dispatcher,
+        repeating("outbox", OUTBOX_TICK, dispatcher.dispatch),
+        repeating("reminders", REMINDER_TICK, lambda: reminders.keep_up(host)),
+    ):
+        yield

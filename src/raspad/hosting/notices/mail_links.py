@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from raspad.hosting.host import Host
 from raspad.hosting.refusals import NotFoundError
-from raspad.hosting.store.notice_records import ChannelRecord
+from raspad.hosting.store.tables.notices import ChannelRecord
 
 _DEAD_LINK = "this link is no longer in use; the address has been removed, and gets no mail about the game"
 

@@ -8,35 +8,35 @@ from raspad.hosting.game.links import hashed
 DAY = 24 * 3600
 
 
-class Allowance(NamedTuple):
+class Quota(NamedTuple):
     payer: str
     daily: int
 
 
-def for_confirming(game_id: str, holder: str, address: str) -> list[Allowance]:
+def for_confirming(game_id: str, holder: str, address: str) -> list[Quota]:
     return [
-        Allowance(f"confirm address {address}", daily=5),
-        Allowance(f"confirm holder {holder}", daily=5),
-        Allowance(f"confirm game {game_id}", daily=40),
-        Allowance("confirm server", daily=1000),
+        Quota(f"confirm address {address}", daily=5),
+        Quota(f"confirm holder {holder}", daily=5),
+        Quota(f"confirm game {game_id}", daily=40),
+        Quota("confirm server", daily=1000),
     ]
 
 
-def for_link(game_id: str, address: str) -> list[Allowance]:
-    return [Allowance(f"link {game_id} {address}", daily=3)]
+def for_link(game_id: str, address: str) -> list[Quota]:
+    return [Quota(f"link {game_id} {address}", daily=3)]
 
 
-def for_test(holder: str) -> list[Allowance]:
-    return [Allowance(f"test {holder}", daily=10)]
+def for_test(holder: str) -> list[Quota]:
+    return [Quota(f"test {holder}", daily=10)]
 
 
-def spend(hosted: HostedGame, allowances: list[Allowance]) -> bool:
+def spend(hosted: HostedGame, quotas: list[Quota]) -> bool:
     """Takes one from each; or, if any is used up, nothing."""
     notices = hosted.repository.notices
     yesterday = hosted.now - DAY
-    notices.forget_errands(yesterday)
-    if any(notices.count_errands(hashed(payer), yesterday) >= daily for payer, daily in allowances):
+    notices.forget_requests(yesterday)
+    if any(notices.count_requests(hashed(payer), yesterday) >= daily for payer, daily in quotas):
         return False
-    for allowance in allowances:
-        notices.add_errand(hashed(allowance.payer), hosted.now)
+    for quota in quotas:
+        notices.add_request(hashed(quota.payer), hosted.now)
     return True

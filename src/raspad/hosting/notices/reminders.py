@@ -4,7 +4,7 @@ import logging
 
 from raspad.hosting.game import outbox
 from raspad.hosting.host import Host
-from raspad.hosting.store.notice_records import GameDeadline, NoticeRecord, Topic
+from raspad.hosting.store.tables.notices import GameDeadline, NoticeRecord, NoticeTopic
 
 LONGEST_WARNING = 6 * 3600  # seconds
 SHARE_OF_TIME_LEFT = 0.25
@@ -36,8 +36,8 @@ def _remind(host: Host, near: GameDeadline) -> None:
     with host.writing(near.game) as hosted:
         if hosted.record.deadline != near.deadline:
             return
-        notice = NoticeRecord(Topic.DEADLINE, phase=str(hosted.phase))
-        for channel in outbox.listeners(hosted, Topic.DEADLINE):
-            hosted.repository.notices.delete_about(channel.id, Topic.DEADLINE)
+        notice = NoticeRecord(NoticeTopic.DEADLINE, phase=str(hosted.phase))
+        for channel in outbox.listeners(hosted, NoticeTopic.DEADLINE):
+            hosted.repository.notices.delete_about(channel.id, NoticeTopic.DEADLINE)
             outbox.put(hosted, channel, notice)
         hosted.repository.notices.plan_reminder(hosted.id, near.deadline, due=None)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from raspad.hosting.host import Host
-from raspad.hosting.store.notice_records import ChannelRecord, NoticeRecord
 from raspad.hosting.store.repository import Repository
+from raspad.hosting.store.tables.notices import ChannelRecord, NoticeRecord
 
 # In seconds.
 WAITS = (15, 30, 60, 120, 300, 600, 1800, 3600)  # after each failure in a row; the last repeats

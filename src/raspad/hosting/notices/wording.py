@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from raspad.hosting.notices.senders.push import PushMessage
-from raspad.hosting.store.notice_records import Errand, NoticeRecord, Topic
+from raspad.hosting.store.tables.notices import NoticeRecord, NoticeTopic, RequestedNotice
 from raspad.report.layout import DISCORD_LIMIT, markdown_text
 
 PUSH_LIFE = 3 * 24 * 3600  # seconds
@@ -32,7 +32,7 @@ class Letter(NamedTuple):
 
 def for_push(facts: PublicFacts, notice: NoticeRecord) -> PushMessage:
     body, life, urgent = notice.text, PUSH_LIFE, False
-    if notice.about == Topic.DEADLINE and facts.deadline is not None:
+    if notice.about == NoticeTopic.DEADLINE and facts.deadline is not None:
         life, urgent = round(facts.deadline - facts.now), True
         body = f"{facts.phase_title} closes in {_span(life)}, and orders are missing."
     return PushMessage(facts.name, body, facts.url, f"{facts.id}-{notice.about}", life, urgent)
@@ -46,7 +46,7 @@ def _span(seconds: float) -> str:
 
 
 def news_letter(facts: PublicFacts, notices: Sequence[NoticeRecord]) -> Letter:
-    news = [ORDERS_MISSING if notice.about == Topic.DEADLINE else notice.text for notice in notices]
+    news = [ORDERS_MISSING if notice.about == NoticeTopic.DEADLINE else notice.text for notice in notices]
     headline = ORDERS_MISSING if ORDERS_MISSING in news else news[-1]
     paragraphs = ["\n".join(news)]
     if facts.deadline is not None:
@@ -75,9 +75,9 @@ def link_letter(facts: PublicFacts, secret: str) -> Letter:
 
 def for_discord(facts: PublicFacts, notice: NoticeRecord) -> str:
     """For a report, this is the text that goes with its maps."""
-    news = "The deadline is near." if notice.about == Topic.DEADLINE else notice.text
+    news = "The deadline is near." if notice.about == NoticeTopic.DEADLINE else notice.text
     lines = [f"**{markdown_text(facts.name)}**: {markdown_text(news[:LONGEST_NEWS])}"]
-    if facts.deadline is not None and notice.about != Errand.TEST:
+    if facts.deadline is not None and notice.about != RequestedNotice.TEST:
         moment = int(facts.deadline)  # Discord shows it in each reader's own time
         lines.append(f"{markdown_text(facts.phase_title)} closes <t:{moment}:F> (<t:{moment}:R>).")
     if not facts.url.startswith("/"):

@@ -11,9 +11,9 @@ from raspad.bots.bargaining.answers import MOST_WEIGHED
 from raspad.game.file.stored_orders import StoredLine, restore_lines, store_lines
 from raspad.hosting.game import seats
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.press.proposals import Terms
 from raspad.hosting.refusals import ConflictError
 from raspad.hosting.store.tables.exchanges import ExchangeRecord
+from raspad.hosting.store.tables.press import Terms
 from raspad.model.lines import Line
 from raspad.model.orders import Order, Vote
 

@@ -1,10 +1,8 @@
 """Where a message goes. Each seat has a mailbox, named for its first power; so have the referee and the spectators."""
 
-from dataclasses import replace
-
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM, GM_MAILBOX, Visitor
-from raspad.hosting.store.press_records import ConversationRecord, MessageRecord, PressPage, StoredMessage
+from raspad.hosting.store.tables.press import ConversationRecord, MessageRecord, PressPage, StoredMessage
 
 SPECTATORS = Visitor().mailbox
 
@@ -71,14 +69,7 @@ def _conversations(hosted: HostedGame, mailbox: str, key: str | None) -> list[Co
     return [record] if record else []
 
 
-def catch_up(hosted: HostedGame) -> None:
-    """Every change to a game ends with this, since any may bring mail within a seat's reach."""
-    if not hosted.record.damage:
-        _deliver_old(hosted)
-        _forward_to_new_players(hosted)
-
-
-def _forward_to_new_players(hosted: HostedGame) -> None:
+def forward_to_new_players(hosted: HostedGame) -> None:
     """A seat that has gained a power, as in two-player classic, gets the mail that was waiting for it."""
     for seat, *other_powers in hosted.summary.sides:
         for power in other_powers:
@@ -95,23 +86,3 @@ def _forward(hosted: HostedGame, power: str, seat: str) -> None:
         if stored.id not in already_has:
             press.deliver(hosted.id, seat, stored, _conversation_of(hosted, stored.message), is_news=True)
     press.delete_mailbox(hosted.id, power)
-
-
-def _deliver_old(hosted: HostedGame) -> None:
-    """Carry over schema 1's messages and read marks, once and for all."""
-    press = hosted.repository.press
-    undelivered = press.undelivered(hosted.id)
-    if not undelivered:
-        return
-    for message_id, old in undelivered:
-        recipients = None if old.recipients is None else tuple(map(_from_schema_1, old.recipients))
-        stored = StoredMessage(message_id, replace(old, sender=_from_schema_1(old.sender), recipients=recipients))
-        press.mark_delivered(stored)
-        deliver(hosted, stored)
-    for reader, seen in press.take_old_read_marks(hosted.id).items():
-        mark_read(hosted, _from_schema_1(reader), seen)
-
-
-def _from_schema_1(name: str) -> str:
-    """It did not tell the referee from a power called GM. The referee's privacy comes first."""
-    return GM_MAILBOX if name == GM else name

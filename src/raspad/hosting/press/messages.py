@@ -7,11 +7,13 @@ from raspad import Game, RaspadError
 from raspad.hosting.game import seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM_MAILBOX, Visitor
-from raspad.hosting.game.notice_hooks import on_press
+from raspad.hosting.game.outbox import on_press
 from raspad.hosting.press import exchanges, mailboxes
-from raspad.hosting.press.proposals import NO_TERMS, Terms, read_proposal
+from raspad.hosting.press.proposals import read_proposal
 from raspad.hosting.refusals import ConflictError, ForbiddenError
-from raspad.hosting.store.press_records import (
+from raspad.hosting.store.tables.exchanges import ExchangeRecord
+from raspad.hosting.store.tables.press import (
+    NO_TERMS,
     ConversationRecord,
     InboxEntry,
     MailboxCounts,
@@ -19,8 +21,8 @@ from raspad.hosting.store.press_records import (
     PressPage,
     Reply,
     StoredMessage,
+    Terms,
 )
-from raspad.hosting.store.tables.exchanges import ExchangeRecord
 
 MOST_SENT = 5_000
 ONLY_PROPOSALS = "I am a bot, and understand only proposals. Make me one, and I will say yes or no."
@@ -130,7 +132,7 @@ def _post_proposal(
 ) -> None:
     if hosted.is_over:
         raise ConflictError("the game is over, so there are no orders to propose")
-    read = read_proposal(Game(hosted.variant, hosted.present().position), texts, terms)
+    read = read_proposal(Game(hosted.variant, hosted.situation.position), texts, terms)
     stored = _post(hosted, replace(message, proposal=read.shown, terms=read.terms))
     for answerer in answerers:
         encoded = exchanges.encode(read.lines, read.terms)

@@ -4,32 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from raspad import Game, RaspadError, ReadBack
+from raspad.hosting.store.tables.press import NO_TERMS, Proposal, ProposedLine, Terms
 from raspad.model.board import province_of
 from raspad.model.lines import Line
 from raspad.notation.canonical.spell import spell
 from raspad.notation.names import NameReader
 
 LONGEST_QUOTED = 60
-
-
-class ProposedLine(NamedTuple):
-    order: str  # in the judge's notation; a vote has its points in front
-    at: str  # the province or space of the unit
-    points: int  # more than 0 makes it a vote
-    words: str  # the order with full names
-
-
-Proposal = dict[str, tuple[ProposedLine, ...]]  # by power
-
-
-class Terms(NamedTuple):
-    """What a proposal asks besides orders and votes."""
-
-    empty: tuple[str, ...] = ()  # provinces to be left empty
-    against: str | None = None  # the power that a common front is against
-
-
-NO_TERMS = Terms()
 
 
 class ReadProposal(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from raspad.hosting.game.links import derived_secret
 from raspad.hosting.refusals import ConflictError
-from raspad.hosting.store.gathering_records import RequestKeyRecord
 from raspad.hosting.store.repository import Repository
+from raspad.hosting.store.tables.admin import RequestKeyRecord
 
 KEY_LIFETIME = 24 * 60 * 60  # seconds
 

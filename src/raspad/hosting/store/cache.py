@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from raspad import Game, GameFileError, RaspadError
+from raspad import GameFileError, RaspadError
 from raspad.game.file import record_parts
+from raspad.game.present import Present, from_state
+from raspad.game.state import GameState
 from raspad.hosting.refusals import DamagedGameError
-from raspad.hosting.store.records import GameRecord
 from raspad.hosting.store.repository import Repository
+from raspad.hosting.store.tables.games import GameRecord
 from raspad.hosting.store.tables.history import StoredPresent
 from raspad.judge.phases.turn import has_choice
 from raspad.model.position import Position
@@ -27,7 +29,7 @@ VARIANTS_KEPT = 64
 class GameSummary(NamedTuple):
     """What most requests need to know of a game. None of it depends on what was sent in this phase."""
 
-    game: Game  # with no history
+    game: Present
     stored: StoredPresent
     start: Position
     awaited: tuple[str, ...]  # the powers that have a choice to make
@@ -44,7 +46,7 @@ def variant_data(variant: Variant) -> tuple[str, str]:
     return data, hashlib.sha256(data.encode()).hexdigest()
 
 
-def _awaited(game: Game) -> tuple[str, ...]:
+def _awaited(game: Present) -> tuple[str, ...]:
     """Retreats that were sent ahead are final. Winter orders are provisional, so the player keeps the time to talk."""
     if game.position.phase.is_winter:
         return tuple(power for power in game.variant.players if has_choice(game.situation, power))
@@ -53,14 +55,14 @@ def _awaited(game: Game) -> tuple[str, ...]:
 
 class GameCache:
     def __init__(self) -> None:
-        self._summaries: LRUCache[str, tuple[int, GameSummary]] = LRUCache(SUMMARIES_KEPT)  # each with its `turn`
+        self._summaries: LRUCache[str, tuple[int, GameSummary]] = LRUCache(SUMMARIES_KEPT)  # each with its version
         self._variants: LRUCache[str, Variant] = LRUCache(VARIANTS_KEPT)
         self._lock = threading.Lock()
 
     def summary(self, repository: Repository, record: GameRecord) -> GameSummary:
         with self._lock:
-            turn, summary = self._summaries.get(record.id, (None, None))
-        if summary is not None and turn == record.turn:
+            version, summary = self._summaries.get(record.id, (None, None))
+        if summary is not None and version == record.version:
             return summary
         return self.refresh(repository, record)
 
@@ -69,7 +71,7 @@ class GameCache:
         stored = repository.history.present(record.id)
         if stored is None:
             raise DamagedGameError("its position is missing")
-        game = self.load(repository, stored, steps=())
+        game = from_state(Present, self.load(repository, stored, steps=()))
         try:
             start = read_position(game.variant, json.loads(stored.start))
         except ValueError as error:
@@ -85,10 +87,10 @@ class GameCache:
             sides=game.variant.sides(game.position.phase),
         )
         with self._lock:
-            self._summaries[record.id] = (record.turn, summary)
+            self._summaries[record.id] = (record.version, summary)
         return summary
 
-    def load(self, repository: Repository, stored: StoredPresent, steps: Sequence[str]) -> Game:
+    def load(self, repository: Repository, stored: StoredPresent, steps: Sequence[str]) -> GameState:
         def build(house: Mapping[str, Any], corrections: Sequence[str]) -> Variant:
             key = json.dumps([stored.variant_hash, house, corrections])
             with self._lock:
@@ -100,7 +102,7 @@ class GameCache:
             return variant
 
         try:
-            return Game.from_state(record_parts.decode(build, stored.text, steps))
+            return record_parts.decode(build, stored.text, steps)
         except GameFileError as error:
             raise DamagedGameError(str(error)) from None
 

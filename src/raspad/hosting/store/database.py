@@ -1,7 +1,6 @@
 """The SQLite file and its transactions. A change is on disk before it is confirmed."""
 
 import logging
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from raspad import RaspadError
+from raspad import RaspadError, safe_write
 from raspad.hosting.refusals import DiskFullError
 from raspad.hosting.store.migrations import MIGRATIONS
 from raspad.hosting.store.repository import Repository
@@ -36,8 +35,10 @@ class Database:
         self._this_thread = threading.local()
         self._write_lock = threading.Lock()  # SQLite would wait for its own lock by sleeping
         if not self.path.exists():
-            with _private_draft(self.path) as draft, closing(_connect(draft)) as new:
-                _migrate(new, version=0)
+            with safe_write.temporary_for(self.path) as temporary:
+                with closing(_connect(temporary)) as new:
+                    _migrate(new, version=0)
+                safe_write.put_in_place(temporary, self.path)
         try:
             self._upgrade()
         except sqlite3.DatabaseError as error:
@@ -100,7 +101,7 @@ class Database:
                 "and any deadline that passes meanwhile is put back; please try again later"
             ) from None
 
-    def gather(self) -> None:
+    def checkpoint(self) -> None:
         """Move everything from the write-ahead log into the main file, so that a copy of that file alone is whole."""
         with self._write_lock:
             self._connection().execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -142,10 +143,12 @@ def back_up(folder: Path, target: Path) -> int:
 def _copy(source: Path, target: Path) -> int:
     """Returns the number of games."""
     try:
-        with _private_draft(target) as draft, closing(_connect(source)) as live, closing(_connect(draft)) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            games: int = copy.execute("SELECT count(*) FROM games").fetchone()[0]
+        with safe_write.temporary_for(target) as temporary:
+            with closing(_connect(source)) as live, closing(_connect(temporary)) as copy:
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                games: int = copy.execute("SELECT count(*) FROM games").fetchone()[0]
+            safe_write.put_in_place(temporary, target)
     except (sqlite3.DatabaseError, OSError) as error:
         raise RaspadError(f"{source} could not be copied to {target}: {error}") from None
     return games
@@ -160,16 +163,3 @@ def _require_content(path: Path) -> None:
 def _migrate(connection: sqlite3.Connection, version: int) -> None:
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
-
-
-@contextmanager
-def _private_draft(path: Path) -> Iterator[Path]:
-    """A file that only its owner can read, and that takes its real name only once it is whole."""
-    draft = path.with_name(f".{path.name}.tmp")
-    draft.unlink(missing_ok=True)
-    os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from raspad.hosting.store.tables.orders import OrderQueries
 from raspad.hosting.store.tables.press import PressQueries
 from raspad.hosting.store.tables.queries import Transaction
 from raspad.hosting.store.tables.receipts import ReceiptQueries
+from raspad.hosting.store.tables.schema_1 import Schema1Queries
 from raspad.hosting.store.tables.seats import SeatQueries
 from raspad.hosting.store.tables.timings import TimingQueries
 
@@ -29,3 +30,4 @@ class Repository:
         self.exchanges = ExchangeQueries(transaction)
         self.notices = NoticeQueries(transaction)
         self.receipts = ReceiptQueries(transaction)
+        self.schema_1 = Schema1Queries(transaction)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from raspad.game.orders import absences
+from raspad.game.present import state_of
 from raspad.hosting.bots import bot_seats
 from raspad.hosting.game import clock, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.turns import judging as turns
+from raspad.hosting.turns import judging
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +38,12 @@ def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judg
     deadline_before, ready_before = _deadline(rehearsal), _ready(rehearsal)
     note = command()
     deadline, ready = _deadline(rehearsal), _ready(rehearsal)
-    is_drawn = turns.is_drawn(rehearsal)
+    is_drawn = judging.is_drawn(rehearsal)
     is_judged = judges or (_is_due(rehearsal) and not is_drawn)
     return Forecast(
         note=note,
         is_over=rehearsal.is_over,
-        paused=rehearsal.record.is_paused,
+        paused=rehearsal.record.stage.is_paused,
         deadline=deadline,
         moves_deadline=deadline != deadline_before,
         no_longer_ready=[power for power in ready_before if power not in ready],
@@ -75,7 +76,7 @@ def _judging(hosted: HostedGame) -> Judging:
     game = hosted.present()
     orders.put_into(hosted, game)
     people = seats.waited_for(hosted)
-    missed = absences.missed(game.situation, game.state.filed, game.state.carried)
+    missed = absences.missed(game.situation, state_of(game).filed, state_of(game).carried)
     absent = [power for power in people if power in missed]
     has_stand_ins = bot_seats.stands_in(hosted)
     accounted_for = {*absent, *_ready(hosted)}

@@ -5,27 +5,32 @@ from dataclasses import replace
 
 from raspad import Game
 from raspad.game.gm.edits import split_edits
+from raspad.game.present import Present, state_of
+from raspad.game.recent import RecentGame
+from raspad.game.step import Step, backwards
 from raspad.hosting.bots import bot_seats
-from raspad.hosting.game import bot_limit, clock, draws, gm_access, log, old_texts, orders, seats
+from raspad.hosting.game import clock, draws, gm_access, log, orders, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError
 from raspad.hosting.turns import replacing
 from raspad.model.frozen import FrozenDict
+from raspad.model.phase import Phase
 from raspad.report.schema import ReportData
 from raspad.report.sections import names, outcome_words
+
+YEARS_BETWEEN_PAUSES = 60  # so that a game of bots alone does not run for ever
 
 
 def note_when_to_wake(hosted: HostedGame) -> None:
     """Every change to a game ends with this."""
-    if not hosted.record.damage:
+    if not hosted.stage.damage:
         due = hosted.now if is_drawn(hosted) else clock.judging_time(hosted)
         hosted.save_record(replace(hosted.record, wake_at=due))
 
 
 def is_drawn(hosted: HostedGame) -> bool:
-    record = hosted.record
-    return not (record.in_lobby or record.archived or hosted.is_over) and draws.is_agreed(hosted)
+    return clock.has_clock(hosted) and draws.is_agreed(hosted)
 
 
 def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
@@ -44,29 +49,37 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
         return False
     if bot_seats.unanswered(hosted):  # their last answer brings the game back here
         return False
-    if old_texts.pause_if_unseen(hosted) or replacing.pause_if_locked_out(hosted):
+    if unseen.pause_if_unseen(hosted) or replacing.pause_if_locked_out(hosted):
         return False
     judge(hosted, by_gm=False)
-    bot_limit.pause_if_reached(hosted)
+    _pause_if_bots_play_on(hosted)
     return True
 
 
+def _pause_if_bots_play_on(hosted: HostedGame) -> None:
+    """Pause the game at the start of every sixtieth year, if no person is playing it."""
+    year = hosted.phase.year
+    years_played = year - hosted.variant.rules.start_year
+    is_time = hosted.phase == Phase.spring(year) and years_played % YEARS_BETWEEN_PAUSES == 0
+    if is_time and not seats.waited_for(hosted):
+        clock.pause(hosted)
+
+
 def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
-    old_texts.require_seen(hosted)
+    unseen.require_seen(hosted)
     phase, game = hosted.phase, hosted.recent()
     _gather_orders(hosted, game)
     absent = _absent_people(hosted, game.judge(note).data)
     hosted.save_new_step(game, absent)
     hosted.repository.orders.delete_of_phase(hosted.id, phase)
     hosted.repository.bot_orders.delete_all(hosted.id)
-    orders.read_old_texts(hosted)
     record = replace(
         hosted.record,
         missed=FrozenDict(Counter(hosted.record.missed) + Counter(absent)),
         just_missed=tuple(absent) if phase.is_movement else hosted.record.just_missed,
-        orders_locked=hosted.was_judged_before,
     )
     hosted.save_record(record)
+    hosted.save_stage(hosted.stage.enter_phase(locked=hosted.was_judged_before))
     clock.start_next_phase(hosted)
     title = hosted.variant.title(phase)
     text = f"The GM judged {title}." if by_gm else f"{title} was judged."
@@ -75,7 +88,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
     log.write(hosted, EventKind.JUDGED, text, by_gm=by_gm, phase=phase)
     if game.outcome:
         log.write(hosted, EventKind.ENDED, outcome_words(game.variant, game.outcome))
-    if hosted.record.orders_locked:
+    if hosted.stage.orders_locked:
         text = f"{hosted.variant.title(hosted.phase)} was judged before, so its orders are locked until reopened."
         log.write(hosted, EventKind.LOCKED, text, by_gm=by_gm)
         clock.pause(hosted)  # or its deadline could pass while nobody can order
@@ -87,14 +100,14 @@ def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
     return [power for power in hosted.variant.players if power in absent and not seats.is_bot(hosted, power)]
 
 
-def preview(hosted: HostedGame) -> Game:
+def preview_judging(hosted: HostedGame) -> Step:
     """A copy of the game as judging now would leave it. It is secret, so the GM's look is logged."""
     game = hosted.recent()
     _gather_orders(hosted, game)
     game.mark_questions_seen()
     game.judge()
     gm_access.log_preview(hosted)
-    return game
+    return next(backwards(state_of(game).last))
 
 
 def export(hosted: HostedGame) -> Game:
@@ -105,7 +118,7 @@ def export(hosted: HostedGame) -> Game:
     return game
 
 
-def _gather_orders(hosted: HostedGame, game: Game) -> None:
+def _gather_orders(hosted: HostedGame, game: Present) -> None:
     orders.put_into(hosted, game)
     bot_seats.put_into(hosted, game)
 
@@ -133,12 +146,12 @@ def end(hosted: HostedGame, *, by_gm: bool, winner: str | None = None) -> str:
 def reveal_votes(hosted: HostedGame) -> None:
     if not hosted.is_over:
         raise ConflictError("votes stay secret until the game is over")
-    if not hosted.record.revealed:
-        hosted.save_record(replace(hosted.record, revealed=True))
+    if not hosted.stage.revealed:
+        hosted.save_stage(hosted.stage.reveal_votes())
         log.write(hosted, EventKind.REVEALED, "The GM revealed every vote.", by_gm=True)
 
 
-def _save_change(hosted: HostedGame, game: Game) -> None:
+def _save_change(hosted: HostedGame, game: RecentGame) -> None:
     """Orders stay in, but each player must confirm them again."""
     hosted.save_new_step(game)
     hosted.repository.orders.clear_ready_marks(hosted.id)

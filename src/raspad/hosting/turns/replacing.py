@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from raspad import Game
+from raspad.game.present import from_state, state_of
 from raspad.hosting.game import clock, log, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
@@ -75,7 +76,7 @@ def pause_if_locked_out(hosted: HostedGame) -> bool:
     An undo locks the very orders that were judged. But a file may have been saved before they came in,
     and a phase that is reached by judging again may ask for orders that it did not the first time.
     """
-    if not hosted.record.orders_locked or _came_back_by_undo(hosted):
+    if not hosted.stage.orders_locked or _came_back_by_undo(hosted):
         return False
     sent = hosted.orders()
     if all(clock.has_answered(sent.get(power)) for power in seats.waited_for(hosted)):
@@ -113,8 +114,8 @@ def _swap(hosted: HostedGame, game: Game, setup_steps: int) -> None:
     if old is not None:
         title = old.variant.title(old.position.phase)
         hosted.repository.history.replaced.add(hosted.id, hosted.now, title, old.to_json(), hosted.record.setup_steps)
-    hosted.save_whole(Game.from_state(msgspec.structs.replace(game.state, undone=seen)))
-    hosted.next_turn()
+    hosted.save_whole(from_state(Game, msgspec.structs.replace(state_of(game), undone=seen)))
+    hosted.next_version()
     hosted.repository.history.drop_unused_variants()
     hosted.repository.orders.delete_all(hosted.id)
     hosted.save_record(replace(hosted.record, setup_steps=setup_steps, just_missed=()))
@@ -123,10 +124,10 @@ def _swap(hosted: HostedGame, game: Game, setup_steps: int) -> None:
 def _announce(hosted: HostedGame, what_happened: str) -> None:
     hosted.repository.history.replaced.keep_newest(hosted.id, GAMES_KEPT)
     undoing.clear_agreements(hosted)
-    hosted.save_record(replace(hosted.record, orders_locked=hosted.was_judged_before))
+    hosted.save_stage(hosted.stage.enter_phase(locked=hosted.was_judged_before))
     clock.start_afresh(hosted)
     text = f"{what_happened} It is now {hosted.variant.title(hosted.phase)}."
-    if hosted.record.orders_locked:
+    if hosted.stage.orders_locked:
         text += " That phase was judged before, so its orders are locked until the GM reopens them."
     log.write(hosted, EventKind.REPLACED, text, by_gm=True)
     clock.pause(hosted)
@@ -151,8 +152,8 @@ def _seen_judged(hosted: HostedGame, old: Game | None, game: Game) -> frozenset[
             seen |= {step.phase for step in hosted.repository.history.outline(hosted.id) if step.is_judged}
             seen |= hosted.repository.events.phases_judged(hosted.id)
         elif _are_one_game(other, game):
-            seen |= other.state.undone | {step.position.phase for step in other.history if step.is_judged}
-    return game.state.undone | {phase for phase in seen if phase >= game.position.phase}
+            seen |= state_of(other).undone | {step.position.phase for step in other.history if step.is_judged}
+    return state_of(game).undone | {phase for phase in seen if phase >= game.position.phase}
 
 
 def _are_one_game(one: Game, other: Game) -> bool:
@@ -164,6 +165,6 @@ def _are_one_game(one: Game, other: Game) -> bool:
         return False
     firsts = [next((step for step in game.history if step.is_judged), None) for game in (one, other)]
     first, others_first = firsts
-    if first is None or others_first is None or first.position.phase in one.state.undone | other.state.undone:
+    if first is None or others_first is None or first.position.phase in state_of(one).undone | state_of(other).undone:
         return True
     return first.published().report["orders"] == others_first.published().report["orders"]

@@ -31,14 +31,13 @@ def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = Non
     if step is None:
         raise RaspadError("there is nothing to undo")
     is_other_phase = phase is not None and not (step.is_judged and step.phase == Phase.parse(phase))
-    if is_other_phase or turn not in (None, hosted.record.turn):
+    if is_other_phase or turn not in (None, hosted.record.version):
         raise ConflictError(f"the game has moved on: an undo would now take back '{step.title}'; nothing was changed")
     was_over = hosted.is_over
     game = hosted.recent()
     game.undo()
     hosted.save_without_step(game, step)
     orders.take_from(hosted, game)
-    orders.read_old_texts(hosted)
     clear_agreements(hosted)
     text = f"The GM took back: {step.title.rstrip('.')}."
     if step.is_judged:
@@ -55,7 +54,7 @@ def clear_agreements(hosted: HostedGame) -> None:
     """Clear ready marks and draw votes, which were given in another position, and hide the votes again."""
     hosted.repository.orders.clear_ready_marks(hosted.id)
     seats.clear_draw_votes(hosted)
-    hosted.save_record(replace(hosted.record, revealed=False))
+    hosted.save_stage(hosted.stage.hide_votes())
 
 
 def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
@@ -64,13 +63,13 @@ def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
         hosted.record,
         missed=FrozenDict(Counter(hosted.record.missed) - Counter(step.absent)),
         just_missed=moved.absent if moved else (),
-        orders_locked=lock,
     )
     hosted.save_record(record)
+    hosted.save_stage(hosted.stage.enter_phase(locked=lock))
     clock.start_reopened_phase(hosted)
 
 
 def reopen_orders(hosted: HostedGame) -> None:
-    if hosted.record.orders_locked:
-        hosted.save_record(replace(hosted.record, orders_locked=False))
+    if hosted.stage.orders_locked:
+        hosted.save_stage(hosted.stage.reopen_orders())
         log.write(hosted, EventKind.REOPENED, f"The GM reopened the orders. {_CHANGES_ARE_LOGGED}", by_gm=True)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import httpx
 
 from raspad import __version__
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices import addresses
-from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.senders import https
 from raspad.hosting.notices.senders.failures import GoneError, RejectedError, TryLaterError
 

@@ -7,7 +7,7 @@ from email.utils import mktime_tz, parsedate_tz
 
 import httpx
 
-from raspad.hosting.notices.config import NoticeConfig
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices.senders.failures import TryLaterError
 
 

@@ -9,7 +9,7 @@ from email.message import EmailMessage
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
+from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices.senders.failures import GoneError, MailServerError, RejectedError, TryLaterError
 
 ACCEPTED = 250

@@ -11,8 +11,8 @@ import httpx
 from cachetools import LRUCache
 
 from raspad.hosting.game.links import hashed
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices import addresses
-from raspad.hosting.notices.config import NoticeConfig
 from raspad.hosting.notices.senders import https
 from raspad.hosting.notices.senders.failures import GoneError, RejectedError
 from raspad.hosting.notices.senders.push_keys import BrowserKeys, VapidKeys

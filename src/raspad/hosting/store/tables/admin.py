@@ -1,24 +1,26 @@
 """What belongs to the server as a whole: the admin's links, visitors' games, and the keys of requests."""
 
-from raspad.hosting.store.gathering_records import RequestKeyRecord, VisitorGameCounts
+from dataclasses import dataclass
+
 from raspad.hosting.store.tables.queries import Queries
 
-SCHEMA_2 = """
-    CREATE TABLE admin_links (id INTEGER PRIMARY KEY, link TEXT NOT NULL UNIQUE, used INTEGER NOT NULL DEFAULT 0);
-    CREATE TABLE request_keys (
-        key TEXT PRIMARY KEY, request TEXT NOT NULL,  -- hashes
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, salt TEXT NOT NULL, made REAL NOT NULL
-    );
-    CREATE TABLE visitor_games (
-        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, made REAL NOT NULL,
-        network TEXT  -- the visitor's address; cleared once it counts against no quota
-    );
-    CREATE TABLE paused_by_archiving (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
-"""
-SCHEMA_3 = """
-    ALTER TABLE admin_links ADD COLUMN awaits_start INTEGER NOT NULL DEFAULT 0;  -- it was made while no server ran
-    CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL);  -- at the last start
-"""
+
+@dataclass(frozen=True, slots=True)
+class RequestKeyRecord:
+    """Enough to answer a repeated request for a new game, given the key itself."""
+
+    key_hash: str
+    request_hash: str
+    game_id: str
+    salt: str
+    made: float
+
+
+@dataclass(frozen=True, slots=True)
+class VisitorGameCounts:
+    kept: int
+    recent: int
+    recent_from_address: int
 
 
 class AdminQueries(Queries):

@@ -4,19 +4,10 @@ from typing import NamedTuple
 
 from raspad.hosting.store.tables.queries import Queries
 
-SCHEMA_2 = """
-    CREATE TABLE bot_orders (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL,
-        question TEXT NOT NULL,  -- a hash of all that the orders depend on
-        encoded TEXT NOT NULL,
-        PRIMARY KEY (game, power)
-    );
-"""
-
 
 class BotOrdersRecord(NamedTuple):
     power: str
-    question: str
+    job_key: str  # the `question` column
     encoded: str
 
 
@@ -28,7 +19,7 @@ class BotOrderQueries(Queries):
 
     def save(self, game_id: str, orders: BotOrdersRecord) -> None:
         query = "REPLACE INTO bot_orders (game, power, question, encoded) VALUES (?, ?, ?, ?)"
-        self._write(query, (game_id, orders.power, orders.question, orders.encoded))
+        self._write(query, (game_id, orders.power, orders.job_key, orders.encoded))
 
     def delete_all(self, game_id: str) -> None:
         self._write("DELETE FROM bot_orders WHERE game = ?", (game_id,))

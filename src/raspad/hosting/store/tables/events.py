@@ -9,19 +9,6 @@ from itertools import takewhile
 from raspad.hosting.store.tables.queries import Queries
 from raspad.model.phase import Phase
 
-SCHEMA_2 = """
-    CREATE TABLE events (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-        at REAL NOT NULL, kind TEXT NOT NULL, phase TEXT NOT NULL, text TEXT NOT NULL,
-        by_gm INTEGER NOT NULL, deadline REAL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE log_marks (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, reader TEXT NOT NULL, seen INTEGER NOT NULL,
-        PRIMARY KEY (game, reader)
-    ) WITHOUT ROWID;
-"""
-
 
 class EventKind(StrEnum):
     CREATED = "created"  # as a lobby

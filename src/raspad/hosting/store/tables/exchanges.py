@@ -6,20 +6,6 @@ from typing import NamedTuple
 from raspad.hosting.store.tables.queries import Queries
 from raspad.model.phase import Phase
 
-SCHEMA_2 = """
-    CREATE TABLE exchanges (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        message INTEGER NOT NULL,  -- its id in press
-        recipient TEXT NOT NULL, sender TEXT NOT NULL, year INTEGER NOT NULL, phase TEXT NOT NULL,
-        encoded TEXT NOT NULL, accepted INTEGER,
-        PRIMARY KEY (game, year, message, recipient)
-    );
-    CREATE TABLE bot_offers (  -- the last phase in which each bot has thought about what to propose
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
-        PRIMARY KEY (game, power)
-    );
-"""
-
 
 class ExchangeRecord(NamedTuple):
     message: int

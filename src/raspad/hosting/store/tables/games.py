@@ -2,31 +2,44 @@
 
 import json
 import sqlite3
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from raspad.hosting.settings import Settings
-from raspad.hosting.store.records import GameRecord, ListedGame
+from raspad.hosting.stage import Stage
 from raspad.hosting.store.tables.queries import Queries
-from raspad.model.frozen import FrozenDict
+from raspad.model.frozen import EMPTY, FrozenDict
 
-SCHEMA_2 = """
-    ALTER TABLE games ADD COLUMN lobby INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN archived INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN damage TEXT NOT NULL DEFAULT '';
-    ALTER TABLE games ADD COLUMN settings_version INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN setup_steps INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN restored INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE games ADD COLUMN missed TEXT NOT NULL DEFAULT '{}';
-    ALTER TABLE games ADD COLUMN just_missed TEXT NOT NULL DEFAULT '[]';
-    CREATE INDEX deadlines ON games (deadline);
-    CREATE TABLE probe (filler BLOB);  -- written to learn whether a full disk has room again
-"""
-SCHEMA_3 = "ALTER TABLE games DROP COLUMN restored;"  # the game itself knows which phases were taken back
-# Schema 1's tables, which a deletion does not cascade to.
-_OLDER_TABLES = ("files", "seats", "orders", "press", "read_marks")
+_TABLES_WITHOUT_CASCADE = ("files", "seats", "orders", "press", "read_marks")
 PROBE_BYTES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    id: str
+    name: str
+    settings: Settings
+    gm_hash: str  # of the secret in the GM's link
+    salt: str  # makes its bots unforeseeable
+    stage: Stage
+    version: int = 0  # rises with each phase, edit and undo; the table and the API call it `turn`
+    anchor: float | None = None  # the deadline before any extension; later ones are counted from it
+    deadline: float | None = None
+    wake_at: float | None = None  # when the game next needs attention
+    settings_version: int = 0  # rises with each change of settings
+    setup_steps: int = 0  # the steps at the start of its history that no undo takes back
+    missed: FrozenDict[str, int] = EMPTY  # the turns that each power's player has missed
+    just_missed: tuple[str, ...] = ()  # the powers whose players missed the last movement phase
+
+
+@dataclass(frozen=True, slots=True)
+class ListedGame:
+    id: str
+    name: str
+    in_lobby: bool
+    archived: bool
+    damage: str
 
 
 class GameQueries(Queries):
@@ -47,13 +60,12 @@ class GameQueries(Queries):
     def set_aside(self, game_id: str, damage: str) -> None:
         self._write("UPDATE games SET damage = ?, wake = NULL WHERE id = ?", (damage, game_id))
 
-    def try_again(self, now: float) -> None:
+    def retry_damaged(self, now: float) -> None:
         """Every game that was set aside gets another look."""
         self._write("UPDATE games SET damage = '', wake = ? WHERE damage != ''", (now,))
 
     def delete(self, game_id: str) -> None:
-        present = {row["name"] for row in self._read("SELECT name FROM sqlite_master WHERE type = 'table'")}
-        for table in filter(present.__contains__, _OLDER_TABLES):
+        for table in _TABLES_WITHOUT_CASCADE:
             self._write(f"DELETE FROM {table} WHERE game = ?", (game_id,))
         self._write("DELETE FROM games WHERE id = ?", (game_id,))
 
@@ -83,28 +95,31 @@ class GameQueries(Queries):
 
 
 def _record(row: sqlite3.Row) -> GameRecord:
+    stage = Stage(
+        in_lobby=bool(row["lobby"]),
+        paused_at=row["paused"],
+        orders_locked=bool(row["locked"]),
+        revealed=bool(row["revealed"]),
+        archived=bool(row["archived"]),
+        damage=row["damage"],
+    )
     try:
-        settings, damage = Settings.model_validate_json(row["settings"]), row["damage"]
+        settings = Settings.model_validate_json(row["settings"])
     except ValidationError:  # so that it can still be deleted or replaced
-        settings, damage = Settings(), "its settings cannot be read"
+        settings, stage = Settings(), stage.mark_damaged("its settings cannot be read")
     return GameRecord(
         id=row["id"],
         name=row["name"],
         settings=settings,
         gm_hash=row["gm"],
         salt=row["salt"],
-        turn=row["turn"],
+        stage=stage,
+        version=row["turn"],
         anchor=row["anchor"],
         deadline=row["deadline"],
-        paused_at=row["paused"],
         wake_at=row["wake"],
-        revealed=bool(row["revealed"]),
-        in_lobby=bool(row["lobby"]),
-        archived=bool(row["archived"]),
-        damage=damage,
         settings_version=row["settings_version"],
         setup_steps=row["setup_steps"],
-        orders_locked=bool(row["locked"]),
         missed=FrozenDict(json.loads(row["missed"])),
         just_missed=tuple(json.loads(row["just_missed"])),
     )
@@ -117,18 +132,18 @@ def _columns(game: GameRecord) -> dict[str, object]:
         "settings": game.settings.model_dump_json(),
         "gm": game.gm_hash,
         "salt": game.salt,
-        "turn": game.turn,
+        "turn": game.version,
         "anchor": game.anchor,
         "deadline": game.deadline,
-        "paused": game.paused_at,
+        "paused": game.stage.paused_at,
         "wake": game.wake_at,
-        "revealed": game.revealed,
-        "lobby": game.in_lobby,
-        "archived": game.archived,
-        "damage": game.damage,
+        "revealed": game.stage.revealed,
+        "lobby": game.stage.in_lobby,
+        "archived": game.stage.archived,
+        "damage": game.stage.damage,
         "settings_version": game.settings_version,
         "setup_steps": game.setup_steps,
-        "locked": game.orders_locked,
+        "locked": game.stage.orders_locked,
         "missed": json.dumps(game.missed),
         "just_missed": json.dumps(game.just_missed),
     }

@@ -8,27 +8,6 @@ from raspad.hosting.store.tables import replaced_games
 from raspad.hosting.store.tables.queries import Queries, Transaction
 from raspad.model.phase import Phase
 
-SCHEMA_2 = """
-    CREATE TABLE variants (hash TEXT PRIMARY KEY, data TEXT NOT NULL);
-    CREATE TABLE presents (
-        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        variant TEXT NOT NULL REFERENCES variants,
-        start TEXT NOT NULL,  -- the first position
-        text TEXT NOT NULL
-    );
-    CREATE INDEX users_of_variant ON presents (variant);
-    CREATE TABLE steps (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
-        phase TEXT NOT NULL, judged INTEGER NOT NULL,
-        title TEXT NOT NULL,  -- the phase in words, or the GM's change
-        absent TEXT NOT NULL,  -- a JSON list of the powers whose people missed it
-        text TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    );
-    CREATE INDEX outline ON steps (game, number, judged, phase, title, absent);
-"""
-SCHEMA_3 = replaced_games.SCHEMA_3
-
 
 class StoredPresent(NamedTuple):
     variant_hash: str
@@ -110,15 +89,3 @@ class HistoryQueries(Queries):
 
     def drop_steps_from(self, game_id: str, first: int) -> None:
         self._write("DELETE FROM steps WHERE game = ? AND number >= ?", (game_id, first))
-
-    # Schema 1 kept each game as one file, until `upgrade` takes it apart.
-
-    def games_in_one_file(self) -> list[str]:
-        return [row["game"] for row in self._read("SELECT game FROM files")]
-
-    def old_file(self, game_id: str) -> str:
-        text: str = self._read("SELECT text FROM files WHERE game = ?", (game_id,)).fetchone()["text"]
-        return text
-
-    def drop_old_file(self, game_id: str) -> None:
-        self._write("DELETE FROM files WHERE game = ?", (game_id,))

@@ -2,62 +2,81 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
 
-from raspad.hosting.store.notice_records import (
-    ChannelKind,
-    ChannelRecord,
-    DueChannel,
-    Errand,
-    GameDeadline,
-    NoticeRecord,
-    Topic,
-)
 from raspad.hosting.store.tables.queries import Queries
 
-SCHEMA_2 = """
-CREATE TABLE channels (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-    holder TEXT,
-    kind TEXT NOT NULL,
-    service TEXT NOT NULL,
-    address TEXT NOT NULL,
-    topics TEXT NOT NULL,
-    label TEXT NOT NULL,
-    p256dh TEXT NOT NULL,
-    auth TEXT NOT NULL,
-    token TEXT UNIQUE,
-    confirmed INTEGER NOT NULL,
-    stopped INTEGER NOT NULL,
-    failure TEXT,
-    failing_since REAL,
-    attempts INTEGER NOT NULL,
-    rests_until REAL NOT NULL
-);
-CREATE INDEX channels_of_holder ON channels (game, holder);
-CREATE TABLE outbox (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
-    about TEXT NOT NULL,
-    text TEXT NOT NULL,
-    phase TEXT,
-    posts_sent INTEGER NOT NULL,
-    due REAL NOT NULL
-);
-CREATE INDEX outbox_of_channel ON outbox (channel);
-CREATE INDEX outbox_by_due ON outbox (due);
-CREATE TABLE reminders (
-    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-    deadline REAL NOT NULL,
-    due REAL
-);
-CREATE TABLE errands (payer TEXT NOT NULL, asked REAL NOT NULL);
-CREATE INDEX errands_of_payer ON errands (payer);
-CREATE INDEX errands_by_age ON errands (asked);
-CREATE TABLE vapid_keys (id INTEGER PRIMARY KEY CHECK (id = 1), private TEXT NOT NULL, public TEXT NOT NULL);
-"""
-SCHEMA_3 = "CREATE INDEX channels_by_address ON channels (address);"
+
+class ChannelKind(StrEnum):
+    PUSH = "push"
+    MAIL = "mail"
+    DISCORD = "discord"
+
+
+class NoticeTopic(StrEnum):
+    """What a channel's owner may choose to hear of."""
+
+    JUDGED = "judged"
+    DEADLINE = "deadline"
+    PRESS = "press"
+    GM = "gm"
+    START = "start"
+    END = "end"
+
+
+class RequestedNotice(StrEnum):
+    """A notice that somebody asked for, whatever the channel's topics."""
+
+    CONFIRM = "confirm"
+    LINK = "link"
+    TEST = "test"
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelRecord:
+    """One device, one mail address or one webhook, in one game."""
+
+    game: str
+    holder: str | None  # the hash of its owner's link; None for the game's own webhook
+    kind: ChannelKind
+    service: str  # channels of one service wait only for each other
+    address: str  # secret: an endpoint, a mail address or a webhook's URL
+    topics: frozenset[NoticeTopic]
+    label: str = ""  # its owner's name for a device
+    p256dh: str = ""
+    auth: str = ""
+    token: str | None = None  # in a mail's links; it can only confirm and stop
+    confirmed: bool = True
+    stopped: bool = False  # it failed for good
+    failure: str | None = None
+    failing_since: float | None = None
+    attempts: int = 0  # failures in a row
+    rests_until: float = 0
+    id: int = 0  # given when it is stored
+
+
+@dataclass(frozen=True, slots=True)
+class NoticeRecord:
+    """Something to tell. Its words are the public log's or are fixed, so it cannot hold a secret."""
+
+    about: NoticeTopic | RequestedNotice
+    text: str = ""
+    phase: str | None = None  # the one that was judged, or whose deadline is near
+    posts_sent: int = 0  # a report takes several posts to Discord
+    id: int = 0  # given when it is stored
+
+
+@dataclass(frozen=True, slots=True)
+class DueChannel:
+    id: int
+    service: str
+
+
+@dataclass(frozen=True, slots=True)
+class GameDeadline:
+    game: str
+    deadline: float
 
 
 class NoticeQueries(Queries):
@@ -123,7 +142,7 @@ class NoticeQueries(Queries):
             (notice.about, notice.text, notice.phase, due, channel_id),
         )
 
-    def is_waiting(self, channel_id: int, about: Topic | Errand) -> bool:
+    def is_waiting(self, channel_id: int, about: NoticeTopic | RequestedNotice) -> bool:
         rows = self._read("SELECT 1 FROM outbox WHERE channel = ? AND about = ? LIMIT 1", (channel_id, about))
         return rows.fetchone() is not None
 
@@ -147,7 +166,7 @@ class NoticeQueries(Queries):
         sql = "SELECT * FROM outbox WHERE channel = ? AND due <= ? ORDER BY id LIMIT ?"
         return [_notice(row) for row in self._read(sql, (channel_id, now, limit))]
 
-    def waiting(self, game_id: str, about: Topic) -> list[NoticeRecord]:
+    def waiting(self, game_id: str, about: NoticeTopic) -> list[NoticeRecord]:
         sql = "SELECT outbox.* FROM channels JOIN outbox ON channels.id = channel WHERE game = ? AND about = ?"
         return [_notice(row) for row in self._read(sql, (game_id, about))]
 
@@ -161,7 +180,7 @@ class NoticeQueries(Queries):
         for notice in notices:
             self._write("DELETE FROM outbox WHERE id = ?", (notice.id,))
 
-    def delete_about(self, channel_id: int, about: Topic) -> None:
+    def delete_about(self, channel_id: int, about: NoticeTopic) -> None:
         self._write("DELETE FROM outbox WHERE channel = ? AND about = ?", (channel_id, about))
 
     def delete_all(self, channel_id: int) -> None:
@@ -192,14 +211,14 @@ class NoticeQueries(Queries):
 
     # The count of errands outlives games and channels, so that deleting one gives no fresh allowance.
 
-    def count_errands(self, payer: str, since: float) -> int:
+    def count_requests(self, payer: str, since: float) -> int:
         sql = "SELECT count(*) FROM errands WHERE payer = ? AND asked > ?"
         return int(self._read(sql, (payer, since)).fetchone()[0])
 
-    def add_errand(self, payer: str, asked: float) -> None:
+    def add_request(self, payer: str, asked: float) -> None:
         self._write("INSERT INTO errands (payer, asked) VALUES (?, ?)", (payer, asked))
 
-    def forget_errands(self, until: float) -> None:
+    def forget_requests(self, until: float) -> None:
         self._write("DELETE FROM errands WHERE asked <= ?", (until,))
 
     # The server's keys for Web Push
@@ -222,7 +241,7 @@ def _channel(row: sqlite3.Row) -> ChannelRecord:
     fields = dict(row)
     fields.update(
         kind=ChannelKind(row["kind"]),
-        topics=frozenset(Topic(topic) for topic in row["topics"].split()),
+        topics=frozenset(NoticeTopic(topic) for topic in row["topics"].split()),
         confirmed=bool(row["confirmed"]),
         stopped=bool(row["stopped"]),
     )
@@ -230,5 +249,5 @@ def _channel(row: sqlite3.Row) -> ChannelRecord:
 
 
 def _notice(row: sqlite3.Row) -> NoticeRecord:
-    about = Errand(row["about"]) if row["about"] in list(Errand) else Topic(row["about"])
+    about = RequestedNotice(row["about"]) if row["about"] in list(RequestedNotice) else NoticeTopic(row["about"])
     return NoticeRecord(about, row["text"], row["phase"], row["posts_sent"], row["id"])

@@ -1,42 +1,43 @@
 """The orders that wait for the judge. Secret."""
 
 import sqlite3
+from dataclasses import dataclass
 
 import msgspec
 
-from raspad.hosting.store.records import EditRecord, OrdersRecord
 from raspad.hosting.store.tables.queries import Queries
 from raspad.model.phase import Phase
 
-# A text can be read only in the position of its own phase, so old rows have no `encoded` until that phase is reached.
-SCHEMA_2 = """
-    ALTER TABLE orders ADD COLUMN encoded TEXT;
-    ALTER TABLE orders ADD COLUMN only_ahead INTEGER NOT NULL DEFAULT 0;
-    CREATE TABLE order_edits (
-        id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL,
-        record TEXT NOT NULL  -- JSON
-    );
-    CREATE INDEX edits_of_power ON order_edits (game, power);
-"""
-SCHEMA_3 = """
-    ALTER TABLE orders ADD COLUMN has_orders INTEGER NOT NULL DEFAULT 1;
-    ALTER TABLE orders ADD COLUMN by_gm INTEGER NOT NULL DEFAULT 0;
-    UPDATE orders SET has_orders = NOT only_ahead;
-    UPDATE orders SET has_orders = 0 WHERE CASE WHEN json_valid(encoded) THEN  -- those that hold only votes
-        json_extract(encoded, '$.by_bot') IS NULL AND (
-            SELECT min(json_extract(value, '$.points') IS NOT NULL) FROM json_each(encoded, '$.lines')
-            WHERE json_extract(value, '$.order') IS NOT NULL AND json_extract(value, '$.ranked_for') IS NULL
-        )
-    END;
-    ALTER TABLE orders DROP COLUMN only_ahead;
-"""
 EDITS_REMEMBERED = 200  # for each power
+
+
+@dataclass(frozen=True, slots=True)
+class OrdersRecord:
+    phase: Phase
+    power: str
+    text: str  # as it was typed
+    encoded: str  # what it was read back as
+    first_sent: float
+    ready: bool = False
+    has_orders: bool = True  # False if it holds only votes, lists for a later phase or remarks
+    by_gm: bool = False  # the GM entered them, and the player has not touched them since
+
+
+@dataclass(frozen=True)
+class EditRecord:
+    """An edit to a power's orders that has been made. Secret."""
+
+    name: str
+    author: str
+    wrote: dict[str, list[str]]  # by slot
+    conflicts: dict[str, list[str]]
 
 
 class OrderQueries(Queries):
     def of_phase(self, game_id: str, phase: Phase) -> dict[str, OrdersRecord]:
         """By power."""
-        rows = self._read("SELECT * FROM orders WHERE game = ? AND phase = ?", (game_id, str(phase)))
+        query = "SELECT * FROM orders WHERE game = ? AND phase = ? AND encoded IS NOT NULL"  # see `schema_1.py`
+        rows = self._read(query, (game_id, str(phase)))
         return {row["power"]: _orders_record(phase, row) for row in rows}
 
     def save(self, game_id: str, orders: OrdersRecord) -> None:

@@ -7,53 +7,93 @@ The counts are kept as it goes, so that no query but a search or a request for e
 import json
 import sqlite3
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
-from raspad.hosting.press.proposals import NO_TERMS, Proposal, ProposedLine, Terms
-from raspad.hosting.store.press_records import (
-    ConversationRecord,
-    InboxEntry,
-    MailboxCounts,
-    MessageRecord,
-    PressPage,
-    Reply,
-    StoredMessage,
-)
 from raspad.hosting.store.tables.queries import Queries
 from raspad.model.phase import Phase
 
-SCHEMA_2 = """
-    -- Who shares a seat is in the game's file, so schema 1's messages are delivered by `mailboxes.catch_up`.
-    ALTER TABLE press ADD COLUMN delivered INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE press ADD COLUMN client_key TEXT;
-    ALTER TABLE press ADD COLUMN proposal TEXT;
-    ALTER TABLE press ADD COLUMN terms TEXT;
-    ALTER TABLE press ADD COLUMN asks INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE press ADD COLUMN reply_to INTEGER;  -- an id in press
-    ALTER TABLE press ADD COLUMN is_yes INTEGER;
-    CREATE INDEX press_undelivered ON press (game) WHERE delivered = 0;
-    CREATE UNIQUE INDEX press_by_key ON press (game, sender, client_key) WHERE client_key IS NOT NULL;
-    CREATE TABLE mailboxes (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL,
-        messages INTEGER NOT NULL, unread INTEGER NOT NULL, sent INTEGER NOT NULL,
-        PRIMARY KEY (game, mailbox)
-    ) WITHOUT ROWID;
-    CREATE TABLE conversations (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL, conversation TEXT NOT NULL,
-        messages INTEGER NOT NULL, unread INTEGER NOT NULL, newest INTEGER NOT NULL, seen INTEGER NOT NULL,
-        PRIMARY KEY (game, mailbox, conversation)
-    ) WITHOUT ROWID;
-    CREATE TABLE deliveries (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL, number INTEGER NOT NULL,
-        message INTEGER NOT NULL,  -- its id in press
-        conversation TEXT NOT NULL, is_news INTEGER NOT NULL,
-        PRIMARY KEY (game, mailbox, number)
-    ) WITHOUT ROWID;
-    CREATE INDEX deliveries_by_conversation ON deliveries (game, mailbox, conversation, number);
-"""
-
 NO_LIMIT = -1  # as SQLite spells it
 PAST_EVERY_NUMBER = 2**62
+
+
+class ProposedLine(NamedTuple):
+    order: str  # in the judge's notation; a vote has its points in front
+    at: str  # the province or space of the unit
+    points: int  # more than 0 makes it a vote
+    words: str  # the order with full names
+
+
+Proposal = dict[str, tuple[ProposedLine, ...]]  # by power
+
+
+class Terms(NamedTuple):
+    """What a proposal asks besides orders and votes."""
+
+    empty: tuple[str, ...] = ()  # provinces to be left empty
+    against: str | None = None  # the power that a common front is against
+
+
+NO_TERMS = Terms()
+
+
+class Reply(NamedTuple):
+    """Yes or no to a proposal."""
+
+    to: int  # the proposal's message
+    yes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MessageRecord:
+    phase: Phase
+    sent: float
+    sender: str  # a mailbox
+    recipients: tuple[str, ...] | None  # powers, or the referee's mailbox; None for everyone
+    text: str
+    client_key: str | None = None
+    proposal: Proposal | None = None
+    terms: Terms = NO_TERMS
+    asks: bool = False  # a bot's proposal, which waits for yes or no
+    reply: Reply | None = None  # `to` is a StoredMessage's id
+
+
+class StoredMessage(NamedTuple):
+    id: int  # it counts the whole server's press, so it is never shown
+    message: MessageRecord
+
+
+class InboxEntry(NamedTuple):
+    number: int
+    conversation: str
+    unread: bool
+    stored: StoredMessage
+    replies_to: int | None  # the number, in this mailbox, of the proposal that it answers
+
+
+class MailboxCounts(NamedTuple):
+    messages: int = 0
+    unread: int = 0
+    sent: int = 0
+
+
+class ConversationRecord(NamedTuple):
+    key: str
+    messages: int
+    unread: int
+    newest: int  # the number of its last message
+    seen: int  # its messages are read up to this number
+
+
+class PressPage(NamedTuple):
+    """Which of a mailbox's messages are wanted. `limit` keeps the first ones after `after`, or else the last ones."""
+
+    after: int | None = None
+    before: int | None = None
+    limit: int | None = None
+    conversation: str | None = None
+    search: str | None = None  # what the text must hold, in any case
 
 
 class PressQueries(Queries):
@@ -74,10 +114,10 @@ class PressQueries(Queries):
             "phase": str(message.phase),
             "sent": message.sent,
             "sender": message.sender,
-            "recipients": _json_or_null(message.recipients),
+            "recipients": json_or_null(message.recipients),
             "text": message.text,
             "client_key": message.client_key,
-            "proposal": _json_or_null(message.proposal),
+            "proposal": json_or_null(message.proposal),
             "terms": None if message.terms == NO_TERMS else json.dumps(message.terms),
             "asks": message.asks,
             "reply_to": message.reply.to if message.reply else None,
@@ -88,12 +128,12 @@ class PressQueries(Queries):
         return StoredMessage(message_id, message)
 
     def message(self, message_id: int) -> MessageRecord:
-        return _stored(self._read("SELECT * FROM press WHERE id = ?", (message_id,)).fetchone()).message
+        return stored_message(self._read("SELECT * FROM press WHERE id = ?", (message_id,)).fetchone()).message
 
     def with_key(self, game_id: str, sender: str, client_key: str) -> MessageRecord | None:
         query = "SELECT * FROM press WHERE game = ? AND sender = ? AND client_key = ?"
         row = self._read(query, (game_id, sender, client_key)).fetchone()
-        return _stored(row).message if row else None
+        return stored_message(row).message if row else None
 
     # Mailboxes
 
@@ -168,7 +208,7 @@ class PressQueries(Queries):
             place = (row["game"], mailbox, row["conversation"], row["number"], row["reply_to"])
             found = self._read(query, place).fetchone()
             replies_to = found["number"] if found else None
-        return InboxEntry(row["number"], row["conversation"], bool(row["unread"]), _stored(row), replies_to)
+        return InboxEntry(row["number"], row["conversation"], bool(row["unread"]), stored_message(row), replies_to)
 
     def delete_mailbox(self, game_id: str, mailbox: str) -> None:
         for table in ("deliveries", "conversations", "mailboxes"):
@@ -201,30 +241,12 @@ class PressQueries(Queries):
         self._write(mark, columns)
         self._write("UPDATE mailboxes SET unread = unread - :read WHERE game = :game AND mailbox = :mailbox", columns)
 
-    # What schema 1 left
 
-    def undelivered(self, game_id: str) -> list[StoredMessage]:
-        query = "SELECT * FROM press INDEXED BY press_undelivered WHERE game = ? AND delivered = 0 ORDER BY id"
-        return [_stored(row) for row in self._read(query, (game_id,))]
-
-    def mark_delivered(self, stored: StoredMessage) -> None:
-        """With its sender and recipients as they are now spelt."""
-        query = "UPDATE press SET delivered = 1, sender = ?, recipients = ? WHERE id = ?"
-        self._write(query, (stored.message.sender, _json_or_null(stored.message.recipients), stored.id))
-
-    def take_old_read_marks(self, game_id: str) -> dict[str, int]:
-        """How many of its messages each reader had seen."""
-        rows = self._read("SELECT reader, seen FROM read_marks WHERE game = ?", (game_id,))
-        marks = {row["reader"]: row["seen"] for row in rows}
-        self._write("DELETE FROM read_marks WHERE game = ?", (game_id,))
-        return marks
-
-
-def _json_or_null(value: object) -> str | None:
+def json_or_null(value: object) -> str | None:
     return None if value is None else json.dumps(value)
 
 
-def _stored(row: sqlite3.Row) -> StoredMessage:
+def stored_message(row: sqlite3.Row) -> StoredMessage:
     message = MessageRecord(
         phase=Phase.parse(row["phase"]),
         sent=row["sent"],

@@ -4,17 +4,6 @@ from typing import NamedTuple
 
 from raspad.hosting.store.tables.queries import Queries
 
-SCHEMA_3 = """
-    CREATE TABLE receipts (
-        id INTEGER PRIMARY KEY,
-        sender TEXT NOT NULL, key TEXT NOT NULL, request TEXT NOT NULL,  -- hashes
-        made REAL NOT NULL,
-        reply BLOB,  -- encrypted; NULL until the command has been answered
-        UNIQUE (sender, key)
-    );
-    CREATE INDEX receipts_by_age ON receipts (made);
-"""
-
 
 class ReceiptRecord(NamedTuple):
     sender_hash: str

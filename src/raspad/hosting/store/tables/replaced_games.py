@@ -5,21 +5,6 @@ from typing import NamedTuple
 
 from raspad.hosting.store.tables.queries import Queries
 
-SCHEMA_3 = """
-    CREATE TABLE replaced_games (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,  -- the hosted game's `turn` when this one was replaced
-        at REAL NOT NULL, title TEXT NOT NULL, setup_steps INTEGER NOT NULL,
-        file TEXT NOT NULL,  -- a game file, without the pending orders
-        PRIMARY KEY (game, number)
-    );
-    CREATE TABLE replaced_orders (
-        game TEXT NOT NULL, number INTEGER NOT NULL,
-        phase TEXT NOT NULL, power TEXT NOT NULL, text TEXT NOT NULL, encoded TEXT, has_orders INTEGER NOT NULL,
-        PRIMARY KEY (game, number, phase, power),
-        FOREIGN KEY (game, number) REFERENCES replaced_games ON DELETE CASCADE
-    );
-"""
 _ORDER_COLUMNS = "phase, power, text, encoded, has_orders"
 
 

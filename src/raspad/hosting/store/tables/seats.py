@@ -3,30 +3,9 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from raspad.hosting.store.gathering_records import InvitationRecord, JoinerRecord, NamePolicy
 from raspad.hosting.store.tables.queries import Queries
-
-SCHEMA_2 = """
-    ALTER TABLE seats ADD COLUMN name TEXT NOT NULL DEFAULT '';
-    ALTER TABLE seats ADD COLUMN open INTEGER NOT NULL DEFAULT 0;
-    CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
-    CREATE TABLE spare_links (
-        id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        mailbox TEXT NOT NULL, link TEXT NOT NULL, UNIQUE (game, link)
-    );
-    CREATE TABLE joiners (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        name TEXT NOT NULL, link TEXT NOT NULL,
-        wishes TEXT NOT NULL,  -- a JSON list
-        pinned TEXT, UNIQUE (game, link)
-    );
-    CREATE TABLE invitations (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        seat TEXT,  -- NULL for the lobby's
-        link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
-    );
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +19,29 @@ class SeatRecord:
     @property
     def is_bot(self) -> bool:
         return self.link_hash is None and not self.is_open
+
+
+class NamePolicy(StrEnum):
+    SHOWN = "shown"
+    HIDDEN = "hidden"  # until the game is over
+
+
+@dataclass(frozen=True, slots=True)
+class JoinerRecord:
+    """A person who waits in the lobby."""
+
+    number: int  # never used again, so a stale request cannot reach a later joiner
+    name: str
+    link_hash: str
+    wishes: tuple[str, ...]  # seats, the best first; secret
+    pinned: str | None = None  # the seat that the GM has chosen for this person
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationRecord:
+    seat: str | None  # None for the lobby's
+    link_hash: str
+    is_open: bool = True  # a used one is kept, so that its last join can be retried
 
 
 class SeatQueries(Queries):

@@ -4,17 +4,6 @@ from dataclasses import dataclass
 
 from raspad.hosting.store.tables.queries import Queries
 
-SCHEMA_2 = """
-    CREATE TABLE timings (
-        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        absent_until REAL, unextended REAL, deadline_is_named INTEGER NOT NULL
-    );
-"""
-# Games from schema 1 name no level. They keep the bots that they began with, which are no longer the default.
-SCHEMA_3 = """
-    UPDATE games SET settings = json_insert(settings, '$.bot_level', 'easy') WHERE json_valid(settings);
-"""
-
 
 @dataclass(frozen=True, slots=True)
 class TimingRecord:

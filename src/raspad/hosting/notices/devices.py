@@ -9,7 +9,7 @@ from hmac import compare_digest
 
 from raspad.hosting.host import Host
 from raspad.hosting.notices import addresses
-from raspad.hosting.notices.senders.push_keys import BrowserKeys
+from raspad.hosting.notices.senders.push_keys import BrowserKeys, VapidKeys, new_vapid_keys
 
 
 def follow(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, keys: BrowserKeys) -> None:
@@ -31,3 +31,14 @@ def follow(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, 
                 continue
             moved = replace(device, service=service, address=endpoint, p256dh=keys.p256dh, auth=keys.auth)
             notices.update_channel(replace(moved, stopped=False, failure=None, failing_since=None, attempts=0))
+
+
+def vapid_keys(host: Host) -> VapidKeys:
+    with host.repository_reading() as repository:
+        kept = repository.notices.vapid_keys()
+    if kept is not None:
+        return VapidKeys._make(kept)
+    fresh = new_vapid_keys()
+    with host.repository_writing() as repository:
+        repository.notices.offer_vapid_keys(fresh.private, fresh.public)
+    return vapid_keys(host)  # another request's pair may have come first

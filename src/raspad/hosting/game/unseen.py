@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from raspad import Game
 from raspad.game.file import stored_orders
+from raspad.game.present import Present, state_of
 from raspad.hosting.game import clock, log, orders
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
@@ -34,12 +34,12 @@ def show_to_gm(hosted: HostedGame) -> dict[str, list[str]]:
     unseen, records = game.unseen_questions, hosted.orders()
     game.mark_questions_seen()
     for power in unseen:
-        encoded = stored_orders.encode(game.filed[power])
+        encoded = stored_orders.encode(state_of(game).filed[power])
         hosted.repository.orders.save(hosted.id, replace(records[power], encoded=encoded))
     return {power: [f"{line.text}: {line.fault}" for line in lines] for power, lines in unseen.items()}
 
 
-def _with_orders(hosted: HostedGame) -> Game:
+def _with_orders(hosted: HostedGame) -> Present:
     game = hosted.present()
     orders.put_into(hosted, game)
     return game

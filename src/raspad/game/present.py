@@ -1,0 +1,213 @@
+"""One phase of a game: its position and the orders that are in, with no history."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
+
+from raspad.advice.readback import ReadBack
+from raspad.game.gm.roster import with_joiner
+from raspad.game.orders import absences, legal
+from raspad.game.orders.filing import file_orders, read_back_of
+from raspad.game.orders.pending import NOTHING_SENT, pending_of
+from raspad.game.orders.submission import Orders, Submission, take_orders
+from raspad.game.state import GameState
+from raspad.judge import choices
+from raspad.judge.situation import Situation
+from raspad.judge.standing import VettedLines
+from raspad.model.errors import GameOverError
+from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.lines import Line
+from raspad.model.orders import Order
+from raspad.model.position import Outcome, Position
+from raspad.model.roster import Player, Roster
+from raspad.model.variant import Variant
+from raspad.notation.names import NameReader
+from raspad.report.sections import outcome_words
+
+
+class Present:
+    """A position, and what each power has submitted in it.
+
+    Its fields are only ever replaced, never changed in place, which is why a copy costs so little.
+    """
+
+    __slots__ = ("_loaded", "_saved", "_sit", "_state", "_vetted")
+
+    def _begin(self, state: GameState) -> None:
+        # `Game.save` checks a file against these. They are here so that there is only one `copy`, a hot path.
+        self._loaded: bytes | None = None  # the digest of the text that it was loaded from
+        self._saved: Mapping[Path, bytes] = EMPTY  # and of what it last wrote to each file
+        self._go(state)
+
+    def _go(self, state: GameState) -> None:
+        self._state = state
+        self._sit = Situation(state.variant, state.position)
+        self._vetted: VettedLines = EMPTY  # plain submissions that were read back in this very position
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._loaded = self._loaded
+        twin._saved = self._saved
+        twin._state = self._state
+        twin._sit = self._sit
+        twin._vetted = self._vetted
+        return twin
+
+    __copy__ = copy
+
+    # How things stand
+
+    @property
+    def variant(self) -> Variant:
+        return self._sit.variant
+
+    @property
+    def position(self) -> Position:
+        return self._sit.position
+
+    @property
+    def situation(self) -> Situation:
+        """The position with the public facts that follow from it: VP, Favor, DP and convoy routes."""
+        return self._sit
+
+    @property
+    def phase(self) -> str:
+        return str(self._sit.phase)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._sit.position.outcome
+
+    @property
+    def awaited(self) -> list[str]:
+        """The powers that have a choice to make, and have neither submitted for it nor sent it ahead."""
+        return absences.awaited(self._sit, self._state.filed, self._state.carried)
+
+    @property
+    def roster(self) -> Roster:
+        """Who plays each power, if the GM has said."""
+        return with_joiner(self._state.roster, self.variant, self.position.phase)
+
+    def set_roster(self, roster: Mapping[str, Player]) -> None:
+        players = {
+            self.variant.player(power): Player(name, tuple(handles)) for power, (name, handles) in roster.items()
+        }
+        self._state = replace(self._state, roster=FrozenDict(players))
+
+    def legal_orders(self, power: str) -> dict[str, list[str]]:
+        """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
+        return legal.legal_orders(self._sit, self.variant.player(power))
+
+    def legal_votes(self, power: str) -> dict[str, list[str]]:
+        """The orders that this power may vote for, by neutral unit. To vote, put points before one: `2: ...`."""
+        return legal.legal_votes(self._sit, self.variant.player(power))
+
+    def choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
+        """`legal_orders` as values, made only when asked for. `relevant` leaves out far-fetched convoys."""
+        return choices.order_choices(self._sit, self.variant.player(power), relevant=relevant)
+
+    def vote_choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
+        """`legal_votes` likewise. To vote, wrap one in `Vote`."""
+        return choices.vote_choices(self._sit, self.variant.player(power), relevant=relevant)
+
+    def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
+        """The shortest chains of units that could carry an army between two provinces."""
+        start, end = (NameReader(self.variant, name).province() for name in (origin, target))
+        if start == end or not self.variant.board.seas.isdisjoint((start, end)):
+            return []
+        return self._sit.network.routes(start, end, limit)
+
+    # Orders
+
+    def check(self, orders: Orders, power: str | None = None, *, amend: bool = False) -> ReadBack:
+        """Read orders back as `submit` would, and store nothing."""
+        return self.copy().submit(orders, power, amend=amend)
+
+    def submit(self, orders: Orders, power: str | None = None, *, amend: bool = False) -> ReadBack:
+        """Take text or order values. A bad line raises nothing.
+
+        A power's submission replaces its earlier one; with `amend`, it changes only what it names.
+        """
+        self._require_playing()
+        sit, state = self._sit, self._state
+        seat = None if power is None else state.variant.player(power)
+        taken = take_orders(sit, orders, seat, state.filed, self.roster if state.roster else EMPTY, amend)
+        first = taken.submissions.get(seat) if seat and not amend else None
+        if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
+            # Nothing else is on file to weigh it against, so what was read is what stands.
+            self._state = replace(state, filed={**state.filed, seat: first})
+            self._vetted = {**self._vetted, seat: first.lines}
+            return ReadBack(sit, taken.lines, {seat: first.lines})
+        filing = file_orders(sit, taken, state.filed, state.carried, amend=amend, seated=seat is not None)
+        for sender, submission in filing.submissions.items():
+            put_on_file(self, sender, submission)
+        return filing.read_back
+
+    @property
+    def submissions(self) -> dict[str, str]:
+        """The text that each power has submitted in this phase. Secret."""
+        return {power: submission.text for power, submission in self._state.filed.items()}
+
+    @property
+    def unseen_questions(self) -> dict[str, tuple[Line, ...]]:
+        """Each power's lines that an earlier release may have accepted, and that are now in question. Secret.
+
+        The phase is not judged while there are any. Submit that power's orders again, or call `mark_questions_seen`.
+        """
+        return {power: submission.questions for power, submission in self._state.filed.items() if submission.unseen}
+
+    def mark_questions_seen(self, power: str | None = None) -> None:
+        """Let the phase be judged without the lines in `unseen_questions`: one power's, or everyone's."""
+        for sender in self.unseen_questions:
+            if power is None or sender == self.variant.player(power):
+                put_on_file(self, sender, replace(self._state.filed[sender], unseen=False))
+
+    def on_file(self, power: str) -> ReadBack:
+        """This power's orders and lists as they were read back, vetted in the position as it now is. Secret."""
+        power = self.variant.player(power)
+        if power not in self._state.filed and power not in self._state.carried:
+            return ReadBack(self._sit, [], {})
+        submission = self._state.filed.get(power, NOTHING_SENT)
+        pending = pending_of(self._sit, power, submission, self._state.carried.get(power, ()))
+        return read_back_of(self._sit, {power: pending}, submission.errors)
+
+    def _require_playing(self) -> None:
+        if outcome := self._sit.position.outcome:
+            raise GameOverError(f"The game is over. {outcome_words(self.variant, outcome)}")
+
+
+# For Raspad's own packages. These are functions so that they are no part of `Game`'s public members.
+
+AnyGame = TypeVar("AnyGame", bound=Present)
+
+
+def from_state(kind: type[AnyGame], state: GameState) -> AnyGame:
+    """Make a game of this class. The state must hold as much of the history as the class promises."""
+    game = object.__new__(kind)
+    game._begin(state)
+    return game
+
+
+def state_of(game: Present) -> GameState:
+    """Return all that the game holds, as one value. Secret."""
+    return game._state
+
+
+def put_on_file(game: Present, power: str, submission: Submission) -> None:
+    """Put back a submission that was stored elsewhere. Its text is not read."""
+    game._state = replace(game._state, filed={**game._state.filed, power: submission})
+    game._vetted = {other: lines for other, lines in game._vetted.items() if other != power}
+
+
+def credit_to_bot(game: Present, power: str) -> None:
+    """Have the report say that a bot gave this power's orders. Any that the player sent ahead come first."""
+    filed = game._state.filed
+    if power in filed:
+        game._state = replace(game._state, filed={**filed, power: replace(filed[power], by_bot=True)})
+
+
+def without_orders(game: AnyGame) -> AnyGame:
+    """Return a copy in which nobody has submitted in this phase. Lists from earlier phases stay."""
+    return from_state(type(game), replace(game._state, filed=EMPTY))

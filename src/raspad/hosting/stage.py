@@ -1,0 +1,67 @@
+"""The stage that a hosted game is in, and each change that can be made to it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Where a hosted game stands. The default is a running game. Whether it is over is in its position.
+
+    The fields combine: a paused game can be locked and archived, and any game can be damaged.
+    Change a stage only with the methods below, and store the result with `HostedGame.save_stage`.
+    """
+
+    in_lobby: bool = False
+    paused_at: float | None = None
+    orders_locked: bool = False  # this phase was judged before, and the GM has not reopened its orders
+    revealed: bool = False  # everyone may see the DP votes
+    archived: bool = False
+    damage: str = ""  # why the game cannot be loaded, if it cannot
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the game has started and is not archived. It may be paused or over."""
+        return not (self.in_lobby or self.archived)
+
+    def start(self) -> Self:
+        return replace(self, in_lobby=False)
+
+    def pause(self, now: float) -> Self:
+        return replace(self, paused_at=now)
+
+    def restart_pause(self, now: float) -> Self:
+        """Count any pause from now, because the deadline that it was holding has been replaced."""
+        return self.pause(now) if self.is_paused else self
+
+    def resume(self) -> Self:
+        return replace(self, paused_at=None)
+
+    def enter_phase(self, *, locked: bool) -> Self:
+        """Lock or open the orders of the phase that a judging, an undo or a file has led to."""
+        return replace(self, orders_locked=locked)
+
+    def reopen_orders(self) -> Self:
+        return replace(self, orders_locked=False)
+
+    def reveal_votes(self) -> Self:
+        return replace(self, revealed=True)
+
+    def hide_votes(self) -> Self:
+        return replace(self, revealed=False)
+
+    def archive(self) -> Self:
+        return replace(self, archived=True)
+
+    def restore(self) -> Self:
+        return replace(self, archived=False)
+
+    def mark_damaged(self, damage: str) -> Self:
+        return replace(self, damage=damage)
+
+    def repair(self) -> Self:
+        return replace(self, damage="")

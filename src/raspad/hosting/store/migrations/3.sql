@@ -1,0 +1,45 @@
+-- Schema 3. Not yet released, so statements may still be added at the end.
+
+ALTER TABLE games DROP COLUMN restored;  -- the game itself knows which phases were taken back
+
+CREATE TABLE replaced_games (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,  -- the hosted game's `turn` when this one was replaced
+    at REAL NOT NULL, title TEXT NOT NULL, setup_steps INTEGER NOT NULL,
+    file TEXT NOT NULL,  -- a game file, without the pending orders
+    PRIMARY KEY (game, number)
+);
+CREATE TABLE replaced_orders (
+    game TEXT NOT NULL, number INTEGER NOT NULL,
+    phase TEXT NOT NULL, power TEXT NOT NULL, text TEXT NOT NULL, encoded TEXT, has_orders INTEGER NOT NULL,
+    PRIMARY KEY (game, number, phase, power),
+    FOREIGN KEY (game, number) REFERENCES replaced_games ON DELETE CASCADE
+);
+
+ALTER TABLE admin_links ADD COLUMN awaits_start INTEGER NOT NULL DEFAULT 0;  -- it was made while no server ran
+CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL);  -- at the last start
+
+ALTER TABLE orders ADD COLUMN has_orders INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE orders ADD COLUMN by_gm INTEGER NOT NULL DEFAULT 0;
+UPDATE orders SET has_orders = NOT only_ahead;
+UPDATE orders SET has_orders = 0 WHERE CASE WHEN json_valid(encoded) THEN  -- those that hold only votes
+    json_extract(encoded, '$.by_bot') IS NULL AND (
+        SELECT min(json_extract(value, '$.points') IS NOT NULL) FROM json_each(encoded, '$.lines')
+        WHERE json_extract(value, '$.order') IS NOT NULL AND json_extract(value, '$.ranked_for') IS NULL
+    )
+END;
+ALTER TABLE orders DROP COLUMN only_ahead;
+
+-- Games from schema 1 name no level. They keep the bots that they began with, which are no longer the default.
+UPDATE games SET settings = json_insert(settings, '$.bot_level', 'easy') WHERE json_valid(settings);
+
+CREATE INDEX channels_by_address ON channels (address);
+
+CREATE TABLE receipts (
+    id INTEGER PRIMARY KEY,
+    sender TEXT NOT NULL, key TEXT NOT NULL, request TEXT NOT NULL,  -- hashes
+    made REAL NOT NULL,
+    reply BLOB,  -- encrypted; NULL until the command has been answered
+    UNIQUE (sender, key)
+);
+CREATE INDEX receipts_by_age ON receipts (made);
