@@ -176,3 +176,6 @@ def add_solo(
     made = create.add(host, GameRequest(game, name, settings, bots=bots, visitor=claim), key)
     (secret,) = (seat.secret for seat in made.seats if seat.secret is not None)
     return made, secret
+
+
+Founding = GameRequest

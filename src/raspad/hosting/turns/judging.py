@@ -155,3 +155,12 @@ def _save_change(hosted: HostedGame, game: RecentGame) -> None:
     """Orders stay in, but each player must confirm them again."""
     hosted.save_new_step(game)
     hosted.repository.orders.clear_ready_marks(hosted.id)
+
+
+def preview(hosted: HostedGame) -> Game:
+    game = hosted.whole()
+    _gather_orders(hosted, game)
+    game.mark_questions_seen()
+    game.judge()
+    gm_access.log_preview(hosted)
+    return game

@@ -1,0 +1,3 @@
+"""The old name, until its users have moved."""
+
+from raspad.hosting.lobby.joiners import *  # noqa
