@@ -5,12 +5,12 @@ from functools import partial
 
 from raspad import GameFileError
 from raspad.bots import Bargainer, Searcher, Strategist, Talker, View
-from raspad.bots.bargaining.plain import FaithfulStrategist
+from raspad.bots.bargaining.bargainer import FaithfulStrategist
 from raspad.bots.protocol import view_for
 from raspad.game.file import stored_orders
 from raspad.game.orders import absences
+from raspad.game.orders.absences import with_players_own
 from raspad.game.orders.pending import NOTHING_SENT
-from raspad.game.orders.standing_in import with_players_own
 from raspad.game.orders.submission import Submission
 from raspad.game.present import Present, credit_to_bot, put_on_file, state_of
 from raspad.hosting.bots import bot_press
