@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Sheet } from "../../src/raspad/web/static/desk/sheet.js";
 import { Refusal } from "../../src/raspad/web/static/lib/api.js";
 import { Device } from "../../src/raspad/web/static/lib/device.js";
 import { Store } from "../../src/raspad/web/static/lib/store.js";
+import { Sheet } from "../../src/raspad/web/static/ordering/sheet.js";
 import { memoryStorage, settled } from "./storage.js";
 
 const REPLY = { phase: "S1992M", text: "", slots: [], conflicts: [], refused: {} };

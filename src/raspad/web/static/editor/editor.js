@@ -97,8 +97,8 @@ export class Editor {
     } catch (error) {
       const refusal = asRefusal(error);
       if (refusal.status !== STATED) throw refusal;
-      const question = { title: "Go against the rulebook?", body: refusal.message, yes, no: "Keep it" };
-      if (await this.prompts.ask(question)) await this.session.send({ ...command, even_if_stated: true });
+      const confirmation = { title: "Go against the rulebook?", body: refusal.message, yes, no: "Keep it" };
+      if (await this.prompts.ask(confirmation)) await this.session.send({ ...command, even_if_stated: true });
     }
   }
 

@@ -1,5 +1,6 @@
-// The line to the folder: requests go one at a time, in order, and the page shows only what the server has saved.
-import { asRefusal, Refusal } from "../lib/api.js";
+// Sends the editor's changes to the server, in order. The page shows only what the server has saved.
+import { asRefusal, newKey, Refusal } from "../lib/api.js";
+import { RequestQueue } from "../lib/request_queue.js";
 import { Board } from "./board.js";
 
 /** @import { Api } from "../lib/api.js" */
@@ -13,10 +14,10 @@ export const STATED = 428; // the change needs `even_if_stated`
 const GONE = "the editor has stopped. Run raspad variant edit again, and open the link that it prints.";
 
 export class Session {
-  /** @type {Promise<unknown>} */
-  #last = Promise.resolve();
-  /** Counts the times that the folder was found changed. A step asked for before one was meant for another board. */
-  #surprises = 0;
+  /** @type {RequestQueue<{key: string, run: () => Promise<void>}>} */
+  #queue;
+  /** Counts the times that the folder was found changed. A change queued before then was meant for another board. */
+  #outsideChanges = 0;
 
   /**
    * @param {Store} store
@@ -24,6 +25,16 @@ export class Session {
    */
   constructor(store, api) {
     this.api = api;
+    // Not kept on the device: a change is meant for the board that was on screen, which a reload may replace.
+    this.#queue = new RequestQueue(store, "requests", {
+      keyOf: (request) => request.key,
+      nextBatch: ([first]) => (first ? [first] : null),
+      deliver: async ([request]) => {
+        await request.run();
+        this.#queue.remove([request]);
+        return true;
+      },
+    });
     this.part = store.part("session", {
       board: /** @type {Board | null} */ (null),
       waiting: 0,
@@ -56,7 +67,7 @@ export class Session {
   }
 
   refresh() {
-    return this.#inTurn(() => this.#read());
+    return this.#enqueue(() => this.#read());
   }
 
   /** @param {Command | ((board: Board) => Command)} wanted a function, if it builds on changes that are on their way */
@@ -83,17 +94,19 @@ export class Session {
   /**
    * @template T
    * @param {() => Promise<T>} task
+   * @returns {Promise<T>}
    */
-  #inTurn(task) {
-    const done = this.#last.then(task);
-    this.#last = done.catch(() => {}); // its caller hears of a failure
-    return done;
+  #enqueue(task) {
+    return new Promise((resolve, reject) => {
+      this.#queue.put({ key: newKey(), run: () => task().then(resolve, reject) });
+      this.#queue.send();
+    });
   }
 
   async #read() {
     try {
       const reply = await this.api.call("get", "/api/editor");
-      if (this.board && reply.revision !== this.board.reply.revision) this.#surprises += 1;
+      if (this.board && reply.revision !== this.board.reply.revision) this.#outsideChanges += 1;
       this.part.set({ board: new Board(reply), fault: "" });
     } catch (error) {
       const refusal = asRefusal(error);
@@ -103,12 +116,12 @@ export class Session {
 
   /** @param {(board: Board) => Promise<Reply>} request */
   #change(request) {
-    const surprises = this.#surprises;
+    const outsideChanges = this.#outsideChanges;
     this.part.set({ waiting: this.part.value.waiting + 1 });
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const before = this.board;
       try {
-        if (!before || surprises !== this.#surprises) {
+        if (!before || outsideChanges !== this.#outsideChanges) {
           throw new Refusal("the folder has changed, so that was not done; look again", CHANGED_MEANWHILE);
         }
         const after = new Board(await request(before));
@@ -116,9 +129,9 @@ export class Session {
         return { before, after };
       } catch (error) {
         const refusal = asRefusal(error);
-        if (refusal.status === STATED) throw refusal; // a question, and no failure
+        if (refusal.status === STATED) throw refusal; // the user is asked to confirm; nothing has failed
         await this.#read();
-        const mayBeSaved = refusal.isPassing && surprises !== this.#surprises; // if only the reply was lost
+        const mayBeSaved = refusal.isPassing && outsideChanges !== this.#outsideChanges; // if only the reply was lost
         this.part.set({ outcome: mayBeSaved ? "" : "Not saved" });
         throw refusal;
       } finally {

@@ -86,8 +86,8 @@ export function allGames({ store, admin, prompts, myGames, newLinks }) {
 
   /** @param {Listed} game */
   async function replaceGmLink(game) {
-    const question = { title: "Make a new GM link?", body: "The old one will stop working.", yes: "Make it" };
-    if (!(await prompts.ask(question))) return;
+    const confirmation = { title: "Make a new GM link?", body: "The old one will stop working.", yes: "Make it" };
+    if (!(await prompts.ask(confirmation))) return;
     const reply = await admin.api.call("post", "/api/games/{id}/gm-link", { path: { id: game.id } });
     for (const link of linksOf(game.id)) if (link.kind === "gm") void forgetLink(game.id, link.token);
     newLinks.showGmLink(game, reply);

@@ -7,7 +7,7 @@ import { forgetLink, linksOf, useLink } from "../lib/links.js";
 import { badge, button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { removeThisDevice } from "../panels/overview/channels.js";
-import { forgetBoard } from "../panels/overview/kept-board.js";
+import { forgetBoard } from "../panels/overview/kept_board.js";
 import { deadlineWords, summarise } from "./summary.js";
 
 /** @import { Link } from "../lib/held_links.js" */
@@ -137,8 +137,8 @@ export class MyGames {
     const body =
       "The game goes on, and you will need its link to come back. " +
       "Anything not yet sent from here is lost, and this device's notices stop.";
-    const question = { title: `Forget ${name} on this device?`, body, yes: "Forget" };
-    if (!fault && !(await this.prompts.ask(question))) return;
+    const confirmation = { title: `Forget ${name} on this device?`, body, yes: "Forget" };
+    if (!fault && !(await this.prompts.ask(confirmation))) return;
     if (!fault) await removeThisDevice(new Api(link.token, link.game)).catch(asRefusal);
     const others = linksOf(link.game).filter((each) => each.token !== link.token);
     const isLast = others.every((each) => each.kind === "invitation");

@@ -93,8 +93,8 @@ export class NewLinks {
   /** @param {Batch} batch */
   async #dismiss(batch) {
     const body = "Players' links cannot be shown again, only replaced. This device stays signed in as the GM.";
-    const question = { title: "Have you sent the links?", body, yes: "Dismiss" };
-    if (batch.advice === SEATS_ADVICE && !(await this.prompts.ask(question))) return;
+    const confirmation = { title: "Have you sent the links?", body, yes: "Dismiss" };
+    if (batch.advice === SEATS_ADVICE && !(await this.prompts.ask(confirmation))) return;
     this.withdraw(batch.gm.game);
   }
 

@@ -1,4 +1,4 @@
-// One game, as every panel sees it: the server's last word on it, and the page's shared services.
+// One game, as every panel sees it: the server's last reply, and the page's shared services.
 import { Answers } from "../lib/answers.js";
 import { Prompts } from "../lib/prompts.js";
 import { Address } from "./address.js";
@@ -7,7 +7,7 @@ import { Address } from "./address.js";
 /** @import { Part, Store } from "../lib/store.js" */
 /** @import { Power, Scene, Schemas, State, Variant } from "../types.js" */
 /** @typedef {{state: State, scene: Scene, variant: Variant, phases: Schemas["PastPhaseReply"][], skew: number}} Known */
-/** @typedef {"folded" | "half" | "full"} SheetSize */
+/** @typedef {"folded" | "half" | "full"} PanelSize */
 
 const NOBODY = { color: "#888888", slice: "" };
 
@@ -29,11 +29,11 @@ export class Game {
     this.#known = store.part("game", known);
     this.answers = new Answers(store);
     this.prompts = new Prompts(store);
-    /** The size that the reader, or a panel, has given the sheet since the last move. */
-    this.sheet = store.part("sheet", { size: /** @type {SheetSize | null} */ (null) });
+    /** The size that the reader, or a panel, has given the panel since the last move. */
+    this.panelSize = store.part("panel size", { size: /** @type {PanelSize | null} */ (null) });
     this.address = new Address(store, () => {
       this.prompts.dismiss();
-      this.sheet.set({ size: null });
+      this.panelSize.set({ size: null });
     });
   }
 

@@ -6,13 +6,13 @@ import { header } from "./header.js";
 import { Stage } from "./stage.js";
 
 /** @import { Content } from "../lib/dom.js" */
-/** @import { Game, SheetSize } from "./game.js" */
+/** @import { Game, PanelSize } from "./game.js" */
 /** @import { MapView } from "./stage.js" */
 /**
  * @typedef {object} PanelView
  * @property {Content} content
  * @property {MapView} [map] left out, the present position, which takes no taps
- * @property {SheetSize} [size] how much of a phone's screen the panel wants; left out, half
+ * @property {PanelSize} [size] how much of a phone's screen the panel wants; left out, half
  * @property {() => void} [onEscape]
  */
 /**
@@ -25,7 +25,7 @@ import { Stage } from "./stage.js";
  * @property {() => PanelView} view
  */
 
-/** @type {SheetSize[]} */
+/** @type {PanelSize[]} */
 const SIZES = ["folded", "half", "full"];
 const SWIPE = 24; // pixels
 
@@ -75,9 +75,9 @@ export class Page {
     else if (!asking.isOn) asking.close();
   }
 
-  /** An answer unfolds the sheet for as long as it shows. */
+  /** An answer unfolds the panel for as long as it shows. */
   get #size() {
-    const size = this.game.sheet.value.size ?? this.#shown?.size ?? "half";
+    const size = this.game.panelSize.value.size ?? this.#shown?.size ?? "half";
     return this.asking.isOpen && size === "folded" ? "half" : size;
   }
 
@@ -85,7 +85,7 @@ export class Page {
   #resize(step) {
     const size = SIZES[SIZES.indexOf(this.#size) + step] ?? this.#size;
     if (size === "folded") this.asking.close();
-    this.game.sheet.set({ size });
+    this.game.panelSize.set({ size });
   }
 
   drawHeader() {
@@ -111,7 +111,7 @@ export class Page {
       offered.map((panel) => this.#tab(panel, panel === open)),
     );
     const caption = this.asking.isOn ? "Tap to ask" : map.caption;
-    draw(byId("bar"), [this.stage.controls({ ...map, caption }), this.asking.control(), this.#sheetButtons()]);
+    draw(byId("bar"), [this.stage.controls({ ...map, caption }), this.asking.control(), this.#sizeButtons()]);
     if (this.#drawnAt !== location.search) byId("panel").scrollTop = 0;
     this.#drawnAt = location.search;
     draw(byId("panel"), h("section", { key: open.name, id: open.name, "aria-label": open.label }, view.content));
@@ -134,7 +134,7 @@ export class Page {
     return button(label, open, { key: panel.name, "data-tab": panel.name, "aria-current": isOpen });
   }
 
-  #sheetButtons() {
+  #sizeButtons() {
     const size = this.#size;
     return [
       button("▾", () => this.#resize(-1), {

@@ -12,7 +12,7 @@ export const here = { lesson: location.pathname.split("/")[3], number: query.get
 /** Whose lessons these are. They stay in the address from step to step. */
 export const rules = { game: query.get("game") ?? undefined, variant: query.get("variant") ?? undefined };
 
-/** A step answers the desk as a game does, so a game's routes are turned into its own. */
+/** A step answers the picker as a game does, so a game's routes are turned into its own. */
 export class StepApi extends Api {
   /** @type {Api["address"]} */
   address(route, request = {}) {

@@ -1,16 +1,17 @@
-// One step of a lesson: the task with the real desk, and then the judge's verdict with the real report.
-import { Desk } from "../desk/desk.js";
-import { Sheet } from "../desk/sheet.js";
-import { deskView } from "../desk/views.js";
+// One step of a lesson: the task with the real picker, and then the judge's verdict with the real report.
+
 import { h } from "../lib/dom.js";
 import { withTerms } from "../lib/terms.js";
 import { button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
+import { OrderPicker } from "../ordering/picker.js";
+import { Sheet } from "../ordering/sheet.js";
+import { pickerView } from "../ordering/views.js";
 import { reportView } from "../panels/results/report.js";
 import { here, rules, wayOnward } from "./course.js";
 import { markPassed } from "./progress.js";
 
-/** @import { Request } from "../desk/sheet.js" */
+/** @import { Request } from "../ordering/sheet.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Panel, PanelView } from "../game/page.js" */
 /** @import { Schemas } from "../types.js" */
@@ -35,7 +36,7 @@ export class Exercise {
       phase: () => step.scene.phase,
       exchange: (edits) => this.#exchange(edits),
     });
-    this.desk = new Desk(game, { power: step.power, sheet, position: () => null });
+    this.picker = new OrderPicker(game, { power: step.power, sheet, position: () => null });
     this.#lessons(); // so that the way onward is known by the time of a pass
   }
 
@@ -58,7 +59,7 @@ export class Exercise {
 
   /** @returns {PanelView} */
   #taskView() {
-    const { desk, step } = this;
+    const { picker, step } = this;
     const { help } = this.screen.value;
     const turnHint = () => this.screen.set({ help: help === "none" ? "hint" : "none" });
     const topline = h(
@@ -73,16 +74,16 @@ export class Exercise {
       { key: "task", drawn: showFromTheTop },
       topline,
       help !== "none" && this.#help(),
-      !desk.openSlot && h("p.task", {}, withTerms(step.task)),
-      desk.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${desk.sheet.fault}.`),
-      deskView(desk, step.scene, { ahead: false, warns: true }),
+      !picker.openSlot && h("p.task", {}, withTerms(step.task)),
+      picker.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${picker.sheet.fault}.`),
+      pickerView(picker, step.scene, { ahead: false, warns: true }),
     );
-    const map = desk.map();
-    const follow = desk.openSlot ? map.follow : { key: "task", places: step.near };
+    const map = picker.map();
+    const follow = picker.openSlot ? map.follow : { key: "task", places: step.near };
     const caption =
-      map.caption ?? (desk.votable.length ? "Tap your unit, or a neutral one" : "Tap a lit place to give an order");
+      map.caption ?? (picker.votable.length ? "Tap your unit, or a neutral one" : "Tap a lit place to give an order");
     const overlays = [...step.overlays, ...(map.overlays ?? [])];
-    return { content, map: { ...map, scene: step.scene, overlays, follow, caption }, onEscape: () => desk.close() };
+    return { content, map: { ...map, scene: step.scene, overlays, follow, caption }, onEscape: () => picker.close() };
   }
 
   #help() {
@@ -92,18 +93,18 @@ export class Exercise {
       "div.card.help",
       { key: "help", role: "status", drawn: showFromTheTop },
       h("p", {}, withTerms(hint)),
-      !this.desk.openSlot && (this.screen.value.help === "answer" ? h("pre", {}, solution.join("\n")) : showAnswer),
+      !this.picker.openSlot && (this.screen.value.help === "answer" ? h("pre", {}, solution.join("\n")) : showAnswer),
     );
   }
 
   async #judge() {
-    const { desk, game } = this;
-    await desk.sheet.send();
-    if (desk.sheet.hasUnsaved) return game.prompts.say("the server cannot be reached", { isFault: true });
+    const { picker, game } = this;
+    await picker.sheet.send();
+    if (picker.sheet.hasUnsaved) return game.prompts.say("the server cannot be reached", { isFault: true });
     const body = { text: this.draft.value.text };
     const attempt = await game.api.call("post", "/api/lessons/{lesson}/steps/{number}/attempt", { body });
     if (attempt.passed) markPassed(here.lesson, Number(here.number));
-    desk.close();
+    picker.close();
     this.screen.set({ attempt, selected: null, help: "none" });
   }
 

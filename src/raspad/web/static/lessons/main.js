@@ -36,7 +36,7 @@ class LessonPage extends Page {
 }
 
 /**
- * A game that is on no server. Its state has only what the desk and the map read: no clock, seats or press.
+ * A game that is on no server. Its state has only what the picker and the map read: no clock, seats or press.
  * @param {StepApi} api
  * @param {Step} step
  */

@@ -2,6 +2,8 @@
 /** @import { Method, Reply, Request, Route } from "../types.js" */
 import { Unanswered } from "./unanswered.js";
 
+/** @typedef {{field: string, reason: string, code: string, limit: number | null, line: number | null}} FieldFault */
+
 const PATIENCE_MS = 30_000;
 const NO_CONTENT = 204;
 const TOO_MANY_REQUESTS = 429;
@@ -18,10 +20,13 @@ export class Refusal extends Error {
   /**
    * @param {string} reason
    * @param {number} status 0 if no answer came
+   * @param {{code?: string, faults?: FieldFault[]}} details
    */
-  constructor(reason, status) {
+  constructor(reason, status, { code = "", faults = [] } = {}) {
     super(reason);
     this.status = status;
+    this.code = code;
+    this.faults = faults;
   }
 
   /** Whether the same request may succeed later. */
@@ -74,7 +79,7 @@ export class Api {
         body,
         signal: upload ? null : AbortSignal.timeout(PATIENCE_MS),
       });
-      if (!response.ok) throw new Refusal(await reasonOf(response), response.status);
+      if (!response.ok) throw await refusalOf(response);
       const reply = response.status === NO_CONTENT ? /** @type {Reply<M, P>} */ (null) : await response.json();
       if (response.headers.has(RECEIPT)) unanswered.forgetUpTo(key);
       else unanswered.forget(key);
@@ -108,15 +113,12 @@ function identityOf(body) {
 }
 
 /**
- * A proxy's refusal is not JSON.
+ * Reads a refusal from a response. A proxy's refusal is not JSON.
  * @param {Response} response
- * @returns {Promise<string>}
  */
-function reasonOf(response) {
-  return response.json().then(
-    (reply) => reply.detail,
-    () => `the server answered ${response.status}`,
-  );
+async function refusalOf(response) {
+  const reply = await response.json().catch(() => ({ detail: `the server answered ${response.status}` }));
+  return new Refusal(reply.detail, response.status, reply);
 }
 
 let lastStamp = 0;

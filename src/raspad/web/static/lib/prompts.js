@@ -1,4 +1,4 @@
-// Things said to the user, and questions put to them.
+// Shows messages to the user, and asks them to confirm actions.
 import { Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { button } from "./widgets.js";
@@ -6,13 +6,13 @@ import { sentence } from "./words.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Part, Store } from "./store.js" */
-/** @typedef {{title: string, body?: Content, yes: string, no?: string}} Question */
+/** @typedef {{title: string, body?: Content, yes: string, no?: string}} Confirmation */
 
 const READING_MS = 5000;
 const READING_A_FAULT_MS = 9000;
 
 export class Prompts {
-  /** @type {Part<{words: string, isFault: boolean, asked: (Question & {answer: (yes: boolean) => void}) | null}>} */
+  /** @type {Part<{words: string, isFault: boolean, asked: (Confirmation & {answer: (yes: boolean) => void}) | null}>} */
   #part;
   #fading = 0;
 
@@ -35,10 +35,10 @@ export class Prompts {
   }
 
   /**
-   * @param {Question} question
+   * @param {Confirmation} confirmation
    * @returns {Promise<boolean>}
    */
-  ask(question) {
+  ask(confirmation) {
     this.dismiss();
     return new Promise((resolve) => {
       const answer = (/** @type {boolean} */ yes) => {
@@ -46,11 +46,11 @@ export class Prompts {
         this.#part.set({ asked: null });
         resolve(yes);
       };
-      this.#part.set({ asked: { ...question, answer } });
+      this.#part.set({ asked: { ...confirmation, answer } });
     });
   }
 
-  /** A question does not outlive the view that asked it. */
+  /** A confirmation does not outlive the view that asked it. */
   dismiss() {
     this.#part.value.asked?.answer(false);
   }

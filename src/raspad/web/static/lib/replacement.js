@@ -1,4 +1,4 @@
-// The question that the GM or the admin is asked before a file replaces a game.
+// Words the confirmation that the GM or the admin gives before a file replaces a game.
 /** @import { Schemas } from "../types.js" */
 
 /** @param {Schemas["Replacement"]} replacement */

@@ -1,10 +1,10 @@
-// Makes each of the guide's terms and each § a link, which opens its page in a sheet over this one.
+// Makes each of the guide's terms and each § a link, which opens its page in a dialog over this one.
 // Give it the product's own words, never a person's.
 import { Answers } from "./answers.js";
 import { Api } from "./api.js";
 import { h } from "./dom.js";
 import { Glossary } from "./glossary.js";
-import { GuideSheet } from "./guide_sheet.js";
+import { GuideDialog } from "./guide_dialog.js";
 
 /** @import { Content } from "./dom.js" */
 /** @import { Store } from "./store.js" */
@@ -12,7 +12,7 @@ import { GuideSheet } from "./guide_sheet.js";
 
 const OWN_WORDS = ["From the GM"]; // sections of a report that a person wrote
 
-/** @type {{rules: Rules, glossary: () => Glossary | undefined, sheet: GuideSheet} | undefined} */
+/** @type {{rules: Rules, glossary: () => Glossary | undefined, dialog: GuideDialog} | undefined} */
 let page;
 
 /**
@@ -28,7 +28,7 @@ export function explainTerms(store, rules, names = []) {
   const glossary = () => answers.get(["glossary"], load).value;
   const read = (/** @type {string} */ topic) =>
     answers.get(["topic", topic], () => api.call("get", "/api/guide/{topic}", { path: { topic }, query: rules }));
-  page = { rules, glossary, sheet: new GuideSheet(store, read, learnAddress) };
+  page = { rules, glossary, dialog: new GuideDialog(store, read, learnAddress) };
   glossary(); // so that the links are there with the first warning
 }
 
@@ -53,7 +53,7 @@ export function withTerms(text) {
  * @param {string} words
  */
 function topicLink(topic, words) {
-  const onclick = (/** @type {MouseEvent} */ event) => page?.sheet.follow(event, topic);
+  const onclick = (/** @type {MouseEvent} */ event) => page?.dialog.follow(event, topic);
   return h("a.term", { href: learnAddress(topic), "data-topic": topic, "aria-haspopup": "dialog", onclick }, words);
 }
 

@@ -1,6 +1,7 @@
 // The panels, in the order of their tabs.
-import { Orders } from "../desk/orders.js";
+
 import { explainTerms } from "../lib/terms.js";
+import { Orders } from "../ordering/orders.js";
 import { gmPanel } from "./gm/panel.js";
 import { lobbyPanel } from "./lobby/panel.js";
 import { ordersPanel } from "./orders/panel.js";

@@ -7,7 +7,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const RETRY_MS = 3000;
 const UNAVAILABLE = 503;
-// panels/overview/kept-board.js fills these.
+// panels/overview/kept_board.js fills these.
 const CACHE = "boards";
 const FOLDER = "/kept/";
 // The present subscription, and earlier ones that the server may still be using. The number is the format's version.

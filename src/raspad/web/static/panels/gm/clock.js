@@ -107,7 +107,7 @@ export function clockPart(game, commands) {
         typed.set({ time: null });
       },
       done: deadline === null ? "The deadline is removed" : "The deadline is set",
-      inFormWords: (error) => withLabel(error, "deadline\\.deadline", DEADLINE),
+      inFormWords: (error) => withLabel(error, "deadline.deadline", DEADLINE),
     });
   }
 

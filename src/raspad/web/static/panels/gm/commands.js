@@ -10,7 +10,7 @@ import { consequences } from "./consequences.js";
 /** @typedef {Schemas["Forecast"]} Forecast */
 /**
  * @typedef {object} Command
- * @property {string} title the question
+ * @property {string} title the confirmation
  * @property {string} yes
  * @property {Schemas["ForecastRequest"]} [forecast]
  * @property {(forecast: Forecast | null) => (string | false | null | undefined)[]} says what it does by itself
@@ -87,7 +87,7 @@ export class Commands {
   }
 
   /**
-   * Players go on while the question is open, so it is put again if the answer would now cause something else.
+   * Players go on while the confirmation is open, so it is put again if the answer would now cause something else.
    * @param {Command} command
    */
   async #isAgreed(command) {

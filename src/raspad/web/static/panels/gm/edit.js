@@ -22,7 +22,7 @@ function handOnFocus(frame) {
   if (frame.matches(":focus-visible") && heir instanceof HTMLElement) heir.focus();
 }
 
-class Editor {
+class PositionEditor {
   /**
    * @param {Game} game
    * @param {Commands} commands
@@ -74,7 +74,7 @@ class Editor {
   #start(place) {
     this.walk.set({ place, trail: [], listed: "" });
     this.commands.refuse("edit", "");
-    this.game.sheet.set({ size: null });
+    this.game.panelSize.set({ size: null });
   }
 
   #back() {
@@ -282,6 +282,6 @@ class Editor {
  * @param {Commands} commands
  */
 export function editPart(game, commands) {
-  const editor = new Editor(game, commands);
+  const editor = new PositionEditor(game, commands);
   return () => editor.view();
 }

@@ -4,11 +4,11 @@ import { button } from "../../lib/widgets.js";
 import { clockPart } from "./clock.js";
 import { Commands } from "./commands.js";
 import { editPart } from "./edit.js";
-import { NewLinks } from "./new_links.js";
+import { managePart } from "./manage.js";
+import { NewSeatLinks } from "./new_seat_links.js";
 import { seatsPart } from "./seats.js";
 import { secretParts } from "./secrets.js";
 import { settingsPart } from "./settings.js";
-import { shelfPart } from "./shelf.js";
 import { turnPart } from "./turn.js";
 
 /** @import { Game } from "../../game/game.js" */
@@ -27,13 +27,13 @@ import { turnPart } from "./turn.js";
  */
 export function gmPanel(game) {
   const commands = new Commands(game);
-  const links = new NewLinks(game);
+  const links = new NewSeatLinks(game);
   const turn = turnPart(game, commands);
   const clock = clockPart(game, commands);
   const seats = seatsPart(game, commands, links);
   const edit = editPart(game, commands);
   const settings = settingsPart(game, commands);
-  const shelf = shelfPart(game, commands);
+  const manage = managePart(game, commands);
   const { orders, preview } = secretParts(game, commands);
   const isGm = () => game.state.role === "gm";
 
@@ -48,7 +48,7 @@ export function gmPanel(game) {
       { name: "seats", label: "Seats", isOffered: hasStarted, view: seats },
       { name: "edit", label: "Edit", isOffered: isPlaying, view: edit },
       { name: "settings", label: "Settings", isOffered: !archived, view: settings },
-      { name: "manage", label: "Manage", isOffered: true, view: shelf },
+      { name: "manage", label: "Manage", isOffered: true, view: manage },
       { name: "orders", isOffered: isPlaying, view: orders },
       { name: "preview", isOffered: isPlaying, view: preview },
     ];

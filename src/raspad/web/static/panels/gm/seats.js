@@ -10,7 +10,7 @@ import { progressOf } from "./turn.js";
 /** @import { PanelView } from "../../game/page.js" */
 /** @import { Schemas } from "../../types.js" */
 /** @import { Commands } from "./commands.js" */
-/** @import { NewLinks } from "./new_links.js" */
+/** @import { NewSeatLinks } from "./new_seat_links.js" */
 /** @typedef {Schemas["TableSeatReply"]} Seat */
 
 const NEWCOMER = "Name of the newcomer";
@@ -55,7 +55,7 @@ function seatRow(game, seat) {
 /**
  * @param {Game} game
  * @param {Commands} commands
- * @param {NewLinks} links
+ * @param {NewSeatLinks} links
  * @param {Seat} seat
  */
 function seatCommands(game, commands, links, seat) {
@@ -115,7 +115,7 @@ function seatCommands(game, commands, links, seat) {
           links.drop(power, "link", "invitation");
           if (link) keepLink(link);
         },
-        inFormWords: (error) => withLabel(error, "seat\\.name", NEWCOMER),
+        inFormWords: (error) => withLabel(error, "seat.name", NEWCOMER),
       }),
   };
 }
@@ -123,7 +123,7 @@ function seatCommands(game, commands, links, seat) {
 /**
  * @param {Game} game
  * @param {Commands} commands
- * @param {NewLinks} links
+ * @param {NewSeatLinks} links
  * @returns {() => PanelView}
  */
 export function seatsPart(game, commands, links) {

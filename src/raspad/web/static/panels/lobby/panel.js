@@ -45,7 +45,7 @@ export function lobbyPanel(game) {
   });
 
   function showFavor() {
-    game.sheet.set({ size: "half" });
+    game.panelSize.set({ size: "half" });
     looking.set({ map: "favor", times: looking.value.times + 1 });
   }
 

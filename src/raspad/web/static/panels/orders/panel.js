@@ -1,14 +1,15 @@
 // The real orders: a seat's own, or for the GM any power's.
-import { deskView, status } from "../../desk/views.js";
+
 import { h } from "../../lib/dom.js";
 import { servedWithTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
+import { pickerView, status } from "../../ordering/views.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
 import { Welcome } from "./welcome.js";
 
-/** @import { Orders } from "../../desk/orders.js" */
+/** @import { Orders } from "../../ordering/orders.js" */
 /** @import { Game } from "../../game/game.js" */
 /** @import { Panel, PanelView } from "../../game/page.js" */
 
@@ -28,22 +29,22 @@ export function ordersPanel(game, orders) {
    * @returns {PanelView}
    */
   function view(power) {
-    const desk = orders.desk(power);
-    for (const own of game.mine) orders.desk(own).menus();
-    if (desk.votable.length) desk.menus(true); // so that a vote can be made at once, and offline
-    const draft = suggestion.view(desk);
+    const picker = orders.picker(power);
+    for (const own of game.mine) orders.picker(own).menus();
+    if (picker.votable.length) picker.menus(true); // so that a vote can be made at once, and offline
+    const draft = suggestion.view(picker);
     if (draft) return draft;
     const content = [
-      h("div.row.topline", {}, status(desk), ready.button(desk)),
+      h("div.row.topline", {}, status(picker), ready.button(picker)),
       game.state.orders_locked && h("p.warning", {}, "This phase was judged before. Orders are locked until reopened."),
-      !desk.openSlot && welcome.view(desk),
-      !desk.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
-      !desk.openSlot && suggestion.button(desk),
-      deskView(desk, game.scene, { ahead: true }),
-      !desk.openSlot && briefingOf(game, power, briefing),
+      !picker.openSlot && welcome.view(picker),
+      !picker.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
+      !picker.openSlot && suggestion.button(picker),
+      pickerView(picker, game.scene, { ahead: true }),
+      !picker.openSlot && briefingOf(game, power, briefing),
     ];
-    const onTap = (/** @type {string | undefined} */ place) => desk.tap(place) || turnToOwner(place);
-    return { content, map: { ...desk.map(), scene: game.scene, onTap }, onEscape: () => desk.close() };
+    const onTap = (/** @type {string | undefined} */ place) => picker.tap(place) || turnToOwner(place);
+    return { content, map: { ...picker.map(), scene: game.scene, onTap }, onEscape: () => picker.close() };
   }
 
   /**
@@ -51,10 +52,10 @@ export function ordersPanel(game, orders) {
    * @param {string | undefined} place
    */
   function turnToOwner(place) {
-    const power = game.mine.find((each) => orders.desk(each).hasOwnAt(place));
+    const power = game.mine.find((each) => orders.picker(each).hasOwnAt(place));
     if (!power) return false;
     game.address.go({ panel: "orders", power });
-    return orders.desk(power).tap(place);
+    return orders.picker(power).tap(place);
   }
 
   return {

@@ -1,11 +1,12 @@
 // The Ready mark, which can have the turn judged at once. So it is set only over saved orders, and never by a slip.
-import { unordered, voidEntries, weakenedEntries } from "../../desk/views.js";
+
 import { h } from "../../lib/dom.js";
 import { withTerms } from "../../lib/terms.js";
 import { button } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
+import { unordered, voidEntries, weakenedEntries } from "../../ordering/views.js";
 
-/** @import { Desk } from "../../desk/desk.js" */
+/** @import { OrderPicker } from "../../ordering/picker.js" */
 /** @import { Game } from "../../game/game.js" */
 
 const SLOW_MS = 800; // the last player's Ready is answered only when the bots have ordered
@@ -17,16 +18,16 @@ export class Ready {
     this.part = game.store.part("ready", { isBusy: false, isSlow: false });
   }
 
-  /** @param {Desk} desk */
-  button(desk) {
+  /** @param {OrderPicker} picker */
+  button(picker) {
     const { state, address } = this.game;
-    const progress = state.you?.powers[desk.power] ?? state.seats?.[desk.power];
+    const progress = state.you?.powers[picker.power] ?? state.seats?.[picker.power];
     if (!progress?.awaited) return null;
-    const isHeldBack = this.part.value.isBusy || !address.isSettled || !desk.sheet.reply || !desk.menus().value;
+    const isHeldBack = this.part.value.isBusy || !address.isSettled || !picker.sheet.reply || !picker.menus().value;
     const words = progress.ready ? "Ready ✓" : "Ready";
     return button(
       this.part.value.isSlow ? "Bots are thinking…" : words,
-      () => isHeldBack || this.#set(desk, !progress.ready),
+      () => isHeldBack || this.#set(picker, !progress.ready),
       {
         class: "ready",
         "aria-pressed": progress.ready,
@@ -36,20 +37,20 @@ export class Ready {
   }
 
   /**
-   * @param {Desk} desk
+   * @param {OrderPicker} picker
    * @param {boolean} ready
    */
-  async #set(desk, ready) {
+  async #set(picker, ready) {
     const { game } = this;
     const { phase } = game.state;
     this.part.set({ isBusy: true });
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let timer;
     try {
-      if (ready && !(await this.#isMeant(desk))) return;
+      if (ready && !(await this.#isMeant(picker))) return;
       if (ready && game.bots.length) timer = setTimeout(() => this.part.set({ isSlow: true }), SLOW_MS);
       await game.api.call("put", "/api/games/{id}/ready/{power}", {
-        path: { power: desk.power },
+        path: { power: picker.power },
         body: { phase, ready },
       });
       await game.refresh();
@@ -59,21 +60,21 @@ export class Ready {
     }
   }
 
-  /** @param {Desk} desk */
-  async #isMeant(desk) {
+  /** @param {OrderPicker} picker */
+  async #isMeant(picker) {
     const { prompts } = this.game;
-    await desk.sheet.send();
-    if (desk.sheet.hasUnsaved) {
+    await picker.sheet.send();
+    if (picker.sheet.hasUnsaved) {
       prompts.say("not marked ready, since your orders are not saved yet", { isFault: true });
       return false;
     }
-    const { units, adjustments } = unordered(desk);
+    const { units, adjustments } = unordered(picker);
     const doubts = [
       ...units.map((menu) => `No order: ${menu.title}`),
       ...(adjustments ? [`${count(adjustments, "build or disband", "builds or disbands")} not chosen`] : []),
-      ...voidEntries(desk).map((entry) => `Void: ${entry.text}`),
-      ...weakenedEntries(desk).map((entry) => [`${entry.text}. `, withTerms(entry.trouble ?? "")]),
-      ...desk.sheet.troubles.map((trouble) => `Not saved: ${trouble.mine.join(", ") || "a removal"}`),
+      ...voidEntries(picker).map((entry) => `Void: ${entry.text}`),
+      ...weakenedEntries(picker).map((entry) => [`${entry.text}. `, withTerms(entry.trouble ?? "")]),
+      ...picker.sheet.troubles.map((trouble) => `Not saved: ${trouble.mine.join(", ") || "a removal"}`),
     ];
     if (doubts.length === 0) return true;
     const items = doubts.map((words) => h("li", {}, words));

@@ -1,8 +1,8 @@
-// A bot's plan, shown in place of the desk. The saved orders stay as they are until the player takes it.
+// A bot's plan, shown in place of the picker. The saved orders stay as they are until the player takes it.
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 
-/** @import { Desk } from "../../desk/desk.js" */
+/** @import { OrderPicker } from "../../ordering/picker.js" */
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
 /** @import { Schemas } from "../../types.js" */
@@ -15,19 +15,19 @@ export class Suggestion {
     this.part = game.store.part("suggestion", { isBusy: false, power: "", reply: /** @type {Reply | null} */ (null) });
   }
 
-  /** @param {Desk} desk */
-  button(desk) {
+  /** @param {OrderPicker} picker */
+  button(picker) {
     const { state } = this.game;
-    const progress = state.you?.powers[desk.power] ?? state.seats?.[desk.power];
+    const progress = state.you?.powers[picker.power] ?? state.seats?.[picker.power];
     if (!state.may_suggest || !progress?.awaited || state.orders_locked) return null;
     const { isBusy } = this.part.value;
-    const ask = button(isBusy ? "Thinking…" : "Suggest orders", () => isBusy || this.#ask(desk), {
+    const ask = button(isBusy ? "Thinking…" : "Suggest orders", () => isBusy || this.#ask(picker), {
       "aria-disabled": isBusy,
     });
     return h("div.row", { key: "suggest" }, ask);
   }
 
-  /** @param {Desk} desk */
+  /** @param {OrderPicker} picker */
   async #ask({ power, sheet }) {
     const { api, state, prompts } = this.game;
     this.part.set({ isBusy: true, reply: null });
@@ -46,17 +46,17 @@ export class Suggestion {
 
   /**
    * A draft is shown only beside the very orders that it says it would replace.
-   * @param {Desk} desk
+   * @param {OrderPicker} picker
    * @returns {PanelView | null}
    */
-  view(desk) {
+  view(picker) {
     const { game } = this;
     const { power, reply } = this.part.value;
-    if (!reply || power !== desk.power || reply.turn !== game.state.turn) return null;
-    if (reply.was !== desk.sheet.text || desk.sheet.hasUnsaved) return null;
+    if (!reply || power !== picker.power || reply.turn !== game.state.turn) return null;
+    if (reply.was !== picker.sheet.text || picker.sheet.hasUnsaved) return null;
     const dismiss = () => this.part.set({ reply: null });
     const take = () => {
-      desk.sheet.replace(reply.was, reply.draft.text);
+      picker.sheet.replace(reply.was, reply.draft.text);
       dismiss();
     };
     const slots = reply.draft.slots.filter((slot) => slot.kind === "order" || slot.kind === "vote");

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { learnAddress, withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
 
-/** @import { Desk } from "../../desk/desk.js" */
+/** @import { OrderPicker } from "../../ordering/picker.js" */
 /** @import { Game } from "../../game/game.js" */
 
 export class Welcome {
@@ -29,7 +29,7 @@ export class Welcome {
     this.part.set({ isOver: true });
   }
 
-  /** @param {Desk} desk */
+  /** @param {OrderPicker} picker */
   view({ power, sheet }) {
     const { game } = this;
     if (this.part.value.isOver || !game.mine.includes(power) || sheet.text || sheet.hasUnsaved) return null;

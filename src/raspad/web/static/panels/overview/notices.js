@@ -1,7 +1,7 @@
 // Choosing how to hear of the game: on devices, by e-mail, and for the GM on Discord.
 import { h } from "../../lib/dom.js";
 import { button, form, waiting, withValue } from "../../lib/widgets.js";
-import { channelCard } from "./channel-card.js";
+import { channelCard } from "./channel_card.js";
 import { obstacle } from "./push.js";
 
 /** @import { Game } from "../../game/game.js" */

@@ -3,10 +3,10 @@ import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { about } from "./about.js";
 import { Channels } from "./channels.js";
-import { keepBoards } from "./kept-board.js";
-import { createLostLink } from "./lost-link.js";
+import { keepBoards } from "./kept_board.js";
+import { createLostLink } from "./lost_link.js";
 import { createNotices } from "./notices.js";
-import { createPrivateLink } from "./private-link.js";
+import { createPrivateLink } from "./private_link.js";
 import { standings } from "./standings.js";
 
 /** @import { Game } from "../../game/game.js" */

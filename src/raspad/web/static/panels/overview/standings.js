@@ -4,7 +4,7 @@ import { withTerms } from "../../lib/terms.js";
 import { badge } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
 import { waysToLearn } from "../ways_to_learn.js";
-import { drawVote } from "./draw-vote.js";
+import { drawVote } from "./draw_vote.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */

@@ -16,7 +16,7 @@ const AFTER_A_YES = "Yes changes none of your orders. The bot will remember whet
  */
 function answerTo(press, { id, conversation }) {
   const sent = press.mail.threads.value[conversation]?.messages ?? [];
-  const sending = press.outbox.letters.filter((letter) => !letter.refusal);
+  const sending = press.unsent.letters.filter((letter) => !letter.refusal);
   return [...sent, ...sending].find(({ answer }) => answer?.to === id)?.answer;
 }
 

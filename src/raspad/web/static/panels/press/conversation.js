@@ -9,7 +9,7 @@ import { carriedProposal, proposalCard } from "./proposal.js";
 import { TAPPING } from "./proposing.js";
 
 /** @import { Message, Thread } from "./mail.js" */
-/** @import { Letter } from "./outbox.js" */
+/** @import { Letter } from "./unsent.js" */
 /** @import { Press } from "./press.js" */
 
 const LONGEST_TEXT = 4000;
@@ -25,7 +25,7 @@ export function conversationScreen(press, key, sought) {
   const { thread, fault, isReaching } = mail.thread(key, sought);
   const isReady = thread && !(sought && thread.hasOlder && thread.messages[0].id > sought);
   const arrived = new Set(thread?.messages.map((message) => message.key));
-  const letters = press.outbox.letters.filter((letter) => letter.conversation === key && !arrived.has(letter.key));
+  const letters = press.unsent.letters.filter((letter) => letter.conversation === key && !arrived.has(letter.key));
   const unseen = mail.unseen(key);
   const isEmpty = !thread?.messages.length && !letters.length;
   const isIntroduced = isEmpty || (isWithBot(game, key) && !thread?.hasOlder); // a bot may be the first to write
@@ -118,13 +118,13 @@ function bubble(press, message, { isStart, isSought }) {
  * @param {Letter} letter
  */
 function unsent(press, letter) {
-  const { outbox } = press;
+  const { unsent } = press;
   const refusal = letter.refusal && [
     h("small.bad", {}, `Not sent: ${letter.refusal}.`),
     h(
       "div.row.end",
       {},
-      button("Discard", () => outbox.remove(letter)),
+      button("Discard", () => unsent.remove(letter)),
       !letter.answer && button("Edit", () => press.takeBack(letter)),
     ),
   ];
@@ -133,7 +133,7 @@ function unsent(press, letter) {
     { key: `letter ${letter.key}`, class: refusal ? "refused" : "sending" },
     h("pre", {}, letter.text),
     letter.proposal && proposalCard(press.game, letter.proposal),
-    refusal || h("small", {}, outbox.isStuck ? "Sending when there is a connection…" : "Sending…"),
+    refusal || h("small", {}, unsent.isStuck ? "Sending when there is a connection…" : "Sending…"),
   );
 }
 

@@ -54,7 +54,7 @@ function conversations(press) {
   if (!answer.value && !answer.fault && game.state.press.messages > 0) return waiting();
   const begun = new Map((answer.value ?? []).map((conversation) => [conversation.key, conversation]));
   const drafted = Object.keys(press.drafts.value).filter((key) => hasDraft(press, key));
-  const posted = press.outbox.letters.map((letter) => letter.conversation);
+  const posted = press.unsent.letters.map((letter) => letter.conversation);
   const pairs = correspondents(game).map((id) => keyWith(game, [id]));
   const keys = new Set([...begun.keys(), ...posted, ...drafted, PUBLIC, ...pairs, ...(me(game) ? [NOTES] : [])]);
   const rows = [...keys].map((key) => conversationRow(press, key, begun.get(key)));
@@ -100,7 +100,7 @@ function conversationRow(press, key, conversation) {
  * @param {Message} [last]
  */
 function preview(press, key, last) {
-  const letters = press.outbox.letters.filter((letter) => letter.conversation === key);
+  const letters = press.unsent.letters.filter((letter) => letter.conversation === key);
   const refused = letters.find((letter) => letter.refusal);
   if (refused) return [h("b.bad", {}, "Not sent: "), refused.text];
   if (letters.length) return ["Sending: ", letters.at(-1)?.text];

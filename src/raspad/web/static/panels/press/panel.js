@@ -12,11 +12,11 @@ import { emptyingScreen, sidingScreen } from "./terms.js";
 
 /**
  * @param {Game} game
- * @param {import("./press.js").Desks} desks
+ * @param {import("./press.js").OrderSources} sources
  * @returns {Panel}
  */
-export function pressPanel(game, desks) {
-  const press = new Press(game, desks);
+export function pressPanel(game, sources) {
+  const press = new Press(game, sources);
   return {
     name: "press",
     label: "Press",

@@ -1,20 +1,21 @@
-// What the press's screens share: the mail, the outbox, the drafts, and the way between the screens.
-import { Scratch } from "../../desk/scratch.js";
+// What the press's screens share: the mail, the unsent messages, the drafts, and the way between the screens.
+
 import { asRefusal } from "../../lib/api.js";
+import { Scratch } from "../../ordering/scratch.js";
 import { Mail } from "./mail.js";
-import { Outbox, textsOf } from "./outbox.js";
 import { hasBot, me, PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
 import { Scroller } from "./scroller.js";
+import { textsOf, UnsentMessages } from "./unsent.js";
 
 /** @import { Game } from "../../game/game.js" */
-/** @import { Letter, Parts, Proposal, Terms } from "./outbox.js" */
+/** @import { Letter, Parts, Proposal, Terms } from "./unsent.js" */
 /** @import { Message } from "./mail.js" */
 /** @typedef {Record<string, (Terms & {phase: string}) | undefined>} ChosenTerms by conversation */
 /** @typedef {{text: string, proposal?: Proposal}} Draft */
 /**
- * @typedef {object} Desks where proposals come from, and where they go
+ * @typedef {object} OrderSources where proposals come from, and where they go
  * @property {{texts: () => Record<string, string>}} sandbox
- * @property {import("../../desk/orders.js").Orders} orders
+ * @property {import("../../ordering/orders.js").Orders} orders
  */
 
 const TYPING_MS = 350;
@@ -28,12 +29,12 @@ export class Press {
 
   /**
    * @param {Game} game
-   * @param {Desks} desks
+   * @param {OrderSources} sources
    */
-  constructor(game, desks) {
+  constructor(game, sources) {
     const { store } = game;
     this.game = game;
-    this.desks = desks;
+    this.sources = sources;
     this.mail = new Mail(game);
     this.scroller = new Scroller();
     this.drafts = store.part("press/drafts", /** @type {Record<string, Draft | undefined>} */ ({}), { kept: true });
@@ -42,7 +43,7 @@ export class Press {
     this.picked = store.part("press/picked", { names: /** @type {string[]} */ ([]) });
     this.chosen = store.part("press/terms", /** @type {ChosenTerms} */ ({}), { kept: true });
     this.visit = store.part("press/visit", { open: "", last: "" });
-    this.outbox = new Outbox(game, {
+    this.unsent = new UnsentMessages(game, {
       onSent: (letter) => this.#arrived(letter),
       onRefused: ({ conversation, refusal }) => {
         game.prompts.say(`Not sent (${titleOf(game, conversation)}): ${refusal}`, { isFault: true });
@@ -50,10 +51,10 @@ export class Press {
     });
     store.subscribe(() => this.#noteLeaving());
     game.watch(() => {
-      this.outbox.send();
+      this.unsent.send();
       this.mail.sendMarks();
     });
-    this.outbox.send();
+    this.unsent.send();
   }
 
   /** @param {Letter} letter */
@@ -180,7 +181,7 @@ export class Press {
   /** @param {Parts} parts */
   take(parts) {
     const texts = textsOf(parts);
-    for (const power of this.game.mine.filter((each) => each in texts)) this.desks.orders.take(power, texts[power]);
+    for (const power of this.game.mine.filter((each) => each in texts)) this.sources.orders.take(power, texts[power]);
   }
 
   /** @param {string} key */
@@ -197,7 +198,7 @@ export class Press {
     if (!this.canSend(key)) return; // another tab may have sent it meanwhile
     const { text, proposal } = this.draft(key);
     const to = recipients(this.game, key);
-    this.outbox.post({ conversation: key, to, text: text.trim() || WITH_NO_WORDS, proposal });
+    this.unsent.post({ conversation: key, to, text: text.trim() || WITH_NO_WORDS, proposal });
     this.drafts.set({ [key]: undefined });
     if (proposal) {
       this.scratch(key).clear();
@@ -211,7 +212,7 @@ export class Press {
    * @param {boolean} yes
    */
   answer({ id, conversation, from }, yes) {
-    this.outbox.post({ conversation, to: [from], text: yes ? "Yes." : "No.", answer: { to: id, yes } });
+    this.unsent.post({ conversation, to: [from], text: yes ? "Yes." : "No.", answer: { to: id, yes } });
   }
 
   #mayPublish() {
@@ -228,6 +229,6 @@ export class Press {
     const since = this.draft(letter.conversation);
     const text = [letter.text, since.text].filter(Boolean).join("\n\n");
     this.write(letter.conversation, { text, proposal: since.proposal ?? letter.proposal });
-    this.outbox.remove(letter);
+    this.unsent.remove(letter);
   }
 }

@@ -1,12 +1,13 @@
 // A proposal as its reader sees it: in words, drawn on the map, and to be taken up.
-import { status } from "../../desk/views.js";
+
 import { h } from "../../lib/dom.js";
 import { withTerms } from "../../lib/terms.js";
 import { badge, button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
-import { textsOf } from "./outbox.js";
+import { status } from "../../ordering/views.js";
 import { me, nameOf, phaseTitle } from "./people.js";
 import { heading } from "./pieces.js";
+import { textsOf } from "./unsent.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -14,7 +15,7 @@ import { heading } from "./pieces.js";
 /** @import { Content } from "../../lib/dom.js" */
 /** @import { Schemas } from "../../types.js" */
 /** @import { Message } from "./mail.js" */
-/** @import { Parts, Proposal, Terms } from "./outbox.js" */
+/** @import { Parts, Proposal, Terms } from "./unsent.js" */
 /** @import { Press } from "./press.js" */
 /** @typedef {Schemas["ProposedLineReply"]} Line */
 /** @typedef {Record<string, Schemas["ProposedPartReply"]>} Preview */
@@ -85,10 +86,10 @@ export function carriedProposal(press, message) {
  * @param {Line} line
  * @param {string} power
  */
-function ownEntry({ game, desks }, line, power) {
+function ownEntry({ game, sources }, line, power) {
   if (!game.mine.includes(power)) return undefined;
   const kind = line.points > 0 ? "vote" : "order";
-  const slots = [...desks.orders.desk(power).sheet.slots.values()];
+  const slots = [...sources.orders.picker(power).sheet.slots.values()];
   return slots.find((slot) => slot.kind === kind && slot.at === line.at)?.entries[0];
 }
 
@@ -128,11 +129,11 @@ export function isUntaken(press, parts) {
 function taking(press, parts) {
   const powers = press.game.mine.filter((power) => power in parts);
   if (!powers.length) return null;
-  const desks = powers.map((power) => press.desks.orders.desk(power));
-  const unsettled = desks.find(({ sheet }) => sheet.hasUnsaved || !sheet.reply);
+  const pickers = powers.map((power) => press.sources.orders.picker(power));
+  const unsettled = pickers.find(({ sheet }) => sheet.hasUnsaved || !sheet.reply);
   if (!unsettled && isUntaken(press, parts))
     return button("Take my part", () => press.take(parts), { class: "primary" });
-  const state = status(unsettled ?? desks[0]);
+  const state = status(unsettled ?? pickers[0]);
   return h(state.tag, { ...state.properties, id: undefined }, state.children); // there may be several on the screen
 }
 

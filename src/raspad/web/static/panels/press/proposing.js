@@ -6,7 +6,7 @@ import { heading } from "./pieces.js";
 import { askForPreview, lineWords, partsList, previewMap, previewOf, termsList } from "./proposal.js";
 
 /** @import { PanelView } from "../../game/page.js" */
-/** @import { Parts } from "./outbox.js" */
+/** @import { Parts } from "./unsent.js" */
 /** @import { Press } from "./press.js" */
 /** @import { Line, Preview } from "./proposal.js" */
 
@@ -90,7 +90,7 @@ export function tappingScreen(press, key) {
  */
 export function pickingScreen(press, key) {
   const { game, picked } = press;
-  const texts = press.desks.sandbox.texts();
+  const texts = press.sources.sandbox.texts();
   const answer = Object.keys(texts).length ? previewOf(game, texts) : { value: {} };
   const preview = answer.value ?? {};
   const lineName = (/** @type {Line} */ line, /** @type {string} */ power) => `${power} ${line.order}`;

@@ -1,8 +1,8 @@
 // Makes a sandbox's orders the real ones, once the player has seen what comes and what goes.
 import { h } from "../../lib/dom.js";
 
-/** @import { Orders } from "../../desk/orders.js" */
-/** @import { Scratch } from "../../desk/scratch.js" */
+/** @import { Orders } from "../../ordering/orders.js" */
+/** @import { Scratch } from "../../ordering/scratch.js" */
 /** @import { Game } from "../../game/game.js" */
 
 /**
@@ -11,7 +11,7 @@ import { h } from "../../lib/dom.js";
  * @param {Scratch} scratch
  */
 export async function handBack(game, orders, scratch) {
-  const sheets = game.mine.map((power) => ({ power, sheet: orders.desk(power).sheet }));
+  const sheets = game.mine.map((power) => ({ power, sheet: orders.picker(power).sheet }));
   await Promise.all([scratch.flush(), ...sheets.map(({ sheet }) => sheet.send())]);
   if (scratch.hasUnsaved || sheets.some(({ sheet }) => sheet.hasUnsaved || !sheet.reply)) {
     return game.prompts.say("the server cannot be reached; your real orders are as they were", { isFault: true });

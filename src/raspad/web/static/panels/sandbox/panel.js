@@ -1,12 +1,13 @@
 // The sandbox: try any orders and votes with the real judge. It is kept on this device, and nobody else sees it.
-import { Scratch } from "../../desk/scratch.js";
+
 import { h } from "../../lib/dom.js";
 import { button, waiting } from "../../lib/widgets.js";
+import { Scratch } from "../../ordering/scratch.js";
 import { reportView } from "../results/report.js";
 import { handBack } from "./hand_back.js";
 
-/** @import { Orders } from "../../desk/orders.js" */
-/** @import { Plan } from "../../desk/scratch.js" */
+/** @import { Orders } from "../../ordering/orders.js" */
+/** @import { Plan } from "../../ordering/scratch.js" */
 /** @import { Game } from "../../game/game.js" */
 /** @import { Panel, PanelView } from "../../game/page.js" */
 
@@ -50,7 +51,7 @@ export class Sandbox {
 
   #followTheGame() {
     const { scene, mine } = this.game;
-    const texts = Object.fromEntries(mine.map((power) => [power, this.orders.desk(power).sheet.text]));
+    const texts = Object.fromEntries(mine.map((power) => [power, this.orders.picker(power).sheet.text]));
     const plan = { position: scene.position, phase: scene.phase, texts };
     if (JSON.stringify(plan) !== JSON.stringify(this.scratch.plan)) this.scratch.load(plan);
   }

@@ -1,5 +1,6 @@
-// Messages on their way. Each stays on the device until the server has it, and its key makes a retry harmless.
+// Sends messages. Each stays on the device until the server has it, and its key makes a retry harmless.
 import { asRefusal, newKey } from "../../lib/api.js";
+import { RequestQueue } from "../../lib/request_queue.js";
 
 /** @import { Api } from "../../lib/api.js" */
 /** @import { Store } from "../../lib/store.js" */
@@ -18,18 +19,16 @@ import { asRefusal, newKey } from "../../lib/api.js";
  * @property {string} [refusal] why the server will not have it
  */
 
-// Each letter has its own place on the device, so that two tabs cannot overwrite each other's.
-const PLACE = "press/outbox/";
-
 /** @param {Parts} parts */
 export function textsOf(parts) {
   const texts = Object.entries(parts).map(([power, lines]) => [power, lines.map((line) => line.order).join("\n")]);
   return /** @type {Record<string, string>} */ (Object.fromEntries(texts));
 }
 
-export class Outbox {
+export class UnsentMessages {
   #part;
-  #isSending = false;
+  /** @type {RequestQueue<Letter>} */
+  #queue;
 
   /**
    * @param {{store: Store, api: Api}} game
@@ -37,19 +36,31 @@ export class Outbox {
    */
   constructor({ store, api }, listeners) {
     this.api = api;
-    this.device = store.device;
     this.listeners = listeners;
-    /** @type {Letter[]} */
-    const letters = this.device.names(PLACE).map((name) => this.device.read(name));
-    this.#part = store.part("press/outbox", { letters, isStuck: /** @type {boolean} */ (false) });
-    this.device.watch((name) => {
-      if (name.startsWith(PLACE)) this.#hold(name.slice(PLACE.length), this.device.read(name));
+    this.#part = store.part("press/connection", { isStuck: /** @type {boolean} */ (false) });
+    this.#queue = new RequestQueue(store, "press/outbox", {
+      isKept: true,
+      keyOf: (letter) => letter.key,
+      nextBatch: () => {
+        const letter = this.#next();
+        return letter ? [letter] : null;
+      },
+      deliver: async ([letter]) => {
+        const isStuck = await this.#deliver(letter).then(
+          () => false,
+          (error) => Boolean(asRefusal(error)),
+        );
+        this.#part.set({ isStuck });
+        return !isStuck;
+      },
     });
+    this.#queue.adopt();
+    this.#queue.followOtherTabs();
   }
 
   /** Oldest first. */
   get letters() {
-    return this.#part.value.letters.toSorted((one, other) => (one.key < other.key ? -1 : 1));
+    return this.#queue.items;
   }
 
   /** Whether the last try got no answer. */
@@ -59,31 +70,18 @@ export class Outbox {
 
   /** @param {Omit<Letter, "key">} letter */
   post(letter) {
-    this.#keep({ ...letter, key: newKey() });
+    this.#queue.put({ ...letter, key: newKey() });
     return this.send();
   }
 
   /** @param {Letter} letter */
-  remove({ key }) {
-    this.device.remove(PLACE + key);
-    this.#hold(key, null);
+  remove(letter) {
+    this.#queue.remove([letter]);
   }
 
-  /** One at a time, so that they arrive in order. What gets no answer waits for the next call. */
-  async send() {
-    if (this.#isSending) return;
-    this.#isSending = true;
-    try {
-      for (let letter = this.#next(); letter; letter = this.#next()) {
-        await this.#deliver(letter);
-        this.#part.set({ isStuck: false });
-      }
-    } catch (error) {
-      asRefusal(error);
-      this.#part.set({ isStuck: true });
-    } finally {
-      this.#isSending = false;
-    }
+  /** Sends the letters in order. One that gets no answer waits for the next call. */
+  send() {
+    return this.#queue.send();
   }
 
   #next() {
@@ -102,26 +100,11 @@ export class Outbox {
       if (refusal.isPassing) throw refusal;
       if (this.#next()?.key !== key) return; // another tab has dealt with it
       const refused = { ...letter, refusal: refusal.message };
-      this.#keep(refused);
+      this.#queue.put(refused);
       this.listeners.onRefused(refused);
       return;
     }
     await this.listeners.onSent(letter);
     this.remove(letter);
-  }
-
-  /** @param {Letter} letter */
-  #keep(letter) {
-    this.device.write(PLACE + letter.key, letter);
-    this.#hold(letter.key, letter);
-  }
-
-  /**
-   * @param {string} key
-   * @param {Letter | null} letter
-   */
-  #hold(key, letter) {
-    const others = this.#part.value.letters.filter((each) => each.key !== key);
-    this.#part.set({ letters: letter ? [...others, letter] : others });
   }
 }

@@ -1,4 +1,4 @@
-// A desk's part of a panel: whether all is saved, what went wrong, and the rows or the open card.
+// A picker's part of a panel: whether all is saved, what went wrong, and the rows or the open card.
 import { h } from "../lib/dom.js";
 import { withTerms } from "../lib/terms.js";
 import { button, waiting, withValue } from "../lib/widgets.js";
@@ -7,30 +7,30 @@ import { card } from "./card.js";
 import { aheadRows, unitRows, voteRows } from "./rows.js";
 
 /** @import { Scene } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { OrderPicker } from "./picker.js" */
 /** @import { Sheet, Trouble } from "./sheet.js" */
 
 const LONGEST_SHEET = 20_000;
 
 /**
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @param {Scene} scene
  * @param {{ahead: boolean, warns?: boolean}} options whether orders can be sent ahead from here, and omissions matter
  */
-export function deskView(desk, scene, { ahead, warns = true }) {
-  const { sheet } = desk;
-  if (desk.openSlot) return card(desk);
+export function pickerView(picker, scene, { ahead, warns = true }) {
+  const { sheet } = picker;
+  if (picker.openSlot) return card(picker);
   const parts = [
     sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
-    sheet.reply || sheet.hasUnsaved ? unitRows(desk, scene) : waiting(sheet),
+    sheet.reply || sheet.hasUnsaved ? unitRows(picker, scene) : waiting(sheet),
     warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, withTerms(sentence(words)))),
-    voteRows(desk),
-    ahead && aheadRows(desk),
+    voteRows(picker),
+    ahead && aheadRows(picker),
     (sheet.reply || sheet.text) && typing(sheet),
   ];
   // Each part has an element to itself, so that one's growing never moves another and takes its focus.
   const boxed = parts.map((part) => h("div", {}, part));
-  return h("div.desk", { key: `desk ${sheet.source.name}` }, boxed);
+  return h("div.desk", { key: `picker ${sheet.source.name}` }, boxed);
 }
 
 /** @param {Sheet} sheet */
@@ -97,61 +97,64 @@ function troubleCard(sheet, trouble) {
   );
 }
 
-/** @param {Desk} desk */
-export function voidEntries(desk) {
-  return [...desk.sheet.slots.values()].flatMap((slot) => slot.entries.filter((entry) => entry.is_void));
+/** @param {OrderPicker} picker */
+export function voidEntries(picker) {
+  return [...picker.sheet.slots.values()].flatMap((slot) => slot.entries.filter((entry) => entry.is_void));
 }
 
 /**
  * Those that count for less than they say, such as a vote past its cap.
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  */
-export function weakenedEntries(desk) {
-  const entries = [...desk.sheet.slots.values()].flatMap((slot) => slot.entries);
+export function weakenedEntries(picker) {
+  const entries = [...picker.sheet.slots.values()].flatMap((slot) => slot.entries);
   return entries.filter((entry) => entry.trouble && !entry.is_void);
 }
 
 /**
  * Builds and disbands are counted apart, since not every site needs one.
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  */
-export function unordered(desk) {
-  const menus = desk.menusOf("order");
-  const isIdle = (/** @type {{slot: string}} */ menu) => desk.entries(menu.slot).length === 0;
+export function unordered(picker) {
+  const menus = picker.menusOf("order");
+  const isIdle = (/** @type {{slot: string}} */ menu) => picker.entries(menu.slot).length === 0;
   const adjusted = menus.filter((menu) => menu.is_adjustment && !isIdle(menu));
   return {
     units: menus.filter((menu) => !menu.is_adjustment && isIdle(menu)),
-    adjustments: Math.max(0, (desk.menus().value?.adjustments ?? 0) - adjusted.length),
+    adjustments: Math.max(0, (picker.menus().value?.adjustments ?? 0) - adjusted.length),
   };
 }
 
 /**
  * It says "Saved" only when the server has confirmed all that is on screen.
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  */
-export function status(desk) {
-  const [tone, words] = statusOf(desk);
+export function status(picker) {
+  const [tone, words] = statusOf(picker);
   return h(`span.grow.${tone}`, { id: "saved", role: "status" }, words);
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @returns {[tone: string, words: string]}
  */
-function statusOf(desk) {
-  const { sheet } = desk;
+function statusOf(picker) {
+  const { sheet } = picker;
   if (sheet.hasUnsaved && sheet.fault) {
-    return ["bad", `Not saved yet. ${sheet.device.isFull ? "Keep this page open" : "Kept here, and trying again"}.`];
+    return [
+      "bad",
+      `Not saved yet. ${picker.game.store.device.isFull ? "Keep this page open" : "Kept here, and trying again"}.`,
+    ];
   }
   if (sheet.hasUnsaved) return ["hint", "Saving…"];
   if (sheet.troubles.length) return ["bad", `${count(sheet.troubles.length, "change")} not saved`];
   if (!sheet.reply) return ["hint", "Loading…"];
   if (sheet.reply.slots.length === 0) {
-    return ["hint", desk.menusOf("order").length ? "Tap the map or a row to order" : "Nothing is ordered"];
+    return ["hint", picker.menusOf("order").length ? "Tap the map or a row to order" : "Nothing is ordered"];
   }
-  const voids = voidEntries(desk).length;
-  const idle = unordered(desk).units.length;
-  const warnings = sheet.reply.warnings.length + weakenedEntries(desk).length;
+  const voids = voidEntries(picker).length;
+  const idle = unordered(picker).units.length;
+  const warnings = sheet.reply.warnings.length + weakenedEntries(picker).length;
   const remarks = [
     voids > 0 && `${voids} void`,
     idle > 0 && `${idle} to order`,

@@ -4,7 +4,7 @@ import { button } from "../../lib/widgets.js";
 
 /** @import { Game } from "../../game/game.js" */
 
-const QUESTION = {
+const CONFIRMATION = {
   title: "Vote for a draw?",
   body: "If every surviving player votes for it, the game ends at once. Until then you can take your vote back.",
   yes: "Vote for a draw",
@@ -36,7 +36,7 @@ export function drawVote(game) {
  * @param {boolean} draw
  */
 async function vote(game, draw) {
-  if (draw && !(await game.prompts.ask(QUESTION))) return;
+  if (draw && !(await game.prompts.ask(CONFIRMATION))) return;
   await game.api.call("put", "/api/games/{id}/draw", { body: { draw } });
   await game.refresh();
 }

@@ -7,7 +7,7 @@ import { once } from "./commands.js";
 /** @import { Game } from "../../game/game.js" */
 /** @typedef {{seat: string, kind: "link" | "invitation", label: string, path: string}} NewLink */
 
-export class NewLinks {
+export class NewSeatLinks {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
@@ -16,7 +16,7 @@ export class NewLinks {
   }
 
   /**
-   * It takes the place of the one that it has killed.
+   * Adds a link, in place of the seat's earlier one, which no longer works.
    * @param {NewLink} link
    */
   add(link) {

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { forgetLink } from "../../lib/links.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { removeThisDevice } from "./channels.js";
-import { forgetBoard } from "./kept-board.js";
+import { forgetBoard } from "./kept_board.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */

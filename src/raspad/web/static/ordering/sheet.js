@@ -1,5 +1,6 @@
 // One power's orders. An edit shows at once, is kept on the device, and is sent until the server has it.
 import { asRefusal, newKey } from "../lib/api.js";
+import { RequestQueue } from "../lib/request_queue.js";
 
 /** @import { Refusal } from "../lib/api.js" */
 /** @import { Part, Store } from "../lib/store.js" */
@@ -34,16 +35,16 @@ const MOST_CHARACTERS = 60_000;
 const WRONG_LINK = 401;
 
 export class Sheet {
-  /** @type {Part<{reply: Reply | null, edits: Edit[], fault: string}>} */
+  /** @type {Part<{reply: Reply | null, fault: string}>} */
   #part;
+  /** @type {RequestQueue<Edit>} */
+  #queue;
   /** @type {Part<{list: Trouble[]}>} */
   #troubles;
   #author = newKey();
   /** The name of the last edit, if it was typed and has never been sent. */
   #beingTyped = "";
   #isStale = true;
-  /** @type {Promise<void> | null} */
-  #sending = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -52,15 +53,20 @@ export class Sheet {
    * @param {Source} source
    */
   constructor(store, source) {
-    this.device = store.device;
     this.source = source;
-    this.#part = store.part(`sheet/${source.name}`, /** @type {any} */ ({ reply: null, edits: [], fault: "" }));
+    this.#part = store.part(`sheet/${source.name}`, /** @type {any} */ ({ reply: null, fault: "" }));
     this.#troubles = store.part(`troubles/${source.name}`, { list: /** @type {Trouble[]} */ ([]) }, { kept: true });
-    this.adopt(0);
+    this.#queue = new RequestQueue(store, `edit/${source.name}`, {
+      isKept: true,
+      keyOf: (edit) => edit.name,
+      nextBatch: (edits) => (edits.length || this.#isStale ? batchOf(edits) : null),
+      deliver: (batch) => this.#exchange(batch),
+    });
+    this.#queue.adopt();
     this.send();
   }
 
-  /** The server's last word, unless it is about another phase. */
+  /** The server's last reply, unless it is about another phase. */
   get reply() {
     const { reply } = this.#part.value;
     return reply?.phase === this.source.phase() ? reply : null;
@@ -76,15 +82,15 @@ export class Sheet {
   }
 
   get hasUnsaved() {
-    return this.#part.value.edits.length > 0;
+    return this.#queue.items.length > 0;
   }
 
   get isBusy() {
-    return this.#sending !== null;
+    return this.#queue.isSending;
   }
 
   get #edits() {
-    return this.#part.value.edits.filter((edit) => edit.phase === this.source.phase());
+    return this.#queue.items.filter((edit) => edit.phase === this.source.phase());
   }
 
   /** What the player has typed, or else what is saved. */
@@ -131,10 +137,10 @@ export class Sheet {
 
   /** @param {string} text the whole sheet, after each key */
   type(text) {
-    const last = this.#part.value.edits.at(-1);
+    const last = this.#queue.items.at(-1);
     const earlier = last?.name === this.#beingTyped && last.change.kind === "retype" ? last.change : null;
     this.#beingTyped = this.#add({ kind: "retype", was: earlier?.was ?? this.text, now: text });
-    if (last && earlier) this.#forget([last]);
+    if (last && earlier) this.#queue.remove([last]);
     this.#sendIn(TYPING_PAUSE_MS);
   }
 
@@ -151,47 +157,29 @@ export class Sheet {
     this.#troubles.set({ list: this.troubles.filter((other) => other.name !== trouble.name) });
   }
 
-  /** It may have been changed elsewhere. */
+  /** Reads the sheet again, since it may have been changed elsewhere. */
   reload() {
     this.#isStale = true;
     this.send();
   }
 
-  /** Forget all, since the source now holds something else. */
+  /** Drops all edits and reads again, since the source now holds something else. */
   discard() {
-    this.#forget(this.#part.value.edits);
+    this.#queue.remove(this.#queue.items);
     this.#part.set({ reply: null });
     this.#troubles.set({ list: [] });
     this.reload();
   }
 
-  /** Take on the edits that a closed or sleeping page has left on the device. */
-  adopt(age = ABANDONED_MS) {
-    const { edits } = this.#part.value;
-    /** @type {Edit[]} */
-    const onDevice = this.device.names(this.#key("")).flatMap((key) => this.device.read(key) ?? []);
-    const left = onDevice.filter((edit) => !edits.some((own) => own.name === edit.name));
-    const due = left.filter((edit) => age === 0 || Date.now() - edit.made >= age);
-    if (due.length === 0) return;
-    this.#part.set({ edits: [...edits, ...due].sort((one, other) => (one.name < other.name ? -1 : 1)) });
-    this.send();
+  /** Takes on the edits that a closed or sleeping page has left on the device. */
+  adopt() {
+    if (this.#queue.adopt((edit) => Date.now() - edit.made >= ABANDONED_MS)) this.send();
   }
 
-  /** One request at a time, so that replies come in order. It ends when all is saved, or a request has failed. */
+  /** Sends the edits now. Resolves when all are saved, or a request has failed. */
   send() {
     clearTimeout(this.#timer);
-    this.#sending ??= Promise.resolve().then(() => this.#sendAll());
-    return this.#sending;
-  }
-
-  async #sendAll() {
-    try {
-      while (this.hasUnsaved || this.#isStale) {
-        if (!(await this.#exchange(batchOf(this.#part.value.edits)))) return;
-      }
-    } finally {
-      this.#sending = null;
-    }
+    return this.#queue.send();
   }
 
   /**
@@ -205,7 +193,7 @@ export class Sheet {
       const requests = batch.map(({ name, author, phase, change }) => ({ name, author, phase, change }));
       const reply = await this.source.exchange(requests);
       this.#report(troublesIn(reply, batch));
-      this.#forget(batch);
+      this.#queue.remove(batch);
       this.#part.set({ reply, fault: "" });
       return true;
     } catch (error) {
@@ -214,6 +202,7 @@ export class Sheet {
   }
 
   /**
+   * Deals with a failed request, and returns whether to go on.
    * With a dead link the edits stay on the device, for the seat's next link.
    * @param {Refusal} refusal
    * @param {Edit[]} batch
@@ -224,7 +213,7 @@ export class Sheet {
     if (refusal.isPassing) this.#sendIn(RETRY_MS);
     if (refusal.isPassing || refusal.status === WRONG_LINK || batch.length === 0) return false;
     this.#report(batch.map((edit) => refusedEdit(edit, refusal.message)));
-    this.#forget(batch);
+    this.#queue.remove(batch);
     return true;
   }
 
@@ -240,16 +229,9 @@ export class Sheet {
    */
   #add(change, shown) {
     const edit = { name: newKey(), author: this.#author, phase: this.source.phase(), made: Date.now(), change, shown };
-    this.device.write(this.#key(edit.name), edit);
-    this.#part.set({ edits: [...this.#part.value.edits, edit] });
+    this.#queue.put(edit);
     this.source.onEdit?.();
     return edit.name;
-  }
-
-  /** @param {Edit[]} done */
-  #forget(done) {
-    for (const edit of done) this.device.remove(this.#key(edit.name));
-    this.#part.set({ edits: this.#part.value.edits.filter((edit) => !done.includes(edit)) });
   }
 
   /** @param {Trouble[]} found */
@@ -261,14 +243,6 @@ export class Sheet {
       !trouble.slot || all.findLast((other) => other.slot === trouble.slot) === trouble;
     this.#troubles.set({ list: all.filter(isLastForItsSlot) });
     this.source.onTrouble?.(fresh);
-  }
-
-  /**
-   * Each edit has a key of its own, so that two tabs never write over each other's.
-   * @param {string} name
-   */
-  #key(name) {
-    return `edit/${this.source.name}/${name}`;
   }
 }
 

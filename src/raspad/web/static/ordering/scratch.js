@@ -1,9 +1,9 @@
 // Any power's orders in any position, kept only on this device: for the sandbox, and for proposals.
 import { h } from "../lib/dom.js";
 import { select, waiting } from "../lib/widgets.js";
-import { Desk } from "./desk.js";
+import { OrderPicker } from "./picker.js";
 import { Sheet } from "./sheet.js";
-import { deskView } from "./views.js";
+import { pickerView } from "./views.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { MapView } from "../game/stage.js" */
@@ -21,8 +21,8 @@ import { deskView } from "./views.js";
 export class Scratch {
   /** @type {Part<Plan & {power: string, isEdited: boolean, loads: number}>} */
   #part;
-  /** @type {Map<string, Desk>} */
-  #desks = new Map();
+  /** @type {Map<string, OrderPicker>} */
+  #pickers = new Map();
 
   /**
    * @param {Game} game
@@ -58,7 +58,7 @@ export class Scratch {
 
   /** Whether `texts` lacks something that has been entered. */
   get hasUnsaved() {
-    return [...this.#desks.values()].some((desk) => desk.sheet.hasUnsaved);
+    return [...this.#pickers.values()].some((picker) => picker.sheet.hasUnsaved);
   }
 
   /** By power. They are as typed, so they may hold private remarks. */
@@ -68,7 +68,7 @@ export class Scratch {
 
   /** Waits for the edits that are on their way, and says whether `texts` now has them all. */
   async flush() {
-    await Promise.all([...this.#desks.values()].map((desk) => desk.sheet.send()));
+    await Promise.all([...this.#pickers.values()].map((picker) => picker.sheet.send()));
     return !this.hasUnsaved;
   }
 
@@ -81,9 +81,9 @@ export class Scratch {
     const { device } = this.game.store;
     for (const key of device.names(`edit/${this.name}/`)) device.remove(key);
     this.#part.set({ ...plan, isEdited, loads: this.#part.value.loads + 1 });
-    for (const desk of this.#desks.values()) {
-      desk.close();
-      desk.sheet.discard();
+    for (const picker of this.#pickers.values()) {
+      picker.close();
+      picker.sheet.discard();
     }
   }
 
@@ -101,21 +101,25 @@ export class Scratch {
     const { value: scene } = this.scene();
     if (!scene) return { content: waiting(this.scene()) };
     const power = this.#part.value.power || (game.mine[0] ?? game.variant.players[0].id);
-    const desk = this.#desk(power);
+    const picker = this.#picker(power);
     const others = Object.keys(this.texts()).filter((other) => other !== power);
-    const beneath = others.flatMap((other) => this.#desk(other).sheet.reply?.overlay ?? []);
-    const map = desk.map();
+    const beneath = others.flatMap((other) => this.#picker(other).sheet.reply?.overlay ?? []);
+    const map = picker.map();
     const onTap = (/** @type {string | undefined} */ place, /** @type {string | undefined} */ unit) => {
-      return desk.tap(place) || Boolean(place && unit && this.#turnToOwner(scene, place, unit));
+      return picker.tap(place) || Boolean(place && unit && this.#turnToOwner(scene, place, unit));
     };
     /** @type {[string, string][]} */
     const powers = game.variant.players.map(({ id, name }) => [id, `Orders for ${name}`]);
-    const picker = select("Power", powers, power, (id) => this.#part.set({ power: id }));
-    const fault = desk.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${desk.sheet.fault}.`);
+    const powerChoice = select("Power", powers, power, (id) => this.#part.set({ power: id }));
+    const fault = picker.sheet.fault && h("p.warning", { role: "status" }, `Not drawn yet: ${picker.sheet.fault}.`);
     return {
-      content: [!desk.openSlot && h("div.row", {}, picker), fault, deskView(desk, scene, { ahead: false, warns })],
+      content: [
+        !picker.openSlot && h("div.row", {}, powerChoice),
+        fault,
+        pickerView(picker, scene, { ahead: false, warns }),
+      ],
       map: { ...map, scene, onTap, overlays: [...beneath, ...(map.overlays ?? [])], isMakeBelieve: true },
-      onEscape: () => desk.close(),
+      onEscape: () => picker.close(),
     };
   }
 
@@ -128,29 +132,33 @@ export class Scratch {
     const owner = this.game.variant.players.find(({ id }) => unit.startsWith(`${id} `));
     if (!owner) return false;
     this.#part.set({ power: owner.id });
-    if (scene.phase.endsWith("M")) this.#desk(owner.id).open(`order:${place}`);
+    if (scene.phase.endsWith("M")) this.#picker(owner.id).open(`order:${place}`);
     return true;
   }
 
   /** @param {string} power */
-  #desk(power) {
-    const desk = this.#desks.get(power) ?? this.#newDesk(power);
-    this.#desks.set(power, desk);
-    const { sheet } = desk;
+  #picker(power) {
+    const picker = this.#pickers.get(power) ?? this.#newPicker(power);
+    this.#pickers.set(power, picker);
+    const { sheet } = picker;
     const isBehind = sheet.reply?.text !== (this.plan.texts[power] ?? ""); // as when another tab has changed it
     if (isBehind && !sheet.isBusy && !sheet.fault && !sheet.hasUnsaved) sheet.reload();
-    return desk;
+    return picker;
   }
 
   /** @param {string} power */
-  #newDesk(power) {
+  #newPicker(power) {
     const sheet = new Sheet(this.game.store, {
       name: `${this.name}/${power}`,
       phase: () => this.plan.phase,
       exchange: (edits) => this.#exchange(power, edits),
       onEdit: () => this.#part.set({ isEdited: true }),
     });
-    return new Desk(this.game, { power, sheet, position: () => (this.isInThePresent ? null : this.plan.position) });
+    return new OrderPicker(this.game, {
+      power,
+      sheet,
+      position: () => (this.isInThePresent ? null : this.plan.position),
+    });
   }
 
   /**

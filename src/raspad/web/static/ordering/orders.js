@@ -1,6 +1,6 @@
 // The real orders of this seat's powers, or for the GM of any. They go on being saved whichever panel is open.
 import { asRefusal } from "../lib/api.js";
-import { Desk } from "./desk.js";
+import { OrderPicker } from "./picker.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Game, Known } from "../game/game.js" */
@@ -9,8 +9,8 @@ import { Sheet } from "./sheet.js";
 const ROUTE = "/api/games/{id}/orders/{power}/sheet";
 
 export class Orders {
-  /** @type {Map<string, Desk>} */
-  #desks = new Map();
+  /** @type {Map<string, OrderPicker>} */
+  #pickers = new Map();
   /** @type {Set<string>} The sheets that a GM's page has left unfetched, because the public log tells of each look. */
   #behind = new Set();
 
@@ -29,16 +29,17 @@ export class Orders {
   }
 
   get troubles() {
-    return [...this.#desks.values()].flatMap((desk) => desk.sheet.troubles);
+    return [...this.#pickers.values()].flatMap((picker) => picker.sheet.troubles);
   }
 
   /** @param {string} power */
-  desk(power) {
-    const desk =
-      this.#desks.get(power) ?? new Desk(this.game, { power, sheet: this.#sheet(power), position: () => null });
-    this.#desks.set(power, desk);
-    if (this.#isOnScreen(power) && this.#behind.delete(power)) queueMicrotask(() => desk.sheet.reload());
-    return desk;
+  picker(power) {
+    const picker =
+      this.#pickers.get(power) ??
+      new OrderPicker(this.game, { power, sheet: this.#sheet(power), position: () => null });
+    this.#pickers.set(power, picker);
+    if (this.#isOnScreen(power) && this.#behind.delete(power)) queueMicrotask(() => picker.sheet.reload());
+    return picker;
   }
 
   /** @param {string} power */
@@ -52,14 +53,14 @@ export class Orders {
    * @param {string} text orders and votes, in place of any for the same units
    */
   take(power, text) {
-    this.desk(power).sheet.take(text);
+    this.picker(power).sheet.take(text);
   }
 
   /** A GM's page fetches no orders until asked, unless it has edits left to send. */
   #wake() {
     const { mine, store } = this.game;
     const hasEdits = (/** @type {string} */ power) => store.device.names(`edit/orders/${power}/`).length > 0;
-    for (const power of this.powers) if (mine.includes(power) || hasEdits(power)) this.desk(power);
+    for (const power of this.powers) if (mine.includes(power) || hasEdits(power)) this.picker(power);
   }
 
   /** @param {string} power */
@@ -91,7 +92,7 @@ export class Orders {
   #follow(before) {
     const { state } = this.game;
     this.#wake();
-    for (const [power, { sheet }] of this.#desks) {
+    for (const [power, { sheet }] of this.#pickers) {
       sheet.adopt();
       if (state.role === "gm" && !this.#isOnScreen(power) && !sheet.fault) {
         this.#behind.add(power);

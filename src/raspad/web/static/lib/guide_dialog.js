@@ -1,4 +1,4 @@
-// A page of the guide, in a sheet. The page beneath is left alone: its address, scroll, draft and half-made order.
+// Shows a page of the guide in a dialog. The page beneath is left alone: its address, scroll, draft and half-made order.
 import { draw, h } from "./dom.js";
 import { button, waiting } from "./widgets.js";
 
@@ -8,10 +8,10 @@ import { button, waiting } from "./widgets.js";
 
 const IN_HISTORY = "guide sheet";
 
-export class GuideSheet {
+export class GuideDialog {
   #root = document.body.appendChild(document.createElement("div"));
   #part;
-  /** Where the sheet added a step to the history, so that Back closes it and does not leave the game. */
+  /** Where the dialog added a step to the history, so that Back closes it and does not leave the game. */
   #openedAt = "";
 
   /**

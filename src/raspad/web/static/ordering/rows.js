@@ -6,38 +6,38 @@ import { sentence } from "../lib/words.js";
 
 /** @import { Scene } from "../types.js" */
 /** @import { Menu } from "./builder.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { OrderPicker } from "./picker.js" */
 /** @import { Slot } from "./sheet.js" */
 
 /**
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @param {Scene} scene
  */
-export function unitRows(desk, scene) {
-  if (!desk.menus().value) return waiting(desk.menus());
-  const menus = desk.menusOf("order");
-  const strays = strayRows(desk, menus, ["order", "unread"]);
-  const due = scene.due.find((row) => row.power === desk.power)?.what;
+export function unitRows(picker, scene) {
+  if (!picker.menus().value) return waiting(picker.menus());
+  const menus = picker.menusOf("order");
+  const strays = strayRows(picker, menus, ["order", "unread"]);
+  const due = scene.due.find((row) => row.power === picker.power)?.what;
   const isMovement = menus.length > 0 && scene.phase.endsWith("M");
   return [
     h("h2", {}, isMovement ? "Units" : (due ?? "Nothing is due")),
-    h("ul.slots", {}, [...menus.map((menu) => menuRow(desk, menu)), ...strays]),
+    h("ul.slots", {}, [...menus.map((menu) => menuRow(picker, menu)), ...strays]),
   ];
 }
 
-/** @param {Desk} desk */
-export function voteRows(desk) {
-  const { game, sheet, votable } = desk;
-  const votes = slotsOf(desk, ["vote"]);
+/** @param {OrderPicker} picker */
+export function voteRows(picker) {
+  const { game, sheet, votable } = picker;
+  const votes = slotsOf(picker, ["vote"]);
   if (!sheet.reply || (votable.length === 0 && votes.length === 0)) return null;
   const { left, allotment, caps_left } = sheet.reply.dp;
   const caps = game.variant.nuclear.map((power) => `${power.name} ${caps_left[power.id]}`);
   /** @type {[string, string][]} */
   const units = votable.map((place) => [place, game.placeName(place)]);
   units.sort((one, other) => one[1].localeCompare(other[1]));
-  const { voteFor } = desk.screen.value;
+  const { voteFor } = picker.screen.value;
   const picked = votable.includes(voteFor) ? voteFor : (units[0]?.[0] ?? "");
-  const rows = votes.map((slot) => row(desk, slot.slot, game.placeName(slot.at), votable.includes(slot.at)));
+  const rows = votes.map((slot) => row(picker, slot.slot, game.placeName(slot.at), votable.includes(slot.at)));
   return [
     h("h2", {}, withTerms(`Votes: ${left} of ${allotment} DP left`)),
     h("ul.slots", {}, rows),
@@ -45,8 +45,8 @@ export function voteRows(desk) {
       h(
         "div.row",
         {},
-        select("Neutral unit", units, picked, (place) => desk.screen.set({ voteFor: place })),
-        button("Vote", () => desk.open(`vote:${picked}`)),
+        select("Neutral unit", units, picked, (place) => picker.screen.set({ voteFor: place })),
+        button("Vote", () => picker.open(`vote:${picked}`)),
       ),
       h(
         "p.hint",
@@ -58,60 +58,60 @@ export function voteRows(desk) {
   ];
 }
 
-/** @param {Desk} desk */
-export function aheadRows(desk) {
-  const menus = [...desk.menusOf("retreats"), ...desk.menusOf("winter")];
-  const sent = slotsOf(desk, ["retreats", "winter"]);
+/** @param {OrderPicker} picker */
+export function aheadRows(picker) {
+  const menus = [...picker.menusOf("retreats"), ...picker.menusOf("winter")];
+  const sent = slotsOf(picker, ["retreats", "winter"]);
   if (menus.length === 0 && sent.length === 0) return null;
-  const { isAheadOpen } = desk.screen.value;
-  const shown = menus.filter((menu) => isAheadOpen || desk.entries(menu.slot).length > 0);
+  const { isAheadOpen } = picker.screen.value;
+  const shown = menus.filter((menu) => isAheadOpen || picker.entries(menu.slot).length > 0);
   const rows = shown.map((menu) =>
-    row(desk, menu.slot, `${menu.kind === "retreats" ? "If dislodged" : "Next Winter"}: ${menu.title}`, true),
+    row(picker, menu.slot, `${menu.kind === "retreats" ? "If dislodged" : "Next Winter"}: ${menu.title}`, true),
   );
-  const turn = () => desk.screen.set({ isAheadOpen: !isAheadOpen });
+  const turn = () => picker.screen.set({ isAheadOpen: !isAheadOpen });
   return [
     h("h2", {}, "Sent ahead"),
-    h("ul.slots", {}, [...rows, ...strayRows(desk, menus, ["retreats", "winter"])]),
+    h("ul.slots", {}, [...rows, ...strayRows(picker, menus, ["retreats", "winter"])]),
     h("div.row", {}, button("Rank retreats and builds", turn, { "aria-expanded": isAheadOpen })),
   ];
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @param {Slot["kind"][]} kinds
  */
-function slotsOf(desk, kinds) {
-  return [...desk.sheet.slots.values()].filter((slot) => kinds.includes(slot.kind) && slot.entries.length > 0);
+function slotsOf(picker, kinds) {
+  return [...picker.sheet.slots.values()].filter((slot) => kinds.includes(slot.kind) && slot.entries.length > 0);
 }
 
 /**
  * What was typed, and has no menu.
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @param {Menu[]} menus
  * @param {Slot["kind"][]} kinds
  */
-function strayRows(desk, menus, kinds) {
-  const strays = slotsOf(desk, kinds).filter((slot) => !menus.some((menu) => menu.slot === slot.slot));
-  return strays.map((slot) => row(desk, slot.slot, slot.kind === "unread" ? "Not read" : "", false));
+function strayRows(picker, menus, kinds) {
+  const strays = slotsOf(picker, kinds).filter((slot) => !menus.some((menu) => menu.slot === slot.slot));
+  return strays.map((slot) => row(picker, slot.slot, slot.kind === "unread" ? "Not read" : "", false));
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @param {Menu} menu
  */
-function menuRow(desk, menu) {
-  return row(desk, menu.slot, menu.title, true, menu.is_adjustment ? "Tap to choose" : "No order yet");
+function menuRow(picker, menu) {
+  return row(picker, menu.slot, menu.title, true, menu.is_adjustment ? "Tap to choose" : "No order yet");
 }
 
 /**
- * @param {Desk} desk
+ * @param {OrderPicker} picker
  * @param {string} name
  * @param {string} title
  * @param {boolean} hasCard
  */
-function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
-  const entries = desk.entries(name);
-  const isUnsaved = Boolean(desk.sheet.slots.get(name)?.route);
+function row(picker, name, title, hasCard, whenEmpty = "Nothing ranked") {
+  const entries = picker.entries(name);
+  const isUnsaved = Boolean(picker.sheet.slots.get(name)?.route);
   const lines = entries.map((entry) => [
     h(
       "span.given",
@@ -127,7 +127,7 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
     !isTitleSaid && h("span.title", {}, title),
     entries.length ? lines : h("span.given.hint", {}, whenEmpty),
   ];
-  const isHeir = desk.lastSlot === name;
+  const isHeir = picker.lastSlot === name;
   const label = `Remove ${entries.map((entry) => entry.text).join(", ")}`;
   return h(
     "li",
@@ -138,9 +138,9 @@ function row(desk, name, title, hasCard, whenEmpty = "Nothing ranked") {
       class: entries.some((entry) => entry.is_void) && "has-void",
     },
     hasCard
-      ? button(content, () => desk.open(name), { class: "slot", "data-heir": isHeir })
+      ? button(content, () => picker.open(name), { class: "slot", "data-heir": isHeir })
       : h("div.slot", {}, content),
-    entries.length > 0 && button("×", () => desk.remove(name), { class: "quiet", "aria-label": label }),
+    entries.length > 0 && button("×", () => picker.remove(name), { class: "quiet", "aria-label": label }),
     troubles(entries),
   );
 }

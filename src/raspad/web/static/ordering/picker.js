@@ -18,7 +18,7 @@ import { Builder } from "./builder.js";
 
 const CLOSED = { slot: "", phase: "", verb: "", taps: /** @type {string[]} */ ([]), points: 0 };
 
-export class Desk {
+export class OrderPicker {
   /**
    * @param {Game} game
    * @param {Setting} setting
@@ -30,7 +30,7 @@ export class Desk {
     this.position = position;
     this.card = game.store.part(`card/${sheet.source.name}`, CLOSED);
     const screen = { last: { slot: "", phase: "" }, voteFor: "", isAheadOpen: false };
-    this.screen = game.store.part(`desk/${sheet.source.name}`, screen);
+    this.screen = game.store.part(`picker/${sheet.source.name}`, screen);
   }
 
   /**

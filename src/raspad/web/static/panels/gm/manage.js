@@ -162,7 +162,7 @@ function puttingAway({ api, state }, commands) {
     api.call("put", "/api/games/{id}/archived", { body: { archived } });
 
   const archive = () =>
-    commands.run("shelf", {
+    commands.run("manage", {
       title: "Archive the game?",
       yes: "Archive",
       says: () => ["Its clock stops. Everyone can still read it, but nothing can be changed until you restore it."],
@@ -170,7 +170,7 @@ function puttingAway({ api, state }, commands) {
     });
 
   const restore = () =>
-    commands.run("shelf", {
+    commands.run("manage", {
       title: "Restore the game?",
       yes: "Restore",
       forecast: { restore: true },
@@ -179,7 +179,7 @@ function puttingAway({ api, state }, commands) {
     });
 
   const remove = () =>
-    commands.run("shelf", {
+    commands.run("manage", {
       title: `Delete “${state.name}” for good?`,
       yes: "Delete for good",
       says: () => ["Its history, orders and press are lost, and every link to it dies. This cannot be undone."],
@@ -198,7 +198,7 @@ function puttingAway({ api, state }, commands) {
       state.archived ? button("Restore", restore) : button("Archive", archive),
       button("Delete", remove, { class: "bad" }),
     ),
-    commands.fault("shelf"),
+    commands.fault("manage"),
   ];
 }
 
@@ -207,7 +207,7 @@ function puttingAway({ api, state }, commands) {
  * @param {Commands} commands
  * @returns {() => PanelView}
  */
-export function shelfPart(game, commands) {
+export function managePart(game, commands) {
   const nameForm = renaming(game, commands);
   const endForm = ending(game, commands);
   return () => {
