@@ -55,10 +55,6 @@ def modules(entry: str) -> list[str]:
     return [address(path) for path in paths]
 
 
-def addresses(*patterns: str) -> list[str]:
-    return [address(path) for pattern in patterns for path in sorted(FOLDER.glob(pattern))]
-
-
 def _style_sheet() -> Response:
     """Join the CSS files into one, with the base first."""
     paths = dict.fromkeys([FOLDER / "css/base.css", *sorted(FOLDER.glob("css/*.css"))])

@@ -21,7 +21,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/")
 def front_page(asker: Asker) -> HTMLResponse:
     asker.charge()
-    modules = assets.addresses("lib/*.js", "game/address.js", "front/*.js")
+    modules = assets.modules("front/main.js")
     return HTMLResponse(templates.get_template("front.html").render(modules=modules))
 
 
@@ -34,7 +34,7 @@ def game_page(id: str, asker: Asker) -> HTMLResponse:
     page = templates.get_template("game.html").render(
         name=hosted.record.name,
         title=sit.variant.title(sit.phase),
-        modules=assets.addresses("lib/*.js", "game/*.js", "panels/**/*.js"),
+        modules=assets.modules("game/main.js"),
         definitions=definitions(sit.variant, picture_address(id, image) if image else None),
         summary=as_html(position_document(sit)),
     )

@@ -15,9 +15,7 @@ from raspad.web.pages.html import templates
 from raspad.web.rate_limit import HEAVY
 
 # The list names them too, so that they arrive while it is being read.
-MODULES = assets.addresses(
-    "lessons/*.js", "lib/*.js", "game/*.js", "desk/*.js", "panels/results/report.js", "panels/results/happenings.js"
-)
+MODULES = assets.modules("lessons/main.js")
 router = APIRouter(prefix="/learn/lessons", include_in_schema=False)
 
 
