@@ -21,9 +21,10 @@ from raspad.cli.terminal import say, show
 from raspad.draw.provenance import board_note
 from raspad.game.file import storage
 from raspad.game.orders import absences
+from raspad.game.orders.absences import with_players_own
 from raspad.game.orders.pending import NOTHING_SENT
-from raspad.game.orders.standing_in import with_players_own
 from raspad.game.orders.unseen import refusal_for
+from raspad.game.present import put_on_file, state_of
 from raspad.judge.phases.turn import has_choice
 from raspad.model.phase import Phase
 from raspad.report.layout import Document, Section
@@ -165,7 +166,7 @@ def status(path: Path) -> None:
 
 def _without_orders(game: Game) -> list[str]:
     """List the powers to show as awaited. Votes are secret, so one that has only voted is among them."""
-    return absences.without_orders(game.situation, game.state.filed, game.state.carried)
+    return absences.without_orders(game.situation, state_of(game).filed, state_of(game).carried)
 
 
 def _takes_part(game: Game, power: str) -> bool:
@@ -177,9 +178,9 @@ def _let_bots_order(game: Game, seed: object) -> None:
     from raspad.bots import Strategist, order_for
 
     for power in _without_orders(game):
-        sent = game.state.filed.get(power, NOTHING_SENT)
+        sent = state_of(game).filed.get(power, NOTHING_SENT)
         order_for(game, power, Strategist(), seed)
-        game.file(power, with_players_own(game.situation, game.state.filed[power], sent))
+        put_on_file(game, power, with_players_own(game.situation, state_of(game).filed[power], sent))
 
 
 @click.command(epilog=example("judge game.json --dry-run", "judge game.json --phase S1992M"))

@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from raspad.advice.facts.shapes import listed
 from raspad.hosting.schedule import WEEK, Schedule
 from raspad.hosting.settings import (
     MINUTES_IN_A_DAY,
@@ -15,6 +14,7 @@ from raspad.hosting.settings import (
     Settings,
     Wording,
 )
+from raspad.model.words import listed
 from raspad.report.standings import count
 
 Control = Literal["tick", "hours", "number", "choice", "schedule"]

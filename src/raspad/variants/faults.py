@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 QUOTED_LENGTH = 40  # of a user's text within a message
-_LONGEST_KEY = 100  # that a message gives in full
+_LONGEST_KEY = 100  # the longest key that a message gives in full
 _LIKENESS = 60  # out of 100: how near a spelling must be to be suggested
 _PLANES = range(0, sys.maxunicode, 0x10000)
 _PLANE_ENDS = "".join(chr(start + 0xFFFE) + chr(start + 0xFFFF) for start in _PLANES)
@@ -24,7 +24,7 @@ def _shortened(key: str) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A "did you mean" to append to a message, or nothing."""
+    """Return a "did you mean" to append to a message, or an empty string."""
     from rapidfuzz import fuzz, process  # sound files never need it
 
     nearest = process.extractOne(
@@ -48,7 +48,7 @@ class Faults:
 
     @property
     def is_reported(self) -> bool:
-        """Whether there is a fault at this very key."""
+        """Return whether there is a fault at this very key."""
         return any((file, path) == (self.file, self.path) for file, path, _ in self.reasons)
 
     def at(self, *keys: str) -> "Faults":
@@ -63,7 +63,7 @@ class Faults:
         self.messages.append(_NOT_A_CHARACTER.sub(lambda found: ascii(found[0]).strip("'"), message))
 
     def keep_known(self, names: Iterable[str], known: Collection[str], what: str) -> tuple[str, ...]:
-        """The names that are known. Each of the others is a fault."""
+        """Return the names that are known, and report a fault for each of the others."""
         kept = []
         for name in names:
             if name in known:
@@ -74,7 +74,7 @@ class Faults:
 
 
 def check_characters(data: object, faults: Faults) -> None:
-    """No key or text, however deep, may hold a code that is not a character."""
+    """Report any key or text, however deep, that holds a code which is not a character."""
     found = _NOT_A_CHARACTER.search(json.dumps(data, ensure_ascii=False))
     if not found:
         return
