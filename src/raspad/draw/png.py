@@ -11,6 +11,7 @@ from raspad.draw import style
 MARK = "\N{REPLACEMENT CHARACTER}"
 MOST_LISTED = 5
 _TEXT = re.compile(r"(<text\b[^>]*>)([^<]*)(?=</text>)")
+_EMBEDDED = re.compile(r'<image [^>]*?width="(\d+)" height="(\d+)"[^>]*? (href="data:[^,]+,([^"]+)")')
 
 
 def with_undrawable_marked(svg: str) -> tuple[str, str]:
@@ -36,10 +37,8 @@ def _drawable() -> frozenset[str]:
     return frozenset(style.PNG_CHARACTERS.read_text(encoding="utf-8"))
 
 
-_EMBEDDED = re.compile(r'<image [^>]*?width="(\d+)" height="(\d+)"[^>]*? (href="data:[^,]+,([^"]+)")')
-
-
 def with_picture_fitted(svg: str, pixels_to_a_unit: float) -> str:
+    """Resize an embedded picture to the PNG's pixels. The renderer would be slower, and break up thin lines."""
     found = _EMBEDDED.search(svg)
     if not found:
         return svg

@@ -15,6 +15,7 @@ from raspad.bots.strategist.bot import Strategist
 from raspad.model.orders import Order, Vote
 
 USUAL_TEMPTATION = 1.0
+TALKING_EFFORT = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +54,6 @@ class Bargainer:
         partners = dict.fromkeys(deal.partner for deal in deals)
         betrayal = max(([deal for deal in deals if deal.partner != victim] for victim in partners), key=worth)
         return betrayal if worth(betrayal) > worth(deals) + self.temptation else deals
-
-
-TALKING_EFFORT = 200
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,10 @@ from functools import cached_property
 
 from raspad.bots.search.options import Idea, Options, orders_in
 from raspad.bots.search.trials import OrderSet
+from raspad.bots.strategist.movement import OCCUPANT_DANGER
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
-
-OCCUPANT_DANGER = 2  # a unit in the way counts as this many rivals next door
 
 
 class Plan:

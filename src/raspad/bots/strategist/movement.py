@@ -12,6 +12,15 @@ from raspad.model.units import ARMY, Unit
 
 OCCUPANT_DANGER = 2  # a unit in the way counts as this many rivals next door
 
+# What a place's pull is multiplied by.
+HOLDING_WEIGHT = 0.8
+TRESPASS_WEIGHT = 0.8  # for nuclear soil in Autumn, which costs an embassy its move (§11.5.3)
+WEIGHT_PER_CONVOY_LINK = 0.6
+WHIM = 0.15
+
+NO_APPEAL = -1  # below any pull
+LANDINGS_TRIED = 12
+
 
 def movement_orders(outlook: Outlook) -> list[Order | Vote]:
     plan = Commitments(outlook)
@@ -93,17 +102,8 @@ def _need(plan: Commitments, helper: Unit, support: Support) -> float:
     return danger * (1 + sit.board.vp.get(support.target, 0))
 
 
-# What a place's pull is multiplied by.
-HOLDING_WEIGHT = 0.8
-TRESPASS_WEIGHT = 0.8  # for nuclear soil in Autumn, which costs an embassy its move (§11.5.3)
-WEIGHT_PER_CONVOY_LINK = 0.6
-WHIM = 0.15
-
-NO_APPEAL = -1  # below any pull
-LANDINGS_TRIED = 12
-
-
 def best_march(plan: Commitments, unit: Unit) -> Sequence[Order]:
+    """Choose where to send a unit that no operation needs."""
     return max(_marches(plan, unit), key=lambda march: march.worth).orders
 
 

@@ -12,6 +12,9 @@ from raspad.model.board import Board, Province
 from raspad.model.variant import Variant
 from raspad.variants.folder import BUILT_IN, HOME
 
+SAME_ROW = 12  # a mark this near to its code's baseline stands beside the code
+BARE_GAP = 7  # from a mark's place to the middle of a code that has no mark beside it
+
 
 @lru_cache(maxsize=32)
 def art_for(variant: Variant) -> Art:
@@ -39,11 +42,8 @@ def _bundled(name: str) -> Art:
     return read_art(json.loads((HOME / name / "outlines.json").read_text(encoding="utf-8")))
 
 
-SAME_ROW = 12  # a mark this near to its code's baseline stands beside the code
-BARE_GAP = 7  # from a mark's place to the middle of a code that has no mark beside it
-
-
 def with_room_for_marks(art: Art, board: Board) -> Art:
+    """Make room for any centre or oil mark that a province gained after its label was laid out."""
     return replace(art, provinces={id_: _widened(place, board.provinces[id_]) for id_, place in art.provinces.items()})
 
 
