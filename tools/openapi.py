@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from raspad.hosting.host import Host
+from raspad.hosting import Host
 from raspad.web.app import create_app
 from raspad.web.editor import routes as editor_routes
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from raspad.web.rate_limit import RateLimit
+from tests.support.access import ROUTES, in_autumn, send
 from tests.support.hosting import LocalSite
 from tests.support.routes.common import ANYONE, GAME, PHASE, ROLES
-from tests.support.access import ROUTES, in_autumn, send
 
 
 @pytest.fixture

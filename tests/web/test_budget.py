@@ -7,7 +7,7 @@ import pytest
 from raspad import Game
 from raspad.judge.choices import votable_units
 from raspad.judge.votes.budget import budget_after
-from raspad.web.api import game_views
+from raspad.web.api.sheets import read_back_reply
 
 
 @pytest.mark.parametrize("rules", [{}, {"overspend": "forfeit"}])
@@ -24,4 +24,4 @@ def test_the_room_on_a_unit_is_what_the_other_votes_leave_whatever_was_asked_bef
         for unit in votable_units(sit, power):
             others = [line for line in back.kept[power] if not (line.points and line.order.at == unit.province)]
             expected[unit.label] = budget_after(sit, power, others).room_for(unit)
-        assert game_views.read_back(sit, power, back)["dp"]["room"] == expected
+        assert read_back_reply(sit, power, back)["dp"]["room"] == expected

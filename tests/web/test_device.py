@@ -3,7 +3,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from raspad.web.api.api_device import COOKIE, LARGEST_COOKIE, PATH
+from raspad.web.api.device import COOKIE, LARGEST_COOKIE, PATH
 from tests.support.hosting import LocalSite
 
 DAY = 24 * 3600

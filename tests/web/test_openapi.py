@@ -7,11 +7,11 @@ from collections import defaultdict
 import pytest
 
 from raspad import Game
-from raspad.web.api.game_replies import GAME_FILE_SCHEMA
+from raspad.web.api.shapes import GAME_FILE_SCHEMA
+from tests.support.access import ROUTES, in_autumn, send
 from tests.support.files import SAMPLES
 from tests.support.hosting import LocalSite
 from tests.support.routes.common import GAME
-from tests.support.access import ROUTES, in_autumn, send
 
 NO_CONTENT = "204"
 SCALARS = ("string", "integer", "number", "boolean", "null")

@@ -9,7 +9,7 @@ import click
 from raspad import RaspadError
 
 if TYPE_CHECKING:
-    from raspad.hosting.notices.config import NoticeConfig, SmtpServer
+    from raspad.hosting import NoticeConfig, SmtpServer
 
 PASSWORD_VARIABLE = "RASPAD_SMTP_PASSWORD"  # an option would show in the list of processes
 USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -31,15 +31,14 @@ OPTIONS = [
 
 
 def notice_config(options: Mapping[str, Any]) -> "NoticeConfig":
-    from raspad.hosting.notices.config import NoticeConfig
+    from raspad.hosting import NoticeConfig
 
     public_url = options["public_url"] or ""
     return NoticeConfig(public_url.lower().rstrip("/"), _smtp_server(options))
 
 
 def _smtp_server(options: Mapping[str, Any]) -> "SmtpServer | None":
-    from raspad.hosting.notices.addresses import mail_address
-    from raspad.hosting.notices.config import SmtpSecurity, SmtpServer
+    from raspad.hosting import SmtpSecurity, SmtpServer, mail_address
 
     if not options["smtp_host"]:
         if options["smtp_port"] or options["smtp_user"] or options["mail_from"]:

@@ -4,7 +4,6 @@ import gc
 import os
 import socket
 import sys
-from contextlib import ExitStack
 from ipaddress import ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 SWITCH_INTERVAL = 0.0002
 # The games in memory are many and long-lived, and every request stands still while the collector looks through them.
 COLLECTOR_THRESHOLDS = (20_000, 20, 100)
-MOST_WORKERS_UNASKED = 4
+MOST_WORKERS_BY_DEFAULT = 4
 USUAL_HOST, USUAL_PORT = "127.0.0.1", 8000
 
 
@@ -45,9 +44,9 @@ _data = click.option(
 @click.option(
     "--workers",
     type=click.IntRange(1, 64),
-    default=min(os.cpu_count() or 1, MOST_WORKERS_UNASKED),
+    default=min(os.cpu_count() or 1, MOST_WORKERS_BY_DEFAULT),
     metavar="N",
-    help=f"Processes for bots to think in.  [default: one for each core, up to {MOST_WORKERS_UNASKED}]",
+    help=f"Processes for bots to think in.  [default: one for each core, up to {MOST_WORKERS_BY_DEFAULT}]",
 )
 @click.option(
     "--trusted-proxy",
@@ -60,16 +59,14 @@ _data = click.option(
 @_data
 def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], data: Path, **options: Any) -> None:
     """Host games on the web. At a first start, or in a terminal, it prints the admin link that starts a game."""
-    from raspad.hosting.bots.workers import WorkerProcess
-    from raspad.hosting.host import Host
-    from raspad.hosting.store import database, folder_lock
+    from raspad.hosting import Host, WorkerProcess, has_database, lock_folder
     from raspad.web.app import create_app
     from raspad.web.running import run
 
     notice_config = notice_options.notice_config(options)
-    with folder_lock.locked(data), _listen(host, port) as listener:
+    with lock_folder(data), _listen(host, port) as listener:
         url = f"http://{_for_a_browser(host)}:{listener.getsockname()[1]}"
-        is_first_start = not (data / database.FILE_NAME).exists()
+        is_first_start = not has_database(data)
         games = Host(data, notice_config=notice_config, workers=[WorkerProcess() for _ in range(workers)])
         games.admin_links.note_start(notice_config.public_url or url)
         app = create_app(games)
@@ -89,19 +86,9 @@ def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], da
 @_data
 def admin_link(data: Path) -> None:
     """Print a new admin link, whether or not the server runs. Unless it is opened, it dies when the server restarts."""
-    from raspad.hosting.server.admin_links import AdminLinks
-    from raspad.hosting.store import database, folder_lock
+    from raspad.hosting import new_admin_link
 
-    database.existing_file(data)
-    with ExitStack() as held:
-        try:
-            held.enter_context(folder_lock.locked(data, patience=0))
-            is_stopped = True
-        except folder_lock.FolderInUseError:
-            is_stopped = False
-        links = AdminLinks(database.Database(data))
-        url = links.server_address() or f"http://{USUAL_HOST}:{USUAL_PORT}"
-        click.echo(f"{url}/#{links.issue(awaits_start=is_stopped)}")
+    click.echo(new_admin_link(data, f"http://{USUAL_HOST}:{USUAL_PORT}"))
 
 
 @click.command(epilog=example("backup monday.sqlite3", "backup monday.sqlite3 --data /srv/raspad"))
@@ -109,7 +96,7 @@ def admin_link(data: Path) -> None:
 @_data
 def backup(file: Path, data: Path) -> None:
     """Copy a server's games to FILE. It is safe while the server runs, and never overwrites a file."""
-    from raspad.hosting.store.database import back_up
+    from raspad.hosting import back_up
 
     say(f"Copied {count(back_up(data, file), 'game')} to {file}. It holds every secret order and message.")
 
@@ -125,7 +112,7 @@ def _listen(address: str, port: int) -> socket.socket:
 
 
 def _for_a_browser(address: str) -> str:
-    """A server that listens everywhere is reached on loopback."""
+    """Write an address as a URL has it. A server that listens everywhere is reached on loopback."""
     address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     return f"[{address}]" if _is_ipv6(address) else address
 

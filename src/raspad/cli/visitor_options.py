@@ -23,7 +23,7 @@ OPTIONS = [
 
 
 def apply(app: "FastAPI", options: Mapping[str, Any]) -> None:
-    from raspad.hosting.lobby.visitors import VisitorQuota
+    from raspad.hosting import VisitorQuota
 
     app.state.visitor_quota = VisitorQuota(
         daily=options["visitor_games"],

@@ -1,5 +1,152 @@
-"""Games kept for people who play apart: seats, clock, turns, draws and press, stored in SQLite.
+"""Hosts games for people who play apart: seats, clock, turns, draws and press, stored in SQLite.
 
-It knows nothing of HTTP, and no rule of the game. A shell opens a game with `Host.reading` or `Host.writing`,
-learns who is asking from `seats.identify`, and hands the `HostedGame` to the functions of the other modules.
+A shell, such as the web server, imports only the names below. It makes one `Host`, keeps it `running`, and makes a
+`Caller` for each request. The caller opens a game in a role, and refuses anyone who does not have that role:
+
+    with Caller(host, secret).orders_of(game_id, "Poland") as orders:
+        orders.submit("S1992M", "A War - Lvi")
+
+Hosting knows nothing of HTTP, and no rule of the game.
 """
+
+from raspad.hosting.bots.workers import WorkerProcess
+from raspad.hosting.face.caller import Caller
+from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
+from raspad.hosting.face.member import MemberVisit, OrdersVisit
+from raspad.hosting.face.replies import (
+    HIGHEST_MESSAGE_ID,
+    ChannelReply,
+    ConversationReply,
+    EventReply,
+    ListedGameReply,
+    PastPhaseReply,
+    PressReply,
+    ProposedLineReply,
+    SecretsReply,
+    YesOrNo,
+)
+from raspad.hosting.face.server import (
+    Admin,
+    earlier_try,
+    has_database,
+    mail_channel,
+    new_admin_link,
+    running,
+    store_reply,
+)
+from raspad.hosting.face.state import StateReply
+from raspad.hosting.face.visit import JudgedPhase, Visit
+from raspad.hosting.game.links import Visitor, hashed
+from raspad.hosting.game.order_edits import NamedEdit
+from raspad.hosting.host import Host
+from raspad.hosting.lobby.create import Founding, NewlyHosted
+from raspad.hosting.lobby.solo import start as start_solo_game
+from raspad.hosting.lobby.visitors import NO_VISITOR_GAMES, VisitorQuota, claim_for
+from raspad.hosting.notices.addresses import mail_address
+from raspad.hosting.notices.channels import WEBHOOK_TOPICS
+from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
+from raspad.hosting.notices.mail_links import confirm as confirm_mail
+from raspad.hosting.notices.mail_links import stop as stop_mail
+from raspad.hosting.notices.renewals import follow as renew_push
+from raspad.hosting.notices.senders.push_keys import BrowserKeys, browser_keys
+from raspad.hosting.notices.server_keys import vapid_keys
+from raspad.hosting.press.proposals import Terms
+from raspad.hosting.refusals import (
+    ConflictError,
+    DamagedGameError,
+    DiskFullError,
+    ForbiddenError,
+    NotFoundError,
+    QuotaError,
+    StaleError,
+    StillThinkingError,
+    WrongLinkError,
+)
+from raspad.hosting.server.receipts import KeyedCommand, Receipt, recording
+from raspad.hosting.server.request_keys import RequestKey
+from raspad.hosting.settings import DEFAULT_BOT_LEVEL, MINUTES_IN_A_YEAR, BotLevel, Settings
+from raspad.hosting.store.database import back_up
+from raspad.hosting.store.folder_lock import locked as lock_folder
+from raspad.hosting.store.gathering_records import NamePolicy
+from raspad.hosting.store.notice_records import Topic as NoticeTopic
+from raspad.hosting.store.press_records import PressPage, Reply
+from raspad.hosting.turns.forecasts import Forecast
+from raspad.hosting.turns.replacing import ReplacedGame, Replacement
+
+__all__ = [
+    "DEFAULT_BOT_LEVEL",
+    "HIGHEST_MESSAGE_ID",
+    "MINUTES_IN_A_YEAR",
+    "NO_VISITOR_GAMES",
+    "WEBHOOK_TOPICS",
+    "Admin",
+    "BotLevel",
+    "BrowserKeys",
+    "Caller",
+    "ChannelReply",
+    "ConflictError",
+    "ConversationReply",
+    "DamagedGameError",
+    "DiskFullError",
+    "EventReply",
+    "ForbiddenError",
+    "Forecast",
+    "Founding",
+    "GmCommands",
+    "GmVisit",
+    "Host",
+    "JudgedPhase",
+    "KeyedCommand",
+    "ListedGameReply",
+    "ManagerVisit",
+    "MemberVisit",
+    "NamePolicy",
+    "NamedEdit",
+    "NewlyHosted",
+    "NotFoundError",
+    "NoticeConfig",
+    "NoticeTopic",
+    "OrdersVisit",
+    "PastPhaseReply",
+    "PressPage",
+    "PressReply",
+    "ProposedLineReply",
+    "QuotaError",
+    "Receipt",
+    "ReplacedGame",
+    "Replacement",
+    "Reply",
+    "RequestKey",
+    "SecretsReply",
+    "Settings",
+    "SmtpSecurity",
+    "SmtpServer",
+    "StaleError",
+    "StateReply",
+    "StillThinkingError",
+    "Terms",
+    "Visit",
+    "Visitor",
+    "VisitorQuota",
+    "WorkerProcess",
+    "WrongLinkError",
+    "YesOrNo",
+    "back_up",
+    "browser_keys",
+    "claim_for",
+    "confirm_mail",
+    "earlier_try",
+    "has_database",
+    "hashed",
+    "lock_folder",
+    "mail_address",
+    "mail_channel",
+    "new_admin_link",
+    "recording",
+    "renew_push",
+    "running",
+    "start_solo_game",
+    "stop_mail",
+    "store_reply",
+    "vapid_keys",
+]

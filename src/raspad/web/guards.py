@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from raspad import RaspadError
-from raspad.hosting.refusals import ForbiddenError
+from raspad.hosting import ForbiddenError
 from raspad.web.pages import assets
 from raspad.web.statuses import BodyTooLargeError, LengthMissingError, json_refusal
 

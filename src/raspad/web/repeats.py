@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from http import HTTPStatus
 
 from fastapi import Request, Response
@@ -14,12 +14,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from raspad import RaspadError
-from raspad.hosting.host import Host
-from raspad.hosting.refusals import ConflictError, DiskFullError
-from raspad.hosting.server import receipts
-from raspad.hosting.server.receipts import KeyedCommand, Receipt
+from raspad.hosting import ConflictError, Host, KeyedCommand, Receipt, earlier_try, recording, store_reply
 from raspad.web.access import access_of
-from raspad.web.api.seat_shapes import LONGEST_KEY
+from raspad.web.api.shapes import LONGEST_KEY
 from raspad.web.statuses import MalformedRequestError, json_refusal
 
 KEY_HEADER = "Idempotency-Key"
@@ -47,18 +44,18 @@ class _Exchange:
         self.sent.append(message)
 
     def request(self) -> str:
-        """A digest of the request, as far as it has been read. A route reads a large body only for a good link."""
+        """Give a digest of the request, as far as it has been read. A route reads a large body only for a good link."""
         return self._digest.hexdigest()
 
     def reply(self) -> bytes | None:
-        """The status, a space and the body. A route with no content has a known reply before it has answered."""
+        """Give the status, a space and the body. A route with no content has a known reply before it has answered."""
         if self.sent:
             return b"%d %b" % (self.sent[0]["status"], b"".join(part.get("body", b"") for part in self.sent))
         return b"204 " if self._scope["route"].status_code == HTTPStatus.NO_CONTENT else None
 
 
 class Repeats:
-    """Stands before every route. A request that is refused, or is no command, leaves no receipt and can run again."""
+    """Does each keyed command once. A request that is refused, or is no command, leaves no receipt."""
 
     def __init__(self, app: ASGIApp, host: Host) -> None:
         self.app = app
@@ -83,8 +80,7 @@ class Repeats:
         command = KeyedCommand(asker.secret or "", key, self._host.now(), exchange.request, exchange.reply)
         async with self._alone(command.key_hash):
             # This read stays on the event loop, so that orders are timed before they wait for a thread.
-            with self._host.repository_reading() as repository:
-                earlier = receipts.earlier_try(repository, command)
+            earlier = earlier_try(self._host, command)
             if earlier is None:
                 await self._run(command, exchange, scope)
             else:
@@ -107,18 +103,13 @@ class Repeats:
             mine.set_result(None)
 
     async def _run(self, command: KeyedCommand, exchange: _Exchange, scope: Scope) -> None:
-        with receipts.recording(command):
+        with recording(command):
             await self.app(scope, exchange.receive, exchange.send)
         status = exchange.sent[0]["status"]
         if command.is_recorded and status < HTTPStatus.BAD_REQUEST:
             MutableHeaders(scope=exchange.sent[0])[RECEIPT_HEADER] = "new"
             if status != HTTPStatus.NO_CONTENT:
-                await run_in_threadpool(self._store_reply, command)
-
-    def _store_reply(self, command: KeyedCommand) -> None:
-        """The command is done, so a disk that has just filled must not turn its reply into a refusal."""
-        with suppress(DiskFullError), self._host.repository_writing(only_games=()) as repository:
-            receipts.save(repository, command)
+                await run_in_threadpool(store_reply, self._host, command)
 
 
 async def _require_same_request(earlier: Receipt, command: KeyedCommand, request: Request) -> None:

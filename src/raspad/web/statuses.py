@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from starlette.responses import JSONResponse
 
 from raspad import RaspadError
-from raspad.hosting.refusals import (
+from raspad.hosting import (
     ConflictError,
     DiskFullError,
     ForbiddenError,

@@ -7,7 +7,7 @@ import pytest
 from raspad.bots import Searcher
 from raspad.hosting.bots import suggestions
 from raspad.hosting.bots.jobs import encoded_orders
-from raspad.web.api.api_suggestions import SUGGESTIONS_A_MINUTE
+from raspad.web.api.orders import SUGGESTIONS_A_MINUTE
 from tests.support.hosting import LocalSite
 
 

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from raspad import RaspadError
 from raspad.editor.refusals import ChangedMeanwhileError, StatedBorderError
-from raspad.hosting.refusals import ForbiddenError
+from raspad.hosting import ForbiddenError
 from raspad.variants.picture_file import MOST_BYTES
 from raspad.web.app import in_words
 from raspad.web.editor.routes import PICTURE_PATH, Sitting, router

@@ -11,12 +11,12 @@ from fastapi.responses import HTMLResponse, PlainTextResponse, Response
 from raspad.editor import checking
 from raspad.editor.corrections import corrections_for
 from raspad.editor.session import Session
-from raspad.hosting.refusals import NotFoundError, WrongLinkError
-from raspad.web.api.replies import RefusalReply
-from raspad.web.api.requests import FILE_BODY
+from raspad.hosting import NotFoundError, WrongLinkError
+from raspad.web.api.shapes import FILE_BODY
 from raspad.web.editor.shapes import EditorBorderChoiceReply, EditorCommandRequest, EditorReply, EditorStepRequest
 from raspad.web.editor.views import editor_view
 from raspad.web.pages.html import templates
+from raspad.web.statuses import RefusalReply
 
 PICTURE_PATH = "/api/editor/picture"
 SECRET_BYTES = 24

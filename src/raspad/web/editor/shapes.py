@@ -6,7 +6,7 @@ from pydantic import Field
 
 from raspad.editor.commands import Coast, Command, Spot
 from raspad.model.board import Basis, Passage, Terrain
-from raspad.web.api.requests import ApiModel, Name
+from raspad.web.api.shapes import ApiModel, Name
 
 
 class EditorStepRequest(ApiModel):

@@ -1,4 +1,4 @@
-"""The HTML pages. Their scripts get everything else from the API."""
+"""The front page, a game's page, and the page for a refusal. Their scripts get everything else from the API."""
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -8,7 +8,7 @@ from raspad.draw.board.layers import definitions
 from raspad.report.layout import as_html
 from raspad.report.sections import position_document
 from raspad.web.access import Asker
-from raspad.web.api.api_picture import picture_address
+from raspad.web.api.scenes import picture_address
 from raspad.web.pages import assets
 from raspad.web.rate_limit import HEAVY
 from raspad.web.statuses import headers_of, status_of
@@ -28,11 +28,11 @@ def front_page(asker: Asker) -> HTMLResponse:
 @router.get("/games/{id}")
 def game_page(id: str, asker: Asker) -> HTMLResponse:
     """The public page. With a private link, its script adds that seat's part."""
-    with asker.anyone(id, cost=HEAVY) as (hosted, _):
-        sit = hosted.present().situation
+    with asker.paying(HEAVY).visit(id) as visit:
+        sit = visit.situation
     image = sit.variant.image
     page = templates.get_template("game.html").render(
-        name=hosted.record.name,
+        name=visit.name,
         title=sit.variant.title(sit.phase),
         modules=assets.modules("game/main.js"),
         definitions=definitions(sit.variant, picture_address(id, image) if image else None),

@@ -8,26 +8,29 @@ from contextlib import contextmanager, suppress
 
 import msgspec
 
-from raspad.hosting.host import Host
-from raspad.hosting.refusals import QuotaError
+from raspad.hosting import Host, QuotaError
 from raspad.web.access import Access
-from raspad.web.state.poll_cache import PollCache
+from raspad.web.state.cache import PollCache
 
 LONGEST_WAIT = 60  # seconds
 MOST_WAITS_EACH = 10  # at once, for a link, or for an address that shows none
 MOST_WAITS = 500
 # The first never changes, and the others do with the time alone.
-_NO_NEWS = ("id", "now", "time_left", "deadline_on_resuming")
+_NOT_CHANGES = ("id", "now", "time_left", "deadline_on_resuming")
 
 
 def _mark_of(state: bytes) -> str:
     fields = msgspec.json.decode(state, type=dict[str, msgspec.Raw])
-    lasting = {name: value for name, value in fields.items() if name not in _NO_NEWS}
+    lasting = {name: value for name, value in fields.items() if name not in _NOT_CHANGES}
     return hashlib.sha256(msgspec.json.encode(lasting)).hexdigest()[:32]
 
 
 class Changes:
-    """A revision rises with secrets too, so it only prompts another look. That look is free, or its cost would show."""
+    """Holds requests until their state changes.
+
+    A game's revision rises with secrets too, so a rise only prompts another look at the state. That look is not
+    charged to the rate limit, where its cost would show that something had happened.
+    """
 
     def __init__(self, host: Host, states: PollCache) -> None:
         self._revisions = host.revisions
@@ -36,15 +39,14 @@ class Changes:
         self._is_stopping = False
 
     def dismiss_all(self) -> None:
-        """A server that is stopping lets every request finish first."""
+        """Answer every waiting request now, since a server that is stopping lets them all finish first."""
         self._is_stopping = True
         self._revisions.advance(None)
 
     async def after(self, game_id: str, asker: Access, seen: str, seconds: float) -> bytes:
-        """A `ChangeReply`, as JSON."""
+        """Wait until the state's mark is no longer `seen`, or the time is up. Returns a `ChangeReply`, as JSON."""
         with self._prompts(game_id) as prompt:
             state = self._states.state(game_id, asker)
-            asker.stop_charging()
             if _mark_of(state) == seen:
                 with self._place(asker.payer), suppress(TimeoutError):
                     async with asyncio.timeout(seconds):

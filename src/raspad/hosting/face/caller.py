@@ -1,0 +1,168 @@
+"""Opens a game for whoever is asking, in the role that their link allows. It is a shell's only way to a game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from raspad.advice.story import Happening, own_votes_and_choices
+from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
+from raspad.hosting.face.member import MemberVisit, OrdersVisit
+from raspad.hosting.face.server import Admin
+from raspad.hosting.face.visit import JudgedPhase, Visit
+from raspad.hosting.game import gm_access, old_texts, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import Visitor
+from raspad.hosting.host import Host
+from raspad.hosting.refusals import WrongLinkError
+from raspad.hosting.server import receipts
+from raspad.hosting.turns import forecasts, judging
+from raspad.hosting.turns.forecasts import Forecast
+
+
+class Caller:
+    """Whoever sent one request, with the secret of their link if they showed one.
+
+    Each `with` block is one transaction. It is timed from when the caller was made.
+    """
+
+    def __init__(self, host: Host, secret: str | None) -> None:
+        self.host = host
+        self.secret = secret
+        self._arrived = host.now()
+
+    def on_admitted(self, visitor: Visitor) -> None:
+        """Let a shell act, or refuse, once it is known who is asking. The admin counts as a spectator."""
+
+    def on_unknown_link(self) -> None:
+        """Let a shell act when the game or the link was not found."""
+
+    @contextmanager
+    def _open(self, game_id: str, *, write: bool) -> Iterator[tuple[HostedGame, Visitor]]:
+        transaction = self.host.writing(game_id, self._arrived) if write else self.host.reading(game_id)
+        visitor = None
+        try:
+            with transaction as hosted:
+                visitor = seats.identify(hosted, self.secret)
+                self.on_admitted(visitor)
+                yield hosted, visitor
+        finally:
+            if visitor is None:
+                self.on_unknown_link()
+
+    def holding_deadlines(self, game_id: str) -> AbstractContextManager[None]:
+        """Keep any deadline that this request came before from being acted on, for the length of the block."""
+        return self.host.arrivals.waiting(game_id, self._arrived)
+
+    @contextmanager
+    def visit(self, game_id: str, *, write: bool = False) -> Iterator[Visit]:
+        with self._open(game_id, write=write) as (hosted, visitor):
+            yield Visit(self.host, hosted, visitor)
+
+    # For a player, or the GM
+
+    @contextmanager
+    def as_member(self, game_id: str, *, write: bool = True) -> Iterator[MemberVisit]:
+        with self._open(game_id, write=write) as (hosted, visitor):
+            yield MemberVisit(self.host, hosted, visitor)
+
+    @contextmanager
+    def orders_of(self, game_id: str, power: str, *, write: bool = True) -> Iterator[OrdersVisit]:
+        """Open a power's unjudged orders.
+
+        The GM's look is logged first, in a transaction of its own, because a refusal can tell a secret too.
+        """
+        with self._open(game_id, write=False) as (hosted, visitor):
+            power = MemberVisit(self.host, hosted, visitor).controlled_power(power)
+            if write:  # this refusal depends on no order, so it is no look
+                hosted.require_started()
+        if visitor.is_gm:
+            with receipts.recording(None), self._open_as_gm(game_id) as hosted:
+                gm_access.log_look_at_orders(hosted, power)
+        with self._open(game_id, write=write) as (hosted, visitor):
+            yield OrdersVisit(self.host, hosted, visitor, power)
+
+    def past_votes(self, game_id: str, power: str, phase: str) -> list[Happening]:
+        """Tell what became of a power's votes and ranked choices in a judged phase. The GM's look is logged."""
+        with self._open(game_id, write=False) as (hosted, visitor):
+            power = MemberVisit(self.host, hosted, visitor).controlled_power(power)
+            step = hosted.past(phase).step(phase)
+        if visitor.is_gm:
+            with self._open_as_gm(game_id) as hosted:
+                gm_access.log_look_at_past_votes(hosted, power)
+        published = step.published()
+        return own_votes_and_choices(power, published.report, published.votes, published.choices)
+
+    # For the GM
+
+    @contextmanager
+    def _open_as_gm(self, game_id: str) -> Iterator[HostedGame]:
+        with self._open(game_id, write=True) as (hosted, visitor):
+            seats.require_gm(visitor)
+            yield hosted
+
+    def _require_gm(self, game_id: str) -> Visitor:
+        with self._open(game_id, write=False) as (_, visitor):
+            seats.require_gm(visitor)
+            return visitor
+
+    @contextmanager
+    def as_gm(self, game_id: str, *, write: bool = True) -> Iterator[GmVisit]:
+        with self._open(game_id, write=write) as (hosted, visitor):
+            yield GmVisit(self.host, hosted, visitor)
+
+    def judge(self, game_id: str, phase: str, note: str = "") -> None:
+        """Wait for the bots, and judge the phase now."""
+        self._require_gm(game_id)
+        self.host.wait_for_bots(game_id)
+        with self._open_as_gm(game_id) as hosted:
+            hosted.require_phase(phase)
+            judging.judge(hosted, by_gm=True, note=note)
+
+    def preview(self, game_id: str) -> JudgedPhase:
+        """Wait for the bots, and show what judging now would bring. The look is logged."""
+        self._require_gm(game_id)
+        self.host.wait_for_bots(game_id)
+        with self._open_as_gm(game_id) as hosted:
+            judged = judging.preview(hosted)
+        doubts = judged.border_doubts(str(hosted.phase))
+        return JudgedPhase(hosted.present().situation, hosted.summary.start, judged.report(), (), doubts)
+
+    def forecast(self, game_id: str, command: Callable[[GmCommands], str | None]) -> Forecast:
+        """Say what a command would cause, by doing it and taking it back. `command` may return a note."""
+        visitor = self._require_gm(game_id)
+        with self.host.rehearsing(game_id) as hosted:
+            return forecasts.of_command(hosted, lambda: command(GmCommands(self.host, hosted, visitor)))
+
+    def forecast_judging(self, game_id: str, phase: str) -> Forecast:
+        """Say whom a judging would go ahead without. Its result is a secret, so it is not worked out."""
+        self._require_gm(game_id)
+        with self.host.rehearsing(game_id) as hosted:
+            hosted.require_phase(phase)
+            old_texts.require_seen(hosted)
+            return forecasts.of_command(hosted, lambda: None, judges=True)
+
+    # For the GM, or the server's admin. None of these loads the game first, so they serve for a damaged one.
+
+    def require_manager(self, game_id: str) -> None:
+        if self.host.is_admin(self.secret):
+            self.on_admitted(Visitor())
+        else:
+            self._require_gm(game_id)
+
+    @contextmanager
+    def as_manager(self, game_id: str, *, write: bool = True) -> Iterator[ManagerVisit]:
+        self.require_manager(game_id)
+        with self.host.writing(game_id) if write else self.host.reading(game_id) as hosted:
+            yield ManagerVisit(self.host, hosted, Visitor())
+
+    def delete(self, game_id: str) -> None:
+        self.require_manager(game_id)
+        self.host.delete(game_id)
+
+    # For the admin
+
+    def as_admin(self) -> Admin:
+        if self.secret is None or not self.host.is_admin(self.secret):
+            self.on_unknown_link()
+            raise WrongLinkError("this needs the admin link; `raspad admin-link` prints a new one")
+        self.on_admitted(Visitor())
+        return Admin(self.host, self.secret)

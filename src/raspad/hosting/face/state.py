@@ -1,0 +1,281 @@
+"""Describes a game's present state as one visitor may see it.
+
+Whatever is not the visitor's own is the same for everyone, and depends on no secret.
+"""
+
+from typing import Literal
+
+from pydantic import Field
+
+from raspad.hosting.bots import suggestions
+from raspad.hosting.face.replies import FaceModel
+from raspad.hosting.game import clock, seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.game.links import Visitor
+from raspad.hosting.lobby import joiners, names, offers
+from raspad.hosting.notices import channels
+from raspad.hosting.press import messages
+from raspad.hosting.settings import Settings
+from raspad.hosting.store.gathering_records import InvitationRecord, NamePolicy
+from raspad.hosting.turns import undoing
+from raspad.report.sections import outcome_words
+
+
+class OutcomeReply(FaceModel):
+    winner: str | None = None
+    allies: list[str] | None = None
+    draw: list[str] | None = None
+    words: str
+
+
+class LogCountsReply(FaceModel):
+    events: int
+    seen: int = Field(description="How many of them this link's holder has seen; all, for a spectator")
+
+
+class UndoableReply(FaceModel):
+    what: str
+    phase: str | None = Field(description="If it is a judged phase")
+
+
+class PressCountsReply(FaceModel):
+    messages: int
+    unread: int
+
+
+class ProgressReply(FaceModel):
+    awaited: bool
+    submitted: bool
+    ready: bool
+
+
+class OwnProgressReply(ProgressReply):
+    text: str
+
+
+class YouReply(FaceModel):
+    powers: dict[str, OwnProgressReply]
+    draw: bool
+
+
+class TableSeatReply(FaceModel):
+    powers: list[str]
+    held_by: Literal["person", "bot", "nobody"]
+    name: str | None = Field(description="Null if none was given, or it is hidden from you")
+    missed: int = Field(description="The turns that its present player has missed")
+    offered: bool
+
+
+class JoinerReply(FaceModel):
+    name: str
+    number: int | None = Field(default=None, description="For the GM")
+    pinned: str | None = Field(default=None, description="For the GM")
+
+
+class OwnJoinerReply(FaceModel):
+    name: str
+    prefer: list[str] = Field(description="Seats, each by its first power")
+    pinned: str | None
+
+
+class LobbyReply(FaceModel):
+    seats: int = Field(description="For people; the game starts when they are filled")
+    joined: int
+    joiners: list[JoinerReply] = Field(description="Empty if names are hidden from you")
+    you: OwnJoinerReply | None = None
+
+
+class InvitationReply(FaceModel):
+    open: bool = Field(description="Whether it can be taken up now")
+    powers: list[str] | None = Field(description="The seat that it offers; null for the lobby")
+
+
+class TurnState(FaceModel):
+    id: str
+    name: str
+    turn: int = Field(description="Rises whenever the position changes")
+    phase: str
+    title: str
+    outcome: OutcomeReply | None
+    revealed: bool
+    orders_locked: bool = Field(description="By an undo, until the GM reopens them")
+    log: LogCountsReply
+    undo: UndoableReply | None = Field(default=None, description="For the GM: what an undo would take back")
+
+
+class ClockState(FaceModel):
+    now: float = Field(description="The server's clock, in seconds since 1970, as is the deadline")
+    deadline: float | None
+    paused: bool
+    time_left: float | None = Field(description="While paused: seconds to the deadline, less than 0 in grace")
+    deadline_on_resuming: float | None = Field(description="While paused: what resuming now would make the deadline")
+    absent_until: float | None = Field(description="In retreats: when the wait ends for those who missed the moves")
+    settings: Settings
+    settings_version: int = Field(description="Rises whenever the settings change")
+
+
+class SeatsState(FaceModel):
+    archived: bool
+    names: NamePolicy
+    table: list[TableSeatReply] = Field(description="Every seat")
+    lobby: LobbyReply | None = Field(description="Null once the game has started")
+    invitation: InvitationReply | None = Field(default=None, description="For whoever asks with an invitation")
+    may_suggest: bool = Field(description="Whether players may ask for suggested orders")
+    role: Literal["gm", "player", "spectator"]
+    you: YouReply | None = None
+    seats: dict[str, ProgressReply] | None = None
+
+
+class StateReply(SeatsState, ClockState, TurnState):
+    press: PressCountsReply
+    press_closed: str | None = Field(description="Why players cannot write to each other now, if they cannot")
+    failing_channels: int = Field(
+        default=0, description="How many of your own notice channels failed at their last try. Left out if none did"
+    )
+
+
+def state_for(hosted: HostedGame, visitor: Visitor) -> StateReply:
+    """Describe the game to this visitor. A field that is not for them is left unset."""
+    parts = (_turn_state(hosted, visitor), _clock_state(hosted), _seats_state(hosted, visitor))
+    fields = {name: getattr(part, name) for part in parts for name in part.model_fields_set}
+    inbox = messages.inbox_size(hosted, visitor)
+    fields["press"] = PressCountsReply(messages=inbox.messages, unread=inbox.unread)
+    fields["press_closed"] = messages.why_closed(hosted)
+    if failing := channels.count_failing(hosted, visitor):
+        fields["failing_channels"] = failing
+    return StateReply.model_construct(**fields)
+
+
+def _turn_state(hosted: HostedGame, visitor: Visitor) -> TurnState:
+    record, game, events = hosted.record, hosted.summary.game, hosted.repository.events
+    count = events.count(hosted.id)
+    seen = count if visitor.is_spectator else events.mark(hosted.id, visitor.mailbox)
+    outcome = game.outcome and OutcomeReply(**game.outcome, words=outcome_words(game.variant, game.outcome))
+    reply = TurnState(
+        id=hosted.id,
+        name=record.name,
+        turn=record.turn,
+        phase=str(hosted.phase),
+        title=hosted.variant.title(hosted.phase),
+        outcome=outcome or None,
+        revealed=record.revealed,
+        orders_locked=record.orders_locked,
+        log=LogCountsReply(events=count, seen=seen),
+    )
+    if visitor.is_gm and (step := undoing.undoable(hosted)):
+        reply.undo = UndoableReply(what=step.title, phase=str(step.phase) if step.is_judged else None)
+    return reply
+
+
+def _clock_state(hosted: HostedGame) -> ClockState:
+    has_clock = clock.has_clock(hosted)
+    is_stopped = has_clock and hosted.record.is_paused
+    return ClockState(
+        now=hosted.now,
+        deadline=hosted.record.deadline if has_clock else None,
+        paused=hosted.record.is_paused,
+        time_left=clock.time_left(hosted) if is_stopped else None,
+        deadline_on_resuming=clock.deadline_on_resuming(hosted) if is_stopped else None,
+        absent_until=clock.absent_until(hosted) if clock.is_running(hosted) else None,
+        settings=Settings.model_validate(hosted.settings.model_dump()),  # so that none is left out as unset
+        settings_version=hosted.record.settings_version,
+    )
+
+
+def _seats_state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
+    reply = SeatsState(
+        archived=hosted.record.archived,
+        names=names.policy(hosted),
+        table=_table(hosted, visitor),
+        lobby=_lobby(hosted, visitor) if hosted.record.in_lobby else None,
+        may_suggest=suggestions.are_allowed(hosted),
+        role=_role(visitor),
+    )
+    if visitor.invitation is not None:
+        reply.invitation = _invitation(hosted, visitor.invitation)
+    if visitor.is_gm:
+        reply.seats = _survivors_progress(hosted)
+    elif visitor.is_player:
+        reply.you = YouReply(powers=_own_progress(hosted, visitor), draw=hosted.seats[visitor.name].wants_draw)
+    return reply
+
+
+def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
+    knows_names = names.are_known_to(hosted, visitor)
+    on_offer = offers.on_offer(hosted)
+    rows = []
+    for side in hosted.summary.sides:
+        seat = hosted.seats[side[0]]
+        shows_name = bool(seat.name) and (knows_names or seat.power in visitor.powers)
+        rows.append(
+            TableSeatReply(
+                powers=list(side),
+                held_by=_held_by(is_bot=seat.is_bot, is_open=seat.is_open),
+                name=seat.name if shows_name else None,
+                missed=max(hosted.record.missed.get(power, 0) for power in side),
+                offered=seat.power in on_offer,
+            )
+        )
+    return rows
+
+
+def _held_by(*, is_bot: bool, is_open: bool) -> Literal["person", "bot", "nobody"]:
+    if is_open:
+        return "nobody"
+    return "bot" if is_bot else "person"
+
+
+def _role(visitor: Visitor) -> Literal["gm", "player", "spectator"]:
+    if visitor.is_gm:
+        return "gm"
+    return "player" if visitor.is_player else "spectator"
+
+
+def _survivors_progress(hosted: HostedGame) -> dict[str, ProgressReply]:
+    """Tell the GM who has answered. Exiles are left out, since all that they can send is a secret vote."""
+    orders = hosted.orders()
+    awaited = seats.waited_for(hosted)
+    progress = {}
+    for power in hosted.summary.survivors:
+        sent = orders.get(power)
+        progress[power] = ProgressReply(
+            awaited=power in awaited,
+            submitted=clock.has_answered(sent),
+            ready=sent is not None and sent.ready,
+        )
+    return progress
+
+
+def _own_progress(hosted: HostedGame, player: Visitor) -> dict[str, OwnProgressReply]:
+    orders = hosted.orders()
+    progress = {}
+    for power in player.powers:
+        sent = orders.get(power)
+        progress[power] = OwnProgressReply(
+            awaited=power in hosted.summary.awaited,
+            submitted=sent is not None,
+            ready=sent is not None and sent.ready,
+            text=sent.text if sent else "",
+        )
+    return progress
+
+
+def _lobby(hosted: HostedGame, visitor: Visitor) -> LobbyReply:
+    waiting = joiners.joiners(hosted)
+    reply = LobbyReply(seats=len(joiners.open_seats(hosted)), joined=len(waiting), joiners=[])
+    if visitor.is_gm:
+        reply.joiners = [JoinerReply(name=each.name, number=each.number, pinned=each.pinned) for each in waiting]
+    elif names.are_known_to(hosted, visitor):
+        reply.joiners = [JoinerReply(name=each.name) for each in waiting]
+    for joiner in waiting:
+        if joiner.number == visitor.joiner:
+            reply.you = OwnJoinerReply(name=joiner.name, prefer=list(joiner.wishes), pinned=joiner.pinned)
+    return reply
+
+
+def _invitation(hosted: HostedGame, shown: InvitationRecord) -> InvitationReply:
+    is_open = shown.is_open and not hosted.record.archived
+    if shown.seat is None:
+        return InvitationReply(open=is_open, powers=None)
+    is_on_offer = shown.seat in offers.on_offer(hosted)
+    return InvitationReply(open=is_open and is_on_offer, powers=list(seats.side_of(hosted, shown.seat)))
