@@ -12,8 +12,8 @@ from listeners import stand_ins
 
 from raspad.cli import main
 from raspad.hosting.game.outbox import PRESS_GATHERS_FOR
-from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.store.notice_records import ChannelKind
+from raspad.hosting.notice_config import NoticeConfig
+from raspad.hosting.store.tables.notices import ChannelKind
 from raspad.web.rate_limit import RateLimit
 
 UNLIMITED = 10**9

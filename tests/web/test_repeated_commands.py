@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from raspad.hosting.lobby.visitors import VisitorQuota
-from raspad.hosting.notices.config import NoticeConfig, SmtpServer
+from raspad.hosting.notice_config import NoticeConfig, SmtpServer
 from raspad.hosting.server import receipts
 from raspad.web.repeats import Repeats
 from tests.support.hosting import HOUR, NO_NETWORK, LocalSite, database, served

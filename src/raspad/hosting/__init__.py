@@ -65,6 +65,7 @@ from raspad.hosting.refusals import (
 from raspad.hosting.server.receipts import KeyedCommand, Receipt, recording
 from raspad.hosting.server.request_keys import RequestKey
 from raspad.hosting.settings import DEFAULT_BOT_LEVEL, MINUTES_IN_A_YEAR, BotLevel, Settings
+from raspad.hosting.settings_words import SettingsForm, settings_form
 from raspad.hosting.store.database import back_up
 from raspad.hosting.store.folder_lock import locked as lock_folder
 from raspad.hosting.store.gathering_records import NamePolicy
@@ -119,6 +120,7 @@ __all__ = [
     "RequestKey",
     "SecretsReply",
     "Settings",
+    "SettingsForm",
     "SmtpSecurity",
     "SmtpServer",
     "StaleError",
@@ -145,6 +147,7 @@ __all__ = [
     "recording",
     "renew_push",
     "running",
+    "settings_form",
     "start_solo_game",
     "stop_mail",
     "store_reply",

@@ -16,9 +16,8 @@ from raspad.web.rate_limit import CROWD, RateLimit
 from raspad.web.repeats import Repeats
 from raspad.web.state.cache import PollCache, UnchangedPolls
 from raspad.web.state.changes import Changes
-from raspad.web.statuses import MalformedRequestError, RefusalReply, json_refusal
+from raspad.web.statuses import RefusalReply, as_refusal, json_refusal
 
-FAULTS_SHOWN = 5
 SMALLEST_COMPRESSED = 16_000  # bytes
 
 
@@ -54,17 +53,6 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
 
 
 def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        error = in_words(error)
     if request.url.path.startswith("/api/"):
         return json_refusal(error)
-    return html.refusal_page(error)
-
-
-def in_words(error: RequestValidationError) -> MalformedRequestError:
-    faults = []
-    for fault in error.errors()[:FAULTS_SHOWN]:
-        keys = fault["loc"][1:]  # the first says only whether it is in the body, path or query
-        where = ".".join(str(key) for key in keys) or "the body"
-        faults.append(f"{where}: {fault['msg']}")
-    return MalformedRequestError("; ".join(faults))
+    return html.refusal_page(as_refusal(error))

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from raspad import Game
 from raspad.advice.borders import BorderDoubt
+from raspad.hosting.bots import suggestions
 from raspad.hosting.face.replies import (
     ChannelReply,
     ConversationReply,
@@ -32,6 +33,7 @@ from raspad.hosting.lobby import joiners, joining
 from raspad.hosting.notices import channels
 from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.press import messages, proposals
+from raspad.hosting.settings_words import settings_summary
 from raspad.hosting.store.notice_records import Topic
 from raspad.hosting.store.press_records import PressPage
 from raspad.judge.situation import Situation
@@ -119,6 +121,16 @@ class Visit:
     def sides(self) -> Sequence[Sequence[str]]:
         """The powers that are played from each seat."""
         return self._hosted.summary.sides
+
+    def settings_in_words(self) -> dict[str, str]:
+        """Describe the game's settings to a player, under headings."""
+        hosted = self._hosted
+        return settings_summary(
+            hosted.settings,
+            has_favor_map=self.variant.favor_map is not None,
+            has_bots=hosted.record.stage.in_lobby or any(seat.is_bot for seat in hosted.seats.values()),
+            may_suggest=suggestions.are_allowed(hosted),
+        )
 
     def sandbox(self, position: Mapping[str, Any] | None = None) -> Game:
         """Make a game with no secrets to try orders in, at the present position or the one given."""

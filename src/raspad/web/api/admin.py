@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from raspad import Game, RaspadError
-from raspad.hosting import Founding, ListedGameReply, NamePolicy, NewlyHosted, Settings
+from raspad.hosting import Founding, ListedGameReply, NamePolicy, NewlyHosted, Settings, SettingsForm, settings_form
 from raspad.variants import load_variant
 from raspad.web.access import Asker
 from raspad.web.api.scenes import VariantReply, describe_variant
@@ -76,6 +76,13 @@ def variants(asker: Asker) -> dict[str, VariantReply | FaultyVariantReply]:
         except RaspadError as error:
             described[name] = {"fault": str(error)}
     return described
+
+
+@router.get("/api/settings", tags=["anyone"])
+def settings(asker: Asker) -> SettingsForm:
+    """The settings that a game can have, with their defaults and wording. It needs no link."""
+    asker.charge()
+    return settings_form()
 
 
 @router.get("/api/games")

@@ -78,6 +78,7 @@ async def changes(
 
 class AboutReply(ApiModel):
     house_rules: dict[str, str]
+    settings: dict[str, str] = Field(description="The game's settings in words, by heading")
     legend: list[LegendEntryReply]
     credits: str
 
@@ -96,10 +97,11 @@ def variant(id: str, asker: Asker) -> HostedVariantReply:
 
 @router.get("/about")
 def about(id: str, asker: Asker) -> AboutReply:
-    """The house rules in force, the board's legend, and whose work the game and its map are."""
+    """The house rules and settings in force, the board's legend, and whose work the game and its map are."""
     with asker.paying(MIDDLING).visit(id) as visit:
-        variant = visit.variant
+        variant, settings = visit.variant, visit.settings_in_words()
     return AboutReply(
+        settings=settings,
         house_rules={rule: _in_words(value) for rule, value in public_house_rules(variant).items()},
         legend=[LegendEntryReply(symbol=entry.symbol, words=entry.words) for entry in board_legend(variant)],
         credits=credits_for(variant),

@@ -11,7 +11,7 @@ from raspad.draw.plan import draw_plan
 from raspad.guide import Topic, find, topics_for
 from raspad.guide.markup import as_html
 from raspad.hosting import NotFoundError
-from raspad.lessons import Lesson, Step, all_lessons, attempt, lessons_for
+from raspad.lessons import Exercise, Lesson, all_lessons, attempt, lessons_for
 from raspad.lessons.goals import words_of
 from raspad.model.variant import Variant
 from raspad.variants import load_variant
@@ -159,7 +159,7 @@ def lesson_named(lesson: str) -> Lesson:
     return all_lessons()[lesson]
 
 
-def _step(lesson: str, number: int, asker: Asker) -> Step:
+def _step(lesson: str, number: int, asker: Asker) -> Exercise:
     asker.charge()
     steps = lesson_named(lesson).steps
     if not 1 <= number <= len(steps):
@@ -167,20 +167,20 @@ def _step(lesson: str, number: int, asker: Asker) -> Step:
     return steps[number - 1]
 
 
-AskedStep = Annotated[Step, Depends(_step)]
+AskedStep = Annotated[Exercise, Depends(_step)]
 
 
 def _listed_lesson(lesson: Lesson) -> LessonReply:
     return LessonReply(id=lesson.id, title=lesson.title, summary=lesson.summary, steps=len(lesson.steps))
 
 
-def _overlay(step: Step, power: str) -> OverlayReply:
+def _overlay(step: Exercise, power: str) -> OverlayReply:
     lines = step.game().check("\n".join(step.script.others[power]), power).kept[power]
     plan = draw_plan(step.sit, power, lines)
     return OverlayReply(board=plan["board"], favor=plan["favor"])
 
 
-def _scratch_game(step: Step, body: PositionRequest) -> Game:
+def _scratch_game(step: Exercise, body: PositionRequest) -> Game:
     variant = step.sit.variant
     return step.game() if body.position is None else Game.trial(variant, read_position(variant, body.position))
 

@@ -21,6 +21,7 @@ from raspad.report.layout import Document, Section, as_html
 from raspad.report.report import Report
 from raspad.report.schema import Due, ReportData, Standing, VoteRow
 from raspad.report.standings import due, standings
+from raspad.variants.house_rule_form import HouseRuleField, house_rule_fields
 from raspad.web.api.shapes import ApiModel
 
 PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src 'self' data:"
@@ -46,6 +47,7 @@ class VariantReply(TypedDict):
     paths: Annotated[bool, Field(description="Whether a convoyed move may leave out its path")]
     setups: Annotated[list[int], Field(description="The smaller numbers of players that it has a set-up for")]
     note: str
+    house_rules: list[HouseRuleField]
 
 
 class HostedVariantReply(VariantReply):
@@ -84,6 +86,7 @@ def describe_variant(variant: Variant) -> VariantReply:
         "paths": variant.rules.convoy_paths == ConvoyPaths.OPTIONAL,
         "setups": sorted(int(players) for players in variant.data.get("setups", ())),
         "note": board_note(variant),
+        "house_rules": house_rule_fields(variant),
     }
 
 

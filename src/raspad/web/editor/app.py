@@ -12,7 +12,6 @@ from raspad import RaspadError
 from raspad.editor.refusals import ChangedMeanwhileError, StatedBorderError
 from raspad.hosting import ForbiddenError
 from raspad.variants.picture_file import MOST_BYTES
-from raspad.web.app import in_words
 from raspad.web.editor.routes import PICTURE_PATH, Sitting, router
 from raspad.web.guards import Guard
 from raspad.web.pages import assets
@@ -39,7 +38,7 @@ def create_editor(sitting: Sitting) -> FastAPI:
 
 
 def _refuse(_: Request, error: Exception) -> Response:
-    response = json_refusal(in_words(error) if isinstance(error, RequestValidationError) else error)
+    response = json_refusal(error)
     response.status_code = _STATUSES.get(type(error), response.status_code)
     return response
 

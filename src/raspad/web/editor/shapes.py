@@ -91,7 +91,7 @@ class EditorReply(ApiModel):
     name: str
     folder: str
     victory: int
-    width: float = Field(description="Of the picture, or else of the blank sheet on which points lie")
+    width: float = Field(description="Of the picture, or else of the blank canvas on which points lie")
     height: float
     picture: str | None = Field(description="Its address, which needs no header and changes when it does")
     has_map: bool = Field(description="Whether the variant has outlines, so that guesses follow a few points")

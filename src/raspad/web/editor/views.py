@@ -5,12 +5,12 @@ from typing import cast
 
 from raspad.draw.geometry import Point
 from raspad.editor import checking
+from raspad.editor.canvas import Canvas, canvas_of
 from raspad.editor.commands import Coast
 from raspad.editor.corrections import corrections_for
 from raspad.editor.designing import possible_units
 from raspad.editor.draft import Draft, digest
 from raspad.editor.session import Session
-from raspad.editor.sheet import Sheet, sheet_of
 from raspad.model.board import Basis, Border, Province, province_of
 from raspad.model.errors import RaspadError
 from raspad.web.editor.shapes import (
@@ -27,8 +27,8 @@ from raspad.web.editor.shapes import (
 
 def editor_view(session: Session, file_key: str) -> EditorReply:
     draft = session.draft
-    sheet = sheet_of(draft)
-    width, height = sheet.size
+    canvas = canvas_of(draft)
+    width, height = canvas.size
     return EditorReply(
         revision=draft.revision,
         name=draft.variant.name or draft.folder.name,
@@ -38,17 +38,17 @@ def editor_view(session: Session, file_key: str) -> EditorReply:
         height=height,
         picture=f"/files/picture?key={file_key}&v={digest([draft.picture_bytes])}" if draft.image else None,
         has_map=draft.outlines is not None,
-        provinces=list(_provinces(draft, sheet)),
+        provinces=list(_provinces(draft, canvas)),
         borders=[_border(draft, border) for border in draft.borders],
         powers=[
             EditorPowerReply(id=power.id, name=power.name, color=power.color, role=power.role.value)
             for power in draft.powers.values()
         ],
-        to_place=sheet.to_place,
+        to_place=canvas.to_place,
         checking_order=checking.checking_order(draft),
         progress=EditorProgressReply(
             provinces=len(draft.board.provinces),
-            placed=len(draft.board.provinces) - len(sheet.to_place),
+            placed=len(draft.board.provinces) - len(canvas.to_place),
             checked=len(draft.checked),
             borders=len(draft.borders),
             confirmed=sum(1 for border in draft.borders if border.basis == Basis.CONFIRMED),
@@ -77,7 +77,7 @@ def _progress_fault(draft: Draft) -> str | None:
     return None
 
 
-def _provinces(draft: Draft, sheet: Sheet) -> Iterator[EditorProvinceReply]:
+def _provinces(draft: Draft, canvas: Canvas) -> Iterator[EditorProvinceReply]:
     homes = {at: power.id for power in draft.powers.values() for at in power.homes}
     owners = {at: power.id for power in draft.powers.values() for at in power.owns}
     units = {
@@ -95,7 +95,7 @@ def _provinces(draft: Draft, sheet: Sheet) -> Iterator[EditorProvinceReply]:
             oil=province.oil,
             coasts=[_coast(draft, province, coast) for coast in province.coasts],
             point=_spot(draft.points.get(id_)),
-            guess=_spot(sheet.guesses.get(id_)),
+            guess=_spot(canvas.guesses.get(id_)),
             checked=id_ in draft.checked,
             doubts=doubts[id_],
             home=homes.get(id_),
