@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from raspad.bots.bargaining.appraisal import Appraisal, Imagination
+from raspad.bots.bargaining.appraisal import Appraisal, ImaginedTurns
 from raspad.bots.bargaining.duties import Deal, Duties, standing
 from raspad.bots.bargaining.terms import is_running_away
 from raspad.bots.bargaining.trust import Conduct, deals_in, reputation
@@ -43,14 +43,14 @@ def can_honour(view: View, deal: Deal) -> bool:
     return not Duties(view.situation, view.power, [*promised, deal]).clashes
 
 
-def answer(view: View, exchange: Exchange, imagination: Imagination) -> Answer:
+def answer(view: View, exchange: Exchange, imagined: ImaginedTurns) -> Answer:
     """Answer a proposal. A promise to a third power can turn yes into no, but never chooses the reason."""
     deal = Deal(exchange.sender, exchange.proposal)
     shared = between(view, deal.partner)
     if reason := _unfit(shared, deal) or _distrust(shared, deal) or _clash(shared, deal):
         return Answer(exchange, False, reason)
     # Price the deal even if it cannot be honoured: a quick refusal would hint at a deal with another power.
-    appraisal = Appraisal(imagination, view.power, deals_in(shared, exchange.phase))
+    appraisal = Appraisal(imagined, view.power, deals_in(shared, exchange.phase))
     gain = appraisal.careful_gain(deal, reputation(shared, deal.partner).trust)
     if gain < -goodwill(view.situation, deal.partner) or not can_honour(view, deal):
         return Answer(exchange, False, _why_not(appraisal, deal))

@@ -25,7 +25,7 @@ TURNS_PER_QUIET_TURN = 4  # in one turn of so many the others hold, so that no p
 WORTH_OF_A_FRONT = 0.3  # in VP, for a common front against a leader, whose lasting peace one turn cannot show
 
 
-class Imagination:
+class ImaginedTurns:
     """Samples turns that might be played in this position, from public facts alone."""
 
     def __init__(self, view: View, effort: int) -> None:
@@ -57,7 +57,7 @@ def search(
     duties = Duties(view.situation, view.power, kept)
     given: dict[str, Plan] = {duties.power: duties.promised}
     for theirs in partners_duties(duties, expected):
-        given[theirs.power] = _foreseen(theirs, view.random)
+        given[theirs.power] = _predicted(theirs, view.random)
     against = duties.foes[0] if duties.foes else against
     return duties.honoured(searcher.deliberate(view, given, kept_empty=duties.closed, against=against).orders)
 
@@ -67,7 +67,7 @@ def partners_duties(own: Duties, deals: Sequence[Deal]) -> list[Duties]:
     return [Duties(own.sit, partner, seen_by(partner, own.power, deals)) for partner in partners]
 
 
-def _foreseen(duties: Duties, chance: random.Random) -> Plan:
+def _predicted(duties: Duties, chance: random.Random) -> Plan:
     """Predict a partner's orders: those it promised, and likely ones for its units beside provinces closed to it."""
     sit, closed = duties.sit, duties.closed
     beside = [unit.province for unit in sit.forces(duties.power) if closed & sit.board.touch[unit.kind][unit.location]]
@@ -81,33 +81,33 @@ def _foreseen(duties: Duties, chance: random.Random) -> Plan:
 class Appraisal:
     """Prices plans and deals for one power, given the deals that it already has."""
 
-    def __init__(self, imagination: Imagination, power: str, deals: Sequence[Deal] = ()) -> None:
-        self._imagination = imagination
-        self.sit = imagination.sit
+    def __init__(self, imagined: ImaginedTurns, power: str, deals: Sequence[Deal] = ()) -> None:
+        self._imagined = imagined
+        self.sit = imagined.sit
         self.power = power
         self.deals = deals
-        self.outlook = Outlook(imagination.seat(power))
+        self.outlook = Outlook(imagined.seat(power))
         self._valuation = Valuation(self.outlook)
         self.plan = self.planned(deals, deals)
 
     def planned(self, kept: Sequence[Deal], expected: Sequence[Deal]) -> Plan:
-        return search(self._imagination.searcher, self._imagination.seat(self.power), kept, expected)
+        return search(self._imagined.searcher, self._imagined.seat(self.power), kept, expected)
 
     def worth(
-        self, plan: Plan, kept: Sequence[Deal], expected: Sequence[Deal], scheme: Mapping[str, Plan] = EMPTY
+        self, plan: Plan, kept: Sequence[Deal], expected: Sequence[Deal], replacements: Mapping[str, Plan] = EMPTY
     ) -> float:
         """Return the plan's mean worth once it honours the deals in `kept`, if partners honour those in `expected`.
 
-        In every second imagined turn, the plans in `scheme` replace the usual ones.
+        In every second imagined turn, `replacements` take the place of the usual plans.
         """
         duties = Duties(self.sit, self.power, kept)
         own = duties.honoured(plan)
         partners = partners_duties(duties, expected)
         worths = []
-        for number, usual in enumerate(self._imagination.turns):
-            turn = {**usual, **scheme} if number % 2 else usual
+        for number, usual in enumerate(self._imagined.turns):
+            turn = {**usual, **replacements} if number % 2 else usual
             theirs = {partner.power: partner.honoured(turn.get(partner.power, ())) for partner in partners}
-            worths.append(self._valuation.worth(self._imagination.runner.play(turn | theirs | {self.power: own})))
+            worths.append(self._valuation.worth(self._imagined.runner.play(turn | theirs | {self.power: own})))
         return fmean(worths)
 
     @cached_property
@@ -127,18 +127,16 @@ class Appraisal:
         """
         both = [*self.deals, deal]
         plans = [self.plan, self.planned(both, both)]
-        before, after = self._scheme(deal.partner, self.deals), self._scheme(deal.partner, both)
+        before, after = self._most_harmful(deal.partner, self.deals), self._most_harmful(deal.partner, both)
         if_kept = max(self.worth(plan, both, both, after) for plan in plans)
         if_betrayed = max(self.worth(plan, both, self.deals, before) for plan in plans)
         return self._gain(deal, trust, if_kept, if_betrayed, self.worth(self.plan, self.deals, self.deals, before))
 
-    def _scheme(self, partner: str, deals: Sequence[Deal]) -> dict[str, Plan]:
+    def _most_harmful(self, partner: str, deals: Sequence[Deal]) -> dict[str, Plan]:
         """Find the plan with which the partner would hurt this power most while keeping its word."""
         shared = seen_by(partner, self.power, deals)
         return {
-            partner: search(
-                self._imagination.searcher, self._imagination.seat(partner), shared, shared, against=self.power
-            )
+            partner: search(self._imagined.searcher, self._imagined.seat(partner), shared, shared, against=self.power)
         }
 
     def _gain(self, deal: Deal, trust: float, if_kept: float, if_betrayed: float, as_it_is: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from raspad.bots.bargaining.answers import answer
-from raspad.bots.bargaining.appraisal import Appraisal, Imagination, search
+from raspad.bots.bargaining.appraisal import Appraisal, ImaginedTurns, search
 from raspad.bots.bargaining.duties import Deal, Duties
 from raspad.bots.bargaining.offers import offers
 from raspad.bots.bargaining.trust import deals_in
@@ -26,15 +26,15 @@ class Bargainer:
     temptation: float = USUAL_TEMPTATION
 
     def talk(self, view: View) -> list[Offer | Answer]:
-        imagination = Imagination(view, self.searcher.effort)
+        imagined = ImaginedTurns(view, self.searcher.effort)
         said: list[Offer | Answer] = []
         for exchange in view.unanswered:
-            reply = answer(view, exchange, imagination)
+            reply = answer(view, exchange, imagined)
             said.append(reply)
             press = list(view.press)  # each answer joins this, so that what the bot says next fits with it
             press[press.index(exchange)] = exchange._replace(accepted=reply.yes, reason=reply.reason)
             view = replace(view, press=press)
-        return [*said, *offers(view, imagination)]
+        return [*said, *offers(view, imagined)]
 
     def orders(self, view: View) -> list[Order | Vote]:
         """Return orders that keep the deals worth keeping. With no deals, they are the searcher's orders."""
@@ -45,7 +45,7 @@ class Bargainer:
 
     def _deals_to_keep(self, view: View, deals: Sequence[Deal]) -> Sequence[Deal]:
         """Choose which deals to keep. The bot betrays at most one partner in a phase."""
-        appraisal = Appraisal(Imagination(view, self.searcher.effort), view.power, deals)
+        appraisal = Appraisal(ImaginedTurns(view, self.searcher.effort), view.power, deals)
         plans = [appraisal.plan, appraisal.planned([], deals)]
 
         def worth(kept: Sequence[Deal]) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from raspad.bots.bargaining import terms
 from raspad.bots.bargaining.answers import CLEAR_GAIN, between, can_honour, goodwill, open_offers
-from raspad.bots.bargaining.appraisal import Appraisal, Imagination
+from raspad.bots.bargaining.appraisal import Appraisal, ImaginedTurns
 from raspad.bots.bargaining.duties import Deal, Duties, seen_by
 from raspad.bots.bargaining.trust import deals_in, reputation
 from raspad.bots.deals import Exchange, Offer, Proposal
@@ -30,10 +30,10 @@ class Priced(NamedTuple):
         return self.own + self.theirs
 
 
-def offers(view: View, imagination: Imagination) -> Iterator[Offer]:
+def offers(view: View, imagined: ImaginedTurns) -> Iterator[Offer]:
     """Yield the bot's offers. A promise to a third power can hold an offer back, but never shapes its terms."""
     for partner in _likely_partners(view):
-        proposal = _ProposalBuilder(between(view, partner), partner, imagination).best()
+        proposal = _ProposalBuilder(between(view, partner), partner, imagined).best()
         if proposal and can_honour(view, Deal(partner, proposal)):
             view = replace(view, press=[*view.press, Exchange(view.position.phase, view.power, partner, proposal)])
             yield Offer(partner, proposal)
@@ -64,13 +64,13 @@ def _is_ignored(view: View, other: str) -> bool:
 class _ProposalBuilder:
     """Builds a proposal to one partner. It prices the partner's side from public facts."""
 
-    def __init__(self, view: View, partner: str, imagination: Imagination) -> None:
+    def __init__(self, view: View, partner: str, imagined: ImaginedTurns) -> None:
         deals = deals_in(view, view.position.phase)
-        self.own = Appraisal(imagination, view.power, deals)
-        self.theirs = Appraisal(imagination, partner, seen_by(partner, view.power, deals))
+        self.own = Appraisal(imagined, view.power, deals)
+        self.theirs = Appraisal(imagined, partner, seen_by(partner, view.power, deals))
         self.bound = [*deals, *open_offers(view)]
         self.known = reputation(view, partner)
-        self.random = imagination.seat(view.power, f"terms for {partner}").random  # independent of proposals to others
+        self.random = imagined.seat(view.power, f"terms for {partner}").random  # independent of proposals to others
 
     def best(self) -> Proposal | None:
         singles = [priced for priced in map(self._priced, self._terms()) if priced and priced.joint > CLEAR_GAIN]

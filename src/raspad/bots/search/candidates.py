@@ -38,11 +38,11 @@ class Planner:
         self.ideas = Ideas(self.options, self.valuation.observer, chance)
         self._holding = Plan.of(self.options)
 
-    def orthodox(self) -> Plan:
+    def usual(self) -> Plan:
         """Return the strategist's plan, which differs a little each time."""
         return Plan.of(self.options, movement_orders(self.outlook))
 
-    def unorthodox(self, base: Plan) -> Iterator[Plan]:
+    def unusual(self, base: Plan) -> Iterator[Plan]:
         """Yield plans of each other style in turn, without end."""
         while True:
             yield self._assault()

@@ -22,10 +22,10 @@ from raspad.model.orders import Order, Vote
 MOST_NEIGHBOURS = 4
 CONTACT = 2  # a rival's unit within so many steps can meet one of the bot's
 MATCHING_SHARE = 0.25  # the share of the effort that goes to regret matching
-ORTHODOX_PLANS = 3
-UNORTHODOX_PLANS = 4
+USUAL_PLANS = 3
+UNUSUAL_PLANS = 4
 EFFORT_FOR_ALL_PLANS = 600  # with less effort, fewer candidates are made
-ORTHODOX_PRIOR = 2.5  # the starting weight of a strategist's plan; any other plan has 1
+USUAL_PRIOR = 2.5  # the starting weight of a strategist's plan; any other plan has 1
 TRUST_IN_PRIOR = 0.6  # rivals are not all as clever as regret matching makes them
 FAR_OFF_ODDS = 0.6  # the odds that a distant power plays the one plan imagined for it, rather than holding
 SCENARIO_SCALE = 1.6  # more scenarios judge each change better, and leave effort for fewer changes
@@ -93,10 +93,10 @@ def _neighbours(sit: Situation, power: str, given: Scenario) -> list[str]:
 def _candidates(planner: Planner, effort: int) -> list[Candidate]:
     """List a power's candidate plans. A plan that comes up twice is listed once, with its weights added."""
     share = min(1, effort / EFFORT_FOR_ALL_PLANS)
-    orthodox = [planner.orthodox() for _ in range(max(1, round(ORTHODOX_PLANS * share)))]
-    others = list(islice(planner.unorthodox(orthodox[0]), max(1, round(UNORTHODOX_PLANS * share))))
+    usual = [planner.usual() for _ in range(max(1, round(USUAL_PLANS * share)))]
+    others = list(islice(planner.unusual(usual[0]), max(1, round(UNUSUAL_PLANS * share))))
     found: dict[frozenset[Order | Vote], Candidate] = {}
-    for plans, weight in ((orthodox, ORTHODOX_PRIOR), (others, 1)):
+    for plans, weight in ((usual, USUAL_PRIOR), (others, 1)):
         for plan in plans:
             _, earlier = found.get(plan.key, (plan, 0))
             found[plan.key] = Candidate(plan, earlier + weight)

@@ -1,5 +1,0 @@
-"""Moved to bots.bargaining.bargainer."""
-
-from raspad.bots.bargaining.bargainer import FaithfulStrategist
-
-__all__ = ["FaithfulStrategist"]
