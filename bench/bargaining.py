@@ -60,7 +60,7 @@ def _stabs(duties: Duties) -> Iterator[Order]:
 
 
 def neighbours(variant: str, number: int) -> tuple[str, str]:
-    """Each power in turn, with the one that it has most contact with after a year of strategists' play."""
+    """Pair each power with the one that it has most contact with after a year of strategists' play."""
     game = Game.new(variant)
     players = game.variant.players
     play(game, dict.fromkeys(players, Strategist()), 1, number)
@@ -69,7 +69,7 @@ def neighbours(variant: str, number: int) -> tuple[str, str]:
 
 
 def played(options: argparse.Namespace, number: int, seats: Mapping[str, Bot]) -> Row:
-    """Among strategists. Conduct is the second seat's, as the first judges it."""
+    """Play a game among strategists. Conduct is the second seat's, as the first judges it."""
     game = Game.new(options.variant)
     bots = dict.fromkeys(game.variant.players, Strategist()) | dict(seats)
     one, other = seats

@@ -1,4 +1,4 @@
-"""Three costs that must not grow with a game's age, the number of games, or the press. Each is a ratio in one run."""
+"""Measures three costs that must not grow with a game's age, the number of games, or the press. Each is a ratio."""
 
 import asyncio
 import itertools
@@ -81,7 +81,7 @@ async def polling_with_press(services, messages):
 
 
 async def _fill_with_press(connection, table, messages):
-    """The polling seat can read them all, and has read none: half are public, and half are to it."""
+    """Send messages that the polling seat has not read: half are public, and half are to it."""
     reader, *writers = table.seats
     audiences = itertools.cycle([None, [reader.power]])
     for number, writer in zip(range(messages), itertools.cycle(writers)):
@@ -90,7 +90,7 @@ async def _fill_with_press(connection, table, messages):
 
 
 async def _compare_polls(connection, these, those):
-    """The mean cost of a poll in each list of games. The lists take turns, so that noise falls on both."""
+    """Measure a poll's mean cost in each list of games. The lists alternate, so that noise falls on both."""
     these_costs, those_costs = [], []
     for _ in range(ROUNDS):
         for tables, costs in ((these, these_costs), (those, those_costs)):

@@ -64,7 +64,7 @@ def _phases_through_text(variant, seed):
 
 
 def _cost_of_a_phase(play_one, variant, round_):
-    """Each round has games of its own, so that no position is met twice."""
+    """Time the forward model. Each round has games of its own, so that no position is met twice."""
     start = time.process_time()
     phases = sum(play_one(variant, round_ * GAMES + number) for number in range(GAMES))
     return (time.process_time() - start) / phases

@@ -21,7 +21,7 @@ class Table(NamedTuple):
 
 
 def played_file(years, seed=0):
-    """The file of a game that bots have played for so long, and that goes on."""
+    """Make the file of an unfinished game that bots have played for this long."""
     board = Game.new().variant.board
     game = Game.new(rules={"victory": sum(board.vp.values())})
     play(game, dict.fromkeys(game.variant.players, RandomBot()), years, seed)

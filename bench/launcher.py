@@ -20,7 +20,7 @@ UNLIMITED = 10**9
 
 
 def stay_on_loopback(event, arguments):
-    """Should the server ever ignore the stand-ins, it must fail rather than look up a real service."""
+    """Refuse to look up any real service, in case the server ever ignores the stand-ins."""
     if event == "socket.getaddrinfo" and arguments[0] != stand_ins.LOOPBACK:
         raise PermissionError(f"the load test may not call {arguments[0]}")
 

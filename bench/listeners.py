@@ -36,7 +36,7 @@ class Listeners:
             self.with_webhook.append(table.path)
 
     async def losses(self, tally):
-        """By what was lost, once everything has come or the patience has run out."""
+        """Count the lost notices by kind, once all have come or the time is up."""
         give_up = time.monotonic() + PATIENCE
         while True:
             missing = {"pushes": self._missing_pushes(tally), "Discord reports": self._missing_reports(tally)}
@@ -45,7 +45,7 @@ class Listeners:
             await asyncio.sleep(LOOK_AGAIN)
 
     def _missing_pushes(self, tally):
-        """Each judged phase is owed its own. One push may cover several messages."""
+        """Count the lost pushes. Each judged phase is owed one, but one may cover several messages."""
         owed, shown = [], []
         for (path, power), device in self.devices.items():
             news = [judged.title for judged in tally.judged[path]]
@@ -58,7 +58,7 @@ class Listeners:
         return count_missing(owed, shown)
 
     def _missing_reports(self, tally):
-        """A report's last post carries its maps."""
+        """Count the reports that Discord did not get. A report's last post carries its maps."""
         owed = sum(len(tally.judged[path]) for path in self.with_webhook)
         complete = [post for post in self.services.posts if post.files]
         return Count(owed, max(owed - len(complete), 0))

@@ -85,7 +85,7 @@ async def play(server, tables, size):
 
 
 async def load(services, size):
-    """Gives how many things were lost."""
+    """Run the load test, and return how many things were lost."""
     listeners = Listeners(services)
     with tempfile.TemporaryDirectory() as folder:
         with serving(folder, services) as server:
@@ -119,7 +119,7 @@ def show_times(size, tally, idle):
 
 
 def allow_open_files(wanted):
-    """The server inherits the limit."""
+    """Raise the limit on open files. The server inherits it."""
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
 

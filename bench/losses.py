@@ -16,7 +16,7 @@ def count_missing(expected, found):
 
 
 async def stored_losses(connection, tables, tally):
-    """By what was lost."""
+    """Count what the server confirmed and no longer has, by kind."""
     saved, judged, sent = [], [], []
     on_file, reported, delivered = [], [], []
     for table in tables:

@@ -34,7 +34,7 @@ class Connection:
         self.writer = writer
 
     async def send(self, token, method, path, body=None):
-        """`body` is JSON, as text or as a value."""
+        """Send a request. `body` is JSON, as text or as a value."""
         if body is not None and not isinstance(body, str):
             body = json.dumps(body)
         data = (body or "").encode()
@@ -53,7 +53,7 @@ class Connection:
         return Answer(int(headers.split()[1]), json.loads(reply) if is_json else reply, seconds)
 
     async def call(self, token, method, path, body=None):
-        """For a request that has to succeed."""
+        """Send a request that has to succeed."""
         answer = await self.send(token, method, path, body)
         if answer.status >= 300:
             raise RuntimeError(f"{method} {path} was answered with {answer.status}: {answer.body}")
@@ -85,7 +85,7 @@ class Server(NamedTuple):
 
 @contextmanager
 def serving(folder, services):
-    """`services` are the stand-ins that its notices go to."""
+    """Run a server. `services` are the stand-ins that its notices go to."""
     command = [sys.executable, LAUNCHER, folder, str(services.server_port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

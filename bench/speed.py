@@ -57,7 +57,7 @@ def step_peer(peer, phase):
 
 
 def step(game, phase):
-    """Raspad passes through a phase with no choice in it; that work falls to the phase before."""
+    """Time Raspad. It skips a phase with no choice in it, and that work counts for the phase before."""
     if phase["name"] == game.phase and not game.outcome:
         for power, orders in phase["orders"].items():
             game.submit("\n".join(orders), power)
@@ -102,7 +102,7 @@ def whole_games(games):
 
 
 def same_games(games):
-    """The comparison is fair only while both engines are playing the same game."""
+    """Check that both engines are playing the same game, without which the comparison is unfair."""
     same = 0
     for record in games:
         game, peer = Game.new("classic", rules=ONLINE_PRACTICE), diplomacy.Game()

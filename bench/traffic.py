@@ -119,7 +119,7 @@ class OpenPage:
 
 
 async def keep_judging(server, tables, pace, tally, until):
-    """The games' GMs judge them in turn."""
+    """Have the GMs judge their games, one after another."""
     async with server.connect() as connection:
         for table in itertools.cycle(tables):
             await asyncio.sleep(pace.judging)

@@ -12,6 +12,7 @@ LOAD = ROOT / "bench" / "load.py"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the server's use of memory from /proc")
+@pytest.mark.slow
 def test_a_busy_server_loses_nothing():
     done = subprocess.run([sys.executable, LOAD, "--quick"], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr

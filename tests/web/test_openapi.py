@@ -70,6 +70,7 @@ def test_no_reply_is_or_holds_an_untyped_object(site):
 
 
 @pytest.mark.parametrize("kind", [dict, list, object, dict[str, object], list[dict], dict[str, list] | None])
+@pytest.mark.slow
 def test_an_untyped_reply_would_be_found(site, kind):
     site.app.get("/loose", response_model=kind)(lambda: None)
     assert any(where.startswith("get /loose 200") for where in loose_replies(site.app.openapi()))
@@ -127,6 +128,7 @@ class Checker:
         return next(path for path, methods in self.document["paths"].items() if method in methods and fits(path))
 
 
+@pytest.mark.slow
 def test_a_reply_that_broke_its_schema_would_be_found(site):
     checker = Checker(site)
     del checker.document["components"]["schemas"]["PositionData"]["properties"]["units"]
@@ -135,6 +137,7 @@ def test_a_reply_that_broke_its_schema_would_be_found(site):
         game.call(None, "GET", "/phases/now")
 
 
+@pytest.mark.slow
 def test_every_route_gives_each_of_its_roles_a_reply_that_keeps_to_its_schema(site):
     checker = Checker(site)
     for (method, path), (allowed, body, _) in ROUTES.items():
@@ -146,6 +149,7 @@ def test_every_route_gives_each_of_its_roles_a_reply_that_keeps_to_its_schema(si
 
 
 @pytest.mark.parametrize(("variant", "power"), [("dissolution", "PO"), ("classic", "France")])
+@pytest.mark.slow
 def test_the_replies_of_a_played_game_keep_to_their_schemas_and_say_what_the_library_says(site, variant, power):
     checker = Checker(site)
     game = site.create(variant=variant, rules={"victory": 18, "strict_disorder": True}, settings={"missed": "bot"})
@@ -166,6 +170,7 @@ def test_the_replies_of_a_played_game_keep_to_their_schemas_and_say_what_the_lib
     assert len(checker.replies["get", GAME + "/phases/{phase}"]) == 16
 
 
+@pytest.mark.slow
 def test_a_read_back_with_every_kind_of_line_keeps_to_its_schema(site):
     checker = Checker(site)
     game = site.create()
@@ -180,6 +185,7 @@ def test_a_read_back_with_every_kind_of_line_keeps_to_its_schema(site):
     assert len(checker.replies["get", GAME + "/orders/{power}"]) == 1
 
 
+@pytest.mark.slow
 def test_a_variant_that_cannot_be_loaded_is_described_by_its_fault(site):
     Checker(site)
     folder = site.folder / "variants" / "broken"
@@ -191,6 +197,7 @@ def test_a_variant_that_cannot_be_loaded_is_described_by_its_fault(site):
 
 
 @pytest.mark.parametrize("sample", ["game-v1.json", "game-v2.json"])
+@pytest.mark.slow
 def test_the_reports_of_a_saved_game_are_given_whole(site, sample):
     Checker(site)
     text = (SAMPLES / sample).read_text()

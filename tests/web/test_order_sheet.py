@@ -108,6 +108,7 @@ def test_past_orders_hold_no_remark_and_only_the_askers_votes(site):
     assert set(asked.values()) == {"A Gda H\nA War - Blr"}
 
 
+@pytest.mark.slow
 def test_far_fetched_convoys_are_marked_and_a_vote_for_one_is_sent_only_when_asked_for(site):
     game = site.create()
 

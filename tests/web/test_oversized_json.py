@@ -24,6 +24,7 @@ def test_a_command_refuses_it(raspad, command, kind):
 
 
 @pytest.mark.parametrize(("text", "words"), [(DENSE, "3,000,000 values"), ("0\n" * 100_001, "100,000 games")], ids=len)
+@pytest.mark.slow
 def test_a_small_archive_of_very_many_values_is_refused(raspad, text, words):
     Path("in.gz").write_bytes(gzip.compress(text.encode()))
     assert words in raspad("import in.gz g.json", 1)

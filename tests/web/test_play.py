@@ -243,6 +243,7 @@ def test_one_seat_plays_a_side_and_the_sandbox_does_not_betray_the_toss(site):
     assert len(seen) == 1
 
 
+@pytest.mark.slow
 def test_a_confirmed_submission_survives_a_kill_and_a_missed_deadline_is_put_back(tmp_path):
     with served(tmp_path) as site:
         game = site.create(["PO"])

@@ -133,6 +133,7 @@ def test_a_wait_has_its_limits_and_ends_with_its_link(site, monkeypatch):
     waiting(site, game, "UK", scene)
 
 
+@pytest.mark.slow
 def test_the_example_plays_a_seat_until_the_game_ends(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with served(tmp_path, "--workers", "1") as site:

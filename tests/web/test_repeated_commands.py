@@ -62,12 +62,14 @@ def ready_for(site, method, path):
     return game, next(token for role, token in tokens.items() if role in allowed), body
 
 
+@pytest.mark.slow
 def test_no_route_that_may_change_something_is_left_out(site):
     described = site.call(None, "GET", "/openapi.json")["paths"]
     assert {(method.upper(), path) for path, methods in described.items() for method in methods} == set(ROUTES)
 
 
 @pytest.mark.parametrize(("method", "path"), [route for route in ROUTES if route[0] != "GET"])
+@pytest.mark.slow
 def test_each_route_acts_once_and_answers_alike_even_after_a_restart(site, method, path):
     game, token, body = ready_for(site, method, path)
     url = path.format(id=game.made["id"], power="PO", number=1, channel=1, lesson="sorties")
@@ -149,6 +151,7 @@ def test_receipts_do_not_pile_up(site, monkeypatch):
     assert kept() == 1
 
 
+@pytest.mark.slow
 def test_tries_that_overlap_are_done_once(tmp_path):
     with served(tmp_path, "--workers", "1") as site:
         game = site.create()

@@ -72,6 +72,7 @@ def test_a_turn_reads_no_old_history(site):
     assert len(game.call(None, "GET", "/phases")) == 13
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_running_server_and_a_copy_of_a_stopped_one_are_whole(tmp_path, raspad):
     with served(tmp_path / "live") as live:
         game = live.create(["PO", "UK"])

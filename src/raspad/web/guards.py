@@ -1,4 +1,4 @@
-"""What stands before every route: the limit on size, the cross-site check, and security headers."""
+"""Refuses oversized and cross-site requests before any route, and adds security headers to every reply."""
 
 from collections.abc import Mapping
 
@@ -29,7 +29,7 @@ ASSET_HEADERS = {**HEADERS, "Cache-Control": "max-age=31536000, immutable"}
 
 class Guard:
     def __init__(self, app: ASGIApp, larger_bodies: Mapping[str, int] | None = None) -> None:
-        """`larger_bodies` gives limits in bytes, by path."""
+        """Guard an app. `larger_bodies` raises the size limit, in bytes, for some paths."""
         self.app = app
         self.larger_bodies = larger_bodies or {}
 
@@ -62,7 +62,7 @@ def _headers_for(path: str) -> dict[str, str]:
 
 
 def _check_write(scope: Scope, usual_limit: int) -> None:
-    """The server holds a body to its declared length, so the declaration is all that needs checking."""
+    """Refuse a cross-site or oversized write. The server holds a body to its declared length, so that is checked."""
     headers = Headers(scope=scope)
     if _is_cross_site(headers):
         raise ForbiddenError("requests from other sites are refused")
@@ -76,7 +76,7 @@ def _check_write(scope: Scope, usual_limit: int) -> None:
 
 
 def _is_cross_site(headers: Headers) -> bool:
-    """No cookie opens a game, and the only one is SameSite, so this is a second line of defence."""
+    """Say whether another site sent the request. No cookie opens a game, so this is a second line of defence."""
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] not in ("same-origin", "none")
     return "origin" in headers and headers["origin"].partition("://")[2] != headers.get("host")

@@ -1,4 +1,4 @@
-"""How much may be asked of the server: by each link, by each address that shows none, and in guesses at links."""
+"""Limits how much each link, and each address that shows no link, may ask of the server."""
 
 import math
 import threading
@@ -20,15 +20,15 @@ CROWD = 5  # the allowances of an address or an invitation: enough for forty peo
 
 
 def cost_of_reading(text: str) -> int:
-    """On top of the request's own."""
+    """Give the cost of reading a text as orders, which is added to the request's own."""
     return len(text) // CHARACTERS_FOR_A_POINT
 
 
 class RateLimit:
-    """A window opens at a caller's first request, and allows so many points until it ends."""
+    """Allows each caller so many points in a window of time, which opens at their first request."""
 
     def __init__(self, points: int = 300, seconds: int = 15, crowd: int = 1) -> None:
-        """A caller that many people may share is allowed `crowd` times the points."""
+        """Set the allowance. A caller that many people may share gets `crowd` times the points."""
         self._own_allowance = RateLimitItemPerSecond(points, seconds)
         self._shared_allowance = RateLimitItemPerSecond(points * crowd, seconds)
         # The library's moving window would keep every caller's key for good.

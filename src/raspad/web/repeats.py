@@ -23,8 +23,8 @@ KEY_HEADER = "Idempotency-Key"
 RECEIPT_HEADER = "Raspad-Receipt"  # on the reply to a keyed command that was done: "new" or "repeat"
 
 
-class _Exchange:
-    """Watches one request and its reply pass. The reply is held back until it has been stored."""
+class _Recorder:
+    """Records one request and its reply. The reply is held back until it has been stored."""
 
     def __init__(self, scope: Scope, receive: Receive) -> None:
         self._scope = scope
@@ -76,18 +76,18 @@ class Repeats:
     async def _once(self, key: str, scope: Scope, receive: Receive, send: Send) -> None:
         if not 0 < len(key) <= LONGEST_KEY:
             raise MalformedRequestError(f"{KEY_HEADER}: it must have 1 to {LONGEST_KEY} characters")
-        asker, exchange = await access_of(Request(scope)), _Exchange(scope, receive)
-        command = KeyedCommand(asker.secret or "", key, self._host.now(), exchange.request, exchange.reply)
+        asker, recorder = await access_of(Request(scope)), _Recorder(scope, receive)
+        command = KeyedCommand(asker.secret or "", key, self._host.now(), recorder.request, recorder.reply)
         async with self._alone(command.key_hash):
             # This read stays on the event loop, so that orders are timed before they wait for a thread.
             earlier = earlier_try(self._host, command)
             if earlier is None:
-                await self._run(command, exchange, scope)
+                await self._run(command, recorder, scope)
             else:
                 asker.charge_known_link()
-                await _require_same_request(earlier, command, Request(scope, exchange.receive))
-                await _earlier_reply(earlier)(scope, receive, exchange.send)
-        for message in exchange.sent:
+                await _require_same_request(earlier, command, Request(scope, recorder.receive))
+                await _earlier_reply(earlier)(scope, receive, recorder.send)
+        for message in recorder.sent:
             await send(message)
 
     @asynccontextmanager
@@ -102,12 +102,12 @@ class Repeats:
             del self._running[key_hash]
             mine.set_result(None)
 
-    async def _run(self, command: KeyedCommand, exchange: _Exchange, scope: Scope) -> None:
+    async def _run(self, command: KeyedCommand, recorder: _Recorder, scope: Scope) -> None:
         with recording(command):
-            await self.app(scope, exchange.receive, exchange.send)
-        status = exchange.sent[0]["status"]
+            await self.app(scope, recorder.receive, recorder.send)
+        status = recorder.sent[0]["status"]
         if command.is_recorded and status < HTTPStatus.BAD_REQUEST:
-            MutableHeaders(scope=exchange.sent[0])[RECEIPT_HEADER] = "new"
+            MutableHeaders(scope=recorder.sent[0])[RECEIPT_HEADER] = "new"
             if status != HTTPStatus.NO_CONTENT:
                 await run_in_threadpool(store_reply, self._host, command)
 

@@ -44,7 +44,7 @@ def _refuse(_: Request, error: Exception) -> Response:
 
 
 class _OwnPageOnly:
-    """Any site can make a browser call loopback, even under the site's own name."""
+    """Refuses requests from any other page. A site can make a browser call loopback, even under its own name."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

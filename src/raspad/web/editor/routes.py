@@ -1,4 +1,4 @@
-"""The editor's routes. They are all coroutines that never pause at work, so they run one at a time."""
+"""The editor's routes. None awaits anything while it changes the folder, so changes are made one at a time."""
 
 from base64 import b64decode
 from dataclasses import dataclass, field
@@ -24,6 +24,8 @@ SECRET_BYTES = 24
 
 @dataclass(frozen=True)
 class Sitting:
+    """One run of the editor: the folder that is open, and the secrets in its link."""
+
     session: Session
     secret: str = field(default_factory=lambda: token_urlsafe(SECRET_BYTES))
     # A picture or a download cannot send a header. Its address has this key, with which nothing can be changed.
@@ -84,7 +86,7 @@ async def editor_redo(body: EditorStepRequest, sitting: Editing) -> EditorReply:
 async def editor_load_picture(
     request: Request, sitting: Editing, name: Annotated[str, Query(max_length=255)] = "that file"
 ) -> EditorReply:
-    """The body is a PNG or JPEG file. Its name is only for a refusal."""
+    """Load a PNG or JPEG file as the board's picture. Its name is used only in a refusal."""
     sitting.session.load_picture(await request.body(), name)
     return sitting.view()
 
@@ -112,5 +114,5 @@ async def editor_corrections(sitting: Reading) -> Response:
 
 @router.get("/", include_in_schema=False)
 async def editor_page() -> HTMLResponse:
-    """It holds nothing of the folder: its script asks for that, with the secret after the link's #."""
+    """Serve the editor's page. Its script asks for the folder, with the secret after the link's #."""
     return HTMLResponse(templates.get_template("editor.html").render())

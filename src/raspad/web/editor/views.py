@@ -1,4 +1,4 @@
-"""A session as the editor's page is given it."""
+"""Describes the folder that is being edited, for the editor's page."""
 
 from collections.abc import Iterator
 from typing import cast
