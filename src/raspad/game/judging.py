@@ -19,7 +19,7 @@ from raspad.report.schema import ChoiceRow
 
 
 def after_judging(state: GameState, sit: Situation, vetted: VettedLines, note: str) -> GameState:
-    """`vetted` has the powers whose lines need no second look: plain orders, read back in this very position."""
+    """Judge the phase, and return the next state. `vetted` has plain orders already read back in this position."""
     others: dict[str, Pending] = {}
     for power in (*state.filed, *state.carried):
         if power not in vetted:

@@ -91,6 +91,7 @@ class Present:
         return with_joiner(self._state.roster, self.variant, self.position.phase)
 
     def set_roster(self, roster: Mapping[str, Player]) -> None:
+        """Record who plays each power, in place of the old roster."""
         players = {
             self.variant.player(power): Player(name, tuple(handles)) for power, (name, handles) in roster.items()
         }
@@ -109,7 +110,7 @@ class Present:
         return choices.order_choices(self._sit, self.variant.player(power), relevant=relevant)
 
     def vote_choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
-        """`legal_votes` likewise. To vote, wrap one in `Vote`."""
+        """`legal_votes` as values, made only when asked for. To vote, wrap one in `Vote`."""
         return choices.vote_choices(self._sit, self.variant.player(power), relevant=relevant)
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:

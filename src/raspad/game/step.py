@@ -30,7 +30,7 @@ class Published(NamedTuple):
 
 
 class Workings(msgspec.Struct, frozen=True, gc=False):
-    """A judged phase, until someone asks for its words."""
+    """What the judge worked out for a phase, kept until its report is first asked for."""
 
     judged: Judged
     choices: Sequence[ChoiceRow]
@@ -76,7 +76,7 @@ class Step:
         return Report(self.variant, lambda: self.published().report) if self.is_judged else None
 
     def votes(self) -> list[VoteRow]:
-        """Secret."""
+        """Return every vote of the phase, and its fate. Secret."""
         return [row.copy() for row in self.published().votes] if self.is_judged else []
 
     def border_doubts(self) -> list[BorderDoubt]:

@@ -1,4 +1,4 @@
-"""All of one server's games: reaching them, and waking them at their deadlines."""
+"""Opens a server's games to read or change them, and advances each at its deadline."""
 
 import logging
 import threading
@@ -42,7 +42,7 @@ class _RehearsalOverError(Exception):
 
 
 class Host:
-    """Each game is changed by one thread at a time, under its own lock. The database is locked only to write."""
+    """A server's games. One thread at a time changes a game, under its lock. The database is locked only to write."""
 
     def __init__(
         self,
@@ -102,7 +102,7 @@ class Host:
         return self._database.reading()
 
     def repository_writing(self, only_games: Collection[str] | None = None) -> AbstractContextManager[Repository]:
-        """For what needs no game opened. It holds the write lock throughout."""
+        """Open a transaction for a change that needs no game loaded. It holds the write lock throughout."""
         return self._transaction(only_games, lock_at_once=True)
 
     @contextmanager
@@ -165,7 +165,10 @@ class Host:
 
     @contextmanager
     def writing(self, game_id: str, arrived: float | None = None) -> Iterator[HostedGame]:
-        """A command, timed from when it arrived. Whatever it makes due is then done in transactions of its own."""
+        """Open a game for a command, timed from when it arrived.
+
+        If that makes the phase due, it is judged afterwards.
+        """
         self._recover()
         with self._changing(game_id, self.now() if arrived is None else arrived) as hosted:
             yield hosted
@@ -174,21 +177,21 @@ class Host:
 
     @contextmanager
     def answering(self, game_id: str) -> Iterator[HostedGame]:
-        """For storing a bot's answer, which may be the last thing that the phase was waiting for."""
+        """Open a game to store a bot's answer, which may be the last thing that the phase was waiting for."""
         with self._changing(game_id) as hosted:
             yield hosted
         if self.scheduler.has_workers:
             self._advance(hosted.record)
 
     def wait_for_bots(self, game_id: str) -> None:
-        """Before a command that needs this phase's bots' orders. It is refused if they are still not done."""
+        """Wait, for a limited time, until the bots have ordered for this phase."""
         with self.reading(game_id) as hosted:
             version = hosted.record.version
         self.scheduler.wait(game_id, PATIENCE, only_while=lambda later: later.record.version == version)
 
     @contextmanager
     def rehearsing(self, game_id: str) -> Iterator[HostedGame]:
-        """A command that is taken back at its end, with its events and notices."""
+        """Open a game for a command that is rolled back at its end, with its events and notices."""
         self._recover()
         with suppress(_RehearsalOverError), self._changing(game_id, self.now()) as hosted:
             yield hosted
@@ -229,7 +232,10 @@ class Host:
             self._advance(record)
 
     def _advance(self, record: GameRecord, patience: float = 0) -> None:
-        """If the bots take more than `patience` seconds, the game moves on when they are done."""
+        """Do what is due in this game.
+
+        If the bots take more than `patience` seconds, it moves on when they are done.
+        """
         until = time.monotonic() + patience
         with _logging_failure(record.id, "could not advance"):
             for _ in range(PHASES_AT_ONCE):
@@ -245,7 +251,7 @@ class Host:
                 record = hosted.record
 
     def _recover(self) -> None:
-        """After an outage, give the lost time back before anything else is done. Raises if the disk is still full."""
+        """Give back the time lost to an outage, if there was one. Raises if the disk is still full."""
         self.now()  # this may be the first look at the clock since a sleep
         if not self.outages.can_give_back:
             return
@@ -283,7 +289,10 @@ TICK = 0.5  # seconds between looks at the deadlines, and at the clock
 
 @contextmanager
 def keeping_time(host: Host) -> Iterator[None]:
-    """The clock has a thread of its own, so that slow judging is not taken for a sleep."""
+    """Run the threads that watch deadlines and the system clock.
+
+    They are two, so slow judging is not taken for a sleep.
+    """
     with (
         host.outages.watching(),
         repeating("system clock", TICK, host.outages.beat),

@@ -51,5 +51,5 @@ class NoticeConfig:
             raise RaspadError("e-mail needs --public-url, for the links that confirm and stop it")
 
     def game_url(self, game_id: str) -> str:
-        """Only a path, if no public URL is set."""
+        """Return a game's URL, which is only a path if no public URL is set."""
         return f"{self.public_url}/games/{game_id}"

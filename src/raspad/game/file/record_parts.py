@@ -13,7 +13,7 @@ from raspad.report.schema import ReportData
 
 
 def encode_present(state: GameState) -> str:
-    """All but the history and the variant's data."""
+    """Encode all but the history and the variant's data."""
     stored = record.stored_game(msgspec.structs.replace(state, last=None))
     stored.variant = {}
     return msgspec.json.encode(stored, enc_hook=str).decode()
@@ -31,7 +31,7 @@ class _ReportOnly(msgspec.Struct):
 
 
 def decode_report(step: str) -> ReportData:
-    """Of a judged step. It is far quicker than loading the step."""
+    """Decode only the report of a judged step, which is far quicker than loading the step."""
     try:
         return msgspec.json.decode(step, type=_ReportOnly).report
     except msgspec.DecodeError as error:

@@ -54,7 +54,7 @@ def by_slot(lines: Iterable[Line]) -> dict[Slot, list[Line]]:
 
 
 def read_lines(sit: Situation, power: str, text: str) -> list[Line]:
-    """All but the chat."""
+    """Read a text, and return all its lines but the chat."""
     taken = take_orders(sit, text, power, (), EMPTY, amend=False)
     return [line for line in taken.lines if line.order or line.fault]
 
@@ -70,7 +70,7 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    """Secret. What was once read is kept as values, and is not read again."""
+    """One power's text, with the orders that were read from each row. A row is never read twice. Secret."""
 
     def __init__(self, sit: Situation, power: str, text: str, lines: Sequence[Line], carried: Sequence[Line]) -> None:
         self.sit = sit
@@ -118,7 +118,7 @@ class Sheet:
 
     @property
     def slots(self) -> dict[Slot, list[Line]]:
-        """What stands. A list whose phase has come stands as the orders that are taken from it."""
+        """The lines that stand, by slot. A list whose phase has come stands as the orders that are taken from it."""
         pending = self.pending
         return by_slot([*pending.to_judge, *later_choices(pending), *self.submission.errors])
 
@@ -126,7 +126,7 @@ class Sheet:
         return write_line(line, self.sit.position) if line.order else line.text
 
     def put(self, slot: Slot, lines: Sequence[Line]) -> None:
-        """In place of all that the slot held."""
+        """Put these lines in place of all that the slot held."""
         self._settle_due_lists()
         self.carried = [line for line in self.carried if slot_of(line) != slot]
         if slot.kind in (SlotKind.RETREATS, SlotKind.WINTER):
@@ -137,7 +137,7 @@ class Sheet:
         self.rows = [*self.rows[:place], *map(self._row_of, lines), *later]
 
     def _place_for(self, slot: Slot) -> int:
-        """Where the slot is, or else among its like, since a heading further down may change a line's meaning."""
+        """Find the row for a slot: its own, or the one after its kind, since a later heading may change its meaning."""
         for index, row in enumerate(self.rows):
             if slot in map(slot_of, row.lines):
                 return index
@@ -159,7 +159,7 @@ class Sheet:
         return [*map(self._row_of, others), *remarks]
 
     def _write_lists(self, lists: Sequence[Line]) -> None:
-        """They go last, each kind under its heading."""
+        """Rewrite the ranked lists at the end of the text, each kind under its heading."""
         old = set(map(slot_of, self.submission.lists))
         rows = [left for row in self.rows for left in self._without(row, old)]
         rows = [row for row in rows if row.text.strip() not in LIST_HEADINGS.values()]
@@ -172,7 +172,7 @@ class Sheet:
         self.rows = rows
 
     def _settle_due_lists(self) -> None:
-        """One plain build would displace a whole list, so what is taken from the lists becomes plain orders."""
+        """Turn what is taken from due lists into plain orders, since one plain build would displace a whole list."""
         pending, now = self.pending, self.sit.phase.kind
         if not pending.choices:
             return

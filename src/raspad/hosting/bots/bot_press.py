@@ -1,4 +1,4 @@
-"""Bots' seats in the press. They answer people and make them offers; they never write to each other."""
+"""Has bots answer people's proposals and make them offers. Bots never write to each other."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +25,7 @@ def waiting(hosted: HostedGame) -> list[ExchangeRecord]:
 
 
 def answer_job(hosted: HostedGame, bot: Talker) -> Job | None:
-    """One at a time, so that a later proposal does not spoil the thought already given to this one."""
+    """Return the job of answering the oldest proposal. The bot sees no later one, so that none restarts the job."""
     for record in waiting(hosted):
         if exchanges.decode(hosted, [record]):
             view = _view(hosted, record.recipient, answering=record)
@@ -35,7 +35,7 @@ def answer_job(hosted: HostedGame, bot: Talker) -> Job | None:
 
 
 def offers_job(hosted: HostedGame, bot: Talker) -> Job | None:
-    """Each bot that is in contact with a person is asked once in a movement phase."""
+    """Return the next job of making offers. Each bot in contact with a person gets one in a movement phase."""
     if not (_may_talk(hosted) and hosted.phase.is_movement):
         return None
     sit = hosted.situation

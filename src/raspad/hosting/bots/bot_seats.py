@@ -39,7 +39,7 @@ def view_of(hosted: HostedGame, power: str) -> View:
 
 
 def unanswered(hosted: HostedGame) -> list[Job]:
-    """All that the bots have yet to think about, the most pressing first. The phase is not judged before it is done."""
+    """List the jobs that must be done before the phase is judged, the most pressing first."""
     jobs = [_orders_job(hosted, power) for power in _thought_for(hosted)]
     answered = hosted.repository.bot_orders.of_game(hosted.id) if jobs else {}
     owed = bot_press.answer_job(hosted, BOTS[hosted.settings.bot_level])
@@ -47,7 +47,7 @@ def unanswered(hosted: HostedGame) -> list[Job]:
 
 
 def worth_asking(hosted: HostedGame) -> list[Job]:
-    """Also what the bots might propose, which no phase waits for."""
+    """List the unanswered jobs, and any job of making offers, for which no phase waits."""
     is_too_late = hosted.record.wake_at is not None and hosted.record.wake_at <= hosted.now
     if is_too_late or bot_press.waiting(hosted):
         return unanswered(hosted)
@@ -56,12 +56,15 @@ def worth_asking(hosted: HostedGame) -> list[Job]:
 
 
 def has_bots(hosted: HostedGame) -> bool:
-    """In a seat, or ready to stand in."""
+    """Whether a bot has a seat, or would stand in for missed orders."""
     return hosted.settings.missed == MissedOrders.BOT or any(seat.is_bot for seat in hosted.seats.values())
 
 
 def _thought_for(hosted: HostedGame) -> list[str]:
-    """A stand-in thinks whether or not its player has sent anything, so that no delay tells who has."""
+    """List the powers that a bot orders for.
+
+    A stand-in works even if its player has ordered, so no delay tells who has.
+    """
     if not has_bots(hosted) or not clock.has_clock(hosted):
         return []
     sit = hosted.situation
@@ -96,7 +99,7 @@ def _simple_orders(view: View) -> str:
 
 
 def put_into(hosted: HostedGame, game: Present) -> None:
-    """Bots order for their own seats and, if the GM chose so, for anyone who sent no orders."""
+    """Add bots' orders to a copy of the game: for their own seats and, if the GM chose so, for anyone who sent none."""
     if unanswered(hosted):
         raise StillThinkingError
     answers = hosted.repository.bot_orders.of_game(hosted.id)

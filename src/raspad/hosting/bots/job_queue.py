@@ -1,4 +1,4 @@
-"""The order in which the workers serve games: the more urgent first, and within an urgency by turns."""
+"""The order in which the workers serve games: the more urgent first, and equally urgent ones in rotation."""
 
 import threading
 from collections import deque
@@ -28,7 +28,7 @@ class Assignment(NamedTuple):
 
 
 class JobQueue:
-    """It holds only which games to look at. What their bots still owe is in the database."""
+    """The games that workers should look at. What their bots still have to do is in the database."""
 
     def __init__(self) -> None:
         self._queues: dict[Urgency, dict[str, None]] = {urgency: {} for urgency in Urgency}  # ordered sets of games
@@ -41,7 +41,7 @@ class JobQueue:
         self.progress = 0  # rises with each answer
 
     def add(self, game_id: str, urgency: Urgency) -> None:
-        """A game that is already there keeps its place, unless it has become more urgent."""
+        """Queue a game. One that is already queued keeps its place, unless it has become more urgent."""
         with self._work:
             for other, queue in self._queues.items():
                 if game_id in queue:
@@ -57,7 +57,7 @@ class JobQueue:
             self.add(game_id, Urgency.AWAITED)
 
     def take(self) -> Assignment | None:
-        """Waits for work. None once the queue is closed."""
+        """Wait for work, and return it. Returns None once the queue is closed."""
         with self._work:
             self._work.wait_for(lambda: self._is_closed or any(self._queues.values()))
             if self._is_closed:
@@ -74,13 +74,11 @@ class JobQueue:
         request = requests.popleft()
         if not requests:
             del self._requests[game_id]
-        self.add(
-            game_id, Urgency.AWAITED if requests else Urgency.AHEAD
-        )  # its bots may have been waiting for this turn
+        self.add(game_id, Urgency.AWAITED if requests else Urgency.AHEAD)  # its bots may have been waiting too
         return request
 
     def claim(self, job: str) -> bool:
-        """False if another worker has it."""
+        """Reserve a job by its key. Returns False if another worker has it."""
         with self._work:
             is_free = job not in self._claimed
             self._claimed.add(job)

@@ -1,4 +1,4 @@
-"""A job for a bot, in a form that another process can answer."""
+"""A bot's piece of work, in a form that another process can do."""
 
 import dataclasses
 import hashlib
@@ -30,7 +30,7 @@ class Job(NamedTuple):
 
 
 def key_of(hosted: HostedGame, view: View, topic: str) -> str:
-    """It changes with anything that could change the answer. `turn` rises with each phase, edit and undo."""
+    """Make a job's key, which changes with anything that could change its answer."""
     basis = (hosted.id, hosted.record.version, hosted.settings.bot_level, topic, view.power, view.press, view.listeners)
     return hashlib.sha256(repr(basis).encode()).hexdigest()
 
@@ -45,7 +45,7 @@ def encoded_orders(bot: Bot, view: View) -> str:
 
 
 class PackedView(NamedTuple):
-    """A variant travels as its data, so that a worker builds it once and keeps what it has worked out about it."""
+    """A view to send to a worker. Its variant travels as data, so that the worker builds it once and keeps it."""
 
     recipe: str
     position: Position

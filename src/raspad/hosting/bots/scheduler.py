@@ -1,4 +1,4 @@
-"""Shares the workers among the games whose bots have something to think about. No lock is held while they do."""
+"""Shares the workers among the games whose bots have jobs. No lock is held while a bot works."""
 
 import logging
 import threading
@@ -39,7 +39,7 @@ def _is_due(hosted: HostedGame) -> bool:
 
 
 def _is_awaited(hosted: HostedGame) -> bool:
-    """People have done their part, or their time is up."""
+    """Whether people are waiting for the bots: they have done their part, or their time is up."""
     return _is_due(hosted) and _has_people(hosted)
 
 
@@ -51,7 +51,7 @@ def _urgency(hosted: HostedGame) -> Urgency:
 
 
 class Scheduler:
-    """With no workers nothing is thought of ahead, and whoever needs an answer works it out."""
+    """Runs bots' jobs on the workers. With no workers, whoever needs an answer works it out then."""
 
     def __init__(self, games: Games, workers: Sequence[Worker]) -> None:
         self._games = games
@@ -64,18 +64,18 @@ class Scheduler:
         return bool(self._workers)
 
     def urgency_of(self, hosted: HostedGame) -> Urgency | None:
-        """None if there is nothing to think of ahead."""
+        """Return how urgent this game's jobs are, or None if there are no workers or no bots."""
         is_wanted = self._workers and not hosted.stage.damage and bot_seats.has_bots(hosted)
         return _urgency(hosted) if is_wanted else None
 
     def look_at(self, game_id: str, urgency: Urgency | None) -> None:
-        """After a change to the game has been committed."""
+        """Queue a game for the workers. Call it once a change to the game has been committed."""
         if urgency is not None:
             self._queue.add(game_id, urgency)
 
     @contextmanager
     def running(self, game_ids: Sequence[str]) -> Iterator[None]:
-        """It starts with a look at each of these games, for what the last run left undone."""
+        """Run the workers. They first look at each of these games, for what the last run left undone."""
         for game_id in game_ids:
             self._queue.add(game_id, Urgency.SPARE)
         threads = [
@@ -91,7 +91,7 @@ class Scheduler:
                 thread.join()
 
     def ask(self, game_id: str, view: View, ask: Callable[[View], Any]) -> Future[Any]:
-        """A job that a person is waiting on, and whose answer is not stored."""
+        """Have a worker answer a person's request. The answer is not stored."""
         request = Request(view, ask, Future())
         if self._workers:
             self._queue.add_request(game_id, request)
@@ -100,11 +100,11 @@ class Scheduler:
         return request.answer
 
     def wait_if_due(self, game_id: str, seconds: float) -> None:
-        """While nothing but its bots keeps the phase from being judged. Nobody waits for a game of bots alone."""
+        """Wait while only its bots keep the phase from being judged. Nobody waits for a game of bots alone."""
         self.wait(game_id, seconds, only_while=_is_awaited if self._workers else _is_due)
 
     def wait(self, game_id: str, seconds: float, only_while: Callable[[HostedGame], bool]) -> None:
-        """Until the game's bots have answered, or the time is up. If many are waiting already, not at all."""
+        """Wait until the game's bots have answered, or the time is up. If many are waiting already, return at once."""
         if not self._workers:
             while job := self._next_job(game_id, only_while):
                 self._settle(ThisThread(), game_id, job)

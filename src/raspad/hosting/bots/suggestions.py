@@ -1,4 +1,4 @@
-"""Orders that a bot suggests to a player. They are only a draft: nothing here changes what is saved."""
+"""Has a bot suggest orders to a player. Nothing here changes what is saved."""
 
 import math
 from functools import partial
@@ -26,13 +26,13 @@ class Suggestion(NamedTuple):
 
 
 def are_allowed(hosted: HostedGame) -> bool:
-    """A lone player among bots takes advantage of nobody."""
+    """Whether players may ask for suggestions. A lone player among bots always may."""
     people = [seat for seat in hosted.seats.values() if not seat.is_bot]
     return hosted.settings.suggestions or len(people) == 1
 
 
 def view_to_advise(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -> View:
-    """The GM is advised without the seat's deals, which are private press."""
+    """Build the adviser's view. For the GM it leaves out the seat's deals, which are private press."""
     if not are_allowed(hosted):
         raise ForbiddenError("the GM has not allowed suggested orders in this game")
     orders.require_changeable(hosted, phase)
@@ -44,7 +44,7 @@ def view_to_advise(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -
 
 
 def draft(game: Present, power: str, advice: str) -> Suggestion:
-    """`game` has this power's orders in, and `advice` is the adviser's answer."""
+    """Merge the adviser's answer into the power's sheet. `game` has that power's orders in."""
     saved, suggested = Sheet.on_file(game, power), Sheet.on_file(game, power)
     plan = by_slot(stored_orders.decode(game.variant, power, advice).lines)
     held = {slot: lines for slot, lines in saved.slots.items() if slot.kind not in _FOR_LATER}

@@ -15,7 +15,7 @@ LONGEST_JOB = 120  # seconds, after which a worker is taken to be stuck
 
 
 class Worker(Protocol):
-    """It does one job at a time."""
+    """Something that does one job at a time."""
 
     def run(self, job: Callable[[], Any]) -> Any: ...
 
@@ -31,7 +31,7 @@ class ThisThread:
 
 
 class WorkerProcess:
-    """It starts with its first job. If it dies, a new one is given that job, once."""
+    """A worker in a process that starts with its first job. If it dies, a new one is given that job, once."""
 
     def __init__(self) -> None:
         self._pool = worker_pool()
@@ -74,7 +74,7 @@ def _become_a_worker() -> None:
 
 
 def _end_with_the_server() -> None:
-    """A server that is killed cannot dismiss its workers, and they would wait for work for ever."""
+    """Exit when the server does. One that is killed cannot stop its workers, which would wait for ever."""
     server = multiprocessing.parent_process()
     assert server
     server.join()

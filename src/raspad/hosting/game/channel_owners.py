@@ -1,6 +1,6 @@
-"""Whose channels are whose.
+"""Finds the person who owns each channel for notices.
 
-A channel belongs to the hash of its owner's first link. So it follows a person from the lobby to a seat, and it dies
+A channel belongs to the hash of its owner's first link. So it follows a person from the lobby to a seat, and it goes
 with that link when a seat is handed on or a link is replaced.
 """
 

@@ -31,7 +31,7 @@ def has_clock(hosted: HostedGame) -> bool:
 
 
 def time_left(hosted: HostedGame) -> float | None:
-    """Seconds to the deadline; less than 0 in grace. It stands still in a pause."""
+    """Return the seconds to the deadline, which are less than 0 in grace. They stand still in a pause."""
     record = hosted.record
     if record.deadline is None or not has_clock(hosted):
         return None
@@ -46,7 +46,7 @@ def _clock_reading(hosted: HostedGame) -> float:
 
 
 def closing_time(hosted: HostedGame) -> float | None:
-    """The deadline, with grace if anyone is late. None while no deadline is running."""
+    """Return the deadline, plus grace if anyone is late. None while no deadline is running."""
     deadline = hosted.record.deadline
     if deadline is None or not is_running(hosted):
         return None
@@ -58,19 +58,19 @@ def closing_time(hosted: HostedGame) -> float | None:
 
 
 def has_answered(orders: OrdersRecord | None) -> bool:
-    """Votes are no answer, so that no timing gives one away. Nor are lists for a later phase."""
+    """Whether these are orders for this phase. Votes do not count, so that no timing gives one away."""
     return orders is not None and orders.has_orders
 
 
 def _is_late(orders: OrdersRecord | None, deadline: float) -> bool:
-    """Whoever had not answered by the deadline is late until ready."""
+    """Whether a power gets grace: it had not answered by the deadline, and has not pressed Ready since."""
     if orders is None or not has_answered(orders):
         return True
     return orders.first_sent >= deadline and not orders.ready
 
 
 def absent_until(hosted: HostedGame) -> float | None:
-    """In retreats, when the wait ends for those who missed the moves. None if they have the whole phase."""
+    """Return when a retreat phase stops waiting for those who missed the moves. None if they have the whole phase."""
     if not hosted.record.just_missed or not hosted.phase.is_retreats:
         return None
     return _timing(hosted).absent_until
@@ -132,13 +132,16 @@ def wait_for_the_absent(hosted: HostedGame, until: float) -> None:
 
 
 def start_reopened_phase(hosted: HostedGame) -> None:
-    """A phase that was taken back gets the place on the grid of the one that it displaces."""
+    """Set the deadline of a phase that was taken back.
+
+    It takes the place on the grid of the phase that it displaces.
+    """
     anchor = hosted.record.anchor
     _start(hosted, None if anchor is None else anchor - _period(hosted))
 
 
 def start_revived_phase(hosted: HostedGame) -> None:
-    """An ending was taken back. If the deadline went by while the game was over, the phase gets a new one."""
+    """Give the phase a new deadline after an ending was taken back, if the old one has passed."""
     left = time_left(hosted)
     if left is None or left <= 0:
         start_reopened_phase(hosted)
@@ -197,7 +200,7 @@ def resume(hosted: HostedGame) -> None:
 
 
 def deadline_on_resuming(hosted: HostedGame) -> float | None:
-    """The deadline that resuming now would set. It leaves the time that was left.
+    """Return the deadline that resuming now would set, which gives players the time that they had left.
 
     On a schedule the deadline stays, unless the pause took a real share of that time.
     Then it is the first slot that leaves as much, plus this pause's extensions.
@@ -219,12 +222,12 @@ def deadline_on_resuming(hosted: HostedGame) -> float | None:
 
 
 def is_real_share(length: float, *, of: float) -> bool:
-    """Whether so many seconds matter, out of those that were left. A clock that was set back gives less than 0."""
+    """Whether so many seconds are enough of those left to move a deadline. A clock set back gives a length below 0."""
     return abs(length) > of * REAL_SHARE
 
 
 def _named_deadline_stands(hosted: HostedGame) -> bool:
-    """It falls if it has passed, or if it was named by a clock that has since been set far back."""
+    """Whether a deadline set during this pause still holds: it has not passed, nor has the clock been set far back."""
     deadline, named_at = hosted.record.deadline, _clock_reading(hosted)
     if deadline is None or deadline <= hosted.now or not _timing(hosted).deadline_is_named:
         return False
@@ -232,7 +235,7 @@ def _named_deadline_stands(hosted: HostedGame) -> bool:
 
 
 def _keep_in_grace(hosted: HostedGame, old_deadline: float, new_deadline: float) -> None:
-    """Whoever first answered in grace must still count as late, or resuming would close the phase on them."""
+    """Keep late those who first answered in grace, or resuming would close the phase on them."""
     for orders in hosted.orders().values():
         if old_deadline <= orders.first_sent < new_deadline:
             hosted.repository.orders.save(hosted.id, replace(orders, first_sent=new_deadline))
@@ -242,7 +245,7 @@ def _keep_in_grace(hosted: HostedGame, old_deadline: float, new_deadline: float)
 
 
 def extend(hosted: HostedGame, seconds: float) -> None:
-    """In grace, the time is counted from now."""
+    """Put the deadline back by so many seconds. In grace, they are counted from now."""
     hosted.require_playing()
     deadline = hosted.record.deadline
     if deadline is None:
@@ -252,7 +255,7 @@ def extend(hosted: HostedGame, seconds: float) -> None:
 
 
 def give_fair_time(hosted: HostedGame) -> None:
-    """A newcomer to a seat gets no less time than a new phase could have."""
+    """Put the deadline back, if need be, so that a seat's newcomer has as long as a new phase could give."""
     deadline, left = hosted.record.deadline, time_left(hosted)
     if deadline is None or left is None:
         return
@@ -265,7 +268,7 @@ def give_fair_time(hosted: HostedGame) -> None:
 
 
 def _put_back(hosted: HostedGame, old_deadline: float, new_deadline: float) -> None:
-    """The new time is for everyone, the absent too."""
+    """Move the deadline later for everyone, including those who missed the moves."""
     timing = replace(_timing(hosted), absent_until=None, deadline_is_named=_named_deadline_stands(hosted))
     if hosted.stage.is_paused and timing.unextended is None:
         timing = replace(timing, unextended=old_deadline)
@@ -286,7 +289,7 @@ def reopen_until(hosted: HostedGame, deadline: float) -> None:
 
 
 def set_deadline(hosted: HostedGame, deadline: float | None) -> None:
-    """With None, this phase has no deadline."""
+    """Set this phase's deadline, or remove it with None."""
     hosted.require_playing()
     if deadline is not None and deadline <= hosted.now:
         raise RaspadError("that time has passed; to close the phase at once, judge it now")
@@ -305,7 +308,7 @@ def set_deadline(hosted: HostedGame, deadline: float | None) -> None:
 def change_settings(
     hosted: HostedGame, settings: Settings, *, version: int | None = None, restart_clock: bool = False
 ) -> None:
-    """A running deadline moves only with `restart_clock`. `version`, if given, must be the one now stored."""
+    """Store new settings. A running deadline moves only with `restart_clock`. Any `version` must be the stored one."""
     hosted.require_active()
     record = hosted.record
     if version is not None and version != record.settings_version:

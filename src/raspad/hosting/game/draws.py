@@ -23,7 +23,7 @@ def in_favor(hosted: HostedGame) -> list[str]:
 
 
 def is_agreed(hosted: HostedGame) -> bool:
-    """Every surviving person wants it. Bots have no vote, and never draw among themselves."""
+    """Whether every surviving person has voted for a draw. Bots have no vote, and never draw among themselves."""
     surviving = [seats.seat_of(hosted, power) for power in hosted.summary.survivors]
     voters = [seat for seat in surviving if seat is not None and not seat.is_bot]
     return bool(voters) and all(seat.wants_draw for seat in voters)

@@ -49,7 +49,7 @@ def log_orders_entered(hosted: HostedGame, power: str, earlier: OrdersRecord | N
 
 
 def _whose(hosted: HostedGame, power: str) -> str:
-    """An exile can only have voted, so it is not named."""
+    """Name a power for the log. An exile is not named, since it can only have voted."""
     return f"{hosted.variant.powers[power].name}'s" if power in hosted.summary.survivors else "an exile's"
 
 

@@ -27,7 +27,7 @@ from raspad.report.schema import ReportData
 
 
 class HostedGame:
-    """The game itself is loaded only when it is needed, so that a damaged one can still be replaced or deleted."""
+    """A game within one transaction. It is loaded only when needed, so a damaged one can be replaced or deleted."""
 
     def __init__(self, repository: Repository, cache: GameCache, record: GameRecord, now: float) -> None:
         self.id = record.id
@@ -56,7 +56,7 @@ class HostedGame:
 
     @property
     def seats(self) -> dict[str, SeatRecord]:
-        """By each seat's first power."""
+        """The seats, by each one's first power."""
         if self._seats is None:
             self._seats = self.repository.seats.of_game(self.id)
         return self._seats
@@ -161,13 +161,13 @@ class HostedGame:
             raise ConflictError("the game is over")
 
     def require_phase(self, meant: str) -> None:
-        """A request that names its phase never lands in another."""
+        """Refuse a request that was meant for another phase."""
         self.require_playing()
         if Phase.parse(meant) != self.phase:
             raise ConflictError(f"the game is now in {self.phase}, not {meant}; nothing was changed")
 
     def require_version(self, seen: int | None) -> None:
-        """A request that names the `turn` that its sender saw never lands on another position."""
+        """Refuse a request whose sender saw another version of the game."""
         if seen not in (None, self.record.version):
             raise ConflictError("the game has moved on since you looked; nothing was changed")
 
@@ -186,7 +186,7 @@ class HostedGame:
         self.seats[seat.power] = seat
 
     def save_new_step(self, game: RecentGame, absent: Sequence[str] = ()) -> None:
-        """The game has one step more than is stored."""
+        """Store the one step that this game has gained, and its new position."""
         step = next(backwards(state_of(game).last))
         text, present = record_parts.encode_step(step), self._present_of(game)
         last = self.repository.history.last_step(self.id)
@@ -200,7 +200,7 @@ class HostedGame:
         self._save_present(present)
 
     def save_whole(self, game: Game, *, is_new: bool = False) -> None:
-        """In place of whatever was stored, sound or not."""
+        """Store a whole game, in place of whatever was stored, damaged or not."""
         steps = [
             (_outline(number, step), record_parts.encode_step(step)) for number, step in enumerate(game.history, 1)
         ]
@@ -231,7 +231,7 @@ class HostedGame:
 
 
 def _encoded_present(game: Present) -> str:
-    """The orders now in have a table of their own."""
+    """Encode the present without its orders, which have a table of their own."""
     return record_parts.encode_present(state_of(without_orders(game)))
 
 

@@ -41,7 +41,7 @@ class Visitor(NamedTuple):
 
 
 def lobby_mailbox(joiner: int) -> str:
-    """Whom a further link is for, until that person has a seat."""
+    """Return the name under which a joiner's spare links are kept, until that person has a seat."""
     return f"@{joiner}"
 
 
@@ -50,11 +50,11 @@ def new_secret() -> str:
 
 
 def derived_secret(seed: str, *purpose: str) -> str:
-    """The same each time, and as hard to guess as the seed. It tells nothing of one for another purpose."""
+    """Derive a secret from a seed. It is the same each time, and tells nothing of one for another purpose."""
     digest = hmac.digest(seed.encode(errors="replace"), json.dumps(purpose).encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:SECRET_BYTES]).decode()
 
 
 def hashed(secret: str) -> str:
-    """All that is ever stored of a secret."""
+    """Hash a secret. Only the hash is ever stored."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

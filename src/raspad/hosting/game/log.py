@@ -14,7 +14,10 @@ _FRESH_STARTS = (EventKind.JUDGED, EventKind.UNDONE, EventKind.REPLACED, EventKi
 
 
 def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False, phase: Phase | None = None) -> None:
-    """Call it last, once the clock is set. `phase` is the present one unless given."""
+    """Add an event to the log, and queue its notices.
+
+    Call it once the clock is set. `phase` defaults to the present.
+    """
     record = hosted.record
     event = LogEvent(
         number=hosted.repository.events.count(hosted.id) + 1,
@@ -31,7 +34,7 @@ def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False
 
 
 def _mark_for_those_who_know(hosted: HostedGame, event: LogEvent) -> None:
-    """A game's founding is news to nobody, and the GM's own act is none to the GM."""
+    """Mark an event as read for those who know of it: everyone for the start, and the GM for the GM's acts."""
     events = hosted.repository.events
     if event.kind == EventKind.STARTED:
         for reader in (GM_MAILBOX, *hosted.seats):
@@ -51,7 +54,7 @@ def has_just_said(hosted: HostedGame, text: str) -> bool:
 
 
 def mark_seen(hosted: HostedGame, reader: Visitor, seen: int) -> None:
-    """The mark never goes back, nor past the last event."""
+    """Move a reader's mark to this event. It never goes back, nor past the last event."""
     events = hosted.repository.events
     seen = min(seen, events.count(hosted.id))
     if seen > events.mark(hosted.id, reader.mailbox):

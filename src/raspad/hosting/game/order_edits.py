@@ -25,7 +25,7 @@ class EditsReceipt(NamedTuple):
 
 
 def edit(hosted: HostedGame, power: str, edits: Sequence[NamedEdit], *, by_gm: bool) -> EditsReceipt:
-    """An edit never conflicts with its own author's earlier ones, whose reply may have been lost."""
+    """Apply edits to a power's sheet. None conflicts with its author's earlier ones, whose reply may have been lost."""
     sheet = Sheet.on_file(orders.as_seen_by(hosted, power), power)
     known = {record.name: record for record in hosted.repository.orders.edits(hosted.id, power)}
     made, refused = [], {}

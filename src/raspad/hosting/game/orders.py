@@ -83,7 +83,7 @@ def require_unlocked(hosted: HostedGame) -> None:
 
 
 def save_sheet(hosted: HostedGame, sheet: Sheet, *, by_gm: bool) -> None:
-    """A sheet with no order is kept too, for its remarks; its power is still awaited."""
+    """Store a power's sheet. One with no order is kept for its remarks, and its power is still awaited."""
     if len(sheet.text) > LONGEST_SHEET:
         raise TooLargeError(f"a power's orders may be at most {LONGEST_SHEET:,} characters")
     game = hosted.present()
@@ -100,7 +100,7 @@ def _change(hosted: HostedGame, power: str, submission: Submission | None, *, by
 
 
 def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_gm: bool) -> None:
-    """The one way by which a person changes what a power has on file."""
+    """Store or withdraw a power's submission. Every change that a person makes to orders comes through here."""
     require_unlocked(hosted)
     earlier, before, after = hosted.orders().get(power), as_seen_by(hosted, power), hosted.present()
     if submission is not None:
@@ -129,7 +129,7 @@ def _apart_from_votes(game: Present, power: str) -> tuple[bool, set[str], list[s
 
 
 def _log_hindsight(hosted: HostedGame, power: str, by_gm: bool) -> None:
-    """An exile can only have voted, so nothing is said of it."""
+    """Log that a power changed its orders after an undo. An exile can only have voted, so it is left out."""
     name = hosted.variant.powers[power].name
     text = f"{name}'s orders were changed{' by the GM' if by_gm else ''} after the undo."
     if power in hosted.summary.survivors and not log.has_just_said(hosted, text):
@@ -142,7 +142,7 @@ def set_ready(hosted: HostedGame, power: str, phase: str, ready: bool, *, by_gm:
 
 
 def _mark(hosted: HostedGame, power: str, ready: bool, *, by_gm: bool) -> None:
-    """To be ready with no orders is to hold on purpose, which is no miss. Votes and lists still count."""
+    """Set or clear a power's Ready mark. Ready with no orders means all hold, and is no missed turn."""
     game = as_seen_by(hosted, power)
     sent = state_of(game).filed.get(power, NOTHING_SENT)
     if ready and not absences.has_orders(sent):

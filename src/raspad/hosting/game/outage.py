@@ -16,7 +16,7 @@ _NO_DATE = 0.0
 
 
 class Cause(StrEnum):
-    """Each is worded as the public log gives it."""
+    """Why there was an outage, in the words of the public log."""
 
     DISK_FULL = "The server could not save orders for a while"
     STOPPED = "The server was out of service for a while"
@@ -27,7 +27,7 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outage:
-    """Both times are as the system clock gave them, so `ended` is the earlier if the clock was set back."""
+    """A time in which nobody could order. If the system clock was set back, `ended` is before `began`."""
 
     cause: Cause
     began: float | None  # None if the server's last run left no date
@@ -119,7 +119,7 @@ class Outages:
             self._lasting.discard(cause)
 
     def _begin(self, cause: Cause, began: float | None) -> None:
-        """Outages that overlap count as one, from the start of the first."""
+        """Begin an outage. Those that overlap count as one, from the start of the first."""
         self._latest_cause = cause
         if self._cause is None:
             self._cause, self._began = cause, began
@@ -131,7 +131,7 @@ class Outages:
         return self.is_pending and not self._lasting
 
     def close(self) -> Outage:
-        """The pending outage, as ending now. It stays pending until `mark_given_back`."""
+        """Return the pending outage as ending now. It stays pending until `mark_given_back`."""
         with self._lock:
             now = self.now()
             assert self._cause is not None

@@ -1,4 +1,4 @@
-"""Putting notices in the outbox, in the transaction of whatever they tell of."""
+"""Puts notices in the outbox, in the transaction of the change that they tell of. No notice is handed a secret."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def put(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> Non
 
 
 def put_once(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> None:
-    """Unless one like it is already waiting."""
+    """Queue a notice, unless one of its kind is already waiting."""
     if not hosted.repository.notices.is_waiting(channel.id, notice.about):
         put(hosted, channel, notice)
 
@@ -47,7 +47,7 @@ _NEW_PRESS = NoticeRecord(NoticeTopic.PRESS, "There is new press for you.")
 
 
 def on_event(hosted: HostedGame, event: LogEvent) -> None:
-    """Something was added to the public log."""
+    """Queue a notice of this log event for each channel that wants it."""
     if event.kind in _GOING_BACK:
         _withdraw_what_was_undone(hosted, event)
     if event.kind in (EventKind.SEAT, EventKind.JOINED):  # someone may have gone
@@ -73,7 +73,7 @@ def _withdraw_what_was_undone(hosted: HostedGame, event: LogEvent) -> None:
 
 
 def on_press(hosted: HostedGame, sender: str, recipients: Sequence[str] | None) -> None:
-    """The names are mailboxes; with no recipients it was public."""
+    """Queue a notice of new press for those who can read it. The names are mailboxes; None means everyone."""
     channels = outbox.listeners(hosted, NoticeTopic.PRESS)
     people = channel_owners.everyone(hosted) if channels else {}
     for channel in channels:

@@ -1,4 +1,4 @@
-"""A game as anyone may know it."""
+"""Makes a copy of a game that anyone may see."""
 
 from raspad import Game
 from raspad.game.present import from_state
@@ -9,7 +9,7 @@ from raspad.variants.build import build_variant, without_image
 
 
 def without_secrets(game: Game, *, picture: bool = True) -> Game:
-    """It is built up from positions and reports, so whatever else a game holds, now or later, stays out."""
+    """Copy a game from its positions and reports alone, so that anything else it holds stays out."""
     now = game.position.phase
     last = None
     for step in game.history:

@@ -41,7 +41,7 @@ def is_bot(hosted: HostedGame, power: str) -> bool:
 
 
 def is_in_exile(hosted: HostedGame, power: str) -> bool:
-    """Every power of its seat has been eliminated (§5.3)."""
+    """Whether every power of this one's seat has been eliminated (§5.3)."""
     return set(side_of(hosted, power)).isdisjoint(hosted.summary.survivors)
 
 
@@ -60,7 +60,7 @@ def identify(hosted: HostedGame, secret: str | None) -> Visitor:
 
 
 def holder_of(hosted: HostedGame, secret: str) -> Visitor | None:
-    """The GM is known without opening the game, which may be damaged."""
+    """Find whose link this is. The GM's is found without loading the game, which may be damaged."""
     link_hash = hashed(secret)
     stored = hosted.repository.seats
     if link_hash == hosted.record.gm_hash:
@@ -94,13 +94,13 @@ def require_gm(visitor: Visitor) -> None:
 
 
 def require_control(visitor: Visitor, power: str) -> None:
-    """A power is in the hands of its player, and of the GM."""
+    """Refuse anyone but this power's player and the GM."""
     if not visitor.is_gm and power not in visitor.powers:
         raise ForbiddenError(f"this link is not {power}'s")
 
 
 def another_link(hosted: HostedGame, mailbox: str) -> str:
-    """One more secret for a seat or the GM, named by `Visitor.mailbox`. Past the limit, the oldest such one dies."""
+    """Make a spare link for a seat or the GM, named by `Visitor.mailbox`. Past the limit, the oldest is revoked."""
     if mailbox != GM_MAILBOX:
         seat = hosted.seats.get(mailbox)
         if seat is None or seat.link_hash is None:
@@ -109,7 +109,7 @@ def another_link(hosted: HostedGame, mailbox: str) -> str:
 
 
 def another_lobby_link(hosted: HostedGame, joiner: int) -> str:
-    """Like the link given on joining, it becomes the seat's."""
+    """Make a spare link for a joiner. Like the one given on joining, it later opens the seat."""
     return _add_spare_link(hosted, lobby_mailbox(joiner))
 
 
@@ -126,6 +126,6 @@ def clear_draw_votes(hosted: HostedGame) -> None:
 
 
 def announce_start(hosted: HostedGame) -> str:
-    """The log's words for the start. They name nobody."""
+    """Return the log's words for the start, which name no person."""
     bots = [hosted.variant.powers[power].name for power in hosted.variant.players if is_bot(hosted, power)]
     return f"The game started. Bots play {', '.join(bots)}." if bots else "The game started."

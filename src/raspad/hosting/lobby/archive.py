@@ -15,7 +15,7 @@ def rename(hosted: HostedGame, name: str) -> None:
 
 
 def archive(hosted: HostedGame) -> None:
-    """It can still be read. Its clock stops, as in a pause."""
+    """Archive a game. It can still be read, and its clock stops as in a pause."""
     if hosted.stage.archived:
         return
     if clock.is_running(hosted):
@@ -26,7 +26,7 @@ def archive(hosted: HostedGame) -> None:
 
 
 def restore(hosted: HostedGame) -> None:
-    """A game that was running goes on with the time that it had left."""
+    """Take a game out of the archive. One that was running goes on with the time that it had left."""
     if not hosted.stage.archived:
         return
     hosted.save_stage(hosted.stage.restore())

@@ -26,7 +26,7 @@ SALT_BYTES = 16
 
 @dataclass(frozen=True, slots=True)
 class GameRequest:
-    """What is asked for."""
+    """A request to host a game."""
 
     game: Game
     name: str
@@ -45,7 +45,7 @@ class NewSeat(NamedTuple):
 
 
 class NewlyHosted(NamedTuple):
-    """The only time that these secrets are known."""
+    """A new game with the secrets of its links, which are not stored."""
 
     id: str
     name: str
@@ -60,7 +60,7 @@ class _KeyTakenError(Exception):
 
 
 def add(host: Host, wanted: GameRequest, key: RequestKey | None = None) -> NewlyHosted:
-    """With a key that has been used for this request, nothing is made, and the answer is as it was then."""
+    """Host a game. If this request's key has been used, nothing is made, and the answer is as it was then."""
     game_id = secrets.token_hex(ID_BYTES)
     if key is None:
         return _create(host, wanted, _lay_out(wanted, game_id, new_secret()))
@@ -76,7 +76,7 @@ def add(host: Host, wanted: GameRequest, key: RequestKey | None = None) -> Newly
 
 
 def _lay_out(wanted: GameRequest, game_id: str, seed: str) -> NewlyHosted:
-    """The seats and links. They follow from the arguments alone, so they can be given again."""
+    """Work out the seats and links. They follow from the arguments alone, so a repeated request gets the same."""
     variant = wanted.game.variant
     named = {variant.player(power) for power in wanted.bots}
     new_seats = []
@@ -97,7 +97,7 @@ def _lay_out(wanted: GameRequest, game_id: str, seed: str) -> NewlyHosted:
 
 
 def _notes_on_bots(game: Game, named: set[str]) -> list[str]:
-    """Until a power joins a side it is on none, so nothing here tells of the toss."""
+    """Explain where the bots' seats differ from the powers named. No note tells which side a power will join."""
     variant = game.variant
     sides = variant.sides(game.position.phase)
     notes = []
@@ -162,7 +162,7 @@ UNHURRIED = Settings(movement_minutes=0, retreat_minutes=0, winter_minutes=0)
 def add_solo(
     host: Host, variant_name: str, power_name: str, level: BotLevel, claim: VisitorClaim, key: RequestKey | None
 ) -> tuple[NewlyHosted, str]:
-    """Gives the game and the secret of the visitor's seat. The GM's link is not for the visitor."""
+    """Start a visitor's game against bots. Returns it, and the secret of the visitor's seat."""
     source = host.variant_source(variant_name)
     try:
         game = Game.new(source)

@@ -1,4 +1,4 @@
-"""Giving a seat, or the GM's chair, a new holder or a new link."""
+"""Gives a seat to a new player or a bot, and replaces a seat's or the GM's link."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from raspad.model.frozen import FrozenDict
 
 
 def replace_gm_link(hosted: HostedGame) -> str:
-    """Returns the new secret; the old links die."""
+    """Give the GM a new link, revoke the old ones, and return the new secret."""
     secret = new_secret()
     hosted.save_record(replace(hosted.record, gm_hash=hashed(secret)))
     hosted.repository.seats.delete_spare_links(hosted.id, GM_MAILBOX)
@@ -24,7 +24,7 @@ def replace_gm_link(hosted: HostedGame) -> str:
 
 
 def replace_link(hosted: HostedGame, power: str) -> str:
-    """For a player whose link is lost or has leaked. The old links die, and nothing else changes."""
+    """Give a player a new link, revoke the old ones, and return the new secret. Nothing else changes."""
     hosted.require_started()
     seat = hosted.seats[seats.played_side(hosted, power)[0]]
     if seat.is_bot:
@@ -38,7 +38,7 @@ def replace_link(hosted: HostedGame, power: str) -> str:
 
 
 def give_to_person(hosted: HostedGame, power: str, name: str = "") -> str:
-    """The GM's hand-over. Returns the secret of the seat's new link. An exile only gets a new link (§5.3)."""
+    """Hand a seat to a new player, and return its new secret. An exile only gets a new link (§5.3)."""
     seat = hosted.seats[seats.played_side(hosted, power)[0]]
     if name:
         require_replaceable(hosted, power)
@@ -56,7 +56,7 @@ def require_replaceable(hosted: HostedGame, power: str) -> None:
 
 
 def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bool) -> None:
-    """The old links die. The newcomer inherits the orders, and has time to change them."""
+    """Seat a newcomer, and revoke the old links. The newcomer inherits the orders, and has time to change them."""
     hosted.require_started()
     side = seats.played_side(hosted, power)
     _vacate(hosted, side)
@@ -71,7 +71,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
 
 
 def give_to_bot(hosted: HostedGame, power: str) -> None:
-    """The old links die, and the bot orders afresh."""
+    """Hand a seat to a bot, which orders afresh, and revoke the old links."""
     hosted.require_started()
     orders.require_unlocked(hosted)
     side = seats.played_side(hosted, power)
@@ -85,7 +85,7 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
 
 
 def _vacate(hosted: HostedGame, side: tuple[str, ...]) -> None:
-    """The last player's spare links and missed turns go, and so does any offer of the seat."""
+    """Clear the last player's spare links and missed turns, and close any offer of the seat."""
     hosted.repository.seats.delete_spare_links(hosted.id, side[0])
     hosted.repository.seats.close_invitation(hosted.id, side[0])
     record = hosted.record

@@ -1,4 +1,4 @@
-"""Gathering players before a game starts, and dealing them their seats."""
+"""Admits people by invitation, keeps the lobby, and deals its seats at the start."""
 
 import random
 from collections.abc import Sequence
@@ -23,12 +23,12 @@ def open_seats(hosted: HostedGame) -> list[str]:
 
 
 def joiners(hosted: HostedGame) -> list[JoinerRecord]:
-    """In the order of their coming."""
+    """List the people in the lobby, in the order in which they came."""
     return hosted.repository.seats.joiners(hosted.id)
 
 
 def replace_invitation(hosted: HostedGame) -> str:
-    """Returns the new secret. The old link dies; those who joined by it stay."""
+    """Make a new invitation to the lobby, and return its secret. Those who joined by the old one stay."""
     _require_lobby(hosted)
     secret = new_secret()
     hosted.repository.seats.save_invitation(hosted.id, InvitationRecord(None, hashed(secret)))
@@ -37,7 +37,7 @@ def replace_invitation(hosted: HostedGame) -> str:
 
 
 def admit(hosted: HostedGame, name: str, wishes: Sequence[str], secret: str) -> None:
-    """The last seat to be filled starts the game."""
+    """Add a person to the lobby. The game starts once there is one for each open seat."""
     _require_lobby(hosted)
     names.require_unused(hosted, name)
     hosted.repository.seats.add_joiner(hosted.id, name, hashed(secret), _wished_seats(hosted, wishes))
@@ -47,7 +47,7 @@ def admit(hosted: HostedGame, name: str, wishes: Sequence[str], secret: str) -> 
 
 
 def change_wishes(hosted: HostedGame, visitor: Visitor, wishes: Sequence[str]) -> None:
-    """Wishes are secret, so nothing is logged."""
+    """Store a joiner's wishes. They are secret, so nothing is logged."""
     joiner = _as_joiner(hosted, visitor)
     hosted.repository.seats.update_joiner(hosted.id, replace(joiner, wishes=_wished_seats(hosted, wishes)))
 
@@ -132,7 +132,7 @@ def _numbered(hosted: HostedGame, number: int) -> JoinerRecord:
 
 
 def _wished_seats(hosted: HostedGame, powers: Sequence[str]) -> tuple[str, ...]:
-    """A seat that is named twice keeps its better rank."""
+    """Turn ranked powers into ranked seats. A seat that is named twice keeps its better rank."""
     return tuple(dict.fromkeys(_open_seat_of(hosted, power) for power in powers))
 
 
@@ -145,7 +145,7 @@ def _open_seat_of(hosted: HostedGame, power_name: str) -> str:
 
 
 def join(hosted: HostedGame, invitee: Visitor, name: str, wishes: Sequence[str], key: str | None = None) -> str:
-    """Returns the secret of the person's own link. With the same `key` and name, a retry gets the same one."""
+    """Take up an invitation, and return the secret of the person's link. The same `key` and name give the same one."""
     invitation = invitee.invitation
     if invitation is None:
         refusal = WrongLinkError if invitee == Visitor() else ForbiddenError

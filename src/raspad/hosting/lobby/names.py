@@ -16,7 +16,7 @@ def are_known_to(hosted: HostedGame, visitor: Visitor) -> bool:
 
 
 def for_the_log(hosted: HostedGame, name: str, otherwise: str) -> str:
-    """A hidden name stays out of the log even after the end, which can be taken back."""
+    """Return the name to log. A hidden one stays out even after the end, which can be taken back."""
     return name if name and policy(hosted) == NamePolicy.SHOWN else otherwise
 
 

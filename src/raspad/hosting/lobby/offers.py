@@ -10,7 +10,7 @@ from raspad.hosting.store.tables.seats import InvitationRecord
 
 
 def offer(hosted: HostedGame, power: str) -> str:
-    """Returns the invitation's secret. An earlier invitation to this seat dies."""
+    """Make an invitation to this seat, in place of any earlier one, and return its secret."""
     seat = seats.played_side(hosted, power)[0]
     handovers.require_replaceable(hosted, seat)
     secret = new_secret()

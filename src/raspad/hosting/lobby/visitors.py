@@ -47,7 +47,10 @@ def network_of(address: str) -> str:
 
 
 def charge(repository: Repository, claim: VisitorClaim, game_id: str, now: float) -> None:
-    """It writes before it counts, so that two requests at once cannot both take the last place."""
+    """Count a game against the quotas, or refuse it.
+
+    It writes first, so two requests cannot both take the last place.
+    """
     repository.admin.add_visitor_game(game_id, claim.network, now)
     repository.admin.forget_networks(until=now - DAY)
     counts = repository.admin.count_visitor_games(claim.network, since=now - DAY)

@@ -25,7 +25,7 @@ class Batch(NamedTuple):
 
 
 def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | None:
-    """Notices that have been overtaken are thrown away in place of being sent."""
+    """Collect a channel's next message. Returns None if nothing is due, or if it had to drop outdated notices."""
     with host.reading(channel.game) as hosted:
         notices = _next_notices(hosted, channel)
         if not notices:
@@ -41,7 +41,7 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | No
 
 
 def _next_notices(hosted: HostedGame, channel: ChannelRecord) -> list[NoticeRecord]:
-    """A mail takes all the news that is due; anything else goes by itself."""
+    """Choose the notices of one message. A mail takes all the news that is due; anything else goes by itself."""
     due = hosted.repository.notices.due(channel.id, hosted.now, MOST_IN_A_MAIL)
     news = [notice for notice in due if isinstance(notice.about, NoticeTopic)]
     if channel.kind == ChannelKind.MAIL and due[:1] == news[:1]:
@@ -68,7 +68,7 @@ def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeReco
 
 
 def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
-    """A player is told only of that seat's own powers; the GM, who sees who has sent orders, of anyone's."""
+    """Whether orders are missing: from a player's own powers or, for the GM, from anyone's."""
     answered = [power for power, orders in hosted.orders().items() if clock.has_answered(orders)]
     sent = hosted.summary.provisional.union(answered)
     missing = [power for power in seats.waited_for(hosted) if power not in sent]
@@ -76,7 +76,7 @@ def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
 
 
 def _running_deadline(hosted: HostedGame) -> float | None:
-    """Without grace, which would tell that someone is late."""
+    """Return the deadline, if it is running. It leaves out grace, which would tell that someone is late."""
     deadline = hosted.record.deadline
     if deadline is None or not clock.is_running(hosted) or deadline <= hosted.now:
         return None

@@ -18,7 +18,7 @@ WEBHOOK_TOPICS = frozenset(NoticeTopic) - {NoticeTopic.PRESS}
 
 
 def own(hosted: HostedGame, visitor: Visitor) -> list[ChannelRecord]:
-    """The game's webhook counts as the GM's."""
+    """List this person's channels. The game's webhook counts as the GM's."""
     notices = hosted.repository.notices
     channels = notices.channels_of(hosted.id, channel_owners.require_holder(hosted, visitor))
     if visitor.is_gm:
@@ -39,7 +39,7 @@ def count_failing(hosted: HostedGame, visitor: Visitor) -> int:
 def add_device(
     hosted: HostedGame, visitor: Visitor, endpoint: str, keys: BrowserKeys, topics: Iterable[NoticeTopic], label: str
 ) -> ChannelRecord:
-    """A device that subscribes again keeps its id, and whatever is waiting for it."""
+    """Add a device for push. One that subscribes again keeps its id, and whatever is waiting for it."""
     notices = hosted.repository.notices
     device = ChannelRecord(
         game=hosted.id,
@@ -64,7 +64,7 @@ def add_device(
 def set_mail(
     hosted: HostedGame, visitor: Visitor, config: NoticeConfig, typed: str, topics: Iterable[NoticeTopic]
 ) -> ChannelRecord:
-    """A person has one address. Until it is confirmed, it is sent nothing but the request to confirm it."""
+    """Set this person's one address. Until it is confirmed, it is sent nothing but the request to confirm it."""
     holder = channel_owners.require_holder(hosted, visitor)
     _require_mail(config)
     address = addresses.mail_address(typed)
@@ -86,7 +86,7 @@ def set_mail(
 
 
 def set_webhook(hosted: HostedGame, typed: str, topics: Iterable[NoticeTopic]) -> ChannelRecord:
-    """A game has one. The same URL again keeps whatever is waiting."""
+    """Set the game's one webhook. The same URL again keeps whatever is waiting."""
     hosted.require_active()
     notices = hosted.repository.notices
     kind = ChannelKind.DISCORD
@@ -121,7 +121,7 @@ def send_test(hosted: HostedGame, visitor: Visitor, channel_id: int) -> None:
 
 
 def send_link_again(hosted: HostedGame, config: NoticeConfig, typed: str) -> None:
-    """Anyone may ask, so a known address and an unknown one get the same answer, after the same write to disk."""
+    """Mail a new link to a confirmed address. An unknown address gets the same answer, after the same write to disk."""
     _require_mail(config)
     address = addresses.mail_address(typed)
     if not quotas.spend(hosted, quotas.for_link(hosted.id, address)):

@@ -66,7 +66,7 @@ class Deliverer:
         self._client.close()
 
     def deliver_next(self, channel_id: int) -> None:
-        """One message. Only one thread at a time may call this for a channel."""
+        """Send a channel's next message. Only one thread at a time may call this for a channel."""
         with self._host.repository_reading() as repository:
             channel = repository.notices.channel(channel_id)
         if channel is None:
@@ -130,7 +130,10 @@ class Deliverer:
             return wording.link_letter(facts, seats.another_link(hosted, owner.mailbox))
 
     def _post(self, channel: ChannelRecord, batch: Batch) -> None:
-        """A report goes post by post, and its maps last. Each is counted, so that a retry repeats none."""
+        """Send the next post to Discord.
+
+        A report goes post by post, maps last; each is counted, so a retry repeats none.
+        """
         notice, turn = batch.notices[0], batch.turn
         pages = discord_messages(turn.report.document()) if turn else []
         if notice.posts_sent < len(pages):
@@ -152,7 +155,7 @@ def _mail_id(channel: ChannelRecord, notices: list[NoticeRecord]) -> str:
 
 
 def _maps_if_possible(channel: ChannelRecord, turn: PublicTurn) -> dict[str, bytes]:
-    """The worker may only have been stopped with the server. But maps that never draw must not hold up all else."""
+    """Draw a report's maps. A failure is retried a few times, and then the report goes without them."""
     try:
         return maps.draw(turn)
     except Exception:

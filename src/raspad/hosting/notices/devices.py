@@ -1,8 +1,4 @@
-"""Moves a device's channels to the new subscription that its browser has made.
-
-The service worker holds no private link. Its proof is the old subscription's `auth` secret, which only that browser
-and this server know.
-"""
+"""Keeps the server's keys for Web Push, and follows a device whose browser has renewed its subscription."""
 
 from dataclasses import replace
 from hmac import compare_digest
@@ -13,7 +9,11 @@ from raspad.hosting.notices.senders.push_keys import BrowserKeys, VapidKeys, new
 
 
 def follow(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, keys: BrowserKeys) -> None:
-    """Move the old subscription's channels, in every game, and restart any that stopped. An unknown one is ignored."""
+    """Move an old subscription's channels to the new one, in every game, and restart any that stopped.
+
+    The service worker holds no private link. Its proof is the old subscription's `auth` secret, which only that
+    browser and this server know. An unknown subscription is ignored.
+    """
     addresses.push_service(old_endpoint)
     service = addresses.push_service(endpoint)
     with host.repository_reading() as repository:
@@ -34,6 +34,7 @@ def follow(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, 
 
 
 def vapid_keys(host: Host) -> VapidKeys:
+    """Return the server's keys. Every subscription is bound to them, so they are made once and kept."""
     with host.repository_reading() as repository:
         kept = repository.notices.vapid_keys()
     if kept is not None:

@@ -20,7 +20,7 @@ logger = logging.getLogger("raspad")
 
 
 class Dispatcher:
-    """Its methods are for one thread to call."""
+    """Starts the delivery of due notices. Only one thread may call its methods."""
 
     def __init__(self, host: Host, config: NoticeConfig) -> None:
         self._host = host
@@ -41,7 +41,10 @@ class Dispatcher:
         return len(self._tries)
 
     def _collect(self, now: float) -> None:
-        """If the outcome of a try could not be stored, as on a full disk, its notice must not be sent over and over."""
+        """Forget the finished tries.
+
+        A channel whose outcome could not be stored rests, so its notice is not sent over and over.
+        """
         self._resting = {channel_id: until for channel_id, until in self._resting.items() if until > now}
         for channel_id, attempt in list(self._tries.items()):
             if not attempt.done():
@@ -79,6 +82,7 @@ REMINDER_TICK = 5
 
 @contextmanager
 def running(host: Host, config: NoticeConfig) -> Iterator[None]:
+    """Run the threads that send notices and reminders."""
     with (
         closing(Dispatcher(host, config)) as dispatcher,
         repeating("outbox", OUTBOX_TICK, dispatcher.dispatch),

@@ -26,7 +26,7 @@ def confirm(host: Host, token: str) -> None:
 
 
 def stop(host: Host, token: str) -> None:
-    """Stopping twice is no fault."""
+    """Remove the address. Doing so twice is no error."""
     with host.repository_writing() as repository:
         channel = repository.notices.channel_with_token(token)
         if channel is not None:

@@ -20,7 +20,7 @@ class PublicTurn(NamedTuple):
 
 
 def draw(turn: PublicTurn) -> dict[str, bytes]:
-    """PNGs by file name. The process lasts for one report, so its memory is given back."""
+    """Draw the maps, as PNGs by file name. The process lasts for one report, so its memory is given back."""
     with _one_at_a_time, worker_pool() as worker:
         return worker.submit(_draw_here, turn).result()
 

@@ -31,7 +31,7 @@ def for_test(holder: str) -> list[Quota]:
 
 
 def spend(hosted: HostedGame, quotas: list[Quota]) -> bool:
-    """Takes one from each; or, if any is used up, nothing."""
+    """Take one from each quota. If any is used up, take nothing and return False."""
     notices = hosted.repository.notices
     yesterday = hosted.now - DAY
     notices.forget_requests(yesterday)

@@ -40,7 +40,7 @@ def _mark_sound(repository: Repository, channel_id: int, rests_until: float | No
 
 
 def after_rejection(host: Host, channel_id: int, rejected: Sequence[NoticeRecord], reason: str) -> None:
-    """Trying these again would hold up the rest for nothing."""
+    """Drop notices that the service will never take, so that they do not hold up the rest."""
     with host.repository_writing() as repository:
         repository.notices.delete(rejected)
         if channel := repository.notices.channel(channel_id):
@@ -86,6 +86,6 @@ def _failed(channel: ChannelRecord, reason: str, now: float) -> ChannelRecord:
 
 
 def _stop(repository: Repository, channel: ChannelRecord) -> None:
-    """The channel stays, to show its owner what happened, but is never called again."""
+    """Stop a channel for good. It is kept, to show its owner what happened."""
     repository.notices.update_channel(replace(channel, stopped=True))
     repository.notices.delete_all(channel.id)

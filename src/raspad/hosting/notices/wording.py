@@ -39,7 +39,7 @@ def for_push(facts: PublicFacts, notice: NoticeRecord) -> PushMessage:
 
 
 def _span(seconds: float) -> str:
-    """As in "5 h 59 min". The server does not know the reader's time zone."""
+    """Word a length of time, as in "5 h 59 min". The server does not know the reader's time zone."""
     hours, rest = divmod(timedelta(seconds=seconds), timedelta(hours=1))
     minutes = rest // timedelta(minutes=1)
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
@@ -57,7 +57,7 @@ def news_letter(facts: PublicFacts, notices: Sequence[NoticeRecord]) -> Letter:
 
 
 def confirming_letter(confirm_url: str) -> Letter:
-    """It may reach a stranger, so it holds nothing that a user wrote, not even the game's name."""
+    """Word the request to confirm an address. It may reach a stranger, so it holds nothing that a user wrote."""
     return Letter(
         "Confirm your address for a game on Raspad",
         f"Someone asked for news of a game to be sent to this address. If it was you, confirm it here:\n\n"
@@ -74,7 +74,7 @@ def link_letter(facts: PublicFacts, secret: str) -> Letter:
 
 
 def for_discord(facts: PublicFacts, notice: NoticeRecord) -> str:
-    """For a report, this is the text that goes with its maps."""
+    """Word a post to Discord. For a report, this is the text that goes with its maps."""
     news = "The deadline is near." if notice.about == NoticeTopic.DEADLINE else notice.text
     lines = [f"**{markdown_text(facts.name)}**: {markdown_text(news[:LONGEST_NEWS])}"]
     if facts.deadline is not None and notice.about != RequestedNotice.TEST:

@@ -51,19 +51,19 @@ def of_this_phase(hosted: HostedGame) -> list[ExchangeRecord]:
 
 
 def deals_of(hosted: HostedGame, power: str) -> list[Exchange]:
-    """Those of this phase, if a bot has the seat. A stand-in for a person is told of none."""
+    """List this phase's deals, if a bot has the seat. A stand-in for a person is told of none."""
     return struck_by(hosted, power) if seats.is_bot(hosted, power) else []
 
 
 def struck_by(hosted: HostedGame, power: str) -> list[Exchange]:
-    """The proposals of this phase that it agreed to, or that were agreed to for it."""
+    """List this phase's accepted proposals to which this power is a party."""
     return decode(
         hosted, [each for each in of_this_phase(hosted) if each.accepted and power in (each.sender, each.recipient)]
     )
 
 
 def require_patience(hosted: HostedGame, sender: str, bots: Iterable[str]) -> None:
-    """Each proposal costs a bot some thought, so a person has only so many."""
+    """Refuse a proposal if the sender has made as many to one of these bots as it weighs in a phase."""
     asked = [each.recipient for each in of_this_phase(hosted) if each.sender == sender]
     for bot in bots:
         if asked.count(bot) >= MOST_WEIGHED:

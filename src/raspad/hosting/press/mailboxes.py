@@ -1,4 +1,4 @@
-"""Where a message goes. Each seat has a mailbox, named for its first power; so have the referee and the spectators."""
+"""Delivers messages. Each seat has a mailbox, named for its first power; the GM and the spectators have one each."""
 
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM, GM_MAILBOX, Visitor
@@ -12,7 +12,7 @@ NOTES = "notes"
 
 
 def shown_name(hosted: HostedGame, address: str) -> str:
-    """The referee is `GM`, unless a power is."""
+    """Return the name to show for a mailbox. The GM's is `GM`, unless a power has that id."""
     if address == GM_MAILBOX and GM not in hosted.variant.players:
         return GM
     return address
@@ -24,7 +24,7 @@ def members(hosted: HostedGame, message: MessageRecord) -> set[str]:
 
 
 def _mailbox_of(hosted: HostedGame, address: str) -> str:
-    """A power that nobody plays has its own, which waits for whoever comes to play it."""
+    """Find a power's mailbox. One that nobody plays has its own, kept for whoever comes to play it."""
     for side in hosted.summary.sides:
         if address in side:
             return side[0]
@@ -55,7 +55,7 @@ def deliver(hosted: HostedGame, stored: StoredMessage) -> None:
 
 
 def mark_read(hosted: HostedGame, mailbox: str, seen: int, conversation: str | None = None) -> None:
-    """Up to the message numbered `seen`, in one conversation or in all. No mark goes back, or past the last message."""
+    """Mark messages read up to number `seen`, in one conversation or in all. No mark goes back."""
     for record in _conversations(hosted, mailbox, conversation):
         mark = min(seen, record.newest)
         if mark > record.seen:
@@ -70,7 +70,7 @@ def _conversations(hosted: HostedGame, mailbox: str, key: str | None) -> list[Co
 
 
 def forward_to_new_players(hosted: HostedGame) -> None:
-    """A seat that has gained a power, as in two-player classic, gets the mail that was waiting for it."""
+    """Give a seat that has gained a power, as in two-player classic, the messages that were waiting for it."""
     for seat, *other_powers in hosted.summary.sides:
         for power in other_powers:
             _forward(hosted, power, seat)

@@ -29,7 +29,7 @@ ONLY_PROPOSALS = "I am a bot, and understand only proposals. Make me one, and I 
 
 
 def inbox(hosted: HostedGame, reader: Visitor, page: PressPage) -> list[InboxEntry]:
-    """Oldest first."""
+    """List a page of this reader's messages, oldest first."""
     return hosted.repository.press.entries(hosted.id, reader.mailbox, page)
 
 
@@ -73,7 +73,7 @@ def send(
     reply: Reply | None = None,
     phase: str | None = None,
 ) -> None:
-    """`to` names powers, or the GM; with None the message is public, and to oneself alone it is a note.
+    """Send a message. `to` names powers or the GM; with None it is public, and to oneself alone it is a note.
 
     A retry with the same `key` does nothing. `proposal` has a text for each power. `phase` must be the present one.
     A `reply` names a bot's proposal by its number in the sender's mailbox.
@@ -111,7 +111,7 @@ def offer_as_bot(hosted: HostedGame, bot: str, to: str, text: str, proposal: Map
 
 
 def answer_as_bot(hosted: HostedGame, exchange: ExchangeRecord, yes: bool, text: str) -> None:
-    """To all who saw the proposal."""
+    """Send a bot's answer to all who saw the proposal."""
     saw = mailboxes.members(hosted, hosted.repository.press.message(exchange.message)) - {exchange.recipient}
     message = MessageRecord(hosted.phase, hosted.now, exchange.recipient, tuple(sorted(saw)), text)
     _post_reply(hosted, message, exchange, yes)
@@ -169,8 +169,8 @@ def _explain_once(hosted: HostedGame, bot: str, person: str) -> None:
 def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:
     if not names:
         raise RaspadError("name at least one recipient, or leave `to` out to write to everyone")
-    referee_names = (GM_MAILBOX, mailboxes.shown_name(hosted, GM_MAILBOX))
-    recipients = {GM_MAILBOX if name in referee_names else hosted.variant.player(name) for name in names}
+    gm_names = (GM_MAILBOX, mailboxes.shown_name(hosted, GM_MAILBOX))
+    recipients = {GM_MAILBOX if name in gm_names else hosted.variant.player(name) for name in names}
     return tuple(sorted(recipients))
 
 

@@ -9,7 +9,7 @@ from raspad.notation.canonical.write import write
 
 
 def unkept(hosted: HostedGame, sheet: Sheet) -> list[str]:
-    """Deals are private press, so this is for the seat's own player, and not for the GM."""
+    """Word each way in which these orders break a deal. Deals are private, so this is not for the GM."""
     by_partner: dict[str, list[Deal]] = {}
     for exchange in exchanges.struck_by(hosted, sheet.power):
         partner = exchange.other(sheet.power)

@@ -20,7 +20,7 @@ class ReadProposal(NamedTuple):
 
 
 def read_proposal(game: Game, texts: Mapping[str, str], terms: Terms) -> ReadProposal:
-    """`game` must hold nobody's orders or lists."""
+    """Read a proposal, or refuse it. `game` must hold nobody's orders or lists."""
     if not texts and terms == NO_TERMS:
         raise RaspadError("a proposal needs orders or votes for at least one power, an empty province or a front")
     shown, lines = {}, {}
@@ -40,7 +40,7 @@ def _read_terms(game: Game, terms: Terms) -> Terms:
 
 
 def read_parts(game: Game, texts: Mapping[str, str]) -> dict[str, ReadBack]:
-    """`game` must hold nobody's orders or lists, so that the answer tells of none."""
+    """Read back each power's text. `game` must hold nobody's orders or lists, so that the answer tells of none."""
     parts = {}
     for name, text in texts.items():
         power = game.variant.player(name)
@@ -64,7 +64,7 @@ def proposed_lines(game: Game, back: ReadBack, lines: Sequence[Line]) -> tuple[P
 
 
 def _require_sound(power: str, back: ReadBack) -> None:
-    """A line that would not stand is refused, since whoever took it up would waste an order."""
+    """Refuse a line that would not stand, since whoever took it up would waste an order."""
     for line in back.lines:
         if line.fault:
             quoted = line.text[:LONGEST_QUOTED]

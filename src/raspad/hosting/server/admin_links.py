@@ -1,4 +1,4 @@
-"""The admin's links. One that has been used lasts until it is revoked; an unused one dies at the next start."""
+"""The admin's links. A used one lasts until it is revoked; an unused one expires at the next start."""
 
 from contextlib import suppress
 
@@ -17,7 +17,7 @@ class AdminLinks:
         self._database = database
 
     def note_start(self, url: str) -> None:
-        """Kill the unused links, which may lie in a log, and remember where the server is reached."""
+        """Expire the unused links, which may lie in a log, and remember the server's address."""
         with suppress(DiskFullError), self._database.writing(lock_at_once=True) as repository:
             repository.admin.expire_unused_links()
             repository.admin.save_server_address(url)
@@ -28,7 +28,7 @@ class AdminLinks:
             return repository.admin.server_address()
 
     def issue(self, *, awaits_start: bool = False) -> str:
-        """Returns the new link's secret. One that is made while no server runs outlives the start that it awaits."""
+        """Make a link, and return its secret. With `awaits_start`, it survives the next start though unused."""
         secret = new_secret()
         with self._database.writing(lock_at_once=True) as repository:
             repository.admin.add_link(hashed(secret), awaits_start=awaits_start)
@@ -48,7 +48,7 @@ class AdminLinks:
         return True
 
     def revoke_all_but(self, secret: str) -> int:
-        """Returns how many links died."""
+        """Revoke all other links, and return how many there were."""
         with self._database.writing(lock_at_once=True) as repository:
             revoked = repository.admin.delete_links_but(hashed(secret))
             receipts.record(repository)

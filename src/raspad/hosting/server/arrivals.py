@@ -25,7 +25,7 @@ class Arrivals:
                     del self._times[game_id]
 
     def settled_until(self, game_id: str, now: float) -> float:
-        """Every request that arrived before this time is done."""
+        """Return the time before which every request that arrived is done."""
         with self._lock:
             earliest = min(self._times.get(game_id, ()), default=now)
         return max(earliest, now - LONGEST_WAIT)

@@ -50,7 +50,7 @@ class KeyedCommand:
 
     @property
     def request_hash(self) -> str:
-        """It depends on the link, so that a vote cannot be found by hashing each possible one."""
+        """A hash of the request and the link, so that a vote cannot be found by hashing each possible one."""
         return derived_secret(self.secret, "receipt request", self.key, self.request())
 
     @property

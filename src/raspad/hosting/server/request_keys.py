@@ -37,6 +37,6 @@ def earlier_use(repository: Repository, key: RequestKey, now: float) -> RequestK
 
 
 def claim(repository: Repository, key: RequestKey, game_id: str, salt: str, now: float) -> bool:
-    """False if another request got there first."""
+    """Record that this key made this game. Returns False if another request got there first."""
     record = RequestKeyRecord(key.key_hash, key.request_hash, game_id, salt, now)
     return repository.admin.claim_request_key(record, since=now - KEY_LIFETIME)

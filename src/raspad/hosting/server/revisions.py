@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 class Revisions:
-    """A revision rises with secrets too, so it is never shown. It lasts only as long as the process."""
+    """A number for each game that rises with every write. It rises with secrets too, so it is never shown."""
 
     def __init__(self) -> None:
         self._numbers = itertools.count(1)
@@ -17,11 +17,11 @@ class Revisions:
         self._watchers_lock = threading.Lock()
 
     def of(self, game_id: str) -> int:
-        """Ask before reading the game, so that a change in between is not missed."""
+        """Return a game's revision. Ask before reading the game, so that a change in between is not missed."""
         return max(self._of_all, self._by_game.get(game_id, 0))
 
     def advance(self, game_ids: Collection[str] | None) -> None:
-        """After a transaction that may have changed these games; or, with None, any game."""
+        """Raise the revision of these games, or with None of all, and tell their watchers."""
         if game_ids is None:
             self._of_all = next(self._numbers)
         for game_id in game_ids or ():
@@ -33,7 +33,7 @@ class Revisions:
 
     @contextmanager
     def watching(self, game_id: str, tell: Callable[[], object]) -> Iterator[None]:
-        """`tell` is called whenever the game's revision rises. It runs in the writer's thread, and must be brief."""
+        """Call `tell` whenever the game's revision rises. It runs in the writer's thread, and must be brief."""
         with self._watchers_lock:
             self._watchers[tell] = game_id
         try:

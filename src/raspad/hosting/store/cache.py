@@ -39,7 +39,7 @@ class GameSummary(NamedTuple):
 
 
 def variant_data(variant: Variant) -> tuple[str, str]:
-    """Its data as it is stored, once for all the games that use it; and the hash that they know it by."""
+    """Return a variant's data as it is stored, and the hash by which games share it."""
     if variant.image:
         picture_file.check_stored(variant.image)
     data = json.dumps(variant.data)
@@ -47,7 +47,7 @@ def variant_data(variant: Variant) -> tuple[str, str]:
 
 
 def _awaited(game: Present) -> tuple[str, ...]:
-    """Retreats that were sent ahead are final. Winter orders are provisional, so the player keeps the time to talk."""
+    """List the powers to wait for. Retreats sent ahead are final; Winter orders sent ahead leave the time to talk."""
     if game.position.phase.is_winter:
         return tuple(power for power in game.variant.players if has_choice(game.situation, power))
     return tuple(game.awaited)
@@ -67,7 +67,7 @@ class GameCache:
         return self.refresh(repository, record)
 
     def refresh(self, repository: Repository, record: GameRecord) -> GameSummary:
-        """Every write calls this, so what a failed write left here is never taken for a later one's."""
+        """Load a game's summary afresh. Every write does so, in case a failed write left one in the cache."""
         stored = repository.history.present(record.id)
         if stored is None:
             raise DamagedGameError("its position is missing")

@@ -61,7 +61,7 @@ class Database:
         _migrate(connection, version)
 
     def _copy_before_upgrading(self, version: int) -> None:
-        """The name has only the day, so a server that fails and restarts again and again does not fill the disk."""
+        """Keep a copy in the old schema. It is named by the day, so that repeated restarts do not fill the disk."""
         copy = self.path.with_name(f"raspad-schema-{version}-{datetime.now(UTC).date()}.sqlite3")
         _copy(self.path, copy)
         logger.warning("The database is being upgraded. A copy that the older Raspad can open is in %s", copy)
@@ -77,7 +77,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Repository]:
-        """One consistent view."""
+        """Open a transaction that only reads, and sees the database as it was at one moment."""
         connection = self._connection()
         connection.execute("BEGIN")
         with closing(Transaction(connection, write_lock=None)) as transaction:
@@ -85,7 +85,10 @@ class Database:
 
     @contextmanager
     def writing(self, *, lock_at_once: bool) -> Iterator[Repository]:
-        """All or nothing. Unless it locks at once, the caller must keep others from changing what it reads."""
+        """Open a transaction that may write.
+
+        Without `lock_at_once`, the caller must keep others from changing what it reads.
+        """
         connection = self._connection()
         try:
             with closing(Transaction(connection, self._write_lock)) as transaction:
@@ -141,7 +144,7 @@ def back_up(folder: Path, target: Path) -> int:
 
 
 def _copy(source: Path, target: Path) -> int:
-    """Returns the number of games."""
+    """Copy the database to a file that only its owner can read, and return the number of games."""
     try:
         with safe_write.temporary_for(target) as temporary:
             with closing(_connect(source)) as live, closing(_connect(temporary)) as copy:
@@ -155,7 +158,7 @@ def _copy(source: Path, target: Path) -> int:
 
 
 def _require_content(path: Path) -> None:
-    """SQLite would take an empty file for a new database."""
+    """Refuse an empty file, which SQLite would take for a new database."""
     if path.stat().st_size == 0:
         raise RaspadError(f"{path} is empty, so its games are gone; restore a backup, or delete it to start afresh")
 

@@ -1,4 +1,4 @@
-"""Every query, within one transaction. Records go in and come out; no row leaves this package."""
+"""Gives one transaction the queries of every table. Records go in and come out; no row leaves this package."""
 
 from raspad.hosting.store.tables.admin import AdminQueries
 from raspad.hosting.store.tables.bot_orders import BotOrderQueries

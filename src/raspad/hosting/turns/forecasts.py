@@ -1,4 +1,4 @@
-"""What a command of the GM's would cause. It is rehearsed and the game compared, so that no rule is written twice."""
+"""Forecasts a GM's command by rehearsing it and comparing the game, so that no rule is written twice."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Forecast:
 
 
 def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judges: bool = False) -> Forecast:
-    """`rehearsal` is from `Host.rehearsing`. With `judges`, the GM means to judge the phase after the command."""
+    """Run a command in a game from `Host.rehearsing`, and say what it did. With `judges`, the GM would then judge."""
     deadline_before, ready_before = _deadline(rehearsal), _ready(rehearsal)
     note = command()
     deadline, ready = _deadline(rehearsal), _ready(rehearsal)
@@ -67,7 +67,7 @@ def _played_survivors(hosted: HostedGame) -> list[str]:
 
 
 def _ready(hosted: HostedGame) -> list[str]:
-    """An exile can only have voted, so it is not named."""
+    """List the powers that are ready. An exile can only have voted, so it is left out."""
     sent = hosted.orders()
     return [power for power in hosted.summary.survivors if power in sent and sent[power].ready]
 

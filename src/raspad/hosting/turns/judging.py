@@ -23,7 +23,7 @@ YEARS_BETWEEN_PAUSES = 60  # so that a game of bots alone does not run for ever
 
 
 def note_when_to_wake(hosted: HostedGame) -> None:
-    """Every change to a game ends with this."""
+    """Store when the game next needs attention. Every change to a game ends with this."""
     if not hosted.stage.damage:
         due = hosted.now if is_drawn(hosted) else clock.judging_time(hosted)
         hosted.save_record(replace(hosted.record, wake_at=due))
@@ -95,13 +95,13 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
 
 
 def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
-    """Taken from the public report, so that it gives no vote away."""
+    """List the people's powers that missed the phase. It reads the public report, so it gives no vote away."""
     absent = {*report.get("missed", ()), *report.get("bots", ())}
     return [power for power in hosted.variant.players if power in absent and not seats.is_bot(hosted, power)]
 
 
 def preview_judging(hosted: HostedGame) -> Step:
-    """A copy of the game as judging now would leave it. It is secret, so the GM's look is logged."""
+    """Judge a copy of the game, and return that step. It is secret, so the GM's look is logged."""
     game = hosted.recent()
     _gather_orders(hosted, game)
     game.mark_questions_seen()
@@ -152,7 +152,7 @@ def reveal_votes(hosted: HostedGame) -> None:
 
 
 def _save_change(hosted: HostedGame, game: RecentGame) -> None:
-    """Orders stay in, but each player must confirm them again."""
+    """Store a GM's change. Orders stay in, but each player must press Ready again."""
     hosted.save_new_step(game)
     hosted.repository.orders.clear_ready_marks(hosted.id)
 

@@ -61,7 +61,7 @@ def replaced_games(hosted: HostedGame) -> list[ReplacedGame]:
 
 
 def bring_back(hosted: HostedGame, number: int) -> None:
-    """Put a replaced game back, with its orders. The game that makes way is kept in its turn."""
+    """Put a replaced game back, with its orders. The game that makes way is kept likewise."""
     kept = hosted.repository.history.replaced.get(hosted.id, number)
     if kept is None:
         raise NotFoundError("there is no such replaced game; it may have been brought back already")

@@ -16,7 +16,7 @@ _CHANGES_ARE_LOGGED = "Any change is logged, except to a secret vote."
 
 
 def undoable(hosted: HostedGame) -> StepOutline | None:
-    """What an undo would take back. The borders given at set-up are no move."""
+    """Return what an undo would take back. Border corrections given at set-up cannot be undone."""
     last = hosted.repository.history.last_step(hosted.id)
     return last if last and last.number > hosted.record.setup_steps else None
 

@@ -1,4 +1,4 @@
-"""The one way out to push services and Discord."""
+"""Makes the HTTPS requests to push services and Discord."""
 
 import math
 import time
@@ -12,7 +12,7 @@ from raspad.hosting.notices.senders.failures import TryLaterError
 
 
 def new_client(config: NoticeConfig) -> httpx.Client:
-    """A redirect, or a proxy from the environment, would lead to a host that is not listed."""
+    """Make a client that follows no redirect and uses no proxy, either of which could lead to an unlisted host."""
     return httpx.Client(transport=config.transport, timeout=config.patience, follow_redirects=False, trust_env=False)
 
 
@@ -30,7 +30,7 @@ def try_later(response: httpx.Response, service: str) -> TryLaterError:
 
 
 def _wait_asked_for(response: httpx.Response) -> float | None:
-    """Discord's body is more exact than the header. A wait that is neither seconds nor a date is ignored."""
+    """Read how long the service asks us to wait. Discord's body is more exact than the header, so it comes first."""
     asked = str(json_object(response).get("retry_after", response.headers.get("retry-after")))
     try:
         date = parsedate_tz(asked)

@@ -131,7 +131,7 @@ def _connect(config: NoticeConfig, server: SmtpServer) -> smtplib.SMTP:
 
 
 def _trust(server: SmtpServer) -> ssl.SSLContext:
-    """Left to itself, smtplib checks no certificate."""
+    """Return the TLS context to use. Without one, smtplib would check no certificate."""
     return server.trust or ssl.create_default_context()
 
 
@@ -150,5 +150,5 @@ def _message(server: SmtpServer, mail: Mail) -> EmailMessage:
 
 
 def _header_text(text: str) -> str:
-    """One line. The library would decode whatever looks like an encoded word, line breaks and all."""
+    """Make text safe for a header. The library would decode what looks like an encoded word, line breaks and all."""
     return " ".join(text.split()).replace("=?", "= ?")

@@ -11,14 +11,14 @@ AUTH_BYTES = 16
 
 
 class VapidKeys(NamedTuple):
-    """In base64url. A browser takes `public` as its `applicationServerKey`."""
+    """The server's keys, in base64url. A browser takes `public` as its `applicationServerKey`."""
 
     private: str
     public: str
 
 
 class BrowserKeys(NamedTuple):
-    """In base64url, as `PushSubscription.toJSON()` gives them."""
+    """A browser's keys, in base64url, as `PushSubscription.toJSON()` gives them."""
 
     p256dh: str
     auth: str
@@ -35,7 +35,7 @@ def new_vapid_keys() -> VapidKeys:
 
 
 def browser_keys(p256dh: str, auth: str) -> BrowserKeys:
-    """Refuses keys with which nothing could be encrypted."""
+    """Check a browser's keys, and refuse any with which nothing could be encrypted."""
     from cryptography.hazmat.primitives.asymmetric import ec
 
     try:

@@ -7,7 +7,7 @@ from raspad.hosting.store.tables.queries import Queries
 
 @dataclass(frozen=True, slots=True)
 class RequestKeyRecord:
-    """Enough to answer a repeated request for a new game, given the key itself."""
+    """What is needed, with the key itself, to answer a repeated request for a new game."""
 
     key_hash: str
     request_hash: str
@@ -27,7 +27,7 @@ class AdminQueries(Queries):
     # The admin's links
 
     def link_is_used(self, link_hash: str) -> bool | None:
-        """None if there is no such link."""
+        """Return whether this link has been used, or None if there is no such link."""
         row = self._read("SELECT used FROM admin_links WHERE link = ?", (link_hash,)).fetchone()
         return None if row is None else bool(row["used"])
 
@@ -35,7 +35,7 @@ class AdminQueries(Queries):
         self._write("INSERT INTO admin_links (link, awaits_start) VALUES (?, ?)", (link_hash, awaits_start))
 
     def expire_unused_links(self) -> None:
-        """At a start. Those that awaited it go at the next one."""
+        """Delete the unused links as the server starts. One made for this start lasts until the next."""
         self._write("DELETE FROM admin_links WHERE NOT used AND NOT awaits_start")
         self._write("UPDATE admin_links SET awaits_start = 0")
 
@@ -51,7 +51,7 @@ class AdminQueries(Queries):
         self._write(query, (used, keep))
 
     def delete_links_but(self, link_hash: str) -> int:
-        """Returns how many went."""
+        """Delete all other links, and return how many there were."""
         return self._write("DELETE FROM admin_links WHERE link != ?", (link_hash,)).rowcount
 
     def server_address(self) -> str | None:
@@ -70,7 +70,7 @@ class AdminQueries(Queries):
         )
 
     def claim_request_key(self, record: RequestKeyRecord, since: float) -> bool:
-        """False if another request has it. Older keys are forgotten."""
+        """Store a request's key, and forget old ones. Returns False if another request has it."""
         self._write("DELETE FROM request_keys WHERE made <= ?", (since,))
         query = "INSERT OR IGNORE INTO request_keys (key, request, game, salt, made) VALUES (?, ?, ?, ?, ?)"
         added = self._write(query, (record.key_hash, record.request_hash, record.game_id, record.salt, record.made))
@@ -103,5 +103,5 @@ class AdminQueries(Queries):
         self._write("REPLACE INTO paused_by_archiving (game) VALUES (?)", (game_id,))
 
     def unmark_paused_by_archiving(self, game_id: str) -> bool:
-        """Returns whether it was marked."""
+        """Forget that archiving paused this game. Returns whether it had."""
         return self._write("DELETE FROM paused_by_archiving WHERE game = ?", (game_id,)).rowcount == 1

@@ -1,4 +1,4 @@
-"""The orders that bots have thought of for the present phase. Secret, and shown only in the GM's preview."""
+"""The orders that bots have chosen for the present phase. Secret, and shown only in the GM's preview."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class BotOrdersRecord(NamedTuple):
 
 class BotOrderQueries(Queries):
     def of_game(self, game_id: str) -> dict[str, str]:
-        """The encoded orders, by the question that they answer. Some may be stale."""
+        """Return the encoded orders by the key of their job. Some may be stale."""
         rows = self._read("SELECT question, encoded FROM bot_orders WHERE game = ?", (game_id,))
         return {row["question"]: row["encoded"] for row in rows}
 

@@ -36,7 +36,7 @@ class EventKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class LogEvent:
-    """Public: it has no room for an order, a vote or private press."""
+    """A line of the public log. It has no field for an order, a vote or private press."""
 
     number: int  # from 1
     at: float

@@ -31,12 +31,12 @@ class ExchangeQueries(Queries):
         self._write(query, (accepted, game_id, record.phase.year, record.message, record.recipient))
 
     def of_phase(self, game_id: str, phase: Phase) -> list[ExchangeRecord]:
-        """Oldest first."""
+        """List a phase's proposals, oldest first."""
         query = "SELECT * FROM exchanges WHERE game = ? AND year = ? AND phase = ? ORDER BY message, recipient"
         return [_record(row) for row in self._read(query, (game_id, phase.year, str(phase)))]
 
     def of_seat(self, game_id: str, power: str, since: int) -> list[ExchangeRecord]:
-        """From that year on, oldest first."""
+        """List the proposals that this power has made or received since that year, oldest first."""
         query = "SELECT * FROM exchanges WHERE game = ? AND year >= ? AND ? IN (sender, recipient) ORDER BY message"
         return [_record(row) for row in self._read(query, (game_id, since, power))]
 

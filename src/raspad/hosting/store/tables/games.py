@@ -1,4 +1,4 @@
-"""Each game's own row."""
+"""Each game's own row: its name, settings, stage and deadline. Times are in seconds since 1970."""
 
 import json
 import sqlite3
@@ -70,7 +70,7 @@ class GameQueries(Queries):
         self._write("UPDATE games SET damage = ?, wake = NULL WHERE id = ?", (damage, game_id))
 
     def retry_damaged(self, now: float) -> None:
-        """Every game that was set aside gets another look."""
+        """Clear every game's mark of damage, so that it is loaded once more."""
         self._write("UPDATE games SET damage = '', wake = ? WHERE damage != ''", (now,))
 
     def delete(self, game_id: str) -> None:
@@ -79,7 +79,7 @@ class GameQueries(Queries):
         self._write("DELETE FROM games WHERE id = ?", (game_id,))
 
     def listed(self) -> list[ListedGame]:
-        """The newest first."""
+        """List all games, the newest first."""
         rows = self._read("SELECT id, name, lobby, archived, damage FROM games ORDER BY rowid DESC")
         return [
             ListedGame(row["id"], row["name"], bool(row["lobby"]), bool(row["archived"]), row["damage"]) for row in rows
@@ -89,7 +89,7 @@ class GameQueries(Queries):
         return [row["id"] for row in self._read("SELECT id FROM games WHERE wake <= ? ORDER BY wake", (now,))]
 
     def closing_before(self, time: float) -> list[str]:
-        """Running games whose deadline, or wait for the absent, ends before then."""
+        """List the running games whose deadline, or wait for the absent, ends before this time."""
         query = """
             SELECT id FROM games LEFT JOIN timings ON timings.game = id
             WHERE (deadline < :time OR absent_until < :time) AND paused IS NULL AND wake IS NOT NULL

@@ -48,7 +48,7 @@ class HistoryQueries(Queries):
         self._write(query, (game_id, present.variant_hash, present.start, present.text))
 
     def outline(self, game_id: str) -> list[StepOutline]:
-        """Oldest first."""
+        """List a game's steps without their contents, oldest first."""
         return self._outlines("WHERE game = ? ORDER BY number", (game_id,))
 
     def last_step(self, game_id: str) -> StepOutline | None:

@@ -26,7 +26,7 @@ class NoticeTopic(StrEnum):
 
 
 class RequestedNotice(StrEnum):
-    """A notice that somebody asked for, whatever the channel's topics."""
+    """A kind of notice that somebody asked for, which is sent whatever the channel's topics."""
 
     CONFIRM = "confirm"
     LINK = "link"
@@ -58,7 +58,7 @@ class ChannelRecord:
 
 @dataclass(frozen=True, slots=True)
 class NoticeRecord:
-    """Something to tell. Its words are the public log's or are fixed, so it cannot hold a secret."""
+    """A notice in the outbox. Its words are the public log's or are fixed, so it cannot hold a secret."""
 
     about: NoticeTopic | RequestedNotice
     text: str = ""
@@ -109,7 +109,7 @@ class NoticeQueries(Queries):
         return int(self._read(sql, (game_id, holder)).fetchone()[0])
 
     def add_channel(self, channel: ChannelRecord) -> ChannelRecord:
-        """Returns it with its id."""
+        """Store a new channel, and return it with its id."""
         added = self._write(
             """INSERT INTO channels (game, holder, kind, service, address, topics, label, p256dh, auth, token,
                 confirmed, stopped, failure, failing_since, attempts, rests_until)
@@ -120,7 +120,7 @@ class NoticeQueries(Queries):
         return replace(channel, id=added.lastrowid or 0)
 
     def update_channel(self, channel: ChannelRecord) -> None:
-        """Its game, owner and kind never change."""
+        """Store a channel's changes. Its game, owner and kind never change."""
         self._write(
             """UPDATE channels SET service = :service, address = :address, topics = :topics, label = :label,
                 p256dh = :p256dh, auth = :auth, confirmed = :confirmed, stopped = :stopped, failure = :failure,
@@ -135,7 +135,7 @@ class NoticeQueries(Queries):
     # The outbox
 
     def add(self, channel_id: int, notice: NoticeRecord, due: float) -> None:
-        """A stop link may have just removed the channel, and that must not fail the game's own transaction."""
+        """Put a notice in the outbox. If a stop link has just removed the channel, nothing happens."""
         self._write(
             """INSERT INTO outbox (channel, about, text, phase, posts_sent, due)
             SELECT id, ?, ?, ?, 0, ? FROM channels WHERE id = ?""",
@@ -153,7 +153,7 @@ class NoticeQueries(Queries):
         return int(self._read("SELECT count(*) FROM outbox").fetchone()[0])
 
     def due_channels(self, now: float) -> list[DueChannel]:
-        """Whichever has waited longest comes first."""
+        """List the channels that have a notice due, the one that has waited longest first."""
         rows = self._read(
             """SELECT channel, service FROM outbox INDEXED BY outbox_by_due JOIN channels ON channels.id = channel
             WHERE due <= ? GROUP BY channel ORDER BY min(due)""",
@@ -162,7 +162,7 @@ class NoticeQueries(Queries):
         return [DueChannel(row["channel"], row["service"]) for row in rows]
 
     def due(self, channel_id: int, now: float, limit: int) -> list[NoticeRecord]:
-        """Oldest first."""
+        """List a channel's due notices, oldest first."""
         sql = "SELECT * FROM outbox WHERE channel = ? AND due <= ? ORDER BY id LIMIT ?"
         return [_notice(row) for row in self._read(sql, (channel_id, now, limit))]
 
@@ -209,7 +209,7 @@ class NoticeQueries(Queries):
         )
         return [GameDeadline(row["id"], row["deadline"]) for row in rows]
 
-    # The count of errands outlives games and channels, so that deleting one gives no fresh allowance.
+    # Requests for notices, in the table `errands`. They outlive games and channels, so deleting one renews no quota.
 
     def count_requests(self, payer: str, since: float) -> int:
         sql = "SELECT count(*) FROM errands WHERE payer = ? AND asked > ?"
@@ -224,12 +224,12 @@ class NoticeQueries(Queries):
     # The server's keys for Web Push
 
     def vapid_keys(self) -> tuple[str, str] | None:
-        """The private one, then the public one."""
+        """Return the server's private and public key, if it has made them."""
         row = self._read("SELECT private, public FROM vapid_keys").fetchone()
         return None if row is None else (row["private"], row["public"])
 
     def offer_vapid_keys(self, private: str, public: str) -> None:
-        """The first pair stays."""
+        """Store this pair of keys, unless there is one already."""
         self._write("INSERT OR IGNORE INTO vapid_keys (id, private, public) VALUES (1, ?, ?)", (private, public))
 
 

@@ -35,7 +35,7 @@ class EditRecord:
 
 class OrderQueries(Queries):
     def of_phase(self, game_id: str, phase: Phase) -> dict[str, OrdersRecord]:
-        """By power."""
+        """Return a phase's orders, by power."""
         query = "SELECT * FROM orders WHERE game = ? AND phase = ? AND encoded IS NOT NULL"  # see `schema_1.py`
         rows = self._read(query, (game_id, str(phase)))
         return {row["power"]: _orders_record(phase, row) for row in rows}
@@ -48,7 +48,7 @@ class OrderQueries(Queries):
         self._write(query, _orders_columns(game_id, orders))
 
     def edits(self, game_id: str, power: str) -> list[EditRecord]:
-        """The latest, oldest first."""
+        """List a power's latest edits, oldest first."""
         rows = self._read("SELECT record FROM order_edits WHERE game = ? AND power = ? ORDER BY id", (game_id, power))
         return [msgspec.json.decode(row["record"], type=EditRecord) for row in rows]
 

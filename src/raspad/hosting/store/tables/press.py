@@ -50,7 +50,7 @@ class MessageRecord:
     phase: Phase
     sent: float
     sender: str  # a mailbox
-    recipients: tuple[str, ...] | None  # powers, or the referee's mailbox; None for everyone
+    recipients: tuple[str, ...] | None  # powers, or the GM's mailbox; None for everyone
     text: str
     client_key: str | None = None
     proposal: Proposal | None = None
@@ -142,7 +142,7 @@ class PressQueries(Queries):
         return MailboxCounts(row["messages"], row["unread"], row["sent"]) if row else MailboxCounts()
 
     def deliver(self, game_id: str, mailbox: str, stored: StoredMessage, conversation: str, *, is_news: bool) -> None:
-        """News is unread until its conversation's mark passes it."""
+        """Put a message in a mailbox. With `is_news`, it counts as unread until it is marked read."""
         columns = {
             "game": game_id,
             "mailbox": mailbox,
@@ -170,7 +170,7 @@ class PressQueries(Queries):
             self._write(query, columns)
 
     def entries(self, game_id: str, mailbox: str, page: PressPage) -> list[InboxEntry]:
-        """Oldest first."""
+        """List a page of a mailbox's messages, oldest first."""
         one_conversation = page.conversation is not None
         query = f"""
             SELECT press.*, number, conversation, is_news AND number > seen AS unread
@@ -217,7 +217,7 @@ class PressQueries(Queries):
     # Conversations
 
     def conversations(self, game_id: str, mailbox: str) -> list[ConversationRecord]:
-        """The one with the newest message first."""
+        """List a mailbox's conversations, the one with the newest message first."""
         query = "SELECT * FROM conversations WHERE game = ? AND mailbox = ? ORDER BY newest DESC"
         return [_conversation(row) for row in self._read(query, (game_id, mailbox))]
 

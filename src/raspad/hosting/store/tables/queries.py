@@ -1,4 +1,4 @@
-"""What each area's queries are made with."""
+"""The transaction, and the base class of each table's queries."""
 
 import sqlite3
 import threading
@@ -8,7 +8,7 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Transaction:
-    """It takes the write lock at its first write, so that the work before that holds up no other game."""
+    """One SQLite transaction. It takes the write lock only at its first write, so as to hold up no other game."""
 
     def __init__(self, connection: sqlite3.Connection, write_lock: "threading.Lock | None") -> None:
         self._connection = connection

@@ -22,7 +22,7 @@ class ReplacedFile(NamedTuple):
 
 class ReplacedGameQueries(Queries):
     def listed(self, game_id: str) -> list[ReplacedGame]:
-        """The latest first."""
+        """List the replaced games, the latest first."""
         rows = self._read(
             "SELECT number, at, title FROM replaced_games WHERE game = ? ORDER BY number DESC", (game_id,)
         )

@@ -42,12 +42,12 @@ class Schema1Queries(Queries):
         return [stored_message(row) for row in self._read(query, (game_id,))]
 
     def mark_delivered(self, stored: StoredMessage) -> None:
-        """With its sender and recipients as they are now spelt."""
+        """Mark a message as delivered, and store its sender and recipients as they are now spelt."""
         query = "UPDATE press SET delivered = 1, sender = ?, recipients = ? WHERE id = ?"
         self._write(query, (stored.message.sender, json_or_null(stored.message.recipients), stored.id))
 
     def take_read_marks(self, game_id: str) -> dict[str, int]:
-        """How many of its messages each reader had seen."""
+        """Remove the old read marks, and return how many of its messages each reader had seen."""
         rows = self._read("SELECT reader, seen FROM read_marks WHERE game = ?", (game_id,))
         marks = {row["reader"]: row["seen"] for row in rows}
         self._write("DELETE FROM read_marks WHERE game = ?", (game_id,))

@@ -1,4 +1,4 @@
-"""Who holds each seat, and who waits or is invited to."""
+"""Who holds each seat, who waits in the lobby, and the invitations."""
 
 import json
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ class InvitationRecord:
 
 class SeatQueries(Queries):
     def of_game(self, game_id: str) -> dict[str, SeatRecord]:
-        """By each seat's first power."""
+        """Return the seats, by each one's first power."""
         rows = self._read("SELECT * FROM seats WHERE game = ?", (game_id,))
         return {
             row["power"]: SeatRecord(row["power"], row["link"], bool(row["draw"]), row["name"], bool(row["open"]))
@@ -115,7 +115,7 @@ class SeatQueries(Queries):
         return None if row is None else InvitationRecord(row["seat"], link_hash, bool(row["open"]))
 
     def save_invitation(self, game_id: str, invitation: InvitationRecord) -> None:
-        """In place of any other to the same seat, or to the lobby."""
+        """Store an invitation, in place of any other to the same seat or lobby."""
         self._write("DELETE FROM invitations WHERE game = ? AND seat IS ?", (game_id, invitation.seat))
         query = "INSERT INTO invitations (game, seat, link, open) VALUES (?, ?, ?, ?)"
         self._write(query, (game_id, invitation.seat, invitation.link_hash, invitation.is_open))
