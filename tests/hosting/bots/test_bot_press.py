@@ -60,6 +60,7 @@ def propose(game, to, **terms):
     return answer_to(game, message)
 
 
+@pytest.mark.slow
 def test_a_bot_answers_keeps_its_word_and_remembers_after_a_restart(site):
     game = create(site)
     think(game)
@@ -85,6 +86,7 @@ def test_bots_make_a_few_offers_to_their_neighbours_and_none_to_each_other(site)
     assert think(game) == 0
 
 
+@pytest.mark.slow
 def test_a_bot_that_is_ignored_stops_asking(site):
     game = create(site)
     while game.state["phase"] != "S1903M":
@@ -197,6 +199,7 @@ def deal_warnings(game, who="France"):
     return [words for words in game.call(who, "GET", "/orders/France/sheet")["warnings"] if "Germany" in words]
 
 
+@pytest.mark.slow
 def test_orders_that_go_against_a_deal_are_warned_of_and_the_gm_is_not_told(site):
     game = create(site)
     think(game)
@@ -210,6 +213,7 @@ def test_orders_that_go_against_a_deal_are_warned_of_and_the_gm_is_not_told(site
     assert deal_warnings(game) == []
 
 
+@pytest.mark.slow
 def test_suggested_orders_keep_the_players_word_and_do_not_show_it_to_the_gm(site, monkeypatch):
     small = replace(suggestions.ADVISER.args[0], searcher=Searcher(effort=20))
     monkeypatch.setattr(suggestions, "ADVISER", partial(encoded_orders, small))

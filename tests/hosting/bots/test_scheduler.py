@@ -138,6 +138,7 @@ def test_bots_think_ahead_unseen_and_once_even_across_a_restart(tmp_path):
 
 
 @pytest.mark.parametrize("cause", ["ready", "deadline"])
+@pytest.mark.slow
 def test_a_turn_that_is_due_comes_when_the_bots_are_done_and_holds_up_nobody(tmp_path, cause):
     worker = HeldWorker()
     with thinking_site(tmp_path, worker) as site:
@@ -219,6 +220,7 @@ def test_the_strategist_orders_for_a_bot_that_fails(tmp_path, monkeypatch):
     assert judged(game) == expected(site, game, Strategist())
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_replaced_and_gives_the_same_orders(tmp_path, monkeypatch):
     monkeypatch.setattr(host, "PATIENCE", 60)
     worker = WorkerProcess()

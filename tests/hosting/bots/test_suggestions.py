@@ -55,6 +55,7 @@ def test_it_knows_nothing_of_others_orders(site):
     assert suggested(game) == before
 
 
+@pytest.mark.slow
 def test_a_year_can_be_played_on_suggestions_alone(site):
     game = site.create(people=["PO"])
     phases = []

@@ -204,6 +204,7 @@ def undo_and_resume(game, hours):
 
 @pytest.mark.parametrize("stop", [pause_and_resume, archive_and_restore, undo_and_resume])
 @pytest.mark.parametrize(("hours", "day"), [(1 / 60, "03-29"), (41, "03-29"), (42, "04-05")])
+@pytest.mark.slow
 def test_a_weekly_slot_is_kept_unless_the_pause_took_a_quarter_of_the_time_left(site, stop, hours, day):
     game = site.create(["PO"], settings={"schedule": WEEKLY})
     assert hours_left(game) == 166

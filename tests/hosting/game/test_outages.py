@@ -166,6 +166,7 @@ def test_orders_are_taken_past_the_deadline_while_a_connection_is_lost(server):
 
 @pytest.mark.parametrize("jumps", [(YEAR, -YEAR), (-YEAR, YEAR), (YEAR,), (-YEAR,)])
 @pytest.mark.parametrize("how", ["sleep", "restart"])
+@pytest.mark.slow
 def test_a_clock_that_jumps_by_a_year_changes_no_time_left(server, how, jumps):
     game, retreats = server.create(), in_retreats(server)
     for hours in jumps:
@@ -190,6 +191,7 @@ def test_a_phase_that_began_a_year_ahead_is_a_normal_one_when_the_clock_comes_ba
 
 
 @pytest.mark.parametrize("is_named", [False, True])
+@pytest.mark.slow
 def test_a_pause_that_began_a_year_ahead_ends_normally(server, is_named):
     game = server.create()
     server.sleep(YEAR)
@@ -202,6 +204,7 @@ def test_a_pause_that_began_a_year_ahead_ends_normally(server, is_named):
 
 
 @pytest.mark.parametrize("last_run", ["of schema 2", "with no date", "of a later database"])
+@pytest.mark.slow
 def test_a_start_that_cannot_know_when_the_server_stopped(server, last_run):
     game, distant = server.create(), server.create(movement_minutes=9999)
     deadline, marker = distant.state["deadline"], server.site.folder / "outage"
@@ -226,6 +229,7 @@ def test_a_damaged_game_holds_up_no_other(server):
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="a process cannot be frozen here")
+@pytest.mark.slow
 def test_a_real_server_that_is_frozen_over_a_deadline(tmp_path):
     with served(tmp_path) as site:
         game = site.create(variant="classic", settings={"grace_minutes": 0})

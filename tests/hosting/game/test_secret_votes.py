@@ -65,6 +65,7 @@ def seen_by_others(game):
         write_through_the_gm,
     ],
 )
+@pytest.mark.slow
 def test_nothing_public_tells_of_a_vote(tmp_path, story, missed):
     site = LocalSite(tmp_path)
     seen = []

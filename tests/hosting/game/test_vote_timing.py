@@ -31,6 +31,7 @@ def put(game, power, path, body):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
 def test_a_vote_changes_no_timing_and_no_public_state(tmp_path, seed):
     chance = random.Random(seed)
     site = LocalSite(tmp_path)

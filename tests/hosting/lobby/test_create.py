@@ -101,6 +101,7 @@ def test_an_archived_game_is_read_only_and_keeps_its_time(site):
     assert "Winter League" in json.dumps(game.call(None, "GET", "/log"))
 
 
+@pytest.mark.slow
 def test_no_route_changes_an_archived_game(site):
     game = in_autumn(site)
     game.call("GM", "PUT", "/archived", {"archived": True})
@@ -196,6 +197,7 @@ def test_each_quota_holds(site, quota, words, status_next_day):
     solo(site, status_next_day)
 
 
+@pytest.mark.slow
 def test_serve_takes_the_quotas_and_keeps_an_earlier_admin_link(tmp_path):
     with served(tmp_path) as first:
         assert not first.call(None, "GET", "/api/solo")["on"]

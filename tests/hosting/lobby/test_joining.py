@@ -256,6 +256,7 @@ def test_a_power_called_gm_is_not_the_referee(site):
 
 
 @pytest.mark.parametrize("who", ["invite", "Ann"])
+@pytest.mark.slow
 def test_an_invitee_or_a_joiner_may_do_little_more_than_a_spectator(site, who):
     game = open_lobby(site)
     join(game, "Ann")

@@ -367,6 +367,7 @@ def test_a_forums_webhook_stops_until_it_is_given_a_thread(site, game):
     assert site.posted
 
 
+@pytest.mark.slow
 def test_discord_gets_the_report_its_maps_and_the_deadline(site, monkeypatch):
     monkeypatch.setattr(maps, "draw", REAL_DRAW)
     game = site.create(name="@everyone <@123> **x")
@@ -491,6 +492,7 @@ def test_a_channel_is_given_up_after_a_week(site, game):
     assert "a week" in channels(game, "PO")[0]["failure"]
 
 
+@pytest.mark.slow
 def test_a_service_that_hangs_delays_no_game_and_no_other_service(site, game):
     stuck = [site.device(game, "PO") for _ in range(6)]
     sound = site.device(game, "UK", MOZILLA)
@@ -569,6 +571,7 @@ def test_a_link_is_sent_again_and_the_reply_tells_nothing(site, game, who):
     ],
     ids=["new link", "new player", "bot", "new GM link"],
 )
+@pytest.mark.slow
 def test_a_mailed_link_dies_with_the_link_that_it_copies(site, game, who, hand_over):
     site.confirmed_mail(game, who)
     game.call(None, "POST", "/notices/link", {"address": ANN})
@@ -582,6 +585,7 @@ def test_a_mailed_link_dies_with_the_link_that_it_copies(site, game, who, hand_o
 
 @pytest.mark.parametrize("command", ["MAIL", "RCPT", "DATA"])
 @pytest.mark.parametrize("status", ["5.1.0", "5.1.7", "5.1.8"])
+@pytest.mark.slow
 def test_a_refused_sender_costs_a_player_nothing_however_long_it_lasts(site, game, caplog, command, status):
     site.confirmed_mail(game, "PO")
     site.mailbox.script[command].extend([f"550 {status} Sender address rejected"] * 10)
@@ -652,6 +656,7 @@ def test_a_mail_that_was_accepted_is_not_sent_again_for_a_bad_goodbye(site, game
         ("ann@club.local", "ann@club.local"),
     ],
 )
+@pytest.mark.slow
 def test_an_unusual_address_gets_its_mail(site, game, typed, address):
     site.confirmed_mail(game, "PO", typed)
     game.call(None, "POST", "/notices/link", {"address": typed})

@@ -215,6 +215,7 @@ def test_a_wait_may_be_given_as_a_date(services):
         (401, 50027, GoneError, "URL is wrong"),
     ],
 )
+@pytest.mark.slow
 def test_discords_refusal_is_read_by_its_code(services, status, code, failure, words):
     services.script["discord.com"].append(Answer(status, body={"code": code}))
     with pytest.raises(failure, match=words):

@@ -66,6 +66,7 @@ def test_each_conversation_has_one_key_and_its_own_read_mark(site):
     assert read(game, "UK", key="unread") == [False, False, False, True, True]
 
 
+@pytest.mark.slow
 def test_the_counts_always_agree_with_the_messages(site):
     chance = random.Random(2)
     game = site.create(PEOPLE)

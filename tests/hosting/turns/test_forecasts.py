@@ -36,6 +36,7 @@ COMMANDS = {
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow
 def test_a_forecast_changes_nothing(site, name):
     game = site.create()
     game.gm("judge", phase="S1992M")
@@ -99,6 +100,7 @@ def first_edits(choice):
     ("variant", "place"),
     [("dissolution", "War"), ("dissolution", "Poz"), ("dissolution", "N2n"), ("classic", "StP"), ("classic", "Spa")],
 )
+@pytest.mark.slow
 def test_the_edits_on_offer_can_be_made(site, variant, place):
     game = site.create(variant=variant)
     edits = first_edits(game.gm("draft/menu", edit="", place=place))

@@ -89,6 +89,7 @@ def by_bringing_a_game_back(site, game):
         by_bringing_a_game_back,
     ],
 )
+@pytest.mark.slow
 def test_a_phase_that_was_seen_judged_comes_back_locked(site, game, come_back):
     come_back(site, game)
     phase = game.state["phase"]
@@ -162,6 +163,7 @@ def test_no_stand_in_adds_to_locked_orders(site, game):
     assert "France" in report["missed"] and "bots" not in report
 
 
+@pytest.mark.slow
 def test_an_undone_ending_hides_the_votes_again(site):
     game = site.create()
     game.order("PO", "1: A Aus H"), judge(game), game.gm("end"), game.gm("reveal")

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from raspad.bots import Answer, Offer, Proposal, Talker, View, view_for
+from raspad.bots import Answer, Offer, Proposal, Talker, View
 from raspad.bots.bargaining.terms import contact
 from raspad.bots.deals import MEMORY_YEARS
+from raspad.bots.protocol import view_in
 from raspad.hosting.bots.jobs import Job, key_of
 from raspad.hosting.game import clock
 from raspad.hosting.game.hosted_game import HostedGame
@@ -63,8 +64,8 @@ def _view(
     records = hosted.repository.exchanges.of_seat(hosted.id, power, hosted.phase.year - MEMORY_YEARS)
     unread = [each for each in waiting(hosted) if each != answering]
     known = exchanges.decode(hosted, [each for each in records if each not in unread and each.phase <= hosted.phase])
-    game = hosted.whole() if any(each.accepted for each in known) else hosted.present()
-    return view_for(game, power, f"{hosted.record.salt}talk", known, listeners)  # one seed, so asking again is no use
+    seed = f"{hosted.record.salt}talk"  # always the same, so asking again is no use
+    return view_in(hosted.situation, power, seed, known, listeners, hosted.judged_phases)
 
 
 def _said(bot: Talker, view: View) -> list[Offer | Answer]:

@@ -6,7 +6,7 @@ from functools import partial
 from raspad import GameFileError
 from raspad.bots import Bargainer, Searcher, Strategist, Talker, View
 from raspad.bots.bargaining.bargainer import FaithfulStrategist
-from raspad.bots.protocol import view_for
+from raspad.bots.protocol import view_in
 from raspad.game.file import stored_orders
 from raspad.game.orders import absences
 from raspad.game.orders.absences import with_players_own
@@ -35,7 +35,9 @@ logger = logging.getLogger("raspad")
 
 def view_of(hosted: HostedGame, power: str) -> View:
     """What that seat knows."""
-    return view_for(hosted.present(), power, hosted.record.salt, exchanges.deals_of(hosted, power))
+    return view_in(
+        hosted.situation, power, hosted.record.salt, exchanges.deals_of(hosted, power), (), hosted.judged_phases
+    )
 
 
 def unanswered(hosted: HostedGame) -> list[Job]:

@@ -4,7 +4,8 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from raspad.bots import Bargainer, View, view_for
+from raspad.bots import Bargainer, View
+from raspad.bots.protocol import view_in
 from raspad.game.file import stored_orders
 from raspad.game.orders.sheet import Sheet, SlotKind, by_slot
 from raspad.game.present import Present
@@ -40,7 +41,7 @@ def view_to_advise(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -
         raise ConflictError(f"{hosted.variant.powers[power].name} has nothing to order in this phase")
     deals = [] if by_gm else exchanges.struck_by(hosted, power)
     seed = f"{hosted.record.salt}/suggestion"  # other chances than a stand-in's, so that neither gives the other away
-    return view_for(hosted.present(), power, seed, deals)
+    return view_in(hosted.situation, power, seed, deals, (), hosted.judged_phases)
 
 
 def draft(game: Present, power: str, advice: str) -> Suggestion:
