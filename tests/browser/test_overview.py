@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 from raspad.hosting.game.links import hashed
 from raspad.hosting.host import Host
-from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
+from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.web.app import create_app
 from tests.support.browsing import AS_IF_INSTALLED, link
 from tests.support.hosting import Site
@@ -172,7 +172,7 @@ def test_a_spectator_starts_here_and_reads_the_rules(visit, server):
     spectator.does_not_see(re.compile("Favor with|Vote for a draw|Notices"))
     spectator.shoot("classic")
     spectator.press("About")
-    spectator.sees("Moves: 2 days. Retreats: 1 hour 30 minutes. Winter: 24 hours.")
+    spectator.sees("Moves: 48 hours. Retreats: 1 hour 30 minutes. Winter: 24 hours.")
     spectator.sees("gets 1 hour of grace. Then their units hold")
     assert "<svg" in server.call(None, "GET", spectator.page.get_by_text("Map with legend").get_attribute("href"))
 

@@ -64,8 +64,9 @@ def offered(game, power, texts, prefix=""):
     return {pathless(line.order) for line in lines}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "variant", [pytest.param(name, marks=pytest.mark.slow) if "dissolution" in name else name for name in VARIANTS]
+)
 @pytest.mark.parametrize("seed", range(2))
 def test_offered_and_accepted_are_the_same(variant, seed):
     for game, rng in phases(variant, seed):

@@ -9,6 +9,7 @@ from raspad import Game, Move, Support
 from raspad.bots.protocol import view_for
 from raspad.game.diplomacy_format.exporting import export_game
 from raspad.game.file import record_parts
+from raspad.game.present import from_state, state_of
 from raspad.hosting.turns import judging
 from raspad.lessons.course import Exercise
 from raspad.variants import build_variant
@@ -103,8 +104,8 @@ def test_a_step_from_schema_2_keeps_its_rules_beside_newer_steps():
     game.edit("add Italy A Rom")
     new_step = record_parts.encode_step(game.history[0])
     old_step = json.dumps({key: value for key, value in json.loads(new_step).items() if key != "version"})
-    state = record_parts.decode(build, record_parts.encode_present(game.state), [old_step, new_step])
-    assert [step.variant.house for step in Game.from_state(state).history] == [ONLINE, {}]
+    state = record_parts.decode(build, record_parts.encode_present(state_of(game)), [old_step, new_step])
+    assert [step.variant.house for step in from_state(Game, state).history] == [ONLINE, {}]
 
 
 def test_with_no_orders_a_power_simply_holds_in_after_a_view_and_a_lesson():
