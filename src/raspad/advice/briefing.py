@@ -12,7 +12,7 @@ from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget
 from raspad.model.favor_map import Space
 from raspad.report.layout import Document, Section
-from raspad.report.schema import ChoiceRow, ReportData, VoteRow
+from raspad.report.schema import ChoiceRow, ReportData, VoteRow, unit_voted_on
 from raspad.report.sections import house_rules_section, outcome_words, public_house_rules
 from raspad.report.standings import count
 
@@ -197,7 +197,7 @@ class Briefing:
 
 
 def receipt_of(vote: VoteRow, report: ReportData | None) -> Receipt:
-    unit = " ".join(vote["order"].split()[:2])
+    unit = unit_voted_on(vote)
     rows = report["orders"] if report else []
     given = next((row["order"] for row in rows if row["unit"] == unit), "")
     return Receipt(order=vote["order"], points=vote["points"], counted=vote["counted"], why=vote["why"], given=given)

@@ -71,6 +71,3 @@ def _exercise(variant: Variant, script: ExerciseShape, power: str) -> Exercise:
     if script.edits:
         game.edit(*script.edits)
     return Exercise(script, power, game.situation)
-
-
-Step = Exercise

@@ -8,7 +8,7 @@ from raspad.judge.votes.counting import fates
 from raspad.model.position import Position
 from raspad.notation.canonical.write import write
 from raspad.report.layout import Section
-from raspad.report.schema import VoteRow
+from raspad.report.schema import VoteRow, unit_voted_on
 
 
 def vote_rows(position: Position, ballots: Sequence[Ballot]) -> list[VoteRow]:
@@ -32,7 +32,7 @@ def vote_section(votes: Sequence[VoteRow]) -> Section:
         totals[vote["order"]] += vote["counted"]
 
     def by_unit_then_total(vote: VoteRow) -> tuple[str, int, str]:
-        place = vote["order"].split()[1]
+        place = unit_voted_on(vote).partition(" ")[2]
         return place, -totals[vote["order"]], vote["order"]
 
     rows = [

@@ -100,6 +100,11 @@ class VoteRow(TypedDict):
     why: str
 
 
+def unit_voted_on(vote: VoteRow) -> str:
+    """Return the label of a vote's unit, such as `A Aus`. The stored row has it only at the start of its order."""
+    return " ".join(vote["order"].split()[:2])
+
+
 class ChoiceRow(TypedDict):
     """A choice from a ranked list that was tried. Secret, and never part of ReportData."""
 

@@ -11,7 +11,7 @@ from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.units import EMBASSY, FLEET, MINOR
 from raspad.model.variant import Variant
-from raspad.report.schema import ReportData, Row, VoteRow
+from raspad.report.schema import ReportData, Row, VoteRow, unit_voted_on
 
 # The keys that a row of each type must have, to be drawn.
 _NEEDED = {"move": ("to",), "retreat": ("to",), "support": ("origin",), "convoy": ("origin", "to")}
@@ -76,7 +76,7 @@ def check_votes(key: str, variant: Variant, votes: Sequence[VoteRow]) -> None:
     for index, vote in enumerate(votes):
         if vote["power"] not in known.players:
             raise RaspadError(f"{key}[{index}].power: unknown power {vote['power'][:40]!r}")
-        if " ".join(vote["order"].split()[:2]) not in known.units:
+        if unit_voted_on(vote) not in known.units:
             raise RaspadError(f"{key}[{index}].order: {vote['order'][:40]!r} does not start with a unit")
 
 
