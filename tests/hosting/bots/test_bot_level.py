@@ -1,11 +1,7 @@
 """There is one default level for bots, and a stored game keeps the level that it had."""
 
-import re
-from pathlib import Path
-
 import pytest
 
-import raspad.web
 from raspad.hosting.lobby.visitors import VisitorQuota
 from tests.support.files import SAMPLES
 from tests.support.hosting import LocalSite, database
@@ -16,10 +12,9 @@ def level_of(site, game_id):
 
 
 def test_the_api_has_the_default_that_the_pages_offer(tmp_path):
-    form = (Path(raspad.web.__file__).parent / "static/lib/settings_form.js").read_text(encoding="utf-8")
-    (offered,) = re.findall(r'USUAL_LEVEL = "(\w+)"', form)
     site = LocalSite(tmp_path)
     site.app.state.visitor_quota = VisitorQuota(9, 9, 9)
+    offered = site.call(None, "GET", "/api/settings")["defaults"]["bot_level"]
     by_admin = site.call(site.admin, "POST", "/api/games", {})
     by_visitor = site.call(None, "POST", "/api/solo", {"power": "PO"})
     assert level_of(site, by_admin["id"]) == level_of(site, by_visitor["id"]) == offered == "normal"

@@ -1,140 +1,123 @@
-// The new game's house rules, Favor setup and borders. A variant is offered only those that it has.
+// Draws the new game's house rules, Favor setup and borders. The server says which house rules a variant offers.
 import { h } from "../lib/dom.js";
 import { select, withValue } from "../lib/widgets.js";
 
+/** @import { FieldFault } from "../lib/api.js" */
 /** @import { Schemas } from "../types.js" */
-/** @typedef {typeof USUAL_RULES} HouseRules */
+/** @typedef {Record<string, string | boolean>} Entries what is in each field; a blank keeps the variant's own rule */
+/** @typedef {Schemas["HouseRuleField"]} Rule */
 /** @typedef {Schemas["VariantReply"]} Variant */
 
 const LONGEST_TEXT = 20_000;
-/** @type {Record<string, string>} */
-const LABELS = {
-  victory: "To win",
-  last_year: "Last year",
-  overspend: "Too many DP",
-  lean: "Favor Map's lean",
-  convoy_paths: "Convoy paths",
-  no_strict_disorder: "A power with no orders in may still retreat",
-  no_rule21: "Use the Szykman rule alone, without Rule 21",
-  favor: "Favor setup",
-  setup: "Your own Favor setup",
-  corrections: "Border corrections",
-};
-
-/** Blank leaves a rule as the variant has it. */
-export const USUAL_RULES = {
-  victory: "",
-  last_year: "",
-  overspend: "",
-  lean: "",
-  convoy_paths: "",
-  no_strict_disorder: false,
-  no_rule21: false,
-  favor: "default",
-  setup: "",
-  corrections: "",
-};
+const LABELS = { favor: "Favor setup", setup: "Your own Favor setup", corrections: "Border corrections" };
+const FAVOR_SETUPS = { default: "Usual", random: "Random", own: "My own" };
 
 /**
- * @param {HouseRules} house
+ * Says whether anything has been entered.
+ * @param {Entries} entries
+ */
+export function hasEntries(entries) {
+  return Object.values(entries).some((entry) => entry && entry !== "default");
+}
+
+/**
+ * Makes the request's `rules`, `favor` and `corrections`. Entries for rules that this variant lacks are left out.
+ * @param {Entries} entries
  * @param {Variant} variant
  */
-export function rulesRequest(house, variant) {
-  const chosen = {
-    victory: numberIn(house.victory),
-    last_year: numberIn(house.last_year),
-    overspend: variant.dp && house.overspend,
-    lean: variant.favor && house.lean,
-    convoy_paths: variant.paths && house.convoy_paths,
-  };
+export function rulesRequest(entries, variant) {
   /** @type {Record<string, string | number | boolean>} */
-  const rules = {
-    ...Object.fromEntries(Object.entries(chosen).filter(([, value]) => value !== "" && value !== false)),
-    ...(house.no_strict_disorder && { strict_disorder: false }),
-    ...(variant.rule21 && house.no_rule21 && { rule21: false }),
-  };
-  const favor = house.favor === "own" ? house.setup : house.favor;
-  return { rules, favor: variant.favor ? favor : "default", corrections: house.corrections };
+  const rules = {};
+  for (const rule of variant.house_rules) {
+    const entry = entryFor(rule, entries).trim();
+    if (!entry) continue;
+    if (rule.control === "tick") rules[rule.name] = rule.ticked;
+    // Text that is no number is sent as it is, for the server to say what is wrong with it.
+    else rules[rule.name] = /^\d+$/.test(entry) ? Number(entry) : entry;
+  }
+  const favor = String(entries.favor === "own" ? (entries.setup ?? "") : (entries.favor ?? "default"));
+  return { rules, favor: variant.favor ? favor : "default", corrections: String(entries.corrections ?? "") };
 }
 
 /**
- * Any other text is sent as it is, for the server to say what is wrong with it.
- * @param {string} text
- */
-function numberIn(text) {
-  const trimmed = text.trim();
-  return /^\d+$/.test(trimmed) ? Number(trimmed) : trimmed;
-}
-
-/**
- * One line of a refusal, with its field named as the form does. Null if it is about none of these.
- * @param {string} line
- */
-export function rulesFault(line) {
-  const [, rule, fault] = line.match(/^house rules: (\w+): (.*)/) ?? [];
-  if (rule) return `${LABELS[rule] ?? rule}: ${fault}`;
-  const [, number, reason] = line.match(/^line (\d+) of the corrections: (.*)/) ?? [];
-  if (number) return `${LABELS.corrections}, line ${number}: ${reason}`;
-  if (/Favor setup|§11\.2|embassies/.test(line)) return `${LABELS.setup}: ${line}`;
-  return null;
-}
-
-/**
- * @param {HouseRules} house
+ * Words a fault with the form's label. Returns null if it is in none of these fields.
  * @param {Variant} variant
- * @param {(house: HouseRules) => void} onChange
+ * @param {FieldFault} fault
  */
-export function rulesFields(house, variant, onChange) {
-  const setter = (/** @type {keyof HouseRules} */ name) => (/** @type {string | boolean} */ value) =>
-    onChange({ ...house, [name]: value });
+export function rulesFault(variant, { field, reason, line }) {
+  if (field === "corrections") return `${LABELS.corrections}${line ? `, line ${line}` : ""}: ${reason}`;
+  if (field === "favor") return `${LABELS.setup}: ${reason}`;
+  const rule = variant.house_rules.find(({ name }) => field === `rules.${name}`);
+  return rule ? `${rule.label}: ${reason}` : null;
+}
 
-  /**
-   * @param {"victory" | "last_year"} name
-   * @param {string | number} placeholder
-   */
-  function numberField(name, placeholder) {
-    const input = { value: house[name], placeholder, inputmode: "numeric", maxlength: 9, autocomplete: "off" };
-    return h("label", {}, LABELS[name], h("input", { ...input, oninput: withValue(setter(name)) }));
+/**
+ * Names a rule's entry. A tick that turns a rule off has its own, so it cannot turn it on in another variant.
+ * @param {Rule} rule
+ */
+function keyOf({ name, control, ticked }) {
+  return control === "tick" && !ticked ? `no_${name}` : name;
+}
+
+/**
+ * Returns a rule's entry as text. A choice made for another variant counts as blank if this one lacks it.
+ * @param {Rule} rule
+ * @param {Entries} entries
+ */
+function entryFor(rule, entries) {
+  const entry = String(entries[keyOf(rule)] || "");
+  return rule.control === "choice" && !Object.hasOwn(rule.choices, entry) ? "" : entry;
+}
+
+/**
+ * @param {Entries} entries
+ * @param {Variant} variant
+ * @param {(entries: Entries) => void} onChange
+ */
+export function rulesFields(entries, variant, onChange) {
+  const setter = (/** @type {string} */ key) => (/** @type {string | boolean} */ value) =>
+    onChange({ ...entries, [key]: value });
+
+  /** @param {Rule} rule */
+  function ruleField(rule) {
+    const [key, value] = [keyOf(rule), entryFor(rule, entries)];
+    if (rule.control === "choice") return choiceField(key, rule.label, { "": rule.usual, ...rule.choices }, value);
+    if (rule.control === "tick") {
+      const box = { type: "checkbox", checked: Boolean(value), onchange: () => setter(key)(!value) };
+      return h("label.tick", { key }, h("input", box), rule.label);
+    }
+    const input = { value, placeholder: rule.usual, inputmode: "numeric", maxlength: 9, autocomplete: "off" };
+    return h("label", { key }, rule.label, h("input", { ...input, oninput: withValue(setter(key)) }));
   }
 
   /**
-   * @param {"overspend" | "lean" | "convoy_paths" | "favor"} name
+   * @param {string} key
+   * @param {string} label
    * @param {Record<string, string>} options
+   * @param {string} value
    */
-  function choiceField(name, options) {
-    return h("label", {}, LABELS[name], select(LABELS[name], Object.entries(options), house[name], setter(name)));
-  }
-
-  /** @param {"no_strict_disorder" | "no_rule21"} name */
-  function tickField(name) {
-    const onchange = () => setter(name)(!house[name]);
-    return h("label.tick", {}, h("input", { type: "checkbox", checked: house[name], onchange }), LABELS[name]);
+  function choiceField(key, label, options, value) {
+    return h("label", { key }, label, select(label, Object.entries(options), value, setter(key)));
   }
 
   /**
-   * @param {"setup" | "corrections"} name
+   * @param {"setup" | "corrections"} key
    * @param {string} placeholder
    */
-  function linesField(name, placeholder) {
-    const area = { value: house[name], placeholder, rows: 2, maxlength: LONGEST_TEXT, spellcheck: "false" };
-    return h("label", {}, LABELS[name], h("textarea", { ...area, oninput: withValue(setter(name)) }));
+  function linesField(key, placeholder) {
+    const area = { value: entries[key] ?? "", placeholder, rows: 2, maxlength: LONGEST_TEXT, spellcheck: "false" };
+    return h("label", { key }, LABELS[key], h("textarea", { ...area, oninput: withValue(setter(key)) }));
   }
 
   return [
     h(
       "div.fields",
       {},
-      numberField("victory", variant.victory),
-      numberField("last_year", "none"),
-      variant.dp &&
-        choiceField("overspend", { "": "As the variant says", clip: "Lose the excess", forfeit: "Lose them all" }),
-      variant.paths && choiceField("convoy_paths", { "": "Optional", required: "Required" }),
-      variant.favor && choiceField("lean", { "": "Usual", mirrored: "Mirrored" }),
-      variant.favor && choiceField("favor", { default: "Usual", random: "Random", own: "My own" }),
+      variant.house_rules.filter((rule) => rule.control !== "tick").map(ruleField),
+      variant.favor && choiceField("favor", LABELS.favor, FAVOR_SETUPS, String(entries.favor ?? "default")),
     ),
-    variant.favor && house.favor === "own" && linesField("setup", "PO N1q U2m I1s B1r R1p"),
-    tickField("no_strict_disorder"),
-    variant.rule21 && tickField("no_rule21"),
+    variant.favor && entries.favor === "own" && linesField("setup", "PO N1q U2m I1s B1r R1p"),
+    variant.house_rules.filter((rule) => rule.control === "tick").map(ruleField),
     linesField("corrections", "add Inc-Tbz"),
   ];
 }

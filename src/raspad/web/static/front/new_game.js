@@ -1,12 +1,13 @@
 // The admin's form for a new game. What is typed outlasts a reload, and a request that is sent again makes one game.
 import { asRefusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { faultLines } from "../lib/field_faults.js";
 import { newSecretKey } from "../lib/links.js";
-import { defaultSettings, inFormWords, settingsFields } from "../lib/settings_form.js";
+import { settingFault, settingsFields, settingsForm } from "../lib/settings_form.js";
 import { withTerms } from "../lib/terms.js";
 import { badge, button, form, select, waiting, withValue } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
-import { rulesFault, rulesFields, rulesRequest, USUAL_RULES } from "./house_rules.js";
+import { hasEntries, rulesFault, rulesFields, rulesRequest } from "./house_rules.js";
 import { soundVariants } from "./variants.js";
 
 /** @import { Refusal } from "../lib/api.js" */
@@ -29,17 +30,21 @@ function blankDraft() {
     lobby: true,
     hidesNames: false,
     bots: /** @type {string[]} */ ([]),
-    settings: defaultSettings(),
-    house: USUAL_RULES,
+    settings: /** @type {import("../lib/settings_form.js").Settings} */ ({}),
+    house: /** @type {import("./house_rules.js").Entries} */ ({}),
     key: "",
   };
 }
 
-/** @param {Refusal} refusal */
-function faultsIn(refusal) {
+/**
+ * @param {Refusal} refusal
+ * @param {Variant} variant
+ * @param {Schemas["SettingsForm"]} described
+ */
+function faultsIn(refusal, variant, described) {
   if (refusal.status === KEY_WAS_USED) return [MADE_ALREADY];
   if (refusal.isPassing) return [`${refusal.message}. ${TRY_AGAIN}`];
-  return refusal.message.split("\n").map((line) => rulesFault(line) ?? inFormWords(line));
+  return faultLines(refusal, (fault) => rulesFault(variant, fault) ?? settingFault(described, fault));
 }
 
 /** @param {Front} front */
@@ -48,7 +53,7 @@ export function newGameForm(front) {
   const draft = store.part("new game", blankDraft(), { kept: true });
   const screen = store.part("new game's screen", {
     isBusy: false,
-    showsRules: JSON.stringify(draft.value.house) !== JSON.stringify(USUAL_RULES),
+    showsRules: hasEntries(draft.value.house),
     faults: /** @type {string[]} */ ([]),
   });
 
@@ -68,8 +73,9 @@ export function newGameForm(front) {
   /**
    * @param {string} id
    * @param {Variant} variant
+   * @param {Schemas["SettingsForm"]} described
    */
-  async function create(id, variant) {
+  async function create(id, variant, described) {
     if (screen.value.isBusy) return;
     screen.set({ isBusy: true, faults: [] });
     draft.set({ key: draft.value.key || newSecretKey() });
@@ -81,8 +87,8 @@ export function newGameForm(front) {
     } catch (error) {
       const refusal = asRefusal(error);
       if (refusal.status === KEY_WAS_USED) draft.set({ key: "" });
-      screen.set({ faults: faultsIn(refusal) });
-      if (refusal.message.split("\n").some(rulesFault)) screen.set({ showsRules: true });
+      screen.set({ faults: faultsIn(refusal, variant, described) });
+      if (refusal.faults.some((fault) => rulesFault(variant, fault))) screen.set({ showsRules: true });
     } finally {
       screen.set({ isBusy: false });
     }
@@ -116,7 +122,7 @@ export function newGameForm(front) {
     ];
   }
 
-  function gatheringFields() {
+  function joiningFields() {
     const { lobby, hidesNames } = draft.value;
     /** @type {(isLobby: boolean, words: string, hint: string) => import("../lib/dom.js").View} */
     const way = (isLobby, words, hint) => {
@@ -160,19 +166,20 @@ export function newGameForm(front) {
 
   return () => {
     const { value: variants, fault, faulty } = soundVariants(front);
-    if (!variants) return waiting({ fault });
+    const { value: described, fault: formFault } = settingsForm(front.answers);
+    if (!variants || !described) return waiting({ fault: fault ?? formFault });
     const id = draft.value.variant in variants ? draft.value.variant : Object.keys(variants)[0];
     const { isBusy, faults } = screen.value;
     const warning = (/** @type {string} */ words) => h("p.warning", {}, withTerms(sentence(words)));
     return form(
-      () => create(id, variants[id]),
+      () => create(id, variants[id], described),
       { id: "new-game", key: "new game", class: "card settings" },
       h("h2", {}, "New game"),
       gameFields(variants, id),
       faulty.map(warning),
-      gatheringFields(),
+      joiningFields(),
       botFields(variants[id]),
-      settingsFields(draft.value.settings, (settings) => draft.set({ settings })),
+      settingsFields(described, draft.value.settings, (settings) => draft.set({ settings })),
       houseFields(variants[id]),
       h("div", { role: "alert" }, faults.map(warning)),
       h(

@@ -3,7 +3,7 @@ import { Api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { syncLinks } from "../lib/held_links.js";
 import { newSecretKey, useLink } from "../lib/links.js";
-import { levelField, USUAL_LEVEL } from "../lib/settings_form.js";
+import { settingField, settingsForm } from "../lib/settings_form.js";
 import { badge, button } from "../lib/widgets.js";
 import { soundVariants } from "./variants.js";
 
@@ -16,7 +16,8 @@ const NO_CLOCK = { movement_minutes: 0, retreat_minutes: 0, winter_minutes: 0 };
 /** @param {Front} front */
 export function soloCard(front) {
   const { store, answers, admin } = front;
-  const choice = store.part("solo", { variant: "", level: USUAL_LEVEL, isBusy: false, key: newSecretKey() });
+  const serversDefault = /** @type {Schemas["BotLevel"] | undefined} */ (undefined);
+  const choice = store.part("solo", { variant: "", level: serversDefault, isBusy: false, key: newSecretKey() });
 
   /** @returns {Record<string, Schemas["SoloVariantReply"]>} */
   function variants() {
@@ -57,6 +58,8 @@ export function soloCard(front) {
     const offered = variants();
     if (!Object.keys(offered).length) return null;
     const { variant, level, isBusy } = choice.value;
+    const form = settingsForm(answers).value;
+    const pickLevel = (/** @type {Schemas["Settings"]} */ settings) => choice.set({ level: settings.bot_level });
     const variantButtons = Object.entries(offered).map(([id, { name }]) =>
       button(name, () => isBusy || choice.set({ variant: id }), { "aria-pressed": id === variant }),
     );
@@ -70,7 +73,7 @@ export function soloCard(front) {
       h("p.hint", {}, "At your own pace, with no deadlines."),
       h("div.row", { role: "group", "aria-label": "Variant" }, variantButtons),
       powerButtons && [
-        levelField(level, (chosen) => choice.set({ level: chosen })),
+        form && settingField(form, "bot_level", level ? { bot_level: level } : {}, pickLevel),
         h("h3", {}, isBusy ? "Starting…" : "Play as"),
         h("div.row", { role: "group", "aria-label": "Choose your power" }, powerButtons),
       ],

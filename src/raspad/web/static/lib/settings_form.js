@@ -1,14 +1,16 @@
-// The fields for a game's settings. The API counts in minutes, and the form in hours.
+// Draws the settings form that the server describes. The API counts in minutes, and the form in hours.
+import { Api } from "./api.js";
 import { h } from "./dom.js";
 import { select, withValue } from "./widgets.js";
 
 /** @import { Schemas } from "../types.js" */
+/** @import { Answers } from "./answers.js" */
+/** @import { FieldFault } from "./api.js" */
+/** @typedef {Schemas["SettingsForm"]} Form */
+/** @typedef {Schemas["SettingField"]} Field */
 /** @typedef {Schemas["Schedule"]} Schedule */
-/** @typedef {Schemas["BotLevel"]} Level */
 /** @typedef {Schemas["Weekday"]} Weekday */
-/** @typedef {Extract<keyof Schemas["Settings"], `${string}_minutes`>} Period */
-/** @typedef {"early_judging" | "quick_retreats" | "press" | "press_in_retreats" | "press_in_builds" | "suggestions"} Switch */
-/** @typedef {Schemas["Settings"] & {[TYPED]?: Partial<Record<Period, string>>}} Settings */
+/** @typedef {Schemas["Settings"] & {[TYPED]?: Record<string, string>}} Settings */
 /** @typedef {{settings: Settings, change: (changes: Settings) => void}} Editing */
 
 /** Under this key the settings carry their numbers as typed, such as `1.`. JSON leaves it out. */
@@ -17,171 +19,200 @@ const HOUR = 60;
 /** @type {Weekday[]} */
 const WEEK = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /** @type {Record<string, string>} */
-const LABELS = {
-  movement_minutes: "Movement, hours",
-  retreat_minutes: "Retreats, hours",
-  winter_minutes: "Winter, hours",
-  grace_minutes: "Grace, hours",
-  shortest_minutes: "Shortest phase, hours",
-  "schedule.time": "Time of day",
-  "schedule.zone": "Time zone",
-  "schedule.days": "Days",
-  quick_retreats: "Retreats do not wait for the next set time",
-  early_judging: "Judge as soon as everyone is ready",
-  missed: "If no orders come",
-  press: "Players may send press",
-  press_in_retreats: "During retreats too",
-  press_in_builds: "During builds too",
-  bot_level: "The bots’ level",
-  suggestions: "Players may ask a bot to suggest orders",
-};
-/** @type {[Level, string][]} */
-const LEVELS = [
-  ["easy", "Easy: rules of thumb"],
-  ["normal", "Normal: they look ahead"],
-  ["hard", "Hard: they think for longer"],
-];
-/** @type {Level} */
-export const USUAL_LEVEL = "normal";
+const SCHEDULE_LABELS = { "schedule.time": "Time of day", "schedule.zone": "Time zone", "schedule.days": "Days" };
+const CONTROLS = { tick, hours: numberField, number: numberField, choice: choiceField, schedule: scheduleFields };
 
 /**
- * @param {Level} level
- * @param {(level: Level) => void} onChange
+ * Asks the server for the form's fields and the settings' defaults.
+ * @param {Answers} answers
  */
-export function levelField(level, onChange) {
-  const pick = (/** @type {string} */ value) => onChange(/** @type {Level} */ (value));
-  return h("label", {}, LABELS.bot_level, select(LABELS.bot_level, LEVELS, level, pick));
+export function settingsForm(answers) {
+  return answers.get(["settings form"], () => new Api().call("get", "/api/settings"));
 }
 
-/** @returns {Settings} */
-export function defaultSettings() {
-  return {
-    movement_minutes: 48 * HOUR,
-    retreat_minutes: 24 * HOUR,
-    winter_minutes: 24 * HOUR,
-    grace_minutes: HOUR,
-    schedule: null,
-    shortest_minutes: 12 * HOUR,
-    quick_retreats: false,
-    early_judging: true,
-    missed: "disorder",
-    press: true,
-    press_in_retreats: true,
-    press_in_builds: true,
-    bot_level: USUAL_LEVEL,
-    suggestions: false,
-  };
+/**
+ * Draws every setting that applies, under its group's heading.
+ * @param {Form} form
+ * @param {Settings} given any that are left out have their defaults
+ * @param {(settings: Settings) => void} onChange it is given the whole settings, ready to send
+ */
+export function settingsFields(form, given, onChange) {
+  const editing = editingOf(form, given, onChange);
+  const shown = form.fields.filter((field) => applies(field, editing.settings));
+  const groups = [...new Set(shown.map((field) => field.group))].map((group) => {
+    const rows = inRows(shown.filter((field) => field.group === group)).map((fields) => row(fields, editing));
+    return h("fieldset", { key: group }, h("legend", {}, group), rows);
+  });
+  return h("div.settings", {}, groups);
+}
+
+/**
+ * Draws one setting by itself.
+ * @param {Form} form
+ * @param {keyof Schemas["Settings"]} name
+ * @param {Settings} given
+ * @param {(settings: Settings) => void} onChange
+ */
+export function settingField(form, name, given, onChange) {
+  const field = form.fields.find((each) => each.name === name);
+  return field && CONTROLS[field.control](field, editingOf(form, given, onChange));
+}
+
+/**
+ * Words a fault with the form's label, and its limit in the form's units. Returns null if it is not in a setting.
+ * @param {Form} form
+ * @param {FieldFault} fault
+ */
+export function settingFault(form, { field: key, reason, code, limit }) {
+  const name = key.replace(/^settings\./, ""); // a new game and a forecast hold the settings under this key
+  if (name === "schedule.days" && code === "too_short") return `${SCHEDULE_LABELS[name]}: choose at least one`;
+  if (Object.hasOwn(SCHEDULE_LABELS, name)) return `${SCHEDULE_LABELS[name]}: ${reason}`;
+  const field = form.fields.find((each) => each.name === name);
+  if (!field) return null;
+  if (CONTROLS[field.control] !== numberField) return `${field.label}: ${reason}`;
+  if (limit === null) return `${field.label}: give a ${field.control === "hours" ? "number" : "whole number"}`;
+  return `${field.label}: give at ${code === "too_small" ? "least" : "most"} ${limit / unitOf(field)}`;
+}
+
+/**
+ * Reads hours as minutes. Returns NaN if the text is not a number.
+ * @param {string} hours
+ */
+export function minutesIn(hours) {
+  return numberIn(hours) * HOUR;
+}
+
+/** @param {string} text a comma will do for the point */
+function numberIn(text) {
+  return text.trim() ? Number(text.replace(",", ".")) : Number.NaN;
+}
+
+/** @param {Field} field */
+function unitOf(field) {
+  return field.control === "hours" ? HOUR : 1;
+}
+
+/**
+ * @param {Form} form
+ * @param {Settings} given
+ * @param {(settings: Settings) => void} onChange
+ * @returns {Editing}
+ */
+function editingOf(form, given, onChange) {
+  const settings = { ...form.defaults, ...given };
+  return { settings, change: (changes) => onChange({ ...settings, ...changes }) };
 }
 
 /**
  * @param {Settings} settings
- * @param {(settings: Settings) => void} onChange it is given the whole settings, ready to send
+ * @param {string} name
  */
-export function settingsFields(settings, onChange) {
-  /** @type {Editing} */
-  const editing = { settings, change: (changes) => onChange({ ...settings, ...changes }) };
-  const pickMissed = (/** @type {string} */ value) => editing.change({ missed: value === "bot" ? "bot" : "disorder" });
-  /** @type {[string, string][]} */
-  const policies = [
-    ["disorder", "Civil disorder"],
-    ["bot", "A bot orders"],
-  ];
-  return h(
-    "div.settings",
-    {},
-    group(
-      "Deadlines",
-      timingChoice(editing),
-      settings.schedule ? scheduleFields(editing, settings.schedule) : periodFields(editing),
-      tick(editing, "early_judging"),
-    ),
-    group(
-      "Late players",
-      h(
-        "div.fields",
-        {},
-        hoursField(editing, "grace_minutes"),
-        h("label", {}, LABELS.missed, select(LABELS.missed, policies, settings.missed ?? "", pickMissed)),
-      ),
-    ),
-    group(
-      "Bots",
-      levelField(settings.bot_level ?? USUAL_LEVEL, (bot_level) => editing.change({ bot_level })),
-      tick(editing, "suggestions"),
-    ),
-    group(
-      "Press",
-      tick(editing, "press"),
-      settings.press && [tick(editing, "press_in_retreats"), tick(editing, "press_in_builds")],
-      settings.press && !settings.press_in_builds && h("p.hint", {}, "A Winter with a Favor Map stays open to press."),
-    ),
+function settingOf(settings, name) {
+  return settings[/** @type {keyof Schemas["Settings"]} */ (name)];
+}
+
+/**
+ * @param {Field} field
+ * @param {Settings} settings
+ */
+function applies(field, settings) {
+  return field.when.some((each) =>
+    Object.entries(each).every(([name, on]) => Boolean(settingOf(settings, name)) === on),
   );
 }
 
-/**
- * A refusal of the settings, with each field named, and each limit counted, as the form does.
- * @param {string} message
- */
-export function inFormWords(message) {
-  return message.replace(/(?:settings\.)?([\w.]+): (?:Value error, )?((?:(?!; [\w.]+: ).)*)/g, (whole, key, fault) => {
-    if (!Object.hasOwn(LABELS, key)) return whole;
-    if (key === "schedule.days") return `${LABELS[key]}: choose at least one`;
-    return `${LABELS[key]}: ${key.endsWith("_minutes") ? inHours(fault) : fault}`;
-  });
-}
-
-/** @param {string} fault */
-function inHours(fault) {
-  const [, side, minutes] = fault.match(/(greater|less) than or equal to (\d+)/) ?? [];
-  if (!side) return "give a number";
-  return `give at ${side === "greater" ? "least" : "most"} ${Number(minutes) / HOUR}`;
+/** @param {Field} field */
+function isNarrow(field) {
+  return field.control !== "tick" && field.control !== "schedule";
 }
 
 /**
- * A comma will do for the point. It is NaN if the text is no number.
- * @param {string} hours
+ * Splits fields into rows. Narrow fields that come together share one.
+ * @param {Field[]} fields
  */
-export function minutesIn(hours) {
-  return hours.trim() ? Number(hours.replace(",", ".")) * HOUR : Number.NaN;
+function inRows(fields) {
+  /** @type {Field[][]} */
+  const rows = [];
+  for (const field of fields) {
+    const last = rows.at(-1);
+    if (last && isNarrow(last[0]) && isNarrow(field)) last.push(field);
+    else rows.push([field]);
+  }
+  return rows;
 }
 
 /**
- * @param {string} title
- * @param {import("./dom.js").Content[]} children
+ * @param {Field[]} fields
+ * @param {Editing} editing
  */
-function group(title, ...children) {
-  return h("fieldset", {}, h("legend", {}, title), children);
+function row(fields, editing) {
+  const controls = fields.map((field) => CONTROLS[field.control](field, editing));
+  const isTicked = (/** @type {Field} */ field) => settingOf(editing.settings, field.name) === true;
+  const hints = fields.filter((field) => field.hint && !isTicked(field)).map((field) => h("p.hint", {}, field.hint));
+  const content = isNarrow(fields[0]) ? h("div.fields", { class: fields.length === 3 && "three" }, controls) : controls;
+  return h("div", { key: fields[0].name }, content, hints);
 }
 
-/** @param {Editing} editing */
-function timingChoice({ settings, change }) {
+/**
+ * @param {Field} field
+ * @param {Editing} editing
+ */
+function tick({ name, label }, { settings, change }) {
+  const checked = Boolean(settingOf(settings, name));
+  const onchange = () => change({ [name]: !checked });
+  return h("label.tick", {}, h("input", { type: "checkbox", name, checked, onchange }), label);
+}
+
+/**
+ * @param {Field} field
+ * @param {Editing} editing
+ */
+function choiceField({ name, label, choices }, { settings, change }) {
+  const pick = (/** @type {string} */ value) => change({ [name]: value });
+  return h("label", {}, label, select(label, Object.entries(choices), String(settingOf(settings, name)), pick));
+}
+
+/**
+ * @param {Field} field
+ * @param {Editing} editing
+ */
+function numberField(field, { settings, change }) {
+  const { name, label } = field;
+  const read = (/** @type {string} */ text) => numberIn(text) * unitOf(field);
+  const number = Number(settingOf(settings, name) ?? Number.NaN);
+  const typed = settings[TYPED]?.[name];
+  const tidy = Number.isFinite(number) ? String(Number((number / unitOf(field)).toFixed(4))) : "";
+  const value = typed !== undefined && Object.is(read(typed), number) ? typed : tidy;
+  const oninput = withValue((text) => change({ [name]: read(text), [TYPED]: { ...settings[TYPED], [name]: text } }));
+  return h("label", {}, label, h("input", { name, inputmode: "decimal", autocomplete: "off", value, oninput }));
+}
+
+/**
+ * Draws the choice between periods and a schedule, and the schedule if there is one.
+ * @param {Field} field
+ * @param {Editing} editing
+ */
+function scheduleFields({ label }, { settings: { schedule }, change }) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   /** @type {(words: string, checked: boolean, schedule: Schedule | null) => import("./dom.js").View} */
   const option = (words, checked, schedule) =>
     h("label", {}, h("input", { type: "radio", name: "timing", checked, onchange: () => change({ schedule }) }), words);
-  return h(
-    "div.chips",
-    {},
-    option("After so many hours", !settings.schedule, null),
-    option("At a set time", Boolean(settings.schedule), { zone, time: "19:00", days: WEEK }),
-  );
-}
-
-/** @param {Editing} editing */
-function periodFields(editing) {
-  /** @type {Period[]} */
-  const periods = ["movement_minutes", "retreat_minutes", "winter_minutes"];
-  const fields = periods.map((name) => hoursField(editing, name));
-  return h("div", { key: "periods" }, h("div.fields.three", {}, fields), h("p.hint", {}, "0 hours means no deadline."));
+  return [
+    h(
+      "div.chips",
+      {},
+      option("After so many hours", !schedule, null),
+      option(label, Boolean(schedule), { zone, time: "19:00", days: WEEK }),
+    ),
+    schedule && slotFields(schedule, (changes) => change({ schedule: { ...schedule, ...changes } })),
+  ];
 }
 
 /**
- * @param {Editing} editing
  * @param {Schedule} schedule
+ * @param {(changes: Partial<Schedule>) => void} change
  */
-function scheduleFields(editing, schedule) {
-  const change = (/** @type {Partial<Schedule>} */ changes) =>
-    editing.change({ schedule: { ...schedule, ...changes } });
+function slotFields(schedule, change) {
   const days = schedule.days ?? WEEK;
   const dayChip = (/** @type {Weekday} */ day) => {
     const checked = days.includes(day);
@@ -191,47 +222,18 @@ function scheduleFields(editing, schedule) {
   const time = { type: "time", name: "time", value: schedule.time, oninput: withValue((time) => change({ time })) };
   const zones = [...new Set([...Intl.supportedValuesOf("timeZone"), "UTC", schedule.zone])].sort();
   const zoneChoice = select(
-    LABELS["schedule.zone"],
+    SCHEDULE_LABELS["schedule.zone"],
     zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
     schedule.zone,
     (zone) => change({ zone }),
   );
-  return h(
-    "div",
-    { key: "schedule" },
-    h("div.chips", { role: "group", "aria-label": LABELS["schedule.days"] }, WEEK.map(dayChip)),
+  return [
+    h("div.chips", { role: "group", "aria-label": SCHEDULE_LABELS["schedule.days"] }, WEEK.map(dayChip)),
     h(
       "div.fields",
       {},
-      h("label", {}, LABELS["schedule.time"], h("input", time)),
-      h("label", {}, LABELS["schedule.zone"], zoneChoice),
-      hoursField(editing, "shortest_minutes"),
+      h("label", {}, SCHEDULE_LABELS["schedule.time"], h("input", time)),
+      h("label", {}, SCHEDULE_LABELS["schedule.zone"], zoneChoice),
     ),
-    tick(editing, "quick_retreats"),
-    editing.settings.quick_retreats && h("div.fields", {}, hoursField(editing, "retreat_minutes")),
-  );
-}
-
-/**
- * @param {Editing} editing
- * @param {Period} name
- */
-function hoursField({ settings, change }, name) {
-  const minutes = settings[name] ?? Number.NaN;
-  const typed = settings[TYPED]?.[name];
-  const tidy = Number.isFinite(minutes) ? String(Number((minutes / HOUR).toFixed(4))) : "";
-  const value = typed !== undefined && Object.is(minutesIn(typed), minutes) ? typed : tidy;
-  const oninput = withValue((text) =>
-    change({ [name]: minutesIn(text), [TYPED]: { ...settings[TYPED], [name]: text } }),
-  );
-  return h("label", {}, LABELS[name], h("input", { name, inputmode: "decimal", autocomplete: "off", value, oninput }));
-}
-
-/**
- * @param {Editing} editing
- * @param {Switch} name
- */
-function tick({ settings, change }, name) {
-  const onchange = () => change({ [name]: !settings[name] });
-  return h("label.tick", {}, h("input", { type: "checkbox", name, checked: settings[name], onchange }), LABELS[name]);
+  ];
 }

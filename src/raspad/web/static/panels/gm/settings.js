@@ -1,23 +1,29 @@
 // The game's settings. Only what the GM has changed is held and sent, so the form never overwrites newer settings.
 import { asRefusal, Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { inFormWords, settingsFields } from "../../lib/settings_form.js";
-import { button, form } from "../../lib/widgets.js";
+import { faultLines } from "../../lib/field_faults.js";
+import { settingFault, settingsFields, settingsForm } from "../../lib/settings_form.js";
+import { button, form, waiting } from "../../lib/widgets.js";
 import { moment } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
-/** @import { Settings } from "../../lib/settings_form.js" */
+/** @import { Form, Settings } from "../../lib/settings_form.js" */
 /** @import { Commands } from "./commands.js" */
 
-const STALE = 412;
 const UNTOUCHED = { changes: /** @type {Settings} */ ({}), restart: /** @type {boolean} */ (false) };
 
-/** @param {unknown} error */
-function explained(error) {
-  const { message, status } = asRefusal(error);
-  const advice = status === STALE ? ". The form now has the newer settings with your changes: check it and save" : "";
-  return new Refusal(inFormWords(message) + advice, status);
+/**
+ * Words a refusal with the form's labels, and says what to do if the settings were changed elsewhere.
+ * @param {Form} described
+ * @param {unknown} error
+ */
+function explained(described, error) {
+  const refusal = asRefusal(error);
+  const faults = faultLines(refusal, (fault) => settingFault(described, fault)).join("; ");
+  const isStale = refusal.code === "stale";
+  const advice = isStale ? ". The form now has the newer settings with your changes: check it and save" : "";
+  return new Refusal(faults + advice, refusal.status, refusal);
 }
 
 /**
@@ -41,7 +47,8 @@ export function settingsPart(game, commands) {
     return draft.value.restart || Object.keys(draft.value.changes).length > 0;
   }
 
-  function save() {
+  /** @param {Form} described */
+  function save(described) {
     if (!isChanged()) return game.prompts.say("Nothing has been changed");
     const { changes, restart } = draft.value;
     const body = { ...changes, version: game.state.settings_version, restart_clock: restart };
@@ -59,7 +66,7 @@ export function settingsPart(game, commands) {
         draft.set(UNTOUCHED);
       },
       done: "The settings are saved",
-      inFormWords: explained,
+      inFormWords: (error) => explained(described, error),
     });
   }
 
@@ -69,13 +76,15 @@ export function settingsPart(game, commands) {
   }
 
   return () => {
+    const { value: described, fault } = settingsForm(game.answers);
+    if (!described) return { content: waiting({ fault }) };
     const { changes, restart } = draft.value;
     const hasClock = !game.state.lobby && !game.state.outcome;
     const box = h("input", { type: "checkbox", checked: restart, onchange: () => draft.set({ restart: !restart }) });
     const content = form(
-      save,
+      () => save(described),
       {},
-      settingsFields({ ...game.state.settings, ...changes }, hold),
+      settingsFields(described, { ...game.state.settings, ...changes }, hold),
       hasClock && [h("h2", {}, "This phase"), h("label.tick.gm-tick", {}, box, "Start its clock afresh on saving")],
       h(
         "div.gm-foot",

@@ -5,25 +5,25 @@ import { withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { moment, sentence } from "../../lib/words.js";
 import { waysToLearn } from "../ways_to_learn.js";
-import { botWords, deadlineWords, latenessWords, pressWords } from "./settings-words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
 /** @import { Schemas, State } from "../../types.js" */
-/** @import { Settings } from "./settings-words.js" */
 
 /**
  * @param {Game} game
  * @returns {PanelView}
  */
 export function about(game) {
-  const answer = game.answers.get(["about"], () => game.api.call("get", "/api/games/{id}/about"), game.state.turn);
+  const { turn, settings, table, lobby, may_suggest } = game.state;
+  const version = JSON.stringify([turn, settings, table.map((seat) => seat.held_by), Boolean(lobby), may_suggest]);
+  const answer = game.answers.get(["about"], () => game.api.call("get", "/api/games/{id}/about"), version);
   const known = answer.value;
   return {
     size: "full",
     content: [
       h("h2.title", {}, game.variant.name),
-      facts(game, known?.house_rules ?? {}),
+      facts(game.state, known?.settings ?? {}, known?.house_rules ?? {}),
       h("h2", {}, "Learn"),
       waysToLearn(),
       h("h2", {}, "Follow the game"),
@@ -39,19 +39,15 @@ export function about(game) {
 }
 
 /**
- * @param {Game} game
+ * @param {State} state
+ * @param {Record<string, string>} settings in words, by heading
  * @param {Record<string, string>} houseRules
  */
-function facts({ state, variant }, houseRules) {
-  const settings = /** @type {Settings} */ (state.settings); // the server leaves none out
+function facts(state, settings, houseRules) {
   const rules = Object.entries(houseRules).map(([rule, value]) => `${sentence(rule.replaceAll("_", " "))}: ${value}.`);
   const all = [
     ["This turn", thisTurnWords(state)],
-    ["Deadlines", deadlineWords(settings)],
-    ["Ready", settings.early_judging ? "A turn is judged as soon as everyone is ready." : "No turn is judged early."],
-    ["If late", latenessWords(settings)],
-    ["Press", pressWords(settings, variant.favor)],
-    ["Bots", botWords(state)],
+    ...Object.entries(settings),
     ["Names", state.names === "hidden" ? "Hidden until the game is over." : "Shown to everyone."],
     ["House rules", rules.join(" ")],
   ];
