@@ -5,6 +5,8 @@ import random
 
 import pytest
 
+from raspad import Game
+from raspad.advice.story import open_votes
 from tests.support.dense import crowded_game, submissions, submit_all
 from tests.support.hosting import Hosted, LocalSite
 
@@ -64,3 +66,12 @@ def test_the_score_by_year_follows_an_undo(site):
     assert french_scores() == (3, {1901: 4})
     game.gm("undo")
     assert french_scores() == (3, {1901: 3})
+
+
+def test_a_vote_keeps_its_place_through_a_game_file_that_does_not_store_it():
+    game = Game.new()
+    game.submit("All hold\n1: A Aus - Svn", "PO")
+    game.judge()
+    assert '"at"' not in json.dumps(json.loads(game.to_json())["history"][-1]["votes"])
+    for known in (game, Game.from_json(game.to_json())):
+        assert [told["places"] for told in open_votes(known.votes())] == [["Aus"]]

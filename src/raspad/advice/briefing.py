@@ -197,9 +197,8 @@ class Briefing:
 
 
 def receipt_of(vote: VoteRow, report: ReportData | None) -> Receipt:
-    unit = unit_voted_on(vote)
     rows = report["orders"] if report else []
-    given = next((row["order"] for row in rows if row["unit"] == unit), "")
+    given = next((row["order"] for row in rows if row["unit"] and row["at"] == vote["at"]), "")
     return Receipt(order=vote["order"], points=vote["points"], counted=vote["counted"], why=vote["why"], given=given)
 
 

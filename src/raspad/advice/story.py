@@ -1,6 +1,7 @@
 """Tells a judged phase as a list of happenings, each with its words and its places on the map."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -10,9 +11,12 @@ from raspad.judge.votes.counting import VoteFate
 from raspad.model.board import province_of
 from raspad.model.events import ResultKind
 from raspad.model.phase import Phase
+from raspad.model.units import EMBASSY
 from raspad.model.variant import Variant
 from raspad.report import sections
 from raspad.report.schema import CaptureRow, ChoiceRow, ReportData, Row, VoteRow
+
+VARIANTS_CACHED = 32
 
 HappeningKind = Literal["order", "vote", "choice", "kick", "change"]
 Verdict = Literal["good", "bad", "plain", "quiet"]
@@ -67,7 +71,7 @@ def open_votes(votes: Sequence[VoteRow]) -> Iterator[Happening]:
         why = f"{fate}: {vote['why']}" if vote["why"] else fate
         verdict: Verdict = "good" if vote["fate"] == VoteFate.WON else "bad"
         what = f"{vote['points']}: {vote['order']}"
-        yield _happening("vote", vote["power"], what, why, verdict, [_place_of(vote["order"])])
+        yield _happening("vote", vote["power"], what, why, verdict, [vote["at"]])
 
 
 def _happening(kind: HappeningKind, power: str, what: str, why: str, verdict: Verdict, at: Iterable[str]) -> Happening:
@@ -75,10 +79,12 @@ def _happening(kind: HappeningKind, power: str, what: str, why: str, verdict: Ve
     return Happening(kind=kind, power=power, what=what, why=why, verdict=verdict, places=places, contested=None)
 
 
-def _place_of(label: str) -> str:
-    """Of a unit such as `A War`, or of the one that an order is for."""
-    words = label.split()
-    return words[1] if len(words) > 1 else ""
+@lru_cache(maxsize=VARIANTS_CACHED)
+def _places_by_label(variant: Variant) -> Mapping[str, str]:
+    """Map the label of every possible unit and embassy, such as `A War`, to its place. A report names units so."""
+    spaces = variant.favor_map.steps if variant.favor_map else ()
+    units = {f"{kind} {at}": at for kind, steps in variant.board.steps.items() for at in steps}
+    return units | {f"{EMBASSY} {space}": space for space in spaces}
 
 
 def _vote(vote: VoteRow, data: ReportData) -> Happening:
@@ -86,14 +92,15 @@ def _vote(vote: VoteRow, data: ReportData) -> Happening:
     was_taken = receipt["counted"] > 0 and receipt["given"] == receipt["order"]
     verdict: Verdict = "good" if was_taken else "bad"
     what = f"{vote['points']}: {vote['order']}"
-    return _happening("vote", vote["power"], what, receipt_words(receipt), verdict, [_place_of(vote["order"])])
+    return _happening("vote", vote["power"], what, receipt_words(receipt), verdict, [vote["at"]])
 
 
 def _orders(variant: Variant, rows: Sequence[Row]) -> Iterator[Happening]:
+    place_of = _places_by_label(variant)
     attacked = {province_of(row["to"]) for row in rows if row["type"] == "move"}
     for row in rows:
         origin, to = row.get("origin", ""), row.get("to", "")
-        places = [row["at"], origin, *row.get("path", ()), to, _place_of(row.get("by", ""))]
+        places = [row["at"], origin, *row.get("path", ()), to, place_of.get(row.get("by", ""), "")]
         verdict = _verdict(variant, row, is_attacked=row["at"] in attacked)
         happening = _happening("order", row["power"], row["order"], row["why"], verdict, places)
         happening["contested"] = province_of(to or origin or row["at"]) or None
@@ -120,21 +127,22 @@ def _kicks(data: ReportData) -> Iterator[Happening]:
 
 
 def _changes(variant: Variant, data: ReportData) -> Iterator[Happening]:
+    place_of = _places_by_label(variant)
     for capture in data["captures"]:
         yield from _capture(variant, capture)
     for lost in data["destroyed"]:
         unit = lost["unit"]
-        yield _happening("change", lost["power"], f"Destroyed: {unit}", lost["why"], "bad", [_place_of(unit)])
+        yield _happening("change", lost["power"], f"Destroyed: {unit}", lost["why"], "bad", [place_of[unit]])
     for retreat in data["retreats"]:
         unit, options = retreat["unit"], retreat["options"]
         why = sections.retreat_options(options)
-        yield _happening("change", retreat["power"], f"Dislodged: {unit}", why, "bad", [_place_of(unit)])
+        yield _happening("change", retreat["power"], f"Dislodged: {unit}", why, "bad", [place_of[unit]])
     for move in data["embassy_retreats"]:
         places = [move["from"], move["to"]]
         yield _happening("change", move["power"], f"Dislodged: E {move['from']}", move["why"], "bad", places)
     for built in data["rebuilt"]:
         unit = built["unit"]
-        yield _happening("change", built["power"], f"Rebuilt: {unit}", built["why"], "plain", [_place_of(unit)])
+        yield _happening("change", built["power"], f"Rebuilt: {unit}", built["why"], "plain", [place_of[unit]])
     for power in data["eliminated"]:
         yield _happening("change", power, "Eliminated", "it has no centre left", "bad", [])
 

@@ -20,6 +20,7 @@ def vote_rows(position: Position, ballots: Sequence[Ballot]) -> list[VoteRow]:
             counted=ballot.counted,
             fate=fate,
             why=str(ballot.fault or ""),
+            at=ballot.order.at,
         )
         for ballot, fate in zip(ballots, fates(ballots), strict=True)
     ]
@@ -32,8 +33,7 @@ def vote_section(votes: Sequence[VoteRow]) -> Section:
         totals[vote["order"]] += vote["counted"]
 
     def by_unit_then_total(vote: VoteRow) -> tuple[str, int, str]:
-        place = unit_voted_on(vote).partition(" ")[2]
-        return place, -totals[vote["order"]], vote["order"]
+        return vote["at"], -totals[vote["order"]], vote["order"]
 
     rows = [
         (vote["power"], f"{vote['points']}: {vote['order']}", _fate_words(vote, totals[vote["order"]]))

@@ -89,8 +89,8 @@ class ReportData(TypedDict):
     judged_again: NotRequired[bool]  # the GM took back an earlier judging of this phase
 
 
-class VoteRow(TypedDict):
-    """What became of one vote. Secret, and never part of ReportData."""
+class StoredVote(TypedDict):
+    """A vote as a game file holds it. Secret."""
 
     power: str
     order: str
@@ -100,9 +100,10 @@ class VoteRow(TypedDict):
     why: str
 
 
-def unit_voted_on(vote: VoteRow) -> str:
-    """Return the label of a vote's unit, such as `A Aus`. The stored row has it only at the start of its order."""
-    return " ".join(vote["order"].split()[:2])
+class VoteRow(StoredVote):
+    """What became of one vote. Secret, and never part of ReportData."""
+
+    at: str  # the province of the unit that it is for
 
 
 class ChoiceRow(TypedDict):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -17,13 +17,14 @@ from raspad.game.orders.submission import read_old_text
 from raspad.game.state import GameState
 from raspad.game.step import Published, Step, backwards
 from raspad.judge.situation import Situation
+from raspad.model.board import province_of
 from raspad.model.errors import GameFileError, RaspadError
 from raspad.model.frozen import FrozenDict, freeze
 from raspad.model.phase import Phase
 from raspad.model.position import PositionData
 from raspad.model.roster import Player
 from raspad.model.variant import Variant
-from raspad.report.schema import ChoiceRow, ReportData, VoteRow
+from raspad.report.schema import ChoiceRow, ReportData, StoredVote, VoteRow
 from raspad.variants import build_variant
 from raspad.variants.position_data import read_position
 
@@ -43,7 +44,7 @@ class StoredMoment(msgspec.Struct, omit_defaults=True):
     ahead: dict[str, list[StoredLine]] = {}
     house_rules: Mapping[str, Any] | None = None  # if an edit has since changed them
     report: ReportData | None = None
-    votes: list[VoteRow] | None = None
+    votes: list[StoredVote] | None = None
     choices: list[ChoiceRow] = []
     note: str = ""
     setup: bool = False
@@ -102,7 +103,11 @@ def stored_step(step: Step, house_now: Mapping[str, Any]) -> StoredMoment:
     past = _moment(step, house_now)
     if step.is_judged:
         published = step.published()
-        past.report, past.votes, past.choices = published.report, list(published.votes), list(published.choices)
+        past.report, past.votes, past.choices = (
+            published.report,
+            list(map(_stored_vote, published.votes)),
+            list(published.choices),
+        )
     else:
         past.note, past.setup = step.note, step.is_setup
     return past
@@ -215,7 +220,7 @@ class Loader:
             votes = past.votes or []
             check_report(f"{key}.report", before.variant, before.position, past.report)
             check_votes(f"{key}.votes", before.variant, votes)
-            result = Published(freeze(past.report), votes, past.choices)
+            result = Published(freeze(past.report), list(map(_read_vote, votes)), past.choices)
         elif not past.note:
             raise RaspadError(f"{key}: {before.position.phase} has no report")
         return Step(
@@ -239,3 +244,12 @@ def _carried(key: str, variant: Variant, moment: StoredMoment) -> Carried:
 def _require_players(key: str, variant: Variant, powers: Iterable[str]) -> None:
     if strangers := set(powers) - set(variant.players):
         raise RaspadError(f"{key}: {min(strangers)[:40]!r} is not a player")
+
+
+def _stored_vote(vote: VoteRow) -> StoredVote:
+    return cast(StoredVote, {key: value for key, value in vote.items() if key != "at"})
+
+
+def _read_vote(vote: StoredVote) -> VoteRow:
+    """Add a vote's province, which the file holds only in the order. `check_votes` has seen that it names a unit."""
+    return {**vote, "at": province_of(vote["order"].split()[1])}

@@ -11,7 +11,7 @@ from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.units import EMBASSY, FLEET, MINOR
 from raspad.model.variant import Variant
-from raspad.report.schema import ReportData, Row, VoteRow, unit_voted_on
+from raspad.report.schema import ReportData, Row, StoredVote
 
 # The keys that a row of each type must have, to be drawn.
 _NEEDED = {"move": ("to",), "retreat": ("to",), "support": ("origin",), "convoy": ("origin", "to")}
@@ -71,7 +71,7 @@ def check_report(key: str, variant: Variant, position: Position, report: ReportD
         raise RaspadError(f"{key}.{problem}")
 
 
-def check_votes(key: str, variant: Variant, votes: Sequence[VoteRow]) -> None:
+def check_votes(key: str, variant: Variant, votes: Sequence[StoredVote]) -> None:
     known = _known(variant)
     for index, vote in enumerate(votes):
         if vote["power"] not in known.players:
