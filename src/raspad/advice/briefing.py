@@ -12,7 +12,7 @@ from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget
 from raspad.model.favor_map import Space
 from raspad.report.layout import Document, Section
-from raspad.report.schema import ChoiceRow, ReportData, VoteRow, unit_voted_on
+from raspad.report.schema import ChoiceRow, ReportData, VoteRow
 from raspad.report.sections import house_rules_section, outcome_words, public_house_rules
 from raspad.report.standings import count
 

@@ -8,7 +8,7 @@ from raspad.judge.votes.counting import fates
 from raspad.model.position import Position
 from raspad.notation.canonical.write import write
 from raspad.report.layout import Section
-from raspad.report.schema import VoteRow, unit_voted_on
+from raspad.report.schema import VoteRow
 
 
 def vote_rows(position: Position, ballots: Sequence[Ballot]) -> list[VoteRow]:

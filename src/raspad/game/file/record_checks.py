@@ -76,7 +76,7 @@ def check_votes(key: str, variant: Variant, votes: Sequence[StoredVote]) -> None
     for index, vote in enumerate(votes):
         if vote["power"] not in known.players:
             raise RaspadError(f"{key}[{index}].power: unknown power {vote['power'][:40]!r}")
-        if unit_voted_on(vote) not in known.units:
+        if " ".join(vote["order"].split()[:2]) not in known.units:
             raise RaspadError(f"{key}[{index}].order: {vote['order'][:40]!r} does not start with a unit")
 
 
