@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { syncLinks } from "../lib/held_links.js";
 import { newSecretKey, useLink } from "../lib/links.js";
 import { settingField, settingsForm } from "../lib/settings_form.js";
-import { badge, button } from "../lib/widgets.js";
+import { badge, button, waiting } from "../lib/widgets.js";
 import { soundVariants } from "./variants.js";
 
 /** @import { Schemas } from "../types.js" */
@@ -58,7 +58,7 @@ export function soloCard(front) {
     const offered = variants();
     if (!Object.keys(offered).length) return null;
     const { variant, level, isBusy } = choice.value;
-    const form = settingsForm(answers).value;
+    const { value: form, fault } = settingsForm(answers);
     const pickLevel = (/** @type {Schemas["Settings"]} */ settings) => choice.set({ level: settings.bot_level });
     const variantButtons = Object.entries(offered).map(([id, { name }]) =>
       button(name, () => isBusy || choice.set({ variant: id }), { "aria-pressed": id === variant }),
@@ -72,11 +72,13 @@ export function soloCard(front) {
       h("h2", {}, "Play against bots"),
       h("p.hint", {}, "At your own pace, with no deadlines."),
       h("div.row", { role: "group", "aria-label": "Variant" }, variantButtons),
-      powerButtons && [
-        form && settingField(form, "bot_level", level ? { bot_level: level } : {}, pickLevel),
-        h("h3", {}, isBusy ? "Starting…" : "Play as"),
-        h("div.row", { role: "group", "aria-label": "Choose your power" }, powerButtons),
-      ],
+      powerButtons && !form && waiting({ fault }), // or the level's field would push the powers from under a finger
+      powerButtons &&
+        form && [
+          settingField(form, "bot_level", level ? { bot_level: level } : {}, pickLevel),
+          h("h3", {}, isBusy ? "Starting…" : "Play as"),
+          h("div.row", { role: "group", "aria-label": "Choose your power" }, powerButtons),
+        ],
     );
   };
 }

@@ -149,7 +149,11 @@ function row(fields, editing) {
   const controls = fields.map((field) => CONTROLS[field.control](field, editing));
   const isTicked = (/** @type {Field} */ field) => settingOf(editing.settings, field.name) === true;
   const hints = fields.filter((field) => field.hint && !isTicked(field)).map((field) => h("p.hint", {}, field.hint));
-  const content = isNarrow(fields[0]) ? h("div.fields", { class: fields.length === 3 && "three" }, controls) : controls;
+  const isLoneChoice = fields.length === 1 && fields[0].control === "choice"; // it gets the whole width
+  const content =
+    isNarrow(fields[0]) && !isLoneChoice
+      ? h("div.fields", { class: fields.length === 3 && "three" }, controls)
+      : controls;
   return h("div", { key: fields[0].name }, content, hints);
 }
 
