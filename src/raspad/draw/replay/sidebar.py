@@ -1,4 +1,4 @@
-"""What the replay shows beside the map, as HTML: the standings, the report and the legend."""
+"""Writes what the replay shows beside the map, as HTML: the standings, the report and the legend."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from raspad.report.standings import standings
 
 
 def words(sit: Situation, report: ReportData | None, votes: Sequence[VoteRow]) -> str:
-    """The standings come first, as they are the key to the map's colours."""
+    """Write the standings and the report. The standings come first, as they are the key to the map's colours."""
     variant = sit.variant
     document = report_document(variant, report) if report else position_document(sit)
     rows = report["standings"] if report else standings(sit)
@@ -39,7 +39,7 @@ def legend(variant: Variant) -> str:
 
 
 def _standings(variant: Variant, table: Section, rows: Sequence[Standing]) -> str:
-    """The report's table, but its last column, the Favor values, becomes one for each nuclear power."""
+    """Write the standings, with the last column, the Favor values, split into one for each nuclear power."""
     slices = list(variant.by_slice) if variant.favor_map else []
     kept = len(table.header) - 1 if slices else len(table.header)
     head = ""

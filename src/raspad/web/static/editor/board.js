@@ -63,7 +63,7 @@ export class Board {
   }
 
   /**
-   * Where a place is drawn: at its point, or else at its guess.
+   * Returns where a place is drawn: at its point, or else at its guess.
    * @param {string} location
    * @returns {Point | undefined}
    */
@@ -77,7 +77,7 @@ export class Board {
   }
 
   /**
-   * A line to a coast with no point of its own goes to its province.
+   * Returns where a border's line ends. A line to a coast with no point of its own goes to its province.
    * @param {string} location
    */
   end(location) {
@@ -89,7 +89,7 @@ export class Board {
   }
 
   /**
-   * The provinces that differ from an earlier board's, and the ends of the borders that do.
+   * Lists the provinces that differ from an earlier board's, and the ends of the borders that do.
    * @param {Board} before
    */
   changedSince(before) {
@@ -107,7 +107,7 @@ export class Board {
 }
 
 /**
- * The first that is wanted after `current`, going round to the start.
+ * Finds the first wanted item after `current`, going round to the start.
  * @param {string[]} order
  * @param {string} current
  * @param {(id: string) => boolean} isWanted
@@ -118,7 +118,7 @@ export function nextIn(order, current, isWanted) {
 }
 
 /**
- * A spot as the files have it.
+ * Rounds a spot to the form that the files have.
  * @param {import("../../../draw/replay/shared/viewport.js").Spot} spot
  */
 export function pixels({ x, y }) {

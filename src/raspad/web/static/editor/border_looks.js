@@ -40,7 +40,7 @@ export function wordsOf({ by, crossing, basis, section }) {
 }
 
 /**
- * It lists only what this board has.
+ * Draws the legend, with only the kinds of border that this board has.
  * @param {Board} board
  */
 export function legend({ reply }) {

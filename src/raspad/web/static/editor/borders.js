@@ -106,7 +106,7 @@ export class Borders {
   }
 
   /**
-   * A pair can have a border on each of two coasts, or none.
+   * Draws the list item for two provinces. A pair can have a border on each of two coasts, or none.
    * @param {Board} board
    * @param {string} id
    * @param {string} other
@@ -179,7 +179,8 @@ function doubtsWithNoBorder(board, id) {
 }
 
 /**
- * The borders of two coasts lie along one line until the coasts are placed. The topmost carries both tags.
+ * Gives the topmost of two overlapping lines the tags of both.
+ * The borders of two coasts lie along one line until the coasts are placed.
  * @param {Line[]} lines
  */
 function withSharedTags(lines) {

@@ -4,7 +4,7 @@ import { button } from "../lib/widgets.js";
 import { count, sentence } from "../lib/words.js";
 import { nextIn, provinceOf } from "./board.js";
 import { legend } from "./border_looks.js";
-import { byName, choice, heading, keyed, noProvinces, progress } from "./pieces.js";
+import { byName, choice, heading, noProvinces, progress, shortcutButton } from "./pieces.js";
 
 /** @import { Board, Province } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
@@ -100,9 +100,9 @@ export class Checking {
     const answers = [
       checked
         ? button("Checked ✓", uncheck, { "aria-pressed": true, title: "Press to take this back" })
-        : keyed("Confirm", "Space", () => this.#confirm(id), { class: "primary grow" }),
-      keyed("Back", "B", () => this.#back(), { disabled: !this.part.value.visited.length }),
-      checked ? keyed("Next", "Space", next) : keyed("Skip", "S", next),
+        : shortcutButton("Confirm", "Space", () => this.#confirm(id), { class: "primary grow" }),
+      shortcutButton("Back", "B", () => this.#back(), { disabled: !this.part.value.visited.length }),
+      checked ? shortcutButton("Next", "Space", next) : shortcutButton("Skip", "S", next),
     ];
     return [
       h("div.pinned", {}, heading(board, id), h("div.row", {}, answers)),

@@ -4,7 +4,7 @@ import { button } from "../lib/widgets.js";
 import { provinceOf } from "./board.js";
 import { legend } from "./border_looks.js";
 import { lineOf } from "./borders.js";
-import { byName, choice, field, heading, keyed } from "./pieces.js";
+import { byName, choice, field, heading, shortcutButton } from "./pieces.js";
 import { Powers } from "./powers.js";
 import { ProvinceForms } from "./province_forms.js";
 
@@ -45,7 +45,7 @@ export class Designing {
     const { borders } = this.editor;
     const id = this.named(board);
     const isJoining = Boolean(id) && this.part.value.isJoining;
-    const points = [...board.points().map((point) => dressed(board, point, id)), ...this.forms.points()];
+    const points = [...board.points().map((point) => pointWithPieces(board, point, id)), ...this.forms.points()];
     const others = board.reply.borders.filter((border) => !border.provinces.includes(id));
     const faint = others.flatMap((border) => lineOf(board, border) ?? []);
     const centre = board.point(id);
@@ -115,7 +115,7 @@ export class Designing {
         ),
       this.forms.changing(board, id),
       h("h3", {}, "Borders"),
-      h("div.row", {}, keyed("Join to others", "J", join, { "aria-pressed": isJoining })),
+      h("div.row", {}, shortcutButton("Join to others", "J", join, { "aria-pressed": isJoining })),
       isJoining && h("p.hint", {}, "Click each province that it touches, then press the button again."),
       this.editor.borders.list(board, id),
       h("div.row", {}, button("Remove this province", remove)),
@@ -124,13 +124,13 @@ export class Designing {
 }
 
 /**
- * A point that shows its province's centre, owner, home and unit.
+ * Returns a point that shows its province's centre, owner, home and unit.
  * @param {Board} board
  * @param {Point} point
  * @param {string} chosen
  * @returns {Point}
  */
-function dressed(board, point, chosen) {
+function pointWithPieces(board, point, chosen) {
   const province = board.provinces.get(point.id);
   if (!province) return point;
   const { id, terrain, vp, owner, home, unit } = province;

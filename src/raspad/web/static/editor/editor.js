@@ -11,7 +11,7 @@ import { Borders } from "./borders.js";
 import { Canvas } from "./canvas.js";
 import { Checking } from "./checking.js";
 import { Designing } from "./designing.js";
-import { keyed } from "./pieces.js";
+import { shortcutButton } from "./pieces.js";
 import { Placing } from "./placing.js";
 import { Session, STATED } from "./session.js";
 
@@ -73,7 +73,7 @@ export class Editor {
   }
 
   /**
-   * For a step after which the page asks something new. A press that comes before it has done so answers nothing.
+   * Runs an action after which the page asks something new. Presses are ignored until it has finished.
    * @param {() => Promise<void>} step
    */
   async advance(step) {
@@ -196,7 +196,10 @@ export class Editor {
     const { areHidden } = this.marks.value;
     const hide = () => this.marks.set({ areHidden: !areHidden });
     return [
-      keyed("Hide", "H", hide, { "aria-pressed": areHidden, title: "Hide the points and lines, to see under them" }),
+      shortcutButton("Hide", "H", hide, {
+        "aria-pressed": areHidden,
+        title: "Hide the points and lines, to see under them",
+      }),
       button("−", () => canvas.viewport.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out", "aria-keyshortcuts": "-" }),
       button("+", () => canvas.viewport.zoom(ZOOM_STEP), { "aria-label": "Zoom in", "aria-keyshortcuts": "+" }),
       button("Whole", () => canvas.viewport.showAll(), { "aria-keyshortcuts": "0" }),

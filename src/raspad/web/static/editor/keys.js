@@ -49,6 +49,7 @@ export function listenToKeys(canvas, onEscape) {
 }
 
 /**
+ * Gives the focus back to the picture after a click on a control.
  * Otherwise Space would press the last button that the mouse did, and not the one that it is for.
  * @param {HTMLElement} frame
  */

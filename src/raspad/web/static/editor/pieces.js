@@ -6,13 +6,13 @@ import { button, select } from "../lib/widgets.js";
 /** @import { Board } from "./board.js" */
 
 /**
- * A button that a key presses too: see keys.js.
+ * Makes a button that has a keyboard shortcut: see keys.js.
  * @param {string} label
  * @param {string} key as `aria-keyshortcuts` writes it
  * @param {() => unknown} action
  * @param {Properties} properties
  */
-export function keyed(label, key, action, properties = {}) {
+export function shortcutButton(label, key, action, properties = {}) {
   return button([label, h("kbd", { "aria-hidden": true }, key)], action, { "aria-keyshortcuts": key, ...properties });
 }
 
@@ -22,13 +22,13 @@ const entered = new WeakMap();
 const lastDrawn = new WeakMap();
 
 /**
- * A field's properties. It shows what was entered until `action` is over, and then what has been saved.
+ * Returns a field's properties. The field shows what was entered until `action` is over, and then what is saved.
  * @template T
  * @param {"value" | "checked"} property
  * @param {T} saved
  * @param {(value: T) => unknown} action
  */
-function patient(property, saved, action) {
+function savingField(property, saved, action) {
   return {
     onchange: async (/** @type {{target: any}} */ { target }) => {
       const entry = { value: target[property] };
@@ -51,14 +51,14 @@ function patient(property, saved, action) {
 }
 
 /**
- * It is saved when the user leaves it, and no drawing disturbs it until then.
+ * Makes a field that is saved when the user leaves it. Redrawing does not disturb it until then.
  * @param {string} label
  * @param {Properties} properties
  * @param {string} value
  * @param {(value: string) => unknown} save
  */
 export function field(label, properties, value, save) {
-  const { onchange, drawn } = patient("value", value, save);
+  const { onchange, drawn } = savingField("value", value, save);
   const ifValid = (/** @type {{target: HTMLInputElement}} */ event) => event.target.reportValidity() && onchange(event);
   return h("label", {}, label, h("input", { ...properties, required: true, onchange: ifValid, drawn }));
 }
@@ -69,7 +69,7 @@ export function field(label, properties, value, save) {
  * @param {(checked: boolean) => unknown} action
  */
 export function tick(label, checked, action) {
-  const box = h("input", { type: "checkbox", checked, ...patient("checked", checked, action) });
+  const box = h("input", { type: "checkbox", checked, ...savingField("checked", checked, action) });
   return h("label.tick", {}, box, ` ${label}`);
 }
 
@@ -81,7 +81,7 @@ export function tick(label, checked, action) {
  */
 export function choice(label, options, value, pick) {
   const list = select(label, options, value, pick);
-  Object.assign(list.properties, patient("value", value, pick));
+  Object.assign(list.properties, savingField("value", value, pick));
   return h("label", {}, label, list);
 }
 

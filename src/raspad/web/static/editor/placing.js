@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
-import { byName, choice, heading, keyed, noProvinces, progress } from "./pieces.js";
+import { byName, choice, heading, noProvinces, progress, shortcutButton } from "./pieces.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
@@ -24,7 +24,7 @@ export class Placing {
   }
 
   /**
-   * The one that the user has chosen, or else the next that the server asks for.
+   * Returns the place to put next: the one that the user has chosen, or else the next that the server asks for.
    * @param {Board} board
    */
   named(board) {
@@ -113,7 +113,7 @@ export class Placing {
         h(
           "div.row",
           {},
-          keyed("Leave it", "Escape", () => this.turnTo("")),
+          shortcutButton("Leave it", "Escape", () => this.turnTo("")),
           button("Take it off", takeOff),
         ),
       ];
@@ -130,8 +130,8 @@ export class Placing {
       h(
         "div.row",
         {},
-        point && keyed("Keep the guess", "Space", () => this.#place(named, point)),
-        keyed("Skip", "S", () => this.#skip(named)),
+        point && shortcutButton("Keep the guess", "Space", () => this.#place(named, point)),
+        shortcutButton("Skip", "S", () => this.#skip(named)),
       ),
       neighbours.length > 0 && h("p.hint", {}, `Next to: ${neighbours.join(", ")}`),
     ];

@@ -184,7 +184,7 @@ export class ProvinceForms {
 }
 
 /**
- * `North Sea` suggests `Nor`, or `Not` if that is taken.
+ * Suggests an unused code for a name: `North Sea` gives `Nor`, or `Not` if that is taken.
  * @param {string} name
  * @param {string[]} taken
  */

@@ -43,7 +43,7 @@ export function pointView({ id, label, name, looks, colour, ring, piece }, at, i
 }
 
 /**
- * A pale casing keeps a line visible on any picture, and a tag says its kind without colour.
+ * Draws a line. A pale casing keeps it visible on any picture, and a tag says its kind without colour.
  * @param {Omit<Line, "from" | "to">} line
  * @param {Spot} from in the frame
  * @param {Spot} to
@@ -61,7 +61,7 @@ export function lineView({ id, looks, tag }, from, to) {
 }
 
 /**
- * A short stretch of line, to stand beside words.
+ * Draws a short stretch of line, to stand beside words.
  * @param {string[]} looks
  */
 export function swatch(looks) {

@@ -55,7 +55,7 @@ export class Admin {
     return this.#refreshing;
   }
 
-  /** The newest link that still works is the one to act with. */
+  /** Fetches the list of games, with the newest admin link that still works. */
   async #listGames() {
     for (const { token } of adminLinks()) {
       try {

@@ -32,14 +32,14 @@ const UNKNOWN = {
 };
 
 /**
- * Only the start of its secret, so that a link that is forgotten elsewhere leaves no copy here.
+ * Names a link by the start of its secret, so that a link that is forgotten elsewhere leaves no copy here.
  * @param {Link} link
  */
 function nameOf({ game, token }) {
   return `${game} ${token.slice(0, TELLS_LINKS_APART)}`;
 }
 
-/** An invitation is listed only until it has led to something better. */
+/** Returns the links to list. An invitation is left out once the browser has a better link to that game. */
 function listedLinks() {
   const links = heldLinks().filter((link) => link.kind !== "admin");
   return links.filter((link) => link.kind !== "invitation" || linksOf(link.game)[0].token === link.token);
@@ -58,7 +58,7 @@ function byUrgency(one, other) {
 }
 
 /**
- * So that whoever holds a dead link can tell which GM to ask for a new one.
+ * Fetches a game's name without a link, so that the holder of a dead link can tell which GM to ask.
  * @param {string} game
  */
 async function publicName(game) {
@@ -113,7 +113,7 @@ export class MyGames {
   }
 
   /**
-   * Null if no answer came.
+   * Fetches a link's summary. Returns null if no answer came.
    * @param {Link} link
    * @returns {Promise<Summary | null>}
    */

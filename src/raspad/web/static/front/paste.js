@@ -6,7 +6,7 @@ import { form, withValue } from "../lib/widgets.js";
 /** @import { Front } from "./main.js" */
 
 /**
- * The link may come with the rest of the message that it was sent in.
+ * Finds the game and the secret in pasted text, which may hold the rest of the message too.
  * @param {string} text
  */
 function readLink(text) {

@@ -74,7 +74,7 @@ export class Asking {
   }
 
   /**
-   * The focus comes here, and afterwards goes back.
+   * Moves the focus to the answer, and afterwards gives it back.
    * @param {boolean} isOpen
    */
   #cover(isOpen) {
@@ -107,7 +107,7 @@ export class Asking {
     ];
   }
 
-  /** The keyboard's way to any place. */
+  /** Draws a list of all places, for the keyboard. */
   #picker() {
     const { game } = this;
     const places = this.stage.places();

@@ -85,7 +85,7 @@ export class Game {
   }
 
   /**
-   * Hear of each new state, once it is in the store.
+   * Calls the listener with each new state, once it is in the store.
    * @param {(before: Known) => void} watcher
    */
   watch(watcher) {
@@ -106,7 +106,7 @@ export class Game {
 }
 
 /**
- * The state, and with it a scene of the same turn.
+ * Fetches the state, and a scene of the same version.
  * @param {Api} api
  * @param {Known} [before]
  * @returns {Promise<Known>}

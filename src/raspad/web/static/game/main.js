@@ -21,11 +21,11 @@ const WRONG_LINK = 401;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
- * The link or the game is gone: leave nothing on the page that looks alive.
+ * Replaces the whole page with a message that the link or the game is gone.
  * @param {Api} api
  * @param {Refusal} refusal
  */
-async function shutOut(api, refusal) {
+async function showGone(api, refusal) {
   const isLinkDead = refusal.status === WRONG_LINK;
   if (isLinkDead) await forgetLink(api.game, api.token);
   const body = document.createElement("body");
@@ -64,7 +64,7 @@ async function follow(page) {
   }
 }
 
-/** A hidden tab asks only often enough to keep the count in its title. */
+/** Waits until the next poll is due. A hidden tab polls only often enough to keep the count in its title. */
 function untilDue() {
   return new Promise((resolve) => {
     setTimeout(resolve, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
@@ -90,7 +90,7 @@ async function main() {
       game.store.close();
     });
   } catch (error) {
-    await shutOut(api, asRefusal(error));
+    await showGone(api, asRefusal(error));
   }
 }
 

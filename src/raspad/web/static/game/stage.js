@@ -70,7 +70,7 @@ export class Stage {
     this.panes[name].follow(places);
   }
 
-  /** Those of the map on show. */
+  /** Lists the places of the map on show. */
   places() {
     return this.panes[this.part.value.map].places();
   }
@@ -90,7 +90,7 @@ export class Stage {
   }
 
   /**
-   * These stand beside the map, so that they cover no unit.
+   * Draws the map's buttons. They stand beside the map, so that they cover no unit.
    * @param {MapView} view
    */
   controls(view) {

@@ -156,7 +156,7 @@ export class Exercise {
 const shown = new WeakSet();
 
 /**
- * The panel may have been scrolled to its foot.
+ * Scrolls the panel back to its top.
  * @param {HTMLElement} element
  */
 function showFromTheTop(element) {

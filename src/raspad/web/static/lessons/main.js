@@ -36,7 +36,7 @@ class LessonPage extends Page {
 }
 
 /**
- * A game that is on no server. Its state has only what the picker and the map read: no clock, seats or press.
+ * Makes a lesson's game, which is on no server. Its state has only what the picker and the map read.
  * @param {StepApi} api
  * @param {Step} step
  */
@@ -46,7 +46,7 @@ function gameOf(api, { lesson, power, scene, variant }) {
   return new Game(store, api, { state: /** @type {State} */ (state), scene, variant, phases: [], skew: 0 });
 }
 
-/** The shapes that the map refers to. */
+/** Fetches the shapes that the map refers to. */
 async function loadOutlines() {
   const response = await fetch("/learn/lessons/outlines.svg").catch(() => null);
   const svg = response?.ok && (await response.text().catch(() => ""));

@@ -12,7 +12,7 @@ export function markPassed(lesson, step) {
 }
 
 /**
- * The numbers of those that are still to pass.
+ * Lists the numbers of the steps that are still to pass.
  * @param {string} lesson
  * @param {number} steps how many it has
  */

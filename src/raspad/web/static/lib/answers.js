@@ -21,7 +21,8 @@ export class Answers {
   }
 
   /**
-   * `key` says what is asked. When `version` changes it is asked again, and meanwhile the old answer stands.
+   * Returns the answer to `key`, and fetches it if need be.
+   * A new `version` fetches again; the old answer shows meanwhile.
    * @template T
    * @param {unknown[]} key
    * @param {() => Promise<T>} load

@@ -52,6 +52,7 @@ export class Api {
   }
 
   /**
+   * Sends a request, and returns the reply or throws a Refusal.
    * A command that is sent again after its reply was lost has the same key, so the server does it once.
    * @template {Method} M
    * @template {Route<M>} P
@@ -105,6 +106,7 @@ export class Api {
 }
 
 /**
+ * Returns what identifies a request's body.
  * A file that is chosen again is a new object, so it is known by its name, size and date.
  * @param {Blob | string} body
  */
@@ -123,7 +125,7 @@ async function refusalOf(response) {
 
 let lastStamp = 0;
 
-/** A name for a request, by which the server knows it when it comes again. Names sort by time. */
+/** Makes a key by which the server knows a request when it comes again. Keys sort by time. */
 export function newKey() {
   const [noise] = crypto.getRandomValues(new Uint32Array(1));
   lastStamp = Math.max(Date.now(), lastStamp + 1);

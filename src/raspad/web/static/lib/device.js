@@ -22,7 +22,7 @@ export class Device {
   }
 
   /**
-   * With no room the page goes on from memory, and `isFull` lets it say so.
+   * Stores a value. With no room the page goes on from memory, and `isFull` lets it say so.
    * @param {string} name
    * @param {unknown} value
    */
@@ -47,7 +47,7 @@ export class Device {
   }
 
   /**
-   * Hear of another tab's changes.
+   * Calls the listener when another tab changes something.
    * @param {(name: string) => void} listener
    */
   watch(listener) {

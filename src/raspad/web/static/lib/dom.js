@@ -9,6 +9,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const LIVE = ["value", "checked"]; // the user changes these too, so they are compared with the element itself
 
 /**
+ * Describes an element.
  * Children that are strings become text, never markup. A list's items need a `key` if they can move.
  * `drawn` is called with the element after each drawing.
  * @param {string} name a tag and its classes, such as `p.hint`
@@ -23,7 +24,7 @@ export function h(name, properties = {}, ...children) {
 }
 
 /**
- * What is left out keeps its place, as null, so that its coming and going disturbs no neighbour.
+ * Flattens nested content. What is left out stays as null, so that its coming and going disturbs no neighbour.
  * @param {Content} content
  * @returns {(View | string | null)[]}
  */
@@ -63,7 +64,7 @@ function ancestorsOf(element) {
 }
 
 /**
- * The focused element has moved or gone. Its heir is the nearest that is marked `data-heir`, or the panel round it.
+ * Restores a lost focus to the nearest element that is marked `data-heir`, or to the panel round it.
  * @param {Element[]} ancestors
  */
 function passFocusOn(ancestors) {
@@ -75,7 +76,7 @@ function passFocusOn(ancestors) {
 }
 
 /**
- * Children are matched by `key`, and those with none by their order.
+ * Names each child for matching: by its `key`, or with none by its order.
  * @param {(View | string | null)[]} views
  */
 function identities(views) {

@@ -34,7 +34,7 @@ export class Glossary {
   }
 
   /**
-   * The whole text, in order. A term that comes again is left plain.
+   * Splits a text into plain pieces and terms. A term that comes again is left plain.
    * @param {string} text
    * @returns {Piece[]}
    */

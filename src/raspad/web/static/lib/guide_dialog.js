@@ -34,7 +34,7 @@ export class GuideDialog {
   }
 
   /**
-   * A click that asks for a new tab gets one.
+   * Opens a link's topic in the dialog, unless the click asks for a new tab.
    * @param {MouseEvent} event on a link to the topic
    * @param {string} topic
    */
@@ -110,6 +110,7 @@ export class GuideDialog {
 const shown = new WeakSet();
 
 /**
+ * Opens the dialog when it is first drawn.
  * A dialog says that it has closed a moment late, and a drawing meanwhile must not open it again.
  * @param {HTMLDialogElement} dialog
  */

@@ -11,7 +11,7 @@ let syncing = Promise.resolve();
 let unwritten = null;
 
 /**
- * The last used comes first.
+ * Lists the links that this browser holds, the last used first.
  * @returns {Link[]}
  */
 export function heldLinks() {
@@ -25,7 +25,7 @@ function keep(links) {
 }
 
 /**
- * Those that the cookie has yet to drop.
+ * Lists the forgotten links that the cookie has yet to drop.
  * @returns {string[]}
  */
 function forgotten() {
@@ -50,7 +50,7 @@ function unmark(tokens) {
   device.write("forgotten", rest);
 }
 
-/** Make the two copies agree, and renew the cookie. With no connection, the next visit does it. */
+/** Makes the stored links and the cookie's agree, and renews the cookie. With no connection, the next visit does it. */
 export function syncLinks() {
   syncing = syncing.then(exchange).catch((error) => void asRefusal(error));
   return syncing;
@@ -65,7 +65,9 @@ async function exchange() {
   unmark(forget);
 }
 
-/** The first release kept the link of a game against bots under `seat ID`. */
+/**
+ * Moves links from their old keys to the list. The first release kept the link of a game against bots under `seat ID`.
+ */
 function adoptOldSeats() {
   for (const key of Object.keys(localStorage).filter((each) => each.startsWith("seat "))) {
     const [, game] = key.split(" ");

@@ -13,7 +13,7 @@ const PREFERRED = ["seat", "gm", "unchecked", "invitation"];
 const thisTab = new Device("links", sessionStorage);
 
 /**
- * The secret that this page acts with, or nothing. One that came in the address is remembered and taken out of it,
+ * Returns the secret that this page acts with, if any. One in the address is remembered and taken out of it,
  * so that a shared address opens nobody's seat.
  * @param {string} game
  * @returns {Promise<string>}
@@ -43,7 +43,7 @@ export async function forgetLink(game, token) {
 }
 
 /**
- * The game's page will act with this link when this tab next opens it.
+ * Makes the game's page act with this link when this tab next opens it.
  * @param {Link} link
  */
 export function useLink(link) {
@@ -52,14 +52,14 @@ export function useLink(link) {
 }
 
 /**
- * The best first.
+ * Lists the links held for a game, the best first.
  * @param {string} game
  */
 export function linksOf(game) {
   return PREFERRED.flatMap((kind) => heldLinks().filter((link) => link.game === game && link.kind === kind));
 }
 
-/** The secret after the address's #, or nothing. It does not stay there. */
+/** Removes the secret after the address's #, and returns it, if there is one. */
 export function takeFromAddress() {
   const given = location.hash.replace(/[^\w-]/g, "").slice(0, LONGEST_TOKEN);
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
@@ -67,7 +67,7 @@ export function takeFromAddress() {
 }
 
 /**
- * A joiner's link will be a seat's, and counts as one.
+ * Returns the kind of link that gave this state. A joiner's link will be a seat's, and counts as one.
  * @param {State} state as the link's holder sees it
  * @returns {Link["kind"]}
  */
@@ -76,7 +76,7 @@ export function kindOf(state) {
   return state.role === "gm" ? "gm" : "seat";
 }
 
-/** A key for a request whose repeat gives a link again, so that nobody may guess it. */
+/** Makes a key that nobody can guess, for a request whose repeat gives a link again. */
 export function newSecretKey() {
   return crypto.getRandomValues(new Uint32Array(6)).join("-");
 }
@@ -90,6 +90,7 @@ function heldLink(game, token) {
 }
 
 /**
+ * Finds the seat's link to use in place of an invitation.
  * Someone who has joined, and follows the invitation again, wants their own place. An open offer of a seat is shown.
  * @param {Link} link
  */
@@ -104,7 +105,7 @@ async function seatInPlaceOf(link) {
 }
 
 /**
- * Learn what kind of link it is, and make it last.
+ * Finds out what kind of link it is, and saves it in the cookie.
  * @param {Link} link
  */
 async function settle(link) {
@@ -114,7 +115,7 @@ async function settle(link) {
 }
 
 /**
- * Null if the server refuses, or cannot be reached.
+ * Fetches the state that a link sees. Returns null if the server refuses, or cannot be reached.
  * @param {Link} link
  */
 async function stateFor({ game, token }) {

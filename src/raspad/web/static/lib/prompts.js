@@ -50,7 +50,7 @@ export class Prompts {
     });
   }
 
-  /** A confirmation does not outlive the view that asked it. */
+  /** Closes any open confirmation, so that it does not outlive the view that asked for it. */
   dismiss() {
     this.#part.value.asked?.answer(false);
   }

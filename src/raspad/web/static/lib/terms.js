@@ -16,6 +16,7 @@ const OWN_WORDS = ["From the GM"]; // sections of a report that a person wrote
 let page;
 
 /**
+ * Sets up the links to the guide.
  * A page calls this once, before it draws. Until the guide's list of topics comes, text is left plain.
  * @param {Store} store
  * @param {Rules} rules
@@ -38,7 +39,7 @@ export function learnAddress(part = "") {
 }
 
 /**
- * The result holds links, so it cannot stand within a button.
+ * Turns the guide's terms in a text into links. So the result cannot stand within a button.
  * @param {string} text
  * @returns {Content}
  */
@@ -58,7 +59,7 @@ function topicLink(topic, words) {
 }
 
 /**
- * A report or a briefing, as the server lays it out: headings, each with a table.
+ * Draws a report or a briefing from the server, with its terms linked.
  * @param {string} html
  */
 export function servedWithTerms(html) {

@@ -30,6 +30,7 @@ export class Unanswered {
   }
 
   /**
+   * Forgets this key and all earlier ones.
    * A command that was done may have reversed an earlier one: after Pause and Resume, Pause is a new command.
    * @param {string} key of the command that was done
    */

@@ -5,7 +5,7 @@ import { sentence } from "./words.js";
 /** @import { Content, Properties } from "./dom.js" */
 
 /**
- * If `action` fails, the page shows why.
+ * Makes a button. If `action` fails, the page shows why.
  * @param {Content} label
  * @param {() => unknown} action
  * @param {Properties} properties
@@ -28,7 +28,7 @@ export function form(action, properties, ...children) {
 }
 
 /**
- * A handler for `oninput` or `onchange` that is given the field's text.
+ * Makes a handler for `oninput` or `onchange` that passes the field's text to `action`.
  * @param {(value: string) => unknown} action
  */
 export function withValue(action) {

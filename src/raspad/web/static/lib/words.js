@@ -26,7 +26,7 @@ export function listed(items) {
 }
 
 /**
- * Its two largest units, such as `2d 3h`.
+ * Words a length of time by its two largest units, such as `2d 3h`.
  * @param {number} seconds
  */
 export function span(seconds) {
@@ -41,7 +41,7 @@ export function span(seconds) {
 }
 
 /**
- * In the reader's own zone.
+ * Words a date and time in the reader's own zone.
  * @param {number} seconds since 1970
  */
 export function moment(seconds) {

@@ -29,7 +29,7 @@ export class Builder {
     );
   }
 
-  /** Only one that needs a tap, since any other would be given at once. */
+  /** Picks the verb to start with. It must be one that needs a tap, since any other would be given at once. */
   #usualVerb() {
     const needsTap = (/** @type {string} */ verb) =>
       this.menu.choices.some((choice) => choice.verbs.includes(verb) && choice.taps.length > 0);

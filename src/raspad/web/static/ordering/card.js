@@ -32,7 +32,7 @@ export function card(picker) {
 const opened = new WeakSet();
 
 /**
- * The rows may have been scrolled, and the title says whose order this is.
+ * Scrolls to the card's top, where the title says whose order this is.
  * @param {HTMLElement} element
  */
 function showFromTheTop(element) {
@@ -97,7 +97,7 @@ function choices(picker, offered, takesFocus) {
 }
 
 /**
- * At its limit a button keeps the focus, which a disabled one would drop.
+ * Draws the buttons that change a vote's points. At its limit a button stays enabled, to keep the focus.
  * @param {OrderPicker} picker
  * @param {Builder} builder
  */

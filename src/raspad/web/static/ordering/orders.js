@@ -56,7 +56,7 @@ export class Orders {
     this.picker(power).sheet.take(text);
   }
 
-  /** A GM's page fetches no orders until asked, unless it has edits left to send. */
+  /** Starts loading this seat's orders. A GM's page fetches none until asked, unless it has edits left to send. */
   #wake() {
     const { mine, store } = this.game;
     const hasEdits = (/** @type {string} */ power) => store.device.names(`edit/orders/${power}/`).length > 0;

@@ -1,4 +1,4 @@
-// Where one power's orders are given by tapping. A seat, the GM, the sandbox and proposals all use it.
+// Turns taps into one power's orders. A seat, the GM, the sandbox and proposals all use it.
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/words.js";
 import { Builder } from "./builder.js";
@@ -122,7 +122,7 @@ export class OrderPicker {
   }
 
   /**
-   * A tap that was meant as a destination never starts a vote.
+   * Handles a tap on a place that is not on offer. A tap that was meant as a destination never starts a vote.
    * @param {string | undefined} place
    */
   #miss(place) {
@@ -170,7 +170,7 @@ export class OrderPicker {
   }
 
   /**
-   * One build or disband too many replaces an earlier one.
+   * Removes an earlier build or disband, if a new one would be one too many.
    * @param {Menu} menu
    */
   #makeRoomFor(menu) {
@@ -236,7 +236,7 @@ export class OrderPicker {
 }
 
 /**
- * How a choice shows until the server has answered.
+ * Makes the entry that shows a choice until the server has answered.
  * @param {Given} choice
  * @param {number} points
  * @returns {Schemas["EntryReply"]}

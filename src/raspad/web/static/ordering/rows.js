@@ -85,7 +85,7 @@ function slotsOf(picker, kinds) {
 }
 
 /**
- * What was typed, and has no menu.
+ * Draws rows for what was typed and has no menu.
  * @param {OrderPicker} picker
  * @param {Menu[]} menus
  * @param {Slot["kind"][]} kinds
@@ -146,7 +146,7 @@ function row(picker, name, title, hasCard, whenEmpty = "Nothing ranked") {
 }
 
 /**
- * They hold links, so they stand beneath the row's button and not within it.
+ * Draws a row's warnings. They hold links, so they stand beneath the row's button and not within it.
  * @param {Slot["entries"]} entries
  */
 function troubles(entries) {
@@ -159,7 +159,7 @@ function troubles(entries) {
 const revealed = new WeakSet();
 
 /**
- * When a card closes, its row shows what became of the order.
+ * Scrolls a row into view when its card closes, to show what became of the order.
  * @param {HTMLElement} element
  */
 function revealOnce(element) {

@@ -61,7 +61,7 @@ export class Scratch {
     return [...this.#pickers.values()].some((picker) => picker.sheet.hasUnsaved);
   }
 
-  /** By power. They are as typed, so they may hold private remarks. */
+  /** Returns each power's orders as they were typed, so they may hold private remarks. */
   texts() {
     return Object.fromEntries(Object.entries(this.plan.texts).filter(([, text]) => text.trim()));
   }

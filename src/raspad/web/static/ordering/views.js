@@ -103,7 +103,7 @@ export function voidEntries(picker) {
 }
 
 /**
- * Those that count for less than they say, such as a vote past its cap.
+ * Lists the entries that count for less than they say, such as a vote past its cap.
  * @param {OrderPicker} picker
  */
 export function weakenedEntries(picker) {
@@ -126,7 +126,7 @@ export function unordered(picker) {
 }
 
 /**
- * It says "Saved" only when the server has confirmed all that is on screen.
+ * Draws the status line. It says "Saved" only when the server has confirmed all that is on screen.
  * @param {OrderPicker} picker
  */
 export function status(picker) {

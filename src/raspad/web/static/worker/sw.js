@@ -94,7 +94,7 @@ function cacheKey({ endpoint, keys }) {
 }
 
 /**
- * Only the path is used, because the player's link is remembered under this origin and no other.
+ * Opens a notice's game. Only the path is used, because the player's link is remembered under this origin alone.
  * @param {string} url
  */
 async function openGame(url) {
@@ -111,7 +111,7 @@ function escaped(text) {
 }
 
 /**
- * A game's page shows its own board, and the front page all of them, the newest first.
+ * Returns the kept boards: its own for a game's page, and for the front page all of them, the newest first.
  * @param {string} pathname
  */
 async function keptBoards(pathname) {
@@ -128,7 +128,7 @@ async function keptBoards(pathname) {
 }
 
 /**
- * It can fetch nothing, so it carries its own style and script.
+ * Makes the page that shows with no connection. It can fetch nothing, so it carries its own style and script.
  * @param {string} pathname
  */
 async function offlinePage(pathname) {

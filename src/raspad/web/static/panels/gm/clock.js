@@ -57,7 +57,7 @@ function clockWords({ state }) {
 }
 
 /**
- * As a `datetime-local` field has it.
+ * Formats a time for a `datetime-local` field.
  * @param {number} seconds since 1970
  */
 function localTime(seconds) {

@@ -27,7 +27,7 @@ export class Commands {
   }
 
   /**
-   * One at a time, so that a double tap does nothing twice.
+   * Runs an action unless another is running, so that a double tap does nothing twice.
    * @param {string} spot where a refusal is shown
    * @param {() => Promise<unknown>} action
    * @param {(error: unknown) => Error} inFormWords
@@ -72,7 +72,7 @@ export class Commands {
   }
 
   /**
-   * A refusal stays beside its form until the next try.
+   * Draws a form's last refusal, which stays until the next try.
    * @param {string} spot
    */
   fault(spot) {
@@ -81,7 +81,7 @@ export class Commands {
     return isHere && h("p.warning", { role: "alert", drawn: intoView }, withTerms(sentence(fault.words)));
   }
 
-  /** A failure here is not the command's; the next poll shows it. */
+  /** Fetches the state after a command. A failure here is not the command's; the next poll shows it. */
   #catchUp() {
     return this.game.refresh().catch(asRefusal);
   }
@@ -124,6 +124,7 @@ export class Commands {
 }
 
 /**
+ * Reduces a forecast to what is compared.
  * A deadline that is counted from now creeps as time passes, which is no change.
  * @param {Forecast | null} forecast
  */
@@ -135,7 +136,7 @@ function gist(forecast) {
 const seen = new WeakSet();
 
 /**
- * For `drawn`: only when the element first appears.
+ * Wraps a `drawn` handler so that it runs only when the element first appears.
  * @param {(element: HTMLElement) => void} action
  */
 export function once(action) {

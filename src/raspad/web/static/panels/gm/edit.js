@@ -14,7 +14,7 @@ const MOST_BUTTONS = 16; // a longer list of places is neither lit nor laid out
 const TYPED = "Or type an edit";
 
 /**
- * The keyboard's focus waits on the menu's frame while the choices load.
+ * Keeps the keyboard's focus on the menu's frame while the choices load.
  * @param {HTMLElement} frame
  */
 function handOnFocus(frame) {
@@ -59,7 +59,7 @@ class PositionEditor {
     return game.answers.get(["gm menu", game.state.turn, body], load);
   }
 
-  /** The menu, and each choice made in it. */
+  /** Returns the menu, and each choice made in it. */
   #steps() {
     const menu = this.#menu()?.value;
     const steps = menu ? [menu] : [];
@@ -100,7 +100,7 @@ class PositionEditor {
   }
 
   /**
-   * It joins the draft only if the server would take it.
+   * Adds an edit to the draft, if the server would take it.
    * @param {string} edit
    */
   async #add(edit) {
@@ -146,7 +146,7 @@ class PositionEditor {
   }
 
   /**
-   * For the keyboard, and for a place that is hard to find. Arrow keys change a list's value, so it has a button.
+   * Draws a list of places, for the keyboard or a place that is hard to find. Arrow keys change it, so it has a button.
    * @param {string} label
    * @param {[string, string][]} places
    * @param {(place: string) => void} pick
@@ -233,7 +233,9 @@ class PositionEditor {
     ];
   }
 
-  /** While a draft's picture is on its way, the last one stands, so that the map does not flash back. */
+  /**
+   * Returns the scene to show. The last one stands until a draft's picture comes, so that the map does not flash back.
+   */
   #scene() {
     const outcome = this.#outcome();
     const { last, turn } = this.shown.value;

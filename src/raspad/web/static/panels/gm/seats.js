@@ -25,7 +25,7 @@ function holder({ held_by, name, missed, offered }) {
 }
 
 /**
- * The server reports the progress of survivors only.
+ * Whether a seat is out of the game. The server reports the progress of survivors only.
  * @param {Game} game
  * @param {Seat} seat
  */

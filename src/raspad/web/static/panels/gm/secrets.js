@@ -18,7 +18,7 @@ import { named } from "./consequences.js";
 export function secretParts(game, commands) {
   const part = game.store.part("gm/secrets", { seen: /** @type {Seen} */ ({}) });
 
-  /** What was asked for on this visit to the page, in this turn. Each move makes the address a new `place`. */
+  /** Returns the secrets that were asked for on this visit, in this turn. Each move makes the address a new `place`. */
   function seen() {
     const { seen } = part.value;
     return seen.visit === game.address.place && seen.turn === game.state.turn ? seen : {};

@@ -13,7 +13,7 @@ import { openSeats, seatName } from "./wishes.js";
 /** @import { Schemas } from "../../types.js" */
 
 /**
- * The server keeps only a hash, so the invitation can be shown again only where it is held.
+ * Finds the invitation among this browser's links. The server keeps only a hash, so it cannot show it again.
  * @param {Game} game
  */
 function heldInvitation(game) {
@@ -21,7 +21,7 @@ function heldInvitation(game) {
 }
 
 /**
- * It may have been replaced from another device.
+ * Whether the invitation still works. It may have been replaced from another device.
  * @param {Link} link
  */
 async function isAlive({ game, token }) {

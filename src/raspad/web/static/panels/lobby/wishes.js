@@ -8,7 +8,7 @@ import { badge, button } from "../../lib/widgets.js";
 const ADVICE = "Tap as many as you like, the best first. Nobody else sees this.";
 
 /**
- * Each as its powers. The first names the seat.
+ * Lists the open seats, each as its powers. The first power names the seat.
  * @param {Game} game
  */
 export function openSeats(game) {

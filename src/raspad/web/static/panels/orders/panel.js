@@ -43,15 +43,15 @@ export function ordersPanel(game, orders) {
       pickerView(picker, game.scene, { ahead: true }),
       !picker.openSlot && briefingOf(game, power, briefing),
     ];
-    const onTap = (/** @type {string | undefined} */ place) => picker.tap(place) || turnToOwner(place);
+    const onTap = (/** @type {string | undefined} */ place) => picker.tap(place) || switchToOwner(place);
     return { content, map: { ...picker.map(), scene: game.scene, onTap }, onEscape: () => picker.close() };
   }
 
   /**
-   * A seat may hold several powers.
+   * Switches to whichever of the seat's powers owns the tapped place.
    * @param {string | undefined} place
    */
-  function turnToOwner(place) {
+  function switchToOwner(place) {
     const power = game.mine.find((each) => orders.picker(each).hasOwnAt(place));
     if (!power) return false;
     game.address.go({ panel: "orders", power });

@@ -45,7 +45,7 @@ export class Suggestion {
   }
 
   /**
-   * A draft is shown only beside the very orders that it says it would replace.
+   * Draws the suggestion, but only beside the very orders that it says it would replace.
    * @param {OrderPicker} picker
    * @returns {PanelView | null}
    */

@@ -16,7 +16,7 @@ export class Welcome {
   }
 
   /**
-   * Whoever has ordered, on any device, or has seen a turn go by, is no newcomer.
+   * Ends the welcome for a player who has ordered, on any device, or has seen a turn go by.
    * @param {Game["state"]["turn"]} turnBefore
    */
   #endIfUnderWay(turnBefore) {

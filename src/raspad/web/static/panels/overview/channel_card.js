@@ -4,9 +4,9 @@ import { button } from "../../lib/widgets.js";
 import { moment, sentence } from "../../lib/words.js";
 
 /** @import { Content } from "../../lib/dom.js" */
-/** @import { Channel, Channels, Topic } from "./channels.js" */
+/** @import { Channel, Channels, NoticeTopic } from "./channels.js" */
 
-/** @type {[Topic, string][]} */
+/** @type {[NoticeTopic, string][]} */
 const TOPICS = [
   ["judged", "Turn judged"],
   ["deadline", "Orders missing"],
@@ -64,7 +64,7 @@ function failureWords({ failure, failing_since, stopped }) {
  */
 function topicChoices(channels, channel) {
   const { role, lobby } = channels.game.state;
-  const applies = (/** @type {Topic} */ topic) => {
+  const applies = (/** @type {NoticeTopic} */ topic) => {
     if (topic === "start") return Boolean(lobby);
     if (topic === "gm") return role !== "gm" || channel.kind === "discord";
     return topic !== "press" || channel.kind !== "discord";
@@ -79,7 +79,7 @@ function topicChoices(channels, channel) {
 }
 
 /**
- * A device is put back with one tap, but an address or a webhook is not.
+ * Asks before an address or a webhook is removed. A device is put back with one tap, so it needs no asking.
  * @param {Channels} channels
  * @param {Channel} channel
  * @param {string} name

@@ -6,8 +6,8 @@ import * as push from "./push.js";
 /** @import { Part } from "../../lib/store.js" */
 /** @import { Schemas } from "../../types.js" */
 /** @typedef {Schemas["ChannelReply"]} Channel */
-/** @typedef {Schemas["Topic"]} Topic */
-/** @typedef {{begun: number, done: number, ticked: Record<number, Topic[]>}} Changes */
+/** @typedef {Schemas["NoticeTopic"]} NoticeTopic */
+/** @typedef {{begun: number, done: number, ticked: Record<number, NoticeTopic[]>}} Changes */
 
 const ROUTE = "/api/games/{id}/notices/channels/{channel}";
 
@@ -43,7 +43,7 @@ export class Channels {
   }
 
   /**
-   * A tick shows at once, without waiting for the server.
+   * Returns a channel's topics, with any tick that the server has yet to confirm.
    * @param {Channel} channel
    */
   topicsOf(channel) {
@@ -73,7 +73,7 @@ export class Channels {
 
   /**
    * @param {Channel} channel
-   * @param {Topic} topic
+   * @param {NoticeTopic} topic
    */
   toggle(channel, topic) {
     const before = this.topicsOf(channel);
@@ -96,7 +96,7 @@ export class Channels {
 
   /**
    * @param {string} address
-   * @param {Topic[]} [topics] left out, all
+   * @param {NoticeTopic[]} [topics] left out, all
    */
   setMail(address, topics) {
     return this.#change(() => this.api.call("put", "/api/games/{id}/notices/mail", { body: { address, topics } }));
@@ -104,7 +104,7 @@ export class Channels {
 
   /**
    * @param {string} url
-   * @param {Topic[]} [topics] left out, all that a webhook can have
+   * @param {NoticeTopic[]} [topics] left out, all that a webhook can have
    */
   setWebhook(url, topics) {
     return this.#change(() => this.api.call("put", "/api/games/{id}/gm/discord", { body: { url, topics } }));

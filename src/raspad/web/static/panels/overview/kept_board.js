@@ -37,7 +37,7 @@ async function keep({ api, state }) {
 }
 
 /**
- * A kept board can fetch nothing, so it must hold the variant's picture. The browser has that already.
+ * Puts the variant's picture into a board, since a kept board can fetch nothing. The browser has it cached.
  * @param {string} svg
  */
 async function withOwnPicture(svg) {

@@ -43,7 +43,7 @@ export function createPrivateLink(game) {
 }
 
 /**
- * Black on white in either theme, because not every scanner reads the reverse.
+ * Draws the QR code, black on white in either theme, because not every scanner reads the reverse.
  * @param {Game} game
  */
 function code(game) {

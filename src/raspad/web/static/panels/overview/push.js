@@ -13,7 +13,7 @@ function canPush() {
   return "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 }
 
-/** Why this device cannot be told, if it cannot. */
+/** Says why this device cannot get notices, if it cannot. */
 export function obstacle() {
   if (!isSecureContext) return "Browsers allow notices only from a site that uses HTTPS, and this one does not.";
   if (!canPush()) return "This browser cannot show notices from here.";
@@ -28,7 +28,7 @@ export function deviceName() {
   return system ? `${browser} on ${system}` : browser;
 }
 
-/** As the server has it in a channel's `endpoint_hash`; empty with no subscription. */
+/** Returns the subscription's hash, as in a channel's `endpoint_hash`, or nothing with no subscription. */
 export async function endpointHash() {
   if (!canPush()) return "";
   const subscription = await presentSubscription().catch(() => null); // private windows refuse to say
@@ -42,7 +42,7 @@ async function presentSubscription() {
   return registration?.pushManager.getSubscription();
 }
 
-/** Safari asks only if this is called straight from a tap. */
+/** Asks for permission to show notices. Safari asks only if this is called straight from a tap. */
 export async function askPermission() {
   return (await Notification.requestPermission()) === "granted";
 }

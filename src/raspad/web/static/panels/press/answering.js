@@ -10,7 +10,7 @@ import { isUntaken } from "./proposal.js";
 const AFTER_A_YES = "Yes changes none of your orders. The bot will remember whether you keep your word.";
 
 /**
- * The answer to this message, whether it has arrived or is on its way.
+ * Finds the answer to this message, whether it has arrived or is on its way.
  * @param {Press} press
  * @param {Message} message
  */

@@ -112,7 +112,7 @@ function preview(press, key, last) {
 }
 
 /**
- * Left out where the conversation's name says it.
+ * Names a message's sender, unless the conversation's name already does.
  * @param {Press} press
  * @param {Message} message
  */

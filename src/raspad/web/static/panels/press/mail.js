@@ -38,7 +38,7 @@ export class Mail {
   }
 
   /**
-   * What there is of a conversation, while whatever it lacks is fetched.
+   * Returns the fetched part of a conversation, and starts fetching whatever it lacks.
    * @param {string} key
    * @param {number} sought the id of a message that it must reach back to
    */
@@ -88,7 +88,7 @@ export class Mail {
   }
 
   /**
-   * Those that have yet to be on the screen.
+   * Lists the messages that have yet to be on the screen.
    * @param {string} key
    */
   unseen(key) {
@@ -119,7 +119,7 @@ export class Mail {
     this.threads.set({ [key]: { ...thread, messages } });
   }
 
-  /** Those that fail wait for the next call. */
+  /** Tells the server how far the reader has read. Marks that fail wait for the next call. */
   async sendMarks() {
     if (this.#isMarking) return;
     this.#isMarking = true;

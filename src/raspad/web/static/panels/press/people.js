@@ -13,7 +13,7 @@ function referee(game) {
 }
 
 /**
- * The reader's name in the press. A spectator has none.
+ * Returns the reader's name in the press. A spectator has none.
  * @param {Game} game
  */
 export function me(game) {
@@ -22,7 +22,7 @@ export function me(game) {
 }
 
 /**
- * Those whom the reader can write to.
+ * Lists those whom the reader can write to.
  * @param {Game} game
  */
 export function correspondents(game) {
@@ -32,7 +32,7 @@ export function correspondents(game) {
 }
 
 /**
- * The key of the reader's conversation with these.
+ * Returns the key of the reader's conversation with these.
  * @param {Game} game
  * @param {string[]} others
  */
@@ -67,7 +67,7 @@ export function hasBot(game, key) {
 }
 
 /**
- * The powers that those in a conversation could make a front against; the leader first.
+ * Lists the powers that those in a conversation could make a front against, the leader first.
  * @param {Game} game
  * @param {string} key
  */
@@ -78,7 +78,7 @@ export function outsiders(game, key) {
 }
 
 /**
- * A shared address may name somebody else's.
+ * Whether a conversation is the reader's. A shared address may name somebody else's.
  * @param {Game} game
  * @param {string} key
  */
@@ -92,7 +92,7 @@ export function isReaders(game, key) {
 }
 
 /**
- * As the API takes them.
+ * Lists a conversation's recipients, as the API takes them.
  * @param {Game} game
  * @param {string} key
  */
@@ -102,7 +102,7 @@ export function recipients(game, key) {
 }
 
 /**
- * Why the reader cannot write here now, if they cannot.
+ * Says why the reader cannot write here now, if they cannot.
  * @param {Game} game
  * @param {string} key
  */
@@ -130,7 +130,7 @@ export function titleOf(game, key) {
 }
 
 /**
- * A disc in the colours of the others.
+ * Draws a disc in the colours of the others in a conversation.
  * @param {Game} game
  * @param {string} key
  */

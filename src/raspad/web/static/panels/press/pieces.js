@@ -16,7 +16,7 @@ export function heading(title, wayBack, goBack, action = null) {
 }
 
 /**
- * The time if it is today, and otherwise the day.
+ * Words a moment as the time if it is today, and otherwise as the day.
  * @param {number} seconds
  * @param {number} now
  */

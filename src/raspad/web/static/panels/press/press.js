@@ -122,7 +122,7 @@ export class Press {
   }
 
   /**
-   * Each conversation has its own, so that a plan made with one power never slips into a message to another.
+   * Returns a conversation's own trial orders, so that a plan made with one power never slips into a message to another.
    * @param {string} key
    */
   scratch(key) {
@@ -132,7 +132,7 @@ export class Press {
   }
 
   /**
-   * Those of the proposal that is being made.
+   * Returns the terms of the proposal that is being made.
    * @param {string} key
    */
   terms(key) {
@@ -162,7 +162,7 @@ export class Press {
   }
 
   /**
-   * These orders and votes, with the terms that have been chosen.
+   * Attaches these orders and votes to the draft, with the terms that have been chosen.
    * @param {string} key
    * @param {Proposal} orders
    */
@@ -222,7 +222,7 @@ export class Press {
   }
 
   /**
-   * A refused letter goes in front of whatever has been written since.
+   * Puts a refused letter back in the draft, in front of whatever has been written since.
    * @param {Letter} letter
    */
   takeBack(letter) {

@@ -29,7 +29,7 @@ export function lineWords({ points, words }) {
 }
 
 /**
- * The reader's own part comes first.
+ * Draws each power's part of a proposal, the reader's own first.
  * @param {Game} game
  * @param {Parts} parts
  * @param {(line: Line, power: string) => Content} show
@@ -81,7 +81,7 @@ export function carriedProposal(press, message) {
 }
 
 /**
- * What the reader has ordered, or voted, for the unit that a line of their own part is about.
+ * Finds what the reader has ordered, or voted, for the unit that a line of their own part is about.
  * @param {Press} press
  * @param {Line} line
  * @param {string} power
@@ -94,7 +94,7 @@ function ownEntry({ game, sources }, line, power) {
 }
 
 /**
- * So that taking a part changes no order unseen.
+ * Draws the parts beside the reader's present orders, so that taking a part changes no order unseen.
  * @param {Press} press
  * @param {Parts} parts
  */
@@ -122,7 +122,7 @@ export function isUntaken(press, parts) {
 }
 
 /**
- * The button, or once there is nothing left to take, how the reader's orders stand.
+ * Draws the button that takes a part or, once there is nothing left to take, how the reader's orders stand.
  * @param {Press} press
  * @param {Parts} parts
  */

@@ -83,7 +83,7 @@ export function tappingScreen(press, key) {
 }
 
 /**
- * Nothing is ticked at first, since a sandbox holds the player's secret orders.
+ * Draws the sandbox's orders to pick from. Nothing is ticked at first, since they are the player's secret.
  * @param {Press} press
  * @param {string} key
  * @returns {PanelView}

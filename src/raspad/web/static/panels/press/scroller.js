@@ -15,6 +15,7 @@ export class Scroller {
   #resizes = new ResizeObserver(() => this.#settle());
 
   /**
+   * Restores the reader's place.
    * Call it after each drawing. Messages are marked `data-id`, and the place to open at `data-start`.
    * @param {HTMLElement} log
    * @param {(id: number) => void} onSeen hears of the last message that is on the screen

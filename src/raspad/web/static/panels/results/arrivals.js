@@ -23,7 +23,7 @@ export async function hearOfEvents(game, news, before) {
 }
 
 /**
- * The orders on screen are those of a turn that is over. Returns whether the page has moved.
+ * Leaves the orders of a turn that is over. Returns whether the page has moved.
  * @param {Game} game
  * @param {Known} before
  */
@@ -38,7 +38,7 @@ function leaveOrders(game, before) {
 }
 
 /**
- * A player who is reading the last turn is not moved on to a newer one. A spectator's page follows the game.
+ * Keeps a player on the turn that they are reading when a newer one comes. A spectator's page follows the game.
  * @param {Game} game
  * @param {Known} before
  */

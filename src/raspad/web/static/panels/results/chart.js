@@ -72,7 +72,7 @@ function stepFor(extent) {
 }
 
 /**
- * The powers by their last scores, best first.
+ * Sorts the powers by their last scores, best first.
  * @param {Figures} figures
  */
 function rank({ points, powers }) {

@@ -39,7 +39,7 @@ export function rows(happenings, select, { selected, whose } = {}) {
 }
 
 /**
- * What happened at a place, and the orders that had a part in it.
+ * Lists what happened at a place, and the orders that had a part in it.
  * @param {Happening[]} happenings
  * @param {string} place
  */
@@ -85,7 +85,7 @@ export function placeCard(game, place, { here, involved }, select) {
   );
 }
 
-/** A reader who closes the card goes on from the row that opened it. */
+/** Gives the focus back to the row that opened the card. */
 function focusChosenRow() {
   const row = document.querySelector('.part .happening [aria-current="true"]');
   if (row instanceof HTMLElement) row.focus({ preventScroll: true });

@@ -57,7 +57,7 @@ export class News {
   }
 
   /**
-   * For a reader of this phase: the unseen turn to read next, and the last event that is then behind them.
+   * Finds the unseen turn to read after this phase, and the last event that the reader will then have seen.
    * @param {string | undefined} phase
    */
   after(phase) {
@@ -73,7 +73,7 @@ export class News {
     this.#sendMark();
   }
 
-  /** If it does not arrive, it is sent again after the next poll. */
+  /** Tells the server how much of the log was seen. If that fails, it is sent again after the next poll. */
   async #sendMark() {
     const { seen } = this.#mark.value;
     if (seen <= this.game.state.log.seen) return;

@@ -31,6 +31,7 @@ const OWN_SECTIONS = [
 ];
 
 /**
+ * Draws a phase's report.
  * The content must come last in its panel, since the tapped place's card sticks to the panel's foot.
  * @param {Game} game
  * @param {Reading} reading

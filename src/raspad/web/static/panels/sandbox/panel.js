@@ -26,7 +26,7 @@ export class Sandbox {
     this.reading = game.store.part("sandbox reading", { selected: /** @type {string | null} */ (null) });
   }
 
-  /** By power; none, unless it is in the game's present position. */
+  /** Returns each power's orders, or none unless the sandbox is in the game's present position. */
   texts() {
     if (!this.scratch.isEdited && !this.part.value.isOwn) this.#followTheGame();
     return this.scratch.isInThePresent ? this.scratch.texts() : {};
