@@ -10,7 +10,6 @@ import pytest
 from raspad.hosting.lobby.visitors import VisitorQuota
 from raspad.hosting.notice_config import NoticeConfig, SmtpServer
 from raspad.hosting.server import receipts
-from raspad.web.repeats import Repeats
 from tests.support.hosting import HOUR, NO_NETWORK, LocalSite, database, served
 from tests.support.routes import clock, guide, lessons, notices, play, press, seats
 from tests.support.routes.common import GAME
@@ -120,7 +119,7 @@ def test_a_command_whose_receipt_cannot_be_stored_is_not_done(site):
 
 
 def test_a_stop_between_the_command_and_its_reply_does_not_repeat_it(site, monkeypatch):
-    monkeypatch.setattr(Repeats, "_store_reply", lambda *_: None)
+    monkeypatch.setattr("raspad.web.repeats.store_reply", lambda *_: None)
     game = site.create()
     assert [extend(game).status_code for _ in range(2)] == [204, 204]
     first, second = (keyed(site, game.tokens["GM"], "POST", f"{game.base}/gm/seats/PO/link", key="b") for _ in "12")
