@@ -17,7 +17,7 @@ CLICK_CLOCK = """{
   const postdate = (event) => Object.defineProperty(event, "timeStamp", {value: event.timeStamp + skippedMs});
   addEventListener("click", postdate, {capture: true});
 }"""
-SKIP_A_SECOND = "() => { window.skippedMs += 1000; }"
+SKIP_A_SECOND = "() => (window.skippedMs += 1000)"
 AUDIT = """async (options) => {
   const found = await axe.run({resultTypes: ["violations"], ...options});
   return found.violations.map(fault => [fault.id, fault.nodes.slice(0, 3).map(node => node.html)]);
@@ -66,7 +66,7 @@ class Person:
         self.touch(self.button(name, exact))
 
     def touch(self, element):
-        element.evaluate(SKIP_A_SECOND)
+        self.page.wait_for_function(SKIP_A_SECOND)
         element.tap() if self.size == "phone" else element.click()
 
     def double_tap(self, element):
@@ -74,7 +74,7 @@ class Person:
         box = element.bounding_box()
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         screen = self.context.new_cdp_session(self.page)
-        element.evaluate(SKIP_A_SECOND)
+        self.page.wait_for_function(SKIP_A_SECOND)
         start = time.time()  # the touches carry their own times, so a busy machine does not part them
         for after, kind, points in [(0, "Start", [spot]), (0.05, "End", []), (0.2, "Start", [spot]), (0.25, "End", [])]:
             touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": start + after}
@@ -115,7 +115,8 @@ class Person:
 
     def poll(self):
         """Spare the wait for the page's next look at the server."""
-        self.page.evaluate("dispatchEvent(new Event('online'))")
+        # Unlike `evaluate`, this survives a page that reloads itself just then, as the lobby does at the start.
+        self.page.wait_for_function("() => dispatchEvent(new Event('online'))")
 
     def slow_down(self, milliseconds):
         line = self.context.new_cdp_session(self.page)
