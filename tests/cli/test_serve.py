@@ -14,8 +14,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from raspad import RaspadError
-from raspad.hosting.notices.config import NoticeConfig
-from raspad.hosting.store import database as database_module
+from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.store import folder_lock
 from raspad.hosting.store.database import Database
 from raspad.web.proxies import MOST_REPORTED, Proxies
@@ -107,7 +106,7 @@ def test_a_database_that_cannot_be_copied_is_not_upgraded(tmp_path, monkeypatch)
         raise OSError("No space left on device")
 
     before = old_database(tmp_path, 2)
-    monkeypatch.setattr(database_module, "_private_draft", full)
+    monkeypatch.setattr("raspad.safe_write.temporary_for", full)
     with pytest.raises(RaspadError, match=r"could not be copied.*No space"):
         Database(tmp_path)
     with database(tmp_path) as db:
