@@ -12,11 +12,6 @@ from tests.support.files import ROOT
 DOCS = ROOT / "docs"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md"))}
 PUBLIC_MODULES = ("raspad", "raspad.bots", "raspad.bots.simulation", "raspad.env", "raspad.variants")
-# Members of Game that serve Raspad's own shells, and that the manual does not offer.
-HOST_ONLY = {
-    "credit_to_bot", "file", "file_old_text", "filed", "from_state", "set_roster", "start", "state", "step",
-    "without_orders",
-}  # fmt: skip
 
 
 @pytest.mark.parametrize("page", [name for name, text in PAGES.items() if ">>>" in text])
@@ -43,7 +38,7 @@ def test_the_python_reference_has_every_public_member(heading):
     examples |= {"Game": game, "View": view_for(game, "France")}
     members = {name for name in dir(examples[heading]) if not name.startswith("_")}
     section = PAGES["python.md"].partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
-    assert members - names_in(section) - (HOST_ONLY if heading == "Game" else set()) == set()
+    assert members - names_in(section) == set()
 
 
 def test_the_readme_leads_to_every_page():

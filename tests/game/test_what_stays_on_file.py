@@ -4,6 +4,7 @@ import pytest
 
 from raspad import Game
 from raspad.game.orders.absences import with_players_own
+from raspad.game.present import credit_to_bot, put_on_file, state_of, without_orders
 from raspad.model.lines import FaultKind
 
 RETREATS, WINTER = "Retreats:\nA War: Ols, Poz", "Winter:\nBuild A War"
@@ -100,7 +101,7 @@ def test_undoing_an_edit_keeps_the_orders_sent_since_and_the_earlier_lists(autum
 
 def test_a_copy_without_orders_has_no_order_or_vote_of_this_phase(autumn):
     autumn.submit("A Gda - Ols\n1: A Aus H", "PO")
-    assert standing(autumn.without_orders()) == ([], AHEAD)
+    assert standing(without_orders(autumn)) == ([], AHEAD)
 
 
 def test_a_replay_holds_no_vote_unless_asked_for():
@@ -134,10 +135,10 @@ def test_a_list_that_covers_one_power_leaves_the_later_ones_awaited():
 
 
 def stand_in(game, bots_text):
-    bots = game.without_orders()
+    bots = without_orders(game)
     bots.submit(bots_text, "PO")
-    game.file("PO", with_players_own(game.situation, bots.filed["PO"], game.filed["PO"]))
-    game.credit_to_bot("PO")
+    put_on_file(game, "PO", with_players_own(game.situation, state_of(bots).filed["PO"], state_of(game).filed["PO"]))
+    credit_to_bot(game, "PO")
 
 
 @pytest.mark.parametrize(
@@ -161,7 +162,7 @@ def test_a_power_with_no_unit_is_named_as_absent_only_in_winter():
     for phase, named in [("F1992M", False), ("W1992A", True)]:
         silent = Game.new(position={"phase": phase, "units": {}})
         played = silent.copy()
-        played.submit("Build A War" if named else "1: A Aus H", "PO"), played.credit_to_bot("PO")
+        played.submit("Build A War" if named else "1: A Aus H", "PO"), credit_to_bot(played, "PO")
         assert ("PO" in silent.judge().data.get("missed", ())) == named
         assert ("PO" in played.judge().data.get("bots", ())) == named
 

@@ -8,7 +8,7 @@ import pytest
 
 import raspad
 from raspad import Game
-from raspad.hosting import Caller, ConflictError, ForbiddenError, Founding, Host, Settings, WrongLinkError
+from raspad.hosting import Caller, ConflictError, ForbiddenError, GameRequest, Host, Settings, WrongLinkError
 
 # The host's own ways into the database, and what a visit holds. They check no role.
 PAST_THE_FACE = {
@@ -27,7 +27,7 @@ def table(tmp_path):
     """Give a new game's id, the owner's power, and a caller for each role."""
     with closing(Host(tmp_path)) as host:
         admin = Caller(host, host.new_admin_secret())
-        made = admin.as_admin().add_game(Founding(Game.new("classic"), "Test", Settings()))
+        made = admin.as_admin().add_game(GameRequest(Game.new("classic"), "Test", Settings()))
         first, second, *_ = made.seats
         secrets = {"spectator": None, "owner": first.secret, "rival": second.secret, "gm": made.gm_secret}
         yield made.id, first.powers[0], {role: Caller(host, secret) for role, secret in secrets.items()}

@@ -9,6 +9,7 @@ from raspad.advice.readback import ReadBack
 from raspad.bots.deals import MEMORY_YEARS, Answer, Exchange, Offer, PastPhase
 from raspad.game import Game, Orders
 from raspad.game.orders import legal
+from raspad.game.present import credit_to_bot
 from raspad.game.step import Step
 from raspad.judge import choices
 from raspad.judge.situation import Situation
@@ -108,5 +109,5 @@ def order_for(game: Game, power: str, bot: Bot, seed: object = None, press: Iter
     """Let a bot submit for a power. The same seed gives the same orders; None gives unforeseeable ones."""
     view = view_for(game, power, seed, press)
     back = game.submit(bot.orders(view) or "All hold", view.power)
-    game.credit_to_bot(view.power)
+    credit_to_bot(game, view.power)
     return back

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from raspad.advice.borders import BorderDoubt
-from raspad.game import pictures, present
+from raspad.game import pictures
 from raspad.game.file import record, storage
 from raspad.game.forward import Plans, position_after
 from raspad.game.gm.corrections import border_edits
@@ -142,16 +142,6 @@ class Game(RecentGame):
         return self.svg()
 
     # Files
-
-    state = property(present.state_of)
-    filed = property(lambda self: self._state.filed)
-    file = present.put_on_file
-    credit_to_bot = present.credit_to_bot
-    without_orders = present.without_orders
-
-    @classmethod
-    def from_state(cls, state: GameState) -> Self:
-        return from_state(cls, state)
 
     def to_json(self) -> str:
         """The game file's text. Secret."""

@@ -39,18 +39,14 @@ from raspad.hosting.face.visit import JudgedPhase, Visit
 from raspad.hosting.game.links import Visitor, hashed
 from raspad.hosting.game.order_edits import NamedEdit
 from raspad.hosting.host import Host
-from raspad.hosting.lobby.create import Founding, NewlyHosted
-from raspad.hosting.lobby.solo import start as start_solo_game
+from raspad.hosting.lobby.create import GameRequest, NewlyHosted, start_solo_game
 from raspad.hosting.lobby.visitors import NO_VISITOR_GAMES, VisitorQuota, claim_for
+from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices.addresses import mail_address
 from raspad.hosting.notices.channels import WEBHOOK_TOPICS
-from raspad.hosting.notices.config import NoticeConfig, SmtpSecurity, SmtpServer
-from raspad.hosting.notices.mail_links import confirm as confirm_mail
-from raspad.hosting.notices.mail_links import stop as stop_mail
-from raspad.hosting.notices.renewals import follow as renew_push
+from raspad.hosting.notices.devices import renew_push, vapid_keys
+from raspad.hosting.notices.mail_links import confirm_mail, stop_mail
 from raspad.hosting.notices.senders.push_keys import BrowserKeys, browser_keys
-from raspad.hosting.notices.server_keys import vapid_keys
-from raspad.hosting.press.proposals import Terms
 from raspad.hosting.refusals import (
     ConflictError,
     DamagedGameError,
@@ -68,9 +64,9 @@ from raspad.hosting.settings import DEFAULT_BOT_LEVEL, MINUTES_IN_A_YEAR, BotLev
 from raspad.hosting.settings_words import SettingsForm, settings_form
 from raspad.hosting.store.database import back_up
 from raspad.hosting.store.folder_lock import locked as lock_folder
-from raspad.hosting.store.gathering_records import NamePolicy
-from raspad.hosting.store.notice_records import Topic as NoticeTopic
-from raspad.hosting.store.press_records import PressPage, Reply
+from raspad.hosting.store.tables.notices import NoticeTopic as NoticeTopic
+from raspad.hosting.store.tables.press import PressPage, Reply, Terms
+from raspad.hosting.store.tables.seats import NamePolicy
 from raspad.hosting.turns.forecasts import Forecast
 from raspad.hosting.turns.replacing import ReplacedGame, Replacement
 
@@ -92,7 +88,7 @@ __all__ = [
     "EventReply",
     "ForbiddenError",
     "Forecast",
-    "Founding",
+    "GameRequest",
     "GmCommands",
     "GmVisit",
     "Host",

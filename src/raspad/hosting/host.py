@@ -71,8 +71,6 @@ class Host:
             with _logging_failure(game_id, "could not be upgraded"), self._changing(game_id):
                 pass  # even an empty change ends with `upgrade.convert`
 
-    thinking = property(lambda self: self.scheduler)
-
     def new_admin_secret(self) -> str:
         return self.admin_links.issue()
 

@@ -223,7 +223,7 @@ def test_schema_1s_messages_and_read_marks_carry_over(site, tmp_path):
         db.executemany(insert, [(game.made["id"], *message) for message in old])
         db.executemany("INSERT INTO read_marks VALUES (?, ?, 2)", [(game.made["id"], who) for who in ("England", "GM")])
     for _ in range(2):
-        game.gm("pause")  # any change delivers them, as the upgrade does
+        game.site = LocalSite(tmp_path)
         assert read(game, "England") == ["a", "b", "d"]
         assert read(game, "England", key="unread") == [False, False, True]
         assert read(game, "GM", key="from") == ["GM", "Austria", "GM"]

@@ -8,6 +8,7 @@ from raspad.game.diplomacy_format.fingerprint import fingerprint
 from raspad.game.diplomacy_format.orders import is_refused, needs_no_check
 from raspad.game.diplomacy_format.phases import FormatPhase, phases_of
 from raspad.game.game import Game
+from raspad.game.present import state_of
 from raspad.judge.phases.builds import build_sites, builds_possible, disbands_owed
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
@@ -134,7 +135,7 @@ def _left_out(game: Game) -> Iterator[str]:
             for row in step.published().report["orders"]:
                 if is_refused(row, step.position):
                     yield f"{step.position.phase}, {row['power']}'s {row['order'][:60]!r}, which had no effect."
-        elif step is not game.state.last or not game.outcome:
+        elif step is not state_of(game).last or not game.outcome:
             yield f"The note of a change in {step.position.phase}, whose position the file has: {step.note}"
     if house := _house_rules(variant):
         yield f"The house rules ({', '.join(house)}), so a replay may come out otherwise."
@@ -144,7 +145,7 @@ def _left_out(game: Game) -> Iterator[str]:
         yield "The printed rules for civil disorder and Rule 21, so a replay may come out otherwise."
     if variant.board.steps != classic().board.steps:
         yield "This board's own borders, so a replay may come out otherwise."
-    if game.state.filed or game.state.carried:
+    if state_of(game).filed or state_of(game).carried:
         yield "The orders that are not yet judged, which are secret."
     if game.roster:
         yield "The players' names."

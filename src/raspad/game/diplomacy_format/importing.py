@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from raspad.game.diplomacy_format.codes import COMPLETED, DISLODGED, VICTORS, classic
 from raspad.game.diplomacy_format.shapes import SavedGame, SavedPhase
 from raspad.game.game import Game
+from raspad.game.present import from_state, state_of
 from raspad.game.step import Step
 from raspad.judge.phases.retreats import reopen_retreats
 from raspad.judge.phases.turn import has_choice
@@ -161,9 +162,9 @@ class _Replay:
 
     def _set(self, position: Position, note: str) -> None:
         """Set the position as a GM's edit would, so that the next report mentions it and `undo` reverses it."""
-        state = self.game.state
+        state = state_of(self.game)
         step = Step(state.last, state.variant, state.position, state.filed, state.carried, note=note)
-        self.game = Game.from_state(replace(state, position=position, last=step, filed=EMPTY, carried=EMPTY))
+        self.game = from_state(Game, replace(state, position=position, last=step, filed=EMPTY, carried=EMPTY))
 
 
 def _differences(ours: Position, theirs: Position) -> Iterator[str]:

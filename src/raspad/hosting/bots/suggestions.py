@@ -54,6 +54,3 @@ def draft(game: Present, power: str, advice: str) -> Suggestion:
     planned = {suggested.written(line) for lines in plan.values() for line in lines}
     before = [saved.written(line) for lines in held.values() for line in lines]
     return Suggestion(saved, suggested, [text for text in before if text not in planned])
-
-
-Draft = Suggestion

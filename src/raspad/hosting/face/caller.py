@@ -8,7 +8,7 @@ from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
 from raspad.hosting.face.server import Admin
 from raspad.hosting.face.visit import JudgedPhase, Visit
-from raspad.hosting.game import gm_access, old_texts, seats
+from raspad.hosting.game import gm_access, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
@@ -84,7 +84,7 @@ class Caller:
         """Tell what became of a power's votes and ranked choices in a judged phase. The GM's look is logged."""
         with self._open(game_id, write=False) as (hosted, visitor):
             power = MemberVisit(self.host, hosted, visitor).controlled_power(power)
-            step = hosted.past(phase).step(phase)
+            step = hosted.judged_phase(phase)
         if visitor.is_gm:
             with self._open_as_gm(game_id) as hosted:
                 gm_access.log_look_at_past_votes(hosted, power)
@@ -123,8 +123,7 @@ class Caller:
         self.host.wait_for_bots(game_id)
         with self._open_as_gm(game_id) as hosted:
             judged = judging.preview(hosted)
-        doubts = judged.border_doubts(str(hosted.phase))
-        return JudgedPhase(hosted.present().situation, hosted.summary.start, judged.report(), (), doubts)
+        return JudgedPhase(hosted.situation, hosted.summary.start, judged.report, (), judged.border_doubts())
 
     def forecast(self, game_id: str, command: Callable[[GmCommands], str | None]) -> Forecast:
         """Say what a command would cause, by doing it and taking it back. `command` may return a note."""
@@ -137,7 +136,7 @@ class Caller:
         self._require_gm(game_id)
         with self.host.rehearsing(game_id) as hosted:
             hosted.require_phase(phase)
-            old_texts.require_seen(hosted)
+            unseen.require_seen(hosted)
             return forecasts.of_command(hosted, lambda: None, judges=True)
 
     # For the GM, or the server's admin. None of these loads the game first, so they serve for a damaged one.

@@ -5,7 +5,7 @@ from typing import Any
 
 from raspad.hosting.face.replies import ChannelReply, SecretsReply, channel_reply
 from raspad.hosting.face.visit import Visit, on_game
-from raspad.hosting.game import clock, draws, gm_access, old_texts, seats
+from raspad.hosting.game import clock, draws, gm_access, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
@@ -13,7 +13,7 @@ from raspad.hosting.lobby import archive, handovers, joiners, offers
 from raspad.hosting.notices import channels
 from raspad.hosting.settings import SECONDS_IN_A_MINUTE
 from raspad.hosting.settings_words import changes_in_words
-from raspad.hosting.store.notice_records import Topic
+from raspad.hosting.store.tables.notices import NoticeTopic
 from raspad.hosting.turns import judging, replacing, undoing
 from raspad.judge.situation import Situation
 
@@ -98,7 +98,7 @@ class GmVisit(GmCommands):
         """Make a new link for a seat's player, in place of the old ones. Returns its secret."""
         return handovers.replace_link(self._hosted, self.variant.player(power))
 
-    def set_webhook(self, url: str, topics: Iterable[Topic]) -> ChannelReply:
+    def set_webhook(self, url: str, topics: Iterable[NoticeTopic]) -> ChannelReply:
         return channel_reply(channels.set_webhook(self._hosted, url, topics))
 
     def look_at_orders(self) -> SecretsReply:
@@ -106,7 +106,7 @@ class GmVisit(GmCommands):
         hosted = self._hosted
         gm_access.log_look_at_all_orders(hosted)
         texts = {power: sent.text for power, sent in hosted.orders().items()}
-        return SecretsReply(orders=texts, draw=draws.in_favor(hosted), questions=old_texts.show_to_gm(hosted))
+        return SecretsReply(orders=texts, draw=draws.in_favor(hosted), questions=unseen.show_to_gm(hosted))
 
     def try_edits(self, edits: Sequence[str]) -> tuple[Situation, str]:
         """Give the situation that these edits would leave, and the log's words for them. Nothing is stored."""

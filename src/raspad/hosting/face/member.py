@@ -51,7 +51,7 @@ class MemberVisit(Visit):
         """Prepare to ask a bot for this power's orders, if the game allows it."""
         power = self.controlled_power(power)
         view = suggestions.view_to_advise(self._hosted, power, phase, by_gm=self.visitor.is_gm)
-        return SuggestionJob(power, partial(self._host.thinking.ask, self.id, view, suggestions.ADVISER))
+        return SuggestionJob(power, partial(self._host.scheduler.ask, self.id, view, suggestions.ADVISER))
 
 
 class OwnOrders(NamedTuple):
@@ -94,8 +94,8 @@ class OrdersVisit(MemberVisit):
         return [] if self.visitor.is_gm else promises.unkept(self._hosted, sheet)
 
     def briefing(self) -> Briefing:
-        return orders.as_seen_by(self._hosted, self.power, for_briefing=True).briefing(self.power)
+        return orders.recent_as_seen_by(self._hosted, self.power).briefing(self.power)
 
-    def suggestion(self, plan: str) -> suggestions.Draft:
+    def suggestion(self, plan: str) -> suggestions.Suggestion:
         """Lay a bot's plan over the saved orders. Nothing is saved."""
         return suggestions.draft(orders.as_seen_by(self._hosted, self.power), self.power, plan)

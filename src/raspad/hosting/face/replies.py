@@ -6,10 +6,9 @@ from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor, hashed
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.press import mailboxes, messages
-from raspad.hosting.press.proposals import Proposal, ProposedLine
-from raspad.hosting.store.notice_records import ChannelKind, ChannelRecord, Topic
-from raspad.hosting.store.press_records import ConversationRecord, InboxEntry
 from raspad.hosting.store.tables.events import LogEvent
+from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeTopic
+from raspad.hosting.store.tables.press import ConversationRecord, InboxEntry, Proposal, ProposedLine
 
 HIGHEST_MESSAGE_ID = 1_000_000
 
@@ -56,7 +55,7 @@ class ChannelReply(FaceModel):
     kind: ChannelKind
     label: str = Field(description="A device's label, or the mail address. A webhook's URL is never shown")
     endpoint_hash: str | None = Field(description="SHA-256 of a device's endpoint, in hex, so that it can find itself")
-    topics: list[Topic]
+    topics: list[NoticeTopic]
     confirmed: bool
     failure: str | None = Field(description="Why the last try failed")
     failing_since: float | None
@@ -120,7 +119,7 @@ def channel_reply(channel: ChannelRecord) -> ChannelReply:
         kind=channel.kind,
         label=channel.address if channel.kind == ChannelKind.MAIL else channel.label,
         endpoint_hash=hashed(channel.address) if channel.kind == ChannelKind.PUSH else None,
-        topics=[topic for topic in Topic if topic in channel.topics],
+        topics=[topic for topic in NoticeTopic if topic in channel.topics],
         confirmed=channel.confirmed,
         failure=channel.failure,
         failing_since=channel.failing_since,

@@ -5,17 +5,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from raspad.hosting.face.replies import ChannelReply, ListedGameReply, channel_reply
-from raspad.hosting.host import Host
+from raspad.hosting.host import Host, keeping_time
 from raspad.hosting.lobby import create, handovers
-from raspad.hosting.lobby.create import Founding, NewlyHosted
-from raspad.hosting.notices import mail_links, service
+from raspad.hosting.lobby.create import GameRequest, NewlyHosted
+from raspad.hosting.notices import dispatcher, mail_links
 from raspad.hosting.refusals import DiskFullError
 from raspad.hosting.server import receipts
 from raspad.hosting.server.admin_links import AdminLinks
 from raspad.hosting.server.receipts import KeyedCommand, Receipt
 from raspad.hosting.server.request_keys import RequestKey
 from raspad.hosting.store import database, folder_lock
-from raspad.hosting.timekeeper import keeping_time
 
 
 class Admin:
@@ -41,7 +40,7 @@ class Admin:
             for game in listed
         ]
 
-    def add_game(self, wanted: Founding, key: str | None = None, request: bytes = b"") -> NewlyHosted:
+    def add_game(self, wanted: GameRequest, key: str | None = None, request: bytes = b"") -> NewlyHosted:
         """Host a new game. A repeat with the same `key` and `request` gets the same game and links."""
         return create.add(self._host, wanted, None if key is None else RequestKey.of(self._secret, key, request))
 
@@ -60,7 +59,7 @@ def running(host: Host) -> Iterator[None]:
     """Run the clock, the bots and the notices for the length of the block, and then close the host."""
     playable = [game.id for game in host.games() if not (game.in_lobby or game.archived or game.damage)]
     # The clock comes first, so that lost time is given back before a bot's answer can bring on a judging.
-    with keeping_time(host), host.thinking.running(playable), service.running(host, host.notice_config):
+    with keeping_time(host), host.scheduler.running(playable), dispatcher.running(host, host.notice_config):
         yield
     host.close()
 

@@ -16,7 +16,7 @@ from raspad.hosting.lobby import joiners, names, offers
 from raspad.hosting.notices import channels
 from raspad.hosting.press import messages
 from raspad.hosting.settings import Settings
-from raspad.hosting.store.gathering_records import InvitationRecord, NamePolicy
+from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy
 from raspad.hosting.turns import undoing
 from raspad.report.sections import outcome_words
 
@@ -154,12 +154,12 @@ def _turn_state(hosted: HostedGame, visitor: Visitor) -> TurnState:
     reply = TurnState(
         id=hosted.id,
         name=record.name,
-        turn=record.turn,
+        turn=record.version,
         phase=str(hosted.phase),
         title=hosted.variant.title(hosted.phase),
         outcome=outcome or None,
-        revealed=record.revealed,
-        orders_locked=record.orders_locked,
+        revealed=record.stage.revealed,
+        orders_locked=record.stage.orders_locked,
         log=LogCountsReply(events=count, seen=seen),
     )
     if visitor.is_gm and (step := undoing.undoable(hosted)):
@@ -169,11 +169,11 @@ def _turn_state(hosted: HostedGame, visitor: Visitor) -> TurnState:
 
 def _clock_state(hosted: HostedGame) -> ClockState:
     has_clock = clock.has_clock(hosted)
-    is_stopped = has_clock and hosted.record.is_paused
+    is_stopped = has_clock and hosted.stage.is_paused
     return ClockState(
         now=hosted.now,
         deadline=hosted.record.deadline if has_clock else None,
-        paused=hosted.record.is_paused,
+        paused=hosted.stage.is_paused,
         time_left=clock.time_left(hosted) if is_stopped else None,
         deadline_on_resuming=clock.deadline_on_resuming(hosted) if is_stopped else None,
         absent_until=clock.absent_until(hosted) if clock.is_running(hosted) else None,
@@ -184,10 +184,10 @@ def _clock_state(hosted: HostedGame) -> ClockState:
 
 def _seats_state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
     reply = SeatsState(
-        archived=hosted.record.archived,
+        archived=hosted.stage.archived,
         names=names.policy(hosted),
         table=_table(hosted, visitor),
-        lobby=_lobby(hosted, visitor) if hosted.record.in_lobby else None,
+        lobby=_lobby(hosted, visitor) if hosted.stage.in_lobby else None,
         may_suggest=suggestions.are_allowed(hosted),
         role=_role(visitor),
     )
@@ -274,7 +274,7 @@ def _lobby(hosted: HostedGame, visitor: Visitor) -> LobbyReply:
 
 
 def _invitation(hosted: HostedGame, shown: InvitationRecord) -> InvitationReply:
-    is_open = shown.is_open and not hosted.record.archived
+    is_open = shown.is_open and not hosted.stage.archived
     if shown.seat is None:
         return InvitationReply(open=is_open, powers=None)
     is_on_offer = shown.seat in offers.on_offer(hosted)

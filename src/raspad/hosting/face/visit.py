@@ -29,17 +29,16 @@ from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.game.public_copy import without_secrets
 from raspad.hosting.host import Host
-from raspad.hosting.lobby import joiners, joining
+from raspad.hosting.lobby import joiners
 from raspad.hosting.notices import channels
 from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.press import messages, proposals
 from raspad.hosting.settings_words import settings_summary
-from raspad.hosting.store.notice_records import Topic
-from raspad.hosting.store.press_records import PressPage
+from raspad.hosting.store.tables.notices import NoticeTopic
+from raspad.hosting.store.tables.press import PressPage
 from raspad.judge.situation import Situation
 from raspad.model.events import ResultKind
 from raspad.model.lines import Line
-from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.report.report import Report
@@ -95,14 +94,14 @@ class Visit:
         self.visitor = visitor
         self.id = hosted.id
         self.name = hosted.record.name
-        self.version = hosted.record.turn  # as the visit began; it rises whenever the position changes
-        self.votes_are_revealed = hosted.record.revealed
+        self.version = hosted.record.version  # as the visit began; it rises whenever the position changes
+        self.votes_are_revealed = hosted.stage.revealed
 
     # The present. Each loads the game, so a damaged one is refused only when it is needed.
 
     state = as_visitor(state_for)
     require_phase = on_game(HostedGame.require_phase)
-    require_version = on_game(HostedGame.require_turn)
+    require_version = on_game(HostedGame.require_version)
 
     @property
     def variant(self) -> Variant:
@@ -128,7 +127,7 @@ class Visit:
         return settings_summary(
             hosted.settings,
             has_favor_map=self.variant.favor_map is not None,
-            has_bots=hosted.record.stage.in_lobby or any(seat.is_bot for seat in hosted.seats.values()),
+            has_bots=hosted.stage.in_lobby or any(seat.is_bot for seat in hosted.seats.values()),
             may_suggest=suggestions.are_allowed(hosted),
         )
 
@@ -148,14 +147,13 @@ class Visit:
         ]
 
     def judged_phase(self, phase: str) -> JudgedPhase:
-        game = self._hosted.past(phase)
-        step = game.step(phase)
+        step = self._hosted.judged_phase(phase)
         return JudgedPhase(
             Situation(step.variant, step.position),
             self.start,
             step.report,
             step.votes() if self.votes_are_revealed else (),
-            game.border_doubts(phase) if self.visitor.is_gm else None,
+            step.border_doubts() if self.visitor.is_gm else None,
         )
 
     def past_orders(self, phase: str) -> dict[str, str]:
@@ -163,7 +161,7 @@ class Visit:
 
         The orders come from the public report, so that no remark or spare order gets out.
         """
-        step = self._hosted.past(phase).step(phase)
+        step = self._hosted.judged_phase(phase)
         published = step.published()
         lines: dict[str, list[str]] = {power: [] for power in step.variant.players}
         for row in published.report["orders"]:
@@ -178,9 +176,7 @@ class Visit:
 
     def map_svg(self, phase: str | None, *, favor: bool = False) -> str:
         """Draw the board or the Favor Map, for a judged phase or as it now stands."""
-        hosted = self._hosted
-        game = hosted.past(phase) if phase and Phase.parse(phase) != hosted.phase else hosted.at_the_start_and_now()
-        return game.svg(phase, favor=favor)
+        return self._hosted.map_view(phase).svg(favor=favor)
 
     def replay(self) -> str:
         """Write the page that replays the game. It has the votes once they are revealed."""
@@ -196,7 +192,7 @@ class Visit:
 
     # The lobby. Each needs an invitation, or the link given on joining.
 
-    join = as_visitor(joining.join)
+    join = as_visitor(joiners.join)
     leave_lobby = as_visitor(joiners.leave)
     change_wishes = as_visitor(joiners.change_wishes)
 
@@ -234,13 +230,13 @@ class Visit:
         own = channels.own(hosted, visitor) if channel_owners.holder_for(hosted, visitor) else []
         return [channel_reply(channel) for channel in own]
 
-    def add_device(self, endpoint: str, keys: BrowserKeys, topics: Iterable[Topic], label: str) -> ChannelReply:
+    def add_device(self, endpoint: str, keys: BrowserKeys, topics: Iterable[NoticeTopic], label: str) -> ChannelReply:
         return channel_reply(channels.add_device(self._hosted, self.visitor, endpoint, keys, topics, label))
 
-    def set_mail(self, address: str, topics: Iterable[Topic]) -> ChannelReply:
+    def set_mail(self, address: str, topics: Iterable[NoticeTopic]) -> ChannelReply:
         return channel_reply(channels.set_mail(self._hosted, self.visitor, self._host.notice_config, address, topics))
 
-    def choose_topics(self, channel_id: int, topics: Iterable[Topic]) -> ChannelReply:
+    def choose_topics(self, channel_id: int, topics: Iterable[NoticeTopic]) -> ChannelReply:
         return channel_reply(channels.choose_topics(self._hosted, self.visitor, channel_id, topics))
 
     def send_link_again(self, address: str) -> None:

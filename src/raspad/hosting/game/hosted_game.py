@@ -128,15 +128,6 @@ class HostedGame:
         step = self.judged_phase(phase)
         return MapView(Situation(step.variant, step.position), step.published().report, self.summary.start)
 
-    def past(self, phase: str) -> Game:
-        self.judged_phase(phase)
-        return self.whole()
-
-    at_the_start_and_now = whole
-
-    def require_turn(self, seen: int | None) -> None:
-        self.require_version(seen)
-
     def last_report_of_each_year(self) -> list[ReportData]:
         history = self.repository.history
         last_of_year = {step.phase.year: step.number for step in history.outline(self.id) if step.is_judged}

@@ -164,9 +164,9 @@ def _holding(game: Present, power: str) -> Submission:
     return apply(Sheet.on_file(game, power), Take(ALL_HOLD)).sheet.submission
 
 
-def as_seen_by(hosted: HostedGame, power: str, for_briefing: bool = False) -> Present:
+def as_seen_by(hosted: HostedGame, power: str) -> Present:
     """Return the present with this power's orders in, and nobody else's."""
-    return _with_own_orders(hosted, hosted.recent() if for_briefing else hosted.present(), power)
+    return _with_own_orders(hosted, hosted.present(), power)
 
 
 def recent_as_seen_by(hosted: HostedGame, power: str) -> RecentGame:

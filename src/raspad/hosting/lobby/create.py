@@ -159,7 +159,7 @@ def _start(hosted: HostedGame, *, paused: bool) -> None:
 UNHURRIED = Settings(movement_minutes=0, retreat_minutes=0, winter_minutes=0)
 
 
-def add_solo(
+def start_solo_game(
     host: Host, variant_name: str, power_name: str, level: BotLevel, claim: VisitorClaim, key: RequestKey | None
 ) -> tuple[NewlyHosted, str]:
     """Start a visitor's game against bots. Returns it, and the secret of the visitor's seat."""
@@ -176,6 +176,3 @@ def add_solo(
     made = create.add(host, GameRequest(game, name, settings, bots=bots, visitor=claim), key)
     (secret,) = (seat.secret for seat in made.seats if seat.secret is not None)
     return made, secret
-
-
-Founding = GameRequest

@@ -8,7 +8,7 @@ from raspad.hosting.notices import addresses
 from raspad.hosting.notices.senders.push_keys import BrowserKeys, VapidKeys, new_vapid_keys
 
 
-def follow(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, keys: BrowserKeys) -> None:
+def renew_push(host: Host, old_endpoint: str, old_keys: BrowserKeys, endpoint: str, keys: BrowserKeys) -> None:
     """Move an old subscription's channels to the new one, in every game, and restart any that stopped.
 
     The service worker holds no private link. Its proof is the old subscription's `auth` secret, which only that

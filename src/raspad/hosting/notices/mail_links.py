@@ -17,7 +17,7 @@ def channel_for(host: Host, token: str) -> ChannelRecord:
     return channel
 
 
-def confirm(host: Host, token: str) -> None:
+def confirm_mail(host: Host, token: str) -> None:
     with host.repository_writing() as repository:
         channel = repository.notices.channel_with_token(token)
         if channel is None:
@@ -25,7 +25,7 @@ def confirm(host: Host, token: str) -> None:
         repository.notices.update_channel(replace(channel, confirmed=True))
 
 
-def stop(host: Host, token: str) -> None:
+def stop_mail(host: Host, token: str) -> None:
     """Remove the address. Doing so twice is no error."""
     with host.repository_writing() as repository:
         channel = repository.notices.channel_with_token(token)

@@ -100,7 +100,7 @@ def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
     return [power for power in hosted.variant.players if power in absent and not seats.is_bot(hosted, power)]
 
 
-def preview_judging(hosted: HostedGame) -> Step:
+def preview(hosted: HostedGame) -> Step:
     """Judge a copy of the game, and return that step. It is secret, so the GM's look is logged."""
     game = hosted.recent()
     _gather_orders(hosted, game)
@@ -155,12 +155,3 @@ def _save_change(hosted: HostedGame, game: RecentGame) -> None:
     """Store a GM's change. Orders stay in, but each player must press Ready again."""
     hosted.save_new_step(game)
     hosted.repository.orders.clear_ready_marks(hosted.id)
-
-
-def preview(hosted: HostedGame) -> Game:
-    game = hosted.whole()
-    _gather_orders(hosted, game)
-    game.mark_questions_seen()
-    game.judge()
-    gm_access.log_preview(hosted)
-    return game

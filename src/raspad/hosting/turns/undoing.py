@@ -21,17 +21,17 @@ def undoable(hosted: HostedGame) -> StepOutline | None:
     return last if last and last.number > hosted.record.setup_steps else None
 
 
-def undo(hosted: HostedGame, *, turn: int | None = None, phase: str | None = None, lock: bool = True) -> str:
+def undo(hosted: HostedGame, *, version: int | None = None, phase: str | None = None, lock: bool = True) -> str:
     """Take back the last phase, edit or ending, and say which. Later orders wait under their own phase.
 
-    `turn` and `phase` name what is meant: the game's `turn` when the GM looked, and the judged phase.
+    `version` and `phase` name what is meant: the game's version when the GM looked, and the judged phase.
     """
     hosted.require_active()
     step = undoable(hosted)
     if step is None:
         raise RaspadError("there is nothing to undo")
     is_other_phase = phase is not None and not (step.is_judged and step.phase == Phase.parse(phase))
-    if is_other_phase or turn not in (None, hosted.record.version):
+    if is_other_phase or version not in (None, hosted.record.version):
         raise ConflictError(f"the game has moved on: an undo would now take back '{step.title}'; nothing was changed")
     was_over = hosted.is_over
     game = hosted.recent()

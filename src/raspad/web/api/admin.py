@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from raspad import Game, RaspadError
-from raspad.hosting import Founding, ListedGameReply, NamePolicy, NewlyHosted, Settings, SettingsForm, settings_form
+from raspad.hosting import GameRequest, ListedGameReply, NamePolicy, NewlyHosted, Settings, SettingsForm, settings_form
 from raspad.variants import load_variant
 from raspad.web.access import Asker
 from raspad.web.api.scenes import VariantReply, describe_variant
@@ -97,7 +97,7 @@ def create(body: NewGameRequest, asker: Asker, idempotency_key: KeyHeader = None
     admin = asker.as_admin()
     source = asker.host.variant_source(body.variant)
     game = Game.new(source, rules=body.rules, favor=body.favor, corrections=body.corrections)
-    wanted = Founding(game, body.name, body.settings, bots=body.bots, lobby=body.lobby, names=body.names)
+    wanted = GameRequest(game, body.name, body.settings, bots=body.bots, lobby=body.lobby, names=body.names)
     request = body.model_dump_json(exclude={"key"}).encode()
     return _new_game_reply(admin.add_game(wanted, body.key or idempotency_key, request))
 
@@ -114,7 +114,7 @@ async def import_game(
     file = await request.body()
 
     def add() -> NewlyHosted:
-        wanted = Founding(Game.from_json(file, "the file"), name, Settings(), imported=True)
+        wanted = GameRequest(Game.from_json(file, "the file"), name, Settings(), imported=True)
         return admin.add_game(wanted, idempotency_key, name.encode() + file)
 
     return _new_game_reply(await run_in_threadpool(add))

@@ -68,7 +68,7 @@ def undo(id: str, asker: GmAsker, body: UndoRequest | None = None) -> NoteReply:
     """Take back the last phase, edit or ending, and pause. Name it, and it is refused if the game has moved on."""
     body = body or UndoRequest()
     with asker.as_gm(id) as gm:
-        taken_back = gm.undo(turn=body.turn, phase=body.phase, lock=body.lock).rstrip(".")
+        taken_back = gm.undo(version=body.turn, phase=body.phase, lock=body.lock).rstrip(".")
     return NoteReply(note=f"Took back: {taken_back}. The game is paused.")
 
 
@@ -237,7 +237,7 @@ def forecast(id: str, body: ForecastRequest, asker: GmAsker) -> Forecast:
 def _carry_out(gm: GmCommands, asked: ForecastRequest) -> str | None:
     """Do the command that is to be forecast, and return its note if it has one."""
     if asked.undo:
-        return gm.undo(turn=asked.undo.turn, phase=asked.undo.phase, lock=asked.undo.lock)
+        return gm.undo(version=asked.undo.turn, phase=asked.undo.phase, lock=asked.undo.lock)
     if asked.edit:
         return gm.edit(asked.edit.edit, version=asked.edit.turn)
     if asked.end:

@@ -32,15 +32,6 @@ class GameRecord:
     missed: FrozenDict[str, int] = EMPTY  # the turns that each power's player has missed
     just_missed: tuple[str, ...] = ()  # the powers whose players missed the last movement phase
 
-    in_lobby = property(lambda self: self.stage.in_lobby)
-    archived = property(lambda self: self.stage.archived)
-    damage = property(lambda self: self.stage.damage)
-    is_paused = property(lambda self: self.stage.is_paused)
-    paused_at = property(lambda self: self.stage.paused_at)
-    orders_locked = property(lambda self: self.stage.orders_locked)
-    revealed = property(lambda self: self.stage.revealed)
-    turn = property(lambda self: self.version)
-
 
 @dataclass(frozen=True, slots=True)
 class ListedGame:

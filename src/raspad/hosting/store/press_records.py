@@ -1,3 +1,0 @@
-"""The old name, until its users have moved."""
-
-from raspad.hosting.store.tables.press import *  # noqa
