@@ -234,6 +234,7 @@ def test_a_betrayer_is_refused_and_told_why_and_forgiven_years_later():
     assert reply(game, "France", "Germany", gift, press)[0]
 
 
+@pytest.mark.slow
 def test_it_cannot_tell_an_outvoted_partner_from_a_false_one_nor_see_any_other_secret():
     def behaviour(ukraine, others, now, gossip):
         game = Game.new("dissolution")

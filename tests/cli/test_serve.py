@@ -78,6 +78,7 @@ def test_a_terminal_is_given_a_link_at_any_start(tmp_path):
     LocalSite(tmp_path).call(secret, "GET", "/api/games")
 
 
+@pytest.mark.slow
 def test_admin_link_makes_no_database_in_a_mistyped_folder(tmp_path):
     assert "name the server's folder with --data" in raspad("admin-link", "--data", tmp_path / "typo").stderr
     assert not list(tmp_path.iterdir())

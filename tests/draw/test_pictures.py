@@ -38,6 +38,7 @@ def full_board(variant, kind):
     return Game.new(variant, {"units": {game.variant.players[0]: units}}).svg()
 
 
+@pytest.mark.slow
 @VARIANTS
 @pytest.mark.parametrize("kind", ["A", "F1", "F2"])
 def test_each_unit_is_inside_its_province(variant, kind):
@@ -126,6 +127,7 @@ def test_a_centre_added_to_a_copy_has_a_mark_clear_of_its_code(raspad, variant):
     assert len(added) > 15 and not hidden
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["dissolution", "dissolution-1", "classic", "armed-neutrals"])
 def test_each_label_and_centre_mark_is_in_its_province_or_tied_to_it(variant):
     game = Game.new(variant)

@@ -107,6 +107,7 @@ def test_the_bundled_boards_own_up_in_the_words_that_are_later_dropped(name):
     assert board_note(load_variant(name)) == RECONSTRUCTION
 
 
+@pytest.mark.slow
 def test_running_games_take_the_corrections(tmp_path, raspad):
     page = Page(copy_of("dissolution", tmp_path))
     page.do("remove_border", a="Gda", b="War")

@@ -81,6 +81,7 @@ def test_offered_and_accepted_are_the_same(variant, seed):
             assert offered(game, power, texts) == accepted(game, power, orders)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_offered_and_accepted_votes_are_the_same(seed):
     game, rng = crowded_game(seed), random.Random(seed)

@@ -23,6 +23,7 @@ def turns(seed):
 seeds = pytest.mark.parametrize("seed", range(12))
 
 
+@pytest.mark.slow
 @seeds
 def test_the_order_of_submissions_changes_nothing(seed):
     rng = random.Random(seed)
@@ -60,6 +61,7 @@ def test_units_are_conserved(seed):
             assert len(before) + len(game.position.dislodged) == len(units) + len(after.position.dislodged) + lost
 
 
+@pytest.mark.slow
 @seeds
 def test_save_then_load_is_the_identity(seed, tmp_path):
     for game in turns(seed):

@@ -89,6 +89,7 @@ class Writer:
         return self.rng.choice(["\n", "\n\n"]).join([*before, "\n".join(rows), *after])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["dissolution", "classic"])
 def test_exactly_the_orders_stand_or_the_read_back_is_not_ok(variant):
     verdicts = set()
