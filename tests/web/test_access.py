@@ -22,6 +22,7 @@ def test_the_table_covers_every_route(site):
 
 
 @pytest.mark.parametrize(("method", "path"), ROUTES)
+@pytest.mark.slow
 def test_a_route_lets_in_just_its_roles(site, method, path):
     game, other = in_autumn(site), site.create(variant="classic")
     allowed, body, expected = ROUTES[method, path]

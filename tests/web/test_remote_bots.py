@@ -9,6 +9,7 @@ import pytest
 
 from raspad import Game
 from raspad.bots import Strategist, order_for
+from raspad.game.present import state_of
 from raspad.model.roster import Player
 from raspad.web.rate_limit import RateLimit
 from raspad.web.state import changes
@@ -46,7 +47,7 @@ def test_the_public_file_is_the_same_whatever_the_secrets(site):
         game.judge()
     busy.submit("A War - Lvi\n2: A Hun - Lvi", "PO")
     assert busy.votes()
-    assert busy.state.carried
+    assert state_of(busy).carried
     assert public_file(site, plain) == public_file(site, busy)
 
 
