@@ -58,7 +58,8 @@ def _current_edition(game_id: str, asker: Access) -> _Edition:
 
 def _draw(game_id: str, asker: Access) -> tuple[_Edition, bytes]:
     """Draw the replay, and say which edition it is: the game may have moved on while this request waited."""
-    with asker.paying(HEAVY).visit(game_id) as visit:
+    asker.charge(HEAVY)  # on top of what a cached replay costs
+    with asker.visit(game_id) as visit:
         page = visit.replay()
     return _Edition.of(visit), gzip.compress(page.encode())
 
