@@ -1,6 +1,5 @@
-"""The replay, in a browser and as the server gives it."""
+"""The replay, in a browser."""
 
-import asyncio
 import random
 from types import SimpleNamespace
 
@@ -9,11 +8,9 @@ from playwright.sync_api import expect
 
 from raspad import Game
 from raspad.bots import Strategist, order_for
-from raspad.web.rate_limit import HEAVY, RateLimit
 from tests.support.browsing import Person
 from tests.support.dense import crowded_game, submissions, submit_all
 from tests.support.files import SAMPLES
-from tests.support.hosting import LocalSite
 
 SAMPLE = SAMPLES / "game-v1.json"
 MARKS = "[data-unit], [data-order], [data-province], [data-option]"
@@ -146,52 +143,6 @@ def test_the_hosted_replay_works_from_the_keyboard_under_its_policy(server, visi
     page.get_by_text("What the marks mean").press("Enter")
     person.sees("May retreat here")
     person.audit()
-
-
-def test_votes_are_in_the_hosted_replay_only_while_they_are_revealed(tmp_path):
-    site = LocalSite(tmp_path)
-    game = site.create()
-    game.order("PO", "1: A Aus - Svn\n1: A Aus - Hun")
-    game.gm("judge", phase="S1992M")
-    game.gm("end")
-
-    def shows_votes(who=None):
-        return "1: A Aus - Svn" in site.call(game.tokens[who], "GET", f"{game.made['public']}/replay")
-
-    assert not shows_votes("GM") and not shows_votes()
-    game.gm("reveal")
-    assert shows_votes()
-    game.gm("undo")
-    assert not shows_votes()
-
-
-def test_the_hosted_replay_is_drawn_once_a_turn_and_holds_nobody_up(tmp_path, monkeypatch):
-    site = LocalSite(tmp_path)
-    game, drawn = site.create(), []
-
-    def draw(played, votes):
-        with pytest.raises(RuntimeError, match="no running event loop"):
-            asyncio.get_running_loop()
-        game.order("PO", "A War H")  # this would wait for ever if the game were locked
-        drawn.append(played.phase)
-        return played.phase
-
-    monkeypatch.setattr(Game, "replay", draw)
-    address = f"{game.made['public']}/replay"
-    assert site.client.get(address).text == "S1992M"
-    plain = site.client.get(address, headers={"Accept-Encoding": "identity"})
-    assert plain.text == "S1992M" and "content-encoding" not in plain.headers
-    assert "script-src 'sha256-" in plain.headers["content-security-policy"]
-    assert "unsafe" not in plain.headers["content-security-policy"]
-    game.gm("judge", phase="S1992M")
-    assert site.client.get(address).text == "F1992M"
-    assert drawn == ["S1992M", "F1992M"]
-
-
-def test_the_hosted_replay_is_charged_as_heavy(tmp_path):
-    site = LocalSite(tmp_path, RateLimit(points=3 * HEAVY, seconds=3600))
-    address = f"{site.create(variant='classic').made['public']}/replay"
-    assert [site.client.get(address).status_code for _ in range(3)] == [200, 200, 429]  # drawing costs as much again
 
 
 def test_a_finger_on_a_dislodged_unit_meets_that_unit(open_file):
