@@ -4,7 +4,7 @@ import pytest
 
 from raspad import Game
 from raspad.game.orders.absences import with_players_own
-from raspad.game.present import credit_to_bot, put_on_file, state_of, without_orders
+from raspad.game.present import cleared_of_orders, credit_to_bot, put_on_file, state_of
 from raspad.model.lines import FaultKind
 
 RETREATS, WINTER = "Retreats:\nA War: Ols, Poz", "Winter:\nBuild A War"
@@ -101,7 +101,7 @@ def test_undoing_an_edit_keeps_the_orders_sent_since_and_the_earlier_lists(autum
 
 def test_a_copy_without_orders_has_no_order_or_vote_of_this_phase(autumn):
     autumn.submit("A Gda - Ols\n1: A Aus H", "PO")
-    assert standing(without_orders(autumn)) == ([], AHEAD)
+    assert standing(cleared_of_orders(autumn)) == ([], AHEAD)
 
 
 def test_a_replay_holds_no_vote_unless_asked_for():
@@ -135,7 +135,7 @@ def test_a_list_that_covers_one_power_leaves_the_later_ones_awaited():
 
 
 def stand_in(game, bots_text):
-    bots = without_orders(game)
+    bots = cleared_of_orders(game)
     bots.submit(bots_text, "PO")
     put_on_file(game, "PO", with_players_own(game.situation, state_of(bots).filed["PO"], state_of(game).filed["PO"]))
     credit_to_bot(game, "PO")

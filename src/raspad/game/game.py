@@ -1,4 +1,4 @@
-"""The public face of the judge."""
+"""Defines `Game`, the class that programs use to start, play, look back on, draw and save a game."""
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
@@ -77,7 +77,7 @@ class Game(RecentGame):
         return cls(chosen, start)
 
     def after(self, orders: Plans) -> Self:
-        """A new game, a phase on, from these order values alone. An illegal or missing order holds."""
+        """Judge these orders alone, and return the next phase as a new game. A unit with no legal order holds."""
         self._require_playing()
         return from_state(
             type(self), GameState(self.variant, position_after(self._sit, orders), is_trial=self._state.is_trial)
@@ -96,7 +96,7 @@ class Game(RecentGame):
         return self.history[0].position if self._state.last else self.position
 
     def step(self, phase: str | None = None) -> Step:
-        """A judged phase; the last by default."""
+        """Return a judged phase, which is the last one by default."""
         wanted = None if phase is None else Phase.parse(phase)
         for step in judged_backwards(self._state.last):
             if wanted in (None, step.position.phase):
@@ -104,29 +104,29 @@ class Game(RecentGame):
         raise not_judged(wanted, [step.position.phase for step in judged_backwards(self._state.last)])
 
     def at(self, phase: str | None) -> Self:
-        """A copy of the game as it stood in that phase, with the orders then submitted."""
+        """Return a copy of the game as it stood in that phase, with the orders then submitted."""
         if phase is None or Phase.parse(phase) == self.position.phase:
             return self.copy()
         step = self.step(phase)
         return from_state(type(self), self._before(step))
 
     def report(self, phase: str | None = None) -> Report:
-        """A judged phase's public report, as it was published."""
+        """Return a judged phase's public report, as it was published."""
         return report_of(self.step(phase))
 
     def votes(self, phase: str | None = None) -> list[VoteRow]:
-        """Every vote of a judged phase, and its fate. Secret."""
+        """List every vote of a judged phase, and what became of it. Secret."""
         votes: list[VoteRow] = thaw(self.step(phase).votes())
         return votes
 
     def border_doubts(self, phase: str | None = None) -> list[BorderDoubt]:
-        """For the GM: a judged phase's orders and votes that failed on a border that our board may have wrong."""
+        """List a judged phase's orders and votes that failed on a border that the board may have wrong. For the GM."""
         return self.step(phase).border_doubts()
 
     # Pictures
 
     def svg(self, phase: str | None = None, *, favor: bool = False) -> str:
-        """The board or the Favor Map: as it stands, or a judged phase with its orders."""
+        """Draw the board or the Favor Map. With a judged `phase`, draw that phase and its orders."""
         then = self.at(phase)
         report = None if then._state.last is self._state.last else self.report(phase).data
         return pictures.MapView(then._sit, report, self.start).svg(favor=favor)
@@ -135,7 +135,7 @@ class Game(RecentGame):
         return pictures.png(self.svg(phase, favor=favor))
 
     def replay(self, *, votes: bool = False) -> str:
-        """A self-contained web page that steps through the game. It is public, unless it has the secret `votes`."""
+        """Make a self-contained web page that steps through the game. With `votes` it is secret."""
         return pictures.replay(self.history, self._sit, with_votes=votes)
 
     def _repr_svg_(self) -> str:
@@ -144,7 +144,7 @@ class Game(RecentGame):
     # Files
 
     def to_json(self) -> str:
-        """The game file's text. Secret."""
+        """Return the game file's text. Secret."""
         return record.dumps(self._state)
 
     @classmethod

@@ -36,9 +36,9 @@ class Present:
     __slots__ = ("_loaded", "_saved", "_sit", "_state", "_vetted")
 
     def _begin(self, state: GameState) -> None:
-        # `Game.save` checks a file against these. They are here so that there is only one `copy`, a hot path.
+        # Only `Game.save` uses these digests. They are kept here so that subclasses need not override `copy`.
         self._loaded: bytes | None = None  # the digest of the text that it was loaded from
-        self._saved: Mapping[Path, bytes] = EMPTY  # and of what it last wrote to each file
+        self._saved: Mapping[Path, bytes] = EMPTY  # the digest of what it last wrote to each file
         self._go(state)
 
     def _go(self, state: GameState) -> None:
@@ -98,23 +98,23 @@ class Present:
         self._state = replace(self._state, roster=FrozenDict(players))
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
-        """Each unit's legal orders, with a few short paths for each convoy. In Winter, builds are listed by site."""
+        """List each unit's legal orders, with a few short paths for each convoy. Winter's builds go by site."""
         return legal.legal_orders(self._sit, self.variant.player(power))
 
     def legal_votes(self, power: str) -> dict[str, list[str]]:
-        """The orders that this power may vote for, by neutral unit. To vote, put points before one: `2: ...`."""
+        """List the orders that this power may vote for, by neutral unit. To vote, put points before one: `2: ...`."""
         return legal.legal_votes(self._sit, self.variant.player(power))
 
     def choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
-        """`legal_orders` as values, made only when asked for. `relevant` leaves out far-fetched convoys."""
+        """List the legal orders as values, each made on demand. `relevant` leaves out far-fetched convoys."""
         return choices.order_choices(self._sit, self.variant.player(power), relevant=relevant)
 
     def vote_choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
-        """`legal_votes` as values, made only when asked for. To vote, wrap one in `Vote`."""
+        """List the legal votes as order values, each made on demand. To vote, wrap one in `Vote`."""
         return choices.vote_choices(self._sit, self.variant.player(power), relevant=relevant)
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
-        """The shortest chains of units that could carry an army between two provinces."""
+        """Find the shortest chains of units that could carry an army between two provinces."""
         start, end = (NameReader(self.variant, name).province() for name in (origin, target))
         if start == end or not self.variant.board.seas.isdisjoint((start, end)):
             return []
@@ -127,7 +127,7 @@ class Present:
         return self.copy().submit(orders, power, amend=amend)
 
     def submit(self, orders: Orders, power: str | None = None, *, amend: bool = False) -> ReadBack:
-        """Take text or order values. A bad line raises nothing.
+        """Store orders, given as text or values. Returns the read-back, which reports any bad line.
 
         A power's submission replaces its earlier one; with `amend`, it changes only what it names.
         """
@@ -137,7 +137,7 @@ class Present:
         taken = take_orders(sit, orders, seat, state.filed, self.roster if state.roster else EMPTY, amend)
         first = taken.submissions.get(seat) if seat and not amend else None
         if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
-            # Nothing else is on file to weigh it against, so what was read is what stands.
+            # The power has no earlier orders or lists to merge with, so store these as they were read.
             self._state = replace(state, filed={**state.filed, seat: first})
             self._vetted = {**self._vetted, seat: first.lines}
             return ReadBack(sit, taken.lines, {seat: first.lines})
@@ -166,7 +166,7 @@ class Present:
                 put_on_file(self, sender, replace(self._state.filed[sender], unseen=False))
 
     def on_file(self, power: str) -> ReadBack:
-        """This power's orders and lists as they were read back, vetted in the position as it now is. Secret."""
+        """Read back this power's stored orders and lists, vetted again in the present position. Secret."""
         power = self.variant.player(power)
         if power not in self._state.filed and power not in self._state.carried:
             return ReadBack(self._sit, [], {})
@@ -197,7 +197,7 @@ def state_of(game: Present) -> GameState:
 
 
 def put_on_file(game: Present, power: str, submission: Submission) -> None:
-    """Put back a submission that was stored elsewhere. Its text is not read."""
+    """Store a submission that is already read, in place of the power's last. Its text is not read again."""
     game._state = replace(game._state, filed={**game._state.filed, power: submission})
     game._vetted = {other: lines for other, lines in game._vetted.items() if other != power}
 
@@ -209,6 +209,6 @@ def credit_to_bot(game: Present, power: str) -> None:
         game._state = replace(game._state, filed={**filed, power: replace(filed[power], by_bot=True)})
 
 
-def without_orders(game: AnyGame) -> AnyGame:
+def cleared_of_orders(game: AnyGame) -> AnyGame:
     """Return a copy in which nobody has submitted in this phase. Lists from earlier phases stay."""
     return from_state(type(game), replace(game._state, filed=EMPTY))

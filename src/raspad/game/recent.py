@@ -1,4 +1,4 @@
-"""Moves a game on and back: judging, the GM's changes and undo, none of which needs the whole history."""
+"""Judges a phase, applies the GM's changes, and undoes either. None of these needs the whole history."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,7 @@ class RecentGame(Present):
     __slots__ = ()
 
     def briefing(self, power: str) -> Briefing:
-        """What one player needs for this phase, fit to send to that player."""
+        """Gather what one player needs for this phase. It holds no other player's secrets."""
         recent = [step.published() for step in self._since_last_movement()]
         return Briefing(
             self._sit,
@@ -40,7 +40,7 @@ class RecentGame(Present):
         )
 
     def _since_last_movement(self) -> list[Step]:
-        """The last movement phase, and any phase judged since; oldest first."""
+        """List the last movement phase and any phase judged since, oldest first."""
         steps = []
         for step in judged_backwards(self._state.last):
             steps.append(step)

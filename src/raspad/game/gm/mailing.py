@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from raspad.advice.letter import Letter, takes_part
 from raspad.game.game import Game
-from raspad.game.present import without_orders
+from raspad.game.present import cleared_of_orders
 from raspad.game.step import Step
 from raspad.judge.situation import Situation
 from raspad.report.layout import Document, Section
@@ -25,7 +25,7 @@ class Mailing(NamedTuple):
         then = game.copy()
         for _ in _steps_after(game, judged):
             then.undo()
-        return cls(without_orders(then), judged)
+        return cls(cleared_of_orders(then), judged)
 
     @property
     def subject(self) -> str:

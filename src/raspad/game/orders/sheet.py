@@ -1,4 +1,4 @@
-"""One power's orders as a sheet that is changed a unit at a time, while the rest of its text stays as it was typed."""
+"""Changes one power's orders a unit at a time, and keeps the rest of its text as it was typed."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -26,10 +26,10 @@ class SlotKind(StrEnum):
 
 
 class Slot(NamedTuple):
-    """What some lines are about. Two edits conflict only if they are to the same slot."""
+    """The part of a sheet that one edit replaces, such as a unit's order. Only edits to the same slot conflict."""
 
     kind: SlotKind
-    about: str  # a place, or what stands for one
+    about: str  # a place; else the order's type, an unread line's text, or nothing for the list of builds
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.about}"
@@ -118,7 +118,7 @@ class Sheet:
 
     @property
     def slots(self) -> dict[Slot, list[Line]]:
-        """The lines that stand, by slot. A list whose phase has come stands as the orders that are taken from it."""
+        """The lines now in force, by slot. A ranked list for this phase appears as the orders chosen from it."""
         pending = self.pending
         return by_slot([*pending.to_judge, *later_choices(pending), *self.submission.errors])
 
@@ -137,7 +137,10 @@ class Sheet:
         self.rows = [*self.rows[:place], *map(self._row_of, lines), *later]
 
     def _place_for(self, slot: Slot) -> int:
-        """Find the row for a slot: its own, or the one after its kind, since a later heading may change its meaning."""
+        """Return the index of the slot's row, or else the index just after the last row of its kind.
+
+        A new row is not simply put last, because a heading further down could change its meaning.
+        """
         for index, row in enumerate(self.rows):
             if slot in map(slot_of, row.lines):
                 return index
@@ -150,7 +153,7 @@ class Sheet:
         return Row(self.written(line), (line,))
 
     def _without(self, row: Row, slots: set[Slot]) -> list[Row]:
-        """What is left of a row: its other orders, and its comment."""
+        """Remove these slots from a row, and return its other orders and its comment as rows."""
         others = [line for line in row.lines if slot_of(line) not in slots]
         if len(others) == len(row.lines):
             return [row]
@@ -172,7 +175,10 @@ class Sheet:
         self.rows = rows
 
     def _settle_due_lists(self) -> None:
-        """Turn what is taken from due lists into plain orders, since one plain build would displace a whole list."""
+        """Replace this phase's ranked lists with the orders chosen from them.
+
+        Otherwise, adding one plain build would cancel the whole list.
+        """
         pending, now = self.pending, self.sit.phase.kind
         if not pending.choices:
             return

@@ -1,4 +1,8 @@
-"""When a phase closes: its deadline, grace, pauses and extensions."""
+"""Decides when a phase closes: its deadline, grace, pauses and extensions.
+
+Deadlines fall in one of two ways, both worked out in `hosting/schedule.py`. "After so many hours" puts them on a
+*grid*: whole periods after the *anchor*, the last regular deadline. "At a set time" puts them on a schedule's *slots*.
+"""
 
 from dataclasses import replace
 
@@ -51,6 +55,7 @@ def closing_time(hosted: HostedGame) -> float | None:
     if deadline is None or not is_running(hosted):
         return None
     orders = hosted.orders()
+    # No grace for those who sent their Winter orders ahead, or who missed the moves and have not come back.
     excused = hosted.summary.provisional | _absent(hosted, orders)
     expected = [power for power in seats.waited_for(hosted) if power not in excused]
     anyone_late = any(_is_late(orders.get(power), deadline) for power in expected)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from raspad import Game
 from raspad.game.file import record_parts
 from raspad.game.pictures import MapView
-from raspad.game.present import Present, from_state, state_of, without_orders
+from raspad.game.present import Present, cleared_of_orders, from_state, state_of
 from raspad.game.recent import RecentGame
 from raspad.game.state import GameState
 from raspad.game.step import Step, backwards, not_judged
@@ -223,7 +223,7 @@ class HostedGame:
 
 def _encoded_present(game: Present) -> str:
     """Encode the present without its orders, which have a table of their own."""
-    return record_parts.encode_present(state_of(without_orders(game)))
+    return record_parts.encode_present(state_of(cleared_of_orders(game)))
 
 
 def _outline(number: int, step: Step) -> StepOutline:
