@@ -7,7 +7,23 @@ import sys
 import click
 
 from raspad import RaspadError, __version__
-from raspad.cli import boards, demo, pictures, play, publish, referee, roster, rules, saved_games, serve, simulate, view
+from raspad.cli import (
+    boards,
+    demo,
+    judge,
+    new,
+    pictures,
+    publish,
+    referee,
+    roster,
+    rules,
+    saved_games,
+    serve,
+    simulate,
+    status,
+    submit,
+    view,
+)
 from raspad.cli.terminal import say
 
 
@@ -20,7 +36,23 @@ def raspad() -> None:
     """Judge and host games of Dissolution and classic Diplomacy."""
 
 
-for module in (play, view, publish, roster, pictures, referee, rules, boards, demo, simulate, saved_games, serve):
+for module in (
+    new,
+    submit,
+    status,
+    judge,
+    view,
+    publish,
+    roster,
+    pictures,
+    referee,
+    rules,
+    boards,
+    demo,
+    simulate,
+    saved_games,
+    serve,
+):
     for command in module.COMMANDS:
         raspad.add_command(command)
 
