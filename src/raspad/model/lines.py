@@ -31,6 +31,17 @@ class Fault(NamedTuple):
         return f"{self.reason} ({self.rule})" if self.rule else self.reason
 
 
+class Fate(StrEnum):
+    """What the reader made of a line."""
+
+    READ = "read"  # as an order or a vote, legal or not
+    HEADING = "heading"  # it names a power, a phase, a list or a sender
+    COMMENT = "comment"  # its writer marked it as no order
+    QUOTATION = "quotation"  # it is old text
+    COURTESY = "courtesy"  # a greeting, a sign-off, or talk that is set apart from the orders
+    QUESTION = "question"  # its writer must say what it means
+
+
 class Line(msgspec.Struct, frozen=True, gc=False):
     """One order or vote as it was read. With no `order` it is not kept.
 
@@ -46,6 +57,16 @@ class Line(msgspec.Struct, frozen=True, gc=False):
     notes: tuple[str, ...] = ()
     words: str = ""  # the words at fault
     ranked_for: PhaseKind | None = None  # it is one choice in a ranked list, for the retreats or for Winter
+    passed_as: Fate | None = None  # why a line with neither order nor fault is harmless
+    readings: tuple["Line", ...] = ()  # a question's likely meanings, each with a legal order
+    as_written: bool = False  # "Yes, these are my orders" settles the question: its one reading stands, or nothing does
+    others_only: bool = False  # it says `All others hold`, and not `All hold`
+
+    @property
+    def fate(self) -> Fate:
+        if self.order is None and self.fault and self.fault.kind != FaultKind.ILLEGAL:
+            return Fate.QUESTION
+        return self.passed_as or Fate.READ
 
     def _replace(self, **changes: Any) -> "Line":
         """Return a copy with these changes, as a named tuple's `_replace` does."""

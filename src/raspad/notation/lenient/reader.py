@@ -18,6 +18,7 @@ class Reading(msgspec.Struct, frozen=True):
     lines: list[Line]
     named: frozenset[str] = frozenset()  # powers that had a heading with a colon
     withdrawals: tuple[Withdrawal, ...] = ()
+    is_change: bool = False  # it is worded as a change to orders on file, as `change Gda to hold` is
 
 
 def read(
