@@ -87,6 +87,7 @@ class ReportData(TypedDict):
     missed: NotRequired[list[str]]  # the powers that gave no orders
     bots: NotRequired[list[str]]  # the powers that a bot ordered for
     judged_again: NotRequired[bool]  # the GM took back an earlier judging of this phase
+    changes: NotRequired[list[str]]  # how this report differs from the one that was taken back
 
 
 class StoredVote(TypedDict):

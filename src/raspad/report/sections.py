@@ -62,6 +62,8 @@ def report_document(variant: Variant, data: ReportData) -> Document:
 def from_the_gm(data: ReportData) -> Iterator[str]:
     if data.get("judged_again"):
         yield "This phase was taken back and judged again. This report replaces the earlier one."
+    if "changes" in data:
+        yield from data["changes"] or ["No order or result has changed."]
     for note in data["notes"]:
         yield from note.splitlines()
 

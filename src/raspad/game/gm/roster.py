@@ -47,7 +47,7 @@ class Seating:
             player = _named_player(entry)
             for side in map(self.side_of, entry.powers):
                 holder = seats.get(side, player)
-                if _key(holder.name) != _key(player.name):
+                if name_key(holder.name) != name_key(player.name):
                     both = f"{holder.name} and {player.name}"
                     raise RaspadError(f"line {entry.line}: {', '.join(side)} is given to both {both}")
                 seats[side] = Player(holder.name, tuple(dict.fromkeys([*holder.handles, *player.handles])))
@@ -64,7 +64,7 @@ class Seating:
         wishes = {}
         for entry in entries:
             player = _named_player(entry)
-            if _key(player.name) in map(_key, people):
+            if name_key(player.name) in map(name_key, people):
                 raise RaspadError(f"line {entry.line}: {player.name} is listed twice")
             people[player.name] = player
             wishes[player.name] = [self._seat_of(power) for power in entry.powers]
@@ -87,8 +87,8 @@ def roster_of(seats: Mapping[Side, Player]) -> Roster:
     owners: dict[str, str] = {}
     for player in seats.values():
         for handle in (player.name, *player.handles):
-            owner = owners.setdefault(_key(handle), player.name)
-            if _key(owner) != _key(player.name):
+            owner = owners.setdefault(name_key(handle), player.name)
+            if name_key(owner) != name_key(player.name):
                 raise RaspadError(f"{owner} and {player.name} both go by {handle!r}; a handle must be one person's")
     return FrozenDict({power: player for side, player in seats.items() for power in side})
 
@@ -107,12 +107,12 @@ def _named_player(entry: Entry) -> Player:
 
 def _find(people: Iterable[Player], who: str) -> Player:
     for player in people:
-        if _key(who) in map(_key, (player.name, *player.handles)):
+        if name_key(who) in map(name_key, (player.name, *player.handles)):
             return player
     raise RaspadError(f"{who[:40]!r} is pinned, but is not in the list of players")
 
 
-def _key(handle: str) -> str:
+def name_key(handle: str) -> str:
     return unicodedata.normalize("NFKC", handle).strip().removeprefix("@").casefold()
 
 
