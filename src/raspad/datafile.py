@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
@@ -78,18 +79,24 @@ def parse_json_sequence(text: str, name: str) -> Iterator[Any]:
 
 def read_unpacked(path: Path, limit: int) -> bytes:
     """Read a file, and unpack it if it is gzipped. Unpacking stops at `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            return unpacked(file, str(path), limit)
+    except OSError as error:
+        raise RaspadError(f"cannot read {path}: {error.strerror}") from None
+
+
+def unpacked(file: BufferedReader, name: str, limit: int) -> bytes:
+    """Read an open file as `read_unpacked` does."""
     import gzip
     import zlib
 
     try:
-        with path.open("rb") as file:
-            source = gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP_SIGNATURE) else file
-            raw = source.read(limit + 1)
+        source = gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP_SIGNATURE) else file
+        raw = source.read(limit + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise RaspadError(f"{path} is a damaged gzip file: {error}") from None
-    except OSError as error:
-        raise RaspadError(f"cannot read {path}: {error.strerror}") from None
-    return within_limit(raw, str(path), limit)
+        raise RaspadError(f"{name} is a damaged gzip file: {error}") from None
+    return within_limit(raw, name, limit)
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from raspad.game.diplomacy_format.exporting import export_game
 from raspad.game.diplomacy_format.importing import import_game
 from raspad.game.diplomacy_format.shapes import read_saved
 from tests.support.files import outside
+from tests.support.hosting import LocalSite
 
 
 def played_there(id_="first"):
@@ -189,3 +190,29 @@ def test_only_classic_is_exported(raspad, variant):
     raspad(f"new g.json --variant {variant}")
     assert "only classic" in raspad("export g.json -o out.json", 1)
     assert not Path("out.json").exists()
+
+
+def test_a_game_wrapped_in_a_json_string_is_refused_with_the_cause(raspad):
+    Path("in.json").write_text(json.dumps(json.dumps(saved())))
+    assert "wrapped in a JSON string" in raspad("import in.json g.json", 1)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_server_imports_a_saved_game_and_says_what_it_left_out(tmp_path, pack):
+    site = LocalSite(tmp_path)
+    file = pack(json.dumps({**saved(), "rules": ["BUILD_ANY"]}).encode())
+    headers = {"Authorization": f"Bearer {site.admin}", "Content-Type": "application/json"}
+    made = site.client.post("/api/imports", content=file, headers=headers).raise_for_status().json()
+    assert made["notes"] == ["Left out: The rule BUILD_ANY: orders are judged without it."]
+    assert site.client.get(f"/api/games/{made['id']}").json()["phase"] == "S1902M"
+
+
+def test_the_server_says_why_it_cannot_import_a_saved_game(tmp_path):
+    site = LocalSite(tmp_path)
+    refused = {
+        "wrapped in a JSON string": json.dumps(saved()),
+        "holds 2 games": [saved(), saved()],
+        "played on the map": {**saved(), "map": "pure"},
+    }
+    for cause, file in refused.items():
+        assert cause in site.call(site.admin, "POST", "/api/imports", file, 400)["detail"]

@@ -38,40 +38,61 @@ class SavedGame(msgspec.Struct, frozen=True):
     rules: list[str] = []
 
 
-def games_in(path: Path) -> list[Any]:
-    """Read one game, a game on each line, or a list of games; gzipped or not."""
+def read_saved(path: Path, which: str | None = None) -> SavedGame:
+    """Read and check one saved game, from a file that may be gzipped.
+
+    `which` is its id, or its number from 1; a file of one game needs none.
+    """
     try:
-        raw = read_unpacked(path, LARGEST)
-        text = raw.decode(json.detect_encoding(raw), errors="replace")  # only ids and messages go beyond ASCII
-        lists = (value if isinstance(value, list) else [value] for value in parse_json_sequence(text, str(path)))
-        games = list(islice(chain.from_iterable(lists), MOST_GAMES + 1))
-        if len(games) > MOST_GAMES:
-            raise TooLargeError(f"{path} holds more than the limit of {MOST_GAMES:,} games")
+        games = games_in(read_unpacked(path, LARGEST), str(path))
     except TooLargeError as error:
         advice = "if it has a game on each line, copy the line that you want to a file of its own"
         raise TooLargeError(f"{error}; {advice}") from None
     except RaspadError as error:
         raise GameFileError(str(error)) from None
+    return checked(_chosen(games, which, path), str(path))
+
+
+def games_in(raw: bytes, name: str) -> list[Any]:
+    """Parse one game, a game on each line, or a list of games."""
+    text = raw.decode(json.detect_encoding(raw), errors="replace")  # only ids and messages go beyond ASCII
+    lists = (value if isinstance(value, list) else [value] for value in parse_json_sequence(text, name))
+    games = list(islice(chain.from_iterable(lists), MOST_GAMES + 1))
+    if len(games) > MOST_GAMES:
+        raise TooLargeError(f"{name} holds more than the limit of {MOST_GAMES:,} games")
     if not games:
-        raise GameFileError(f"{path} holds no game")
+        raise GameFileError(f"{name} holds no game")
     return games
 
 
-def read_saved(path: Path, which: str | None = None) -> SavedGame:
-    """Read and check one saved game. `which` is its id, or its number from 1; a file of one game needs none."""
-    data = _chosen(games_in(path), which, path)
+def is_saved_game(data: object) -> bool:
+    """Return whether parsed JSON is meant as a saved game, whether or not it is a sound one."""
+    return _is_wrapped(data) or (isinstance(data, dict) and "phases" in data)
+
+
+def _is_wrapped(data: object) -> bool:
+    return isinstance(data, str) and data.lstrip().startswith("{")
+
+
+def checked(data: object, name: str) -> SavedGame:
+    """Check the shape of one parsed game."""
+    if _is_wrapped(data):
+        raise GameFileError(
+            f"{name} holds a game wrapped in a JSON string: it was encoded as JSON twice. "
+            "Save it again, encoded once, or unwrap it with: jq -r . FILE"
+        )
     if isinstance(data, dict) and "phases" not in data and "variant" in data:
-        raise GameFileError(f"{path} is one of Raspad's own game files, and needs no importing")
+        raise GameFileError(f"{name} is one of Raspad's own game files, and needs no importing")
     try:
         saved = msgspec.convert(data, SavedGame)
     except msgspec.ValidationError as error:
-        raise GameFileError(f"{path} is not a saved game of the diplomacy package: {error}") from None
+        raise GameFileError(f"{name} is not a saved game of the diplomacy package: {error}") from None
     if saved.map != MAP:
-        raise GameFileError(f"{path} is played on the map {saved.map[:40]!r}; only {MAP!r} can be imported")
+        raise GameFileError(f"{name} is played on the map {saved.map[:40]!r}; only {MAP!r} can be imported")
     if not saved.phases:
-        raise GameFileError(f"{path} has no phases")
+        raise GameFileError(f"{name} has no phases")
     if len(saved.phases) > MOST_PHASES:
-        raise TooLargeError(f"{path} has {len(saved.phases):,} phases; the limit is {MOST_PHASES:,}")
+        raise TooLargeError(f"{name} has {len(saved.phases):,} phases; the limit is {MOST_PHASES:,}")
     return saved
 
 

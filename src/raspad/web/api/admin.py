@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from raspad import Game, RaspadError
+from raspad.game.diplomacy_format.uploads import open_upload
 from raspad.hosting import GameRequest, ListedGameReply, NamePolicy, NewlyHosted, Settings, SettingsForm, settings_form
 from raspad.variants import load_variant
 from raspad.web.access import Asker
@@ -58,7 +59,7 @@ class NewGameReply(ApiModel):
     gm: LinkReply
     seats: list[SeatReply] = Field(description="In a lobby they have no links")
     invite: LinkReply | None = None
-    notes: list[str] = Field(description="Wherever the bots' seats are not simply the powers that were named")
+    notes: list[str] = Field(description="Where the bots' seats are not the powers named, and what an import left out")
 
 
 class RevokedReply(ApiModel):
@@ -109,15 +110,18 @@ async def import_game(
     name: Annotated[str, Query(max_length=LONGEST_NAME)] = "",
     idempotency_key: KeyHeader = None,
 ) -> NewGameReply:
-    """Host a game file. It starts paused."""
+    """Host a game file, or a saved game of the `diplomacy` package. It starts paused."""
     admin = await run_in_threadpool(asker.as_admin)  # before a large body is read
     file = await request.body()
 
-    def add() -> NewlyHosted:
-        wanted = GameRequest(Game.from_json(file, "the file"), name, Settings(), imported=True)
-        return admin.add_game(wanted, idempotency_key, name.encode() + file)
+    def add() -> NewGameReply:
+        game, notes = open_upload(file, "the file")
+        wanted = GameRequest(game, name, Settings(), imported=True)
+        reply = _new_game_reply(admin.add_game(wanted, idempotency_key, name.encode() + file))
+        reply.notes = [*reply.notes, *notes]
+        return reply
 
-    return _new_game_reply(await run_in_threadpool(add))
+    return await run_in_threadpool(add)
 
 
 def _new_game_reply(added: NewlyHosted) -> NewGameReply:
