@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from raspad.game.gm.replacements import announcements
 from raspad.game.orders.filing import Carried
 from raspad.game.orders.pending import NOTHING_SENT, Pending, later_choices, pending_of
 from raspad.game.state import GameState
@@ -28,7 +29,12 @@ def after_judging(state: GameState, sit: Situation, vetted: VettedLines, note: s
     judged = judge(sit, lines, is_trial=state.is_trial)
 
     choices = [row for power, pending in others.items() for row in _choice_rows(sit, power, pending)]
-    workings = Workings(judged, choices, note, judged_again=sit.phase in state.undone)
+    if state.replacements:
+        note = "\n".join([*announcements(sit.variant, state.replacements, sit.phase), note]).strip()
+    workings = Workings(judged, choices, note, sit.phase in state.undone, state.earlier_results.get(sit.phase))
+    if state.earlier_results:
+        later = {phase: results for phase, results in state.earlier_results.items() if phase > sit.phase}
+        state = replace(state, earlier_results=FrozenDict(later))
     step = Step(state.last, state.variant, state.position, state.filed, state.carried, result=workings)
     carried = _carried_on(sit, judged, others) if others else EMPTY
     return replace(state, position=judged.position, last=step, filed=EMPTY, carried=carried)

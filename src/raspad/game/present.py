@@ -1,22 +1,26 @@
 """One phase of a game: its position and the orders that are in, with no history."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
 from raspad.advice.readback import ReadBack
+from raspad.game.gm.replacements import after_change
 from raspad.game.gm.roster import with_joiner
 from raspad.game.orders import absences, legal
 from raspad.game.orders.filing import file_orders, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT, pending_of
 from raspad.game.orders.submission import Orders, Submission, take_orders
 from raspad.game.state import GameState
+from raspad.game.step import judged_backwards
 from raspad.judge import choices
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines
-from raspad.model.errors import GameOverError
+from raspad.model.deadline import Deadline
+from raspad.model.errors import GameOverError, RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.lines import Line
 from raspad.model.orders import Order
@@ -90,12 +94,33 @@ class Present:
         """Who plays each power, if the GM has said."""
         return with_joiner(self._state.roster, self.variant, self.position.phase)
 
-    def set_roster(self, roster: Mapping[str, Player]) -> None:
-        """Record who plays each power, in place of the old roster."""
+    def set_roster(self, roster: Mapping[str, Player], *, correction: bool = False) -> None:
+        """Record who plays each power, in place of the old roster.
+
+        Once a phase has been judged, a seat that changes hands is a replacement, unless this is a `correction`.
+        """
         players = {
             self.variant.player(power): Player(name, tuple(handles)) for power, (name, handles) in roster.items()
         }
-        self._state = replace(self._state, roster=FrozenDict(players))
+        state, new = self._state, FrozenDict(players)
+        if not correction and next(judged_backwards(state.last), None):
+            seated = with_joiner(new, self.variant, self.position.phase)
+            state = replace(state, replacements=after_change(state.replacements, self.roster, seated, self._sit.phase))
+        self._state = replace(state, roster=new)
+
+    @property
+    def deadline(self) -> Deadline | None:
+        """When this phase's orders are due, if the GM has said (§2.1.1)."""
+        deadline = self._state.deadline
+        return deadline if deadline and deadline.phase == self.position.phase and not self.outcome else None
+
+    def set_deadline(self, at: datetime | None) -> None:
+        """Set this phase's deadline, or remove it with None. It is only shown: nothing happens when it passes."""
+        self._require_playing()
+        if at and at.utcoffset() is None:
+            raise RaspadError("a deadline needs a time zone")
+        deadline = Deadline(self.position.phase, at, str(at.tzinfo)) if at else None
+        self._state = replace(self._state, deadline=deadline)
 
     def legal_orders(self, power: str) -> dict[str, list[str]]:
         """List each unit's legal orders, with a few short paths for each convoy. Winter's builds go by site."""

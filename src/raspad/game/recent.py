@@ -13,8 +13,10 @@ from raspad.game.state import GameState
 from raspad.game.step import Step, judged_backwards
 from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
 from raspad.model.errors import RaspadError, TooLargeError, UnseenQuestionsError
+from raspad.model.frozen import FrozenDict
 from raspad.model.position import Position
 from raspad.model.variant import Variant
+from raspad.report.changes import results_of
 from raspad.report.report import Report
 from raspad.report.sections import outcome_words
 from raspad.textfile import storable
@@ -71,7 +73,9 @@ class RecentGame(Present):
                 "there is nothing to undo: border corrections given at set-up stay, unless an edit changes them"
             )
         if step.is_judged:
-            self._go(replace(self._before(step), undone=state.undone | {step.position.phase}))
+            phase = step.position.phase
+            earlier = FrozenDict({**state.earlier_results, phase: results_of(step.variant, step.published().report)})
+            self._go(replace(self._before(step), undone=state.undone | {phase}, earlier_results=earlier))
         else:
             self._go(replace(self._before(step), filed=state.filed))
         return step

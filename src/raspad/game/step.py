@@ -18,6 +18,7 @@ from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.report.ballots import vote_rows
+from raspad.report.changes import Results, changes, results_of
 from raspad.report.publish import publish
 from raspad.report.report import Report
 from raspad.report.schema import ChoiceRow, ReportData, VoteRow
@@ -36,6 +37,7 @@ class Workings(msgspec.Struct, frozen=True, gc=False):
     choices: Sequence[ChoiceRow]
     note: str  # from the GM, for the report
     judged_again: bool
+    earlier: Results | None  # what the report that was taken back said
 
 
 class Step:
@@ -95,8 +97,8 @@ class Step:
 
     def _report_of(self, workings: Workings) -> ReportData:
         judged, sit = workings.judged, Situation(self.variant, self.position)
-        changes = takewhile(lambda step: not step.is_judged, backwards(self.previous))
-        notes = [step.note for step in changes][::-1]
+        edits = takewhile(lambda step: not step.is_judged, backwards(self.previous))
+        notes = [step.note for step in edits][::-1]
         if workings.note:
             notes.append(workings.note)
         report = publish(self.variant, self.position, judged.position, judged.results(), judged.events, notes)
@@ -106,6 +108,8 @@ class Step:
             report["bots"] = bots
         if workings.judged_again:
             report["judged_again"] = True
+        if workings.earlier is not None:
+            report["changes"] = changes(workings.earlier, results_of(self.variant, report))
         return report
 
     def __repr__(self) -> str:

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 import msgspec
 
@@ -18,11 +19,12 @@ from raspad.game.state import GameState
 from raspad.game.step import Published, Step, backwards
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
+from raspad.model.deadline import Deadline
 from raspad.model.errors import GameFileError, RaspadError
 from raspad.model.frozen import FrozenDict, freeze
 from raspad.model.phase import Phase
 from raspad.model.position import PositionData
-from raspad.model.roster import Player
+from raspad.model.roster import Player, Replacement
 from raspad.model.variant import Variant
 from raspad.report.schema import ChoiceRow, ReportData, StoredVote, VoteRow
 from raspad.variants import build_variant
@@ -56,6 +58,19 @@ class _StoredPlayer(msgspec.Struct):
     handles: tuple[str, ...] = ()
 
 
+class _StoredReplacement(msgspec.Struct):
+    power: str
+    phase: str
+    former: str
+    successor: str
+
+
+class _StoredDeadline(msgspec.Struct):
+    phase: str
+    at: Annotated[datetime, msgspec.Meta(tz=True)]
+    zone: str
+
+
 class StoredGame(msgspec.Struct, omit_defaults=True):
     format: str
     version: int
@@ -65,6 +80,9 @@ class StoredGame(msgspec.Struct, omit_defaults=True):
     variant: Mapping[str, Any]  # build_variant checks it
     roster: dict[str, _StoredPlayer] = {}
     undone: list[str] = []
+    earlier_results: dict[str, Mapping[str, str]] = {}
+    replacements: list[_StoredReplacement] = []
+    deadline: _StoredDeadline | None = None
     trial: bool = False
 
 
@@ -73,7 +91,7 @@ def dumps(state: GameState) -> str:
 
 
 def stored_game(state: GameState) -> StoredGame:
-    house = state.variant.house
+    house, deadline = state.variant.house, state.deadline
     return StoredGame(
         format=FORMAT,
         version=VERSION,
@@ -83,6 +101,9 @@ def stored_game(state: GameState) -> StoredGame:
         variant=state.variant.data,
         roster={power: _StoredPlayer(player.name, player.handles) for power, player in state.roster.items()},
         undone=[str(phase) for phase in sorted(state.undone)],
+        earlier_results={str(phase): results for phase, results in sorted(state.earlier_results.items())},
+        replacements=[_StoredReplacement(power, str(phase), *names) for power, phase, *names in state.replacements],
+        deadline=_StoredDeadline(str(deadline.phase), deadline.at, deadline.zone) if deadline else None,
         trial=state.is_trial,
     )
 
@@ -172,7 +193,28 @@ class Loader:
         roster = {power: Player(player.name, player.handles) for power, player in self.file.roster.items()}
         with _under("undone"):
             undone = frozenset(map(Phase.parse, self.file.undone))
-        return msgspec.structs.replace(state, roster=FrozenDict(roster), undone=undone, is_trial=self.file.trial)
+        with _under("earlier_results"):
+            earlier = {Phase.parse(phase): results for phase, results in self.file.earlier_results.items()}
+        return msgspec.structs.replace(
+            state,
+            roster=FrozenDict(roster),
+            undone=undone,
+            earlier_results=FrozenDict(earlier),
+            replacements=self._replacements(state.variant),
+            deadline=self._deadline(),
+            is_trial=self.file.trial,
+        )
+
+    def _replacements(self, variant: Variant) -> tuple[Replacement, ...]:
+        stored = self.file.replacements
+        _require_players("replacements", variant, [entry.power for entry in stored])
+        with _under("replacements"):
+            return tuple(Replacement(one.power, Phase.parse(one.phase), one.former, one.successor) for one in stored)
+
+    def _deadline(self) -> Deadline | None:
+        stored = self.file.deadline
+        with _under("deadline"):
+            return Deadline(Phase.parse(stored.phase), stored.at, stored.zone) if stored else None
 
     def mark_old_setup(self) -> None:
         """Mark the first step of a whole file from before version 3, if it holds the set-up's corrections."""
