@@ -1,5 +1,6 @@
 """Raspad: a judge and game host for Dissolution and classic Diplomacy."""
 
+from raspad.advice.questions import Question
 from raspad.advice.readback import ReadBack
 from raspad.game import Game
 from raspad.model.errors import (
@@ -28,6 +29,7 @@ __all__ = [
     "Order",
     "Position",
     "PositionError",
+    "Question",
     "RaspadError",
     "ReadBack",
     "Report",

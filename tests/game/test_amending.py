@@ -50,7 +50,7 @@ def test_the_read_back_shows_the_whole_set_and_what_changed(raspad):
 
 @pytest.mark.parametrize("text", ["cancel my vote on Bulgaria", "Gda - Xyzzy", "Thanks!"])
 def test_an_amendment_that_cannot_be_taken_loses_nothing(game, text):
-    assert game.submit(text, "PO", amend=True).ok == (text == "Thanks!")
+    assert not game.submit(text, "PO", amend=True).ok
     assert game.on_file("PO").orders == ORDERS
 
 
@@ -66,7 +66,7 @@ def test_a_new_build_goes_before_a_waive_and_joins_those_sent_ahead():
     game = Game.new(position={"phase": "F1992M", "units": {}})
     game.submit("All hold\nWinter:\nBuild A War\nWaive", "PO")
     game.judge()
-    assert game.submit("Build F Gda", "PO", amend=True).orders == ["Build F Gda", "Build A War", "Waive"]
+    assert game.submit("Build F Gda", "PO", amend=True).orders == ["Build F Gda", "Build A War"]
     game.judge()
     assert game.position.to_dict()["units"]["PO"] == ["A War", "F Gda"]
 

@@ -47,7 +47,7 @@ def test_the_version_2_sample_opens_whole():
 def test_the_version_3_sample_opens_whole():
     game = Game.load(SAMPLE_3)
     assert game.history[0].is_setup and game.variant.rules.strict_disorder and game.variant.rules.rule21
-    assert [line.text for line in game.unseen_questions["France"]] == ["Bur - Mun?"]
+    assert [line.text for line in game.questions["France"]] == ["Bur - Mun?"]
     assert json.loads(game.to_json()) == json.loads(SAMPLE_3.read_text(encoding="utf-8"))
 
 

@@ -33,17 +33,17 @@ def poland(game):
 
 def test_an_old_line_now_in_question_stops_the_judging_until_it_is_seen():
     game = Game.from_json(questioned().to_json())
-    assert list(game.unseen_questions) == ["PO"]
-    game.check("War - Lvi", "PO"), game.edit("add UK A Ols"), game.mark_questions_seen("UK")
+    assert list(game.questions) == ["PO"]
+    game.check("War - Lvi", "PO"), game.edit("add UK A Ols"), game.confirm("UK")
     for _ in range(2):
-        with pytest.raises(UnseenQuestionsError, match=r"Poland, line 1, 'War - Lvi\?'"):
+        with pytest.raises(UnseenQuestionsError, match=r"Poland, 'War - Lvi\?'"):
             game.judge()
     assert game.phase == "S1992M"
-    game.mark_questions_seen()
+    game.answer("PO", game.questions["PO"][0], None)
     game.judge()
     assert {"War", "Poz"} <= poland(game)
     game.undo()
-    assert not game.unseen_questions
+    assert not game.questions
 
 
 def test_new_orders_answer_an_old_question():
@@ -53,10 +53,11 @@ def test_new_orders_answer_an_old_question():
     assert "Ols" in poland(game)
 
 
-def test_an_amendment_shows_the_old_question_that_it_would_drop():
+def test_an_amendment_of_another_unit_leaves_the_old_question_open():
     game = questioned()
     assert "War - Lvi?" in str(game.submit("Gda H", "PO", amend=True))
-    assert not game.unseen_questions and game.submit("Gda - Poz", "PO", amend=True).ok
+    with pytest.raises(UnseenQuestionsError):
+        game.judge()
 
 
 def test_undoing_into_an_old_phase_brings_its_questions_up():
@@ -65,9 +66,9 @@ def test_undoing_into_an_old_phase_brings_its_questions_up():
     data = json.loads(old_file(game, 1))
     data["history"][0]["submitted"] = {"PO": "War - Lvi?"}
     game = Game.from_json(json.dumps(data))
-    assert not game.unseen_questions
+    assert not game.questions
     game.undo()
-    assert list(game.unseen_questions) == ["PO"]
+    assert list(game.questions) == ["PO"]
 
 
 def test_a_question_that_its_writer_was_shown_stops_nothing():
@@ -78,10 +79,10 @@ def test_a_question_that_its_writer_was_shown_stops_nothing():
 
 def test_force_does_not_pass_over_an_old_question(raspad):
     Path("g.json").write_text(old_file(Game.new(), 1, PO="War - Lvi?\nGda - Poz"))
-    assert "Now in question" in raspad("status g.json")
+    assert "question" in raspad("status g.json").lower()
     for options in ("--force", "--bots", "--force --dry-run"):
         assert "War - Lvi?" in raspad(f"judge g.json {options}", 1)
-    raspad("judge g.json --force --skip-questioned")
+    raspad("answer g.json --power PO --skip 1"), raspad("judge g.json --force")
     assert Game.load("g.json").phase == "F1992M"
 
 

@@ -51,7 +51,8 @@ def test_an_order_is_vetted_again_after_each_edit_and_outlives_one_that_is_undon
     assert "there is no unit in Warsaw" in str(game.briefing("PO"))
     assert game.copy().judge()
     game.undo()
-    assert game.on_file("PO").orders == ["A War - Lvi", "A Gda - Blr"]
+    assert game.on_file("PO").orders == ["A War - Lvi"]
+    assert [line.order.at for line in game.on_file("PO").void] == ["Gda"]
 
 
 def test_the_gm_is_told_whose_orders_an_edit_made_illegal(raspad):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from raspad.judge.favor.embassy_orders import MOVES_ALLOWED, move_limit, surplus_moves
 from raspad.judge.phases.builds import Adjustment, plan_adjustments
 from raspad.judge.situation import Situation
+from raspad.judge.standing import standing_lines
 from raspad.judge.votes.budget import pay
 from raspad.model.events import ResultKind
 from raspad.model.lines import Line
@@ -26,6 +27,20 @@ def shortfalls(sit: Situation, power: str, lines: Sequence[Line]) -> list[Shortf
     if sit.phase.is_winter:
         return [*void_adjustments(sit, power, lines), *void_embassy_moves(sit, power, lines)]
     return list(clipped_votes(sit, power, lines))
+
+
+def void_lines(sit: Situation, power: str, lines: Sequence[Line]) -> list[Line]:
+    """List the kept lines that count for nothing: the illegal, the overruled, and those past a limit."""
+    past_a_limit = {id(shortfall.line) for shortfall in shortfalls(sit, power, lines) if shortfall.is_void}
+    standing = standing_lines(lines)
+
+    def is_overruled(line: Line) -> bool:
+        if line.points or not line.order or not line.order.at:
+            return False
+        is_adjustment = sit.phase.is_winter and isinstance(line.order, Adjustment)  # of those, the first counts
+        return not is_adjustment and standing[line.order.at] is not line
+
+    return [line for line in lines if line.fault or id(line) in past_a_limit or is_overruled(line)]
 
 
 def clipped_votes(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[Shortfall]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from raspad import Game, RaspadError, UnseenQuestionsError
+from raspad import Game, RaspadError
 from raspad.cli.common import (
     border_doubts_section,
     changing,
@@ -14,9 +14,9 @@ from raspad.cli.common import (
 from raspad.cli.status import shown_as_awaited
 from raspad.cli.terminal import say, show
 from raspad.game.orders.absences import with_players_own
+from raspad.game.orders.answering import refusal_to_judge
 from raspad.game.orders.pending import NOTHING_SENT
-from raspad.game.orders.unseen import refusal_for
-from raspad.game.present import put_on_file, state_of
+from raspad.game.present import put_on_file, state_of, unseen_questions
 from raspad.model.phase import Phase
 from raspad.report.layout import Document
 from raspad.report.sections import names
@@ -32,36 +32,34 @@ def _let_bots_order(game: Game, seed: object) -> None:
         put_on_file(game, power, with_players_own(game.situation, state_of(game).filed[power], sent))
 
 
+def _require_answers(game: Game, path: Path, force: bool) -> None:
+    if questions := unseen_questions(game):
+        way_on = f"An earlier Raspad stored them, so --force does not leave them out. Run: raspad answer {path}"
+    elif not force and (questions := game.questions):
+        way_on = f"Settle them with `raspad answer {path}`; --force judges without them."
+    else:
+        return
+    raise RaspadError(refusal_to_judge(game.variant, questions, way_on))
+
+
 @click.command(epilog=example("judge game.json --dry-run", "judge game.json --phase S1992M"))
 @game_argument
 @click.option("--dry-run", is_flag=True, help="Print the report, and change nothing.")
 @click.option("--phase", metavar="X", help="Refuse unless this is the phase, so that none is judged twice.")
-@click.option("--force", is_flag=True, help="Judge although orders are awaited; those powers are in civil disorder.")
+@click.option("--force", is_flag=True, help="Judge although questions are open, or orders are awaited.")
 @click.option("--bots", is_flag=True, help="Let the strategist order for the powers that are awaited.")
 @click.option("--seed", type=int, help="With --bots: makes its orders repeatable, by anyone who knows the number.")
 @click.option("--note", default="", metavar="TEXT", help="A word from the GM, for the top of the report.")
-@click.option(
-    "--skip-questioned", is_flag=True, help="Judge without the lines from an earlier Raspad that are now in question."
-)
-def judge(
-    path: Path,
-    dry_run: bool,
-    phase: str | None,
-    force: bool,
-    bots: bool,
-    seed: int | None,
-    note: str,
-    skip_questioned: bool,
-) -> None:
-    """Judge the phase and print the public report."""
+def judge(path: Path, dry_run: bool, phase: str | None, force: bool, bots: bool, seed: int | None, note: str) -> None:
+    """Judge the phase and print the public report.
+
+    With --force, a line in question is left out, and a power that is awaited is in civil disorder.
+    """
 
     def run(game: Game) -> Document:
         if phase and Phase.parse(phase) != game.position.phase:
             raise RaspadError(f"the game is in {game.phase}, not {Phase.parse(phase)}; nothing was judged")
-        if skip_questioned:
-            game.mark_questions_seen()
-        if questions := game.unseen_questions:
-            raise UnseenQuestionsError(refusal_for(game.variant, questions, "add --skip-questioned"))
+        _require_answers(game, path, force)
         if bots:
             # No player knows these, and they are the same for a dry run and the real one that follows it.
             saved = path.stat()

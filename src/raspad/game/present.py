@@ -7,11 +7,13 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
+from raspad.advice.questions import Question
 from raspad.advice.readback import ReadBack
 from raspad.game.gm.replacements import after_change
 from raspad.game.gm.roster import with_joiner
 from raspad.game.orders import absences, legal
-from raspad.game.orders.filing import file_orders, read_back_of
+from raspad.game.orders.answering import Answers, answer_to, answered, answers_as_written
+from raspad.game.orders.filing import Mode, file_orders, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT, pending_of
 from raspad.game.orders.submission import Orders, Submission, take_orders
 from raspad.game.state import GameState
@@ -154,27 +156,44 @@ class Present:
     def submit(self, orders: Orders, power: str | None = None, *, amend: bool = False) -> ReadBack:
         """Store orders, given as text or values. Returns the read-back, which reports any bad line.
 
-        A power's submission replaces its earlier one; with `amend`, it changes only what it names.
+        A power's submission replaces its earlier one. With `amend`, or if it is worded as a change, it changes only
+        what it names.
         """
-        self._require_playing()
-        sit, state = self._sit, self._state
-        seat = None if power is None else state.variant.player(power)
-        taken = take_orders(sit, orders, seat, state.filed, self.roster if state.roster else EMPTY, amend)
-        first = taken.submissions.get(seat) if seat and not amend else None
-        if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
-            # The power has no earlier orders or lists to merge with, so store these as they were read.
-            self._state = replace(state, filed={**state.filed, seat: first})
-            self._vetted = {**self._vetted, seat: first.lines}
-            return ReadBack(sit, taken.lines, {seat: first.lines})
-        filing = file_orders(sit, taken, state.filed, state.carried, amend=amend, seated=seat is not None)
-        for sender, submission in filing.submissions.items():
-            put_on_file(self, sender, submission)
-        return filing.read_back
+        return file_text(self, orders, power, Mode.AMEND if amend else Mode.USUAL)
 
     @property
     def submissions(self) -> dict[str, str]:
         """The text that each power has submitted in this phase. Secret."""
         return {power: submission.text for power, submission in self._state.filed.items()}
+
+    @property
+    def questions(self) -> dict[str, list[Question]]:
+        """Each power's lines that are in question, until they are answered or its orders are replaced. Secret."""
+        return {
+            power: [Question.about(line, self.position) for line in submission.questions]
+            for power, submission in self._state.filed.items()
+            if submission.questions
+        }
+
+    def answer(self, power: str, question: Question, reading: int | None) -> ReadBack:
+        """Settle a question with the reading at this index, or with None for "this is no order".
+
+        Returns the power's orders on file. A question that is no longer open is refused.
+        """
+        power = self.variant.player(power)
+        return self._settle(power, answer_to(self._sit, self._state.filed.get(power, NOTHING_SENT), question, reading))
+
+    def confirm(self, power: str) -> ReadBack:
+        """Say "Yes, these are my orders", which settles each of the power's questions that is marked `as_written`."""
+        power = self.variant.player(power)
+        return self._settle(power, answers_as_written(self._state.filed.get(power, NOTHING_SENT)))
+
+    def _settle(self, power: str, answers: Answers) -> ReadBack:
+        self._require_playing()
+        if answers:
+            old, carried = self._state.filed[power], self._state.carried.get(power, ())
+            put_on_file(self, power, answered(self._sit, power, old, carried, answers))
+        return self.on_file(power)
 
     @property
     def unseen_questions(self) -> dict[str, tuple[Line, ...]]:
@@ -219,6 +238,37 @@ def from_state(kind: type[AnyGame], state: GameState) -> AnyGame:
 def state_of(game: Present) -> GameState:
     """Return all that the game holds, as one value. Secret."""
     return game._state
+
+
+def file_text(game: Present, orders: Orders, power: str | None, mode: Mode) -> ReadBack:
+    """Store orders as `submit` does. `mode` says what becomes of those on file."""
+    game._require_playing()
+    sit, state, amend = game._sit, game._state, mode is Mode.AMEND
+    seat = None if power is None else state.variant.player(power)
+    taken = take_orders(sit, orders, seat, state.filed, game.roster if state.roster else EMPTY, amend)
+    first = taken.submissions.get(seat) if seat and not amend and not taken.withdrawals else None
+    if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
+        # The power has no earlier orders or lists to merge with, so store these as they were read.
+        game._state = replace(state, filed={**state.filed, seat: first})
+        game._vetted = {**game._vetted, seat: first.lines}
+        return ReadBack(sit, taken.lines, {seat: first.lines})
+    filing = file_orders(sit, taken, state.filed, state.carried, mode, seated=seat is not None)
+    for sender, submission in filing.submissions.items():
+        put_on_file(game, sender, submission)
+    return filing.read_back
+
+
+def unseen_questions(game: Present) -> dict[str, list[Question]]:
+    """Return the questions about lines that an earlier release may have accepted. No phase is judged with one open."""
+    powers = [power for power, submission in game._state.filed.items() if submission.unseen]
+    return {power: asked for power, asked in game.questions.items() if power in powers} if powers else {}
+
+
+def mark_questions_seen(game: Present, power: str | None = None) -> None:
+    """Make those questions ordinary ones, which stop no judging: one power's, or everyone's."""
+    for sender in unseen_questions(game):
+        if power in (None, sender):
+            put_on_file(game, sender, replace(game._state.filed[sender], unseen=False))
 
 
 def put_on_file(game: Present, power: str, submission: Submission) -> None:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from raspad.advice.briefing import Briefing
 from raspad.game.gm.edits import apply_edits
 from raspad.game.judging import after_judging
-from raspad.game.orders.unseen import refusal_for
-from raspad.game.present import Present
+from raspad.game.orders.answering import refusal_to_judge
+from raspad.game.present import Present, unseen_questions
 from raspad.game.state import GameState
 from raspad.game.step import Step, judged_backwards
 from raspad.judge.phases.year_end import agreed_outcome, conceded_outcome, draw_members
@@ -55,8 +55,9 @@ class RecentGame(Present):
         self._require_playing()
         if len(note) > LONGEST_NOTE:
             raise TooLargeError(f"a note may have at most {LONGEST_NOTE:,} characters")
-        if questions := self.unseen_questions:
-            raise UnseenQuestionsError(refusal_for(self.variant, questions, "call mark_questions_seen()"))
+        if questions := unseen_questions(self):
+            way_on = "An earlier Raspad stored them. Call answer() for each, or submit those powers' orders again."
+            raise UnseenQuestionsError(refusal_to_judge(self.variant, questions, way_on))
         self._go(after_judging(self._state, self._sit, self._vetted, storable(note).strip()))
         assert self._state.last
         return report_of(self._state.last)

@@ -40,6 +40,8 @@ class StoredLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True,
     fault: FaultKind | None = None
     reason: str = ""
     words: str = ""  # the words at fault
+    readings: tuple["StoredLine", ...] = ()  # a question's likely meanings
+    as_written: bool = False
 
 
 class StoredSubmission(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -102,8 +104,9 @@ def store_lines(lines: Iterable[Line]) -> list[StoredLine]:
             order = _store_order(line.order)
             stored.append(StoredLine(line.number, line.text, order, line.points, line.notes, line.ranked_for))
         elif line.fault:
-            fault = line.fault
-            stored.append(StoredLine(line.number, line.text, fault=fault.kind, reason=str(fault), words=line.words))
+            error = StoredLine(line.number, line.text, fault=line.fault.kind, reason=str(line.fault), words=line.words)
+            error.readings, error.as_written = tuple(store_lines(line.readings)), line.as_written
+            stored.append(error)
     return stored
 
 
@@ -120,7 +123,11 @@ def restore_lines(variant: Variant, power: str, stored: Iterable[StoredLine]) ->
             lines.append(kept)
         elif entry.fault:
             fault = Fault(entry.reason, kind=entry.fault)
-            lines.append(Line(entry.line, entry.text, power, None, fault=fault, words=entry.words))
+            if not all(reading.order for reading in entry.readings):
+                raise GameFileError(f"a reading of line {entry.line} has no order")
+            readings = tuple(restore_lines(variant, power, entry.readings))
+            error = Line(entry.line, entry.text, power, None, fault=fault, words=entry.words)
+            lines.append(error._replace(readings=readings, as_written=entry.as_written))
         else:
             raise GameFileError(f"line {entry.line} has neither an order nor a fault")
     return lines

@@ -52,8 +52,8 @@ def ordered_by_bots(sit: Situation, filed: Filed) -> list[str]:
 
 def with_players_own(sit: Situation, bots: Submission, players: Submission) -> Submission:
     """Return the bot's orders, with any votes and lists that the player sent in place of the bot's."""
-    merged = replace(bots, carried=players.carried)
-    if not players.lines and not players.lists:
+    merged = replace(bots, carried=players.carried, errors=players.questions)
+    if players.is_empty and not players.questions:
         return merged
     unit_orders = [line for line in bots.lines if not line.points]
     lines = (*unit_orders, *players.lines) if players.lines else bots.lines

@@ -1,16 +1,19 @@
 """Applies an amendment, which changes the orders that it names and keeps the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from raspad.advice.readback import Change
 from raspad.game.orders.pending import NOTHING_SENT, Pending, outside, pending_of, topics_of
-from raspad.game.orders.submission import Submission
+from raspad.game.orders.submission import MOST_LINES, Submission
 from raspad.judge.lists.choosing import ListTopic
 from raspad.judge.phases.builds import Adjustment
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
+from raspad.model.errors import TooLargeError
 from raspad.model.lines import EARLIER, Fault, FaultKind, Line, Withdrawal, Withdrawn
+from raspad.model.orders import Convoy, Hold, Move, StandBy, Support, Waive
 from raspad.model.phase import PhaseKind
 from raspad.notation.canonical.write import write_line
 
@@ -33,22 +36,36 @@ def amended(
     """Return the old submission, amended by the new lines and withdrawals.
 
     Lines that were already on file get the number `EARLIER`. A withdrawal that matches nothing is an error.
+    An old question stays open, unless a new line gives the order that it was about.
     """
     now = sit.phase.kind
     carried = list(carried if old.carried is None else old.carried)
     lines = [line._replace(number=EARLIER) for line in (*old.lines, *old.lists)]
-    # An amendment drops the old errors, so its read-back is the last chance to show those that nobody has seen.
-    errors = [line._replace(number=EARLIER) for line in old.questions] if old.unseen else []
-    errors += new.errors
-    for withdrawal in withdrawals:
-        if not any(_is_withdrawn(line, withdrawal, now) for line in (*lines, *carried)):
-            fault = Fault(f"you have no such {withdrawal.what} on file to withdraw", kind=FaultKind.UNREADABLE)
-            errors.append(Line(withdrawal.number, withdrawal.text, power, None, fault=fault))
-        lines = [line for line in lines if not _is_withdrawn(line, withdrawal, now)]
-        carried = [line for line in carried if not _is_withdrawn(line, withdrawal, now)]
-
     additions = [*new.lines, *new.lists]
-    if ListTopic(PhaseKind.ADJUSTMENTS) in topics_of(additions, now):
+    ordered = {_subject(line, now) for line in additions}
+    asked_again = {line.text for line in new.errors}
+    still_open = [
+        line._replace(number=EARLIER)
+        for line in old.questions
+        if line.text not in asked_again and ordered.isdisjoint(_subject(reading, now) for reading in line.readings)
+    ]
+    errors = [*still_open, *new.errors]
+    for withdrawal in withdrawals:
+        # A withdrawal also takes back what its own text said above it.
+        above = [line for line in additions if line.number < withdrawal.number]
+        gone = {line for line in (*lines, *carried, *above) if _is_withdrawn(line, withdrawal, now)}
+        if not gone:
+            fault = Fault(f"you have no such {withdrawal.what} on file to withdraw", kind=FaultKind.UNREADABLE)
+            errors.append(Line(withdrawal.number, withdrawal.text, power, None, fault=fault, as_written=True))
+        lines, carried, additions = (
+            [line for line in part if line not in gone] for part in (lines, carried, additions)
+        )
+    _require_few_questions(errors)
+
+    if any(isinstance(line.order, StandBy) for line in new.lines):
+        lines = [line for line in lines if not _is_ended_by_all_hold(line)]
+    keeps_builds = sit.phase.is_winter and any(line.others_only for line in new.lines)
+    if keeps_builds or ListTopic(PhaseKind.ADJUSTMENTS) in topics_of(additions, now):
         lines = _with_adjustments_sent_ahead(sit, power, lines, carried)
     merged = _merged(lines, additions, now)
     return Submission(
@@ -58,7 +75,26 @@ def amended(
         errors=tuple(errors),
         carried=tuple(carried) if withdrawals else old.carried,
         only_ahead=old.only_ahead and new.only_ahead,
+        unseen=old.unseen and bool(still_open),
     )
+
+
+def with_questions(old: Submission, questions: Sequence[Line]) -> Submission:
+    """Add the questions about a text that had no line kept. The orders on file stand, with their own text."""
+    asked_again = {line.text for line in questions}
+    errors = [line for line in old.errors if line.text not in asked_again]
+    errors += [line._replace(number=EARLIER) for line in questions]
+    _require_few_questions(errors)
+    return replace(old, errors=tuple(errors))
+
+
+def _require_few_questions(errors: Sequence[Line]) -> None:
+    if len(errors) > MOST_LINES:
+        raise TooLargeError(f"a power may have at most {MOST_LINES:,} lines in question; send its whole orders again")
+
+
+def _is_ended_by_all_hold(line: Line) -> bool:
+    return isinstance(line.order, Hold | Move | Support | Convoy) and not line.points and not line.ranked_for
 
 
 def _is_withdrawn(line: Line, withdrawal: Withdrawal, now: PhaseKind) -> bool:
@@ -114,16 +150,16 @@ def cleared(old: Submission) -> Submission:
     return replace(NOTHING_SENT, carried=old.carried)
 
 
-def changes(sit: Situation, before: Pending, after: Pending) -> Iterator[str]:
-    """Describe each order that was withdrawn, added or changed."""
+def changes(sit: Situation, before: Pending, after: Pending) -> list[Change]:
+    """List each order that was withdrawn, added or changed."""
     was, now = _by_subject(sit, before), _by_subject(sit, after)
+    found = []
     for subject in {**was, **now}:
-        if subject not in now:
-            yield f"withdrawn: {was[subject]}"
-        elif subject not in was:
-            yield f"added: {now[subject]}"
-        elif was[subject] != now[subject]:
-            yield f"changed: {now[subject]} (was {was[subject]})"
+        old, new = was.get(subject, ""), now.get(subject, "")
+        if old != new:
+            orders_nothing = subject[2] in (StandBy.__name__, Waive.__name__)
+            found.append(Change(old, new, is_loss=not new and not orders_nothing))
+    return found
 
 
 def _by_subject(sit: Situation, pending: Pending) -> dict[Subject, str]:

@@ -1,15 +1,17 @@
 """Reads new orders into a submission: the text, and the orders read from it. The text is never read again."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 import msgspec
 
+from raspad.advice.questions import in_question
 from raspad.judge.phases.builds import disbands_owed
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
-from raspad.model.lines import FaultKind, Line, Withdrawal
+from raspad.model.frozen import EMPTY
+from raspad.model.lines import EARLIER, Line, Withdrawal
 from raspad.model.orders import Order, StandBy, Vote
 from raspad.model.phase import PhaseKind
 from raspad.model.roster import Roster
@@ -33,12 +35,16 @@ class Submission(msgspec.Struct, frozen=True, gc=False):
     carried: tuple[Line, ...] | None = None  # after a withdrawal, what is left of the lists from earlier phases
     only_ahead: bool = False  # it says nothing about this phase, so its power is still awaited
     by_bot: bool = False
-    unseen: bool = False  # read from an earlier release's text, and nobody has yet seen the questions about it
+    unseen: bool = False  # its questions are about an earlier release's text, so its writer has never seen them
 
     @property
     def questions(self) -> tuple[Line, ...]:
         """Return the lines that were not kept because their meaning is in doubt."""
-        return tuple(line for line in self.errors if line.fault and line.fault.kind != FaultKind.ILLEGAL)
+        return in_question(self.errors)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.lines and not self.lists
 
 
 class Taken(msgspec.Struct, frozen=True):
@@ -47,6 +53,9 @@ class Taken(msgspec.Struct, frozen=True):
     lines: Sequence[Line]  # all of them, chat included
     submissions: dict[str, Submission]  # by power
     withdrawals: Sequence[Withdrawal] = ()
+    is_change: bool = False  # it is worded as a change to the orders on file
+    only_questions: Mapping[str, tuple[Line, ...]] = EMPTY  # the questions of each power that has no line kept
+    text: str = ""
 
 
 def take_orders(
@@ -60,19 +69,45 @@ def take_orders(
         items = list(orders) if isinstance(orders, Iterable) else [orders]
         text, reading = _read_items(sit, items, seat, roster, amend)
     if seat and _are_all_plain_orders(reading.lines):  # the usual case, so it is made quick
-        return Taken(reading.lines, {seat: Submission(text, tuple(reading.lines))}, reading.withdrawals)
+        submissions = {seat: Submission(text, tuple(reading.lines))}
+        return Taken(reading.lines, submissions, reading.withdrawals, reading.is_change)
 
+    lines = [_with_own_readings(line) for line in reading.lines]
     kept: dict[str, list[Line]] = {}
-    for line in reading.lines:
+    errors: dict[str, list[Line]] = {}
+    for line in lines:
         if line.order is not None:
             kept.setdefault(line.power, []).append(line)
+        elif line.fault and (seat or _is_surely_its_own(line)):
+            errors.setdefault(seat or line.power, []).append(line)
     passing = [] if amend else [power for power in _passing(reading, text, seat) if power not in on_file]
     submissions = {power: Submission(text, ()) for power in passing}
     for withdrawal in reading.withdrawals:
-        submissions[withdrawal.power] = Submission(text, (), only_ahead=True)
-    for power, lines in kept.items():
-        submissions[power] = _submission(sit, text, lines, _errors(reading) if seat else ())
-    return Taken(reading.lines, submissions, reading.withdrawals)
+        unread = tuple(errors.get(withdrawal.power, ()))
+        submissions[withdrawal.power] = Submission(text, (), unread, only_ahead=True)
+    for power, orders_read in kept.items():
+        submissions[power] = submission_of(sit, text, orders_read, tuple(errors.get(power, ())))
+    only_questions = {
+        power: questions
+        for power, unread in errors.items()
+        if power not in submissions and (questions := in_question(unread))
+    }
+    is_change = reading.is_change or bool(reading.withdrawals)
+    return Taken(lines, submissions, reading.withdrawals, is_change, only_questions, text)
+
+
+def _with_own_readings(line: Line) -> Line:
+    """Leave out any reading that is another power's order, since no answer may change those."""
+    own = tuple(reading for reading in line.readings if reading.power == line.power)
+    return line if own == line.readings else line._replace(readings=own, as_written=False)
+
+
+def _is_surely_its_own(error: Line) -> bool:
+    """Return whether an unread line, in a text that may hold several powers' orders, can be stored with its power.
+
+    A line for another's unit may be that other's secret, under a heading that was missed.
+    """
+    return bool(error.power and in_question([error]) and error.fault and not error.fault.stray)
 
 
 def _are_all_plain_orders(lines: Sequence[Line]) -> bool:
@@ -82,7 +117,7 @@ def _are_all_plain_orders(lines: Sequence[Line]) -> bool:
     return bool(lines)
 
 
-def _submission(sit: Situation, text: str, lines: Sequence[Line], errors: tuple[Line, ...]) -> Submission:
+def submission_of(sit: Situation, text: str, lines: Sequence[Line], errors: tuple[Line, ...] = ()) -> Submission:
     return Submission(
         text,
         lines=tuple(line for line in lines if not line.ranked_for),
@@ -108,17 +143,17 @@ def read_old_text(sit: Situation, power: str, text: str) -> Submission:
     reading = read(
         text, sit.variant, sit.position, partial(vet, sit), sit.allotment, partial(disbands_owed, sit), power
     )
-    submission = _submission(sit, text, [line for line in reading.lines if line.order], _errors(reading))
+    errors = tuple(line for line in reading.lines if line.fault and line.order is None)
+    submission = submission_of(sit, text, [line for line in reading.lines if line.order], errors)
     return msgspec.structs.replace(submission, unseen=bool(submission.questions))
 
 
-def _errors(reading: Reading) -> tuple[Line, ...]:
-    return tuple(line for line in reading.lines if line.fault and line.order is None)
+def written_out(sit: Situation, submission: Submission, comments: Sequence[str] = ()) -> Submission:
+    """Give a submission a freshly written text: it was amended, or cut from a text that holds others' secrets.
 
-
-def written_out(sit: Situation, submission: Submission) -> Submission:
-    """Give a submission a freshly written text: it was amended, or cut from a text that holds others' secrets."""
-    rows: list[str] = []
+    Its questions stay on file, outside that text.
+    """
+    rows = list(comments)
 
     def numbered(lines: Iterable[Line]) -> tuple[Line, ...]:
         placed = []
@@ -133,7 +168,9 @@ def written_out(sit: Situation, submission: Submission) -> Submission:
         if choices := [line for line in submission.lists if line.ranked_for == phase]:
             rows += ["", heading] if rows else [heading]
             lists += numbered(choices)
-    return msgspec.structs.replace(submission, text="\n".join(rows), lines=lines, lists=lists, errors=())
+    errors = tuple(line._replace(number=EARLIER) for line in submission.questions)
+    text, unseen = "\n".join(rows), submission.unseen and bool(errors)
+    return msgspec.structs.replace(submission, text=text, lines=lines, lists=lists, errors=errors, unseen=unseen)
 
 
 def _read_text(sit: Situation, text: str, seat: str | None, roster: Roster, amend: bool) -> Reading:
