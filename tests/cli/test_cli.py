@@ -27,7 +27,9 @@ def test_a_turn(raspad):
     assert json.loads(raspad("show g.json --json"))["phase"] == "F1992M"
     assert json.loads(raspad("show g.json --json --phase S1992M"))["phase"] == "S1992M"
     raspad("undo g.json")
-    assert json.loads(Path("g.json").read_bytes()) == {**json.loads(before), "undone": ["S1992M"]}
+    after = json.loads(Path("g.json").read_bytes())
+    assert list(after.pop("earlier_results")) == ["S1992M"]
+    assert after == {**json.loads(before), "undone": ["S1992M"]}
     assert "nothing to undo" in raspad("undo g.json", 1)
 
 

@@ -209,7 +209,7 @@ def test_standings_at_the_opening_show_dp_and_favor(raspad):
 )
 def test_a_name_stays_text_in_a_spreadsheet(player, cell):
     game = Game.new()
-    raw = as_csv(year_rows(game.variant, years([], game.situation), {"PO": player}))
+    raw = as_csv(year_rows(game.variant, years([], game.situation, lambda phase: {"PO": player})))
     sheet = csv.DictReader(io.StringIO(raw.decode("utf-8-sig"), newline=""))
     assert [row["player"] for row in sheet if row["power"] == "PO"] == [cell]
     assert raw.startswith(b"\xef\xbb\xbf") == (player == "Łukasz")

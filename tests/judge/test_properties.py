@@ -84,8 +84,9 @@ def test_judge_then_undo_changes_nothing_but_the_record_of_the_undo(seed):
         assert game.to_json() == reloaded.to_json()
         after = json.loads(game.to_json())
         assert after.pop("undone")[-1] == game.phase
-        assert after == {key: value for key, value in json.loads(saved).items() if key != "undone"}
-        assert reloaded.judge().to_dict() == {**report, "judged_again": True}
+        assert list(after.pop("earlier_results")) == [game.phase]
+        assert after == {k: value for k, value in json.loads(saved).items() if k not in ("undone", "earlier_results")}
+        assert reloaded.judge().to_dict() == {**report, "judged_again": True, "changes": []}
 
 
 @seeds

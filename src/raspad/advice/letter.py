@@ -1,15 +1,18 @@
-"""Writes one player's private message after a phase: their own results, then their briefing."""
+"""Writes one player's private message after a turn: their own results, then their briefing."""
 
-from typing import NamedTuple, TypedDict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, NotRequired, TypedDict
 
 from raspad.advice.briefing import Briefing, BriefingData
 from raspad.judge.situation import Situation
+from raspad.model.deadline import Deadline, DeadlineData
 from raspad.model.frozen import thaw
 from raspad.model.phase import Phase
+from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section
 from raspad.report.report import Report
 from raspad.report.schema import CaptureRow, KickRow, Row, UnitRow
-from raspad.report.sections import name
+from raspad.report.sections import name, turn_title
 
 
 class OwnResults(TypedDict):
@@ -27,7 +30,9 @@ class OwnResults(TypedDict):
 
 class LetterData(TypedDict):
     power: str
-    results: OwnResults | None
+    results: OwnResults | None  # of the last phase
+    earlier: NotRequired[list[OwnResults]]  # of the turn's other phases
+    deadline: NotRequired[DeadlineData]
     briefing: BriefingData
 
 
@@ -37,23 +42,30 @@ def takes_part(sit: Situation, power: str) -> bool:
 
 
 class Letter(NamedTuple):
-    """One player's letter. It is made of the public report and one briefing, so it cannot hold another's secret."""
+    """One player's letter. It is made of public reports and one briefing, so it cannot hold another's secret."""
 
-    report: Report | None  # none at the opening
+    reports: Sequence[Report]  # of the turn's phases, oldest first; none at the opening
     briefing: Briefing
+    deadline: Deadline | None = None
 
     def to_dict(self) -> LetterData:
         power = self.briefing.power
-        results = thaw(_own_results(self.report, power)) if self.report else None
-        return LetterData(power=power, results=results, briefing=self.briefing.to_dict())
+        results = [thaw(_own_results(report, power)) for report in self.reports]
+        data = LetterData(power=power, results=results.pop() if results else None, briefing=self.briefing.to_dict())
+        if results:
+            data["earlier"] = results
+        if self.deadline:
+            data["deadline"] = self.deadline.to_dict()
+        return data
 
     def document(self) -> Document:
-        briefing = self.briefing.document()
-        if self.report is None:
-            return briefing
-        judged = self.report.variant.title(Phase.parse(self.report.data["phase"]))
-        results = _result_sections(self.report, self.briefing.power, judged)
-        return Document(f"{briefing.title}, after {judged}", [*results, *briefing.sections])
+        title, briefing = self.briefing.document()
+        deadline = [Section("Deadline", [(str(self.deadline),)])] if self.deadline else []
+        if not self.reports:
+            return Document(title, [*deadline, *briefing])
+        turn = turn_title(self.reports[0].variant, [Phase.parse(report.data["phase"]) for report in self.reports])
+        results = _result_sections(self.reports, self.briefing.power, turn)
+        return Document(f"{title}, after {turn}", [*deadline, *results, *briefing])
 
 
 def _own_results(report: Report, power: str) -> OwnResults:
@@ -70,23 +82,32 @@ def _own_results(report: Report, power: str) -> OwnResults:
     )
 
 
-def _result_sections(report: Report, power: str, judged: str) -> list[Section]:
-    variant, own = report.variant, _own_results(report, power)
-    orders = [(row["order"], row["why"]) for row in own["orders"]]
-    changes = []
-    for row in own["gained"]:
-        source = f", from {name(variant, row['previous'])}" if row["previous"] else ""
-        changes.append(("Gained", f"{variant.board.name(row['center'])}{source}"))
-    for row in own["lost"]:
-        changes.append(("Lost", f"{variant.board.name(row['center'])}, to {name(variant, row['power'])}"))
-    for unit in own["destroyed"]:
-        changes.append(("Destroyed", f"{unit['unit']}: {unit['why']}"))
-    if own["eliminated"]:
-        changes.append(("Eliminated", "You have no centre left"))
+def _result_sections(reports: Sequence[Report], power: str, turn: str) -> list[Section]:
+    variant, phases = reports[0].variant, [_own_results(report, power) for report in reports]
+    orders = [
+        Section(
+            f"Your results in {variant.title(Phase.parse(own['phase']))}",
+            [(row["order"], row["why"]) for row in own["orders"]],
+        )
+        for own in phases
+        if own["orders"]
+    ]
     sections = [
-        Section(f"Your results in {judged}", orders or [("You had no orders in this phase.",)]),
-        Section("Kicks", [(row["why"],) for row in own["kicks"]]),
-        Section("Embassy retreats", [(row["why"],) for row in own["embassy_retreats"]]),
-        Section("Gains and losses", changes),
+        *(orders or [Section(f"Your results in {turn}", [("You had no orders.",)])]),
+        Section("Kicks", [(row["why"],) for own in phases for row in own["kicks"]]),
+        Section("Embassy retreats", [(row["why"],) for own in phases for row in own["embassy_retreats"]]),
+        Section("Gains and losses", [change for own in phases for change in _gains_and_losses(variant, own)]),
     ]
     return [section for section in sections if section.rows]
+
+
+def _gains_and_losses(variant: Variant, own: OwnResults) -> Iterator[tuple[str, str]]:
+    for row in own["gained"]:
+        source = f", from {name(variant, row['previous'])}" if row["previous"] else ""
+        yield "Gained", f"{variant.board.name(row['center'])}{source}"
+    for row in own["lost"]:
+        yield "Lost", f"{variant.board.name(row['center'])}, to {name(variant, row['power'])}"
+    for unit in own["destroyed"]:
+        yield "Destroyed", f"{unit['unit']}: {unit['why']}"
+    if own["eliminated"]:
+        yield "Eliminated", "You have no centre left"

@@ -9,6 +9,7 @@ import click
 from raspad import RaspadError, __version__
 from raspad.cli import (
     boards,
+    deadline,
     demo,
     judge,
     new,
@@ -40,6 +41,7 @@ for module in (
     new,
     submit,
     status,
+    deadline,
     judge,
     view,
     publish,

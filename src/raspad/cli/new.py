@@ -62,6 +62,8 @@ def new(
             raise RaspadError(f"{path} already exists, and a game is never overwritten")
         storage.write(path, game.to_json())
     say(f"Started {game.variant.name} in {path}. It is {game.variant.title(game.position.phase)}.")
+    if corrections and not game.history:
+        say(f"{corrections} has no corrections in it, so the board is unchanged.", aside=True)
     lines = [*board_note(game.variant).splitlines(), *(step.note for step in game.history)]
     if rows := [row for line in lines for row in prose(line) or [("",)]]:
         show(Document("", [Section("", rows)]))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,9 +10,12 @@ import click
 from raspad import Game
 from raspad.cli import publish_folder
 from raspad.cli.common import FOLDER, example, game_argument, phase_option
-from raspad.cli.roster import player_names
+from raspad.cli.deadline import has_passed
 from raspad.cli.terminal import say, show, show_json
 from raspad.game.gm.mailing import Mailing
+from raspad.game.gm.replacements import player_in
+from raspad.game.present import state_of
+from raspad.model.phase import Phase
 from raspad.report.layout import render
 from raspad.report.years import as_csv, year_rows, years, years_document
 
@@ -27,7 +31,8 @@ ENDINGS = {"text": "txt", "markdown": "md", "bbcode": "bbcode", "json": "json"}
 def publish(path: Path, folder: Path, phase: str | None, format_: str, with_position: bool) -> None:
     """Write a turn's public report and maps, and a private message for each player.
 
-    They go in DIR/public and DIR/private, in place of whatever was last published there.
+    Retreats are published with their moves. The files go in DIR/public and DIR/private,
+    in place of whatever was last published there.
     """
     mailing = Mailing.of(Game.load(path), phase)
     public = {f"report.{ENDINGS[format_]}": _post(mailing, format_)}
@@ -43,6 +48,19 @@ def publish(path: Path, folder: Path, phase: str | None, format_: str, with_posi
     )
     if others := publish_folder.others_in(folder, files):
         say(f"Also there, and no part of this turn: {', '.join(others)}", aside=True)
+    if phase is None:
+        _remind_of_deadline(mailing.game)
+
+
+def _remind_of_deadline(game: Game) -> None:
+    """Tell a GM who sets deadlines that this post has none, or has one that has passed."""
+    if game.deadline and has_passed(game.deadline):
+        fault = "The deadline in the post has passed"
+    elif state_of(game).deadline and not game.deadline and not game.outcome:
+        fault = f"{game.variant.title(game.position.phase)} has no deadline yet"
+    else:
+        return
+    say(f"{fault}. Set one with `raspad deadline`, and publish again.", aside=True)
 
 
 def _post(mailing: Mailing, format_: str) -> bytes:
@@ -83,14 +101,21 @@ def _pictures(maps: Mapping[str, str]) -> dict[str, bytes]:
 def standings(path: Path, format_: str) -> None:
     """Show where each power stood at the end of each year."""
     game = Game.load(path)
-    played = years((step.published().report for step in game.history if step.is_judged), game.situation)
-    players = player_names(game)
+    reports = (step.published().report for step in game.history if step.is_judged)
+    played = years(reports, game.situation, partial(_players_in, game))
     if format_ == "text":
-        show(years_document(game.variant, played, players))
+        show(years_document(game.variant, played))
     elif format_ == "json":
-        show_json(year_rows(game.variant, played, players))
+        show_json(year_rows(game.variant, played))
     else:
-        click.echo(as_csv(year_rows(game.variant, played, players)), nl=False)
+        click.echo(as_csv(year_rows(game.variant, played)), nl=False)
+
+
+def _players_in(game: Game, phase: Phase) -> dict[str, str]:
+    roster, replacements = game.roster, state_of(game).replacements
+    if not roster and not replacements:
+        return {}
+    return {power: player_in(roster, replacements, power, phase) for power in game.variant.players}
 
 
 COMMANDS = (publish, standings)

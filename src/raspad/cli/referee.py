@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from raspad import Game, Order
+from raspad import Game, Order, RaspadError
 from raspad.cli.common import FILE, changing, edit_command, example, game_argument, unused_path
 from raspad.cli.terminal import say, show
 from raspad.game.file import storage
@@ -56,7 +56,10 @@ def edit(path: Path, words: Sequence[str], file: Path | None) -> None:
     """
     if not words and not file:
         raise click.UsageError("give an EDIT, or a --file of them")
-    edits = [*split_edits(read_text(file) if file else ""), *split_edits(" ".join(words))]
+    lines = read_text(file).splitlines() if file else []
+    edits = split_edits("\n".join([*(line.partition("#")[0] for line in lines), " ".join(words)]))
+    if file and not edits:
+        raise RaspadError(f"{file} has no edits in it, so nothing was changed")
     with changing(path) as game:
         before = game.copy()
         note = game.edit(*edits)

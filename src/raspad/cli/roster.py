@@ -9,8 +9,10 @@ import click
 from raspad import Game, RaspadError
 from raspad.cli.common import changing, example, game_argument, read_input
 from raspad.cli.terminal import say, show
+from raspad.game.gm.replacements import announcements
 from raspad.game.gm.roster import Seating, Side, roster_of, wish_granted
 from raspad.game.gm.roster_file import read_entries
+from raspad.game.present import state_of
 from raspad.model.roster import Player
 from raspad.report.layout import Document, Section
 from raspad.report.sections import names
@@ -32,6 +34,7 @@ SEEDS = 1_000_000  # few enough to type one again
 @click.option("--seed", type=int, metavar="N", help="With --deal: repeat a deal.")
 @click.option("--set", "lines", metavar="LINE", multiple=True, help="Change one seat, with a line as in FILE.")
 @click.option("--remove", "leavers", metavar="POWER", multiple=True, help="Leave one seat open.")
+@click.option("--correction", is_flag=True, help="The old name was a mistake: nobody is being replaced.")
 def roster(
     path: Path,
     file: str | None,
@@ -40,6 +43,7 @@ def roster(
     seed: int | None,
     lines: Sequence[str],
     leavers: Sequence[str],
+    correction: bool,
 ) -> None:
     """Show who plays each power, or set it from FILE (- is standard input).
 
@@ -55,16 +59,12 @@ def roster(
     if file is None and not lines and not leavers:
         _show(Game.load(path))
     elif file is None:
-        _change_seats(path, lines, leavers)
+        _change_seats(path, lines, leavers, correction)
     elif to_deal:
-        _deal(path, read_input(file), [_pin(pin) for pin in pins], random.randrange(SEEDS) if seed is None else seed)
+        seed = random.randrange(SEEDS) if seed is None else seed
+        _deal(path, read_input(file), [_pin(pin) for pin in pins], seed, correction)
     else:
-        _set_all(path, read_input(file))
-
-
-def player_names(game: Game) -> dict[str, str]:
-    """Map each power to its player's name."""
-    return {power: player.name for side, player in _seating(game).seated(game.roster).items() for power in side}
+        _set_all(path, read_input(file), correction)
 
 
 def _seating(game: Game) -> Seating:
@@ -78,16 +78,17 @@ def _pin(text: str) -> tuple[str, str]:
     return power, person
 
 
-def _set_all(path: Path, text: str) -> None:
+def _set_all(path: Path, text: str, correction: bool) -> None:
     with changing(path) as game:
         seats = _seating(game).listed(read_entries(game.variant, text))
         if not seats:
             raise RaspadError("the roster has powers but no names; write each line as: power, name, handles")
-        game.set_roster(roster_of(seats))
+        news = _seat(game, seats, correction)
     _show(game)
+    _tell(news)
 
 
-def _change_seats(path: Path, lines: Sequence[str], leavers: Sequence[str]) -> None:
+def _change_seats(path: Path, lines: Sequence[str], leavers: Sequence[str], correction: bool) -> None:
     with changing(path) as game:
         seating = _seating(game)
         seats = seating.seated(game.roster)
@@ -98,15 +99,16 @@ def _change_seats(path: Path, lines: Sequence[str], leavers: Sequence[str]) -> N
             if not taken:
                 raise RaspadError(f"{line[:40]!r} has no name; to leave a seat open, use --remove")
             seats |= taken
-        game.set_roster(roster_of(seats))
+        news = _seat(game, seats, correction)
     _show(game)
+    _tell(news)
 
 
-def _deal(path: Path, text: str, pins: Sequence[tuple[str, str]], seed: int) -> None:
+def _deal(path: Path, text: str, pins: Sequence[tuple[str, str]], seed: int, correction: bool) -> None:
     with changing(path) as game:
         entries = read_entries(game.variant, text, to_deal=True)
         seats = _seating(game).dealt(entries, pins, random.Random(seed))
-        game.set_roster(roster_of(seats))
+        news = _seat(game, seats, correction)
     pinned = {game.variant.player(power) for power, _ in pins}
     reasons = {}
     for side, player in seats.items():
@@ -118,6 +120,20 @@ def _deal(path: Path, text: str, pins: Sequence[tuple[str, str]], seed: int) -> 
             reasons[side] = "at random"
     show(_table(game, "Dealt", reasons))  # with no handles, so that it can be posted
     say("", f"--seed {seed} repeats this deal.")
+    _tell(news)
+
+
+def _seat(game: Game, seats: Mapping[Side, Player], correction: bool) -> list[str]:
+    """Set the roster, and return what the players will now be told of it."""
+    before = state_of(game).replacements
+    game.set_roster(roster_of(seats), correction=correction)
+    made = [entry for entry in state_of(game).replacements if entry not in before]
+    return announcements(game.variant, made, game.position.phase)
+
+
+def _tell(news: Sequence[str]) -> None:
+    if news:
+        say("", "The next post will say:", *(f"  {words}" for words in news))
 
 
 def _show(game: Game) -> None:

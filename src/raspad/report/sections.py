@@ -6,6 +6,7 @@ from typing import Any
 
 from raspad.judge.situation import Situation
 from raspad.model.board import Passage
+from raspad.model.deadline import Deadline
 from raspad.model.events import ResultKind
 from raspad.model.phase import Phase
 from raspad.model.units import EMBASSY, MINOR
@@ -38,8 +39,40 @@ def who_may_cross(variant: Variant, passage: Passage) -> str:
 
 
 def report_document(variant: Variant, data: ReportData) -> Document:
-    title = f"{variant.name}: {variant.title(Phase.parse(data['phase']))}"
-    sections = [
+    return turn_document(variant, [data])
+
+
+def turn_document(variant: Variant, reports: Sequence[ReportData]) -> Document:
+    """Write one report of phases that follow one another: the results of each, then how things stand after the last."""
+    phases = [Phase.parse(data["phase"]) for data in reports]
+    sections = _result_sections(variant, reports[0])
+    for phase, data in zip(phases[1:], reports[1:], strict=True):
+        sections += [
+            part._replace(title=f"{later_part(phase)}: {part.title}") for part in _result_sections(variant, data)
+        ]
+    last = reports[-1]
+    sections.append(standings_section(variant, last["standings"]))
+    sections.append(next_section(variant, Phase.parse(last["next"]), last["due"], last["outcome"]))
+    return Document(f"{variant.name}: {turn_title(variant, phases)}", [section for section in sections if section.rows])
+
+
+def turn_title(variant: Variant, phases: Sequence[Phase]) -> str:
+    """Name phases that follow one another, as in "Spring 1992, with its retreats"."""
+    later = " and ".join("its retreats" if phase.is_retreats else "Winter" for phase in phases[1:])
+    return f"{variant.title(phases[0])}, with {later}" if later else variant.title(phases[0])
+
+
+def later_part(phase: Phase) -> str:
+    """Name a phase that is reported together with the moves before it."""
+    return "Retreats" if phase.is_retreats else "Winter"
+
+
+def deadline_sections(variant: Variant, deadline: Deadline | None) -> list[Section]:
+    return [Section(f"Deadline for {variant.title(deadline.phase)}", [(str(deadline),)])] if deadline else []
+
+
+def _result_sections(variant: Variant, data: ReportData) -> list[Section]:
+    return [
         Section("From the GM", [(words,) for words in from_the_gm(data)]),
         *_order_sections(variant, data["orders"]),
         Section("Absences", [(words,) for words in absences(variant, data)]),
@@ -53,10 +86,7 @@ def report_document(variant: Variant, data: ReportData) -> Document:
         Section("Centres taken", list(_captures(variant, data))),
         Section("Eliminated", prose(names(variant, data["eliminated"]))),
         Section("Minor powers rebuild", prose(", ".join(row["unit"] for row in data["rebuilt"]))),
-        standings_section(variant, data["standings"]),
-        next_section(variant, Phase.parse(data["next"]), data["due"], data["outcome"]),
     ]
-    return Document(title, [section for section in sections if section.rows])
 
 
 def from_the_gm(data: ReportData) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
 from raspad.judge.situation import Situation
@@ -22,6 +22,7 @@ class Year(NamedTuple):
     after: Phase | None  # its last judged phase; none at the opening
     is_complete: bool
     standings: Sequence[Standing]
+    players: Mapping[str, str]  # who played each power in it; empty if the game has no roster
 
 
 class YearRow(TypedDict):
@@ -37,18 +38,33 @@ class YearRow(TypedDict):
     favor: NotRequired[dict[str, int]]
 
 
-def years(reports: Iterable[ReportData], now: Situation) -> list[Year]:
-    """List each year's standings, from its last report. Until there is a report, the first year has the opening's."""
+def years(
+    reports: Iterable[ReportData], now: Situation, players_in: Callable[[Phase], Mapping[str, str]]
+) -> list[Year]:
+    """List each year's standings, from its last report. Until there is a report, the first year has the opening's.
+
+    `players_in` gives people's names in a phase, by power.
+    """
     by_number = {}
+    named: dict[int, list[Mapping[str, str]]] = {}
     for report in reports:
         phase = Phase.parse(report["phase"])
         is_complete = Phase.parse(report["next"]).year > phase.year or report["outcome"] is not None
-        by_number[phase.year] = Year(phase.year, phase, is_complete, report["standings"])
-    return list(by_number.values()) or [Year(now.phase.year, None, False, standings(now))]
+        named.setdefault(phase.year, []).append(players_in(phase))
+        by_number[phase.year] = Year(phase.year, phase, is_complete, report["standings"], _in_turn(named[phase.year]))
+    return list(by_number.values()) or [Year(now.phase.year, None, False, standings(now), players_in(now.phase))]
 
 
-def year_rows(variant: Variant, played: Sequence[Year], players: Mapping[str, str]) -> list[YearRow]:
-    """Make a row for each power in each year. `players` holds people's names, by power."""
+def _in_turn(phases: Sequence[Mapping[str, str]]) -> dict[str, str]:
+    """Name all who played each power in these phases, as in "Anna, then Marek"."""
+    return {
+        power: ", then ".join(dict.fromkeys(players[power] for players in phases if players[power]))
+        for power in phases[0]
+    }
+
+
+def year_rows(variant: Variant, played: Sequence[Year]) -> list[YearRow]:
+    """Make a row for each power in each year."""
     rows = []
     for year in played:
         for standing in year.standings:
@@ -66,13 +82,13 @@ def year_rows(variant: Variant, played: Sequence[Year], players: Mapping[str, st
                 row["dp"] = standing["dp"]
             if variant.favor_map:
                 row["favor"] = dict(standing["favor"])
-            if players:
-                row["player"] = players.get(power, "")
+            if year.players:
+                row["player"] = year.players.get(power, "")
             rows.append(row)
     return rows
 
 
-def years_document(variant: Variant, played: Sequence[Year], players: Mapping[str, str]) -> Document:
+def years_document(variant: Variant, played: Sequence[Year]) -> Document:
     sections = []
     earlier_vp: dict[str, int] = {}
     for year in played:
@@ -82,10 +98,10 @@ def years_document(variant: Variant, played: Sequence[Year], players: Mapping[st
         if earlier_vp:
             changes = [standing["vp"] - earlier_vp[standing["power"]] for standing in year.standings]
             _add_change_column(header, rows, changes)
-        if players:
+        if year.players:
             header.append("Player")
             for row, standing in zip(rows, year.standings, strict=True):
-                row.append(players.get(standing["power"], ""))
+                row.append(year.players.get(standing["power"], ""))
         sections.append(Section(_year_title(variant, year), rows, header))
         earlier_vp = {standing["power"]: standing["vp"] for standing in year.standings}
     return Document(f"{variant.name}: standings by year", sections)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from raspad.model.errors import RaspadError, TooLargeError
@@ -104,11 +105,14 @@ def _delimiter(text: str) -> str:
 
 def _under_header(variant: Variant, rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
     """Return the header's columns, if there is a header, and the rows below it. Anything above it is a title."""
-    for index, row in enumerate(rows):
-        if any(_names_powers(variant, cell) for cell in row.cells):
-            break
+    above = list(takewhile(lambda row: not any(_names_powers(variant, cell) for cell in row.cells), rows))
+    for index, row in enumerate(above):
         if _is_header(row):
             return [_column(cell) for cell in row.cells], rows[index + 1 :]
+    for row in above:
+        if len(row.cells) > 1 and _Column.POWER in map(_column, row.cells) and "@" not in "".join(row.cells):
+            header = ", ".join(row.cells)[:80]
+            raise RaspadError(f"line {row.line}: the header {header!r} has no column of names; head one Name or Player")
     return [], rows
 
 
