@@ -39,11 +39,10 @@ def _sections(game: Game) -> list[Section]:
     done = [p for p in variant.players if p not in waiting and _takes_part(game, p) and not game.situation.is_exile(p)]
     owed = [(name(variant, row["power"]), row["what"]) for row in due(game.situation) if row["power"] in waiting]
     asked = [(name(variant, p), count(len(game.questions[p]), "question")) for p in done if p in game.questions]
-    is_ready = not asked and not game.unseen_questions
     sections = [
         Section("Deadline", prose(deadline_words(game.deadline)) if game.deadline else []),
         Section("Submitted", prose(names(variant, done) or "Nobody")),
-        Section("Awaited", owed or prose("Nobody: the phase can be judged" if is_ready else "Nobody")),
+        Section("Awaited", owed or prose("Nobody" if game.questions else "Nobody: the phase can be judged")),
         Section(
             "No orders for their embassies",
             [
@@ -54,9 +53,6 @@ def _sections(game: Game) -> list[Section]:
         ),
         Section("Open questions", asked),
     ]
-    if game.unseen_questions:
-        words = "Some orders that an earlier Raspad stored. `raspad judge --dry-run` shows them"
-        sections.append(Section("Now in question", prose(words)))
     return [section for section in sections if section.rows]
 
 
@@ -69,10 +65,9 @@ def _is_idle(game: Game, power: str) -> bool:
 def _questions_section(game: Game) -> Section:
     rows = []
     for power, questions in game.questions.items():
-        for question in questions:
-            rows.append((f'{name(game.variant, power)}, line {question.line}: "{question.text}": {question.why}',))
-            rows += [(f"  {number}. {reading}",) for number, reading in enumerate(question.readings, start=1)]
-    return Section("Questions to settle (for the GM only)", rows)
+        for number, question in enumerate(questions, start=1):
+            rows.append((f'{name(game.variant, power)} {number}. "{question.text}": {question.why}',))
+    return Section("Questions to settle with `raspad answer` (for the GM only)", rows)
 
 
 def shown_as_awaited(game: Game) -> list[str]:

@@ -39,7 +39,7 @@ class YearRow(TypedDict):
 
 
 def years(
-    reports: Iterable[ReportData], now: Situation, players_in: Callable[[Phase], Mapping[str, str]]
+    reports: Iterable[ReportData], now: Situation, players_in: Callable[[Phase], Mapping[str, str]] = lambda _: {}
 ) -> list[Year]:
     """List each year's standings, from its last report. Until there is a report, the first year has the opening's.
 
