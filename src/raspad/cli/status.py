@@ -42,7 +42,7 @@ def _sections(game: Game) -> list[Section]:
     sections = [
         Section("Deadline", prose(deadline_words(game.deadline)) if game.deadline else []),
         Section("Submitted", prose(names(variant, done) or "Nobody")),
-        Section("Awaited", owed or prose("Nobody" if game.questions else "Nobody: the phase can be judged")),
+        Section("Awaited", owed or prose("Nobody" if asked else "Nobody: the phase can be judged")),
         Section(
             "No orders for their embassies",
             [
