@@ -1,8 +1,11 @@
 """Changes one power's orders a unit at a time, and keeps the rest of its text as it was typed."""
 
-from collections.abc import Iterable, Sequence
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Self
+
+from rapidfuzz.distance import LCSseq
 
 from raspad.game.orders.pending import NOTHING_SENT, Pending, later_choices, outside, pending_of, topics_of
 from raspad.game.orders.submission import LIST_HEADINGS, Submission, take_orders
@@ -11,10 +14,15 @@ from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
 from raspad.model.frozen import EMPTY
-from raspad.model.lines import Line
+from raspad.model.lines import EARLIER, Fate, Fault, FaultKind, Line
+from raspad.model.orders import Waive
 from raspad.model.phase import PhaseKind
 from raspad.notation.canonical.write import write_line
 from raspad.notation.lenient.markup import split_comment
+
+
+# A sheet is read while it is being typed, so half of such a line would withdraw the wrong thing.
+_NO_WITHDRAWALS = Fault("to take an order back here, delete its line", kind=FaultKind.UNREADABLE)
 
 
 class SlotKind(StrEnum):
@@ -54,9 +62,10 @@ def by_slot(lines: Iterable[Line]) -> dict[Slot, list[Line]]:
 
 
 def read_lines(sit: Situation, power: str, text: str) -> list[Line]:
-    """Read a text, and return all its lines but the chat."""
+    """Read a text, and return all its lines but the harmless ones."""
     taken = take_orders(sit, text, power, (), EMPTY, amend=False)
-    return [line for line in taken.lines if line.order or line.fault]
+    withdrawals = [Line(each.number, each.text, power, None, fault=_NO_WITHDRAWALS) for each in taken.withdrawals]
+    return [*(line for line in taken.lines if line.order or line.fault), *withdrawals]
 
 
 class Row(NamedTuple):
@@ -68,9 +77,19 @@ class Row(NamedTuple):
     def holds(self, kind: SlotKind) -> bool:
         return any(slot_of(line).kind == kind for line in self.lines)
 
+    @property
+    def meaning(self) -> list[tuple[object, ...]]:
+        return [(line.order, line.points, line.ranked_for) for line in self.lines]
+
+
+def _same_rows(old: Sequence[Row], new: Sequence[Row]) -> Iterator[tuple[int, int]]:
+    """Pair the indexes of the rows that an edit to the text left untouched."""
+    for block in LCSseq.editops([row.text for row in old], [row.text for row in new]).as_matching_blocks():
+        yield from ((block.a + step, block.b + step) for step in range(block.size))
+
 
 class Sheet:
-    """One power's text, with the orders that were read from each row. A row is never read twice. Secret."""
+    """One power's text, with the orders that were read from each row. Secret."""
 
     def __init__(self, sit: Situation, power: str, text: str, lines: Sequence[Line], carried: Sequence[Line]) -> None:
         self.sit = sit
@@ -87,12 +106,38 @@ class Sheet:
 
     @classmethod
     def on_file(cls, game: Present, power: str) -> Self:
+        """Open a power's sheet. In Winter it starts with what was sent ahead, or one more build would replace that."""
         filed = state_of(game).filed.get(power, NOTHING_SENT)
         carried = state_of(game).carried.get(power, ()) if filed.carried is None else filed.carried
-        return cls(game.situation, power, filed.text, [*filed.lines, *filed.lists, *filed.errors], carried)
+        sheet = cls(game.situation, power, filed.text, [*filed.lines, *filed.lists, *filed.errors], carried)
+        if sheet.sit.phase.is_winter and any(line.number == EARLIER for line in sheet.pending.taken):
+            sheet._settle_due_lists()
+        return sheet
 
     def retyped(self, text: str) -> "Sheet":
-        return Sheet(self.sit, self.power, text, read_lines(self.sit, self.power, text), self.carried)
+        """Read a new text. A tapped order whose row is untouched keeps its meaning, whatever is typed around it."""
+        sheet = Sheet(self.sit, self.power, text, read_lines(self.sit, self.power, text), self.carried)
+        misread = {
+            new: self.rows[old]
+            for old, new in _same_rows(self.rows, sheet.rows)
+            if self.rows[old].meaning != sheet.rows[new].meaning and self._is_as_tapped(self.rows[old])
+        }
+        if misread:
+            sheet._set_apart(misread)
+        return sheet
+
+    def _is_as_tapped(self, row: Row) -> bool:
+        """Whether the row is one legal order, in the judge's own notation."""
+        return [self.written(line) for line in row.lines if line.order and not line.fault] == [row.text]
+
+    def _set_apart(self, misread: dict[int, Row]) -> None:
+        """Move rows, given by index, to where no other text bears on them: the top, or their list's own heading."""
+        plain = [row for row in misread.values() if not row.lines[0].ranked_for]
+        rest = [misread.get(index, row) for index, row in enumerate(self.rows)]
+        rest = [row for index, row in enumerate(rest) if index not in misread or row.lines[0].ranked_for]
+        self.rows = [*plain, Row(""), *rest] if plain else rest
+        if len(plain) < len(misread):
+            self._write_lists(self.submission.lists)
 
     @property
     def text(self) -> str:
@@ -122,6 +167,17 @@ class Sheet:
         pending = self.pending
         return by_slot([*pending.to_judge, *later_choices(pending), *self.submission.errors])
 
+    @property
+    def questions(self) -> list[Line]:
+        """The open questions. Lines that are alike are asked about once."""
+        asked = {self.id_of(line): line for line in self.submission.errors if line.fate == Fate.QUESTION}
+        return list(asked.values())
+
+    def id_of(self, question: Line) -> str:
+        """Name a question by all that it shows, so that an answer fits no other. Its line may move meanwhile."""
+        shown = [question.text, question.words, str(question.fault), *map(self.written, question.readings)]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
     def written(self, line: Line) -> str:
         return write_line(line, self.sit.position) if line.order else line.text
 
@@ -135,6 +191,37 @@ class Sheet:
         place = self._place_for(slot)
         later = [left for row in self.rows[place:] for left in self._without(row, {slot})]
         self.rows = [*self.rows[:place], *map(self._row_of, lines), *later]
+
+    def answer(self, question: Line, reading: Line | None) -> None:
+        """Put a reading in place of a question. With none, the line stays as a comment, so that no word is lost."""
+        if reading is None:
+            self._replace_question(question, [Row(f"# {' '.join(question.text.split())}")])
+        elif reading.ranked_for:
+            slot = slot_of(reading)
+            self._replace_question(question, [])
+            self.put(slot, [*by_slot(self.submission.lists).get(slot, []), reading])
+        else:
+            if not isinstance(reading.order, Waive):  # each waiver is one more
+                self.put(slot_of(reading), [])
+            self._replace_question(question, [self._row_of(reading)])
+
+    def _replace_question(self, question: Line, answer: Sequence[Row]) -> None:
+        def is_asked(line: Line) -> bool:
+            return line.order is None and line.text == question.text and self.id_of(line) == self.id_of(question)
+
+        rows: list[Row] = []
+        for row in self.rows:
+            if any(map(is_asked, row.lines)):
+                rows += answer
+                answer = []
+            rows += self._split(row, is_asked)
+        self.rows = rows
+
+    def drop_questions_about(self, slot: Slot) -> None:
+        """Remove the questions that only ask what this slot should hold, since a newer order has replaced them."""
+        for question in self.questions:
+            if set(map(slot_of, question.readings)) == {slot}:
+                self._replace_question(question, [])
 
     def _place_for(self, slot: Slot) -> int:
         """Return the index of the slot's row, or else the index just after the last row of its kind.
@@ -153,8 +240,11 @@ class Sheet:
         return Row(self.written(line), (line,))
 
     def _without(self, row: Row, slots: set[Slot]) -> list[Row]:
-        """Remove these slots from a row, and return its other orders and its comment as rows."""
-        others = [line for line in row.lines if slot_of(line) not in slots]
+        return self._split(row, lambda line: slot_of(line) in slots)
+
+    def _split(self, row: Row, is_removed: Callable[[Line], bool]) -> list[Row]:
+        """Remove some lines from a row, and return its other orders and its comment as rows."""
+        others = [line for line in row.lines if not is_removed(line)]
         if len(others) == len(row.lines):
             return [row]
         _, comment = split_comment(row.text)

@@ -40,7 +40,22 @@ class Take:
     text: str
 
 
-SheetEdit = SetSlot | Retype | Take
+@dataclass(frozen=True)
+class Answer:
+    """An edit that answers one question."""
+
+    question: str  # its id
+    reading: str | None  # in the judge's notation; None says that the line is no order
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """An edit that says "Yes, these are my orders". It settles only the questions that its author saw."""
+
+    questions: list[str]  # their ids
+
+
+SheetEdit = SetSlot | Retype | Take | Answer | Confirm
 
 
 @dataclass
@@ -59,6 +74,10 @@ def apply(sheet: Sheet, edit: SheetEdit, may_overwrite: MayOverwrite = lambda sl
             return _retype(sheet, edit, may_overwrite)
         case Take():
             return _take(sheet, edit)
+        case Answer():
+            return _settle(sheet, [_chosen(sheet, edit)])
+        case Confirm():
+            return _settle(sheet, [_as_written(question) for question in _open_questions(sheet, edit.questions)])
 
 
 def _texts(sheet: Sheet) -> dict[Slot, Texts]:
@@ -72,6 +91,8 @@ def _set_slot(sheet: Sheet, edit: SetSlot, may_overwrite: MayOverwrite) -> Edite
     if held not in (edit.was, wanted) and not may_overwrite(edit.slot, held):
         return Edited(sheet, conflicts={edit.slot: wanted})
     sheet.put(edit.slot, lines)
+    if lines and edit.slot.kind not in _LISTS:
+        sheet.drop_questions_about(edit.slot)
     return Edited(sheet, wrote={edit.slot: wanted})
 
 
@@ -98,6 +119,38 @@ def _take(sheet: Sheet, edit: Take) -> Edited:
         sheet.put(slot, taken)
         edited.wrote[slot] = [sheet.written(line) for line in taken]
     return edited
+
+
+def _open_questions(sheet: Sheet, ids: Sequence[str]) -> list[Line]:
+    by_id = {sheet.id_of(question): question for question in sheet.questions}
+    if not by_id.keys() >= set(ids):
+        raise EditRefusedError("that question is no longer open: it was answered or its line was changed meanwhile")
+    return [by_id[each] for each in dict.fromkeys(ids)]
+
+
+def _chosen(sheet: Sheet, edit: Answer) -> tuple[Line, Line | None]:
+    [question] = _open_questions(sheet, [edit.question])
+    if edit.reading is None:
+        return question, None
+    for reading in question.readings:
+        if sheet.written(reading) == edit.reading:
+            return question, reading
+    raise EditRefusedError(f"'{edit.reading}' is not a reading of '{question.text}'")
+
+
+def _as_written(question: Line) -> tuple[Line, Line | None]:
+    if not question.as_written:
+        raise EditRefusedError(f"'{question.text}' needs an answer of its own")
+    return question, next(iter(question.readings), None)
+
+
+def _settle(sheet: Sheet, answers: Sequence[tuple[Line, Line | None]]) -> Edited:
+    before = _texts(sheet)
+    for question, reading in answers:
+        sheet.answer(question, reading)
+    after = _texts(sheet)
+    changed = [slot for slot in {**before, **after} if before.get(slot) != after.get(slot)]
+    return Edited(sheet, wrote={slot: after.get(slot, []) for slot in changed})
 
 
 def _retype(stored: Sheet, edit: Retype, may_overwrite: MayOverwrite) -> Edited:

@@ -12,6 +12,7 @@ from raspad.hosting.face.replies import FaceModel
 from raspad.hosting.game import clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
+from raspad.hosting.game.orders import count_questions
 from raspad.hosting.lobby import joiners, names, offers
 from raspad.hosting.notices import channels
 from raspad.hosting.press import messages
@@ -51,6 +52,7 @@ class ProgressReply(FaceModel):
 
 class OwnProgressReply(ProgressReply):
     text: str
+    questions: int = Field(description="How many questions about these orders are open")
 
 
 class YouReply(FaceModel):
@@ -256,6 +258,7 @@ def _own_progress(hosted: HostedGame, player: Visitor) -> dict[str, OwnProgressR
             submitted=sent is not None,
             ready=sent is not None and sent.ready,
             text=sent.text if sent else "",
+            questions=count_questions(hosted, power) if sent else 0,
         )
     return progress
 

@@ -86,8 +86,8 @@ def save_sheet(hosted: HostedGame, sheet: Sheet, *, by_gm: bool) -> None:
     """Store a power's sheet. One with no order is kept for its remarks, and its power is still awaited."""
     if len(sheet.text) > LONGEST_SHEET:
         raise TooLargeError(f"a power's orders may be at most {LONGEST_SHEET:,} characters")
-    game = hosted.present()
-    is_blank = not sheet.text and sheet.carried == Sheet.on_file(game, sheet.power).carried
+    sent_ahead = state_of(hosted.present()).carried.get(sheet.power, ())
+    is_blank = not sheet.text and sheet.carried == list(sent_ahead)
     _change(hosted, sheet.power, None if is_blank else sheet.submission, by_gm=by_gm)
 
 
@@ -167,6 +167,11 @@ def _holding(game: Present, power: str) -> Submission:
 def as_seen_by(hosted: HostedGame, power: str) -> Present:
     """Return the present with this power's orders in, and nobody else's."""
     return _with_own_orders(hosted, hosted.present(), power)
+
+
+def count_questions(hosted: HostedGame, power: str) -> int:
+    """Count the open questions about a power's orders. Secret."""
+    return len(state_of(as_seen_by(hosted, power)).filed.get(power, NOTHING_SENT).questions)
 
 
 def recent_as_seen_by(hosted: HostedGame, power: str) -> RecentGame:

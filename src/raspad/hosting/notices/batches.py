@@ -1,14 +1,15 @@
 """Chooses what goes in a channel's next message, from the outbox and the game as it now stands."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from raspad.hosting.game import channel_owners, clock, seats
+from raspad.hosting.game import channel_owners, clock, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
 from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices.maps import PublicTurn
-from raspad.hosting.notices.wording import PublicFacts
+from raspad.hosting.notices.wording import QUESTION_OPEN, PublicFacts
 from raspad.hosting.press import messages
 from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic
 from raspad.report.report import Report
@@ -34,7 +35,7 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | No
         if not overtaken:
             is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == NoticeTopic.JUDGED
             turn = _public_turn(hosted, notices[0]) if is_report else None
-            return Batch(notices, public_facts(hosted, config), turn)
+            return Batch([_worded(hosted, channel, notice) for notice in notices], public_facts(hosted, config), turn)
     with host.repository_writing([channel.game]) as repository:
         repository.notices.delete(overtaken)
     return None
@@ -64,12 +65,26 @@ def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeReco
         return False
     if notice.about == NoticeTopic.PRESS:
         return messages.inbox_size(hosted, owner).unread > 0
-    return not is_reminder or _lacks_orders(hosted, owner)
+    return not is_reminder or _lacks_orders(hosted, owner) or _has_question(hosted, owner)
+
+
+def _worded(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> NoticeRecord:
+    """Have a player's own reminder say that a question is open. It never quotes the line."""
+    is_own_reminder = notice.about == NoticeTopic.DEADLINE and channel.kind != ChannelKind.DISCORD
+    owner = owner_of(hosted, channel) if is_own_reminder else None
+    if owner and not _lacks_orders(hosted, owner) and _has_question(hosted, owner):
+        return replace(notice, text=QUESTION_OPEN)
+    return notice
+
+
+def _has_question(hosted: HostedGame, owner: Visitor) -> bool:
+    """Whether a player has a question to answer. The GM is not told, since the line may be a secret vote."""
+    return owner.is_player and any(orders.count_questions(hosted, power) for power in owner.powers)
 
 
 def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
     """Whether orders are missing: from a player's own powers or, for the GM, from anyone's."""
-    answered = [power for power, orders in hosted.orders().items() if clock.has_answered(orders)]
+    answered = [power for power, sent in hosted.orders().items() if clock.has_answered(sent)]
     sent = hosted.summary.provisional.union(answered)
     missing = [power for power in seats.waited_for(hosted) if power not in sent]
     return any(owner.is_gm or power in owner.powers for power in missing)

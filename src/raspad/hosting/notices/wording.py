@@ -11,7 +11,9 @@ from raspad.report.layout import DISCORD_LIMIT, markdown_text
 PUSH_LIFE = 3 * 24 * 3600  # seconds
 LONGEST_NEWS = DISCORD_LIMIT // 3  # characters; escaping may double them
 LONGEST_SUBJECT = 100
-ORDERS_MISSING = "The deadline is near, and orders are missing."
+# What a reminder of the deadline can say is wrong.
+ORDERS_MISSING = "orders are missing"
+QUESTION_OPEN = "a question about your orders needs an answer"
 
 
 class PublicFacts(NamedTuple):
@@ -34,7 +36,7 @@ def for_push(facts: PublicFacts, notice: NoticeRecord) -> PushMessage:
     body, life, urgent = notice.text, PUSH_LIFE, False
     if notice.about == NoticeTopic.DEADLINE and facts.deadline is not None:
         life, urgent = round(facts.deadline - facts.now), True
-        body = f"{facts.phase_title} closes in {_span(life)}, and orders are missing."
+        body = f"{facts.phase_title} closes in {_span(life)}, and {notice.text or ORDERS_MISSING}."
     return PushMessage(facts.name, body, facts.url, f"{facts.id}-{notice.about}", life, urgent)
 
 
@@ -46,14 +48,20 @@ def _span(seconds: float) -> str:
 
 
 def news_letter(facts: PublicFacts, notices: Sequence[NoticeRecord]) -> Letter:
-    news = [ORDERS_MISSING if notice.about == NoticeTopic.DEADLINE else notice.text for notice in notices]
-    headline = ORDERS_MISSING if ORDERS_MISSING in news else news[-1]
+    news = [_sentence(notice) for notice in notices]
+    headline = next((_sentence(notice) for notice in notices if notice.about == NoticeTopic.DEADLINE), news[-1])
     paragraphs = ["\n".join(news)]
     if facts.deadline is not None:
         when = datetime.fromtimestamp(facts.deadline, UTC).strftime("%A %d %B, %H:%M UTC")
         paragraphs.append(f"{facts.phase_title} closes on {when}, in {_span(facts.deadline - facts.now)}.")
     paragraphs.append(facts.url)
     return Letter(f"{facts.name}: {headline[:LONGEST_SUBJECT]}", "\n\n".join(paragraphs))
+
+
+def _sentence(notice: NoticeRecord) -> str:
+    if notice.about == NoticeTopic.DEADLINE:
+        return f"The deadline is near, and {notice.text or ORDERS_MISSING}."
+    return notice.text
 
 
 def confirming_letter(confirm_url: str) -> Letter:

@@ -193,6 +193,8 @@ def edited_scratch(game: Game, body: ScratchSheetRequest) -> SheetReply:
             sheet = apply(sheet, sheet_edit(each)).sheet
         except EditRefusedError as refusal:
             refused[each.name] = str(refusal)
+    if body.edits:  # the page keeps only the text, so it must read the same next time
+        sheet = sheet.retyped(sheet.text)
     return {**sheet_reply(sheet), "refused": refused}
 
 

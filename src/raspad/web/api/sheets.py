@@ -14,8 +14,8 @@ from raspad.advice.warnings import retreats_without_orders, warnings
 from raspad.draw.plan import draw_plan
 from raspad.game.orders.menus import aim_of, words_of
 from raspad.game.orders.pending import later_choices
-from raspad.game.orders.sheet import Sheet, Slot, SlotKind
-from raspad.game.orders.sheet_edits import Retype, SetSlot, SheetEdit, Take
+from raspad.game.orders.sheet import Sheet, Slot, SlotKind, slot_of
+from raspad.game.orders.sheet_edits import Answer, Confirm, Retype, SetSlot, SheetEdit, Take
 from raspad.judge import choices
 from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget, budget_after, pay
@@ -132,10 +132,26 @@ class ConflictReply(TypedDict):
     mine: Annotated[list[str], Field(description="What the edit would have written")]
 
 
+class ReadingReply(TypedDict):
+    text: Annotated[str, Field(description="In the judge's notation: an answer's `reading`")]
+    words: str
+
+
+class SheetQuestionReply(TypedDict):
+    id: str
+    slot: str
+    line: int
+    text: str
+    why: str
+    readings: list[ReadingReply]
+    as_written: Annotated[bool, Field(description="A `confirm` settles it: its one reading stands, or nothing does")]
+
+
 class SheetReply(TypedDict):
     phase: str
     text: str
     slots: list[SlotReply]
+    questions: list[SheetQuestionReply]
     warnings: list[str]
     dp: Annotated[BudgetReply, Field(description="Here `room` is by place")]
     overlay: OverlayReply
@@ -156,11 +172,29 @@ def sheet_reply(sheet: Sheet, unkept: Sequence[str] = ()) -> SheetReply:
         phase=str(sit.phase),
         text=sheet.text,
         slots=[_slot(sheet, slot, held, short) for slot, held in sheet.slots.items()],
+        questions=[_question(sheet, line) for line in sheet.questions],
         warnings=[*unkept, *(words for words in advice if words not in on_rows)],
         dp=_budget_by_place(sheet, lines),
         overlay=OverlayReply(board=plan["board"], favor=plan["favor"]),
         conflicts=[],
         refused={},
+    )
+
+
+def _question(sheet: Sheet, line: Line) -> SheetQuestionReply:
+    readings = [
+        ReadingReply(text=sheet.written(reading), words=words_of(sheet.sit, reading.order))
+        for reading in line.readings
+        if reading.order
+    ]
+    return SheetQuestionReply(
+        id=sheet.id_of(line),
+        slot=str(slot_of(line)),
+        line=line.number,
+        text=line.text,
+        why=str(line.fault),
+        readings=readings,
+        as_written=line.as_written,
     )
 
 
@@ -220,11 +254,22 @@ class TakeRequest(ApiModel):
     text: Text
 
 
+class AnswerRequest(ApiModel):
+    kind: Literal["answer"]
+    question: Name = Field(description="The `id` of an open question")
+    reading: Text | None = Field(description="The `text` of one of its readings; null if the line is no order")
+
+
+class ConfirmRequest(ApiModel):
+    kind: Literal["confirm"]
+    questions: list[Name] = Field(max_length=MOST_IN_A_SLOT, description="The `id` of each to settle as written")
+
+
 class SheetEditRequest(ApiModel):
     name: Name = Field(description="Unique. An edit that is sent again is not made again")
     author: Name = Field(description="The same for all the edits of one open page")
     phase: Name
-    change: SetSlotRequest | RetypeRequest | TakeRequest
+    change: SetSlotRequest | RetypeRequest | TakeRequest | AnswerRequest | ConfirmRequest
 
 
 class SheetEditsRequest(ApiModel):
@@ -237,6 +282,10 @@ def sheet_edit(request: SheetEditRequest) -> SheetEdit:
         return Retype(change.was, change.now)
     if isinstance(change, TakeRequest):
         return Take(change.text)
+    if isinstance(change, AnswerRequest):
+        return Answer(change.question, change.reading)
+    if isinstance(change, ConfirmRequest):
+        return Confirm(change.questions)
     kind, _, about = change.slot.partition(":")
     now = [f"{change.points}: {text}" for text in change.now] if change.points else change.now
     return SetSlot(Slot(SlotKind(kind), about), change.was, now)

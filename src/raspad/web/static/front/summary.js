@@ -1,7 +1,8 @@
 // What the front page says of one link's game.
 import { Api } from "../lib/api.js";
 import { kindOf } from "../lib/links.js";
-import { moment, span } from "../lib/words.js";
+import { count, moment, span } from "../lib/words.js";
+import { openQuestions } from "../ordering/questions.js";
 
 /** @import { Link } from "../lib/held_links.js" */
 /** @import { Power, State } from "../types.js" */
@@ -64,6 +65,8 @@ function stageOf(state) {
 function taskOf(state) {
   if (state.invitation?.open) return { task: "You have not joined yet", isDue: true };
   if (state.lobby) return NO_TASK;
+  const questions = openQuestions(state);
+  if (questions) return { task: `${count(questions, "question")} about your orders`, isDue: true };
   const awaited = Object.values(state.you?.powers ?? state.seats ?? {}).filter((power) => power.awaited);
   const ready = awaited.filter((power) => power.ready);
   if (!awaited.length) return NO_TASK;

@@ -5,6 +5,7 @@ import { withTerms } from "../lib/terms.js";
 import { button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { OrderPicker } from "../ordering/picker.js";
+import { mayGoOn } from "../ordering/questions.js";
 import { Sheet } from "../ordering/sheet.js";
 import { pickerView } from "../ordering/views.js";
 import { reportView } from "../panels/results/report.js";
@@ -101,6 +102,7 @@ export class Exercise {
     const { picker, game } = this;
     await picker.sheet.send();
     if (picker.sheet.hasUnsaved) return game.prompts.say("the server cannot be reached", { isFault: true });
+    if (!(await mayGoOn(game.prompts, picker.sheet.questions, "Judge anyway"))) return;
     const body = { text: this.draft.value.text };
     const attempt = await game.api.call("post", "/api/lessons/{lesson}/steps/{number}/attempt", { body });
     if (attempt.passed) markPassed(here.lesson, Number(here.number));

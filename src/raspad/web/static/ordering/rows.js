@@ -81,7 +81,7 @@ export function aheadRows(picker) {
  * @param {Slot["kind"][]} kinds
  */
 function slotsOf(picker, kinds) {
-  return [...picker.sheet.slots.values()].filter((slot) => kinds.includes(slot.kind) && slot.entries.length > 0);
+  return picker.sheet.readSlots.filter((slot) => kinds.includes(slot.kind) && slot.entries.length > 0);
 }
 
 /**

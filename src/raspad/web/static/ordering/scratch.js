@@ -61,6 +61,11 @@ export class Scratch {
     return [...this.#pickers.values()].some((picker) => picker.sheet.hasUnsaved);
   }
 
+  /** The open questions, of the powers whose orders have been shown. */
+  get questions() {
+    return [...this.#pickers.values()].flatMap((picker) => picker.sheet.questions);
+  }
+
   /** Returns each power's orders as they were typed, so they may hold private remarks. */
   texts() {
     return Object.fromEntries(Object.entries(this.plan.texts).filter(([, text]) => text.trim()));

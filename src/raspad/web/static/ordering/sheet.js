@@ -6,6 +6,7 @@ import { RequestQueue } from "../lib/request_queue.js";
 /** @import { Part, Store } from "../lib/store.js" */
 /** @import { Schemas } from "../types.js" */
 /** @typedef {Schemas["SheetReply"]} Reply */
+/** @typedef {Schemas["SheetQuestionReply"]} Question */
 /** @typedef {Schemas["SheetEditRequest"]} Request */
 /** @typedef {Schemas["SlotReply"] & {route?: string[]}} Slot with a `route`, it is not saved yet */
 /** @typedef {Request & {made: number, shown?: Slot}} Edit */
@@ -31,6 +32,7 @@ const TYPING_PAUSE_MS = 700;
 const RETRY_MS = 2000;
 const ABANDONED_MS = 4000; // another tab's edit that has waited so long is sent from here too
 const MOST_EDITS = 30;
+const MOST_CONFIRMED = 200;
 const MOST_CHARACTERS = 60_000;
 const WRONG_LINK = 401;
 
@@ -105,6 +107,33 @@ export class Sheet {
     const slots = new Map(this.reply?.slots.map((slot) => [slot.slot, slot]));
     for (const { shown } of this.#edits) if (shown) slots.set(shown.slot, shown);
     return slots;
+  }
+
+  /** The slots, less the lines that are in question. */
+  get readSlots() {
+    const asked = this.reply?.questions.map((question) => question.slot) ?? [];
+    return [...this.slots.values()].filter((slot) => !asked.includes(slot.slot));
+  }
+
+  /** The open questions, less those whose answers are on their way. */
+  get questions() {
+    const answered = this.#edits.flatMap(({ change }) => questionsSettledBy(change));
+    return this.reply?.questions.filter((question) => !answered.includes(question.id)) ?? [];
+  }
+
+  /**
+   * @param {Question} question
+   * @param {string | null} reading null if the line is no order
+   */
+  answer(question, reading) {
+    this.#add({ kind: "answer", question: question.id, reading });
+    this.send();
+  }
+
+  /** @param {Question[]} questions to settle as they were written */
+  confirm(questions) {
+    this.#add({ kind: "confirm", questions: questions.slice(0, MOST_CONFIRMED).map((question) => question.id) });
+    this.send();
   }
 
   /**
@@ -246,6 +275,12 @@ export class Sheet {
   }
 }
 
+/** @param {Request["change"]} change */
+function questionsSettledBy(change) {
+  if (change.kind === "answer") return [change.question];
+  return change.kind === "confirm" ? change.questions : [];
+}
+
 /** @param {Edit[]} edits */
 function batchOf(edits) {
   const batch = edits.slice(0, MOST_EDITS);
@@ -274,6 +309,8 @@ function troublesIn(reply, batch) {
 function refusedEdit({ name, phase, change, shown }, why) {
   if (change.kind === "take") return { name, phase, why, mine: [change.text] };
   if (change.kind === "retype") return { name, phase, why, mine: [change.now] };
+  if (change.kind === "answer") return { name, phase, why, mine: [change.reading ?? "This is not an order"] };
+  if (change.kind === "confirm") return { name, phase, why, mine: ["Yes, these are my orders"] };
   const mine = change.now.length ? (shown?.texts ?? change.now) : change.was.map((text) => `Remove ${text}`);
   return { name, phase, why, mine };
 }

@@ -4,6 +4,7 @@ import { withTerms } from "../lib/terms.js";
 import { button, waiting, withValue } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { card } from "./card.js";
+import { questionCards } from "./questions.js";
 import { aheadRows, unitRows, voteRows } from "./rows.js";
 
 /** @import { Scene } from "../types.js" */
@@ -22,6 +23,7 @@ export function pickerView(picker, scene, { ahead, warns = true }) {
   if (picker.openSlot) return card(picker);
   const parts = [
     sheet.troubles.map((trouble) => troubleCard(sheet, trouble)),
+    questionCards(sheet),
     sheet.reply || sheet.hasUnsaved ? unitRows(picker, scene) : waiting(sheet),
     warns && sheet.reply?.warnings.map((words) => h("p.warning", {}, withTerms(sentence(words)))),
     voteRows(picker),
@@ -99,7 +101,7 @@ function troubleCard(sheet, trouble) {
 
 /** @param {OrderPicker} picker */
 export function voidEntries(picker) {
-  return [...picker.sheet.slots.values()].flatMap((slot) => slot.entries.filter((entry) => entry.is_void));
+  return picker.sheet.readSlots.flatMap((slot) => slot.entries.filter((entry) => entry.is_void));
 }
 
 /**
@@ -155,10 +157,12 @@ function statusOf(picker) {
   const voids = voidEntries(picker).length;
   const idle = unordered(picker).units.length;
   const warnings = sheet.reply.warnings.length + weakenedEntries(picker).length;
+  const questions = sheet.questions.length;
   const remarks = [
+    questions > 0 && count(questions, "question"),
     voids > 0 && `${voids} void`,
     idle > 0 && `${idle} to order`,
     warnings > 0 && count(warnings, "warning"),
   ].filter((remark) => remark !== false);
-  return [voids ? "bad" : "good", remarks.length ? `Saved, with ${listed(remarks)}` : "Saved"];
+  return [voids || questions ? "bad" : "good", remarks.length ? `Saved, with ${listed(remarks)}` : "Saved"];
 }

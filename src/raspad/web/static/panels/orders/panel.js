@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { servedWithTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
+import { openQuestions } from "../../ordering/questions.js";
 import { pickerView, status } from "../../ordering/views.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
@@ -63,7 +64,7 @@ export function ordersPanel(game, orders) {
     label: "Orders",
     isOffered: () => orders.powers.length > 0 && !game.state.outcome,
     isHome: () => game.mine.length > 0 && game.state.log.seen >= game.state.log.events,
-    unread: () => orders.troubles.length,
+    unread: () => orders.troubles.length + openQuestions(game.state),
     view() {
       const power = orders.powers.find((each) => each === game.address.place.power) ?? game.mine[0];
       if (power) return view(power);
@@ -95,7 +96,11 @@ function othersNotReady(game, shown) {
   const own = Object.entries(game.state.you?.powers ?? {});
   const waited = own.filter(([power, { awaited, ready }]) => power !== shown && awaited && !ready);
   const names = waited.map(([power]) => game.power(power).name);
-  return names.length > 0 && h("p.warning", {}, `Also yours, and not ready: ${listed(names)}`);
+  const asked = own.filter(([power, { questions }]) => power !== shown && questions > 0);
+  return [
+    names.length > 0 && h("p.warning", {}, `Also yours, and not ready: ${listed(names)}`),
+    asked.map(([power]) => h("p.warning", {}, `There is a question about ${game.power(power).name}’s orders.`)),
+  ];
 }
 
 /**

@@ -70,6 +70,7 @@ export class Ready {
     }
     const { units, adjustments } = unordered(picker);
     const doubts = [
+      ...picker.sheet.questions.map((question) => `Not answered, so it counts for nothing: ${question.text}`),
       ...units.map((menu) => `No order: ${menu.title}`),
       ...(adjustments ? [`${count(adjustments, "build or disband", "builds or disbands")} not chosen`] : []),
       ...voidEntries(picker).map((entry) => `Void: ${entry.text}`),

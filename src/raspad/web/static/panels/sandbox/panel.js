@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { button, waiting } from "../../lib/widgets.js";
+import { mayGoOn } from "../../ordering/questions.js";
 import { Scratch } from "../../ordering/scratch.js";
 import { reportView } from "../results/report.js";
 import { handBack } from "./hand_back.js";
@@ -159,6 +160,7 @@ export class Sandbox {
 
   async #judge() {
     if (!(await this.scratch.flush())) return this.game.prompts.say("the server cannot be reached", { isFault: true });
+    if (!(await mayGoOn(this.game.prompts, this.scratch.questions, "Judge anyway"))) return;
     this.reading.set({ selected: null });
     this.part.set({ isJudged: true, isOwn: true });
   }
