@@ -146,7 +146,7 @@ def test_unreadable_text_keeps_the_earlier_orders_and_blank_text_withdraws(site)
     assert game.order("PO", "A War - Poz")["saved"]
     assert not game.order("PO", "A War - Xyzzy", ready=True)["saved"]
     stored = game.call("PO", "GET", "/orders/PO")
-    assert [line["order"] for line in stored.pop("read_back")["lines"]] == ["A War - Poz"]
+    assert [line["order"] for line in stored.pop("read_back")["lines"]] == [None, "A War - Poz"]  # a question
     assert stored == {"phase": "S1992M", "text": "A War - Poz", "ready": False}
     game.order("PO", " ")
     assert not game.call("GM", "GET")["seats"]["PO"]["submitted"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from raspad import Game, GameFileError
 from raspad.game.orders.submission import read_old_text
-from raspad.game.present import put_on_file
+from raspad.game.present import put_on_file, unseen_questions
 from raspad.hosting.game import orders
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM, GM_MAILBOX
@@ -41,7 +41,7 @@ def _read_texts(hosted: HostedGame) -> None:
     for old in hosted.repository.schema_1.unread_texts(hosted.id, hosted.phase):
         put_on_file(game, old.power, read_old_text(game.situation, old.power, old.text))
         read = orders.record_of(game, old.power, old.first_sent)
-        is_ready = old.ready and old.power not in game.unseen_questions
+        is_ready = old.ready and old.power not in unseen_questions(game)
         hosted.repository.orders.save(hosted.id, replace(read, text=old.text, ready=is_ready))
 
 

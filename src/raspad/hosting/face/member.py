@@ -87,6 +87,7 @@ class OrdersVisit(MemberVisit):
         return Sheet.on_file(orders.as_seen_by(self._hosted, self.power), self.power)
 
     def edit_sheet(self, edits: Sequence[order_edits.NamedEdit]) -> order_edits.EditsReceipt:
+        """Make edits, such as an `Answer` to one of `sheet().questions`. One that comes again is made once."""
         return order_edits.edit(self._hosted, self.power, edits, by_gm=self.visitor.is_gm)
 
     def unkept_promises(self, sheet: Sheet) -> list[str]:

@@ -26,9 +26,7 @@ class PastPhaseReply(FaceModel):
 class SecretsReply(FaceModel):
     orders: dict[str, str] = Field(description="Each power's text")
     draw: list[str] = Field(description="The seats that have voted for a draw")
-    questions: dict[str, list[str]] = Field(
-        description="Lines that an earlier release accepted, and that now count for nothing. Each is given once"
-    )
+    questions: dict[str, list[str]] = Field(description="The lines in question, which count for nothing, each with why")
 
 
 class ListedGameReply(FaceModel):

@@ -255,7 +255,7 @@ def _own_progress(hosted: HostedGame, player: Visitor) -> dict[str, OwnProgressR
         sent = orders.get(power)
         progress[power] = OwnProgressReply(
             awaited=power in hosted.summary.awaited,
-            submitted=sent is not None,
+            submitted=sent is not None and (sent.has_orders or bool(sent.text)),  # questions alone are no submission
             ready=sent is not None and sent.ready,
             text=sent.text if sent else "",
             questions=count_questions(hosted, power) if sent else 0,

@@ -9,14 +9,16 @@ from typing import NamedTuple
 import msgspec
 
 from raspad import GameFileError, ReadBack
+from raspad.advice.readback import Effects
 from raspad.game.file import stored_orders
 from raspad.game.orders import absences
-from raspad.game.orders.amending import cleared
+from raspad.game.orders.amending import changes, with_questions
+from raspad.game.orders.filing import Mode, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT
 from raspad.game.orders.sheet import Sheet
 from raspad.game.orders.sheet_edits import Take, apply
-from raspad.game.orders.submission import Submission
-from raspad.game.present import AnyGame, Present, credit_to_bot, put_on_file, state_of
+from raspad.game.orders.submission import Submission, take_orders
+from raspad.game.present import AnyGame, Present, credit_to_bot, file_text, mark_questions_seen, put_on_file, state_of
 from raspad.game.recent import RecentGame
 from raspad.hosting.game import clock, gm_access, log
 from raspad.hosting.game.hosted_game import HostedGame
@@ -24,6 +26,7 @@ from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, DamagedGameError, StaleError
 from raspad.hosting.store.tables.orders import OrdersRecord
 from raspad.model.errors import TooLargeError
+from raspad.model.frozen import EMPTY
 
 LONGEST_SHEET = 20_000
 ALL_HOLD = "All hold"
@@ -32,7 +35,7 @@ BEFORE_ANY_DEADLINE = 0.0
 
 class OrdersReceipt(NamedTuple):
     read_back: ReadBack
-    saved: bool  # text with no readable order leaves the earlier orders standing
+    saved: bool  # text with no readable order leaves the earlier orders standing, and only adds its questions
 
 
 def submit(
@@ -46,30 +49,52 @@ def submit(
     by_gm: bool = False,
     ready: bool | None = None,
 ) -> OrdersReceipt:
-    """Replace a power's orders; blank text withdraws them.
+    """Replace a power's orders; blank text withdraws them, and a text worded as a change amends them.
 
     `replaces`, if given, must be the text now stored. Without `ready`, the mark stays, unless the GM sends them.
     """
     require_changeable(hosted, phase)
     earlier = hosted.orders().get(power)
-    earlier_text = earlier.text if earlier else ""
-    if replaces is not None and replaces != earlier_text:
+    game = as_seen_by(hosted, power)
+    if replaces not in (None, earlier.text if earlier else "") and replaces != Sheet.on_file(game, power).text:
         raise StaleError("these orders were changed elsewhere meanwhile; nothing was saved")
 
-    game = hosted.present()
-    if earlier:
-        _file(game, earlier)
-    if earlier and not amend:  # the page's text is the whole submission
-        put_on_file(game, power, cleared(state_of(game).filed[power]))
-    read_back = game.submit(text, power, amend=amend)
-    is_withdrawal = not text.strip() and not amend
-    if not is_withdrawal and not read_back.kept:
-        return OrdersReceipt(read_back, saved=False)
-
-    _change(hosted, power, None if is_withdrawal else state_of(game).filed[power], by_gm=by_gm)
+    if not text.strip() and not amend:
+        read_back = _read_back_of_withdrawal(hosted, game, power)
+        _change(hosted, power, None, by_gm=by_gm)
+    else:
+        read_back = file_text(game, text, power, Mode.AMEND if amend else _mode_for(game, power, text))
+        if not read_back.kept:
+            if read_back.questions:
+                _store_questions(hosted, game, power)
+            return OrdersReceipt(read_back, saved=False)
+        _change(hosted, power, state_of(game).filed[power], by_gm=by_gm)
     if ready is not None:
         _mark(hosted, power, ready, by_gm=by_gm)
     return OrdersReceipt(read_back, saved=True)
+
+
+def _mode_for(game: Present, power: str, text: str) -> Mode:
+    """A hosted text is the whole submission, even if it has only lists, unless it is worded as a change."""
+    filed = state_of(game).filed
+    if power in filed and not take_orders(game.situation, text, power, filed, EMPTY, amend=False).is_change:
+        return Mode.REPLACE
+    return Mode.USUAL
+
+
+def _read_back_of_withdrawal(hosted: HostedGame, game: Present, power: str) -> ReadBack:
+    before, after = (Sheet.on_file(each, power).pending for each in (game, hosted.present()))
+    dropped = [change for change in changes(game.situation, before, after) if change.is_loss]
+    return read_back_of(game.situation, {power: after}, (), Effects(replaced=[power], changes={power: dropped}))
+
+
+def _store_questions(hosted: HostedGame, game: Present, power: str) -> None:
+    """Store the questions about a text that had no order. The stored text, the ready mark and the clock stay."""
+    earlier = hosted.orders().get(power)
+    if earlier is None:
+        put_on_file(game, power, with_questions(NOTHING_SENT, state_of(game).filed[power].questions))
+    record = record_of(game, power, first_sent=hosted.now)
+    hosted.repository.orders.save(hosted.id, replace(earlier, encoded=record.encoded) if earlier else record)
 
 
 def require_changeable(hosted: HostedGame, phase: str) -> None:
@@ -150,7 +175,7 @@ def _mark(hosted: HostedGame, power: str, ready: bool, *, by_gm: bool) -> None:
     if record := hosted.orders().get(power):
         if ready and not by_gm and sent.unseen:  # the player's page shows the lines that are in question
             game = as_seen_by(hosted, power)
-            game.mark_questions_seen()
+            mark_questions_seen(game)
             record = replace(record, encoded=stored_orders.encode(state_of(game).filed[power]))
         hosted.repository.orders.save(hosted.id, replace(record, ready=ready, by_gm=by_gm and record.by_gm))
     if by_gm:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from raspad import Game
 from raspad.game.gm.edits import split_edits
-from raspad.game.present import Present, state_of
+from raspad.game.present import Present, mark_questions_seen, state_of
 from raspad.game.recent import RecentGame
 from raspad.game.step import Step, backwards
 from raspad.hosting.bots import bot_seats
@@ -104,7 +104,7 @@ def preview(hosted: HostedGame) -> Step:
     """Judge a copy of the game, and return that step. It is secret, so the GM's look is logged."""
     game = hosted.recent()
     _gather_orders(hosted, game)
-    game.mark_questions_seen()
+    mark_questions_seen(game)
     game.judge()
     gm_access.log_preview(hosted)
     return next(backwards(state_of(game).last))

@@ -99,7 +99,8 @@ export class Orders {
         continue;
       }
       const polled = state.you?.powers[power]?.text; // the GM's poll has none
-      const mayDiffer = polled === undefined || polled !== sheet.reply?.text;
+      const isAskedAnew = state.you?.powers[power]?.questions !== before.state.you?.powers[power]?.questions;
+      const mayDiffer = polled === undefined || polled !== sheet.reply?.text || isAskedAnew;
       const mayHaveDealt = this.game.bots.length > 0 && state.press.messages !== before.state.press.messages;
       if (mayDiffer || mayHaveDealt || sheet.fault || state.turn !== before.state.turn) sheet.reload();
     }
