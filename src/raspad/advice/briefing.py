@@ -10,7 +10,9 @@ from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, di
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget
+from raspad.model.board import province_of
 from raspad.model.favor_map import Space
+from raspad.model.orders import Build, Disband
 from raspad.report.layout import Document, Section
 from raspad.report.schema import ChoiceRow, ReportData, VoteRow
 from raspad.report.sections import house_rules_section, outcome_words, public_house_rules
@@ -133,12 +135,25 @@ class Briefing:
                 others = "".join(f" or R {to}" for to in retreat_options(sit, unit.province))
                 yield f"{unit.label} D  #{others}" if others else f"{unit.label} D"
         else:
-            for site in build_sites(sit, power)[: builds_earned(sit, power)]:
-                yield f"Waive  # or Build A {site}"
-            if owed := disbands_owed(sit, power):
-                yield f"# Disband {owed} of your units, each line as Disband and the unit"
-            for space in sit.position.embassies_held_by(power):
-                yield f"E {space} H"
+            yield from self._winter_sheet_lines()
+
+    def _winter_sheet_lines(self) -> Iterator[str]:
+        """Start from what is on file, so that a returned sheet keeps the builds that were sent ahead."""
+        sit, power = self._sit, self.power
+        void = self._on_file.void
+        kept = [line for line in self._on_file.kept.get(power, ()) if line not in void]
+        on_file = {line.order: self._on_file.written(line) for line in kept if line.order}
+        adjustments = [order for order in on_file if isinstance(order, Build | Disband)]
+        yield from (on_file[order] for order in adjustments)
+        used = {province_of(order.at) for order in adjustments}
+        open_sites = [site for site in build_sites(sit, power) if site not in used]
+        for site in open_sites[: max(0, builds_earned(sit, power) - len(adjustments))]:
+            yield f"Waive  # or Build A {site}"
+        if (owed := disbands_owed(sit, power) - len(adjustments)) > 0:
+            yield f"# Disband {owed} {'more ' if adjustments else ''}of your units, each line as Disband and the unit"
+        by_place = {order.at: text for order, text in on_file.items()}
+        for space in sit.position.embassies_held_by(power):
+            yield by_place.get(space, f"E {space} H")
 
     def document(self) -> Document:
         sit, facts = self._sit, self.to_dict()

@@ -12,7 +12,7 @@ from raspad.advice.readback import ReadBack
 from raspad.game.gm.replacements import after_change
 from raspad.game.gm.roster import with_joiner
 from raspad.game.orders import absences, legal
-from raspad.game.orders.answering import Answers, answer_to, answered, answers_as_written
+from raspad.game.orders.answering import Answer, Chosen, answered, chosen_as_written, chosen_by
 from raspad.game.orders.filing import Mode, file_orders, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT, pending_of
 from raspad.game.orders.submission import Orders, Submission, take_orders
@@ -180,20 +180,20 @@ class Present:
 
         Returns the power's orders on file. A question that is no longer open is refused.
         """
-        power = self.variant.player(power)
-        return self._settle(power, answer_to(self._sit, self._state.filed.get(power, NOTHING_SENT), question, reading))
+        answer_all(self, self.variant.player(power), [(question, reading)])
+        return self.on_file(power)
 
     def confirm(self, power: str) -> ReadBack:
         """Say "Yes, these are my orders", which settles each of the power's questions that is marked `as_written`."""
         power = self.variant.player(power)
-        return self._settle(power, answers_as_written(self._state.filed.get(power, NOTHING_SENT)))
-
-    def _settle(self, power: str, answers: Answers) -> ReadBack:
-        self._require_playing()
-        if answers:
-            old, carried = self._state.filed[power], self._state.carried.get(power, ())
-            put_on_file(self, power, answered(self._sit, power, old, carried, answers))
+        self._settle(power, chosen_as_written(self._state.filed.get(power, NOTHING_SENT)))
         return self.on_file(power)
+
+    def _settle(self, power: str, chosen: Chosen) -> None:
+        self._require_playing()
+        if chosen:
+            old, carried = self._state.filed[power], self._state.carried.get(power, ())
+            put_on_file(self, power, answered(self._sit, power, old, carried, chosen))
 
     @property
     def unseen_questions(self) -> dict[str, tuple[Line, ...]]:
@@ -256,6 +256,11 @@ def file_text(game: Present, orders: Orders, power: str | None, mode: Mode) -> R
     for sender, submission in filing.submissions.items():
         put_on_file(game, sender, submission)
     return filing.read_back
+
+
+def answer_all(game: Present, power: str, answers: Sequence[Answer]) -> None:
+    """Settle several questions at once, so that the readings keep their order, and none displaces another."""
+    game._settle(power, chosen_by(game._sit, game._state.filed.get(power, NOTHING_SENT), answers))
 
 
 def unseen_questions(game: Present) -> dict[str, list[Question]]:

@@ -12,31 +12,41 @@ from raspad.model.errors import RaspadError
 from raspad.model.lines import Line
 from raspad.model.variant import Variant
 
-Answers = Mapping[Line, Line | None]  # each line in question, with the reading chosen, or None if it is no order
+Answer = tuple[Question, int | None]  # with a reading's index, or None for "this is no order"
+Chosen = Mapping[Line, Line | None]  # each stored line in question, with its chosen reading
 
 
-def answer_to(sit: Situation, submission: Submission, question: Question, reading: int | None) -> Answers:
-    """Find the stored line that a question is about, and the reading at this index."""
-    # An amendment renumbers the lines, so the number only chooses between twins.
-    for line in sorted(submission.questions, key=lambda line: line.number != question.line):
-        stored = Question.about(line, sit.position)
-        if (stored.text, stored.why, stored.readings) == (question.text, question.why, list(question.readings)):
-            if reading is not None and not 0 <= reading < len(line.readings):
-                raise RaspadError(f"{line.text!r} has no such reading; nothing was changed")
-            return {line: None if reading is None else line.readings[reading]}
-    raise RaspadError("that question has been answered, or its orders replaced; nothing was changed")
+def chosen_by(sit: Situation, submission: Submission, answers: Sequence[Answer]) -> Chosen:
+    """Find the stored line that each question is about, and the reading chosen. A stale answer is refused."""
+    stored: dict[tuple[str, ...], list[Line]] = {}
+    for line in submission.questions:
+        stored.setdefault(_identity(Question.about(line, sit.position)), []).append(line)
+    chosen = {}
+    for question, reading in answers:
+        twins = stored.get(_identity(question))
+        if not twins:
+            raise RaspadError("that question has been answered, or its orders replaced; nothing was changed")
+        if reading is not None and not 0 <= reading < len(question.readings):
+            raise RaspadError(f"{question.text!r} has no such reading; nothing was changed")
+        chosen.update({line: None if reading is None else line.readings[reading] for line in twins})
+    return chosen
 
 
-def answers_as_written(submission: Submission) -> Answers:
+def _identity(question: Question) -> tuple[str, ...]:
+    """Return what tells one question from another. Its line's number does not, since an amendment changes that."""
+    return question.text, question.why, *question.readings
+
+
+def chosen_as_written(submission: Submission) -> Chosen:
     """Give the answers that "Yes, these are my orders" stands for."""
     return {line: next(iter(line.readings), None) for line in submission.questions if line.as_written}
 
 
-def answered(sit: Situation, power: str, old: Submission, carried: Sequence[Line], answers: Answers) -> Submission:
+def answered(sit: Situation, power: str, old: Submission, carried: Sequence[Line], chosen: Chosen) -> Submission:
     """Return the submission with these questions settled. Its text is written afresh, and keeps its comments."""
-    chosen = [reading for reading in answers.values() if reading]
-    submission = amended(sit, power, old, carried, submission_of(sit, "", chosen), ()) if chosen else old
-    errors = tuple(line for line in old.errors if line not in answers)
+    readings = [reading for reading in chosen.values() if reading]
+    submission = amended(sit, power, old, carried, submission_of(sit, "", readings), ()) if readings else old
+    errors = tuple(line for line in old.errors if line not in chosen)
     comments = [row for row in old.text.splitlines() if row.lstrip().startswith("#")]
     return written_out(sit, replace(submission, errors=errors), comments)
 

@@ -1,0 +1,153 @@
+"""`raspad submit` drops nothing unasked, reads saved mail, and has its questions answered."""
+
+from email.message import EmailMessage
+from pathlib import Path
+
+import pytest
+
+from raspad import Game
+from raspad.cli import answer, submit
+
+FULL = ["A War - Lvi", "A Gda - Poz", "1: A Aus H"]
+
+
+def poland():
+    return Game.load("g.json").on_file("PO").orders
+
+
+@pytest.fixture
+def send(raspad):
+    """Poland and Ukraine have orders on file."""
+    game = Game.new()
+    game.set_roster({"PO": ("Sam", ["sam@example.org"]), "UK": ("Ola", ["ola@example.org"])})
+    game.submit(FULL, "PO"), game.submit("A Kyv - Lvi", "UK")
+    game.save("g.json")
+    return lambda text, options="--power PO", status=0: raspad(f"submit g.json - {options}", status, stdin=text)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("1: A Hun H", [*FULL, "1: A Hun H"]),
+        ("2: A Aus - Svn", [*FULL[:2], "2: A Aus - Svn"]),
+        ("A War H\nA Gda H\n1: A Aus H", ["A War H", "A Gda H", FULL[2]]),
+        ("Winter:\nBuild A War", FULL),
+    ],
+)
+def test_a_text_whose_effect_is_plain_needs_no_flag(send, text, orders):
+    send(text)
+    assert poland() == orders
+
+
+@pytest.mark.parametrize("text", ["A Gda H", "A War H\nA Gda H", "All hold", "9: A Hun H", "A War - Lvi\n1: A Hun H"])
+def test_a_text_that_might_drop_something_is_refused_until_told(send, text):
+    refusal = send(text, status=1)
+    assert "--amend" in refusal and "--replace" in refusal and poland() == FULL
+    assert "Withdrawn: 1: A Aus H" in send(text, "--power PO --replace")
+    assert FULL[2] not in poland()
+
+
+def test_a_text_for_several_powers_changes_none_that_has_orders(send):
+    text = "Egypt:\nA Cai H\nUkraine:\nAll hold"
+    assert "changed nothing for Ukraine" in send(text, "", 1)
+    assert Game.load("g.json").submissions["UK"] == "A Kyv - Lvi" and Game.load("g.json").submissions["EG"] == "A Cai H"
+    send(text, "--replace"), send(text, "")
+    assert Game.load("g.json").submissions["UK"] == "All hold"
+
+
+def test_one_more_build_joins_the_one_sent_ahead(raspad):
+    game = Game.new(position={"phase": "F1992M", "units": {"PO": [], "UK": ["A Kyv"]}})
+    game.submit("Winter:\nBuild A War", "PO"), game.judge(), game.save("g.json")
+    assert game.check("Build F Gda", "PO").dropped == {"PO": ["Build A War"]}
+    assert "Build A War" in game.check(game.briefing("PO").sheet(), "PO").orders
+    raspad("submit g.json - --power PO", stdin="Build F Gda")
+    assert sorted(poland()) == ["Build A War", "Build F Gda"]
+
+
+# Questions
+
+
+@pytest.fixture
+def asked(raspad):
+    game = Game.new("classic")
+    game.save("g.json")
+    Path("france.txt").write_text("France:\nPar - Bur or Pic\nMar - Xyzzy\nBre H")
+    return lambda: Game.load("g.json")
+
+
+def test_a_question_stops_the_judging_until_it_is_answered_by_flags(raspad, asked):
+    printed = raspad("submit g.json france.txt", 1)
+    assert "To send to France alone" in printed and "raspad answer g.json" in printed
+    assert "Mar - Xyzzy" in raspad("judge g.json --bots", 1)
+    raspad("judge g.json --force --dry-run")
+    for wrong in ("--pick 1z", "--pick b", "--skip 3", "--skip 1 --pick 1a"):
+        raspad(f"answer g.json {wrong}", 1)
+    assert "No question is open" in raspad("answer g.json --skip 1 --skip 2")
+    assert asked().on_file("France").orders == ["F Bre H"]
+    raspad("judge g.json --bots")
+
+
+def test_the_gm_is_asked_only_on_a_terminal(raspad, asked, monkeypatch):
+    assert "Answer (" not in raspad("submit g.json france.txt", 1, stdin="skip\nskip\n")
+    for module in (answer, submit):
+        monkeypatch.setattr(module, "can_prompt", lambda: True)
+    raspad("submit g.json france.txt", 1, stdin="skip\n\n")
+    assert [question.text for question in asked().questions["France"]] == ["Mar - Xyzzy"]
+    raspad("answer g.json", stdin="skip\n")
+    assert not asked().questions
+
+
+# Saved mail
+
+NEW = ["A War H", "A Gda - Ols", "1: A Aus H"]
+PLAIN = "A War H\nGdańsk - Ols\n1: A Aus H\n\nOn Fri, 1 Jan 2027, Sam <sam@example.org> wrote:\n> A War - Lvi\n"
+HTML = (
+    "<html><head><style>p {color: red}</style></head><body><div>A War&nbsp;H<br>Gda&#324;sk -\n<b>Ols</b></div>"
+    "<p>1: A Aus H</p><blockquote><div>A War - Lvi</div></blockquote></body></html>"
+)
+
+
+def save_mail(plain=None, html=None, sender="Sam L <SAM@example.org>", cte=None, attached=None):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = sender, "Re: Spring 1991 results"
+    if plain:
+        mail.set_content(plain, cte=cte)
+    if html:
+        (mail.add_alternative if plain else mail.set_content)(html, subtype="html", cte=cte)
+    if attached:
+        mail.add_attachment(attached, filename="orders.txt")
+        mail.add_attachment(b"\x89PNG", maintype="image", subtype="png", filename="map.png")
+    Path("m.eml").write_bytes(mail.as_bytes().replace(b"\n", b"\r\n"))
+
+
+@pytest.mark.parametrize("cte", ["8bit", "quoted-printable", "base64"])
+@pytest.mark.parametrize("parts", [(PLAIN, None), (None, HTML), (PLAIN, HTML)])
+def test_a_saved_mail_is_filed_for_its_sender(send, raspad, parts, cte):
+    save_mail(*parts, cte=cte)
+    raspad("check g.json m.eml")
+    assert poland() == FULL
+    raspad("submit g.json m.eml")
+    assert poland() == NEW
+
+
+def test_attached_text_is_read_and_other_attachments_are_named(send, raspad):
+    save_mail("Hi", attached="\n".join(NEW))
+    assert "map.png" in raspad("submit g.json m.eml")
+    assert poland() == NEW
+
+
+def test_a_mail_orders_only_its_senders_power(send, raspad):
+    save_mail("Poland:\nAll hold", sender="ola@example.org")
+    raspad("submit g.json m.eml --replace", 1)
+    save_mail("Poland:\nAll hold", sender="who@example.org")
+    assert "not in the roster" in raspad("submit g.json m.eml --replace", 1)
+    assert poland() == FULL
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("A War H", "no From line"), ("From: sam@example.org\nContent-Type: text/plain; charset=x-no\n\nA War H", "x-no")],
+)
+def test_a_mail_that_cannot_be_read_says_why(send, raspad, content, cause):
+    Path("m.eml").write_text(content)
+    assert cause in raspad("submit g.json m.eml", 1)
