@@ -1,5 +1,6 @@
 """`raspad submit` drops nothing unasked, reads saved mail, and has its questions answered."""
 
+import random
 from email.message import EmailMessage
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import pytest
 
 from raspad import Game
 from raspad.cli import answer, submit
+from raspad.game.orders.filing import Mode
+from raspad.game.present import file_text
 
 FULL = ["A War - Lvi", "A Gda - Poz", "1: A Aus H"]
 
@@ -62,6 +65,17 @@ def test_one_more_build_joins_the_one_sent_ahead(raspad):
     assert "Build A War" in game.check(game.briefing("PO").sheet(), "PO").orders
     raspad("submit g.json - --power PO", stdin="Build F Gda")
     assert sorted(poland()) == ["Build A War", "Build F Gda"]
+
+
+def test_no_run_of_plain_texts_drops_an_order():
+    chance = random.Random(1)
+    pool = [*FULL, "A War H", "A Gda H", "2: A Hun H", "1: A Aus - Svn", "Gda - Xyzzy", "Build A War"]
+    for _ in range(30):
+        game = Game.new()
+        for _ in range(5):
+            before = {line.order.at for line in game.on_file("PO").lines if line.order and not line.ranked_for}
+            file_text(game, "\n".join(chance.sample(pool, chance.randint(1, 4))), "PO", Mode.CAUTIOUS)
+            assert before <= {line.order.at for line in game.on_file("PO").lines if line.order}
 
 
 # Questions
@@ -134,6 +148,24 @@ def test_attached_text_is_read_and_other_attachments_are_named(send, raspad):
     save_mail("Hi", attached="\n".join(NEW))
     assert "map.png" in raspad("submit g.json m.eml")
     assert poland() == NEW
+
+
+def test_a_flowed_mail_has_its_wrapped_lines_joined(send, raspad):
+    head = "From: sam@example.org\nContent-Type: text/plain; format=flowed; delsp=yes\n\n"
+    Path("m.eml").write_text(f"{head}A War H\nA Gda - Olsz \ntyn\n1: A Aus H\n")
+    raspad("submit g.json m.eml")
+    assert poland() == NEW
+
+
+def test_a_player_of_two_powers_mails_both_under_their_headings(raspad):
+    game = Game.new()
+    game.set_roster(dict.fromkeys(("PO", "EG"), ("Sam", ["sam@example.org"])))
+    game.save("g.json")
+    save_mail("Poland:\nA War H\nUkraine:\nA Kyv H")
+    assert "--power" in raspad("submit g.json m.eml", 1)
+    save_mail("Poland:\nA War H\nEgypt:\nA Cai H")
+    raspad("submit g.json m.eml")
+    assert Game.load("g.json").submissions == {"PO": "A War H", "EG": "A Cai H"}
 
 
 def test_a_mail_orders_only_its_senders_power(send, raspad):

@@ -24,7 +24,6 @@ from raspad.judge.standing import VettedLines
 from raspad.model.deadline import Deadline
 from raspad.model.errors import GameOverError, RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
-from raspad.model.lines import Line
 from raspad.model.orders import Order
 from raspad.model.position import Outcome, Position
 from raspad.model.roster import Player, Roster
@@ -194,20 +193,6 @@ class Present:
         if chosen:
             old, carried = self._state.filed[power], self._state.carried.get(power, ())
             put_on_file(self, power, answered(self._sit, power, old, carried, chosen))
-
-    @property
-    def unseen_questions(self) -> dict[str, tuple[Line, ...]]:
-        """Each power's lines that an earlier release may have accepted, and that are now in question. Secret.
-
-        The phase is not judged while there are any. Submit that power's orders again, or call `mark_questions_seen`.
-        """
-        return {power: submission.questions for power, submission in self._state.filed.items() if submission.unseen}
-
-    def mark_questions_seen(self, power: str | None = None) -> None:
-        """Let the phase be judged without the lines in `unseen_questions`: one power's, or everyone's."""
-        for sender in self.unseen_questions:
-            if power is None or sender == self.variant.player(power):
-                put_on_file(self, sender, replace(self._state.filed[sender], unseen=False))
 
     def on_file(self, power: str) -> ReadBack:
         """Read back this power's stored orders and lists, vetted again in the present position. Secret."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from raspad.advice.readback import Change
-from raspad.game.orders.pending import NOTHING_SENT, Pending, outside, pending_of, topics_of
+from raspad.game.orders.pending import Pending, outside, pending_of, topics_of
 from raspad.game.orders.submission import MOST_LINES, Submission
 from raspad.judge.lists.choosing import ListTopic
 from raspad.judge.phases.builds import Adjustment
@@ -54,7 +54,8 @@ def amended(
         # A withdrawal also takes back what its own text said above it.
         above = [line for line in additions if line.number < withdrawal.number]
         gone = {line for line in (*lines, *carried, *above) if _is_withdrawn(line, withdrawal, now)}
-        if not gone:
+        # `X instead of Y` gives what its writer wants, even if Y was never on file.
+        if not gone and all(line.number != withdrawal.number for line in additions):
             fault = Fault(f"you have no such {withdrawal.what} on file to withdraw", kind=FaultKind.UNREADABLE)
             errors.append(Line(withdrawal.number, withdrawal.text, power, None, fault=fault, as_written=True))
         lines, carried, additions = (
@@ -143,11 +144,6 @@ def _merged(old: Sequence[Line], new: Sequence[Line], now: PhaseKind) -> list[Li
 
 def _is_retreat(line: Line, now: PhaseKind) -> bool:
     return (line.ranked_for or now) == PhaseKind.RETREATS
-
-
-def cleared(old: Submission) -> Submission:
-    """Return an empty submission that keeps only the old one's withdrawals from the lists of earlier phases."""
-    return replace(NOTHING_SENT, carried=old.carried)
 
 
 def changes(sit: Situation, before: Pending, after: Pending) -> list[Change]:
