@@ -20,15 +20,17 @@ def check(text, position=SPRING, power="PO"):
     return Game.new("dissolution", position).check(text, power)
 
 
-def test_the_outside_misreadings():
-    rows = [json.loads(line) for line in outside("misread.jsonl").read_text(encoding="utf-8").splitlines()]
-    assert len(rows) > 40
+@pytest.mark.parametrize("name", ["misread.jsonl", "texts.jsonl"])
+def test_the_outside_samples(name):
+    rows = [json.loads(line) for line in outside(name).read_text(encoding="utf-8").splitlines()]
+    assert len(rows) > 20
     for row in rows:
         back = Game.new(row["variant"], row["position"] or {}).check(row["text"], row["power"])
-        if row["must"] == "read or question" and not back.ok:
-            assert set(back.orders) <= set(row["orders"]), back
+        assert row["must"] == "read or question" or back.ok == (row["must"] == "read"), back
+        if back.ok or (name == "misread.jsonl" and row["must"] == "question"):
+            assert sorted(back.orders) == sorted(row["orders"]), back
         else:
-            assert (sorted(back.orders), back.ok) == (sorted(row["orders"]), row["must"] != "question"), back
+            assert set(back.orders) <= set(row["orders"]), back
 
 
 @pytest.mark.parametrize(
@@ -69,22 +71,15 @@ def test_what_a_line_governs_is_held_back(governor, under):
 @pytest.mark.parametrize(
     "text",
     [
-        "A War - Lvi\nbut only if Ukraine agrees",
-        "A War - Lvi\n(unless he writes)",
-        "A War - Lvi\nIf Ukraine agrees.",
-        "A War - Lvi\nOnly do that if he signs.",
-        "A War - Lvi\nScratch that.",
         "A War - Lvi (provided he signs)",
         "A War - Lvi as long as he signs",
         "A War - Lvi: only if he signs the treaty",
-        "A War - Lvi # if he signs",
         "A War - Lvi (next turn)",
         "Next year: A War - Lvi",
         "Option 2: A War - Lvi",
         "Maybe later, A War - Lvi",
         "I think I will send Warsaw over to Lviv after all.",
         "Warsaw digs in",
-        "A War H (R Lvi)",
         "Given that the deal is off, A War - Lvi",
         "where Warsaw is off to",
         "I want Austria to hold",
@@ -113,24 +108,39 @@ def test_a_second_order_that_may_be_no_correction_is_questioned(text):
     assert (back.orders, back.ok) == (["A War - Blr"], False), back
 
 
-def test_a_condition_ends_and_points_to_the_lists():
-    back = check("if he agrees then\nA War - Lvi\nendif\nA Gda H")
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("under", ["but only if Ukraine agrees", "(unless Lviv is held)", "Scratch that.", "or Prague"])
+def test_a_line_under_the_orders_that_may_bear_on_them_is_questioned(gap, under):
+    assert [question.text for question in check(f"A War - Lvi{gap}{under}").questions] == [under]
+
+
+def test_an_unknown_line_holds_back_the_orders_under_it_as_far_as_a_gap():
+    back = check("if he agrees then\n\nA War - Lvi\n\nA Gda H")
     assert back.orders == ["A Gda H"]
-    assert "no conditional orders" in str(back) and "'Retreats:'" in str(back)
+    assert [(each.readings, each.as_written) for each in back.questions] == [([], True), (["A War - Lvi"], True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A Gda S A War\n- Poz",
+        "A Gda S A War\nPoznan",
+        "A Gda S A War\n\nto Poznan",
+        "A Gda supports\nA War - Poz",
+        "1. A Gda S A War\nto Poznan",
+    ],
+)
+def test_lines_that_could_stand_alone_or_have_list_marks_are_not_joined(text):
+    back = check(text)
+    assert back.questions and "A Gda S A War - Poz" not in back.orders
 
 
 @pytest.mark.parametrize(
     ("text", "orders"),
     [
-        ("A Gda S A War\n- Poz", "A Gda S A War - Poz"),
-        ("A Gda S A War\n-> Poz", "A Gda S A War - Poz"),
         ("Gdansk supports Warsaw\ninto Poznan, War - Poz", "A Gda S A War - Poz; A War - Poz"),
-        ("A Gda S A War\nPoznan", "A Gda S A War - Poz"),
-        ("A Gda S A War\n\nto Poznan", "A Gda S A War - Poz"),
-        ("A Gda supports\nA War - Poz", "A Gda S A War - Poz"),
         ("A Gda\nS A War - Poz", "A Gda S A War - Poz"),
         ("A Gda S A War -\nPoz", "A Gda S A War - Poz"),
-        ("Gdansk\nsupports\nWarsaw\nto Poznan", "A Gda S A War - Poz"),
         ("A Aus H\n(2 DP)", "2: A Aus H"),
         ("2: A Aus S A War\nto Prague", "2: A Aus S A War - Pra"),
         ("A Gda S A War\n- Ben", "A Gda S A War"),
@@ -141,10 +151,8 @@ def test_a_condition_ends_and_points_to_the_lists():
         ("A War - Pra\n(Gda holds)", "A War - Pra; A Gda H"),
         ("Poland moved A War - Pra; A Gda held", "A War - Pra; A Gda H"),
         ("Gda supported War - War", "A Gda S A War"),
-        ("A War - Pra: sets up Vienna for next turn", "A War - Pra"),
-        ("Gda S War: safety first", "A Gda S A War"),
-        ("A War H: Ukraine might attack Gdansk", "A War H"),
-        ("Busy week, more later.\nA War H", "A War H"),
+        ("Busy week, more later.\n\nA War H", "A War H"),
+        ("A War - Lvi # if he signs", "A War - Lvi"),
         ('["A WAR - PRA", "A GDA H"]', "A War - Pra; A Gda H"),
         ('{"power": "Poland", "orders": ["A WAR - PRA", "A GDA H"]}', "A War - Pra; A Gda H"),
         ("!order\nA War - Pra", "A War - Pra"),
@@ -179,7 +187,7 @@ def test_orders_however_they_are_set_out(text, orders):
 )
 def test_a_unit_that_is_only_listed_is_not_disbanded(text, orders):
     back = check(text, WINTER, "EG")
-    assert ("; ".join(back.orders), back.ok) == (orders, True), back
+    assert ("; ".join(map(back.written, back.kept["EG"])), back.ok) == (orders, True), back
 
 
 def test_a_bare_list_with_disbands_due_is_questioned():
@@ -275,7 +283,7 @@ def test_half_an_order_is_questioned(half):
     "text",
     [
         "If it's not too late, here are my orders:\nWar - Pra\nGda H",
-        "War - Pra\nGda H\nThis email is confidential. If you are not the intended recipient, please delete it.",
+        "War - Pra\nGda H\n\nThis email is confidential. If you are not the intended recipient, tell us.",
         "War - Pra\nGda H\nRetreat prefs: Gda - Poz",
         "Attack Prague with Warsaw\nGda H",
         "orders = ['A War - Pra', 'A Gda H']",

@@ -10,6 +10,7 @@ from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Withdrawn
+from raspad.model.orders import Hold
 from raspad.model.roster import Player
 from raspad.notation.canonical.write import write_line
 from raspad.notation.lenient.reader import read
@@ -104,13 +105,51 @@ def test_a_stranger_s_post_stands_under_its_own_heading():
 def test_a_mail_quoted_by_another_player_is_questioned(quotation):
     assert outcome(f"From: bo@example.org\nA Kyv H\n{quotation}", roster=ROSTER) == (["UK A Kyv H"], False)
     assert outcome(f"From: bo@example.org\n{quotation}", roster=ROSTER) == ([], False)
-    assert outcome(f"From: ann@example.org\n{quotation}", roster=ROSTER) == (["PO A War H"], True)
-    assert outcome(quotation, roster=ROSTER) == (["PO A War H"], True)
+    own = reading(f"From: ann@example.org\n{quotation}", roster=ROSTER).lines
+    assert not any(line.order for line in own)
+    assert [each.order for line in own for each in line.readings] == [Hold("War")]
 
 
 def test_a_quotation_within_a_quotation_is_questioned():
     text = "On 25 Dec 2026, Bo Tan wrote:\n> A Kyv H\n> On 24 Dec 2026, Ann Lee wrote:\n>> A War H"
-    assert outcome(text, roster=ROSTER) == (["UK A Kyv H"], False)
+    assert outcome(text, roster=ROSTER) == ([], False)
+
+
+@pytest.mark.parametrize("forged", ["ann_92: A War - Lvi", "Ann Lee\nA War - Lvi", "[10:40] ann_92: A War - Lvi"])
+def test_a_sender_s_line_in_another_form_than_the_thread_s_is_questioned(forged):
+    text = thread(HEADERS[0], (ANN, "A War H"), (BO, f"A Kyv H\n{forged}"))
+    assert outcome(text, roster=ROSTER) == (["PO A War H", "UK A Kyv H"], False)
+
+
+@pytest.mark.parametrize("header", [*HEADERS, "{handle}: "])
+@pytest.mark.parametrize("afterthought", ["wait no make that prague not lviv", "wait no, forget that"])
+def test_a_later_post_that_is_not_understood_is_questioned(header, afterthought):
+    text = thread(header, (ANN, "A War - Lvi\n"), (ANN, afterthought))
+    questions = [line for line in reading(text, roster=ROSTER).lines if line.fault]
+    assert [(line.power, line.text) for line in questions] == [("PO", afterthought)]
+
+
+def test_a_sender_s_own_name_is_a_signature():
+    assert outcome(thread(HEADERS[0], (ANN, "A War H\nAnn Lee")), roster=ROSTER) == (["PO A War H"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "order", "taken_back"),
+    [
+        ("Change War - Blr to War - Pra", "A War - Pra", []),
+        ("A War - Pra instead of A Gda - Poz", "A War - Pra", [(Withdrawn.ORDER, "Gda")]),
+        ("2: A Aus H instead of 2: A Hun H", "2: A Aus H", [(Withdrawn.VOTE, "Hun")]),
+        ("Winter:\nDisband A Gda instead of A War", "Disband A Gda", [(Withdrawn.WINTER, "War")]),
+    ],
+)
+def test_an_order_may_name_the_one_it_replaces(text, order, taken_back):
+    found = reading(text, "PO")
+    assert outcome(text, seat="PO") == ([f"PO {order}"], True)
+    assert found.is_change and [(each.what, each.at) for each in found.withdrawals] == taken_back
+
+
+def test_all_others_hold_is_told_from_all_hold():
+    assert [line.others_only for line in reading("All hold\nAll others hold", "PO").lines] == [False, True]
 
 
 def test_a_post_right_under_a_quotation_is_its_own_sender_s():
@@ -141,9 +180,7 @@ def test_a_post_goes_on_after_a_quotation():
 def test_an_amendment_takes_back_what_it_names(text, taken_back):
     found = reading(text, "PO", amending=True)
     assert [(each.what, each.at) for each in found.withdrawals] == taken_back
-    assert not found.lines
-    (line,) = reading(text, "PO").lines
-    assert "--amend" in line.fault.reason
+    assert found.is_change and not any(line.fault or line.order for line in found.lines)
 
 
 @pytest.mark.parametrize("text", ["cancel Gda if he agrees", "If he agrees:\ncancel Gda", "cancel Gda, War - Lvi"])

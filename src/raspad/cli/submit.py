@@ -15,7 +15,7 @@ from raspad.cli.terminal import say, show
 from raspad.game.orders.filing import Mode
 from raspad.game.present import file_text
 from raspad.model.lines import Fate
-from raspad.notation.lenient.senders import powers_of
+from raspad.notation.lenient.threads.senders import powers_of
 from raspad.report.sections import names
 from raspad.report.standings import count
 

@@ -22,7 +22,8 @@ LEAST_LIKENESS = 80  # per cent, of a misspelt power to its name
 _SPACE = re.compile(r"[a-z1][0-5oil][a-z]")
 _DIGIT_FOR_LETTER = {"o": "0", "l": "1", "i": "1"}
 _NATIONALITY_ENDINGS = ("an", "ish", "i", "ese", "ak", "ech")
-_WATERS = ("sea", "gulf", "ocean")
+_IRREGULAR_NATIONALITIES = ("french", "fre", "american", "british")
+WATERS = ("sea", "gulf", "ocean")
 _WITHIN_A_NAME = ("-", ".", "")  # `Mid-Atlantic`, `St. Petersburg`; a stray accent folds to nothing
 
 
@@ -98,9 +99,10 @@ class Lexicon:
 
     def is_nationality(self, word: str) -> bool:
         """`Austrian`, `Czech`, or the start of a power's name."""
-        if word.endswith(_NATIONALITY_ENDINGS):
+        if word in _IRREGULAR_NATIONALITIES:
             return True
-        return len(word) >= SHORTEST_GUESS and any(first.startswith(word) for first in self._first_words_of_powers)
+        stem = word[:SHORTEST_GUESS] if word.endswith(_NATIONALITY_ENDINGS) else word
+        return len(stem) >= SHORTEST_GUESS and any(first.startswith(stem) for first in self._first_words_of_powers)
 
     def space(self, word: str) -> Space | None:
         """A Favor Map space, allowing for characters that look alike: `UOz`, `Nlq`, `l2m`."""
@@ -192,7 +194,7 @@ class Lexicon:
 
     def _known_by_one_word(self, words: Name) -> set[str]:
         """`Bothnia`."""
-        if len(words) > 1 or words[0] in _WATERS or words[0] not in self._words_of_provinces:
+        if len(words) > 1 or words[0] in WATERS or words[0] not in self._words_of_provinces:
             return set()
         return {province for name, province in self._provinces.items() if words[0] in name}
 

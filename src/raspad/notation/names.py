@@ -5,8 +5,8 @@ from raspad.model.errors import RaspadError
 from raspad.model.favor_map import Space
 from raspad.model.units import MINOR
 from raspad.model.variant import Variant
-from raspad.notation.lenient.cursor import LONGEST_QUOTED_WORD, TokenCursor
-from raspad.notation.lenient.places import read_place
+from raspad.notation.lenient.grammar.cursor import LONGEST_QUOTED_WORD, TokenCursor
+from raspad.notation.lenient.grammar.places import read_place
 from raspad.notation.lexicon import Looseness, lexicon
 
 

@@ -13,10 +13,10 @@ from raspad.model.phase import Phase, PhaseKind
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.notation.canonical.write import write
-from raspad.notation.lenient.candidates import locations_of
-from raspad.notation.lenient.cursor import TokenCursor
-from raspad.notation.lenient.meaning import MOST_CANDIDATES, MOST_SHOWN
-from raspad.notation.lenient.units import read_units
+from raspad.notation.lenient.grammar.candidates import locations_of
+from raspad.notation.lenient.grammar.cursor import TokenCursor
+from raspad.notation.lenient.grammar.meaning import MOST_CANDIDATES, MOST_SHOWN
+from raspad.notation.lenient.grammar.units import read_units
 from raspad.notation.lexicon import lexicon
 from raspad.notation.notes import notes_on
 from raspad.notation.tokens import words_of

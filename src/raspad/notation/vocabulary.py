@@ -39,27 +39,16 @@ COMPASS_WORDS = {
     **dict.fromkeys(("west", "western"), "wc"),
 }
 
-SEPARATORS = word_set(", ; . & + / | ! ? and then also plus")
-# What a pasted result, or a remark, starts with.
+SEPARATORS = word_set(", ; . & + / | ! and then also plus")
+# What a pasted result starts with.
 RESULTS = word_set(
     "bounce bounced bounces succeed succeeds succeeded success successful complete completes completed fail fails"
     " failed failure cut void voided dislodged dislodges disabled disables disrupted destroyed illegal legal ok"
     " resolved criss held moved given standoff"
 )
-REMARKS = word_set(
-    "as because since per just this i im we thanks thank thx please pls hopefully sorry like again now so"
-)
-REMARKS |= word_set("instead")
-# These change what an order means, or whether it is one.
-HEDGES = word_set(
-    "if unless or otherwise else not dont doesnt wont never cancel ignore scratch maybe might perhaps should could"
-    " would last previous previously was no actually"
-)
-CONDITIONS = word_set(
-    "if unless otherwise else provided providing assuming supposing suppose depending depends contingent conditional"
-    " whether"
-)
-HEDGES |= CONDITIONS
-GREETINGS = word_set("hi hello hey dear thanks thank thx cheers regards best love yours sorry from signed")
-KEYWORDS = VERBS | TO | VIA | POINTS | RESULTS | REMARKS | HEDGES | SEPARATORS | ARTICLES | KINDS.keys()
-KEYWORDS |= word_set("in at on from for with coast nc sc ec wc all")
+CHANGES = word_set("change amend make replace switch")
+CANCELS = word_set("cancel rescind revoke retract unorder scratch delete clear undo")
+# Words that are never a guess at a place's name.
+KEYWORDS = VERBS | TO | VIA | POINTS | RESULTS | SEPARATORS | ARTICLES | KINDS.keys() | CANCELS
+KEYWORDS |= word_set("in at on from for with coast nc sc ec wc all as if or not no else was instead please thanks")
+KEYWORDS |= word_set("per just this like again now so last")

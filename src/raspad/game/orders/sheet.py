@@ -18,7 +18,7 @@ from raspad.model.lines import EARLIER, Fate, Fault, FaultKind, Line
 from raspad.model.orders import Waive
 from raspad.model.phase import PhaseKind
 from raspad.notation.canonical.write import write_line
-from raspad.notation.lenient.markup import split_comment
+from raspad.notation.lenient.text.markup import split_comment
 
 # A sheet is read while it is being typed, so half of such a line would withdraw the wrong thing.
 _NO_WITHDRAWALS = Fault("to take an order back here, delete its line", kind=FaultKind.UNREADABLE)

@@ -9,8 +9,8 @@ from raspad.model.position import Position
 from raspad.model.roster import Roster
 from raspad.model.variant import Variant
 from raspad.notation.canonical.read import line_cache
-from raspad.notation.lenient.desk import Budget, Desk, DisbandsOwed, Vet
-from raspad.notation.lenient.lines import LenientReader
+from raspad.notation.lenient.rows import LenientReader
+from raspad.notation.lenient.setting import Budget, DisbandsOwed, Setting, Vet
 from raspad.notation.notes import notes_on
 
 
@@ -33,7 +33,7 @@ def read(
     roster: Roster = EMPTY,
     amending: bool = False,
 ) -> Reading:
-    """With `seat`, the text can order no other power. `vet` is the judge's test of one order."""
+    """Read a text into lines. With `seat`, it can order no other power. `vet` is the judge's test of an order."""
     canonical = line_cache(variant)
     units = position.units
     if position.dislodged:
@@ -44,7 +44,7 @@ def read(
     rows = text.splitlines()
     for number, raw in enumerate(rows, 1):
         # The short cut is the hot path, so it stays inline. It takes only a legal order with the right unit letter.
-        # The lenient reader may still take that order back, for a later line that continues or governs it.
+        # The lenient reader may still take that order back, for a later line that continues it.
         if power and (parsed := canonical[raw]):
             order, kind, points = parsed
             unit = units.get(order.at)
@@ -57,13 +57,14 @@ def read(
                     lines.append(Line(number, raw, power, verdict, points, notes=notes_on(order, verdict)))
                     continue
         if lenient is None:
-            desk = Desk(variant, position, vet, budget, disbands_owed, seat, roster, amending)
-            lenient = LenientReader(desk, rows, lines)
+            setting = Setting(variant, position, vet, budget, disbands_owed, seat, roster, amending)
+            lenient = LenientReader(setting, rows, lines)
         lenient.read(number)
         power = lenient.plain_power()
     if lenient is None:
         return Reading(lines)
-    return Reading(lenient.finish(), frozenset(lenient.named), tuple(lenient.withdrawals))
+    lines, ledger = lenient.finish(), lenient.ledger
+    return Reading(lines, frozenset(lenient.named), tuple(ledger.withdrawals), is_change=bool(ledger.changes))
 
 
 def _is_early_retreat(order: Order, position: Position) -> bool:

@@ -1,0 +1,1 @@
+"""Whose line it is, in a pasted chat, forum or mail thread."""
