@@ -9,6 +9,7 @@ A shell, such as the web server, imports only the names below. It makes one `Hos
 Hosting knows nothing of HTTP, and no rule of the game.
 """
 
+from raspad.game.orders.sheet_edits import Answer, Confirm
 from raspad.hosting.bots.workers import WorkerProcess
 from raspad.hosting.face.caller import Caller
 from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
@@ -77,10 +78,12 @@ __all__ = [
     "NO_VISITOR_GAMES",
     "WEBHOOK_TOPICS",
     "Admin",
+    "Answer",
     "BotLevel",
     "BrowserKeys",
     "Caller",
     "ChannelReply",
+    "Confirm",
     "ConflictError",
     "ConversationReply",
     "DamagedGameError",

@@ -116,26 +116,22 @@ class Sheet:
     def retyped(self, text: str) -> "Sheet":
         """Read a new text. A tapped order whose row is untouched keeps its meaning, whatever is typed around it."""
         sheet = Sheet(self.sit, self.power, text, read_lines(self.sit, self.power, text), self.carried)
-        misread = {
-            new: self.rows[old]
-            for old, new in _same_rows(self.rows, sheet.rows)
-            if self.rows[old].meaning != sheet.rows[new].meaning and self._is_as_tapped(self.rows[old])
-        }
-        if misread:
-            sheet._set_apart(misread)
+        pairs = _same_rows(self.rows, sheet.rows)
+        tapped = {new: self.rows[old] for old, new in pairs if self._is_as_tapped(self.rows[old])}
+        if any(row.meaning != sheet.rows[index].meaning for index, row in tapped.items()):
+            sheet._set_apart(tapped)
         return sheet
 
     def _is_as_tapped(self, row: Row) -> bool:
         """Whether the row is one legal order, in the judge's own notation."""
         return [self.written(line) for line in row.lines if line.order and not line.fault] == [row.text]
 
-    def _set_apart(self, misread: dict[int, Row]) -> None:
+    def _set_apart(self, tapped: dict[int, Row]) -> None:
         """Move rows, given by index, to where no other text bears on them: the top, or their list's own heading."""
-        plain = [row for row in misread.values() if not row.lines[0].ranked_for]
-        rest = [misread.get(index, row) for index, row in enumerate(self.rows)]
-        rest = [row for index, row in enumerate(rest) if index not in misread or row.lines[0].ranked_for]
-        self.rows = [*plain, Row(""), *rest] if plain else rest
-        if len(plain) < len(misread):
+        plain = {index: row for index, row in tapped.items() if not row.lines[0].ranked_for}
+        rest = [tapped.get(index, row) for index, row in enumerate(self.rows) if index not in plain]
+        self.rows = [*plain.values(), Row(""), *rest] if plain else rest
+        if len(plain) < len(tapped):
             self._write_lists(self.submission.lists)
 
     @property

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from raspad import ReadBack
 from raspad.advice.briefing import Briefing
+from raspad.advice.questions import Question
 from raspad.game.orders.sheet import Sheet
 from raspad.hosting.bots import suggestions
 from raspad.hosting.face.visit import Visit, as_visitor
@@ -86,8 +87,13 @@ class OrdersVisit(MemberVisit):
     def sheet(self) -> Sheet:
         return Sheet.on_file(orders.as_seen_by(self._hosted, self.power), self.power)
 
+    def questions(self) -> dict[str, Question]:
+        """Give the open questions, by the id that an `Answer` or a `Confirm` names."""
+        sheet = self.sheet()
+        return {sheet.id_of(line): Question.about(line, sheet.sit.position) for line in sheet.questions}
+
     def edit_sheet(self, edits: Sequence[order_edits.NamedEdit]) -> order_edits.EditsReceipt:
-        """Make edits, such as an `Answer` to one of `sheet().questions`. One that comes again is made once."""
+        """Make edits, such as an `Answer` to a question. One that comes again is made once."""
         return order_edits.edit(self._hosted, self.power, edits, by_gm=self.visitor.is_gm)
 
     def unkept_promises(self, sheet: Sheet) -> list[str]:
