@@ -243,6 +243,8 @@ class ReadBack:
             return f"{title} (replaces the earlier submission)"
         if power in self._effects.amended:
             return f"{title} (amended)" if self._effects.changes[power] else f"{title} (unchanged)"
+        if power in self.held_back:
+            return f"{title} (held back: the orders on file stand)"
         if not power and not any(line.fault for line in self.lines if not line.power):
             return "Other lines"
         if power not in self.kept:

@@ -15,7 +15,7 @@ from raspad.game.orders import absences, legal
 from raspad.game.orders.answering import Answer, Chosen, answered, chosen_as_written, chosen_by
 from raspad.game.orders.filing import Mode, file_orders, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT, pending_of
-from raspad.game.orders.submission import Orders, Submission, take_orders
+from raspad.game.orders.submission import Orders, Submission, Taken, take_orders
 from raspad.game.state import GameState
 from raspad.game.step import judged_backwards
 from raspad.judge import choices
@@ -158,7 +158,23 @@ class Present:
         A power's submission replaces its earlier one. With `amend`, or if it is worded as a change, it changes only
         what it names.
         """
-        return file_text(self, orders, power, Mode.AMEND if amend else Mode.USUAL)
+        self._require_playing()
+        sit, state = self._sit, self._state
+        seat = None if power is None else state.variant.player(power)
+        taken = take_orders(sit, orders, seat, state.filed, self.roster if state.roster else EMPTY, amend)
+        first = taken.submissions.get(seat) if seat and not amend and not taken.withdrawals else None
+        if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
+            # The power has no earlier orders or lists to merge with, so store these as they were read.
+            self._state = replace(state, filed={**state.filed, seat: first})
+            self._vetted = {**self._vetted, seat: first.lines}
+            return ReadBack(sit, taken.lines, {seat: first.lines})
+        return self._file(taken, seat, Mode.AMEND if amend else Mode.USUAL)
+
+    def _file(self, taken: Taken, seat: str | None, mode: Mode) -> ReadBack:
+        filing = file_orders(self._sit, taken, self._state.filed, self._state.carried, mode, seated=seat is not None)
+        for sender, submission in filing.submissions.items():
+            put_on_file(self, sender, submission)
+        return filing.read_back
 
     @property
     def submissions(self) -> dict[str, str]:
@@ -228,19 +244,9 @@ def state_of(game: Present) -> GameState:
 def file_text(game: Present, orders: Orders, power: str | None, mode: Mode) -> ReadBack:
     """Store orders as `submit` does. `mode` says what becomes of those on file."""
     game._require_playing()
-    sit, state, amend = game._sit, game._state, mode is Mode.AMEND
-    seat = None if power is None else state.variant.player(power)
-    taken = take_orders(sit, orders, seat, state.filed, game.roster if state.roster else EMPTY, amend)
-    first = taken.submissions.get(seat) if seat and not amend and not taken.withdrawals else None
-    if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
-        # The power has no earlier orders or lists to merge with, so store these as they were read.
-        game._state = replace(state, filed={**state.filed, seat: first})
-        game._vetted = {**game._vetted, seat: first.lines}
-        return ReadBack(sit, taken.lines, {seat: first.lines})
-    filing = file_orders(sit, taken, state.filed, state.carried, mode, seated=seat is not None)
-    for sender, submission in filing.submissions.items():
-        put_on_file(game, sender, submission)
-    return filing.read_back
+    seat = None if power is None else game.variant.player(power)
+    taken = take_orders(game._sit, orders, seat, game._state.filed, game.roster, mode is Mode.AMEND)
+    return game._file(taken, seat, mode)
 
 
 def answer_all(game: Present, power: str, answers: Sequence[Answer]) -> None:
