@@ -248,7 +248,7 @@ class ReadBack:
         if not power and not any(line.fault for line in self.lines if not line.power):
             return "Other lines"
         if power not in self.kept:
-            return f"{title} (nothing is submitted)"
+            return f"{title} (this text changes no order)"
         return title
 
     def _rows(self, line: Line, remedy: Remedy) -> Iterator[tuple[str, ...]]:
