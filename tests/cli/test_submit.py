@@ -183,3 +183,33 @@ def test_a_mail_orders_only_its_senders_power(send, raspad):
 def test_a_mail_that_cannot_be_read_says_why(send, raspad, content, cause):
     Path("m.eml").write_text(content)
     assert cause in raspad("submit g.json m.eml", 1)
+
+
+# Texts worded as changes
+
+
+def test_a_text_worded_as_a_change_amends_without_a_flag(send):
+    changed = [FULL[0], "A Gda H", FULL[2]]
+    assert Game.load("g.json").check("change Gda to hold", "PO").orders == changed
+    send("change Gda to hold")
+    assert poland() == changed
+
+
+@pytest.mark.parametrize("amend", [False, True])
+def test_one_disband_instead_of_another(amend):
+    units, centers = {"Austria": ["A Ser", "A Gal", "A Vie", "A Bud"]}, {"Austria": ["Vie", "Bud"]}
+    game = Game.new("classic", {"phase": "W1901A", "units": units, "centers": centers})
+    game.submit("Disband A Gal\nDisband A Bud", "Austria")
+    back = game.submit("Disband A Ser instead of A Gal", "Austria", amend=amend)
+    assert back.ok and sorted(back.orders) == ["Disband A Bud", "Disband A Ser"]
+
+
+def test_a_reading_is_picked_by_its_letter(raspad, asked):
+    assert "b) A Par - Pic" in raspad("submit g.json france.txt", 1)
+    raspad("answer g.json --power France --pick 1b --skip 2")
+    assert sorted(asked().on_file("France").orders) == ["A Par - Pic", "F Bre H"]
+
+
+def test_yes_takes_the_lines_as_written(send):
+    send("A War H\nA Gda H zorp\n1: A Aus H", "--power PO --replace --yes")
+    assert sorted(poland()) == ["1: A Aus H", "A Gda H", "A War H"]

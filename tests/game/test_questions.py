@@ -62,6 +62,11 @@ def test_an_amendment_settles_the_question_about_its_unit_and_a_new_set_settles_
     assert not game.questions
 
 
+def test_a_withdrawal_settles_the_question_about_its_unit(game):
+    assert game.submit("cancel Gda", "PO", amend=True).ok
+    assert texts(game) == ["one", "three"] and not game.confirm("PO").orders
+
+
 def test_a_program_may_judge_with_a_question_open(game):
     assert game.judge() and not game.questions
 

@@ -113,7 +113,7 @@ def test_a_replay_holds_no_vote_unless_asked_for():
 def test_each_choice_of_a_list_is_read_back_with_its_own_fate():
     position = {"phase": "S1992R", "units": {}, "dislodged": {"PO": {"A War": ["Ols", "Poz"]}}}
     back = Game.new(position=position).check(f"A War: Lvi, Ols, Poz\n{WINTER}", "PO")
-    assert [bool(line.fault) for line in back.lines] == [True, False, False, False]
+    assert [bool(line.fault) for line in back.lines if line.ranked_for] == [True, False, False, False]
     assert notes(back)[1:] == [
         "choice 2, taken as the first that is legal",
         "choice 3, not needed",

@@ -24,12 +24,6 @@ _IF_ILLEGAL = {
     PhaseKind.RETREATS: "the unit will disband",
     PhaseKind.ADJUSTMENTS: "no effect",
 }
-_PASSED_OVER = {
-    Fate.HEADING: "A heading",
-    Fate.COMMENT: "A comment",
-    Fate.QUOTATION: "A quotation",
-    Fate.COURTESY: "A courtesy",
-}
 
 
 class LineData(TypedDict):
@@ -178,7 +172,7 @@ class ReadBack:
         if line.fault:
             return self._complaint(line, line.fault, remedy)
         if line.order is None:
-            return "; ".join(line.notes) or _PASSED_OVER.get(line.fate, "")
+            return "; ".join(line.notes) or f"a {line.fate}"
         return "; ".join([spell(line.order, self._sit.position, self._sit.board), *line.notes])
 
     def _complaint(self, line: Line, fault: Fault, remedy: Remedy) -> str:

@@ -36,7 +36,7 @@ def amended(
     """Return the old submission, amended by the new lines and withdrawals.
 
     Lines that were already on file get the number `EARLIER`. A withdrawal that matches nothing is an error.
-    An old question stays open, unless a new line gives the order that it was about.
+    An old question stays open, unless a new line gives or withdraws the order that it was about.
     """
     now = sit.phase.kind
     carried = list(carried if old.carried is None else old.carried)
@@ -44,16 +44,20 @@ def amended(
     additions = [*new.lines, *new.lists]
     ordered = {_subject(line, now) for line in additions}
     asked_again = {line.text for line in new.errors}
-    still_open = [
-        line._replace(number=EARLIER)
-        for line in old.questions
-        if line.text not in asked_again and ordered.isdisjoint(_subject(reading, now) for reading in line.readings)
-    ]
+
+    def is_settled(question: Line) -> bool:
+        return question.text in asked_again or any(
+            _subject(reading, now) in ordered or any(_is_withdrawn(reading, each, now) for each in withdrawals)
+            for reading in question.readings
+        )
+
+    still_open = [line._replace(number=EARLIER) for line in old.questions if not is_settled(line)]
+    doubted = [reading for line in old.questions for reading in line.readings]
     errors = [*still_open, *new.errors]
     for withdrawal in withdrawals:
         # A withdrawal also takes back what its own text said above it.
         above = [line for line in additions if line.number < withdrawal.number]
-        gone = {line for line in (*lines, *carried, *above) if _is_withdrawn(line, withdrawal, now)}
+        gone = {line for line in (*lines, *carried, *above, *doubted) if _is_withdrawn(line, withdrawal, now)}
         # `X instead of Y` gives what its writer wants, even if Y was never on file.
         if not gone and all(line.number != withdrawal.number for line in additions):
             fault = Fault(f"you have no such {withdrawal.what} on file to withdraw", kind=FaultKind.UNREADABLE)
