@@ -177,7 +177,7 @@ class ReadBack:
 
     def _complaint(self, line: Line, fault: Fault, remedy: Remedy) -> str:
         if line.order is None:
-            fate = "not kept"
+            fate = "in question" if line.fate == Fate.QUESTION else "not kept"
         elif line.ranked_for:
             fate = "passed over"
         elif line.points:
