@@ -24,7 +24,7 @@ from raspad.notation.lexicon import lexicon
 from raspad.notation.tokens import words_of
 
 LONGEST_LINE = 10_000
-LONGEST_JOINED = 400  # characters
+LONGEST_JOINED = 120  # characters
 FARTHEST_SIGN_OFF = 16  # lines under the last order
 
 _GOES_ON = (v.TO | v.VIA | {"("}) - {"-"}  # what may carry on an order that already looks whole
@@ -187,7 +187,7 @@ class LenientReader:
         phase = self.setting.position.phase
         if section := sections.read_section_heading(line, phase):
             self._section(line, section, cleaned)
-        elif heading := read_heading(line, line.end):
+        elif (heading := read_heading(line, line.end)) and (heading.power or not cleaned.is_comment):
             self._heading(line.text, heading)
         elif cleaned.is_comment:
             self.recorder.pass_over(line.text, Fate.COMMENT)
@@ -242,7 +242,7 @@ class LenientReader:
     def _body(self, line: TokenCursor, cleaned: Cleaned) -> None:
         if not line.end:
             return
-        if not cleaned.bullets.strip("> "):
+        if not cleaned.bullets.strip("> ") and (line.places or line.end <= LONGEST_NAME):
             self.open_line = _OpenLine(self.recorder.number, line.text, self.context.hold_back)
         named = line.power(0, players=True)
         if named and line.key(named.end) in ("(", ":") and 0 not in line.places and not self.setting.seat:

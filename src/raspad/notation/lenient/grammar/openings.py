@@ -8,6 +8,10 @@ from raspad.notation.lenient.grammar.places import is_place
 from raspad.notation.lenient.grammar.points import points_before
 from raspad.notation.lexicon import Looseness, PowerMatch
 
+FARTHEST_PLACE = 12  # tokens from the start of an order
+
+_PLAIN_VERBS = v.word_set("build disband remove waive")
+
 
 class PowerPrefix(NamedTuple):
     """With no `power` there is none, and `end` is where the search began."""
@@ -34,13 +38,10 @@ def _is_also_a_province(line: TokenCursor, at: int, named: PowerMatch) -> bool:
     return province is not None and province.looseness == Looseness.EXACT and province.end >= named.end
 
 
-def starts_plain_order(line: TokenCursor, at: int) -> bool:
-    """`A War ...`, `Build ...`: an order beyond doubt."""
-    return _is_plain_order(line, _after_power_and_points(line, at))
-
-
 def starts_order(line: TokenCursor, at: int) -> bool:
-    """A plain order, or one that has no unit letter: `War - ...`."""
+    """Whether an order seems to start here, as in `A War ...`, `War - ...` or `Build ...`."""
+    if line.key(at) not in _PLAIN_VERBS and line.places.isdisjoint(range(at, at + FARTHEST_PLACE)):
+        return False  # quickly, for prose
     at = _after_power_and_points(line, at)
     return _is_plain_order(line, at) or (line.key(at + 1) in v.AFTER_UNIT and is_place(line, at))
 
@@ -51,4 +52,4 @@ def _after_power_and_points(line: TokenCursor, at: int) -> int:
 
 def _is_plain_order(line: TokenCursor, at: int) -> bool:
     word = line.key(at)
-    return word in ("build", "disband", "remove", "waive") or (word in v.KINDS and is_place(line, at + 1))
+    return word in _PLAIN_VERBS or (word in v.KINDS and is_place(line, at + 1))
