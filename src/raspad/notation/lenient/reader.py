@@ -68,5 +68,5 @@ def read(
 
 
 def _is_early_retreat(order: Order, position: Position) -> bool:
-    """`A War R Lvi`, among moves, is no move."""
+    """Whether it is a retreat among moves, and so for later."""
     return isinstance(order, Retreat) and position.phase.is_movement

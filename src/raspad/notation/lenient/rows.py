@@ -170,7 +170,8 @@ class LenientReader:
         if len(above.text) + len(line.text) > LONGEST_JOINED:
             return line
         last = self.ledger.lines[-1]
-        if (last.fate != Fate.QUESTION or last.readings) and line.key(0) not in _GOES_ON:
+        is_above_whole = last.fate != Fate.QUESTION or last.readings
+        if is_above_whole and line.key(0) not in _GOES_ON and line.key(1) not in v.POINTS:
             return line
         if line.keys[-1] == ":" or is_courtesy(line, is_signed=False) or read_clauses(line).are_whole:
             return line
@@ -211,8 +212,8 @@ class LenientReader:
         number = self.last_read
         if self.name_expected_at == number:
             return True
-        has_dash = cleaned.bullets.strip() in ("-", "--", "\u2013", "\u2014")
-        return has_dash and number == len(self.rows) > 1 and not self.rows[number - 2].startswith(cleaned.bullets)
+        has_dash = cleaned.text.startswith("~") or cleaned.bullets.strip() in ("-", "--", "\u2013", "\u2014")
+        return has_dash and number == len(self.rows) > 1 and self.rows[number - 2][:1] != self.rows[-1][:1]
 
     def _courtesy(self, line: TokenCursor) -> None:
         self.recorder.pass_over(line.text, Fate.COURTESY)

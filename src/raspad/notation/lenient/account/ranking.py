@@ -109,13 +109,13 @@ class RankedLists:
         return _retreats_throughout(line, choices)
 
     def _is_move_after_list(self) -> bool:
-        """`Gda - Poz`, after a gap."""
+        """Whether a gap has ended the list, so that `Gda - Poz` is a move."""
         context = self.recorder.context
         assert context.section
         return context.after_gap and context.section.has_entries and not context.section.has_plain_entries
 
     def _may_be_a_move(self, section: Section, parsed: ParsedOrder, power: str | None) -> bool:
-        """`Gda - Poz` under `Retreats:` is a choice, unless it is set apart from the rest and Gdansk has no order."""
+        """Whether `Gda - Poz` under `Retreats:` may be a move: it is set apart, and Gdansk has no order."""
         assert parsed.unit
         if not self.recorder.setting.position.phase.is_movement:
             return False
@@ -158,7 +158,7 @@ def _is_sure(parsed: ParsedOrder) -> bool:
 
 
 def _retreats_throughout(line: TokenCursor, choices: Choices) -> bool:
-    """`War R Lvi or Ols`, among moves; but `War - Blr, Gda R Poz` starts with a move."""
+    """Whether all are retreats, as in `War R Lvi or Ols`; `War - Blr, Gda R Poz` starts with a move."""
     first = choices.parses[0]
     is_one_unit = all(parsed.unit == first.unit for parsed in choices.parses)
     return is_one_unit and any(key in v.RETREAT for key in line.keys[: first.end])

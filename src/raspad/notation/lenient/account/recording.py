@@ -163,14 +163,14 @@ class Recorder:
         return powers[0] if len(powers) == 1 else None
 
     def _with_listed_verb(self, parsed: ParsedOrder) -> ParsedOrder:
-        """`A War`, under `Builds:`."""
+        """Give the heading's verb to a bare unit, such as `A War`, under `Builds:`."""
         kind = self.context.section_kind
         if parsed.verb == Verb.NONE and kind in _LISTED_VERBS and not is_for_embassy(parsed):
             return parsed._replace(verb=_LISTED_VERBS[kind])
         return parsed
 
     def _as_support_to_hold(self, parsed: ParsedOrder) -> ParsedOrder:
-        """`Vie S Bud - Bud`; unless Budapest was ordered to make that very move, as in DATC 6.A.5."""
+        """Take `Vie S Bud - Bud` for a support to hold, unless Bud has that very move, as in DATC 6.A.5."""
         if parsed.verb != Verb.SUPPORT or parsed.helped is None or parsed.destination is None:
             return parsed
         origin = parsed.helped.place.provinces
@@ -182,7 +182,7 @@ class Recorder:
         return parsed._replace(destination=None)
 
     def _later_phase(self, parsed: ParsedOrder) -> PhaseKind | None:
-        """`Build A War` and `War R Lvi`, among moves, can only be for later."""
+        """Say which later phase an order must be for, as `Build A War` and `War R Lvi` must among moves."""
         phase = self.setting.position.phase
         if phase.is_winter:
             return None
@@ -219,7 +219,7 @@ class Recorder:
         return None
 
     def _is_idle_unit(self, parsed: ParsedOrder, power: str | None) -> bool:
-        """`A Bud` or `A Bud H`, in Winter, where the power has a unit."""
+        """Whether a unit is only listed: `A Bud` or `A Bud H`, in Winter, where the power has a unit."""
         if (
             not self.setting.position.phase.is_winter
             or parsed.unit is None
@@ -242,7 +242,7 @@ class Recorder:
         return int(clause.points) if _VALID_AMOUNT.fullmatch(clause.points) else 0
 
     def _needless_points(self, line: TokenCursor, parsed: ParsedOrder, power: str) -> Meaning | None:
-        """`1: A War - Pra`, for one's own unit. It must be legal: an illegal order is published, points and all."""
+        """Read `1: A War - Pra` as one's own order, if legal. An illegal one would be published, points and all."""
         if self._later_phase(parsed):
             return None
         own = self.meaning(line, parsed, power, points=0)

@@ -60,7 +60,7 @@ def _by_unit(lines: Sequence[Line]) -> list[list[int]]:
 
 
 def _settle_idle_units(ledger: Ledger, setting: Setting) -> None:
-    """`A Bud` alone is a unit that stays, if the other lines leave it nothing else to be."""
+    """Take `A Bud` alone for a unit that stays, if the other lines leave it nothing else to be."""
     by_power: dict[str, list[int]] = {}
     for index in ledger.idle:
         by_power.setdefault(ledger.lines[index].power, []).append(index)
@@ -97,7 +97,7 @@ def _settle_repeats(ledger: Ledger, indexes: list[int], setting: Setting) -> Non
 
 
 def _rank(ledger: Ledger, indexes: list[int], kind: PhaseKind, is_numbered: bool) -> None:
-    """`2. Blr - Ols` comes after `1. Blr - Lvi`, wherever it is written."""
+    """Make a ranked list of a unit's orders. `2. Blr - Ols` comes second, wherever it is written."""
     in_order = sorted(indexes, key=lambda index: ledger.ranks[index] or 0) if is_numbered else indexes
     choices = [ledger.lines[index]._replace(ranked_for=kind) for index in in_order]
     for index, choice in zip(indexes, choices, strict=True):

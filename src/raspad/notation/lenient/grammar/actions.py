@@ -34,7 +34,7 @@ def read_actions(line: TokenCursor, unit: TypedUnit) -> Iterator[ParsedOrder]:
 
 
 def _is_link_to_verb(line: TokenCursor, at: int) -> bool:
-    """`A War-Holds`, `A War to hold`; but `A Bul - Con` is a move."""
+    """Whether this only leads to the verb: `A War-Holds`, `A War to hold`; but `A Bul - Con` is a move."""
     following = line.key(at + 1)
     is_verb = following in v.VERBS and following != "-"
     return line.key(at) in v.TO and is_verb and following not in line.names.exact
@@ -60,7 +60,7 @@ def _by_verb(line: TokenCursor, unit: TypedUnit, at: int) -> Iterator[ParsedOrde
 
 
 def _is_retreat_off_the_board(line: TokenCursor, at: int) -> bool:
-    """`retreats off the board`, `R OTB`."""
+    """Whether it is like `retreats off the board`, `R OTB`."""
     return line.key(at) in v.RETREAT and line.key(at + 1) in ("otb", "off")
 
 
@@ -82,7 +82,7 @@ def _help(line: TokenCursor, unit: TypedUnit, verb: Verb, at: int) -> Iterator[P
 
 
 def _says_hold_first(line: TokenCursor, at: int) -> bool:
-    """`Gda SH War`, `Gda support-hold War`."""
+    """Whether the hold comes before the unit: `Gda SH War`, `Gda support-hold War`."""
     return line.key(at - 1) == "sh" or line.key(line.skip(at, "-")) in v.HOLD
 
 

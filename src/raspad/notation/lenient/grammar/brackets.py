@@ -27,14 +27,14 @@ def without_order_brackets(names: Lexicon, tokens: list[Token]) -> list[Token]:
 
 
 def _is_verb(names: Lexicon, before: str, inside: list[str], after: str) -> bool:
-    """`A Gda (S) A War`; but in `F Spa (s) Wes` it is a coast."""
+    """Whether the brackets hold the verb: `A Gda (S) A War`; but in `F Spa (s) Wes` it is a coast."""
     if inside not in (["s"], ["c"]) or not after.isalnum():
         return False
     return not (before in names.exact and names.has_coasts(names.exact[before]))
 
 
 def _is_destination(names: Lexicon, inside: Sequence[str]) -> bool:
-    """`A War (to Poz)`."""
+    """Whether the brackets hold the destination: `A War (to Poz)`."""
     match inside:
         case [to, place, *_]:
             return to in v.TO and place in names.exact
@@ -42,7 +42,7 @@ def _is_destination(names: Lexicon, inside: Sequence[str]) -> bool:
 
 
 def _is_order(names: Lexicon, inside: Sequence[str]) -> bool:
-    """`A Gda S (A War - Poz)`, `(Gda holds)`."""
+    """Whether the brackets hold an order: `A Gda S (A War - Poz)`, `(Gda holds)`."""
     match inside:
         case [kind, place, verb, *_] if kind in v.KINDS:
             return verb == "-" or (place in names.exact and verb in v.VERBS)

@@ -33,7 +33,7 @@ def candidates(parsed: ParsedOrder, board: Board, position: Position) -> Iterato
 
 
 def _for_any_dislodged(parsed: ParsedOrder, board: Board, position: Position) -> Iterator[CandidateOrder]:
-    """`Retreat to Lviv`, `Disband`."""
+    """Yield the order for each dislodged unit, as none is named in `Retreat to Lviv`, `Disband`."""
     for at in position.dislodged:
         if parsed.destination is None:
             yield CandidateOrder(Disband(at))
@@ -56,7 +56,7 @@ def _resolved_places(
 
 
 def _may_be_embassy(unit: TypedUnit, position: Position) -> bool:
-    """`E Bir` is one, and so is `N1q`; `Bir` alone, which is a province or a slip for B1r, may be one in Winter."""
+    """Whether the unit may be an embassy: `E Bir`, `N1q`, or in Winter `Bir`, as a slip for B1r."""
     if unit.kind == EMBASSY or not unit.place.provinces:
         return True
     return unit.kind is None and position.phase.is_winter

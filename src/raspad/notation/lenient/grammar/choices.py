@@ -29,12 +29,12 @@ class Choices(NamedTuple):
 
 
 def without_ranking(text: str) -> str:
-    """`War - Lvi, else Ols` is `War - Lvi, , Ols`. Text with no word of ranking comes back as it was."""
+    """Put a comma for each word of ranking, such as the "else" of `War - Lvi, else Ols`."""
     return _RANKING.sub(",", text)
 
 
 def with_retreat_verb(text: str) -> str:
-    """`If A War is dislodged, Lvi` is `A War retreat, Lvi`."""
+    """Reword `If A War is dislodged, Lvi` as `A War retreat, Lvi`."""
     return _IF_DISLODGED.sub(lambda found: f"{found['unit'] or ''} retreat", text)
 
 
@@ -76,7 +76,7 @@ def _next_unit(
 
 
 def _choice(line: TokenCursor, at: int, unit: TypedUnit | None) -> ParsedOrder | None:
-    """`Lvi`, `disband`, `disband A War`, `off the board`; and for an embassy `N2n` or `hold`."""
+    """Read `Lvi`, `disband`, `disband A War`, `off the board`; and for an embassy `N2n` or `hold`."""
     key = line.key(at)
     if key in v.DISBAND or key == "off":
         end = line.skip(at + 1, "the", "board")

@@ -188,7 +188,7 @@ def _with_carried_verb(line: TokenCursor, at: int, previous: ParsedOrder | None)
 
 
 def _plural_kind(line: TokenCursor, previous: ParsedOrder) -> UnitKind | None:
-    """`Build fleets in London and Edinburgh`."""
+    """Return the kind that all the units share in `Build fleets in London and Edinburgh`."""
     if previous.unit and any(key in ("armies", "fleets", "wings") for key in line.keys[: previous.end]):
         return previous.unit.kind
     return None

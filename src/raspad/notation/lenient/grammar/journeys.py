@@ -29,7 +29,7 @@ class _Via(NamedTuple):
 
 
 def read_journey(line: TokenCursor, start: int) -> Journey | None:
-    """`- Pra`, `moves to Prague`, `- Asw - Khm`, `- Khm via Asw`, `via Asw to Khm`, `- Bel by convoy`."""
+    """Read a route: `- Pra`, `moves to Prague`, `- Asw - Khm`, `- Khm via Asw`, `- Bel by convoy`."""
     before = _via(line, line.skip(start, v.MOVE))
     at = line.skip(before.end, v.TO)
     if line.key(at - 1) in v.MOVE and line.key(at) in ("on", "against"):  # `attack on Burgundy`
@@ -57,7 +57,7 @@ def read_backwards(line: TokenCursor, at: int) -> Iterator[tuple[TypedUnit, Type
 
 
 def _stops(line: TokenCursor, first: TypedPlace) -> list[TypedPlace]:
-    """`Asw - Khm`."""
+    """Read the places of a route, such as `Asw - Khm`."""
     stops = [first]
     while line.key(stops[-1].end) in v.TO and len(stops) < LONGEST_PATH:
         place = read_place(line, stops[-1].end + 1)
@@ -68,7 +68,7 @@ def _stops(line: TokenCursor, first: TypedPlace) -> list[TypedPlace]:
 
 
 def _via(line: TokenCursor, start: int) -> _Via:
-    """`via Asw`, `by convoy`, `(convoyed by F Nth)`, `via land`. With none of these, it ends where it starts."""
+    """Read `via Asw`, `by convoy`, `(convoyed by F Nth)` or `via land`. With none, it ends where it starts."""
     if line.keys[start : start + 3] == ["(", "convoy", ")"]:
         return _Via(start + 3, by_convoy=True)
     at = line.skip(start, "( ,")
@@ -86,7 +86,7 @@ def _via(line: TokenCursor, start: int) -> _Via:
 
 
 def _links(line: TokenCursor, at: int) -> tuple[TypedPlace, ...]:
-    """`Nth, Eng and F Mid`."""
+    """Read the convoying units, such as `Nth, Eng and F Mid`."""
     path: list[TypedPlace] = []
     joiner = ""
     while len(path) < LONGEST_PATH and (link := next(read_units(line, at), None)):

@@ -71,7 +71,7 @@ def _guessed_places(parsed: ParsedOrder, on_favor_map: bool) -> list[TypedPlace]
 
 
 def _guess_notes(parsed: ParsedOrder, line: TokenCursor, candidate: CandidateOrder) -> tuple[str, ...]:
-    """`A Warsow - Poz`."""
+    """Say how each guessed name was read, as in `A Warsow - Poz`."""
     notes = []
     for place, meant in zip(parsed.places, candidate.places, strict=True):
         if not place.is_exact and not isinstance(meant, Space):
@@ -80,7 +80,7 @@ def _guess_notes(parsed: ParsedOrder, line: TokenCursor, candidate: CandidateOrd
 
 
 def _wrong_letter_notes(parsed: ParsedOrder, order: Order, position: Position) -> tuple[str, ...]:
-    """`F War - Poz`, for an army."""
+    """Point out a wrong letter, as in `F War - Poz`, for an army."""
     if parsed.unit is None or parsed.unit.kind is None or isinstance(order, Build):
         return ()
     kind = _kind_at(position, order.at)
@@ -97,7 +97,7 @@ def _kind_at(position: Position, at: str) -> UnitKind | None:
 
 
 def _no_meaning(parsed: ParsedOrder, line: TokenCursor) -> Meaning:
-    """`Disband` with nothing dislodged; `A War` in Spring; `A War - N1q`."""
+    """Explain words that make no order: `Disband` with nothing dislodged; `A War` in Spring; `A War - N1q`."""
     if parsed.unit is None:
         reason = "say which unit"
     elif parsed.verb == Verb.NONE:
@@ -113,7 +113,7 @@ def _no_meaning(parsed: ParsedOrder, line: TokenCursor) -> Meaning:
 def _several_meanings(
     orders: Sequence[Order], suspects: Sequence[TypedPlace], line: TokenCursor, position: Position
 ) -> Meaning:
-    """`A War - Ora`, for Bra or Pra."""
+    """Ask which order is meant, as by `A War - Ora`, for Bra or Pra."""
     choices = " or ".join(write(order, position) for order in orders[:MOST_SHOWN])
     words = _typed(line, suspects[0]) if suspects else ""
     fault = Fault(f"it could mean {choices}", kind=FaultKind.AMBIGUOUS)
@@ -121,7 +121,7 @@ def _several_meanings(
 
 
 def _failed_guess(guessed: Sequence[TypedPlace], line: TokenCursor) -> Meaning | None:
-    """`A War - Moscw`. An illegal order is kept only if its names are sure."""
+    """Explain a guessed name that fits no legal order, as in `A War - Moscw`."""
     board = line.names.board
     for place in guessed:
         typed = _typed(line, place)
@@ -136,7 +136,7 @@ def _failed_guess(guessed: Sequence[TypedPlace], line: TokenCursor) -> Meaning |
 
 
 def _illegal(rejected: Sequence[_Rejected], parsed: ParsedOrder, line: TokenCursor) -> Meaning:
-    """`A War - Mos`. A candidate that orders something of the writer's is the likeliest, and only that is kept."""
+    """Explain an illegal order, such as `A War - Mos`. It is kept only if it orders something of the writer's."""
     candidate, fault = next((each for each in rejected if not each.fault.stray), rejected[0])
     words = ""
     for place, meant in zip(parsed.places, candidate.places, strict=True):

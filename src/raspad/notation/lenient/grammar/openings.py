@@ -22,7 +22,7 @@ class PowerPrefix(NamedTuple):
 
 
 def power_prefix(line: TokenCursor, at: int) -> PowerPrefix:
-    """`Poland: A War H`, `PO A War H`."""
+    """Read the power that opens `Poland: A War H`, `PO A War H`."""
     named = line.power(at, players=True)
     if named is None:
         return PowerPrefix(at)
@@ -33,7 +33,7 @@ def power_prefix(line: TokenCursor, at: int) -> PowerPrefix:
 
 
 def _is_also_a_province(line: TokenCursor, at: int, named: PowerMatch) -> bool:
-    """`Eng - Bel` is from the Channel, and not from England."""
+    """Whether the power's name is a province's too: `Eng - Bel` is from the Channel."""
     province = line.names.province(line.keys, at)
     return province is not None and province.looseness == Looseness.EXACT and province.end >= named.end
 

@@ -27,7 +27,7 @@ def parse_orders(line: TokenCursor, at: int) -> list[ParsedOrder]:
 
 
 def _changed_order(line: TokenCursor, at: int) -> list[ParsedOrder]:
-    """`change Gda to hold`, `make that War - Lvi`. In `change War - Pra to Lvi`, Prague is no convoy's path."""
+    """Read `change Gda to hold` or `make that War - Lvi`; but not `change War - Pra to Lvi` as a convoy."""
     start = line.skip(at + 1, "that it this my the", "order", "to for of", ":")
     return [parsed for parsed in _orders(line, start) if not parsed.path]
 
@@ -52,7 +52,7 @@ def after_opening_words(line: TokenCursor, at: int) -> int:
 
 
 def _waive(line: TokenCursor, at: int) -> ParsedOrder | None:
-    """`Waive`, `Waive two builds`, `Build waived`, `2 unused builds waived`."""
+    """Read `Waive`, `Waive two builds`, `Build waived`, `2 unused builds waived`."""
     leading = v.NUMBERS.get(line.key(at), line.key(at))
     noun = line.skip(at + 1 if leading in _COUNTS else at, "unusable unused")
     if line.key(noun) in v.BUILD and line.key(noun + 1) in v.WAIVE:
@@ -69,7 +69,7 @@ def _waive(line: TokenCursor, at: int) -> ParsedOrder | None:
 
 
 def _stand_by(line: TokenCursor, at: int) -> ParsedOrder | None:
-    """`All my other units hold`, `Hold everything`, `No builds.`"""
+    """Read `All my other units hold`, `Hold everything`, `No builds.`"""
     first, second = line.key(at), line.key(at + 1)
     if first in ("all", "everything", "everyone", "others", "rest"):
         verb = line.skip(at + 1, "my", "other others else", "units embassies")
@@ -83,7 +83,7 @@ def _stand_by(line: TokenCursor, at: int) -> ParsedOrder | None:
 
 
 def _lone_disband(line: TokenCursor, at: int) -> ParsedOrder | None:
-    """`Disband.`"""
+    """Read `Disband.`"""
     ends_there = line.key(at + 1) in ("", ".", "!") and _at_most_one_left(line, at + 1)
     if line.key(at) in ("disband", "disbands") and ends_there:
         return ParsedOrder(Verb.DISBAND, at + 1)
@@ -95,14 +95,14 @@ def _at_most_one_left(line: TokenCursor, at: int) -> bool:
 
 
 def _lone_retreat(line: TokenCursor, at: int) -> ParsedOrder | None:
-    """`Retreat to Lviv`."""
+    """Read `Retreat to Lviv`."""
     if line.key(at) in v.RETREAT and line.key(at + 1) in v.TO and (place := read_place(line, at + 2)):
         return ParsedOrder(Verb.RETREAT, place.end, destination=place)
     return None
 
 
 def _verb_first(line: TokenCursor, at: int) -> Iterator[ParsedOrder]:
-    """`Build A War`, `Hold in Gda`, `Move Warsaw to Prague`, `Attack Prague from Warsaw`."""
+    """Read `Build A War`, `Hold in Gda`, `Move Warsaw to Prague`, `Attack Prague from Warsaw`."""
     verb = line.key(at)
     if verb not in _LEADING_VERBS:
         return
@@ -121,7 +121,7 @@ def _verb_first(line: TokenCursor, at: int) -> Iterator[ParsedOrder]:
 
 
 def _build(line: TokenCursor, unit: TypedUnit) -> ParsedOrder:
-    """`Build F Gda`, or with the kind last: `Build Gda (fleet)`, `Build Gda fleet`."""
+    """Read `Build F Gda`, or with the kind last: `Build Gda (fleet)`, `Build Gda fleet`."""
     ends_after_kind = line.key(unit.end + 1) in v.SEPARATORS or unit.end + 1 == line.end
     if unit.kind is None and line.key(unit.end) in v.KINDS and ends_after_kind:
         return ParsedOrder(Verb.BUILD, unit.end + 1, unit._replace(kind=v.KINDS[line.key(unit.end)]))
@@ -132,7 +132,7 @@ def _build(line: TokenCursor, unit: TypedUnit) -> ParsedOrder:
 
 
 def _embassy_without_space(line: TokenCursor, at: int) -> Iterator[ParsedOrder]:
-    """`NATO embassy holds`, `the embassy in NATO to N2n`, `Embassy to N2n`."""
+    """Read `NATO embassy holds`, `the embassy in NATO to N2n`, `Embassy to N2n`."""
     start = line.skip(at, "move", v.ARTICLES, v.ARTICLES)
     host = line.power(start)
     noun = host.end if host else start
@@ -149,7 +149,7 @@ def _embassy_without_space(line: TokenCursor, at: int) -> Iterator[ParsedOrder]:
 
 
 def _embassy_known_by_host(line: TokenCursor, place: TypedPlace, slice_: str) -> Iterator[ParsedOrder]:
-    """`NATO embassy holds`."""
+    """Read `NATO embassy holds`."""
     for parsed in read_actions(line, _own_embassy(place, slice_)):
         destination = _single_step(parsed)
         moves_to_a_space = destination is not None and destination.may_be_space
@@ -158,7 +158,7 @@ def _embassy_known_by_host(line: TokenCursor, place: TypedPlace, slice_: str) ->
 
 
 def _embassy_known_by_destination(line: TokenCursor, place: TypedPlace) -> Iterator[ParsedOrder]:
-    """`Embassy to N2n`: an embassy never leaves its slice."""
+    """Read `Embassy to N2n`: an embassy never leaves its slice."""
     if line.key(place.end) not in v.MOVE | v.TO:
         return
     for parsed in read_actions(line, TypedUnit(place, EMBASSY)):

@@ -53,7 +53,7 @@ class _TypedCoast(NamedTuple):
 
 
 def read_place(line: TokenCursor, at: int) -> TypedPlace | None:
-    """`Warsaw`, `the Black Sea`, `Spa/nc`, `N1q`."""
+    """Read `Warsaw`, `the Black Sea`, `Spa/nc`, `N1q`."""
     if place := _after_the(line, at):
         return place
     if line.key(at) in v.COMPASS_WORDS and line.key(at + 1) == "coast":
@@ -73,14 +73,14 @@ def is_place(line: TokenCursor, at: int) -> bool:
 
 
 def _after_the(line: TokenCursor, at: int) -> TypedPlace | None:
-    """`the Black Sea`; but in `The holds` it is itself short for a name."""
+    """Read `the Black Sea`; but in `The holds` it is itself short for a name."""
     if line.key(at) == "the" and line.key(at + 1) not in v.VERBS:
         return read_place(line, at + 1)
     return None
 
 
 def _joined_to_coast(line: TokenCursor, at: int) -> TypedPlace | None:
-    """`SpaSC`."""
+    """Read `SpaSC`."""
     word = line.key(at)
     name, coast = word[:-2], word[-2:]
     province = line.names.exact.get(name)
@@ -90,7 +90,7 @@ def _joined_to_coast(line: TokenCursor, at: int) -> TypedPlace | None:
 
 
 def _coast_then_name(line: TokenCursor, at: int) -> TypedPlace | None:
-    """`north coast of Spain`."""
+    """Read `north coast of Spain`."""
     place = _name(line, line.skip(at + 2, "of"))
     return place._replace(coast=v.COMPASS_WORDS[line.key(at)]) if place else None
 
@@ -125,14 +125,14 @@ def _with_coast(line: TokenCursor, place: TypedPlace) -> TypedPlace:
 
 
 def _coast_code(line: TokenCursor, at: int, mark: str, has_coasts: bool) -> _TypedCoast | None:
-    """`Spa/nc`, `Spa (nc)`, `Spa-nc`; but `Lon - EC` is a move."""
+    """Read `Spa/nc`, `Spa (nc)`, `Spa-nc`; but `Lon - EC` is a move."""
     if line.key(at) in v.COMPASS.values() and (has_coasts or mark != "-"):
         return _TypedCoast(line.key(at), at + 1)
     return None
 
 
 def _coast_in_words(line: TokenCursor, at: int, mark: str, has_coasts: bool) -> _TypedCoast | None:
-    """`Spain (north coast)`, `Spain north`; but not `Gascony - north coast of Spain` or `Spain - Western Med`."""
+    """Read the coast in `Spain (north coast)` or `Spain north`; but not in `Spain - Western Med`."""
     side = v.COMPASS_WORDS.get(line.key(at))
     if side is None or line.key(at + 2) == "of":
         return None
@@ -142,7 +142,7 @@ def _coast_in_words(line: TokenCursor, at: int, mark: str, has_coasts: bool) -> 
 
 
 def _coast_initial(line: TokenCursor, at: int, mark: str, has_coasts: bool) -> _TypedCoast | None:
-    """`Spain n.c.`, `Spain N coast`, `Spa/n`."""
+    """Read `Spain n.c.`, `Spain N coast`, `Spa/n`."""
     side = v.COMPASS.get(line.key(at))
     if side is None:
         return None

@@ -21,7 +21,7 @@ class TypedPoints(NamedTuple):
 
 
 def points_before(line: TokenCursor, start: int) -> TypedPoints:
-    """`2:`, `DP 2`, `2 DP on`, `(2 DP)`, `I spend two points on`, `all my DP on`."""
+    """Read leading points: `2:`, `DP 2`, `2 DP on`, `(2 DP)`, `I spend two points on`, `all my DP on`."""
     at = line.skip(start, "i", "spend spends allocate", "(", "dp dps vote", ":")
     if everything := _all_points(line, at):
         return everything
@@ -39,7 +39,7 @@ def points_before(line: TokenCursor, start: int) -> TypedPoints:
 
 
 def points_after(line: TokenCursor, start: int) -> TypedPoints:
-    """`(2 DP)`, `for 2 DP`, `x2`."""
+    """Read trailing points: `(2 DP)`, `for 2 DP`, `x2`."""
     at = line.skip(start, "( , : - = for with", "dp", ":")
     if _JOINED_AFTER.fullmatch(line.key(at)):
         return TypedPoints(line.key(at).removeprefix("x"), line.skip(at + 1, ")"))
@@ -50,7 +50,7 @@ def points_after(line: TokenCursor, start: int) -> TypedPoints:
 
 
 def _number(line: TokenCursor, at: int) -> str:
-    """`2`, or `two` before a word for points."""
+    """Read `2`, or `two` before a word for points."""
     word = line.key(at)
     if word in v.NUMBERS and line.key(at + 1) in v.POINTS:
         return v.NUMBERS[word]
@@ -58,7 +58,7 @@ def _number(line: TokenCursor, at: int) -> str:
 
 
 def _all_points(line: TokenCursor, at: int) -> TypedPoints | None:
-    """`all of my DP on`."""
+    """Read `all of my DP on`."""
     if line.key(at) != ALL:
         return None
     noun = line.skip(at + 1, "of", "my our")
@@ -76,12 +76,12 @@ def _after_all_my(line: TokenCursor, at: int) -> int:
 
 
 def _is_minus(line: TokenCursor, at: int) -> bool:
-    """`-1: A Aus H`."""
+    """Whether it is like `-1: A Aus H`."""
     return line.key(at) == "-" and line.touches_next(at)
 
 
 def _is_marked_as_points(line: TokenCursor, start: int, number: int) -> bool:
-    """`2 DP`, `DP 2`, `(2)` or a last `: 2`; any other number may belong to the next order."""
+    """Whether the number is points: `2 DP`, `DP 2`, `(2)` or a last `: 2`, and not part of the next order."""
     if line.key(number + 1) in v.POINTS or "dp" in line.keys[start:number]:
         return True
     if line.key(start) == "(":

@@ -38,7 +38,7 @@ def read_units(line: TokenCursor, at: int) -> Iterator[TypedUnit]:
 
 
 def _after_articles(line: TokenCursor, at: int) -> int:
-    """`my own army`, `a new fleet`."""
+    """Return the token after the articles in `my own army`, `a new fleet`."""
     if _is_indefinite_article(line, at):
         at += 1
     return line.skip(at, v.ARTICLES, v.ARTICLES)
@@ -52,7 +52,7 @@ def _is_indefinite_article(line: TokenCursor, at: int) -> bool:
 
 
 def _is_nationality(line: TokenCursor, at: int) -> bool:
-    """`Polish army`."""
+    """Whether it is like `Polish army`."""
     return line.key(at + 1) in v.KINDS and line.names.is_nationality(line.key(at))
 
 
@@ -64,7 +64,7 @@ def _after_introduction(line: TokenCursor, at: int, owner: str | None) -> Iterat
 
 
 def _with_kind(line: TokenCursor, at: int, owner: str | None) -> Iterator[TypedUnit]:
-    """`A War`, `A. War`, `army in Warsaw`, `A(War)`, `E IR U0z`."""
+    """Read `A War`, `A. War`, `army in Warsaw`, `A(War)`, `E IR U0z`."""
     kind = v.KINDS.get(line.key(at))
     if kind is None:
         return

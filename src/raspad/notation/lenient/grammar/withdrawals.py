@@ -89,7 +89,7 @@ def _named_unit(line: TokenCursor, at: int, setting: Setting, power: str) -> tup
 
 
 def _names_part_of_winter(line: TokenCursor) -> bool:
-    """`cancel my builds` must not take the embassies' orders with it."""
+    """Whether it names less than all of Winter: `cancel my builds` leaves the embassies' orders."""
     return "winter" not in line.keys and "adjustments" not in line.keys and bool(line.names.slices)
 
 

@@ -20,13 +20,13 @@ SALUTES = v.word_set(
 COURTESIES = SALUTES | v.word_set(
     "please pls plz sorry apologies luck gl hf glhf gg hope hopefully happy merry enjoy welcome gm all everyone"
     " everybody folks guys orders here below ok okay cheerio bye ciao ta lol haha"
-    " president king queen emperor kaiser tsar sultan shah"
+    " president king queen emperor kaiser tsar sultan shah good great nice lovely"
 )
 FILLER = v.word_set(
     "a the my our your you i im we it its is are am be been was had have has so very much many lot again as always to"
-    " for of and with in this these there mine go come good great nice lovely kind warm fun well fine doing find"
+    " for of and with in this these there mine go come kind warm fun well fine doing find"
     " game games running hosting reminder map maps look looks late lateness delay slow reply busy day week weekend"
-    " holiday holidays christmas new year sir that"
+    " holiday holidays christmas new year sir that youre id ill like submit following attached patience work help"
 )
 _PHRASES = """
     as agreed, as promised, as discussed, as planned, as requested, as usual, for the wait, fingers crossed, take care,
@@ -34,7 +34,8 @@ _PHRASES = """
     everyone else, in advance, this turn, this season, let me know, if anything is unclear, if there are any problems,
     if it not too late, if its not too late, sorry if this is late, have fun, good game, sent from my phone,
     sent from my iphone, sent from my ipad, sent from my android, get outlook for ios, get outlook for android,
-    please confirm, end of orders, end orders, signoff
+    looking forward to it, looking forward to the results, if there any problem, if there any problems, let go with,
+    ill go with, im going with, please confirm, end of orders, end orders, signoff
 """  # folded, so `it's` is `it`
 PHRASES = frozenset(tuple(phrase.split()) for phrase in _PHRASES.split(","))
 _PHRASE_STARTS = frozenset(phrase[0] for phrase in PHRASES)
@@ -57,7 +58,9 @@ def is_known_name(word: str, people: frozenset[str]) -> bool:
 
 def is_courtesy(line: TokenCursor, is_signed: bool) -> bool:
     """Whether the whole line is courtesies. `is_signed` says that a name is expected, as it is under `Cheers,`."""
-    at = _after_name(line, 0) if is_signed or is_known_name(line.key(0), line.people) else 0
+    if is_signed and line.end == 1 and line.key(0).isalpha() and not line.places and line.key(0) not in v.KEYWORDS:
+        return True  # even in lower case
+    at = _after_name(line, line.skip(0, "~")) if is_signed or is_known_name(line.key(0), line.people) else 0
     while at < line.end:
         end = at + 1 if line.key(at) in PUNCTUATION else end_of_courtesy(line, at)
         if end == at:

@@ -75,7 +75,9 @@ def _byline(line: TokenCursor, keys: Sequence[str]) -> Heading | None:
         return Heading(nearest[0])
     if named := line.power(0, players=True):
         person = [key for key in keys[named.end :] if key not in PUNCTUATION]
-        return Heading(named.power) if all(is_known_name(word, line.people) for word in person) else None
+        is_bracketed = len(person) == 1 and person[0].isalnum() and line.key(named.end) == "("
+        is_person = all(is_known_name(word, line.people) for word in person)
+        return Heading(named.power) if is_person or (is_bracketed and not line.places) else None
     for at in range(1, min(len(keys), LONGEST_PERSON + 1)):
         if keys[at] == "(" and (named := line.power(at + 1, players=True)):
             is_person = all(key.isalnum() and key not in line.names.exact for key in keys[:at])
@@ -110,7 +112,7 @@ def read_title(names: Lexicon, keys: Sequence[str]) -> Heading | None:
 
 
 def _with_date_word(heading: Heading, word: str) -> Heading | None:
-    """`Spring`, `1992`, `S1992M`, or the `92` of `Spring 92`."""
+    """Add a word of a date: `Spring`, `1992`, `S1992M`, or the `92` of `Spring 92`."""
     if word in _SEASONS:
         return heading._replace(season=_SEASONS[word])
     if code := _PHASE_CODE.fullmatch(word):
@@ -129,7 +131,7 @@ def _is_filler(keys: Sequence[str], at: int) -> bool:
 
 
 def _with_implied_phase(heading: Heading, keys: Sequence[str]) -> Heading:
-    """`Spring retreats`; and `Fall builds`, which are made in Winter."""
+    """Add the phase that `Spring retreats` implies; or `Fall builds`, which are made in Winter."""
     if not _RETREATS.isdisjoint(keys):
         return heading._replace(kind=PhaseKind.RETREATS)
     if heading.season == Season.AUTUMN and not _ADJUSTMENTS.isdisjoint(keys):

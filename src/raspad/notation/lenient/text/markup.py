@@ -132,7 +132,7 @@ def _is_closing(quote_tag: re.Match[str]) -> bool:
 
 
 def _plain_characters(raw: str) -> str:
-    """`War -&gt; Pra`, full-width letters, a terminal's colours, and characters that do not show."""
+    """Make entities and full-width letters plain, and drop colours and characters that do not show."""
     text = _ANSI.sub("", raw)
     if "&" in text:
         text = html.unescape(text)
@@ -140,7 +140,7 @@ def _plain_characters(raw: str) -> str:
 
 
 def _without_decoration(text: str) -> str:
-    """`[b]A War[/b] :arrow_right: **Pra** :) @sam`."""
+    """Drop tags, emphasis, smileys and mentions: `[b]A War[/b] :arrow_right: **Pra** :) @sam`."""
     text = _FENCE.sub(" ", text.strip())
     text = _BREAK.sub(" ; ", text)
     text = _TAG.sub("", text)
@@ -155,14 +155,14 @@ def _without_decoration(text: str) -> str:
 
 
 def _split_bullets(text: str) -> tuple[str, str]:
-    """`> 3) A War - Pra` is `> 3) ` and the rest."""
+    """Split `> 3) A War - Pra` into its list marks and the rest."""
     bullets = _BULLETS.match(text)
     assert bullets  # it can match nothing
     return bullets[0], text[bullets.end() :]
 
 
 def _without_columns(text: str) -> str:
-    """`Akt | Move | Kgd` is one order, since a verb has a cell to itself; `War H | Gda H` is two."""
+    """Join the cells of `Akt | Move | Kgd` into one order. `War H | Gda H` stays two."""
     separator = "," if _CSV_ROW.fullmatch(text) else "|"
     cells = [cell.strip() for cell in text.split(separator)]
     if len(cells) > 1 and (
@@ -173,13 +173,13 @@ def _without_columns(text: str) -> str:
 
 
 def _is_unit_then_order(cells: list[str]) -> bool:
-    """`A War | - Pra`, `A Gda | S A War`."""
+    """Whether it is like `A War | - Pra`, `A Gda | S A War`."""
     unit, order = ([token.key for token in tokenize(cell)] for cell in cells[:2])
     return bool(unit and order) and v.AFTER_UNIT.isdisjoint(unit) and order[0] in v.AFTER_UNIT
 
 
 def split_comment(text: str) -> tuple[str, str]:
-    """`A War - Pra # at last`. A line that starts with the mark is kept, since `## Egypt` is a heading."""
+    """Split `A War - Pra # at last` at the mark. A leading mark is only dropped: `## Egypt` is a heading."""
     if text.startswith(_COMMENT_MARKS):
         text = text.lstrip("#/ ")
     body, *comment = _COMMENT.split(text, maxsplit=1)

@@ -58,7 +58,7 @@ class SectionHeading:
 
 
 def read_section_heading(line: TokenCursor, phase: Phase) -> SectionHeading | None:
-    """`Retreats (in order of preference)`, `If dislodged:`, `Winter 1992`, or the start of `Keep: A Bud`."""
+    """Read the heading of a list: `If dislodged:`, `Winter 1992`, or the start of `Keep: A Bud`."""
     colons = [at + 1 for at, key in enumerate(line.keys[:LONGEST_HEADING]) if key == ":"]
     whole = [line.end] if line.end <= LONGEST_HEADING else []
     for end in (*whole, *colons):
@@ -89,7 +89,7 @@ def _section_heading(line: TokenCursor, end: int, phase: Phase) -> SectionHeadin
 
 
 def _one_kind(kinds: set[SectionKind]) -> SectionKind | None:
-    """`Winter builds` are builds, and `Builds and disbands` may be either."""
+    """Choose one kind of section: `Winter builds` are builds, and `Builds and disbands` may be either."""
     if SectionKind.RETREATS in kinds:
         return SectionKind.RETREATS if kinds <= {SectionKind.RETREATS, SectionKind.DISBANDS} else None
     particular = kinds - {SectionKind.WINTER}
@@ -109,7 +109,7 @@ def _is_still_to_come(kind: SectionKind, heading: Heading, phase: Phase) -> bool
 
 
 def without_kept_units(line: TokenCursor) -> TokenCursor:
-    """`Remove A Gal, keep A Bud and A Ser` is `Remove A Gal,`."""
+    """Drop the units that are kept, so that `Remove A Gal, keep A Bud and A Ser` is `Remove A Gal,`."""
     start = next((at for at, key in enumerate(line.keys) if _KINDS.get(key) == SectionKind.KEPT), None)
     if start is None or (start and line.key(start - 1) not in v.SEPARATORS):
         return line
@@ -124,7 +124,7 @@ def without_kept_units(line: TokenCursor) -> TokenCursor:
 
 
 def starts_press(line: TokenCursor) -> bool:
-    """`PRESS`, `Press to Ukraine:`, `Grey press: ...`; but not `Press on, comrades`."""
+    """Whether it opens press: `PRESS`, `Press to Ukraine:`, `Grey press: ...`; but not `Press on, comrades`."""
     if line.key(0) in ("message", "letter", "note") and line.key(1) in ("to", "for") and line.power(2):
         return True
     found = _PRESS.match(" ".join(line.keys[:LONGEST_HEADING]))

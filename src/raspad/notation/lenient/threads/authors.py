@@ -14,11 +14,11 @@ class LineAuthor(NamedTuple):
     in_doubt: bool = False  # the text may have moved on to another power without saying so
 
     def after_rule(self, is_underline: bool) -> "LineAuthor":
-        """`-----` ends a heading's hold, so that the next `UK A Kyv H` can take over."""
+        """Loosen a heading at `-----`, so that the next `UK A Kyv H` can take over."""
         return self._replace(headed=False, in_doubt=self.in_doubt or not is_underline)
 
     def after_prefix(self, prefix: PowerPrefix) -> "LineAuthor":
-        """`Ukraine: A Kyv H` takes over. Under another's heading, `UK A Kyv H` only raises a doubt."""
+        """Pass to the power of `Ukraine: A Kyv H`. Under another's heading, `UK A Kyv H` only raises a doubt."""
         if prefix.power is None:
             return self
         if prefix.headed or not self.headed:

@@ -84,7 +84,7 @@ def is_only_a_time(raw: str) -> bool:
 
 
 def is_mail_field(raw: str) -> bool:
-    """`To: gm@example.org`, `Date: Fri, 25 Dec 2026`."""
+    """Whether it is like `To: gm@example.org`, `Date: Fri, 25 Dec 2026`."""
     return len(raw) <= LONGEST_HEADER and _MAIL_FIELD.match(_bare(raw)) is not None
 
 
@@ -99,7 +99,7 @@ def powers_of(name: str, roster: Roster) -> tuple[str, ...]:
 
 
 def _known_name_first(text: str, roster: Roster) -> PostHeader | None:
-    """`sam: A War H`, `<sam> A War H`, or `sam` alone. Only the roster can tell these from other text."""
+    """Read `sam: A War H`, `<sam> A War H`, or `sam` alone, if the roster has that name."""
     found = _NAME_FIRST.fullmatch(text) if roster else None
     if found is None:
         return None
