@@ -8,7 +8,17 @@ import pytest
 
 import raspad
 from raspad import Game
-from raspad.hosting import Caller, ConflictError, ForbiddenError, GameRequest, Host, Settings, WrongLinkError
+from raspad.hosting import (
+    Answer,
+    Caller,
+    ConflictError,
+    ForbiddenError,
+    GameRequest,
+    Host,
+    NamedEdit,
+    Settings,
+    WrongLinkError,
+)
 
 # The host's own ways into the database, and what a visit holds. They check no role.
 PAST_THE_FACE = {
@@ -36,6 +46,16 @@ def table(tmp_path):
 def looks(game_id, caller):
     with caller.visit(game_id) as visit:
         return [event.text for event in visit.events() if "looked" in event.text]
+
+
+def test_a_shell_gets_questions_as_values_and_answers_one(table):
+    game_id, power, callers = table
+    with callers["owner"].orders_of(game_id, power) as orders:
+        orders.submit("S1901M", "Vie - Gal or Boh")
+        [(asked, question)] = orders.questions().items()
+        assert question.readings == ["A Vie - Gal", "A Vie - Boh"]
+        orders.edit_sheet([NamedEdit("1", "a shell", "S1901M", Answer(asked, question.readings[1]))])
+        assert not orders.questions() and orders.on_file().read_back.orders == ["A Vie - Boh"]
 
 
 def test_each_way_into_a_game_admits_just_its_roles(table):

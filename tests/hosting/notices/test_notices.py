@@ -150,6 +150,17 @@ def test_only_those_without_orders_are_reminded_and_only_once(site, game):
     assert not done.shown
 
 
+def test_only_its_author_is_reminded_of_an_open_question_and_no_line_is_quoted(site, game):
+    asked, referee = (site.device(game, who, topics=["deadline"]) for who in ("PO", "GM"))
+    for power in game.call("GM", "GET")["seats"]:
+        game.order(power, "All hold")
+    game.order("PO", "A Gda H\nWar - Blr or Poz")
+    site.deliver()
+    site.deliver(after=20 * HOUR)
+    assert bodies(asked) == ["Spring 1992 closes in 4 h 0 min, and a question about your orders needs an answer."]
+    assert not referee.shown
+
+
 def test_a_reminder_follows_the_deadline_and_waits_out_a_pause(site, game):
     late = site.device(game, "PO", topics=["deadline"])
     site.deliver()

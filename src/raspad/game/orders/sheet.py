@@ -64,7 +64,10 @@ def read_lines(sit: Situation, power: str, text: str) -> list[Line]:
     """Read a text, and return all its lines but the harmless ones."""
     taken = take_orders(sit, text, power, (), EMPTY, amend=False)
     withdrawals = [Line(each.number, each.text, power, None, fault=_NO_WITHDRAWALS) for each in taken.withdrawals]
-    return [*(line for line in taken.lines if line.order or line.fault), *withdrawals]
+    # The reader asks about a text that has no order, but a sheet may well hold only comments so far.
+    comments = {number for number, row in enumerate(text.splitlines(), 1) if row.lstrip().startswith("#")}
+    lines = [line for line in taken.lines if line.order or (line.fault and line.number not in comments)]
+    return [*lines, *withdrawals]
 
 
 class Row(NamedTuple):

@@ -97,6 +97,8 @@ def _set_slot(sheet: Sheet, edit: SetSlot, may_overwrite: MayOverwrite) -> Edite
 
 
 def _read_for(sheet: Sheet, slot: Slot, texts: Texts) -> list[Line]:
+    if not texts:
+        return []
     heading = [LIST_HEADINGS[_LISTS[slot.kind]]] if slot.kind in _LISTS else []
     lines = read_lines(sheet.sit, sheet.power, "\n".join([*heading, *texts]))
     _require_kept(lines)

@@ -29,6 +29,16 @@ export function questionCards(sheet) {
 }
 
 /**
+ * Offers the way to the questions from the text box, since on a phone they are out of sight above it.
+ * @param {Sheet} sheet
+ */
+export function wayToQuestions(sheet) {
+  const { length } = sheet.questions;
+  const show = () => document.querySelector(".card.question")?.scrollIntoView({ block: "center" });
+  return length > 0 && h("div.row", {}, button(`See the ${length > 1 ? "questions" : "question"}`, show));
+}
+
+/**
  * Says what confirming would do with each line.
  * @param {Question[]} questions
  */

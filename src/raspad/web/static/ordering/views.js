@@ -4,7 +4,7 @@ import { withTerms } from "../lib/terms.js";
 import { button, waiting, withValue } from "../lib/widgets.js";
 import { count, listed, sentence } from "../lib/words.js";
 import { card } from "./card.js";
-import { questionCards } from "./questions.js";
+import { questionCards, wayToQuestions } from "./questions.js";
 import { aheadRows, unitRows, voteRows } from "./rows.js";
 
 /** @import { Scene } from "../types.js" */
@@ -29,6 +29,7 @@ export function pickerView(picker, scene, { ahead, warns = true }) {
     voteRows(picker),
     ahead && aheadRows(picker),
     (sheet.reply || sheet.text) && typing(sheet),
+    wayToQuestions(sheet),
   ];
   // Each part has an element to itself, so that one's growing never moves another and takes its focus.
   const boxed = parts.map((part) => h("div", {}, part));

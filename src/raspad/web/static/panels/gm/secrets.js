@@ -53,7 +53,9 @@ export function secretParts(game, commands) {
     const sent = Object.entries(orders);
     return [
       Object.entries(questions).map(([power, lines]) =>
-        lines.map((line) => h("p.warning", {}, `${game.power(power).name}’s line is in question, and counts for nothing. ${line}`)),
+        lines.map((line) =>
+          h("p.warning", {}, `${game.power(power).name}’s line is in question, and counts for nothing. ${line}`),
+        ),
       ),
       sent.length === 0 && h("p.hint", {}, "No orders are in."),
       sent.map(([power, text]) => [h("h3", {}, badge(game.power(power))), h("pre", {}, text || "(Blank)")]),
