@@ -321,3 +321,24 @@ def test_a_bare_unit_in_a_classic_winter():
     assert "Write 'Disband'" in str(owing)
     building = austria("A Vie", "A Bud")
     assert (building.orders, building.ok) == (["Build A Vie"], True)
+
+
+@pytest.mark.parametrize(
+    "text", ["War - Pra rather than War - Blr", "DP: Aus H 2, Hun H 1", "I would like to be in Prague"]
+)
+def test_one_yes_settles_no_question_whose_answer_is_not_obvious(text):
+    questions = check(text).questions
+    assert questions and not any(question.as_written for question in questions)
+
+
+@pytest.mark.parametrize("rest", [", others unchanged", "\nEverything else as before", "\nkeep the rest"])
+def test_the_rest_may_be_said_to_stay(rest):
+    game = Game.new()
+    game.submit("A War - Blr\nA Gda - Ols", "PO")
+    back = game.submit(f"War - Pra{rest}", "PO")
+    assert (back.orders, back.ok) == (["A War - Pra", "A Gda - Ols"], True), back
+
+
+def test_points_after_a_comma_may_open_the_next_vote():
+    back = check("Bonjour,\ngda holds, 2dp on aus s war-pra\nWell played Ukraine\nHave a good weekend!")
+    assert (back.orders, back.ok) == (["A Gda H", "2: A Aus S A War - Pra"], True), back

@@ -249,7 +249,7 @@ class LenientReader:
         if named and line.key(named.end) in ("(", ":") and 0 not in line.places and not self.setting.seat:
             self._take_power(Heading(named.power), has_colon=False)  # `Turkey (Bo) is away`
         self.bodies.read(line, is_item=bool(cleaned.bullets.strip()))
-        if self.ledger.lines[-1].as_written and not self.ledger.lines[-1].readings:
+        if self.ledger.lines[-1].fate == Fate.QUESTION and not self.ledger.lines[-1].words:
             self._doubt_author(line)
 
     def _after_heading(self, line: TokenCursor) -> TokenCursor:

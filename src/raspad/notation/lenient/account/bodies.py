@@ -13,7 +13,7 @@ from raspad.notation.lenient.account.unread import hold_back, record_clauses, re
 from raspad.notation.lenient.grammar.choices import without_ranking
 from raspad.notation.lenient.grammar.clauses import Clauses, read_clauses
 from raspad.notation.lenient.grammar.cursor import TokenCursor
-from raspad.notation.lenient.grammar.replacements import Replacement, read_replacement
+from raspad.notation.lenient.grammar.replacements import Replacement, read_replacement, without_rest_unchanged
 from raspad.notation.lenient.grammar.withdrawals import cancellation_start, read_cancellations, withdrawn_kind
 from raspad.notation.lenient.text.sections import WINTER_SECTIONS, SectionKind, without_kept_units
 
@@ -31,6 +31,12 @@ class BodyReader:
 
     def read(self, line: TokenCursor, is_item: bool) -> None:
         """Record the line. `is_item` says that it has a list mark."""
+        whole, line = line, without_rest_unchanged(line)
+        if line is not whole:
+            self.ledger.changes.add(self.recorder.number)
+            if not line.end:
+                self.recorder.pass_over(whole.text, Fate.READ, "the other orders stay as they are")
+                return
         if self.setting.position.phase.is_winter:
             whole, line = line, without_kept_units(line)
             if not line.end or self._lists_kept_units(line):

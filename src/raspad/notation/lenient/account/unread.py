@@ -27,6 +27,7 @@ def record_clauses(line: TokenCursor, clauses: Clauses, recorder: Recorder) -> N
     """Record a line that has an order, or a failed one. Any other unread word puts its orders in question."""
     context, lines = recorder.context, recorder.ledger.lines
     unknown = [each for each in clauses.unread if not each.problem]
+    is_remark = all(_is_mere_remark(line, each, clauses) for each in unknown)
     power = context.author.power  # a power named in the line lasts to its end, even if it does not take over
     parts: list[Clause | Unread] = [*clauses.orders, *clauses.unread]
     for clause in sorted(parts, key=lambda each: each.start):
@@ -46,7 +47,14 @@ def record_clauses(line: TokenCursor, clauses: Clauses, recorder: Recorder) -> N
             is_alone = len(clauses.orders) == 1
             others = _other_readings(line, clause, unknown, power, recorder) if is_alone else []
             recorder.ledger.idle.discard(first)
-            lines[first:] = [_with_unknown_words(each, line, unknown[0], others, is_alone) for each in lines[first:]]
+            asked = [_with_unknown_words(each, line, unknown[0], others, is_alone) for each in lines[first:]]
+            lines[first:] = asked if is_remark else [each._replace(as_written=False) for each in asked]
+
+
+def _is_mere_remark(line: TokenCursor, unknown: Unread, clauses: Clauses) -> bool:
+    """Whether the orders are clear without these words, which have no number and do not come between two orders."""
+    is_between = bool(clauses.orders) and clauses.orders[0].start < unknown.start < clauses.orders[-1].start
+    return not is_between and not any(key.isdigit() for key in line.keys[unknown.start : unknown.end])
 
 
 def _record_retreats(line: TokenCursor, clause: Clause, power: str | None, recorder: Recorder, first: int) -> None:
@@ -93,7 +101,8 @@ def record_unknown_line(line: TokenCursor, recorder: Recorder) -> None:
     is_sentence = line.key(line.end - 1) in (".", "!")
     if not is_sentence and line.key(0) not in COURTESIES:
         recorder.ledger.titles.add(len(recorder.ledger.lines))
-    recorder.question(line.text, Fault(NOT_UNDERSTOOD, kind=FaultKind.UNREADABLE), as_written=True)
+    fault = Fault(NOT_UNDERSTOOD, kind=FaultKind.UNREADABLE)
+    recorder.question(line.text, fault, as_written=not line.places)  # with a place, it may be an order in prose
 
 
 def hold_back(line: TokenCursor) -> HoldBack:

@@ -44,8 +44,10 @@ def points_after(line: TokenCursor, start: int) -> TypedPoints:
     if _JOINED_AFTER.fullmatch(line.key(at)):
         return TypedPoints(line.key(at).removeprefix("x"), line.skip(at + 1, ")"))
     number = _number(line, at)
-    if number and _is_marked_as_points(line, start, at):
-        return TypedPoints(number, line.skip(at + 1, v.POINTS, ")"))
+    end = line.skip(at + 1, v.POINTS, ")")
+    opens_next_vote = line.key(start) == "," and end < line.end and line.key(end) not in v.SEPARATORS
+    if number and not opens_next_vote and _is_marked_as_points(line, start, at):
+        return TypedPoints(number, end)
     return TypedPoints("", start)
 
 

@@ -1,5 +1,6 @@
 """An order that names the one it replaces: `Change X to Y`, `Y instead of X`."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,11 +15,23 @@ from raspad.notation.lenient.setting import Setting
 
 LONGEST_REPLACEMENT = 40  # tokens
 
+_REST_UNCHANGED = re.compile(
+    r"(?:^|[,;.] )(?:keep the rest|(?:(?:the )?rest|(?:all )?others|everything else)"
+    r" (?:(?:is|are|stays?|remains?) )?(?:unchanged|as before|the same))[.!]?$",
+    re.IGNORECASE,
+)
+
 
 class Replacement(NamedTuple):
     line: TokenCursor  # the new order's words
     clauses: Clauses
     old: TypedPlace | None  # the old order's unit or site; none if only its destination is named
+
+
+def without_rest_unchanged(line: TokenCursor) -> TokenCursor:
+    """Drop a closing `others unchanged`, which says only that the text is a change. Else return the same line."""
+    found = _REST_UNCHANGED.search(line.text)
+    return TokenCursor(line.names, line.text[: found.start()], line.people) if found else line
 
 
 def read_replacement(line: TokenCursor, setting: Setting) -> Replacement | None:

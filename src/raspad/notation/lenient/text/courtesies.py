@@ -15,11 +15,12 @@ LONGEST_NAME = 3  # words
 SALUTES = v.word_set(
     "hi hello hey hiya howdy dear greetings morning afternoon evening thanks thx ty cheers regards best wishes"
     " sincerely yours love signed thank"
+    " bonjour salut merci hallo danke hola gracias ciao grazie salaam salam shalom namaste privet ahoy"
 )
 # A courtesy has at least one of these, a salute, a phrase or a name.
 COURTESIES = SALUTES | v.word_set(
     "please pls plz sorry apologies luck gl hf glhf gg hope hopefully happy merry enjoy welcome gm all everyone"
-    " everybody folks guys orders here below ok okay cheerio bye ciao ta lol haha"
+    " everybody folks guys orders here below ok okay cheerio bye ta lol haha"
     " president king queen emperor kaiser tsar sultan shah good great nice lovely"
 )
 FILLER = v.word_set(
@@ -35,7 +36,7 @@ _PHRASES = """
     if it not too late, if its not too late, sorry if this is late, have fun, good game, sent from my phone,
     sent from my iphone, sent from my ipad, sent from my android, get outlook for ios, get outlook for android,
     looking forward to it, looking forward to the results, if there any problem, if there any problems, let go with,
-    ill go with, im going with, please confirm, end of orders, end orders, signoff
+    well played, well done, ill go with, im going with, please confirm, end of orders, end orders, signoff
 """  # folded, so `it's` is `it`
 PHRASES = frozenset(tuple(phrase.split()) for phrase in _PHRASES.split(","))
 _PHRASE_STARTS = frozenset(phrase[0] for phrase in PHRASES)
