@@ -33,7 +33,8 @@ def points_before(line: TokenCursor, start: int) -> TypedPoints:
     if _JOINED_BEFORE.fullmatch(line.key(at)):
         return TypedPoints(line.key(at).strip("xdp"), line.skip(at + 1, ": -"))
     counts_builds = line.key(line.skip(at + 1, "unusable unused") + 1) in v.WAIVE  # `1 build waived`
-    if not counts_builds and (number := _number(line, at)):
+    ends_last_order = at > 0 and line.key(at + 1) == "," and line.key(at - 1) not in v.POINTS  # `Aus H 2, Pra H 1`
+    if not counts_builds and not ends_last_order and (number := _number(line, at)):
         return TypedPoints(sign + number, line.skip(at + 1, v.POINTS, ")", "on for to : - x = ,", ":"))
     return TypedPoints("", start)
 
