@@ -26,6 +26,7 @@ class Fault(NamedTuple):
     kind: FaultKind = FaultKind.ILLEGAL
     stray: bool = False  # it orders nothing that is this power's to order now
     border: tuple[str, str] | None = None  # the missing border that alone makes the order illegal
+    is_empty_text: bool = False  # the text has no order in it, so there is nothing to store or to answer
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})" if self.rule else self.reason
@@ -60,11 +61,13 @@ class Line(msgspec.Struct, frozen=True, gc=False):
     passed_as: Fate | None = None  # why a line with neither order nor fault is harmless
     readings: tuple["Line", ...] = ()  # a question's likely meanings, each with a legal order
     as_written: bool = False  # "Yes, these are my orders" settles the question: its one reading stands, or nothing does
+    about: str = ""  # the unit or embassy that a question with no readings tries to order, for this phase
     others_only: bool = False  # it says `All others hold`, and not `All hold`
+    builds_only: bool = False  # it says `No builds`, and not `All hold`
 
     @property
     def fate(self) -> Fate:
-        if self.order is None and self.fault and self.fault.kind != FaultKind.ILLEGAL:
+        if self.order is None and self.fault and self.fault.kind != FaultKind.ILLEGAL and not self.fault.is_empty_text:
             return Fate.QUESTION
         return self.passed_as or Fate.READ
 

@@ -42,6 +42,7 @@ class StoredLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True,
     words: str = ""  # the words at fault
     readings: tuple["StoredLine", ...] = ()  # a question's likely meanings
     as_written: bool = False
+    about: str = ""
 
 
 class StoredSubmission(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -106,6 +107,7 @@ def store_lines(lines: Iterable[Line]) -> list[StoredLine]:
         elif line.fault:
             error = StoredLine(line.number, line.text, fault=line.fault.kind, reason=str(line.fault), words=line.words)
             error.readings, error.as_written = tuple(store_lines(line.readings)), line.as_written
+            error.about = line.about
             stored.append(error)
     return stored
 
@@ -127,7 +129,7 @@ def restore_lines(variant: Variant, power: str, stored: Iterable[StoredLine]) ->
                 raise GameFileError(f"a reading of line {entry.line} has no order")
             readings = tuple(restore_lines(variant, power, entry.readings))
             error = Line(entry.line, entry.text, power, None, fault=fault, words=entry.words)
-            lines.append(error._replace(readings=readings, as_written=entry.as_written))
+            lines.append(error._replace(readings=readings, as_written=entry.as_written, about=entry.about))
         else:
             raise GameFileError(f"line {entry.line} has neither an order nor a fault")
     return lines

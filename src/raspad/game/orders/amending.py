@@ -13,7 +13,7 @@ from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.errors import TooLargeError
 from raspad.model.lines import EARLIER, Fault, FaultKind, Line, Withdrawal, Withdrawn
-from raspad.model.orders import Convoy, Hold, Move, StandBy, Support, Waive
+from raspad.model.orders import Build, Convoy, Hold, Move, StandBy, Support, Waive
 from raspad.model.phase import PhaseKind
 from raspad.notation.canonical.write import write_line
 
@@ -23,6 +23,15 @@ Subject = tuple[PhaseKind, bool, str]  # the phase that a line is for, whether i
 def _subject(line: Line, now: PhaseKind) -> Subject:
     assert line.order
     return line.ranked_for or now, line.points > 0, province_of(line.order.at) or type(line.order).__name__
+
+
+def _meanings(sit: Situation, question: Line) -> tuple[Line, ...]:
+    """Return the question's readings. With none, a hold stands in for whatever its unit was told to do."""
+    if question.readings or not question.about:
+        return question.readings
+    unit = sit.position.units.get(question.about)
+    is_vote = sit.phase.is_movement and unit is not None and unit.power != question.power
+    return (question._replace(order=Hold(question.about), points=int(is_vote)),)
 
 
 def amended(
@@ -48,11 +57,11 @@ def amended(
     def is_settled(question: Line) -> bool:
         return question.text in asked_again or any(
             _subject(reading, now) in ordered or any(_is_withdrawn(reading, each, now) for each in withdrawals)
-            for reading in question.readings
+            for reading in _meanings(sit, question)
         )
 
     still_open = [line._replace(number=EARLIER) for line in old.questions if not is_settled(line)]
-    doubted = [reading for line in old.questions for reading in line.readings]
+    doubted = [reading for line in old.questions for reading in _meanings(sit, line)]
     errors = [*still_open, *new.errors]
     for withdrawal in withdrawals:
         # A withdrawal also takes back what its own text said above it.
@@ -67,7 +76,9 @@ def amended(
         )
     _require_few_questions(errors)
 
-    if any(isinstance(line.order, StandBy) for line in new.lines):
+    if any(line.builds_only for line in new.lines):
+        lines = [line for line in lines if not isinstance(line.order, Build)]
+    if any(isinstance(line.order, StandBy) and not line.builds_only for line in new.lines):
         lines = [line for line in lines if not _is_ended_by_all_hold(line)]
     keeps_builds = sit.phase.is_winter and any(line.others_only for line in new.lines)
     if keeps_builds or ListTopic(PhaseKind.ADJUSTMENTS) in topics_of(additions, now):

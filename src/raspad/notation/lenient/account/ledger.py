@@ -42,7 +42,9 @@ def questioned(line: Line, reason: str, *, as_written: bool = True) -> Line:
     """Turn a line into a question. Its order, if that is legal, becomes the one reading."""
     readings = (line,) if line.order and not line.fault else line.readings
     as_written = as_written and line.order is not None and not line.fault
-    return Line(line.number, line.text, line.power, None, fault=doubt(reason), readings=readings, as_written=as_written)
+    about = line.order.at if line.order and not line.ranked_for and not readings else line.about
+    question = Line(line.number, line.text, line.power, None, fault=doubt(reason), about=about)
+    return question._replace(readings=readings, as_written=as_written)
 
 
 def passed_over(line: Line, fate: Fate, note: str = "") -> Line:

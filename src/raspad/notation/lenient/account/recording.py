@@ -103,6 +103,7 @@ class Recorder:
         if parsed.times > 1:  # each line of `Waive 2` stands for one build
             text = "Waive"
         base = Line(self.number, text, power or "", None, points, ranked_for=ranked_for, others_only=parsed.others_only)
+        base = base._replace(builds_only=parsed.builds_only)
         readings = tuple(base._replace(order=order) for order in meaning.readings)
         read = base._replace(
             order=meaning.order, fault=meaning.fault, notes=meaning.notes, words=meaning.words, readings=readings

@@ -10,7 +10,10 @@ from raspad.notation.lenient.account.recording import HoldBack, Recorder
 from raspad.notation.lenient.grammar.clauses import Clause, Clauses, Unread
 from raspad.notation.lenient.grammar.cursor import TokenCursor
 from raspad.notation.lenient.grammar.meaning import MOST_SHOWN
+from raspad.notation.lenient.grammar.openings import power_prefix, starts_order
 from raspad.notation.lenient.grammar.places import read_place
+from raspad.notation.lenient.grammar.points import points_before
+from raspad.notation.lenient.grammar.units import read_units
 from raspad.notation.lenient.text.courtesies import COURTESIES, end_of_courtesy
 
 NOT_UNDERSTOOD = "this was not understood; write it as an order, or start the line with '#' if it is not one"
@@ -35,6 +38,7 @@ def record_clauses(line: TokenCursor, clauses: Clauses, recorder: Recorder) -> N
             if clause.problem:
                 fault = Fault(clause.problem, kind=FaultKind.UNREADABLE)
                 recorder.question(line.words(clause.start, clause.end), fault, clause.culprit, power)
+                lines[-1] = lines[-1]._replace(about=_unit_ordered(line, clause, recorder))
             continue
         context.author = context.author.after_prefix(clause.prefix)
         power = clause.power or power
@@ -55,6 +59,23 @@ def _is_mere_remark(line: TokenCursor, unknown: Unread, clauses: Clauses) -> boo
     """Whether the orders are clear without these words, which have no number and do not come between two orders."""
     is_between = bool(clauses.orders) and clauses.orders[0].start < unknown.start < clauses.orders[-1].start
     return not is_between and not any(key.isdigit() for key in line.keys[unknown.start : unknown.end])
+
+
+def _unit_ordered(line: TokenCursor, failed: Unread, recorder: Recorder) -> str:
+    """Return the place of the unit in `Gda - Xyzzy`, if the words are surely one order, for this phase."""
+    start = points_before(line, power_prefix(line, failed.start).end).end
+    unit = next((each for each in read_units(line, start) if each.place.is_exact), None)
+    if unit is None or (recorder.context.section and not recorder.setting.position.phase.is_winter):
+        return ""
+    phase, verb = recorder.setting.position.phase, line.key(unit.end)
+    is_for_later = phase.is_movement and verb in v.RETREAT | v.DISBAND | v.BUILD
+    names_another = verb not in v.SUPPORT | v.CONVOY and any(
+        starts_order(line, at) for at in range(unit.end + 2, failed.end)
+    )
+    if is_for_later or names_another:
+        return ""
+    space = unit.place.space if phase.is_winter and isinstance(unit.place.space, str) else ""
+    return next(iter(unit.place.provinces), space)
 
 
 def _record_retreats(line: TokenCursor, clause: Clause, power: str | None, recorder: Recorder, first: int) -> None:
@@ -155,7 +176,6 @@ def question_empty_text(ledger: Ledger) -> None:
     """Ask for orders if the text has words, but neither an order nor a question."""
     lines = ledger.lines
     if lines and not any(line.fault or line.fate == Fate.READ for line in lines):
-        fault = Fault(
-            "there is no order in this text; if you mean to give none, write 'All hold'", kind=FaultKind.UNREADABLE
-        )
+        reason = "there is no order in this text; if you mean to give none, write 'All hold'"
+        fault = Fault(reason, kind=FaultKind.UNREADABLE, is_empty_text=True)
         lines[0] = Line(lines[0].number, lines[0].text, lines[0].power, None, fault=fault)

@@ -78,7 +78,7 @@ def _stand_by(line: TokenCursor, at: int) -> ParsedOrder | None:
     if first in v.HOLD and second in ("all", "everything"):
         return ParsedOrder(Verb.STAND_BY, line.skip(at + 2, "units"))
     if first == "no" and second in ("orders", "builds", "moves") and _at_most_one_left(line, at + 2):
-        return ParsedOrder(Verb.STAND_BY, at + 2)
+        return ParsedOrder(Verb.STAND_BY, at + 2, builds_only=second == "builds")
     return None
 
 

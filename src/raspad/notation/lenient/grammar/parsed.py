@@ -30,6 +30,7 @@ class ParsedOrder(NamedTuple):
     via_convoy: bool = False
     times: int = 1  # `Waive 2`
     others_only: bool = False  # `All others hold`
+    builds_only: bool = False  # `No builds`
 
     @property
     def places(self) -> list[TypedPlace]:
