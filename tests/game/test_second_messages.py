@@ -66,3 +66,12 @@ def test_points_before_a_comma_are_not_offered_for_the_next_vote():
     back = Game.new("dissolution").check("DP: Taj H 2, Tkm H 1", "KA")
     assert back.questions
     assert "2: A Tkm H" not in [*back.orders, *(each for asked in back.questions for each in asked.readings)]
+
+
+def test_no_builds_takes_back_a_build_sent_ahead():
+    game = Game.new("dissolution")
+    game.submit("Riy - Irq\nDmm S Riy - Irq\nWinter:\nBuild A Riy", "SA")
+    while not game.position.phase.is_winter:
+        game.judge()
+    assert "Build A Riy" in game.submit("I0z - I1p", "SA", amend=True).orders
+    assert sorted(game.submit("No builds", "SA", amend=True).orders) == ["All hold", "E I0z - I1p"]

@@ -76,13 +76,13 @@ def amended(
         )
     _require_few_questions(errors)
 
-    if any(line.builds_only for line in new.lines):
-        lines = [line for line in lines if not isinstance(line.order, Build)]
     if any(isinstance(line.order, StandBy) and not line.builds_only for line in new.lines):
         lines = [line for line in lines if not _is_ended_by_all_hold(line)]
     keeps_builds = sit.phase.is_winter and any(line.others_only for line in new.lines)
     if keeps_builds or ListTopic(PhaseKind.ADJUSTMENTS) in topics_of(additions, now):
         lines = _with_adjustments_sent_ahead(sit, power, lines, carried)
+    if any(line.builds_only for line in new.lines):
+        lines = [line for line in lines if not isinstance(line.order, Build)]
     merged = _merged(lines, additions, now)
     return Submission(
         text="",
