@@ -170,10 +170,10 @@ def test_a_turn_by_the_keyboard_alone(server, visit):
     poland.sees("read 'pozan' as Poznan")
     poland.sees("'Xyzzy' is not a place")
     expect(box(poland)).to_be_focused()
-    expect(rows(poland)).to_have_count(3)
+    expect(rows(poland)).to_have_count(2)
     poland.shoot("typed")
     enter("Ready")
-    poland.sees("Void: A War - Xyzzy")
+    poland.sees("Not answered, so it counts for nothing: A War - Xyzzy")
     enter("Ready anyway")
     poland.sees("Your orders")
 

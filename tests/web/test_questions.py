@@ -55,7 +55,7 @@ def test_a_question_is_stored_until_its_answer_which_is_safe_to_repeat(game, ent
     [question] = sheet(game)["questions"]
     assert [reading["text"] for reading in question["readings"]] == ["A War - Blr", "A War - Poz"]
     assert open_questions(game) == 1
-    answer = named("answer", question=question["id"], reading="A War - Poz")
+    answer = named("answer", question=question["id"], chosen="A War - Poz")
     for _ in range(2):
         reply = send(game, answer, who=who)
         assert (reply["text"], reply["questions"], reply["refused"]) == ("A Gda H\nA War - Poz", [], {})
@@ -66,18 +66,18 @@ def test_a_question_is_stored_until_its_answer_which_is_safe_to_repeat(game, ent
 
 def test_a_stale_or_unoffered_answer_is_refused(game):
     [question] = retype(game, IN_DOUBT)["questions"]
-    unoffered = named("answer", question=question["id"], reading="A War H")
+    unoffered = named("answer", question=question["id"], chosen="A War H")
     needs_a_choice = named("confirm", questions=[question["id"]])
     assert len(send(game, unoffered, needs_a_choice)["refused"]) == 2
     retype(game, "War - Blr or Ols")
-    stale = named("answer", question=question["id"], reading="A War - Blr")
+    stale = named("answer", question=question["id"], chosen="A War - Blr")
     reply = send(game, stale)
     assert "no longer open" in reply["refused"][stale["name"]] and standing(reply) == {}
 
 
 def test_a_line_that_is_no_order_stays_as_a_comment_and_is_not_asked_about_again(game):
     [question] = retype(game, IN_DOUBT)["questions"]
-    reply = send(game, named("answer", question=question["id"], reading=None))
+    reply = send(game, named("answer", question=question["id"], chosen=None))
     assert reply["text"] == "A Gda H\n# War - Blr or Poz"
     assert retype(game, reply["text"] + "\n2: A Aus H")["questions"] == []
     assert retype(game, "# War - Blr or Poz")["questions"] == []

@@ -133,7 +133,7 @@ class ConflictReply(TypedDict):
 
 
 class ReadingReply(TypedDict):
-    text: Annotated[str, Field(description="In the judge's notation: an answer's `reading`")]
+    text: Annotated[str, Field(description="In the judge's notation: an answer's `chosen`")]
     words: str
 
 
@@ -257,7 +257,7 @@ class TakeRequest(ApiModel):
 class AnswerRequest(ApiModel):
     kind: Literal["answer"]
     question: Name = Field(description="The `id` of an open question")
-    reading: Text | None = Field(description="The `text` of one of its readings; null if the line is no order")
+    chosen: Text | None = Field(description="The `text` of one of its readings; null if the line is no order")
 
 
 class ConfirmRequest(ApiModel):
@@ -283,7 +283,7 @@ def sheet_edit(request: SheetEditRequest) -> SheetEdit:
     if isinstance(change, TakeRequest):
         return Take(change.text)
     if isinstance(change, AnswerRequest):
-        return Answer(change.question, change.reading)
+        return Answer(change.question, change.chosen)
     if isinstance(change, ConfirmRequest):
         return Confirm(change.questions)
     kind, _, about = change.slot.partition(":")

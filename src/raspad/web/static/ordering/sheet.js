@@ -126,7 +126,7 @@ export class Sheet {
    * @param {string | null} reading null if the line is no order
    */
   answer(question, reading) {
-    this.#add({ kind: "answer", question: question.id, reading });
+    this.#add({ kind: "answer", question: question.id, chosen: reading });
     this.send();
   }
 
@@ -309,7 +309,7 @@ function troublesIn(reply, batch) {
 function refusedEdit({ name, phase, change, shown }, why) {
   if (change.kind === "take") return { name, phase, why, mine: [change.text] };
   if (change.kind === "retype") return { name, phase, why, mine: [change.now] };
-  if (change.kind === "answer") return { name, phase, why, mine: [change.reading ?? "This is not an order"] };
+  if (change.kind === "answer") return { name, phase, why, mine: [change.chosen ?? "This is not an order"] };
   if (change.kind === "confirm") return { name, phase, why, mine: ["Yes, these are my orders"] };
   const mine = change.now.length ? (shown?.texts ?? change.now) : change.was.map((text) => `Remove ${text}`);
   return { name, phase, why, mine };
