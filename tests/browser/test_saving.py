@@ -53,7 +53,7 @@ def test_unsent_orders_outlast_a_reload(game, egypt):
     expect(box(egypt)).to_have_value("A Cai - WDe # if Libya agrees")
     line.fate = "through"
     saved(egypt)
-    assert text_on_file(game, "EG") == "F Alx - Sue\nA Cai - WDe # if Libya agrees"
+    assert text_on_file(game, "EG") == "A Cai - WDe # if Libya agrees\nF Alx - Sue"
 
 
 def test_on_a_slow_line_a_tap_goes_to_the_panel_on_screen(game, visit):
