@@ -419,8 +419,8 @@ def test_a_report_that_was_undone_does_not_go_out(site, game):
     game.order("PO", "A War - Blr")
     judge(game)
     site.deliver()
-    assert "A War - Lvi" not in site.posted
-    assert site.posted.count("A War - Blr") == 1
+    assert site.posted.count("A War - Lvi") == site.posted.count("was A War - Lvi") == 1  # only as what changed
+    assert site.posted.count("A War - Blr") == 2  # the order, and the note of the change
     assert site.posted.index("Spring 1992") < site.posted.index("took back") < site.posted.index("A War - Blr")
 
 
