@@ -57,6 +57,10 @@ KEPT = """async () => {
   const replies = (await Promise.all(opened.map(cache => cache.matchAll()))).flat();
   return Promise.all(replies.map(reply => reply.text()));
 }"""
+NOTE_WHEN_SHOWN = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (...given) => show(...given).then(() => { self.hasShown = true; });
+}"""
 SHOWN = """async () => {
   const notices = await (await navigator.serviceWorker.ready).getNotifications();
   return notices.map(({title, body, tag, data}) => ({title, body, tag, url: data.url}));
@@ -341,8 +345,13 @@ def test_push_is_turned_on_shown_mended_and_removed(visit, server):
     browser.send("ServiceWorker.enable")
     eventually(lambda: page.evaluate("true") and workers)
     push = {"origin": server.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(first.shown[0])}
+    [worker] = poland.context.service_workers
+    eventually(lambda: worker.evaluate("registration.active?.state === 'activated'"))
+    worker.evaluate(NOTE_WHEN_SHOWN)
     browser.send("ServiceWorker.deliverPushMessage", push)
-    eventually(lambda: page.evaluate(SHOWN))
+    eventually(
+        lambda: worker.evaluate("self.hasShown")
+    )  # Chromium may drop a notice that is listed while it is opening
     assert page.evaluate(SHOWN) == first.shown
 
     server.services.script[GOOGLE].append(Answer(410))
