@@ -75,3 +75,11 @@ def test_no_builds_takes_back_a_build_sent_ahead():
         game.judge()
     assert "Build A Riy" in game.submit("I0z - I1p", "SA", amend=True).orders
     assert sorted(game.submit("No builds", "SA", amend=True).orders) == ["All hold", "E I0z - I1p"]
+
+
+def test_a_change_never_brings_back_a_quoted_order():
+    game = Game.new("dissolution")
+    game.submit("War - Blr\nGda - Poz", "PO")
+    back = game.submit("Change War-Blr to War-Pra\n\n> A War - Blr\n> A Gda - Ols", "PO")
+    assert back.ok
+    assert game.confirm("PO").orders == ["A War - Pra", "A Gda - Poz"]

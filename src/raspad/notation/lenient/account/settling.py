@@ -35,10 +35,13 @@ def _settle_quoted(ledger: Ledger, setting: Setting) -> None:
         return
     fresh = {_subject(line) for index, line in enumerate(ledger.lines) if line.order and index not in ledger.quoted}
     writers = {power for power, *_ in fresh}
+    is_amendment = setting.amending or bool(
+        ledger.changes
+    )  # what is on file stays, and may be newer than the quotation
     for index in sorted(ledger.quoted):
         line = ledger.lines[index]
         is_replaced = _subject(line) in fresh or (line.power, None, "") in fresh
-        if is_replaced or (setting.amending and line.power in writers):
+        if is_replaced or (is_amendment and line.power in writers):
             ledger.lines[index] = passed_over(line, Fate.QUOTATION)
         else:
             ledger.lines[index] = questioned(line, "this is quoted from an earlier message; is it an order for now?")
