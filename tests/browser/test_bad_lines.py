@@ -11,7 +11,8 @@ from tests.support.browsing import link
 from tests.support.hosting import HOUR, LocalSite
 
 PEOPLE = 40
-POLLS_IN_A_WINDOW = 4
+CHANGES_IN_A_WINDOW = 4
+TABS = 10
 
 
 def test_extend_is_done_once_when_its_reply_is_lost_and_the_gm_tries_again(server, visit):
@@ -41,9 +42,43 @@ def test_extend_is_done_once_when_its_reply_is_lost_and_the_gm_tries_again(serve
     assert game.state["deadline"] == deadline + 48 * HOUR
 
 
+def is_a_wait(request):
+    return "/changes?seen=" in request.url and not request.url.endswith("=")
+
+
+def test_a_page_is_told_of_a_change_and_outlasts_a_proxy_that_cuts_its_wait(server, visit):
+    game = server.create()
+    person = visit("/learn", "desk")
+    with person.page.expect_request(is_a_wait):
+        person.page.goto(server.url + game.made["public"])
+    heading = person.page.locator("#header h1")
+    with person.page.expect_response(lambda reply: is_a_wait(reply.request)) as told:
+        game.gm("judge", phase="S1992M")
+    assert told.value.json()["state"]["phase"] == "F1992M"
+    expect(heading).to_have_text(game.state["title"])
+
+    person.page.route("**/changes?*", lambda route: route.fulfill(status=504, body="Gateway Timeout"))
+    with person.page.expect_response(lambda reply: reply.status == 504):
+        person.poll()
+    game.gm("judge", phase="F1992M")
+    expect(heading).to_have_text(game.state["title"])
+
+
+def test_ten_tabs_all_load_and_all_follow_the_game(server, visit):
+    """If each kept a request waiting, the seventh would find no connection free."""
+    game = server.create(variant="classic")
+    tabs = []
+    for _ in range(TABS):
+        tabs.append(visit(game.made["public"], beside=tabs[0] if tabs else None))
+        tabs[-1].page.locator("[data-tab]").first.wait_for()
+    game.gm("judge", phase="S1901M")
+    for tab in tabs:
+        expect(tab.page.locator("#header h1")).to_have_text(game.state["title"])
+
+
 @pytest.mark.parametrize("who", ["spectator", "invitee", "player"])
 def test_forty_people_at_one_address_can_open_a_page_at_once(server, visit, tmp_path, monkeypatch, who):
-    """One real page load's requests are sent forty times within one window, with the polls that follow."""
+    """One real page load's requests are sent forty times within one window, with those that a few changes cause."""
     game = server.create(lobby=who == "invitee")
     if who == "invitee":
         game.tokens[who] = game.made["invite"]["token"]
@@ -55,14 +90,15 @@ def test_forty_people_at_one_address_can_open_a_page_at_once(server, visit, tmp_
     address = game.made["public"] if who == "spectator" else link(game, "PO" if who == "player" else who)
     person.page.goto(server.url + address)
     person.page.locator(".map:visible").first.wait_for()
-    person.page.wait_for_load_state("networkidle")
+    person.page.wait_for_timeout(1000)  # for the requests that follow the first drawing
     load = [
         (each.method, each.url.removeprefix(server.url), each.post_data, each.headers.get("authorization"))
         for each in requests
         if each.url.startswith((f"{server.url}/api/", f"{server.url}/games/"))
     ]
-    (poll,) = {each for each in load if each[1] == game.base}
-    load = [each for each in load if each != poll] + [poll] * (1 + POLLS_IN_A_WINDOW)
+    following = [each for each in load if each[1].partition("?")[0] in (game.base, f"{game.base}/changes")]
+    one_change = [("GET", path, None, following[0][3]) for path in (game.base, f"{game.base}/changes")]
+    load = [each for each in load if each not in following] + one_change * (2 + CHANGES_IN_A_WINDOW)
     if who == "player":  # each has a link of their own, and so shares only what is asked with none
         load = [each for each in load if not each[3]]
 

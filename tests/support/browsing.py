@@ -114,7 +114,7 @@ class Person:
         expect(self.page.get_by_text(words).locator("visible=true")).to_have_count(0)
 
     def poll(self):
-        """Spare the wait for the page's next look at the server."""
+        """Have the page look at the server now, as it does when its line comes back."""
         # Unlike `evaluate`, this survives a page that reloads itself just then, as the lobby does at the start.
         self.page.wait_for_function("() => dispatchEvent(new Event('online'))")
 

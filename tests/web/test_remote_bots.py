@@ -6,11 +6,13 @@ import sys
 
 import httpx
 import pytest
+from fastapi import Request
 
 from raspad import Game
 from raspad.bots import Strategist, order_for
 from raspad.game.present import state_of
 from raspad.model.roster import Player
+from raspad.web.access import Access
 from raspad.web.rate_limit import RateLimit
 from raspad.web.state import changes
 from tests.support.files import ROOT
@@ -130,6 +132,23 @@ def test_a_wait_has_its_limits_and_ends_with_its_link(site, monkeypatch):
         assert (await (await wait())).status_code == 429
         game.call("GM", "POST", "/gm/seats/UK", {"bot": True})
         assert (await asyncio.wait_for(first, 10)).status_code == 401
+
+    waiting(site, game, "UK", scene)
+
+
+def test_a_wait_ends_when_its_asker_hangs_up(site):
+    game = site.create()
+
+    async def scene(wait, mark):
+        headers = [(b"authorization", f"Bearer {game.tokens['UK']}".encode())]
+        messages = asyncio.Queue()
+        asker = Access(Request({"type": "http", "app": site.app, "headers": headers}, messages.get), game.tokens["UK"])
+        task = asyncio.create_task(site.app.state.changes.after(game.made["id"], asker, mark, changes.LONGEST_WAIT))
+        messages.put_nowait({"type": "http.request"})
+        await asyncio.sleep(0.05)
+        assert not task.done()
+        messages.put_nowait({"type": "http.disconnect"})
+        await asyncio.wait_for(task, 10)
 
     waiting(site, game, "UK", scene)
 

@@ -23,6 +23,17 @@ class Access(Caller):
         self.is_invitee = False  # known once a game is opened
         self._cost = LIGHT
         self._has_paid = False
+        self._receive = request.receive
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether many people may share the payer, as they do an address or an invitation."""
+        return self.payer == self.address or self.is_invitee
+
+    async def until_gone(self) -> None:
+        """Wait until the sender hangs up. This discards the request's body."""
+        while (await self._receive())["type"] != "http.disconnect":
+            pass
 
     def paying(self, cost: int) -> Self:
         """Set what opening the game will cost."""
@@ -31,7 +42,7 @@ class Access(Caller):
 
     def charge(self, cost: int = LIGHT) -> None:
         """Charge for work that opens no game."""
-        self._limit.charge(self.payer, cost, is_shared=self.payer == self.address or self.is_invitee)
+        self._limit.charge(self.payer, cost, is_shared=self.is_shared)
 
     def charge_known_link(self) -> None:
         """Charge the request to its link, which is known to be good."""

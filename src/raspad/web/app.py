@@ -14,7 +14,7 @@ from raspad.web.guards import Guard
 from raspad.web.pages import assets, html, learning, mail_and_push, replay
 from raspad.web.rate_limit import CROWD, RateLimit
 from raspad.web.repeats import Repeats
-from raspad.web.state.cache import PollCache, UnchangedPolls
+from raspad.web.state.cache import PollCache
 from raspad.web.state.changes import Changes
 from raspad.web.statuses import RefusalReply, as_refusal, json_refusal
 
@@ -46,7 +46,6 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.add_exception_handler(RaspadError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.add_middleware(Repeats, host=host)
-    app.add_middleware(UnchangedPolls, cache=app.state.poll_cache)
     app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=3)
     app.add_middleware(Guard)
     return app

@@ -1,13 +1,16 @@
 """Runs the app until it is told to stop."""
 
 import socket
+import sys
 from collections.abc import Sequence
 
 import uvicorn
 from fastapi import FastAPI
 
 from raspad.web.proxies import Network, Proxies
-from raspad.web.state.changes import Changes
+from raspad.web.state.changes import MOST_WAITS, Changes
+
+OPEN_FILES = 2 * MOST_WAITS  # a page has a connection that waits, and one that asks
 
 
 class _Server(uvicorn.Server):
@@ -20,7 +23,19 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _allow_open_files() -> None:
+    """Raise the limit on open files, which is often 1,024 or less, as far as the system allows."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(OPEN_FILES, ceiling)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+
+
 def run(app: FastAPI, listener: socket.socket, trusted_proxies: Sequence[Network] = ()) -> None:
+    _allow_open_files()
     config = uvicorn.Config(
         Proxies(app, trusted_proxies),
         proxy_headers=False,

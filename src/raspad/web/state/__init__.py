@@ -1,1 +1,1 @@
-"""The state of a game that pages and bots poll."""
+"""The state of a game that pages and bots follow."""

@@ -13,8 +13,9 @@ from raspad.web.access import Access
 from raspad.web.state.cache import PollCache
 
 LONGEST_WAIT = 60  # seconds
-MOST_WAITS_EACH = 10  # at once, for a link, or for an address that shows none
-MOST_WAITS = 500
+MOST_WAITS_EACH = 10  # at once, for a link
+MOST_WAITS_SHARED = 120  # for an invitation, or an address that shows no link: forty people with three tabs each
+MOST_WAITS = 4000
 # The first never changes, and the others do with the time alone.
 _NOT_CHANGES = ("id", "now", "time_left", "deadline_on_resuming")
 
@@ -36,6 +37,7 @@ class Changes:
         self._revisions = host.revisions
         self._states = states
         self._waits: Counter[str] = Counter()  # by who pays
+        self._all_waits = 0
         self._is_stopping = False
 
     def dismiss_all(self) -> None:
@@ -48,18 +50,24 @@ class Changes:
         with self._prompts(game_id) as prompt:
             state = self._states.state(game_id, asker)
             if _mark_of(state) == seen:
-                with self._place(asker.payer), suppress(TimeoutError):
+                with self._place(asker), suppress(TimeoutError):
                     async with asyncio.timeout(seconds):
                         await self._until_changed(game_id, asker, seen, prompt)
                 state = self._states.state(game_id, asker)
         return msgspec.json.encode({"mark": _mark_of(state), "state": msgspec.Raw(state)})
 
     async def _until_changed(self, game_id: str, asker: Access, seen: str, prompt: asyncio.Event) -> None:
-        while not self._is_stopping:
-            await prompt.wait()
-            prompt.clear()
-            if _mark_of(self._states.state(game_id, asker)) != seen:
-                return
+        # A page gives its wait up whenever it wakes or closes, and that must free its place.
+        gone = asyncio.create_task(asker.until_gone())
+        gone.add_done_callback(lambda _: prompt.set())
+        try:
+            while not (self._is_stopping or gone.done()):
+                await prompt.wait()
+                prompt.clear()
+                if _mark_of(self._states.state(game_id, asker)) != seen:
+                    return
+        finally:
+            gone.cancel()
 
     @contextmanager
     def _prompts(self, game_id: str) -> Iterator[asyncio.Event]:
@@ -68,13 +76,18 @@ class Changes:
             yield prompt
 
     @contextmanager
-    def _place(self, payer: str) -> Iterator[None]:
-        if self._waits[payer] >= MOST_WAITS_EACH:
-            raise QuotaError(f"you may have at most {MOST_WAITS_EACH} requests waiting at once")
-        if self._waits.total() >= MOST_WAITS:
+    def _place(self, asker: Access) -> Iterator[None]:
+        payer, most = asker.payer, MOST_WAITS_SHARED if asker.is_shared else MOST_WAITS_EACH
+        if self._waits[payer] >= most:
+            raise QuotaError(f"you may have at most {most} requests waiting at once")
+        if self._all_waits >= MOST_WAITS:
             raise QuotaError(f"this server lets at most {MOST_WAITS} requests wait at once; poll the state instead")
-        self._waits += Counter([payer])
+        self._waits[payer] += 1
+        self._all_waits += 1
         try:
             yield
         finally:
-            self._waits -= Counter([payer])
+            self._all_waits -= 1
+            self._waits[payer] -= 1
+            if not self._waits[payer]:
+                del self._waits[payer]

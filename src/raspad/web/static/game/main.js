@@ -3,6 +3,7 @@ import { Api, asRefusal } from "../lib/api.js";
 import { Device } from "../lib/device.js";
 import { draw, h } from "../lib/dom.js";
 import { guardAgainstDoubleTaps } from "../lib/double_tap.js";
+import { follow, pause, RETRY_MS } from "../lib/follow.js";
 import { forgetLink, takeLink } from "../lib/links.js";
 import { Store } from "../lib/store.js";
 import { waiting } from "../lib/widgets.js";
@@ -13,12 +14,7 @@ import { Page } from "./page.js";
 
 /** @import { Refusal } from "../lib/api.js" */
 
-const POLL_MS = 4000;
-const HIDDEN_POLL_MS = 60_000;
 const WRONG_LINK = 401;
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Replaces the whole page with a message that the link or the game is gone.
@@ -45,32 +41,23 @@ async function firstState(api) {
       const refusal = asRefusal(error);
       if (!refusal.isPassing) throw refusal;
       draw(/** @type {HTMLElement} */ (document.getElementById("panel")), waiting({ fault: refusal.message }));
-      await pause(POLL_MS);
+      await pause(RETRY_MS);
     }
   }
 }
 
-/** @param {Page} page */
-async function follow(page) {
-  for (;;) {
-    await untilDue();
-    try {
-      await page.game.refresh();
-      page.connection.set({ isOffline: false });
-    } catch (error) {
-      if (!asRefusal(error).isPassing) throw error;
-      page.connection.set({ isOffline: true });
-    }
+/**
+ * Fetches the state, and shows whether the server could be reached.
+ * @param {Page} page
+ */
+async function refresh(page) {
+  try {
+    await page.game.refresh();
+    page.connection.set({ isOffline: false });
+  } catch (error) {
+    page.connection.set({ isOffline: asRefusal(error).isPassing });
+    throw error;
   }
-}
-
-/** Waits until the next poll is due. A hidden tab polls only often enough to keep the count in its title. */
-function untilDue() {
-  return new Promise((resolve) => {
-    setTimeout(resolve, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
-    document.onvisibilitychange = resolve;
-    window.ononline = resolve;
-  });
 }
 
 async function main() {
@@ -85,7 +72,7 @@ async function main() {
     const page = new Page(game, createPanels(game));
     page.draw();
     const ticking = setInterval(() => page.drawHeader(), 1000);
-    await follow(page).finally(() => {
+    await follow(api, () => refresh(page)).finally(() => {
       clearInterval(ticking);
       game.store.close();
     });

@@ -42,6 +42,9 @@ export function asRefusal(error) {
 }
 
 export class Api {
+  /** Called when a request fails in a way that may pass. */
+  onFailure = () => {};
+
   /**
    * @param {string} token the secret of a private link, or nothing
    * @param {string} game what stands for `{id}` in a route
@@ -59,9 +62,10 @@ export class Api {
    * @param {M} method
    * @param {P} route
    * @param {Request<M, P>} request
+   * @param {AbortSignal} [signal] gives the request up
    * @returns {Promise<Reply<M, P>>}
    */
-  async call(method, route, request = {}) {
+  async call(method, route, request = {}, signal = undefined) {
     /** @type {Record<string, string>} */
     const headers = { "Content-Type": "application/json", ...request.headers };
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
@@ -78,7 +82,7 @@ export class Api {
         method: method.toUpperCase(),
         headers,
         body,
-        signal: upload ? null : AbortSignal.timeout(PATIENCE_MS),
+        signal: upload ? null : withPatience(signal),
       });
       if (!response.ok) throw await refusalOf(response);
       const reply = response.status === NO_CONTENT ? /** @type {Reply<M, P>} */ (null) : await response.json();
@@ -88,6 +92,7 @@ export class Api {
     } catch (error) {
       const refusal = error instanceof Refusal ? error : new Refusal("the server cannot be reached", 0);
       if (!refusal.isPassing) unanswered.forget(key);
+      else if (!signal?.aborted) this.onFailure();
       throw refusal;
     }
   }
@@ -103,6 +108,20 @@ export class Api {
     const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined && value !== null);
     return given.length ? `${filled}?${new URLSearchParams(given)}` : filled;
   }
+}
+
+/**
+ * Returns a signal that is aborted with the given one, or when a reply is overdue.
+ * `AbortSignal.any` would do this, but needs Safari 17.4.
+ * @param {AbortSignal} [signal]
+ */
+function withPatience(signal) {
+  const overdue = AbortSignal.timeout(PATIENCE_MS);
+  if (!signal) return overdue;
+  const either = new AbortController();
+  for (const each of [signal, overdue]) each.addEventListener("abort", () => either.abort());
+  if (signal.aborted) either.abort();
+  return either.signal;
 }
 
 /**
