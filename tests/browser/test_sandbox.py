@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsing import link
-from tests.support.ordering import at_the_desk, order, rows, saved, text_on_file
+from tests.support.ordering import at_the_desk, on_file, order, rows, saved, text_on_file
 
 
 def sandbox_link(game, power, more=""):
@@ -67,3 +67,51 @@ def test_an_untouched_sandbox_follows_the_game(server, visit):
     game.gm("judge", phase="S1992M")
     watcher.poll()
     expect(watcher.page.locator(".topline")).to_contain_text("Autumn 1992")
+
+
+def test_in_winter_it_starts_with_the_builds_sent_ahead_and_says_which_would_go(server, visit):
+    game = server.create(variant="classic")
+    game.order("France", "A Mar - Spa\nA Par - Bur\nF Bre - Pic")
+    game.gm("judge", phase="S1901M")
+    game.order("France", "A Spa H\nF Pic - Bel\nWinter:\nBuild A Par\nBuild F Bre")
+    game.gm("judge", phase="F1901M")
+    france = visit(sandbox_link(game, "France"))
+    expect(rows(france)).to_have_text(["Build F Bre", "Build A Par"])
+    order(france, "Build A Bre", "Bre", "Build army")
+    france.press("Make these my real orders")
+    expect(france.page.locator("dialog pre")).to_have_text(["Build A Bre", "Build F Bre"])
+    france.press("Replace my orders")
+    saved(france)
+    assert sorted(on_file(game, "France")) == ["Build A Bre", "Build A Par"]
+
+
+def test_a_hand_back_is_refused_if_the_turn_is_judged_meanwhile(server, visit):
+    game = server.create()
+    egypt = visit(sandbox_link(game, "EG"))
+    order(egypt, "F Alx - Lev", "Alx", "Lev")
+    egypt.press("Make these my real orders")
+    expect(egypt.button("Replace my orders")).to_be_visible()
+    game.gm("judge", phase="S1992M")
+    egypt.poll()
+    expect(egypt.button("Replace my orders")).to_have_count(0)
+    egypt.sees("This sandbox is on an old position. The game is now at Autumn 1992")
+    egypt.shoot("old sandbox")
+    egypt.press("Go to the present")
+    egypt.press("Start again")
+    egypt.does_not_see("old position")
+
+    held = []
+    scratch_sheet = f"**{game.base}/sheet"
+    expect(rows(egypt)).to_have_count(0)
+    order(egypt, "F Alx - Lev", "Alx", "Lev")
+    egypt.page.route(scratch_sheet, lambda route: held.append(route))
+    order(egypt, "F Alx - Sue", "Alx", "Sue")
+    egypt.press("Make these my real orders")
+    game.gm("judge", phase="F1992M")
+    egypt.poll()
+    egypt.sees("old position")
+    egypt.sees("The GM judged Autumn 1992")
+    egypt.page.unroute(scratch_sheet)
+    egypt.sees("were not made your real ones")
+    expect(egypt.button("Replace my orders")).to_have_count(0)
+    assert held and text_on_file(game, "EG") == ""

@@ -101,6 +101,7 @@ export class Sandbox {
         title,
         button("Judge", () => this.#judge(), { class: "primary" }),
       ),
+      this.#oldPositionWarning(),
       view.content,
       h(
         "div.row",
@@ -145,9 +146,23 @@ export class Sandbox {
     };
     const onward = !next.position.outcome && button("Play on", playOn, { class: "primary" });
     return {
-      content: [this.#topline("", [change, onward]), report.content],
+      content: [this.#topline("", [change, onward]), this.#oldPositionWarning(), report.content],
       map: { ...report.map, isMakeBelieve: true },
     };
+  }
+
+  /** Warns when the sandbox neither stands at the game's present position nor was played on from it. */
+  #oldPositionWarning() {
+    const { scene, state } = this.game;
+    const present = JSON.stringify(scene.position);
+    const plans = [...this.part.value.earlier, this.scratch.plan];
+    if (plans.some(({ position }) => !position || JSON.stringify(position) === present)) return null;
+    return h(
+      "div.row",
+      {},
+      h("p.warning.grow", {}, `This sandbox is on an old position. The game is now at ${state.title}.`),
+      button("Go to the present", () => this.#startAgain()),
+    );
   }
 
   /**
