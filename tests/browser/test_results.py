@@ -278,3 +278,31 @@ def test_a_draw_names_those_who_share_it(server, visit, years):
     expect(spectator.page.locator(".chart .line")).to_have_count(10 if years else 0)
     spectator.shoot(f"a draw after {years} years")
     spectator.audit()
+
+
+def test_the_address_names_the_turn_shown_and_a_newcomer_lands_on_the_orders(game, visit):
+    play_year(game)
+    poland = visit(link(game, "PO"))
+    is_at(poland, "panel=results&phase=S1992M")
+    poland.sees("2 more turns to see after this one")
+    poland.press("Next phase")
+    poland.sees("1 more turn to see after this one")
+    poland.page.go_back()
+    shows_phase(poland, "S1992M")
+    ukraine = visit(at(game, "UK", "panel=results&phase=W1992A"))
+    shows_phase(ukraine, "W1992A")
+    expect(ukraine.button("Continue")).to_be_enabled()
+    ukraine.does_not_see("to see after this one")
+
+    newcomer = visit(game.call("GM", "POST", "/gm/seats/RO", {"name": "Ana"})["link"])
+    is_at(newcomer, "panel=orders")
+    newcomer.sees("You play Romania")
+
+
+def test_a_spectator_at_the_newest_turn_follows_the_game(game, visit):
+    play_spring(game)
+    spectator = visit(game.made["public"] + "?panel=results")
+    is_at(spectator, "panel=results&phase=S1992M")
+    judge(game)
+    spectator.poll()
+    is_at(spectator, "panel=results&phase=F1992M")

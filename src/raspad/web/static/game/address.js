@@ -42,6 +42,15 @@ export class Address {
     this.#arrive();
   }
 
+  /**
+   * Writes into the address what the page chose to show where the address left it open. The reader has not moved.
+   * @param {Place} chosen
+   */
+  complete(chosen) {
+    history.replaceState(null, "", this.of({ ...this.place, ...chosen }));
+    this.#part.set({ place: placeInAddress() });
+  }
+
   #arrive() {
     this.#part.set({ place: placeInAddress(), isSettled: false });
     clearTimeout(this.#settling);

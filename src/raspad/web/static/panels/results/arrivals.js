@@ -15,7 +15,7 @@ export async function hearOfEvents(game, news, before) {
   const after = before.state.log.events;
   if (game.state.log.events <= after || before.state.lobby) return;
   if (leaveOrders(game, before)) return;
-  keepPlace(game, before);
+  followGame(game, before);
   const events = await game.api.call("get", "/api/games/{id}/log", { query: { after } }).catch(asRefusal);
   if (!Array.isArray(events)) return;
   const said = events.filter((event) => news.isNews(event)).slice(-MOST_SAID);
@@ -38,15 +38,15 @@ function leaveOrders(game, before) {
 }
 
 /**
- * Keeps a player on the turn that they are reading when a newer one comes. A spectator's page follows the game.
+ * Takes an onlooker who is at the newest turn on to the next, or to the end. A player stays where they are reading.
  * @param {Game} game
  * @param {Known} before
  */
-function keepPlace(game, before) {
+function followGame(game, before) {
   const { panel, phase, part } = game.address.place;
-  const wasReadingTheLast = panel === "results" && !phase && !part && before.state.log.seen >= before.state.log.events;
-  const last = before.phases.at(-1);
-  if (wasReadingTheLast && last && game.mine.length > 0 && !before.state.outcome) {
-    game.address.go({ panel, phase: last.phase }, { replace: true });
-  }
+  const wasAtTheNewest = panel === "results" && !part && phase === before.phases.at(-1)?.phase;
+  if (!wasAtTheNewest || game.mine.length > 0 || before.state.outcome) return;
+  const newest = game.phases.at(-1)?.phase;
+  if (game.state.outcome) game.address.go({ panel, part: "end" }, { replace: true });
+  else if (newest !== phase) game.address.go({ panel, phase: newest }, { replace: true });
 }

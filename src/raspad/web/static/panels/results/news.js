@@ -57,12 +57,20 @@ export class News {
   }
 
   /**
+   * Lists the unseen turns that are left to read after this phase.
+   * @param {string | undefined} phase
+   */
+  turnsAfter(phase) {
+    const { turns } = this;
+    return turns.slice(turns.findIndex((turn) => turn.phase === phase) + 1);
+  }
+
+  /**
    * Finds the unseen turn to read after this phase, and the last event that the reader will then have seen.
    * @param {string | undefined} phase
    */
   after(phase) {
-    const { turns } = this;
-    const next = turns.at(turns.findIndex((turn) => turn.phase === phase) + 1);
+    const next = this.turnsAfter(phase).at(0);
     return { next, read: next ? next.id - 1 : this.lastKnown };
   }
 

@@ -57,6 +57,7 @@ export class PhaseScreen {
   view() {
     const { game, phase } = this;
     if (this.news.isLoading && !game.address.place.phase) return { content: waiting() };
+    if (phase && !game.address.place.phase) game.address.complete({ phase });
     const top = [this.#topline(), this.#sinceLastHere(), this.#missingPhase(), this.#votesSwitch()];
     if (!phase) return { content: [top, h("p.lead", {}, "No turn has been judged yet."), this.#logButton()] };
 
@@ -145,7 +146,7 @@ export class PhaseScreen {
     const { unseen, turns } = this.news;
     const { read } = this.news.after(this.phase); // what came after the next turn is told with that turn
     const events = unseen.filter((event) => !turns.includes(event) && event.id <= read);
-    const later = turns.filter((turn) => turn.phase !== this.phase);
+    const later = this.news.turnsAfter(this.phase);
     if (events.length === 0 && later.length === 0) return null;
     return h(
       "div.card.news",
