@@ -58,3 +58,14 @@ def test_a_person_answers_a_bot_and_taps_out_terms_that_a_bot_answers(visit, ser
     france.press("Show on the map")
     france.sees("A front against Russia.")
     france.shoot("drawn")
+
+
+def test_a_refused_proposal_does_not_offer_to_take_my_part(visit, server):
+    game = server.create(variant="classic", bots=BOTS, settings={"bot_level": "easy"})
+    surrender = {"France": "A Par - Bur", "Germany": "A Mun - Boh\nA Ber - Pru\nF Kie - Bal"}
+    game.call("France", "POST", "/press", {"text": "Make way", "to": ["Germany"], "proposal": surrender})
+    france = visit(link(game, "France").replace("#", "?panel=press&with=France,Germany#"))
+    mine = france.page.locator(".message.mine")
+    expect(mine).to_contain_text("Refused", timeout=THINKING_MS)
+    expect(mine.get_by_role("button")).to_have_text(["Show on the map", "Order it anyway"])
+    france.shoot("refused")

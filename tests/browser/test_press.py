@@ -177,7 +177,7 @@ def test_a_long_conversation_keeps_its_place_and_can_be_searched(visit, server):
     ukraine.open("press")
     ukraine.page.reload()
     ukraine.page.get_by_label("Search the press").fill("OFFER 2 of")
-    expect(ukraine.page.locator("mark")).to_have_text("Offer 2 of")
+    expect(ukraine.page.locator("mark").last).to_have_text("Offer 2 of")
     ukraine.shoot("search")
     ukraine.press("Offer 2 of", exact=False)
     expect(ukraine.page.locator('[data-id="2"]')).to_be_in_viewport()

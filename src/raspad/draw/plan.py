@@ -1,5 +1,6 @@
 """Draws one player's unjudged orders, as a layer over that player's own copy of the maps."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -24,13 +25,18 @@ from raspad.report.schema import Row
 VOID_OPACITY = 0.3
 
 
-def draw_plan(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line] = ()) -> dict[str, str]:
-    """Draw a layer for the `board` and one for the `favor` map. `void` are the legal lines that will not count."""
+def draw_plan(
+    sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line] = (), pooled_with: Sequence[Line] = ()
+) -> dict[str, str]:
+    """Draw a layer for the `board` and one for the `favor` map. `void` are the legal lines that will not count.
+
+    `pooled_with` are the other powers' lines in a proposal. A vote is drawn with all the points that its order gets.
+    """
     art = art_for(sit.variant)
     votes = [line for line in lines if line.points]
     ordered = [line for line in (*standing_lines(lines).values(), *votes) if line.order]
     counting = [line for line in ordered if not line.fault and line not in void]
-    layers = _layers(sit, power, counting)
+    layers = _layers(sit, power, counting, pooled_with)
     faded = _layers(sit, power, [line for line in ordered if line in void])
     for name, body in faded.items():
         layers[name] += tag("g", body, opacity=VOID_OPACITY)
@@ -44,9 +50,12 @@ def draw_plan(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[
     return layers
 
 
-def _layers(sit: Situation, power: str, lines: Sequence[Line]) -> dict[str, str]:
+def _layers(sit: Situation, power: str, lines: Sequence[Line], pooled_with: Sequence[Line] = ()) -> dict[str, str]:
     art = art_for(sit.variant)
-    orders = [(line.order, line.points) for line in lines if line.order]
+    totals: Counter[Order | None] = Counter()
+    for line in (*lines, *pooled_with):
+        totals[line.order] += line.points
+    orders = [(line.order, totals[line.order]) for line in lines if line.order]
     on_board = [(order, points) for order, points in orders if not isinstance(order.at, Space)]
     on_favor_map = [(order, points) for order, points in orders if isinstance(order.at, Space)]
     board_rows, board_marks = _rows_and_marks(sit, power, on_board, partial(board.locate, art, sit.position))

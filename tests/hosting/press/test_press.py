@@ -1,4 +1,5 @@
 import random
+import re
 import shutil
 
 import pytest
@@ -265,3 +266,22 @@ def test_the_work_of_polling_sending_and_paging_does_not_grow_with_the_press(sit
 
     few = steps_after(5)
     assert 0 < steps_after(500) < few * 1.1
+
+
+def test_a_search_takes_words_in_any_order_and_looks_in_proposals(site):
+    game = site.create(PEOPLE)
+    send(game, "PO", "The Baltic is mine", ["UK"])
+    send(game, "PO", "Move?", ["UK"], proposal={"PO": "A War - Blr"})
+    send(game, "PO", "Peace?", ["UK"], empty=["Lvi"], against="RO")
+    found = {"mine+baltic": ["The Baltic is mine"], "belarus+warsaw": ["Move?"], "blr+move": ["Move?"]}
+    for search, texts in {**found, "lvi+romania": ["Peace?"], "baltic+belarus": []}.items():
+        assert read(game, "UK", f"search={search}") == texts
+    assert read(game, "RO", "search=belarus") == []
+
+
+def test_a_pooled_vote_is_drawn_at_its_total(site):
+    game = site.create(PEOPLE)
+    body = {"phase": "S1992M", "proposal": {"PO": "1: A Aus H\n1: A BSt H", "UK": "2: A Aus H"}}
+    parts = game.call("PO", "POST", "/press/proposal", body)
+    drawn = {power: re.findall(r">(\d+)</text>", part["overlay"]["board"]) for power, part in parts.items()}
+    assert drawn == {"PO": ["3", "1"], "UK": ["3"]}

@@ -8,7 +8,7 @@ from raspad.hosting.game import seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM_MAILBOX, Visitor
 from raspad.hosting.game.outbox import on_press
-from raspad.hosting.press import exchanges, mailboxes
+from raspad.hosting.press import exchanges, mailboxes, search
 from raspad.hosting.press.proposals import read_proposal
 from raspad.hosting.refusals import ConflictError, ForbiddenError
 from raspad.hosting.store.tables.exchanges import ExchangeRecord
@@ -30,7 +30,8 @@ ONLY_PROPOSALS = "I am a bot, and understand only proposals. Make me one, and I 
 
 def inbox(hosted: HostedGame, reader: Visitor, page: PressPage) -> list[InboxEntry]:
     """List a page of this reader's messages, oldest first."""
-    return hosted.repository.press.entries(hosted.id, reader.mailbox, page)
+    matches = search.matcher(hosted.variant, page.search) if page.search else None
+    return hosted.repository.press.entries(hosted.id, reader.mailbox, page, matches)
 
 
 def inbox_size(hosted: HostedGame, reader: Visitor) -> MailboxCounts:

@@ -84,7 +84,8 @@ def read_press(
         str | None, Query(max_length=LONGEST_TEXT, description="Only the one with this key")
     ] = None,
     search: Annotated[
-        str | None, Query(max_length=LONGEST_SEARCH, description="Only those whose text holds this, in any case")
+        str | None,
+        Query(max_length=LONGEST_SEARCH, description="Only those whose text or proposal holds all these words"),
     ] = None,
 ) -> list[PressReply]:
     """Public press, and with a link the messages to and from that seat; oldest first."""
@@ -123,7 +124,8 @@ def preview_proposal(id: str, body: ProposalRequest, asker: Asker) -> dict[str, 
         sit, read = visit.situation, visit.read_proposal(body.phase, body.proposal)
     parts = {}
     for power, part in read.items():
-        layers = draw_plan(sit, power, part.lines)
+        partners = [line for other in read if other != power for line in read[other].lines]
+        layers = draw_plan(sit, power, part.lines, pooled_with=partners)
         parts[power] = ProposedPartReply(
             lines=part.shown,
             left_out=part.left_out,

@@ -6,7 +6,7 @@ The counts are kept as it goes, so that no query but a search or a request for e
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -93,7 +93,7 @@ class PressPage(NamedTuple):
     before: int | None = None
     limit: int | None = None
     conversation: str | None = None
-    search: str | None = None  # what the text must hold, in any case
+    search: str | None = None  # words that the message must hold
 
 
 class PressQueries(Queries):
@@ -169,8 +169,10 @@ class PressQueries(Queries):
         for query in (delivery, in_mailbox, in_conversation):
             self._write(query, columns)
 
-    def entries(self, game_id: str, mailbox: str, page: PressPage) -> list[InboxEntry]:
-        """List a page of a mailbox's messages, oldest first."""
+    def entries(
+        self, game_id: str, mailbox: str, page: PressPage, matches: Callable[[MessageRecord], bool] | None = None
+    ) -> list[InboxEntry]:
+        """List a page of a mailbox's messages, oldest first. `matches` is the test for the page's search."""
         one_conversation = page.conversation is not None
         query = f"""
             SELECT press.*, number, conversation, is_news AND number > seen AS unread
@@ -188,12 +190,11 @@ class PressQueries(Queries):
             "conversation": page.conversation,
             "after": page.after or 0,
             "before": PAST_EVERY_NUMBER if page.before is None else page.before,
-            "limit": NO_LIMIT if page.limit is None or page.search else page.limit,
+            "limit": NO_LIMIT if page.limit is None or matches else page.limit,
         }
         found: Iterable[sqlite3.Row] = self._read(query, columns)
-        if page.search:  # SQLite folds the case of ASCII alone
-            wanted = page.search.casefold()
-            found = islice((row for row in found if wanted in row["text"].casefold()), page.limit)
+        if matches:
+            found = islice((row for row in found if matches(stored_message(row).message)), page.limit)
         rows = sorted(found, key=lambda row: row["number"])
         return [self._entry(mailbox, row) for row in rows]
 

@@ -2,23 +2,12 @@
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { me, nameOf, phaseTitle, whyClosed } from "./people.js";
-import { isUntaken } from "./proposal.js";
+import { answerTo, isUntaken } from "./proposal.js";
 
 /** @import { Message } from "./mail.js" */
 /** @import { Press } from "./press.js" */
 
 const AFTER_A_YES = "Yes changes none of your orders. The bot will remember whether you keep your word.";
-
-/**
- * Finds the answer to this message, whether it has arrived or is on its way.
- * @param {Press} press
- * @param {Message} message
- */
-function answerTo(press, { id, conversation }) {
-  const sent = press.mail.threads.value[conversation]?.messages ?? [];
-  const sending = press.unsent.letters.filter((letter) => !letter.refusal);
-  return [...sent, ...sending].find(({ answer }) => answer?.to === id)?.answer;
-}
 
 /**
  * @param {Press} press

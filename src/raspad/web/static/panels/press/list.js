@@ -133,11 +133,12 @@ function matches(press, search) {
   if (!answer.value) return waiting(answer);
   if (!answer.value.length) return h("p.hint", { role: "status" }, "No message has that.");
   const rows = answer.value.toReversed().map((message) => {
+    const kind = message.proposal && "(Proposal) ";
     const label = [
       emblem(game, message.conversation),
       h("span.name", {}, titleOf(game, message.conversation)),
       h("span.when", {}, phaseTitle(game, message.phase)),
-      h("span.preview", {}, speaker(press, message), excerpt(message.text, search)),
+      h("span.preview", {}, speaker(press, message), kind, excerpt(message.text, search)),
     ];
     return h(
       "li",
@@ -152,14 +153,17 @@ function matches(press, search) {
 }
 
 /**
+ * Shows a text from just before the search, or else before the first of its words that the text holds.
  * @param {string} text
  * @param {string} search
  */
 function excerpt(text, search) {
-  const start = text.toLowerCase().indexOf(search.toLowerCase());
-  if (start < 0) return text;
+  const [lowered, phrase] = [text.toLowerCase(), search.trim().toLowerCase()];
+  const found = [phrase, ...phrase.split(/\s+/)].find((words) => lowered.includes(words));
+  if (!found) return text;
+  const start = lowered.indexOf(found);
   const from = Math.max(0, start - BEFORE_A_MATCH);
-  const end = start + search.length;
+  const end = start + found.length;
   return [from > 0 && "…", text.slice(from, start), h("mark", {}, text.slice(start, end)), text.slice(end)];
 }
 

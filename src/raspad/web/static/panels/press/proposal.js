@@ -76,7 +76,7 @@ export function carriedProposal(press, message) {
   const hasPlaces = Object.keys(parts).length > 0 || empty.length > 0;
   if (!press.isOpen(phase) || !hasPlaces) return proposalCard(press.game, proposal);
   const show = () => press.go(message.conversation, DRAWN + message.id);
-  const actions = h("div.row", {}, button("Show on the map", show, { "data-heir": true }), taking(press, parts));
+  const actions = h("div.row", {}, button("Show on the map", show, { "data-heir": true }), taking(press, message));
   return proposalCard(press.game, proposal, [comparedParts(press, parts), actions]);
 }
 
@@ -122,17 +122,33 @@ export function isUntaken(press, parts) {
 }
 
 /**
+ * Finds the answer to this message, whether it has arrived or is on its way.
+ * @param {Press} press
+ * @param {Message} message
+ */
+export function answerTo(press, { id, conversation }) {
+  const sent = press.mail.threads.value[conversation]?.messages ?? [];
+  const sending = press.unsent.letters.filter((letter) => !letter.refusal);
+  const answers = [...sent, ...sending].map(({ answer }) => answer).filter((answer) => answer?.to === id);
+  return answers.find((answer) => !answer?.yes) ?? answers[0]; // in a group, one No refuses it
+}
+
+/**
  * Draws the button that takes a part or, once there is nothing left to take, how the reader's orders stand.
  * @param {Press} press
- * @param {Parts} parts
+ * @param {Message} message
  */
-function taking(press, parts) {
+function taking(press, message) {
+  const parts = message.proposal ?? {};
   const powers = press.game.mine.filter((power) => power in parts);
   if (!powers.length) return null;
   const pickers = powers.map((power) => press.sources.orders.picker(power));
   const unsettled = pickers.find(({ sheet }) => sheet.hasUnsaved || !sheet.reply);
-  if (!unsettled && isUntaken(press, parts))
-    return button("Take my part", () => press.take(parts), { class: "primary" });
+  if (!unsettled && isUntaken(press, parts)) {
+    const take = () => press.take(parts);
+    if (answerTo(press, message)?.yes !== false) return button("Take my part", take, { class: "primary" });
+    return [h("b.bad", {}, "Refused"), button("Order it anyway", take, { class: "quiet" })];
+  }
   const state = status(unsettled ?? pickers[0]);
   return h(state.tag, { ...state.properties, id: undefined }, state.children); // there may be several on the screen
 }
@@ -195,7 +211,7 @@ export function drawnScreen(press, key, id) {
   const title = message.from === me(game) ? "Your proposal" : `${nameOf(game, message.from)} proposes`;
   if (!press.isOpen(phase)) return { content: screen(title, proposalCard(game, { phase, parts, empty, against })) };
   const preview = previewOf(game, textsOf(parts));
-  const take = taking(press, parts);
+  const take = taking(press, message);
   const body = [
     preview.fault && waiting(preview),
     termsList(game, message),
