@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from raspad.model.board import Board
+from raspad.model.board import Board, province_of
 from raspad.model.lines import Fault, Line
 from raspad.model.variant import Variant
 
@@ -25,10 +25,28 @@ def hint(edit: str, remedy: Remedy) -> str:
     return f"Borders here were judged in reconstructing the board; if the author's map has this one, {remedy(edit)}"
 
 
+def border_advice(variant: Variant, fault: Fault, remedy: Remedy) -> str | None:
+    """Tell an order's writer that the GM removed the border that it lacks, or else that the GM might add it."""
+    if fault.border and _was_removed(variant, fault.border):
+        a, b = map(variant.board.name, fault.border)
+        return f"The GM removed the border between {a} and {b}"
+    edit = edit_to_mend(variant, fault)
+    return hint(edit, remedy) if edit else None
+
+
+def _was_removed(variant: Variant, border: tuple[str, str]) -> bool:
+    """Return whether the GM's last correction between these two provinces was a removal."""
+    for correction in reversed(variant.corrections):
+        verb, ends, *_ = correction.split()  # such as `remove Gda-War`
+        if {province_of(end) for end in ends.split("-")} == set(border):
+            return verb == "remove"
+    return False
+
+
 def edit_to_mend(variant: Variant, fault: Fault) -> str | None:
     """Return the edit that would add the missing border, if the board is uncertain there and the two lie close."""
     board = variant.board
-    if fault.border is None or board.judged.isdisjoint(fault.border):
+    if fault.border is None or board.judged.isdisjoint(fault.border) or _was_removed(variant, fault.border):
         return None
     a, b = fault.border
     if b in board.neighbours[a]:  # but not for this kind of unit

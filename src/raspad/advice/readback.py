@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict  # Pydantic takes no other before Python 3.12
 
-from raspad.advice.borders import Remedy, edit_to_mend, hint, plain_remedy
+from raspad.advice.borders import Remedy, border_advice, plain_remedy
 from raspad.advice.questions import Question, QuestionData, in_question
 from raspad.advice.shortfalls import void_lines
 from raspad.advice.warnings import warnings
@@ -185,8 +185,8 @@ class ReadBack:
         else:
             fate = _IF_ILLEGAL[self._sit.phase.kind]
         words = f"{fault.kind.capitalize()} ({fate}): {fault}"
-        if edit := edit_to_mend(self._sit.variant, fault):
-            words += f". {hint(edit, remedy)}"
+        if advice := border_advice(self._sit.variant, fault, remedy):
+            words += f". {advice}"
         return words
 
     def to_dict(self, remedy: Remedy = plain_remedy) -> ReadBackData:
