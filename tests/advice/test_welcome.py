@@ -30,4 +30,13 @@ def test_whoever_takes_over_hears_of_the_present_even_if_nothing_is_left():
     forces, _, neighbours = welcome(sit, "England")
     assert forces == "You have no units and 1 centre. It takes 18 centres to win."
     assert neighbours == "Your neighbour is Turkey."
-    assert welcome(sit, "Italy")[1:] == ["Your centres: none.", "You have no neighbours."]
+    assert welcome(sit, "Italy")[1:] == ["You have nothing to order.", "No deadline waits for you."]
+
+
+def test_an_exile_hears_what_is_left_to_it():
+    position = {"phase": "S1995M", "units": {"PO": ["A War"]}, "centers": {"PO": ["War"]}}
+    assert welcome(Game.new(position=position).situation, "RO") == [
+        "You have no centres left, so you cannot win, vote on a draw or share in one.",
+        "You may still vote with 1 DP each Spring and Autumn.",
+        "No deadline waits for you.",
+    ]

@@ -430,3 +430,50 @@ def test_a_lobby_has_only_settings_and_managing(visit, server):
     gm.press("Save settings")
     agree(gm, "Save")
     assert game.state["settings"]["movement_minutes"] == 72 * 60
+
+
+def test_in_grace_the_clock_and_its_questions_speak_of_grace(at, game):
+    game.call("GM", "PUT", "/gm/deadline", {"phase": "S1992M", "deadline": game.state["now"] + HOUR})
+    gm = at("clock")
+    gm.press("Extend")
+    question(gm).to_contain_text("Extend by 24 hours?")
+    agree(gm, "Cancel")
+
+    def past_the_deadline(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, json={**reply.json(), "now": reply.json()["now"] + 1.25 * HOUR})
+
+    gm.page.route(f"**{game.base}", past_the_deadline)
+    gm.page.reload()
+    gm.sees("The deadline has passed. Late players have grace until")
+    expect(gm.page.locator("#deadline")).to_contain_text("Until")
+    gm.shoot("gm grace")
+    gm.press("Pause")
+    question(gm).to_contain_text("the grace now left is given back")
+    agree(gm, "Pause")
+    gm.press("Resume")
+    question(gm).to_contain_text("Late players have grace until")
+    gm.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_an_invitation_goes_once_it_is_taken(at, game, server):
+    gm = at("seats&power=RO")
+    gm.press("Invite a newcomer")
+    agree(gm, "Make the invitation")
+    server.call(new_token(gm, "Invitation to Romania"), "POST", f"{game.base}/join", {"name": "Ana"})
+    gm.poll()
+    expect(gm.page.locator(".gm-link")).to_have_count(0)
+
+
+def test_an_exile_is_told_what_that_means_and_the_last_person_that_a_draw_ends_the_game(visit, game):
+    eliminate(game, "RO")
+    eliminate(game, "UK")
+    romania = visit(link(game, "RO").replace("#", "?panel=orders#"))
+    romania.sees("Romania is in exile")
+    romania.sees("No deadline waits for you")
+    romania.shoot("exile")
+    poland = visit(link(game, "PO").replace("#", "?panel=overview#"))
+    poland.press("Vote for a draw")
+    question(poland).to_contain_text("your vote ends the game")
+    poland.press("End the game")
+    expect(poland.page.locator("#countdown")).to_have_text("Game over")

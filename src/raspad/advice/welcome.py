@@ -13,8 +13,19 @@ NEAR = 3  # steps between two powers' centres: their units can meet within a yea
 
 
 def welcome(sit: Situation, power: str) -> list[str]:
-    """Write a line each on the power's forces, its means and its neighbours."""
+    """Write a line each on the power's forces, its means and its neighbours. An exile hears what is left to it."""
+    if sit.is_exile(power):
+        return _exile(sit, power)
     return [_forces(sit, power), _means(sit, power), _neighbours(sit, power)]
+
+
+def _exile(sit: Situation, power: str) -> list[str]:
+    points = sit.allotment(power)  # §5.3
+    return [
+        "You have no centres left, so you cannot win, vote on a draw or share in one.",
+        f"You may still vote with {points} DP each Spring and Autumn." if points else "You have nothing to order.",
+        "No deadline waits for you.",
+    ]
 
 
 def _forces(sit: Situation, power: str) -> str:
@@ -40,7 +51,7 @@ def _means(sit: Situation, power: str) -> str:
     if variant.by_slice:
         sentences.append(_favor(sit, power))
     centers = sorted(map(sit.board.name, sit.centers_of(power)))
-    return " ".join(sentences) or f"Your centres: {listed(centers) or 'none'}."
+    return " ".join(sentences) or f"Your centres: {listed(centers)}."
 
 
 def _favor(sit: Situation, power: str) -> str:

@@ -31,11 +31,20 @@ export function header(game, isOffline) {
 function clockWords({ state, now }) {
   if (state.outcome) return ["Game over", ""];
   if (state.lobby) return ["Not started", ""];
-  if (state.paused) return ["Paused", ""];
+  if (state.paused) return ["Paused", state.time_left !== null && state.time_left <= 0 ? "In grace" : ""];
   if (!state.deadline) return ["", "No deadline"];
   const left = state.deadline - now;
-  const graceLeft = left + (state.settings.grace_minutes ?? 0) * 60;
   if (left >= 1)
     return [`${span(left)} left`, left < THIS_WEEK ? weekdayAndTime(state.deadline) : moment(state.deadline)];
-  return [graceLeft >= 1 ? `Grace: ${span(graceLeft)}` : "Judging…", weekdayAndTime(state.deadline)];
+  const closing = endOfGrace(state, state.deadline);
+  return closing - now >= 1 ? [`Grace: ${span(closing - now)}`, `Until ${weekdayAndTime(closing)}`] : ["Judging…", ""];
+}
+
+/**
+ * Returns when the grace after a deadline runs out.
+ * @param {Game["state"]} state
+ * @param {number} deadline
+ */
+export function endOfGrace({ settings }, deadline) {
+  return deadline + (settings.grace_minutes ?? 0) * 60;
 }

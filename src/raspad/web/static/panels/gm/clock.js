@@ -1,10 +1,11 @@
 // Pausing, and moving the present deadline.
 
+import { endOfGrace } from "../../game/header.js";
 import { h } from "../../lib/dom.js";
 import { withLabel } from "../../lib/field_faults.js";
 import { minutesIn } from "../../lib/settings_form.js";
 import { button, form, withValue } from "../../lib/widgets.js";
-import { moment, span } from "../../lib/words.js";
+import { count, moment, span } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -19,16 +20,15 @@ const MS_IN_A_MINUTE = 60_000;
  * @param {Game} game
  * @param {Commands} commands
  */
-export function pauseButton({ state, api }, commands) {
+export function pauseButton(game, commands) {
+  const { state, api } = game;
   const pause = () =>
     commands.run("pause", {
       title: "Pause the game?",
       yes: "Pause",
       says: () => [
         "The clock stops, and nothing is judged unless you ask. Players can still change their orders.",
-        state.settings.schedule
-          ? "The deadline stays, unless the pause takes over a quarter of the time now left. Then it moves to leave that time."
-          : state.deadline !== null && "On resuming, the time now left is given back.",
+        whatResumingGivesBack(game),
       ],
       send: () => api.call("post", "/api/games/{id}/gm/pause"),
     });
@@ -38,8 +38,7 @@ export function pauseButton({ state, api }, commands) {
       yes: "Resume",
       forecast: { resume: true },
       says: (forecast) => [
-        !forecast?.judging &&
-          (forecast?.deadline ? `The deadline is ${moment(forecast.deadline)}.` : "It has no deadline."),
+        !forecast?.judging && deadlineWords(game, forecast?.deadline ?? null),
         state.orders_locked && "The orders stay locked until you reopen them.",
       ],
       send: () => api.call("post", "/api/games/{id}/gm/resume"),
@@ -48,9 +47,35 @@ export function pauseButton({ state, api }, commands) {
 }
 
 /** @param {Game} game */
-function clockWords({ state }) {
-  const { paused, deadline, time_left, deadline_on_resuming } = state;
-  if (!paused) return deadline === null ? "This phase has no deadline." : `The deadline is ${moment(deadline)}.`;
+function whatResumingGivesBack({ state, now }) {
+  if (state.deadline === null) return false;
+  if (state.deadline <= now) return "The deadline has passed. On resuming, the grace now left is given back.";
+  if (!state.settings.schedule) return "On resuming, the time now left is given back.";
+  return "The deadline stays, unless the pause takes over a quarter of the time now left. Then it moves to leave that time.";
+}
+
+/**
+ * Says when a running phase closes: at its deadline or, once that has passed, at the end of the grace.
+ * @param {Game} game
+ * @param {number | null} deadline
+ */
+function deadlineWords({ state, now }, deadline) {
+  if (deadline === null) return "This phase has no deadline.";
+  if (deadline > now) return `The deadline is ${moment(deadline)}.`;
+  const closing = endOfGrace(state, deadline);
+  return `The deadline has passed.${closing > now ? ` Late players have grace until ${moment(closing)}.` : ""}`;
+}
+
+/** @param {number} minutes */
+function hoursAndMinutes(minutes) {
+  const [hours, rest] = [Math.floor(minutes / 60), Math.round((minutes % 60) * 100) / 100];
+  return [hours > 0 && count(hours, "hour"), rest > 0 && count(rest, "minute")].filter(Boolean).join(" ");
+}
+
+/** @param {Game} game */
+function clockWords(game) {
+  const { paused, deadline, time_left, deadline_on_resuming } = game.state;
+  if (!paused) return deadlineWords(game, deadline);
   if (time_left === null || deadline_on_resuming === null) return "Paused. This phase has no deadline.";
   if (time_left <= 0) return `Paused, ${span(-time_left)} into the grace.`;
   return `Paused with ${span(time_left)} left. If you resume now, the deadline is ${moment(deadline_on_resuming)}.`;
@@ -84,7 +109,7 @@ export function clockPart(game, commands) {
       return commands.refuse("extend", `${EXTENSION}: give a number above 0, and at most ${HOURS_IN_A_YEAR}`);
     }
     return commands.run("extend", {
-      title: `Extend by ${span(body.minutes * 60)}?`,
+      title: `Extend by ${hoursAndMinutes(body.minutes)}?`,
       yes: "Extend",
       forecast: { extend: body },
       says: () => [],

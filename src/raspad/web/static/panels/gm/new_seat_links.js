@@ -7,12 +7,26 @@ import { once } from "./commands.js";
 /** @import { Game } from "../../game/game.js" */
 /** @typedef {{seat: string, kind: "link" | "invitation", label: string, path: string}} NewLink */
 
+/**
+ * @param {Game["state"]} state
+ * @param {string} seat its first power
+ */
+function isOffered({ table }, seat) {
+  return table.some(({ powers, offered }) => offered && powers.includes(seat));
+}
+
 export class NewSeatLinks {
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.kept = game.store.part("gm/links", { links: /** @type {NewLink[]} */ ([]) }, { kept: true });
     this.latest = game.store.part("gm/latest link", { path: "" });
+    game.watch((before) => {
+      for (const { seat, kind } of this.kept.value.links) {
+        if (kind === "invitation" && isOffered(before.state, seat) && !isOffered(game.state, seat))
+          this.drop(seat, kind);
+      }
+    });
   }
 
   /**
@@ -34,7 +48,10 @@ export class NewSeatLinks {
   }
 
   view() {
-    const cards = this.kept.value.links.map((link) => this.#card(link));
+    const working = this.kept.value.links.filter(
+      ({ seat, kind }) => kind === "link" || isOffered(this.game.state, seat),
+    );
+    const cards = working.map((link) => this.#card(link));
     return h("div", {}, cards);
   }
 

@@ -1,4 +1,5 @@
 // A seat's first visit: what its power has, who is near, and the way to the lessons, or else the guide.
+// An exile is told instead what is left to it.
 import { h } from "../../lib/dom.js";
 import { learnAddress, withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
@@ -29,12 +30,34 @@ export class Welcome {
     this.part.set({ isOver: true });
   }
 
+  /** @param {string} power */
+  #answer(power) {
+    const { api, answers, state } = this.game;
+    const load = () => api.call("get", "/api/games/{id}/welcome/{power}", { path: { power } });
+    return answers.get(["welcome", power, state.turn], load);
+  }
+
+  /** @param {string} power */
+  #exileView(power) {
+    const { game } = this;
+    const answer = this.#answer(power);
+    const lines = answer.value?.lines.map((line) => h("li", {}, withTerms(line)));
+    const press = game.state.settings.press && h("li", {}, "You can still send and read press.");
+    return h(
+      "section.card.exile",
+      { "aria-label": "Out of the game" },
+      h("h2", {}, `${game.power(power).name} is ${game.variant.dp ? "in exile" : "out of the game"}`),
+      lines ? h("ul", {}, lines, press) : waiting(answer),
+    );
+  }
+
   /** @param {OrderPicker} picker */
   view({ power, sheet }) {
     const { game } = this;
-    if (this.part.value.isOver || !game.mine.includes(power) || sheet.text || sheet.hasUnsaved) return null;
-    const load = () => game.api.call("get", "/api/games/{id}/welcome/{power}", { path: { power } });
-    const answer = game.answers.get(["welcome", power, game.state.turn], load);
+    if (!game.mine.includes(power)) return null;
+    if (game.scene.standings.some((row) => row.power === power && row.exile)) return this.#exileView(power);
+    if (this.part.value.isOver || sheet.text || sheet.hasUnsaved) return null;
+    const answer = this.#answer(power);
     const lines = answer.value?.lines.map((line) => h("li", {}, withTerms(line)));
     const [part, way] = answer.value?.has_lessons ? ["lessons", "Try the lessons"] : ["", "Read the guide"];
     const end = () => this.#end();

@@ -56,13 +56,13 @@ function facts(state, settings, houseRules) {
 }
 
 /** @param {State} state */
-function thisTurnWords({ outcome, lobby, archived, paused, deadline }) {
+function thisTurnWords({ outcome, lobby, archived, paused, deadline, now }) {
   if (outcome || lobby) return "";
   if (archived) return "The game is archived, and its clock has stopped.";
   if (paused) return "The clock is paused.";
   if (!deadline) return "No deadline.";
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-  return `Due ${moment(deadline)}, your time (${zone}).`;
+  return `${deadline > now ? "Due" : "Was due"} ${moment(deadline)}, your time (${zone}).`;
 }
 
 /** @param {Game} game */
