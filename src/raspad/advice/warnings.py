@@ -80,11 +80,17 @@ def _unordered(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[st
         yield f"no order for {', '.join(idle)}, which will hold"
 
 
-def _mismatches(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:
-    """Warn of supports, convoys and paths that disagree with the player's other orders."""
+def _own_and_voted(sit: Situation, power: str, lines: Sequence[Line]) -> tuple[dict[str, Order], list[Order]]:
+    """Return what each of the power's units will do, and the orders that it votes for."""
     own: dict[str, Order] = {unit.province: Hold(unit.province) for unit in sit.forces(power)}
     own.update(standing_orders(lines))
     voted = list(dict.fromkeys(line.order for line in lines if line.points and line.order and not line.fault))
+    return own, voted
+
+
+def _mismatches(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[str]:
+    """Warn of supports, convoys and paths that disagree with the player's other orders."""
+    own, voted = _own_and_voted(sit, power, lines)
     for order in (*own.values(), *voted):
         if type(order) is Support and order.origin in own:
             yield from _unmatched_support(sit, order, own[order.origin])
@@ -114,6 +120,13 @@ def _unused_convoy(sit: Situation, convoy: Convoy, helped: Order) -> Iterator[st
         paths = sit.network.routes(helped.at, helped.target, PATHS_SUGGESTED)
         ways = " or ".join(write(Move(helped.at, helped.to, path), sit.position) for path in paths)
         yield f"'{move}' names no path, so it goes overland; to convoy it, write {ways}"
+
+
+def uncarried_moves(sit: Situation, power: str, lines: Sequence[Line]) -> list[str]:
+    """Give those of the warnings that are about a convoyed move which nothing is ordered to carry."""
+    own, voted = _own_and_voted(sit, power, lines)
+    moves = [order for order in own.values() if type(order) is Move] if sit.is_movement else []
+    return [words for move in moves for words in _uncarried(sit, move, own, voted)]
 
 
 def _uncarried(sit: Situation, move: Move, own: Mapping[str, Order], voted: Sequence[Order]) -> Iterator[str]:
