@@ -54,7 +54,7 @@ class ChangeReply(ApiModel):
 
 @router.get("", response_model=StateReply)
 async def state(id: str, asker: Asker, request: Request) -> Response:
-    """The phase, the deadline and your own progress. Poll this: `turn` rises when the position changes."""
+    """The phase, the deadline and your own progress. `turn` rises when the position changes."""
     # It is brief and waits for no writer, so it is spared the hop to a thread.
     cache: PollCache = request.app.state.poll_cache
     return Response(cache.state(id, asker), media_type="application/json")

@@ -59,14 +59,6 @@ export function isWithBot(game, key) {
 }
 
 /**
- * @param {Game} game
- * @param {string} key
- */
-export function hasBot(game, key) {
-  return othersIn(game, key).some((id) => game.bots.includes(id));
-}
-
-/**
  * Lists the powers that those in a conversation could make a front against, the leader first.
  * @param {Game} game
  * @param {string} key

@@ -1,9 +1,8 @@
 // What the press's screens share: the mail, the unsent messages, the drafts, and the way between the screens.
 
-import { asRefusal } from "../../lib/api.js";
 import { Scratch } from "../../ordering/scratch.js";
 import { Mail } from "./mail.js";
-import { hasBot, me, PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
+import { me, PUBLIC, recipients, titleOf, whyClosed } from "./people.js";
 import { Scroller } from "./scroller.js";
 import { textsOf, UnsentMessages } from "./unsent.js";
 
@@ -19,7 +18,6 @@ import { textsOf, UnsentMessages } from "./unsent.js";
  */
 
 const TYPING_MS = 350;
-const LOOKS_FOR_AN_ANSWER_MS = [700, 1500, 2500]; // a bot is quicker than the poll
 const WITH_NO_WORDS = "A proposal.";
 
 export class Press {
@@ -44,7 +42,7 @@ export class Press {
     this.chosen = store.part("press/terms", /** @type {ChosenTerms} */ ({}), { kept: true });
     this.visit = store.part("press/visit", { open: "", last: "" });
     this.unsent = new UnsentMessages(game, {
-      onSent: (letter) => this.#arrived(letter),
+      onSent: (letter) => this.mail.fetch(letter.conversation),
       onRefused: ({ conversation, refusal }) => {
         game.prompts.say(`Not sent (${titleOf(game, conversation)}): ${refusal}`, { isFault: true });
       },
@@ -55,15 +53,6 @@ export class Press {
       this.mail.sendMarks();
     });
     this.unsent.send();
-  }
-
-  /** @param {Letter} letter */
-  #arrived({ conversation, proposal }) {
-    if (proposal && hasBot(this.game, conversation)) {
-      const look = () => this.game.refresh().catch(asRefusal); // the poll reports a lost line
-      for (const delay of LOOKS_FOR_AN_ANSWER_MS) setTimeout(look, delay);
-    }
-    return this.mail.fetch(conversation);
   }
 
   #noteLeaving() {
