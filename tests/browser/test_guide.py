@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from raspad.guide import all_topics
+from tests.support.browsing import link
 
 
 def test_a_newcomer_reads_from_the_first_screen_to_an_example(visit):
@@ -30,3 +31,15 @@ def test_every_page_fits_a_phone(server, visit):
         reader.page.goto(f"{server.url}/learn/{topic.id}")
         expect(reader.page.get_by_role("heading", level=1)).to_have_text(topic.title)
         reader.shoot(f"guide {topic.id}")
+
+
+def test_with_large_text_every_tab_is_whole_and_on_the_screen(server, visit):
+    game = server.create()
+    game.gm("judge", phase="S1992M")
+    player = visit(link(game, "PO"))
+    expect(player.page.locator('[data-tab="results"]')).to_be_visible()
+    player.page.evaluate("document.documentElement.style.fontSize = '32px'; document.body.style.fontSize = '34px'")
+    player.shoot("large text")
+    for tab in player.page.locator("#tabs button").all():
+        expect(tab).to_be_in_viewport(ratio=0.99)
+        assert tab.evaluate("tab => tab.scrollWidth <= tab.clientWidth")
