@@ -180,11 +180,26 @@ def test_the_pages_follow_a_games_house_rules_from_link_to_link(tmp_path):
     query = f"?game={site.create(rules={'victory': 31}).made['id']}"
     contents = site.client.get(f"/learn{query}").text
     assert "31 of the 75" in contents
-    assert all(address.endswith(query) for address in re.findall(r'href="(/learn[^"]*)"', contents))
+    assert all(address.endswith(query) for address in re.findall(r'href="(/learn/[^"]*)"', contents))
     page = site.call(None, "GET", f"/api/guide/1.5{query}")
     assert page["id"] == "victory" and "at least 31 VP" in page["html"]
     (image,) = re.findall(r'src="(.*?)"', page["html"])
     assert site.client.get(image).headers["content-type"] == "image/svg+xml"
+
+
+def test_each_guide_links_the_guides_of_the_other_variants(tmp_path):
+    site = LocalSite(tmp_path)
+    names = {"dissolution", "dissolution-1", "classic", "armed-neutrals"}
+    for name in names:
+        page = site.client.get(f"/learn?variant={name}").text
+        assert set(re.findall(r'href="/learn\?variant=(.*?)"', page)) == names - {name}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_basics_say_that_centres_change_hands_only_as_the_year_ends(name):
+    variant = load_variant(name)
+    words = " ".join(as_text(find("classic"), variant).split())
+    assert f"Centres change hands after {variant.rules.autumn} only" in words
 
 
 def test_lessons_are_offered_only_where_some_apply(tmp_path):

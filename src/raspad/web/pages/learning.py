@@ -11,6 +11,9 @@ from raspad.guide.markup import as_html
 from raspad.guide.topics import WholeMap
 from raspad.hosting import NotFoundError
 from raspad.lessons import all_lessons, lessons_for
+from raspad.model.variant import Variant
+from raspad.variants import load_variant
+from raspad.variants.folder import BUILT_IN, EXAMPLES
 from raspad.web.access import Asker
 from raspad.web.api.learn import AskedAbout, lesson_named
 from raspad.web.api.scenes import PICTURE_POLICY
@@ -71,9 +74,16 @@ def contents(subject: AskedAbout) -> HTMLResponse:
         game=subject.game,
         has_lessons=bool(lessons_for(subject.variant)),
         topics=others,
+        other_guides=_other_guides(subject.variant),
         overview=as_html(overview, subject.variant, subject.query),
     )
     return HTMLResponse(page)
+
+
+def _other_guides(shown: Variant) -> dict[str, Variant]:
+    """Load the variants that come with Raspad, by their names in an address, except the one shown."""
+    bundled = {name: load_variant(name) for name in (*BUILT_IN, *EXAMPLES)}
+    return {name: variant for name, variant in bundled.items() if variant.name != shown.name}
 
 
 @router.get("/figures/{id}.svg")
