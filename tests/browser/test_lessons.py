@@ -19,7 +19,7 @@ def test_a_newcomer_fails_is_told_why_takes_the_hint_and_passes(visit):
     learner.audit()
     order(learner, "A Pes - Kab", "Pes", "Kab")
     learner.press("Judge")
-    expect(learner.page.locator(".reasons")).to_have_text("A Pes - Kab: Bounced 1v1 against A Kab")
+    expect(learner.page.locator(".reasons li").first).to_have_text("A Pes - Kab: Bounced 1v1 against A Kab")
     learner.shoot("lesson failed")
     learner.audit()
     learner.press("Try again")
@@ -50,7 +50,7 @@ def test_a_lesson_can_be_typed_at_a_desk_and_a_missing_step_is_named(visit):
     learner.sees("This lesson has no step 9")
 
 
-def test_each_hint_can_be_followed_by_tapping(visit):
+def test_each_hint_can_be_followed_by_tapping(server, visit):
     learner = visit("/learn/lessons/votes?step=2")
 
     def play(onward, *orders):
@@ -77,5 +77,20 @@ def test_each_hint_can_be_followed_by_tapping(visit):
     play("Next lesson", ("A Kyv - Blr", "Kyv", "Blr"), ("1: A Mos S A Kyv - Blr", "Mos", "Kyv", "Blr"))
     play("Next step", ("Build A Bra", "Bra", "Build army"))
     play("Next step", ("A Hun - Cro", "Hun", "Cro"), ("1: W Avi S A Hun - Cro", "Avi", "Hun", "Cro"))
-    play("All lessons", ("Build W Hun", "Hun", "Build wing"))
+    play("Play a game", ("Build W Hun", "Hun", "Build wing"))
+    learner.page.goto(f"{server.url}/learn/lessons")
     expect(learner.page.get_by_text("✓ Done")).to_have_count(6)
+
+
+def test_a_kick_can_be_seen_on_the_favor_map(visit):
+    learner = at_the_desk(visit("/learn/lessons/permission"))
+    order(learner, "A Riy - Irq", "Riy", "Irq")
+    order(learner, "A Dmm S A Riy - Irq", "Dmm", "Support", "Riy", "Irq")
+    learner.press("Judge")
+    for _ in range(2):
+        learner.press("See the kicks on the Favor Map")
+        expect(learner.page.locator('#favor [data-lit="N2m"]')).to_be_in_viewport()
+        expect(learner.page.locator('#favor [data-lit="U1t"]')).to_be_in_viewport()
+        learner.shoot("lesson kicks")
+        learner.press("Board")
+        expect(learner.page.locator("#favor")).to_be_hidden()

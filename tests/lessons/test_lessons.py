@@ -61,7 +61,7 @@ def test_the_solution_passes_and_the_mistake_is_explained(name):
 def test_doing_nothing_fails_with_a_reason(name):
     tried = attempt(STEPS[name], "")
     assert not tried.passed
-    assert tried.reasons
+    assert {goal for goal, reached in tried.goals.items() if not reached} <= {what for what, _ in tried.reasons}
 
 
 @pytest.mark.parametrize("name", STEPS)
@@ -101,7 +101,7 @@ def test_other_orders_that_reach_the_goal_pass(name, orders):
 
 def test_a_failure_leaves_out_what_went_well():
     tried = attempt(STEPS["permission 2"], "A Riy - Irq\nA Dmm S A Riy - Irq")
-    assert [what for what, _ in tried.reasons] == ["Kicked: E N2m", "Kicked: E U2j"]
+    assert [what for what, _ in tried.reasons] == ["Kicked: E N2m", "Kicked: E U2j", "Have no embassy kicked"]
 
 
 def test_a_line_that_cannot_be_read_is_a_reason():
@@ -109,7 +109,24 @@ def test_a_line_that_cannot_be_read_is_a_reason():
 
 
 def test_a_legal_build_that_opens_nothing_is_explained():
-    assert "Next Winter: Hungary borders neither" in reasons(attempt(STEPS["builds 1"], "Build A Blr"))
+    assert "cannot build there: Hungary borders neither" in reasons(attempt(STEPS["builds 1"], "Build A Blr"))
+
+
+@pytest.mark.parametrize(
+    ("name", "orders", "words"),
+    [
+        ("sorties 2", "F Sue - Red\nW Asw S F Sue - Red", "dislodging is not disabling"),
+        ("sorties 2", "W Asw - Red", "No sortie beat it"),
+        ("sorties 1", "A War - Blr", "from any province but the one that it is aimed at"),
+        ("permission 1", "A Riy - Irq\n1: W Inc S A Riy - Irq", "nobody beside nuclear land without permission"),
+        ("wings 1", "", "Take Khartoum: It stands empty"),
+        ("votes 1", "", "Take Kabul: Another power's army stands in it"),
+        ("favor 1", "", "a space of Favor 2"),
+        ("builds 2", "", "You end the year with 11 VP"),
+    ],
+)
+def test_a_missed_goal_says_what_happened_instead(name, orders, words):
+    assert words in reasons(attempt(STEPS[name], orders))
 
 
 def test_it_is_the_favor_gained_in_winter_that_lets_russia_help():

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from raspad.game.game import Game
-from raspad.judge.phases.builds import site_fault
 from raspad.judge.situation import Situation
 from raspad.judge.votes.counting import VoteFate
 from raspad.lessons.course import Exercise
-from raspad.lessons.goals import is_reached, words_of
-from raspad.lessons.shapes import Goal, GoalKind
+from raspad.lessons.goals import is_reached, why_missed, words_of
+from raspad.lessons.shapes import Goal
 from raspad.model.board import province_of
 from raspad.model.events import Cause, ResultKind
 from raspad.model.lines import Line
@@ -48,13 +47,11 @@ def attempt(exercise: Exercise, text: str) -> Attempt:
     if all(goals.values()):
         return Attempt(report, votes, goals, [])
     missed = [goal for goal in exercise.script.goals if not goals[words_of(goal, exercise)]]
-    reasons = [
-        *_unread(read),
-        *_lost_votes(exercise, votes),
-        *_setbacks(exercise, missed, report.data),
-        *_closed_sites(exercise, after),
+    faults = [*_unread(read), *_lost_votes(exercise, votes), *_setbacks(exercise, missed, report.data)]
+    shortfalls = [
+        Reason(words_of(goal, exercise), why_missed(goal, exercise.power, report.data, after)) for goal in missed
     ]
-    return Attempt(report, votes, goals, reasons or _beside_the_point(exercise, report.data))
+    return Attempt(report, votes, goals, [*(faults or _beside_the_point(exercise, report.data)), *shortfalls])
 
 
 def _after_any_retreats(game: Game) -> Situation:
@@ -88,22 +85,14 @@ def _setbacks(exercise: Exercise, missed: Sequence[Goal], report: ReportData) ->
 
 
 def _beside_the_point(exercise: Exercise, report: ReportData) -> list[Reason]:
-    """Explain a missed goal when none of the learner's orders failed."""
-    done = [
+    """List the learner's orders, when none of them failed and a goal was still missed."""
+    return [
         Reason(row["order"], f"{row['why']}, but that does not reach the goal") for row in _own_rows(exercise, report)
     ]
-    return done or [Reason("Your units", "Nothing that you ordered came near the goal")]
 
 
 def _own_rows(exercise: Exercise, report: ReportData) -> list[Row]:
     return [row for row in report["orders"] if row["power"] == exercise.power and not _is_idle(row)]
-
-
-def _closed_sites(exercise: Exercise, after: Situation) -> Iterator[Reason]:
-    """Explain each build site that is still closed. The report has no fault to show for a legal build elsewhere."""
-    for goal in exercise.script.goals:
-        if goal.kind == GoalKind.SITE and (fault := site_fault(after, exercise.power, goal.at)):
-            yield Reason("Next Winter", str(fault))
 
 
 def _is_idle(row: Row) -> bool:

@@ -148,7 +148,9 @@ class LessonReasonReply(ApiModel):
 class AttemptReply(ApiModel):
     passed: bool
     goals: dict[str, bool] = Field(description="Whether each was reached")
-    reasons: list[LessonReasonReply] = Field(description="After a failure: the judge's results that bore on it")
+    reasons: list[LessonReasonReply] = Field(
+        description="After a failure: the judge's results, and why each goal was missed"
+    )
     moral: str = Field(description="After a pass: what to remember")
     judged: SceneReply
 

@@ -42,5 +42,7 @@ export function wayOnward(lesson, lessons) {
   const index = lessons.findIndex((each) => each.id === lesson.id);
   const next = index >= 0 && lessons[index + 1];
   if (next) return { label: "Next lesson", address: stepAddress(next.id, 1) };
-  return { label: "All lessons", address: listAddress() };
+  if (index < 0) return { label: "All lessons", address: listAddress() };
+  if (rules.game) return { label: "Back to your game", address: `/games/${encodeURIComponent(rules.game)}` };
+  return { label: "Play a game", address: "/?panel=play" };
 }

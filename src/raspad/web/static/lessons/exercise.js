@@ -10,7 +10,7 @@ import { Sheet } from "../ordering/sheet.js";
 import { pickerView } from "../ordering/views.js";
 import { reportView } from "../panels/results/report.js";
 import { here, rules, wayOnward } from "./course.js";
-import { markPassed } from "./progress.js";
+import { markPassed, noteIfFinished } from "./progress.js";
 
 /** @import { Request } from "../ordering/sheet.js" */
 /** @import { Game } from "../game/game.js" */
@@ -31,6 +31,7 @@ export class Exercise {
       help: /** @type {"none" | "hint" | "answer"} */ ("none"),
       attempt: /** @type {Attempt | null} */ (null),
       selected: /** @type {string | null} */ (null),
+      looksAtKicks: 0, // counted, so that each press turns the map again
     });
     const sheet = new Sheet(game.store, {
       name: "lesson",
@@ -106,8 +107,9 @@ export class Exercise {
     const body = { text: this.draft.value.text };
     const attempt = await game.api.call("post", "/api/lessons/{lesson}/steps/{number}/attempt", { body });
     if (attempt.passed) markPassed(here.lesson, Number(here.number));
+    noteIfFinished(this.#lessons());
     picker.close();
-    this.screen.set({ attempt, selected: null, help: "none" });
+    this.screen.set({ attempt, selected: null, help: "none", looksAtKicks: 0 });
   }
 
   /**
@@ -115,7 +117,7 @@ export class Exercise {
    * @returns {PanelView}
    */
   #verdictView({ passed, goals, reasons, moral, judged }) {
-    const { selected } = this.screen.value;
+    const { selected, looksAtKicks } = this.screen.value;
     const report = reportView(this.game, {
       scene: judged,
       powers: [this.step.power],
@@ -130,18 +132,26 @@ export class Exercise {
       h("li", { class: isReached ? "good" : "bad" }, `${isReached ? "✓ Done" : "✕ Missed"}: ${words}`),
     );
     const told = reasons.map(({ what, why }) => h("li", {}, h("b", {}, what), ": ", withTerms(sentence(why))));
+    const kicks = judged.story?.happenings.filter(({ kind, power }) => kind === "kick" && power === this.step.power);
+    const fallen = kicks?.flatMap((kick) => kick.places) ?? [];
     const content = h(
       "div",
       { key: "verdict", drawn: showFromTheTop },
       h("div.row.topline", {}, h("b.grow", { role: "status" }, passed ? "Well played" : "Not yet"), buttons),
       h("ul.goals", {}, marks),
       passed ? h("p.moral", {}, withTerms(moral)) : [h("h2", {}, "What the judge says"), h("ul.reasons", {}, told)],
+      fallen.length > 0 && button("See the kicks on the Favor Map", () => this.#lookAtKicks()),
       report.content,
     );
-    return {
-      content,
-      map: selected ? report.map : { ...report.map, follow: { key: "verdict", places: this.step.near } },
-    };
+    const look = looksAtKicks
+      ? { lit: fallen, follow: { key: `kicks ${looksAtKicks}`, places: fallen } }
+      : { follow: { key: "verdict", places: this.step.near } };
+    return { content, map: selected ? report.map : { ...report.map, ...look } };
+  }
+
+  #lookAtKicks() {
+    this.game.panelSize.set({ size: "half" });
+    this.screen.set({ selected: null, looksAtKicks: this.screen.value.looksAtKicks + 1 });
   }
 
   #lessons() {

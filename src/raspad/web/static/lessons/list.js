@@ -1,5 +1,5 @@
 // Marks the list of lessons with this device's progress, and leads to the first step that is left.
-import { stepsLeft } from "./progress.js";
+import { noteIfFinished, stepsLeft } from "./progress.js";
 
 /** @param {HTMLAnchorElement} entry */
 function mark(entry) {
@@ -15,5 +15,7 @@ function mark(entry) {
 
 // The browser's Back button may show this page again without loading it.
 addEventListener("pageshow", () => {
-  for (const entry of document.querySelectorAll("a")) if (entry.dataset.lesson) mark(entry);
+  const entries = [...document.querySelectorAll("a")].filter((entry) => entry.dataset.lesson);
+  for (const entry of entries) mark(entry);
+  noteIfFinished(entries.map(({ dataset }) => ({ id: dataset.lesson ?? "", steps: Number(dataset.steps) })));
 });
