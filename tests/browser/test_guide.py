@@ -40,6 +40,6 @@ def test_with_large_text_every_tab_is_whole_and_on_the_screen(server, visit):
     expect(player.page.locator('[data-tab="results"]')).to_be_visible()
     player.page.evaluate("document.documentElement.style.fontSize = '32px'; document.body.style.fontSize = '34px'")
     player.shoot("large text")
-    for tab in player.page.locator("#tabs button").all():
+    for tab in player.page.locator("#tabs button, #bar button:visible").all():
         expect(tab).to_be_in_viewport(ratio=0.99)
         assert tab.evaluate("tab => tab.scrollWidth <= tab.clientWidth")
