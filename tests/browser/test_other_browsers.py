@@ -10,10 +10,7 @@ UNDERLINE_OF_A_TERM = """
   const term = document.querySelector("a.term");
   return term && `${getComputedStyle(term).textDecorationLine} ${getComputedStyle(term).textDecorationStyle}`;
 """
-MIDDLE_OF_A_PLACE = """
-  const box = document.querySelector(`#board [data-label="${arguments[0]}"]`).getBoundingClientRect();
-  return {x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2)};
-"""
+IS_THERE = "return document.querySelector(arguments[0]) !== null"
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
@@ -26,9 +23,12 @@ def test_a_player_reads_the_guide_and_gives_an_order(start, server, tmp_path_fac
         assert window.wait_until(UNDERLINE_OF_A_TERM) == "underline dotted"
 
         window.open(server.url + desk_link(game, "PO"))
-        window.click(".slots button.slot", "Warsaw")
-        window.wait_until("""return !!document.querySelector('#board .lit[data-lit="Pra"]')""")
-        window.click_at(window.run(MIDDLE_OF_A_PLACE, "Pra"))
+        assert window.run("return matchMedia('(prefers-reduced-motion: reduce)').matches")
+        window.wait_until(IS_THERE, ".slots button.slot")
+        window.wait_until("return document.fonts.status === 'loaded'")
+        for place, target in [("War", '> svg > [data-unit$=" War"]'), ("Poz", '[data-label="Poz"]')]:
+            window.wait_until(IS_THERE, f'#board .lit[data-lit="{place}"]')
+            window.click(f"#board {target}")
         wait_for(lambda: on_file(game, "PO"), "the order to be saved")
-        assert on_file(game, "PO") == ["A War - Pra"]
+        assert on_file(game, "PO") == ["A War - Poz"]
         window.wait_until(SHOWS, "#saved", "Saved")

@@ -1,6 +1,7 @@
 """Drives the system's Firefox and WebKitGTK, since Playwright drives only its own builds of those.
 
 Both take WebDriver's commands: Firefox over its Marionette socket, and WebKitGTK over HTTP.
+Both ask for reduced motion, so that the map does not glide from under a click.
 """
 
 import json
@@ -34,14 +35,9 @@ QUIET_FIREFOX = {
     "network.trr.mode": 5,  # no DNS over HTTPS
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
-MIDDLE_IF_ON_TOP = """
-  const element = [...document.querySelectorAll(arguments[0])].find((each) => each.textContent.includes(arguments[1]));
-  if (!element) return null;
-  element.scrollIntoView({block: "nearest"});
-  const box = element.getClientRects()[0];
-  if (!box) return null;
-  const middle = {x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2)};
-  return element.contains(document.elementFromPoint(middle.x, middle.y)) ? middle : null;
+MIDDLE = """
+  const box = document.querySelector(arguments[0])?.getBoundingClientRect();
+  return box && {x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2)};
 """
 
 
@@ -69,18 +65,17 @@ class Window:
     def wait_until(self, script, *arguments):
         return wait_for(lambda: self.run(script, *arguments), f"{script} {arguments}")
 
-    def click_at(self, spot):
+    def click(self, selector):
+        """Press the mouse at the middle of an element."""
+        spot = self.wait_until(MIDDLE, selector)
         steps = [{"type": "pointerMove", **spot}, *({"type": way, "button": 0} for way in ("pointerDown", "pointerUp"))]
         self._send("PerformActions", {"actions": [{"type": "pointer", "id": "mouse", "actions": steps}]})
-
-    def click(self, selector, words=""):
-        self.click_at(self.wait_until(MIDDLE_IF_ON_TOP, selector, words))
 
 
 @contextmanager
 def firefox(folder):
     with _dead_end() as proxy_port:
-        preferences = {**QUIET_FIREFOX, "marionette.port": 0}
+        preferences = {**QUIET_FIREFOX, "marionette.port": 0, "ui.prefersReducedMotion": 1}
         preferences |= {"network.proxy.type": 1, "network.proxy.http": LOOPBACK, "network.proxy.ssl": LOOPBACK}
         preferences |= {"network.proxy.http_port": proxy_port, "network.proxy.ssl_port": proxy_port}
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items()]
@@ -106,6 +101,9 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     routes = {"Navigate": "url", "ExecuteScript": "execute/sync", "PerformActions": "actions"}
+    settings = folder / ".config/gtk-3.0/settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Settings]\ngtk-enable-animations=false\n", encoding="utf-8")
     with _dead_end() as proxy_port, _dead_end() as port:
         driver = [_program("WebKitWebDriver"), f"--host={LOOPBACK}", f"--port={port}"]
         proxy = f"{LOOPBACK}:{proxy_port}"
