@@ -32,9 +32,12 @@ def test_a_votes_card_says_so_and_offers_the_likely_support_first(server, visit)
     egypt.sees("1: A Ben S A Cai - Khm")
     egypt.tap("Ben")
     egypt.press("More points")
-    egypt.press("Put 2 on the same order")
-    egypt.sees("1 of 3 DP left")
+    egypt.sees("2 of 3 DP")
+    saved(egypt)
     assert "2: A Ben S A Cai - Khm" in on_file(game, "EG")
+    egypt.shoot("more points")
+    egypt.press("Done")
+    egypt.sees("1 of 3 DP left")
 
 
 def test_a_tap_out_of_reach_starts_no_vote(server, visit):
@@ -62,7 +65,27 @@ def test_retreats_and_builds_are_ranked_by_tapping(server, visit):
     poland.press("Done")
     saved(poland)
     poland.shoot("sent ahead")
-    assert text_on_file(game, "PO") == "Retreats:\nA War R Poz\nA War R Ols\nA War D\n\nWinter:\nBuild A War"
+    lists = "Retreats: A War R Poz\nRetreats: A War R Ols\nRetreats: A War D\nWinter: Build A War"
+    assert text_on_file(game, "PO") == lists
+    box(poland).fill(f"{lists}\ngdansk to olsztyn")
+    expect(poland.page.locator('[data-slot="order:Gda"]')).to_contain_text("A Gda - Ols")
+
+
+def test_taps_wait_for_the_menus_and_a_convoy_in_classic_orders_its_fleets(server, visit):
+    game = server.create(variant="classic")
+    game.gm("edit", edit="move Lon Eng move Edi Mid move Lvp Lon")
+    england = at_the_desk(visit(desk_link(game, "England")))
+    held = []
+    england.page.route("**/menus", lambda route: held.append(route))
+    with england.page.expect_request("**/menus"):
+        england.page.reload()
+    england.sees("Loading…")
+    england.tap("Lon")
+    england.tap("Por")
+    england.page.unroute("**/menus")  # which lets the held request go on
+    expect(rows(england)).to_have_count(3)
+    saved(england)
+    assert sorted(on_file(game, "England")) == ["A Lon - Por via convoy", "F Eng C A Lon - Por", "F Mid C A Lon - Por"]
 
 
 def test_coasts_and_builds_in_classic(server, visit):

@@ -4,7 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import link
-from tests.support.ordering import Line, at_the_desk, box, desk_link, on_file, order, rows, saved, status, text_on_file
+from tests.support.ordering import (
+    SHEET,
+    Line,
+    at_the_desk,
+    box,
+    desk_link,
+    on_file,
+    order,
+    rows,
+    saved,
+    status,
+    text_on_file,
+)
 
 
 @pytest.fixture
@@ -111,6 +123,23 @@ def test_an_order_that_comes_too_late_is_shown_as_not_saved(game, egypt):
     egypt.press("Continue")
     expect(egypt.page.locator(".trouble")).to_contain_text("F Alx - Sue")
     assert text_on_file(game, "EG") == ""
+
+
+def test_a_line_deleted_too_late_makes_one_card_that_outlasts_the_game(game, visit):
+    game.order("EG", "F Alx - Sue\nA Cai - WDe")
+    egypt = at_the_desk(visit(link(game, "EG")))
+    line = Line(egypt, "no request")
+    for left in ("A Cai - W", "A Ca", ""):
+        with egypt.page.expect_request(SHEET):
+            box(egypt).fill(f"F Alx - Sue\n{left}")
+    game.gm("end")
+    line.fate = "through"
+    egypt.sees("was not saved: see Orders")
+    egypt.page.goto(f"{egypt.page.url.partition('?')[0]}?panel=orders")
+    expect(egypt.page.locator(".trouble pre")).to_have_text(["Remove A Cai - WDe"])
+    egypt.shoot("lost at the end")
+    egypt.press("Dismiss")
+    expect(egypt.page.locator('[data-tab="orders"]')).to_have_count(0)
 
 
 @pytest.mark.parametrize("text", ["F Alx - Sue", "F Alx - Sue\nA Cai - Xyzzy", "F Alx - Lev\nF Alx - Sue"])

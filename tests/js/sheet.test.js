@@ -4,6 +4,8 @@ import { Refusal } from "../../src/raspad/web/static/lib/api.js";
 import { Device } from "../../src/raspad/web/static/lib/device.js";
 import { Store } from "../../src/raspad/web/static/lib/store.js";
 import { Sheet } from "../../src/raspad/web/static/ordering/sheet.js";
+import { lostLines } from "../../src/raspad/web/static/ordering/troubles.js";
+import { sendUnsent } from "../../src/raspad/web/static/ordering/unsent.js";
 import { memoryStorage, settled } from "./storage.js";
 
 const REPLY = { phase: "S1992M", text: "", slots: [], conflicts: [], refused: {} };
@@ -14,7 +16,11 @@ const entry = (text) => ({ text, order: text, points: 0 });
 async function open(context, storage = memoryStorage()) {
   const requests = [];
   const exchange = (edits) => new Promise((answer, fail) => requests.push({ edits, answer, fail }));
-  const sheet = new Sheet(new Store(new Device("game/PO", storage)), { name: "PO", phase: () => "S1992M", exchange });
+  const sheet = new Sheet(new Store(new Device("game/PO", storage)), {
+    name: "orders/PO",
+    phase: () => "S1992M",
+    exchange,
+  });
   const next = async (milliseconds = 0) => {
     await settled();
     context.mock.timers.tick(milliseconds);
@@ -86,6 +92,34 @@ test("what the server will never take is kept for the player to see, after a rel
   await settled();
   const [{ why, mine }] = (await open(context, storage)).sheet.troubles;
   assert.deepEqual([sheet.hasUnsaved, why, mine], [false, "too long", ["A War H"]]);
+});
+
+test("keys that were refused together make one trouble, which says what was lost", async (context) => {
+  const { sheet, next } = await ready(context);
+  let was = "A War H\nA Gda H";
+  for (const now of ["A War H\nA Gd", "A War H\nA", "A War H", "A War H\n1: A", "A War H\n1: A Aus H"]) {
+    sheet.replace(was, now);
+    was = now;
+  }
+  const { edits, answer } = await next();
+  answer({ ...REPLY, refused: Object.fromEntries(edits.map(({ name }) => [name, "too late"])) });
+  await settled();
+  assert.deepEqual(sheet.troubles.map(lostLines), [["Remove A Gda H", "1: A Aus H"]]);
+});
+
+test("a tap is sent as a value, by another page too", async (context) => {
+  const storage = memoryStorage();
+  const { sheet } = await ready(context, storage);
+  sheet.set("vote:Aus", [{ ...entry("A Aus H"), value: { type: "hold", at: "Aus" }, points: 2 }], WARSAW);
+  const sent = [];
+  const call = async (_method, _route, { path, body }) => {
+    if (sent.push([path.power, body.edits[0].change.now]) === 1) throw new Refusal("no answer", 0);
+    return REPLY;
+  };
+  assert.deepEqual(await sendUnsent({ game: "game", call }, "PO", storage), { unsent: 1, notSaved: 0 });
+  assert.deepEqual(await sendUnsent({ game: "game", call }, "PO", storage), { unsent: 0, notSaved: 0 });
+  assert.deepEqual(await sendUnsent({ game: "game", call }, "PO", storage), { unsent: 0, notSaved: 0 });
+  assert.deepEqual(sent, Array(2).fill(["PO", [{ type: "hold", at: "Aus", points: 2 }]]));
 });
 
 test("a reply about another phase is not shown", async (context) => {

@@ -57,6 +57,9 @@ def test_a_tap_leaves_the_rest_of_a_line(site):
     [
         (put("order:War", [], ["A Gda H"]), "does not belong"),
         (put("order:War", [], ["A War - Xyzzy"]), "cannot be kept"),
+        (put("order:War", [], [{"type": "hold", "at": "Gda"}]), "does not belong"),
+        (put("order:War", [], [{"type": "move", "at": "War", "to": "Xyzzy"}]), "this game lacks"),
+        (put("vote:Aus", [], [{"type": "hold", "at": "Aus", "points": -1}]), "from 1 to 999"),
         (put("order:War", [], ["A War H"], phase="F1992M"), "S1992M"),
     ],
 )
@@ -74,13 +77,40 @@ def test_whatever_is_picked_from_the_menus_stands_and_its_text_reads_the_same(si
     meant = {}
     for menu in chance.choices(menus, k=25):
         most = 3 if menu["kind"] in ("retreats", "winter") else 1
-        picked = [choice["text"] for choice in chance.sample(menu["choices"], chance.randint(0, most))]
-        picked = [f"1: {text}" for text in picked] if menu["kind"] == "vote" else picked
-        reply = send(game, put(menu["slot"], meant.get(menu["slot"], []), picked), power=power)
-        meant[menu["slot"]] = picked
+        picked = chance.sample(menu["choices"], chance.randint(0, most))
+        points = int(menu["kind"] == "vote")
+        values = [{**choice["value"], "points": points} for choice in picked]
+        reply = send(game, put(menu["slot"], meant.get(menu["slot"], []), values), power=power)
+        meant[menu["slot"]] = [f"1: {choice['text']}" if points else choice["text"] for choice in picked]
     afresh = game.call(None, "POST", "/sheet", {"power": power, "text": reply["text"], "edits": []})
     for sheet in (reply, afresh):
         assert {slot["slot"]: slot["texts"] for slot in sheet["slots"]} == {k: v for k, v in meant.items() if v}
+
+
+@pytest.mark.parametrize(
+    ("slot", "value", "text"),
+    [
+        ("retreats:Kyv", {"type": "retreat", "at": "Kyv", "to": "Lvi"}, "A Kyv R Lvi"),
+        ("retreats:Kyv", {"type": "disband", "at": "Kyv"}, "A Kyv D"),
+        ("winter:", {"type": "disband", "at": "Kyv"}, "Disband A Kyv"),
+    ],
+)
+def test_a_move_typed_below_a_tapped_list_is_a_move(site, slot, value, text):
+    game = site.create()
+    was = send(game, put(slot, [], [value]), power="UK")["text"]
+    reply = send(game, named({"kind": "retype", "was": was, "now": f"{was}\nkharkiv to kyiv"}), power="UK")
+    assert sorted(each["texts"] for each in reply["slots"]) == sorted([[text], ["A Khk - Kyv"]])
+    assert [each["kind"] for each in reply["slots"]] == ["order", slot.partition(":")[0]]
+    assert reply["text"] == reply["portable"] == f"{was}\nkharkiv to kyiv"
+
+
+def test_a_convoy_that_names_no_path_orders_the_powers_own_fleets(site):
+    game = site.create(variant="classic")
+    game.gm("edit", edit="move Lon Eng move Edi Mid move Lvp Lon")
+    menus = game.call(None, "POST", "/menus", {"power": "England"})["menus"]
+    [london] = [menu for menu in menus if menu["slot"] == "order:Lon"]
+    [move] = [choice for choice in london["choices"] if choice["taps"] == ["Por"]]
+    assert [link["text"] for link in move["links"]] == ["F Eng C A Lon - Por", "F Mid C A Lon - Por"]
 
 
 def test_a_past_phases_orders_give_its_result_again_in_the_sandbox(site):

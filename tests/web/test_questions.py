@@ -121,17 +121,22 @@ def test_nothing_that_others_see_and_no_timing_depends_on_a_question(site, sent)
     assert seen[0] == seen[1]
 
 
-@pytest.mark.parametrize("above", ["", "Cancel:", "Would this be legal", "Retreats:", "Ukraine:", "DPs:", "zorp", "--"])
+@pytest.mark.parametrize(
+    "above", ["", "Cancel:", "Would this be legal", "Retreats:", "Ukraine:", "DPs:", "# Winter", "zorp", "--"]
+)
 @pytest.mark.parametrize("below", ["", "- Poz", "or not", "# mine"])
 def test_no_text_around_a_tapped_order_changes_it(game, above, below):
     tapped = {"order:War": ["A War - Blr"], "vote:Aus": ["2: A Aus H"]}
     text = send(game, *(named("set", slot=slot, was=[], now=now) for slot, now in tapped.items()))["text"]
     reply = retype(game, f"{above}\n{text}\n{below}")
-    in_a_sandbox = game.call(None, "POST", "/sheet", {"power": "PO", "text": reply["text"], "edits": []})
+    in_a_sandbox = game.call(None, "POST", "/sheet", {"power": "PO", "text": reply["portable"], "edits": []})
     for read in (reply, in_a_sandbox):
         assert standing(read) == tapped
         assert not any("Blr" in question["text"] or "Aus" in question["text"] for question in read["questions"])
-    assert above in reply["text"] and below in reply["text"]
+    assert reply["text"] == f"{above}\n{text}\n{below}"
+    body = {"power": "PO", "text": reply["portable"], "box": reply["text"], "edits": []}
+    kept_in_a_sandbox = game.call(None, "POST", "/sheet", body)
+    assert (kept_in_a_sandbox["text"], standing(kept_in_a_sandbox)) == (reply["text"], tapped)
 
 
 def test_an_order_tapped_into_a_sandbox_full_of_remarks_reads_the_same_next_time(game):

@@ -102,7 +102,7 @@ def store_lines(lines: Iterable[Line]) -> list[StoredLine]:
     stored = []
     for line in lines:
         if line.order:
-            order = _store_order(line.order)
+            order = store_order(line.order)
             stored.append(StoredLine(line.number, line.text, order, line.points, line.notes, line.ranked_for))
         elif line.fault:
             error = StoredLine(line.number, line.text, fault=line.fault.kind, reason=str(line.fault), words=line.words)
@@ -118,7 +118,7 @@ def restore_lines(variant: Variant, power: str, stored: Iterable[StoredLine]) ->
         if entry.ranked_for == PhaseKind.MOVEMENT:
             raise GameFileError(f"line {entry.line} is ranked for a movement phase, which has no lists")
         if entry.order:
-            order = _restore_order(variant, entry.order)
+            order = restore_order(variant, entry.order)
             kept = Line(
                 entry.line, entry.text, power, order, entry.points, notes=entry.notes, ranked_for=entry.ranked_for
             )
@@ -142,7 +142,7 @@ def restore_lists(variant: Variant, power: str, stored: Iterable[StoredLine]) ->
     return lines
 
 
-def _store_order(order: Order) -> StoredOrder:
+def store_order(order: Order) -> StoredOrder:
     match order:
         case Move():
             return StoredOrder("move", order.at, to=order.to, path=order.path, via_convoy=order.via_convoy)
@@ -165,7 +165,7 @@ def _store_order(order: Order) -> StoredOrder:
     assert_never(order)
 
 
-def _restore_order(variant: Variant, stored: StoredOrder) -> Order:
+def restore_order(variant: Variant, stored: StoredOrder) -> Order:
     spaces = variant.favor_map.steps if variant.favor_map else ()
     is_embassy = stored.at in spaces
 

@@ -6,6 +6,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from raspad.game.orders.order_values import OrderValue, value_of
 from raspad.game.orders.sheet import Slot, SlotKind
 from raspad.judge import choices
 from raspad.judge.lists.ahead import check_ahead
@@ -30,11 +31,13 @@ class ConvoyLink(TypedDict):
     """An order that one of the power's own units must have, to carry a convoyed move."""
 
     slot: str
+    value: OrderValue
     text: str
     words: str
 
 
 class Choice(TypedDict):
+    value: OrderValue
     text: str
     words: str
     verbs: list[str]  # the buttons that it is found under
@@ -138,13 +141,14 @@ def _menu(sit: Situation, power: str, kind: SlotKind, orders: Sequence[Order]) -
 def _choice(sit: Situation, power: str, kind: SlotKind, order: Order, overland: Iterable[str] = ()) -> Choice:
     ranked_for = PhaseKind.ADJUSTMENTS if kind == SlotKind.WINTER else None
     choice = Choice(
+        value=value_of(order),
         text=write_line(Line(0, "", power, order, ranked_for=ranked_for), sit.position),
         words=words_of(sit, order),
         verbs=_verbs(order, overland),
         taps=_taps_of(order),
         aim=aim_of(order),
     )
-    if kind == SlotKind.ORDER and isinstance(order, Move) and order.path:
+    if kind == SlotKind.ORDER and isinstance(order, Move) and order.asks_for_convoy:
         choice["links"] = list(_own_links(sit, power, order))
     return choice
 
@@ -161,10 +165,17 @@ def _verbs(order: Order, overland: Iterable[str]) -> list[str]:
 
 
 def _own_links(sit: Situation, power: str, move: Move) -> Iterator[ConvoyLink]:
-    for link in move.path:
+    for link in move.path or _likely_path(sit, power, move):
         if sit.units[link].power == power:
             needed = _choice(sit, power, SlotKind.ORDER, Convoy(link, move.at, move.target))
-            yield ConvoyLink(slot=str(Slot(SlotKind.ORDER, link)), text=needed["text"], words=needed["words"])
+            slot = str(Slot(SlotKind.ORDER, link))
+            yield ConvoyLink(slot=slot, value=needed["value"], text=needed["text"], words=needed["words"])
+
+
+def _likely_path(sit: Situation, power: str, move: Move) -> Sequence[str]:
+    """Pick a path for a convoy that names none: the shortest by the power's own units, or else the shortest."""
+    own = [link for link in sit.network.shores if sit.units[link].power == power]
+    return sit.network.route(move.at, move.target, own) or sit.network.route(move.at, move.target) or ()
 
 
 def _possible(sit: Situation, power: str, orders: Iterable[Order], phase: PhaseKind) -> list[Order]:

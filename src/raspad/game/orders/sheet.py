@@ -81,7 +81,7 @@ class Row(NamedTuple):
 
     @property
     def meaning(self) -> list[tuple[object, ...]]:
-        return [(line.order, line.points, line.ranked_for) for line in self.lines]
+        return [(line.order, line.points, line.ranked_for) for line in self.lines if line.order]
 
 
 def _same_rows(old: Sequence[Row], new: Sequence[Row]) -> Iterator[tuple[int, int]]:
@@ -119,23 +119,32 @@ class Sheet:
     def retyped(self, text: str) -> "Sheet":
         """Read a new text. A tapped order whose row is untouched keeps its meaning, whatever is typed around it."""
         sheet = Sheet(self.sit, self.power, text, read_lines(self.sit, self.power, text), self.carried)
-        pairs = _same_rows(self.rows, sheet.rows)
-        tapped = {new: self.rows[old] for old, new in pairs if self._is_as_tapped(self.rows[old])}
-        if any(row.meaning != sheet.rows[index].meaning for index, row in tapped.items()):
-            sheet._set_apart(tapped)
+        for old, new in _same_rows(self.rows, sheet.rows):
+            if self._is_value(self.rows[old]):
+                sheet.rows[new] = self.rows[old]
         return sheet
 
-    def _is_as_tapped(self, row: Row) -> bool:
-        """Whether the row is one legal order, in the judge's own notation."""
-        return [self.written(line) for line in row.lines if line.order and not line.fault] == [row.text]
+    def _is_value(self, row: Row) -> bool:
+        """Whether the row only shows one legal order, as a tap writes it."""
+        return len(row.lines) == 1 and not row.lines[0].fault and row.text == self._row_of(row.lines[0]).text
 
-    def _set_apart(self, tapped: dict[int, Row]) -> None:
-        """Move rows, given by index, to where no other text bears on them: the top, or their list's own heading."""
-        plain = {index: row for index, row in tapped.items() if not row.lines[0].ranked_for}
-        rest = [tapped.get(index, row) for index, row in enumerate(self.rows) if index not in plain]
-        self.rows = [*plain.values(), Row(""), *rest] if plain else rest
-        if len(plain) < len(tapped):
-            self._write_lists(self.submission.lists)
+    @property
+    def portable(self) -> str:
+        """A text that gives these same orders wherever it is read, as in a sandbox.
+
+        It is the sheet's own, unless typed words would change a tapped order. Then all but the orders are comments.
+        """
+        if all(map(self._is_value, self.rows)):
+            return self.text
+        afresh = Sheet(self.sit, self.power, self.text, read_lines(self.sit, self.power, self.text), ())
+        if [row.meaning for row in afresh.rows] == [row.meaning for row in self.rows]:
+            return self.text
+        rows = []
+        for row in self.rows:
+            orders = [self._row_of(line).text for line in row.lines if line.order]
+            comment = f"# typed here: {row.text}" if row.text.strip() else ""  # a bare `# Retreats:` is a heading
+            rows += orders or [comment]
+        return "\n".join(rows)
 
     @property
     def text(self) -> str:
@@ -224,7 +233,7 @@ class Sheet:
     def _place_for(self, slot: Slot) -> int:
         """Return the index of the slot's row, or else the index just after the last row of its kind.
 
-        A new row is not simply put last, because a heading further down could change its meaning.
+        A new row is not simply put last, where it would seem to belong to any heading above it.
         """
         for index, row in enumerate(self.rows):
             if slot in map(slot_of, row.lines):
@@ -235,7 +244,9 @@ class Sheet:
         return 0
 
     def _row_of(self, line: Line) -> Row:
-        return Row(self.written(line), (line,))
+        """Write a line as a row. A choice names its list itself, since a heading would claim what is typed below."""
+        words = self.written(line)
+        return Row(f"{LIST_HEADINGS[line.ranked_for]} {words}" if line.order and line.ranked_for else words, (line,))
 
     def _without(self, row: Row, slots: set[Slot]) -> list[Row]:
         return self._split(row, lambda line: slot_of(line) in slots)
@@ -250,17 +261,16 @@ class Sheet:
         return [*map(self._row_of, others), *remarks]
 
     def _write_lists(self, lists: Sequence[Line]) -> None:
-        """Rewrite the ranked lists at the end of the text, each kind under its heading."""
+        """Rewrite the ranked lists at the end of the text, in the order of play."""
         old = set(map(slot_of, self.submission.lists))
         rows = [left for row in self.rows for left in self._without(row, old)]
         rows = [row for row in rows if row.text.strip() not in LIST_HEADINGS.values()]
         while rows and not rows[-1].text.strip():
             rows.pop()
-        for phase, heading in LIST_HEADINGS.items():
-            if choices := [line for line in lists if line.ranked_for == phase]:
-                rows += [Row(""), Row(heading)] if rows else [Row(heading)]
-                rows += map(self._row_of, choices)
-        self.rows = rows
+        self.rows = [
+            *rows,
+            *(self._row_of(line) for phase in LIST_HEADINGS for line in lists if line.ranked_for == phase),
+        ]
 
     def _settle_due_lists(self) -> None:
         """Replace this phase's ranked lists with the orders chosen from them.

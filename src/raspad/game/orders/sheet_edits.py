@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from raspad.game.orders.order_values import OrderValue, line_of
 from raspad.game.orders.sheet import Row, Sheet, Slot, SlotKind, by_slot, read_lines, slot_of
 from raspad.game.orders.submission import LIST_HEADINGS
 from raspad.model.errors import RaspadError
@@ -24,7 +25,7 @@ class EditRefusedError(RaspadError):
 class SetSlot:
     slot: Slot
     was: Texts
-    now: Texts
+    now: Sequence[OrderValue | str]  # a tap sends values, and a program may send texts
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def _texts(sheet: Sheet) -> dict[Slot, Texts]:
 
 
 def _set_slot(sheet: Sheet, edit: SetSlot, may_overwrite: MayOverwrite) -> Edited:
-    lines = _read_for(sheet, edit.slot, edit.now)
+    lines = [_line_for(sheet, edit.slot, item) for item in edit.now]
     wanted = [sheet.written(line) for line in lines]
     held = _texts(sheet).get(edit.slot, [])
     if held not in (edit.was, wanted) and not may_overwrite(edit.slot, held):
@@ -96,15 +97,16 @@ def _set_slot(sheet: Sheet, edit: SetSlot, may_overwrite: MayOverwrite) -> Edite
     return Edited(sheet, wrote={edit.slot: wanted})
 
 
-def _read_for(sheet: Sheet, slot: Slot, texts: Texts) -> list[Line]:
-    if not texts:
-        return []
-    heading = [LIST_HEADINGS[_LISTS[slot.kind]]] if slot.kind in _LISTS else []
-    lines = read_lines(sheet.sit, sheet.power, "\n".join([*heading, *texts]))
+def _line_for(sheet: Sheet, slot: Slot, item: OrderValue | str) -> Line:
+    ranked_for = _LISTS.get(slot.kind)
+    if isinstance(item, str):
+        lines = read_lines(sheet.sit, sheet.power, f"{LIST_HEADINGS[ranked_for]}\n{item}" if ranked_for else item)
+    else:
+        lines = [line_of(sheet.sit, sheet.power, item, ranked_for)]
     _require_kept(lines)
-    if len(lines) != len(texts) or any(slot_of(line) != slot for line in lines):
-        raise EditRefusedError(f"'{'; '.join(texts)}' does not belong under {slot}")
-    return lines
+    if [slot_of(line) for line in lines] != [slot]:
+        raise EditRefusedError(f"'{item if isinstance(item, str) else lines[0].text}' does not belong under {slot}")
+    return lines[0]
 
 
 def _require_kept(lines: Sequence[Line]) -> None:

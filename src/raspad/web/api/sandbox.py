@@ -12,6 +12,7 @@ from raspad.advice.facts import FactCard, facts_about
 from raspad.draw.arrows import lines
 from raspad.draw.legend import board_legend, favor_legend
 from raspad.game.orders.menus import order_menus, vote_menus, vote_menus_at
+from raspad.game.orders.order_values import OrderValue
 from raspad.game.orders.sheet import Sheet, SlotKind
 from raspad.game.orders.sheet_edits import EditRefusedError, apply
 from raspad.judge import choices
@@ -62,11 +63,13 @@ class MenusRequest(PositionRequest):
 
 class LinkOrderReply(TypedDict):
     slot: str
+    value: OrderValue
     text: str
     words: str
 
 
 class ChoiceReply(TypedDict):
+    value: OrderValue
     text: str
     words: str
     verbs: Annotated[list[str], Field(description="The buttons that it is found under")]
@@ -160,7 +163,7 @@ class SandboxRequest(PositionRequest):
 
 
 class ScratchSheetRequest(CheckRequest, SheetEditsRequest):
-    pass
+    box: Text | None = Field(default=None, description="The last reply's `text`, if `text` here is its `portable`")
 
 
 class SandboxReply(ApiModel):
@@ -187,14 +190,16 @@ def scratch_sheet(id: str, body: ScratchSheetRequest, asker: Asker) -> SheetRepl
 
 def edited_scratch(game: Game, body: ScratchSheetRequest) -> SheetReply:
     sheet = Sheet.on_file(game, game.variant.player(body.power)).retyped(body.text)
+    if body.box not in (None, body.text):
+        sheet = sheet.retyped(body.box or "")
     refused = {}
     for each in body.edits:
         try:
             sheet = apply(sheet, sheet_edit(each)).sheet
         except EditRefusedError as refusal:
             refused[each.name] = str(refusal)
-    if body.edits:  # the page keeps only the text, so it must read the same next time
-        sheet = sheet.retyped(sheet.text)
+    if body.box is None and sheet.portable != sheet.text:  # the caller keeps one text, so it must read the same again
+        sheet = sheet.retyped(sheet.portable)
     return {**sheet_reply(sheet), "refused": refused}
 
 

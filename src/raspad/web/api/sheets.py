@@ -13,6 +13,7 @@ from raspad.advice.shortfalls import Shortfall, shortfalls
 from raspad.advice.warnings import retreats_without_orders, warnings
 from raspad.draw.plan import draw_plan
 from raspad.game.orders.menus import aim_of, words_of
+from raspad.game.orders.order_values import OrderValue, value_of
 from raspad.game.orders.pending import later_choices
 from raspad.game.orders.sheet import Sheet, Slot, SlotKind, slot_of
 from raspad.game.orders.sheet_edits import Answer, Confirm, Retype, SetSlot, SheetEdit, Take
@@ -109,6 +110,7 @@ def _is_vote_on(line: Line, unit: Unit) -> bool:
 
 
 class EntryReply(TypedDict):
+    value: NotRequired[Annotated[OrderValue, Field(description="Without a vote's points. An unread line has none")]]
     text: str
     order: Annotated[str, Field(description="The text without a vote's points")]
     words: str
@@ -149,10 +151,12 @@ class SheetQuestionReply(TypedDict):
 
 class SheetReply(TypedDict):
     phase: str
-    text: str
+    text: Annotated[str, Field(description="What was typed, and a row for each tap. A tapped row is only a label")]
+    portable: Annotated[str, Field(description="A text that gives the same orders wherever it is read")]
     slots: list[SlotReply]
     questions: list[SheetQuestionReply]
     warnings: list[str]
+    doubts: Annotated[list[str], Field(description="Those of the warnings to ask about before Ready")]
     dp: Annotated[BudgetReply, Field(description="Here `room` is by place")]
     overlay: OverlayReply
     conflicts: list[ConflictReply]
@@ -171,9 +175,11 @@ def sheet_reply(sheet: Sheet, unkept: Sequence[str] = ()) -> SheetReply:
     return SheetReply(
         phase=str(sit.phase),
         text=sheet.text,
+        portable=sheet.portable,
         slots=[_slot(sheet, slot, held, short) for slot, held in sheet.slots.items()],
         questions=[_question(sheet, line) for line in sheet.questions],
         warnings=[*unkept, *(words for words in advice if words not in on_rows)],
+        doubts=[*unkept],
         dp=_budget_by_place(sheet, lines),
         overlay=OverlayReply(board=plan["board"], favor=plan["favor"]),
         conflicts=[],
@@ -220,6 +226,7 @@ def _entry(sheet: Sheet, line: Line, short: Sequence[Shortfall]) -> EntryReply:
     sit, order = sheet.sit, line.order
     entry = EntryReply(text=sheet.written(line), order="", words="", points=0, aim="", trouble="", is_void=False)
     if order:
+        entry["value"] = value_of(order)
         entry["order"] = write(order, sit.position)
         entry["points"] = line.points
         entry["aim"] = aim_of(order)
@@ -239,8 +246,8 @@ class SetSlotRequest(ApiModel):
     kind: Literal["set"]
     slot: str = Field(pattern=SLOT_PATTERN)
     was: SlotTexts = Field(description="What the player saw there")
-    now: SlotTexts
-    points: int = Field(default=0, ge=0, le=MOST_POINTS, description="Makes a vote of each order")
+    now: list[OrderValue | Text] = Field(max_length=MOST_IN_A_SLOT, description="Values from a menu, or texts")
+    points: int = Field(default=0, ge=0, le=MOST_POINTS, description="Makes a vote of each text")
 
 
 class RetypeRequest(ApiModel):
@@ -287,7 +294,7 @@ def sheet_edit(request: SheetEditRequest) -> SheetEdit:
     if isinstance(change, ConfirmRequest):
         return Confirm(change.questions)
     kind, _, about = change.slot.partition(":")
-    now = [f"{change.points}: {text}" for text in change.now] if change.points else change.now
+    now = [f"{change.points}: {item}" if change.points and isinstance(item, str) else item for item in change.now]
     return SetSlot(Slot(SlotKind(kind), about), change.was, now)
 
 

@@ -13,7 +13,8 @@ const HEADINGS = { order: "", unread: "", vote: "Vote: ", retreats: "If dislodge
 /** @param {OrderPicker} picker */
 export function card(picker) {
   const { builder } = picker;
-  const close = button(builder?.isRanked ? "Done" : "Cancel", () => picker.close(), { class: "quiet" });
+  const isSavedAsItGoes = builder?.isRanked || picker.standingVote;
+  const close = button(isSavedAsItGoes ? "Done" : "Cancel", () => picker.close(), { class: "quiet" });
   if (!builder) return h("div.card.builder", { key: "card" }, h("div.row.end", {}, close), waiting(picker.openMenus));
   const { menu } = builder;
   const title = HEADINGS[menu.kind] + menu.title;
@@ -102,27 +103,23 @@ function choices(picker, offered, takesFocus) {
  * @param {Builder} builder
  */
 function stepper(picker, { menu }) {
-  const { points } = picker.card.value;
+  const { points } = picker;
   const most = picker.sheet.reply?.dp.room[menu.at] ?? 0;
   const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ to) => {
     const isStuck = to < 1 || (to > most && to > points);
-    return button(sign, () => isStuck || picker.card.set({ points: to }), {
+    return button(sign, () => isStuck || picker.setPoints(to), {
       "aria-disabled": isStuck,
       "aria-label": label,
     });
   };
-  const [vote, ...others] = picker.entries(menu.slot);
-  const standing = menu.choices.find((choice) => choice.text === vote?.order);
-  const isChanged = standing && others.length === 0 && vote.points !== points; // it would drop the others
+  const vote = picker.standingVote;
   return h(
     "div.row.stepper",
     {},
     step("−", "Fewer points", points - 1),
     h("span", { class: points > most && "bad", "aria-live": "polite" }, `${points} of ${most} DP`),
     step("+", "More points", points + 1),
-    isChanged
-      ? button(`Put ${points} on the same order`, () => picker.give(standing))
-      : h("span.hint.grow", {}, withTerms("A secret vote on what this neutral unit does")),
+    h("span.hint.grow", {}, vote ? `On ${vote.order}` : withTerms("A secret vote on what this neutral unit does")),
   );
 }
 

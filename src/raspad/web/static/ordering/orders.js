@@ -2,11 +2,10 @@
 import { asRefusal } from "../lib/api.js";
 import { OrderPicker } from "./picker.js";
 import { Sheet } from "./sheet.js";
+import { exchangeOrders } from "./unsent.js";
 
 /** @import { Game, Known } from "../game/game.js" */
 /** @import { Request } from "./sheet.js" */
-
-const ROUTE = "/api/games/{id}/orders/{power}/sheet";
 
 export class Orders {
   /** @type {Map<string, OrderPicker>} */
@@ -28,8 +27,13 @@ export class Orders {
     return state.role === "gm" ? variant.players.map((power) => power.id) : mine;
   }
 
+  /** Those that have been opened. */
+  get sheets() {
+    return [...this.#pickers.values()].map((picker) => picker.sheet);
+  }
+
   get troubles() {
-    return [...this.#pickers.values()].flatMap((picker) => picker.sheet.troubles);
+    return this.sheets.flatMap((sheet) => sheet.troubles);
   }
 
   /** @param {string} power */
@@ -80,10 +84,7 @@ export class Orders {
    */
   async #exchange(power, edits) {
     const { game } = this;
-    const path = { power };
-    const reply = await (edits.length
-      ? game.api.call("put", ROUTE, { path, body: { edits } })
-      : game.api.call("get", ROUTE, { path }));
+    const reply = await exchangeOrders(game.api, power, edits);
     if (reply.phase !== game.state.phase) game.refresh().catch(asRefusal);
     return reply;
   }

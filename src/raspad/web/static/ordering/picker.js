@@ -8,7 +8,7 @@ import { Builder } from "./builder.js";
 /** @import { Scene, Schemas } from "../types.js" */
 /** @import { Choice, Menu } from "./builder.js" */
 /** @import { Sheet } from "./sheet.js" */
-/** @typedef {Pick<Choice, "text" | "words" | "aim">} Given */
+/** @typedef {Pick<Schemas["EntryReply"], "value" | "text" | "words" | "aim">} Given */
 /**
  * @typedef {object} Setting
  * @property {string} power
@@ -19,6 +19,9 @@ import { Builder } from "./builder.js";
 const CLOSED = { slot: "", phase: "", verb: "", taps: /** @type {string[]} */ ([]), points: 0 };
 
 export class OrderPicker {
+  /** @type {{phase: string, again: () => unknown}[]} Taps that came before the answers that give them a meaning. */
+  #held = [];
+
   /**
    * @param {Game} game
    * @param {Setting} setting
@@ -31,6 +34,7 @@ export class OrderPicker {
     this.card = game.store.part(`card/${sheet.source.name}`, CLOSED);
     const screen = { last: { slot: "", phase: "" }, voteFor: "", isAheadOpen: false };
     this.screen = game.store.part(`picker/${sheet.source.name}`, screen);
+    game.store.subscribe(() => this.#releaseTaps());
   }
 
   /**
@@ -85,14 +89,35 @@ export class OrderPicker {
     return this.sheet.slots.get(slot)?.entries ?? [];
   }
 
+  /** The vote that is already on the open card's unit. */
+  get standingVote() {
+    return this.openSlot.startsWith("vote:") ? this.entries(this.openSlot).at(0) : undefined;
+  }
+
+  /** The DP that the open card shows: its standing vote's, or else those that its vote will have. */
+  get points() {
+    return this.standingVote?.points ?? this.card.value.points;
+  }
+
+  /** @param {number} points saved at once, if the open card has a standing vote */
+  setPoints(points) {
+    this.card.set({ points });
+    const slot = this.sheet.slots.get(this.openSlot);
+    const vote = this.standingVote;
+    if (!slot || !vote) return;
+    const changed = entryOf({ ...vote, text: vote.order }, points);
+    this.sheet.set(slot.slot, slot.entries.with(0, changed), slot);
+  }
+
   /** @param {string} slot */
   open(slot) {
-    const points = slot.startsWith("vote:") ? (this.entries(slot)[0]?.points ?? 1) : 0;
+    const points = slot.startsWith("vote:") ? 1 : 0;
     this.card.set({ ...CLOSED, slot, phase: this.sheet.source.phase(), points });
     this.screen.set({ last: { slot, phase: this.sheet.source.phase() } });
   }
 
   close() {
+    this.#held = [];
     this.card.set({ slot: "" });
   }
 
@@ -104,11 +129,18 @@ export class OrderPicker {
 
   /**
    * @param {string | undefined} place
+   * @param {() => unknown} again repeats the tap, if it must wait for something to load
    * @returns {boolean} whether it meant anything here
    */
-  tap(place) {
+  tap(place, again = () => this.tap(place)) {
     const { builder } = this;
-    if (place && builder?.places.includes(place)) {
+    const isOnOffer = Boolean(place && builder?.places.includes(place));
+    const isClear = isOnOffer || (!this.openSlot && this.hasOwnAt(place));
+    if (place && (this.#held.length > 0 || (!isClear && this.#isLoading))) {
+      this.#held.push({ phase: this.sheet.source.phase(), again });
+      return true;
+    }
+    if (place && builder && isOnOffer) {
       this.card.set({ taps: [...builder.taps, place] });
       this.#giveIfFinished();
       return true;
@@ -119,6 +151,18 @@ export class OrderPicker {
     else if (place && this.votable.includes(place)) this.open(`vote:${place}`);
     else return false;
     return true;
+  }
+
+  get #isLoading() {
+    const { builder, sheet } = this;
+    const needed = [this.menus(), this.openMenus, { value: sheet.reply, fault: sheet.fault }];
+    if (builder?.menu.kind === "vote") needed.push(this.menus(true, builder.menu.at));
+    return needed.some(({ value, fault }) => !value && !fault);
+  }
+
+  #releaseTaps() {
+    if (this.#held.length === 0 || this.#isLoading) return;
+    for (const { phase, again } of this.#held.splice(0)) if (phase === this.sheet.source.phase()) again();
   }
 
   /**
@@ -143,7 +187,7 @@ export class OrderPicker {
     const { builder } = this;
     if (!builder) return;
     const { menu } = builder;
-    const entry = entryOf(choice, this.card.value.points);
+    const entry = entryOf(choice, this.points);
     if (builder.isRanked) {
       this.card.set({ taps: [], verb: choice.taps.length ? builder.verb : "" });
       return this.rank(menu, [...this.entries(menu.slot).filter((other) => other.order !== entry.order), entry]);
@@ -241,6 +285,7 @@ export class OrderPicker {
  * @param {number} points
  * @returns {Schemas["EntryReply"]}
  */
-function entryOf({ text, words, aim }, points) {
-  return { text: points ? `${points}: ${text}` : text, order: text, words, points, aim, trouble: "", is_void: false };
+function entryOf({ value, text, words, aim }, points) {
+  const withPoints = points ? `${points}: ${text}` : text;
+  return { value, text: withPoints, order: text, words, points, aim, trouble: "", is_void: false };
 }

@@ -19,7 +19,7 @@ import { pickerView } from "./views.js";
  */
 
 export class Scratch {
-  /** @type {Part<Plan & {power: string, isEdited: boolean, loads: number}>} */
+  /** @type {Part<Plan & {power: string, isEdited: boolean, loads: number, boxes: Record<string, string>}>} */
   #part;
   /** @type {Map<string, OrderPicker>} */
   #pickers = new Map();
@@ -32,7 +32,7 @@ export class Scratch {
     this.game = game;
     this.name = name;
     const blank = { position: null, phase: game.state.phase, texts: {}, power: "", isEdited: false, loads: 0 };
-    this.#part = game.store.part(`scratch/${name}`, /** @type {any} */ (blank), { kept: true });
+    this.#part = game.store.part(`scratch/${name}`, /** @type {any} */ ({ ...blank, boxes: {} }), { kept: true });
     const clearIfOver = () => {
       if (!this.plan.position && this.plan.phase !== game.state.phase) this.clear();
     };
@@ -85,7 +85,7 @@ export class Scratch {
   load(plan, { isEdited = false } = {}) {
     const { device } = this.game.store;
     for (const key of device.names(`edit/${this.name}/`)) device.remove(key);
-    this.#part.set({ ...plan, isEdited, loads: this.#part.value.loads + 1 });
+    this.#part.set({ ...plan, boxes: {}, isEdited, loads: this.#part.value.loads + 1 });
     for (const picker of this.#pickers.values()) {
       picker.close();
       picker.sheet.discard();
@@ -105,14 +105,13 @@ export class Scratch {
     const { game } = this;
     const { value: scene } = this.scene();
     if (!scene) return { content: waiting(this.scene()) };
-    const power = this.#part.value.power || (game.mine[0] ?? game.variant.players[0].id);
+    const power = this.#power;
     const picker = this.#picker(power);
     const others = Object.keys(this.texts()).filter((other) => other !== power);
     const beneath = others.flatMap((other) => this.#picker(other).sheet.reply?.overlay ?? []);
     const map = picker.map();
-    const onTap = (/** @type {string | undefined} */ place, /** @type {string | undefined} */ unit) => {
-      return picker.tap(place) || Boolean(place && unit && this.#turnToOwner(scene, place, unit));
-    };
+    /** @type {MapView["onTap"]} */
+    const onTap = (place, unit) => this.#tap(scene, place, unit);
     /** @type {[string, string][]} */
     const powers = game.variant.players.map(({ id, name }) => [id, `Orders for ${name}`]);
     const powerChoice = select("Power", powers, power, (id) => this.#part.set({ power: id }));
@@ -126,6 +125,22 @@ export class Scratch {
       map: { ...map, scene, onTap, overlays: [...beneath, ...(map.overlays ?? [])], isMakeBelieve: true },
       onEscape: () => picker.close(),
     };
+  }
+
+  /** The power whose orders are shown. */
+  get #power() {
+    return this.#part.value.power || (this.game.mine[0] ?? this.game.variant.players[0].id);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {string | undefined} place
+   * @param {string | undefined} unit
+   * @returns {boolean} whether it meant anything
+   */
+  #tap(scene, place, unit) {
+    const isTaken = this.#picker(this.#power).tap(place, () => this.#tap(scene, place, unit));
+    return isTaken || Boolean(place && unit && this.#turnToOwner(scene, place, unit));
   }
 
   /**
@@ -146,7 +161,7 @@ export class Scratch {
     const picker = this.#pickers.get(power) ?? this.#newPicker(power);
     this.#pickers.set(power, picker);
     const { sheet } = picker;
-    const isBehind = sheet.reply?.text !== (this.plan.texts[power] ?? ""); // as when another tab has changed it
+    const isBehind = sheet.reply?.portable !== (this.plan.texts[power] ?? ""); // as when another tab has changed it
     if (isBehind && !sheet.isBusy && !sheet.fault && !sheet.hasUnsaved) sheet.reload();
     return picker;
   }
@@ -171,11 +186,18 @@ export class Scratch {
    * @param {Request[]} edits
    */
   async #exchange(power, edits) {
-    const { position, texts, loads } = this.#part.value;
-    const body = { power, position: position ?? this.game.scene.position, text: texts[power] ?? "", edits };
+    const { position, texts, boxes, loads } = this.#part.value;
+    const text = texts[power] ?? "";
+    const body = { power, position: position ?? this.game.scene.position, text, box: boxes[power] ?? text, edits };
     const reply = await this.game.api.call("post", "/api/games/{id}/sheet", { body });
-    const isChanged = reply.text !== body.text && loads === this.#part.value.loads;
-    if (isChanged) this.#part.set({ texts: { ...this.plan.texts, [power]: reply.text } });
+    const isChanged = reply.portable !== text || reply.text !== body.box;
+    if (isChanged && loads === this.#part.value.loads) {
+      const now = this.#part.value;
+      this.#part.set({
+        texts: { ...now.texts, [power]: reply.portable },
+        boxes: { ...now.boxes, [power]: reply.text },
+      });
+    }
     return reply;
   }
 }

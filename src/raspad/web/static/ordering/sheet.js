@@ -1,31 +1,24 @@
 // One power's orders. An edit shows at once, is kept on the device, and is sent until the server has it.
 import { asRefusal, newKey } from "../lib/api.js";
 import { RequestQueue } from "../lib/request_queue.js";
+import { isWorthTelling, refusedEdit, troublesIn, withTrouble } from "./troubles.js";
 
 /** @import { Refusal } from "../lib/api.js" */
 /** @import { Part, Store } from "../lib/store.js" */
 /** @import { Schemas } from "../types.js" */
+/** @import { Trouble } from "./troubles.js" */
 /** @typedef {Schemas["SheetReply"]} Reply */
 /** @typedef {Schemas["SheetQuestionReply"]} Question */
 /** @typedef {Schemas["SheetEditRequest"]} Request */
 /** @typedef {Schemas["SlotReply"] & {route?: string[]}} Slot with a `route`, it is not saved yet */
 /** @typedef {Request & {made: number, shown?: Slot}} Edit */
 /**
- * An edit that was not made, kept until the player has dealt with it.
- * @typedef {object} Trouble
- * @property {string} name
- * @property {string} phase
- * @property {string[]} mine what the player had entered
- * @property {string} [slot] if it was changed elsewhere meanwhile
- * @property {string} [why] if it was refused
- */
-/**
  * @typedef {object} Source where a sheet is kept
  * @property {string} name
  * @property {() => string} phase
  * @property {(edits: Request[]) => Promise<Reply>} exchange with no edits, it only reads
  * @property {() => void} [onEdit]
- * @property {(troubles: Trouble[]) => void} [onTrouble]
+ * @property {() => void} [onTrouble]
  */
 
 const TYPING_PAUSE_MS = 700;
@@ -80,7 +73,7 @@ export class Sheet {
   }
 
   get troubles() {
-    return this.#troubles.value.list;
+    return this.#troubles.value.list.filter(isWorthTelling);
   }
 
   get hasUnsaved() {
@@ -99,6 +92,11 @@ export class Sheet {
   get text() {
     const typed = this.#edits.findLast((edit) => edit.change.kind === "retype")?.change;
     return typed?.kind === "retype" ? typed.now : (this.reply?.text ?? "");
+  }
+
+  /** What is saved, as a text that gives the same orders wherever it is read. While typing is unsaved, that. */
+  get portable() {
+    return this.text === this.reply?.text ? this.reply.portable : this.text;
   }
 
   /** What is saved, with the taps that are on their way. */
@@ -143,9 +141,9 @@ export class Sheet {
    */
   set(name, entries, { at, kind, route = [] }) {
     const was = this.slots.get(name)?.texts ?? [];
-    const now = entries.map((entry) => entry.order);
+    const now = entries.map(({ value, points, text }) => (value ? { ...value, points } : text));
     const shown = { slot: name, kind, at, texts: entries.map((entry) => entry.text), entries, route };
-    this.#add({ kind: "set", slot: name, was, now, points: entries[0]?.points ?? 0 }, shown);
+    this.#add({ kind: "set", slot: name, was, now }, shown);
     this.send();
   }
 
@@ -180,7 +178,8 @@ export class Sheet {
   settle(trouble, { insist = false } = {}) {
     if (insist && trouble.slot) {
       const was = this.slots.get(trouble.slot)?.texts ?? [];
-      this.#add({ kind: "set", slot: trouble.slot, was, now: trouble.mine });
+      const change = trouble.change?.kind === "set" ? trouble.change : { slot: trouble.slot, now: trouble.mine };
+      this.#add({ ...change, kind: "set", was }, trouble.shown);
       this.send();
     }
     this.#troubles.set({ list: this.troubles.filter((other) => other.name !== trouble.name) });
@@ -209,6 +208,11 @@ export class Sheet {
   send() {
     clearTimeout(this.#timer);
     return this.#queue.send();
+  }
+
+  /** Leaves what is unsent on the device, for another page. */
+  stopRetrying() {
+    clearTimeout(this.#timer);
   }
 
   /**
@@ -265,13 +269,11 @@ export class Sheet {
 
   /** @param {Trouble[]} found */
   #report(found) {
-    const fresh = found.filter((trouble) => !this.troubles.some((known) => known.name === trouble.name));
-    if (fresh.length === 0) return;
-    const all = [...this.troubles, ...fresh];
-    const isLastForItsSlot = (/** @type {Trouble} */ trouble) =>
-      !trouble.slot || all.findLast((other) => other.slot === trouble.slot) === trouble;
-    this.#troubles.set({ list: all.filter(isLastForItsSlot) });
-    this.source.onTrouble?.(fresh);
+    const known = this.#troubles.value.list;
+    const list = found.reduce(withTrouble, known);
+    if (list === known) return;
+    this.#troubles.set({ list });
+    if (this.troubles.length) this.source.onTrouble?.();
   }
 }
 
@@ -286,31 +288,4 @@ function batchOf(edits) {
   const batch = edits.slice(0, MOST_EDITS);
   while (batch.length > 1 && JSON.stringify(batch).length > MOST_CHARACTERS) batch.pop();
   return batch;
-}
-
-/**
- * @param {Reply} reply
- * @param {Edit[]} batch
- * @returns {Trouble[]}
- */
-function troublesIn(reply, batch) {
-  return batch.flatMap((edit) => {
-    if (edit.name in reply.refused) return [refusedEdit(edit, reply.refused[edit.name])];
-    const conflicts = reply.conflicts.filter((conflict) => conflict.edit === edit.name);
-    return conflicts.map(({ slot, mine }) => ({ name: `${edit.name} ${slot}`, phase: edit.phase, slot, mine }));
-  });
-}
-
-/**
- * @param {Edit} edit
- * @param {string} why
- * @returns {Trouble}
- */
-function refusedEdit({ name, phase, change, shown }, why) {
-  if (change.kind === "take") return { name, phase, why, mine: [change.text] };
-  if (change.kind === "retype") return { name, phase, why, mine: [change.now] };
-  if (change.kind === "answer") return { name, phase, why, mine: [change.chosen ?? "This is not an order"] };
-  if (change.kind === "confirm") return { name, phase, why, mine: ["Yes, these are my orders"] };
-  const mine = change.now.length ? (shown?.texts ?? change.now) : change.was.map((text) => `Remove ${text}`);
-  return { name, phase, why, mine };
 }

@@ -6,10 +6,12 @@ import { count, listed, sentence } from "../lib/words.js";
 import { card } from "./card.js";
 import { questionCards, wayToQuestions } from "./questions.js";
 import { aheadRows, unitRows, voteRows } from "./rows.js";
+import { lostLines } from "./troubles.js";
 
 /** @import { Scene } from "../types.js" */
 /** @import { OrderPicker } from "./picker.js" */
-/** @import { Sheet, Trouble } from "./sheet.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Trouble } from "./troubles.js" */
 
 const LONGEST_SHEET = 20_000;
 
@@ -70,9 +72,9 @@ function holdStill(field) {
  * @param {Sheet} sheet
  * @param {Trouble} trouble
  */
-function troubleCard(sheet, trouble) {
+export function troubleCard(sheet, trouble) {
   const properties = { key: trouble.name, role: "group", "aria-label": "Not saved" };
-  const mine = trouble.mine.join("\n") || "no order";
+  const mine = lostLines(trouble).join("\n") || "no order";
   if (!trouble.slot || trouble.phase !== sheet.source.phase()) {
     return h(
       "div.card.trouble",

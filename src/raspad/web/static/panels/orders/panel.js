@@ -5,7 +5,7 @@ import { servedWithTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
 import { openQuestions } from "../../ordering/questions.js";
-import { pickerView, status } from "../../ordering/views.js";
+import { pickerView, status, troubleCard } from "../../ordering/views.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
 import { Welcome } from "./welcome.js";
@@ -24,12 +24,14 @@ export function ordersPanel(game, orders) {
   const suggestion = new Suggestion(game);
   const welcome = new Welcome(game);
   const briefing = game.store.part("briefing", { isOpen: false });
+  let shownPower = "";
 
   /**
    * @param {string} power
    * @returns {PanelView}
    */
   function view(power) {
+    shownPower = power;
     const picker = orders.picker(power);
     for (const own of game.mine) orders.picker(own).menus();
     if (picker.votable.length) picker.menus(true); // so that a vote can be made at once, and offline
@@ -44,8 +46,15 @@ export function ordersPanel(game, orders) {
       pickerView(picker, game.scene, { ahead: true }),
       !picker.openSlot && briefingOf(game, power, briefing),
     ];
-    const onTap = (/** @type {string | undefined} */ place) => picker.tap(place) || switchToOwner(place);
     return { content, map: { ...picker.map(), scene: game.scene, onTap }, onEscape: () => picker.close() };
+  }
+
+  /**
+   * @param {string | undefined} place
+   * @returns {boolean} whether it meant anything
+   */
+  function onTap(place) {
+    return orders.picker(shownPower).tap(place, () => onTap(place)) || switchToOwner(place);
   }
 
   /**
@@ -55,6 +64,7 @@ export function ordersPanel(game, orders) {
   function switchToOwner(place) {
     const power = game.mine.find((each) => orders.picker(each).hasOwnAt(place));
     if (!power) return false;
+    shownPower = power;
     game.address.go({ panel: "orders", power });
     return orders.picker(power).tap(place);
   }
@@ -62,16 +72,28 @@ export function ordersPanel(game, orders) {
   return {
     name: "orders",
     label: "Orders",
-    isOffered: () => orders.powers.length > 0 && !game.state.outcome,
+    isOffered: () => orders.powers.length > 0 && (!game.state.outcome || orders.troubles.length > 0),
     isHome: () => game.mine.length > 0 && game.state.log.seen >= game.state.log.events,
     unread: () => orders.troubles.length + openQuestions(game.state),
     view() {
+      if (game.state.outcome) return { content: lostAtTheEnd(orders) };
       const power = orders.powers.find((each) => each === game.address.place.power) ?? game.mine[0];
       if (power) return view(power);
       const words = "Pick a power to see or enter its orders. They include its secret votes.";
       return { content: [h("p", {}, words), powerPicker(game, orders.powers, "")] };
     },
   };
+}
+
+/**
+ * Shows the changes that were not saved before the game ended.
+ * @param {Orders} orders
+ */
+function lostAtTheEnd(orders) {
+  const cards = orders.sheets.flatMap(
+    (sheet) => sheet.troubles.map((trouble) => troubleCard(sheet, { ...trouble, slot: undefined })), // no choice is left to make
+  );
+  return h("div.desk", {}, cards);
 }
 
 /**

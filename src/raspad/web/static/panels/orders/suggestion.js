@@ -56,7 +56,7 @@ export class Suggestion {
     if (reply.was !== picker.sheet.text || picker.sheet.hasUnsaved) return null;
     const dismiss = () => this.part.set({ reply: null });
     const take = () => {
-      picker.sheet.replace(reply.was, reply.draft.text);
+      picker.sheet.replace(reply.was, reply.draft.portable);
       dismiss();
     };
     const slots = reply.draft.slots.filter((slot) => slot.kind === "order" || slot.kind === "vote");
