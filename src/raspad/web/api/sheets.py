@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from raspad import ReadBack
 from raspad.advice.readback import LineData, ReadBackData
 from raspad.advice.shortfalls import Shortfall, shortfalls
-from raspad.advice.warnings import retreats_without_orders, warnings
+from raspad.advice.warnings import retreats_without_orders, uncarried_moves, warnings
 from raspad.draw.plan import draw_plan
 from raspad.game.orders.menus import aim_of, words_of
 from raspad.game.orders.order_values import OrderValue, value_of
@@ -179,7 +179,7 @@ def sheet_reply(sheet: Sheet, unkept: Sequence[str] = ()) -> SheetReply:
         slots=[_slot(sheet, slot, held, short) for slot, held in sheet.slots.items()],
         questions=[_question(sheet, line) for line in sheet.questions],
         warnings=[*unkept, *(words for words in advice if words not in on_rows)],
-        doubts=[*unkept],
+        doubts=[*unkept, *uncarried_moves(sit, power, lines)],
         dp=_budget_by_place(sheet, lines),
         overlay=OverlayReply(board=plan["board"], favor=plan["favor"]),
         conflicts=[],
