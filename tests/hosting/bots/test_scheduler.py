@@ -12,7 +12,7 @@ from raspad import Game
 from raspad.bots import Bargainer, Searcher, Strategist, order_for
 from raspad.hosting import host
 from raspad.hosting.bots import bot_seats
-from raspad.hosting.bots.job_queue import JobQueue, Urgency
+from raspad.hosting.bots.job_queue import MOST_JOBS_AT_A_STRETCH, JobQueue, Urgency
 from raspad.hosting.bots.workers import WorkerProcess
 from raspad.hosting.lobby.visitors import VisitorQuota
 from raspad.hosting.settings import BotLevel
@@ -243,3 +243,28 @@ def test_people_who_wait_come_first_and_equals_take_turns():
     agenda.add("a", Urgency.AHEAD)
     served += [agenda.take().game_id for _ in range(3)]
     assert served == ["c", "a", "b", "a", "bots alone"]
+
+
+def serve_awaited(queue, jobs):
+    """Serve so many jobs. Each game is queued again after its job, as one with more to do is."""
+    served = []
+    for _ in range(jobs):
+        served.append(queue.take().game_id)
+        queue.add(served[-1], Urgency.AWAITED)
+    return served
+
+
+def test_awaited_games_are_finished_one_at_a_time_but_none_keeps_the_workers():
+    queue = JobQueue()
+    for game in "abc":
+        queue.add(game, Urgency.AWAITED)
+    assert serve_awaited(queue, 9) == ["a"] * 9
+    queue.end_wait("a")
+    assert serve_awaited(queue, MOST_JOBS_AT_A_STRETCH + 1) == ["b"] * MOST_JOBS_AT_A_STRETCH + ["c"]
+
+
+def test_a_reply_to_a_proposal_does_not_wait_for_other_games_turns():
+    queue = JobQueue()
+    queue.add("turn", Urgency.AWAITED)
+    queue.add("proposal", Urgency.ASKED)
+    assert [queue.take().game_id for _ in range(2)] == ["proposal", "turn"]

@@ -1,19 +1,35 @@
-"""The order in which the workers serve games: the more urgent first, and equally urgent ones in rotation."""
+"""The order in which the workers serve games: the more urgent first, and equally urgent ones in rotation.
 
+Games whose turn is awaited are instead finished one at a time, which halves the mean wait and lengthens none.
+"""
+
+import itertools
 import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from raspad.bots import View
 
+MOST_JOBS_AT_A_STRETCH = 40  # after these a game goes to the back, so that none keeps the workers for ever
+
 
 class Urgency(IntEnum):
-    AWAITED = 0  # a person is waiting
-    AHEAD = 1  # people are still thinking
-    SPARE = 2  # a game of bots alone, or one in which they only stand in
+    ASKED = 0  # a person is waiting for one answer: a suggestion, or a reply to a proposal
+    AWAITED = 1  # a person is waiting for the turn
+    AHEAD = 2  # people are still thinking
+    SPARE = 3  # a game of bots alone, or one in which they only stand in
+
+
+@dataclass
+class _Ticket:
+    """An awaited game's place in line. It holds the place between its jobs, while it is in no queue."""
+
+    number: int
+    jobs_left: int = MOST_JOBS_AT_A_STRETCH
 
 
 class Request(NamedTuple):
@@ -32,6 +48,8 @@ class JobQueue:
 
     def __init__(self) -> None:
         self._queues: dict[Urgency, dict[str, None]] = {urgency: {} for urgency in Urgency}  # ordered sets of games
+        self._tickets: dict[str, _Ticket] = {}
+        self._ticket_numbers = itertools.count()
         self._requests: dict[str, deque[Request]] = {}
         self._claimed: set[str] = set()  # the jobs that a worker has in hand
         self._is_closed = False
@@ -43,6 +61,8 @@ class JobQueue:
     def add(self, game_id: str, urgency: Urgency) -> None:
         """Queue a game. One that is already queued keeps its place, unless it has become more urgent."""
         with self._work:
+            if urgency == Urgency.AWAITED and game_id not in self._tickets:
+                self._tickets[game_id] = _Ticket(next(self._ticket_numbers))
             for other, queue in self._queues.items():
                 if game_id in queue:
                     if other <= urgency:
@@ -51,10 +71,15 @@ class JobQueue:
             self._queues[urgency][game_id] = None
             self._work.notify()
 
+    def end_wait(self, game_id: str) -> None:
+        """Give up a game's place in line, since nobody awaits its turn any more."""
+        with self._work:
+            self._tickets.pop(game_id, None)
+
     def add_request(self, game_id: str, request: Request) -> None:
         with self._work:
             self._requests.setdefault(game_id, deque()).append(request)
-            self.add(game_id, Urgency.AWAITED)
+            self.add(game_id, Urgency.ASKED)
 
     def take(self) -> Assignment | None:
         """Wait for work, and return it. Returns None once the queue is closed."""
@@ -63,9 +88,20 @@ class JobQueue:
             if self._is_closed:
                 return None
             urgency = min(urgency for urgency, queue in self._queues.items() if queue)
-            game_id = next(iter(self._queues[urgency]))
+            game_id = self._use_first_ticket() if urgency == Urgency.AWAITED else next(iter(self._queues[urgency]))
             del self._queues[urgency][game_id]
             return Assignment(game_id, self._take_request(game_id))
+
+    def _use_first_ticket(self) -> str:
+        waiting = self._queues[Urgency.AWAITED]
+        for game_id in waiting:
+            if game_id not in self._tickets:
+                self._tickets[game_id] = _Ticket(next(self._ticket_numbers))
+        first = min(waiting, key=lambda game_id: self._tickets[game_id].number)
+        self._tickets[first].jobs_left -= 1
+        if not self._tickets[first].jobs_left:
+            del self._tickets[first]
+        return first
 
     def _take_request(self, game_id: str) -> Request | None:
         requests = self._requests.get(game_id)
@@ -74,7 +110,8 @@ class JobQueue:
         request = requests.popleft()
         if not requests:
             del self._requests[game_id]
-        self.add(game_id, Urgency.AWAITED if requests else Urgency.AHEAD)  # its bots may have been waiting too
+        for_its_bots = Urgency.AWAITED if game_id in self._tickets else Urgency.AHEAD
+        self.add(game_id, Urgency.ASKED if requests else for_its_bots)
         return request
 
     def claim(self, job: str) -> bool:

@@ -44,7 +44,9 @@ def _is_awaited(hosted: HostedGame) -> bool:
 
 
 def _urgency(hosted: HostedGame) -> Urgency:
-    if _is_awaited(hosted) or bot_press.waiting(hosted):
+    if bot_press.waiting(hosted):
+        return Urgency.ASKED
+    if _is_awaited(hosted):
         return Urgency.AWAITED
     has_bot_seat = any(seat.is_bot for seat in hosted.seats.values())
     return Urgency.AHEAD if has_bot_seat and _has_people(hosted) else Urgency.SPARE
@@ -70,6 +72,8 @@ class Scheduler:
 
     def look_at(self, game_id: str, urgency: Urgency | None) -> None:
         """Queue a game for the workers. Call it once a change to the game has been committed."""
+        if urgency is None or urgency > Urgency.AWAITED:
+            self._queue.end_wait(game_id)
         if urgency is not None:
             self._queue.add(game_id, urgency)
 
@@ -151,7 +155,7 @@ class Scheduler:
             return
         try:
             if len(jobs) > 1:
-                self._queue.add(game_id, urgency)  # behind the other games, and for another worker meanwhile
+                self._queue.add(game_id, urgency)  # for another worker meanwhile
             self._settle(worker, game_id, job)
         finally:
             self._queue.release(job.key)
