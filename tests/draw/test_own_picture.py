@@ -378,13 +378,13 @@ def test_the_server_stores_the_picture_once_and_gives_it_one_lasting_address(fol
     assert site.dump().count(EMBEDDED) == 1
 
     client = LocalSite(tmp_path).client  # after a restart
-    page = client.get(game.made["public"]).text
-    (address,) = re.findall('<image [^>]*href="([^"]+)"', page)
+    outlines = client.get(f"{game.base}/outlines").json()["svg"]
+    (address,) = re.findall('<image [^>]*href="([^"]+)"', outlines)
     picture = client.get(address)
     assert (picture.content, picture.headers["content-type"]) == (PICTURE, "image/png")
     assert "immutable" in picture.headers["cache-control"]
     assert client.get(f"{address}0").headers["cache-control"] == "no-store"
-    assert EMBEDDED not in page
+    assert EMBEDDED not in outlines
     for path in ("", "/variant", f"/phases/{first}?maps=true", "/phases/now/board.svg?linked=true", "/game?picture=0"):
         assert EMBEDDED not in client.get(game.base + path).raise_for_status().text
     for path in (f"{game.base}/phases/now/board.svg", f"{game.made['public']}/replay"):

@@ -6,6 +6,7 @@ ROUTES = {
     ("GET", f"{GAME}/game"): Route(ANYONE),
     ("GET", f"{GAME}/changes"): Route(ANYONE),
     ("POST", GAME + "/orders/{power}/suggestion"): Route(SEAT, PHASE),
+    ("GET", f"{GAME}/outlines"): Route(ANYONE),
     ("GET", f"{GAME}/variant"): Route(ANYONE),
     ("GET", f"{GAME}/phases"): Route(ANYONE),
     ("GET", GAME + "/phases/{phase}"): Route(ANYONE),

@@ -1,22 +1,21 @@
 """Serves the pages' scripts, styles and fonts. Their address changes whenever they do, so a browser can keep them."""
 
+import gzip
 import hashlib
 import mimetypes
-import os
-import re
 from functools import cache
 from pathlib import Path
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from raspad.draw import style
 from raspad.draw.replay.page import SHARED
+from raspad.web.pages import joined_script
 
 PACKAGE = Path(__file__).parents[2]
 FOLDER = PACKAGE / "web/static"
-_IMPORTED = re.compile(r'^import [^";]*"(.*)";', re.MULTILINE)
 DIGEST_LENGTH = 12
 # The system's own table may be wrong, as on some Windows machines, and a browser then refuses to run the pages.
 MEDIA_TYPES = {
@@ -25,6 +24,7 @@ MEDIA_TYPES = {
     ".html": "text/html",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".webp": "image/webp",
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
 }
@@ -32,7 +32,7 @@ MEDIA_TYPES = {
 
 def _digest() -> str:
     digest = hashlib.sha256()
-    for path in sorted([*FOLDER.rglob("*.*"), *SHARED.iterdir(), *style.FONTS.iterdir()]):
+    for path in sorted([*FOLDER.rglob("*.*"), *SHARED.iterdir(), *style.FONTS.iterdir(), Path(joined_script.__file__)]):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:DIGEST_LENGTH]
 
@@ -48,11 +48,20 @@ def address(path: Path) -> str:
 @cache
 def modules(entry: str) -> list[str]:
     """List the addresses of a module and all that it imports, so that a page can ask for them all at once."""
-    paths = [FOLDER / entry]
-    for path in paths:
-        imported = [Path(os.path.normpath(path.parent / name)) for name in _IMPORTED.findall(path.read_text("utf-8"))]
-        paths += [each for each in imported if each not in paths]
-    return [address(path) for path in paths]
+    return [address(path) for path in joined_script.in_running_order(FOLDER / entry)]
+
+
+@cache
+def _game_script(*, compressed: bool) -> bytes:
+    script = joined_script.joined(FOLDER / "game/main.js").encode()
+    return gzip.compress(script) if compressed else script
+
+
+def _serve_game_script(request: Request) -> Response:
+    """Serve all of a game page's modules as one. It is compressed once, and harder than other replies are."""
+    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"} if takes_gzip else {}
+    return Response(_game_script(compressed=takes_gzip), headers=headers, media_type=MEDIA_TYPES[".js"])
 
 
 def _style_sheet() -> Response:
@@ -64,6 +73,7 @@ def _style_sheet() -> Response:
 def mount(app: FastAPI) -> None:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
+    app.add_api_route(f"{ROOT}/game.js", _serve_game_script, include_in_schema=False)
     for root in (ROOT, "/static"):
         app.add_api_route(f"{root}/style.css", _style_sheet, include_in_schema=False)
         app.mount(f"{root}/fonts", StaticFiles(directory=style.FONTS))

@@ -39,6 +39,7 @@ class Changes:
         self._waits: Counter[str] = Counter()  # by who pays
         self._all_waits = 0
         self._is_stopping = False
+        self._looking = asyncio.Lock()
 
     def dismiss_all(self) -> None:
         """Answer every waiting request now, since a server that is stopping lets them all finish first."""
@@ -64,8 +65,11 @@ class Changes:
             while not (self._is_stopping or gone.done()):
                 await prompt.wait()
                 prompt.clear()
-                if _mark_of(self._states.state(game_id, asker)) != seen:
-                    return
+                # Some writes prompt every wait. They look one at a time, so that other requests are served between.
+                async with self._looking:
+                    await asyncio.sleep(0)
+                    if _mark_of(self._states.state(game_id, asker)) != seen:
+                        return
         finally:
             gone.cancel()
 

@@ -32,15 +32,20 @@ async function showGone(api, refusal) {
   draw(body, h("main", {}, h("h1", {}, "Raspad"), h("p.warning", {}, `Sorry: ${refusal.message}.`, advice), way));
 }
 
-/** @param {Api} api */
-async function firstState(api) {
+/**
+ * Fetches something that the page cannot start without, trying again while the line is down.
+ * @template T
+ * @param {() => Promise<T>} load
+ */
+async function untilLoaded(load) {
   for (;;) {
     try {
-      return await learn(api);
+      return await load();
     } catch (error) {
       const refusal = asRefusal(error);
       if (!refusal.isPassing) throw refusal;
-      draw(/** @type {HTMLElement} */ (document.getElementById("panel")), waiting({ fault: refusal.message }));
+      const panel = document.getElementById("panel"); // it has gone if another request found the link dead
+      if (panel) draw(panel, waiting({ fault: refusal.message }));
       await pause(RETRY_MS);
     }
   }
@@ -62,11 +67,15 @@ async function refresh(page) {
 
 async function main() {
   const id = location.pathname.split("/")[2];
+  // The outlines need no link, so they fill the line while the small requests go to and fro.
+  const outlines = untilLoaded(() => new Api("", id).call("get", "/api/games/{id}/outlines"));
+  outlines.catch(() => {}); // a refusal is shown below
   const api = new Api(await takeLink(id), id);
   addEventListener("hashchange", () => location.reload()); // another link was pasted into this tab
   guardAgainstDoubleTaps();
   try {
-    const known = await firstState(api);
+    const known = await untilLoaded(() => learn(api));
+    /** @type {Element} */ (document.querySelector("svg.definitions")).innerHTML = (await outlines).svg;
     const seat = Object.keys(known.state.you?.powers ?? {})[0] ?? `(${known.state.role})`;
     const game = new Game(new Store(new Device(`${id}/${seat}`)), api, known);
     const page = new Page(game, createPanels(game));

@@ -82,6 +82,7 @@ export class Api {
         method: method.toUpperCase(),
         headers,
         body,
+        cache: "no-store", // or a browser makes requests for one address wait for each other
         signal: upload ? null : withPatience(signal),
       });
       if (!response.ok) throw await refusalOf(response);
