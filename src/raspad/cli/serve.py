@@ -4,7 +4,7 @@ import gc
 import os
 import socket
 import sys
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +37,7 @@ _data = click.option(
     params=[*notice_options.OPTIONS, *visitor_options.OPTIONS],
     epilog=example("serve", "serve --port 8080 --data /srv/raspad"),
 )
-@click.option("--host", default=USUAL_HOST, show_default=True, help="The address to listen on.")
+@click.option("--host", default=USUAL_HOST, show_default=True, help="Where to listen. 0.0.0.0 lets phones in.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, metavar="N", help="0 picks one."
 )
@@ -59,13 +59,16 @@ _data = click.option(
 @_data
 def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], data: Path, **options: Any) -> None:
     """Host games on the web. At a first start, or in a terminal, it prints the admin link that starts a game."""
+    from raspad.cli.network import reachable_at
     from raspad.hosting import Host, WorkerProcess, has_database, lock_folder
     from raspad.web.app import create_app
     from raspad.web.running import run
 
     notice_config = notice_options.notice_config(options)
     with lock_folder(data), _listen(host, port) as listener:
-        url = f"http://{_for_a_browser(host)}:{listener.getsockname()[1]}"
+        bound, port = listener.getsockname()[:2]
+        addresses = reachable_at(bound if ip_address(bound).is_unspecified else host)
+        url, *other_urls = [_url(address, port) for address in addresses]
         is_first_start = not has_database(data)
         games = Host(data, notice_config=notice_config, workers=[WorkerProcess() for _ in range(workers)])
         games.admin_links.note_start(notice_config.public_url or url)
@@ -79,7 +82,19 @@ def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], da
         else:
             click.echo(f"Raspad keeps its games in {data}. `raspad admin-link` gives an admin link. It listens at:")
             click.echo(f"  {url}/")
+        if other_urls:
+            click.echo(f"It also listens at {', '.join(other_urls)}.")
+        if other_urls or not (ip_address(bound).is_loopback or ip_address(bound).is_unspecified):
+            _show_to_phones(f"{(notice_config.public_url or url).rstrip('/')}/")
         run(app, listener, proxies)
+
+
+def _show_to_phones(front_page: str) -> None:
+    """Print the front page's QR code. Friends scan it, so it never holds the admin's secret."""
+    from raspad.cli.network import qr_code
+
+    click.echo(f"\nAnyone may scan this. It opens the front page, {front_page}, and is not the admin link:")
+    click.echo(qr_code(front_page))
 
 
 @click.command("admin-link", epilog=example("admin-link", "admin-link --data /srv/raspad"))
@@ -111,10 +126,8 @@ def _listen(address: str, port: int) -> socket.socket:
     return listener
 
 
-def _for_a_browser(address: str) -> str:
-    """Write an address as a URL has it. A server that listens everywhere is reached on loopback."""
-    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-    return f"[{address}]" if _is_ipv6(address) else address
+def _url(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if _is_ipv6(address) else f"http://{address}:{port}"
 
 
 def _is_ipv6(address: str) -> bool:

@@ -55,11 +55,11 @@ def solo_offer(request: Request, asker: Asker) -> SoloOfferReply:
         daily=quota.daily,
         daily_by_address=quota.daily_by_address,
         kept=quota.kept,
-        variants=_playable_variants(asker.host) if quota.is_on else {},
+        variants=playable_variants(asker.host) if quota.is_on else {},
     )
 
 
-def _playable_variants(host: Host) -> dict[str, SoloVariantReply]:
+def playable_variants(host: Host) -> dict[str, SoloVariantReply]:
     described = {}
     for name, source in host.variants().items():
         try:

@@ -1,28 +1,41 @@
 """The front page, a game's page, and the page for a refusal. Their scripts get everything else from the API."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
 from raspad.draw.board.layers import definitions
+from raspad.lessons import all_lessons
 from raspad.report.layout import as_html
 from raspad.report.sections import position_document
 from raspad.web.access import Asker
 from raspad.web.api.scenes import picture_address
+from raspad.web.api.solo import playable_variants
 from raspad.web.pages import assets
 from raspad.web.rate_limit import HEAVY
 from raspad.web.statuses import headers_of, status_of
 
 templates = Environment(loader=PackageLoader("raspad.web"), autoescape=True)
 templates.globals["assets"] = assets
+templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")
-def front_page(asker: Asker) -> HTMLResponse:
-    asker.charge()
+def front_page(request: Request, asker: Asker) -> HTMLResponse:
+    """The page carries all that a stranger is offered, so no later reply can move a button."""
+    if request.app.state.visitor_quota.is_on:
+        asker.charge(HEAVY)
+        variants = playable_variants(asker.host)
+    else:
+        asker.charge()
+        variants = {}
+    offer = {
+        "variants": {name: variant.model_dump() for name, variant in variants.items()},
+        "lessons": {lesson.id: len(lesson.steps) for lesson in all_lessons().values()},
+    }
     modules = assets.modules("front/main.js")
-    return HTMLResponse(templates.get_template("front.html").render(modules=modules))
+    return HTMLResponse(templates.get_template("front.html").render(modules=modules, offer=offer))
 
 
 @router.get("/games/{id}")

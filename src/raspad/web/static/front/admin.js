@@ -32,6 +32,11 @@ export class Admin {
     return Boolean(this.part.value.token);
   }
 
+  /** Whether this browser holds an admin link, though the server may not have checked it yet. */
+  get hasLink() {
+    return adminLinks().length > 0;
+  }
+
   get api() {
     return new Api(this.part.value.token);
   }

@@ -14,6 +14,7 @@ import { allGames } from "./all_games.js";
 import { MyGames } from "./my_games.js";
 import { newGameForm } from "./new_game.js";
 import { NewLinks } from "./new_links.js";
+import { hasFinishedLessons, seatCard } from "./offer.js";
 import { pasteBox } from "./paste.js";
 import { soloCard } from "./solo.js";
 import { soundVariants } from "./variants.js";
@@ -48,6 +49,22 @@ function createFront() {
 }
 
 /** @param {Front} front */
+function isStranger({ admin, myGames }) {
+  return myGames.isEmpty && !admin.hasLink;
+}
+
+/**
+ * Tells the style sheet which of the page's fixed parts to show.
+ * @param {Front} front
+ */
+function markPage(front) {
+  const { classList } = document.documentElement;
+  classList.toggle("has-games", !isStranger(front));
+  classList.toggle("has-learned", hasFinishedLessons());
+  classList.remove("undecided");
+}
+
+/** @param {Front} front */
 function createView(front) {
   const { admin, address, myGames, newLinks } = front;
   const paste = pasteBox(front);
@@ -70,6 +87,7 @@ function createView(front) {
   };
   return () => {
     if (admin.isSignedIn && address.place.panel === "new") return newGame();
+    if (isStranger(front)) return [solo(), seatCard(paste())];
     return [newLinks.view(), myGames.view(), paste(), solo(), admin.isSignedIn && hasVariants() && hosting()];
   };
 }
@@ -80,6 +98,7 @@ async function main() {
   front.store.subscribe(() => {
     const { unread } = front.myGames;
     document.title = unread ? `(${unread}) Raspad` : "Raspad";
+    markPage(front);
     draw(root, view());
     draw(/** @type {HTMLElement} */ (document.getElementById("prompts")), front.prompts.view());
   });

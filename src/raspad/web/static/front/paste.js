@@ -19,7 +19,7 @@ function readLink(text) {
 }
 
 /** @param {Front} front */
-export function pasteBox({ store, admin, myGames }) {
+export function pasteBox({ store, admin }) {
   const pasted = store.part("pasted", { text: "" });
 
   async function open() {
@@ -29,12 +29,7 @@ export function pasteBox({ store, admin, myGames }) {
     location.assign(token ? `/games/${game}#${token}` : `/games/${game}`);
   }
 
-  return () => [
-    myGames.isEmpty &&
-      !admin.isSignedIn && [
-        h("p", {}, "To play or watch, open the link that your GM sent you, or paste it here."),
-        h("p.hint", {}, "To host a game, use the admin link. The command raspad admin-link gives one."),
-      ],
+  return () =>
     form(
       open,
       { class: "row", key: "paste" },
@@ -50,6 +45,5 @@ export function pasteBox({ store, admin, myGames }) {
         oninput: withValue((text) => pasted.set({ text })),
       }),
       h("button", {}, "Open"),
-    ),
-  ];
+    );
 }

@@ -5,6 +5,7 @@ import { syncLinks } from "../lib/held_links.js";
 import { newSecretKey, useLink } from "../lib/links.js";
 import { settingField, settingsForm } from "../lib/settings_form.js";
 import { badge, button, waiting } from "../lib/widgets.js";
+import { offer } from "./offer.js";
 import { soundVariants } from "./variants.js";
 
 /** @import { Schemas } from "../types.js" */
@@ -21,8 +22,7 @@ export function soloCard(front) {
 
   /** @returns {Record<string, Schemas["SoloVariantReply"]>} */
   function variants() {
-    if (admin.isSignedIn) return soundVariants(front).value ?? {};
-    return answers.get(["solo"], () => new Api().call("get", "/api/solo")).value?.variants ?? {};
+    return (admin.isSignedIn && soundVariants(front).value) || offer.variants;
   }
 
   /** @param {SoloPower} power */
@@ -70,7 +70,7 @@ export function soloCard(front) {
       "section.card",
       { id: "solo", key: "solo" },
       h("h2", {}, "Play against bots"),
-      h("p.hint", {}, "At your own pace, with no deadlines."),
+      h("p.hint", {}, "At your own pace, with no deadlines and no sign-up. Choose a board:"),
       h("div.row", { role: "group", "aria-label": "Variant" }, variantButtons),
       powerButtons && !form && waiting({ fault }), // or the level's field would push the powers from under a finger
       powerButtons &&
