@@ -1,14 +1,17 @@
 """The front page in a real browser: the links that it keeps, my games, and the admin's tools."""
 
 import json
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from raspad import Game
+from raspad.lessons import all_lessons
 from tests.support.browsing import Person, link
 from tests.support.hosting import served
 from tests.support.notified import eventually
+from tests.support.ordering import Line, at_the_desk, desk_link, on_file, order
 
 FORGET_AS_SAFARI_DOES = "localStorage.clear(); sessionStorage.clear()"
 
@@ -70,7 +73,9 @@ def new_game_form(visit, server, size="phone"):
 def test_a_stranger_is_told_what_to_do_and_can_paste_a_link(visit, server):
     game = server.create()
     person = visit("/")
-    person.sees("open the link that your GM sent you")
+    person.sees("Games here are by invitation")
+    assert person.page.locator("#board img").evaluate("async img => (await img.decode(), img.naturalWidth)") == 1100
+    expect(person.page.get_by_role("link", name="Try the first lesson")).to_be_in_viewport()
     person.shoot("front, stranger")
     person.audit()
     person.does_not_see("Play against bots")
@@ -174,10 +179,62 @@ def test_a_dead_link_says_so_and_a_forgotten_one_stays_forgotten(visit, server):
 
     person.press("Forget Kept on this device")
     person.press("Forget")
-    person.sees("open the link that your GM sent you")
+    person.sees("Games here are by invitation")
     eventually(lambda: person.context.cookies() == [])
     stored = "JSON.stringify([localStorage, sessionStorage])"
     eventually(lambda: kept.tokens["PO"] not in person.page.evaluate(stored))
+
+
+def test_orders_left_unsent_are_sent_from_my_games_which_never_calls_them_in(visit, server):
+    game = server.create()
+    game.order("PO", "A War H")
+    person = visit("/")
+    open_and_keep(person, server, link(game, "PO"))
+    person.page.goto(server.url)
+    expect(rows(person)).to_contain_text("Orders in")
+    person.page.goto(server.url + desk_link(game, "PO"))
+    at_the_desk(person)
+    line = Line(person, "no request")
+    order(person, "A Gda - Poz", "Gda", "Poz")
+
+    person.page.goto(server.url)
+    expect(rows(person)).to_contain_text("Some orders are not sent yet")
+    assert on_file(game, "PO") == ["A War H"]
+    line.fate = "through"
+    expect(rows(person)).to_contain_text("Orders in")
+    assert sorted(on_file(game, "PO")) == ["A Gda - Poz", "A War H"]
+
+
+def test_a_deleted_game_and_a_taken_seats_invitation_leave_my_games(visit, server):
+    doomed, offered = server.create(name="Doomed"), server.create(name="Offered")
+    invitation = offered.gm("seats/UK/offer")
+    person = visit("/")
+    for path in (link(doomed, "PO"), invitation["link"]):
+        open_and_keep(person, server, path)
+    person.page.goto(server.url)
+    expect(rows(person).filter(has_text="Offered")).to_contain_text("You have not joined yet")
+    expect(rows(person).filter(has_text="Doomed")).to_contain_text("Orders due")
+
+    server.call(invitation["token"], "POST", f"{offered.base}/join", {"name": "Ann"})
+    expect(rows(person)).to_have_count(1)
+    server.call(server.admin, "DELETE", doomed.base)
+    person.sees("Games here are by invitation")
+    assert doomed.tokens["PO"] in person.page.evaluate("localStorage['raspad1/links/held']")
+
+    person.page.clock.set_fixed_time(datetime.now() + timedelta(days=31))
+    person.poll()
+    eventually(lambda: person.page.evaluate("localStorage['raspad1/links/held']") == "[]")
+
+
+def test_someone_who_has_finished_the_lessons_is_offered_a_game(visit, server):
+    person = visit("/")
+    person.sees("Try the first lesson")
+    steps = [f"{lesson.id}/{step + 1}" for lesson in all_lessons().values() for step in range(len(lesson.steps))]
+    person.page.evaluate("steps => steps.map(step => localStorage[`raspad1/lessons/passed/${step}`] = true)", steps)
+    person.page.reload()
+    person.sees("Now for a game")
+    person.does_not_see("Try the first lesson")
+    person.audit()
 
 
 @pytest.mark.parametrize("size", ["phone", "desk"])

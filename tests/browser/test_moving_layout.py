@@ -1,6 +1,10 @@
 """Replies that arrive while a person is about to tap, or is tapping, do not take the button away."""
 
+import re
+
 from playwright.sync_api import expect
+
+from tests.support.browsing import link
 
 HAS_SUMMARY = "() => localStorage['raspad1/front/summaries']?.includes('Friday league')"
 NOTE_FIRST_PLACE = """new MutationObserver(() => {
@@ -23,6 +27,32 @@ def hold_replies(page, pattern):
 
 def place_of(element):
     return element.evaluate("element => element.getBoundingClientRect().top + scrollY")
+
+
+def test_the_introduction_is_never_pushed_down_by_the_script_or_the_picture(visit, server):
+    person = visit("/learn")
+    page = person.page
+    lesson = page.get_by_role("link", name="Try the first lesson")
+    late = re.compile(r"front/(main\.js|board\.webp)")
+    release = hold_replies(page, late)
+    page.goto(server.url, wait_until="commit")
+    expect(lesson).to_be_visible()
+    page.evaluate("() => Promise.all([...document.fonts].map(face => face.load())).then(() => null)")
+    before = place_of(lesson)
+    release()
+    person.sees("Get a seat")
+    page.locator("#board img").evaluate("img => img.decode()")
+    assert place_of(lesson) == before
+
+    page.goto(server.url + link(server.create(), "PO"))
+    person.sees("Spring 1992")
+    release = hold_replies(page, late)
+    page.goto(server.url, wait_until="commit")
+    person.sees("Loading…")
+    expect(lesson).to_be_hidden()
+    release()
+    expect(page.locator(".my-game")).to_be_in_viewport()
+    expect(lesson).to_be_hidden()
 
 
 def test_the_admins_buttons_stay_where_they_first_appear(visit, server):

@@ -30,7 +30,7 @@ import { soundVariants } from "./variants.js";
  * @property {NewLinks} newLinks
  */
 
-const POLL_MS = 30_000;
+const CLOCK_MS = 30_000; // the cards show minutes
 const root = /** @type {HTMLElement} */ (document.getElementById("front"));
 
 /** @returns {Front} */
@@ -108,7 +108,8 @@ async function main() {
   addEventListener("hashchange", refresh); // an admin's link was pasted into this tab
   addEventListener("online", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  setInterval(refresh, POLL_MS);
+  setInterval(() => front.store.changed(), CLOCK_MS);
+  addEventListener("pageshow", (event) => event.persisted && refresh()); // Back, from a game or a lesson
   void refresh();
   await syncLinks();
   await refresh();

@@ -2,13 +2,14 @@
 import { Api, asRefusal } from "../lib/api.js";
 import { Device } from "../lib/device.js";
 import { h } from "../lib/dom.js";
+import { follow } from "../lib/follow.js";
 import { heldLinks, hold, syncLinks } from "../lib/held_links.js";
 import { forgetLink, linksOf, useLink } from "../lib/links.js";
 import { badge, button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { removeThisDevice } from "../panels/overview/channels.js";
 import { forgetBoard } from "../panels/overview/kept_board.js";
-import { deadlineWords, summarise } from "./summary.js";
+import { deadlineWords, presentTask, summarise } from "./summary.js";
 
 /** @import { Link } from "../lib/held_links.js" */
 /** @import { Prompts } from "../lib/prompts.js" */
@@ -16,6 +17,10 @@ import { deadlineWords, summarise } from "./summary.js";
 /** @import { Summary } from "./summary.js" */
 
 const TELLS_LINKS_APART = 6; // characters
+const WRONG_LINK = 401;
+const LOOK_MS = 30_000; // for a card that cannot wait at the server, because other cards and tabs do
+// A restored backup may bring a game back, so its link is only hidden for this long, and then forgotten.
+const GONE_LINK_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const ROLES = { admin: "", unchecked: "", seat: "Joined", gm: "GM", invitation: "Invited" };
 /** @type {Summary} */
 const UNKNOWN = {
@@ -72,6 +77,11 @@ async function publicName(game) {
 }
 
 export class MyGames {
+  /** @type {Map<string, AbortController>} What stops the following of each link's game, by its secret. */
+  #followed = new Map();
+  /** @type {Map<string, symbol>} The newest request for each link, so that a slower, older reply is dropped. */
+  #newest = new Map();
+
   /**
    * @param {Store} store
    * @param {Prompts} prompts
@@ -81,20 +91,33 @@ export class MyGames {
     this.prompts = prompts;
     // Kept, so that the list shows at once on a slow line.
     this.known = store.part("summaries", { byLink: /** @type {Record<string, Summary>} */ ({}) }, { kept: true });
-    this.connection = store.part("connection", { isOffline: false });
+    this.connection = store.part("connection", { unreached: /** @type {string[]} */ ([]) });
   }
 
   get unread() {
-    return listedLinks().reduce((sum, link) => sum + this.#summary(link).unread, 0);
+    return this.#shownLinks().reduce((sum, link) => sum + this.#summary(link).unread, 0);
   }
 
   get isEmpty() {
-    return listedLinks().length === 0;
+    return this.#shownLinks().length === 0;
+  }
+
+  #shownLinks() {
+    return listedLinks().filter((link) => !this.#summary(link).goneSince);
   }
 
   /** @param {Link} link */
   #summary(link) {
     return this.known.value.byLink[nameOf(link)] ?? UNKNOWN;
+  }
+
+  /**
+   * @param {Link} link
+   * @returns {Summary}
+   */
+  #card(link) {
+    const summary = this.#summary(link);
+    return { ...summary, ...presentTask(link, summary) };
   }
 
   /** @param {Link[]} links */
@@ -104,28 +127,70 @@ export class MyGames {
   }
 
   async refresh() {
-    const links = listedLinks();
-    const found = await Promise.all(links.map((link) => this.#ask(link)));
-    this.connection.set({ isOffline: found.includes(null) });
-    const fresh = new Map(links.map((link, index) => [link.token, found[index]]));
-    const entries = listedLinks().map((link) => [nameOf(link), fresh.get(link.token) ?? this.#summary(link)]);
+    this.#keep({});
+    await Promise.all(listedLinks().map((link) => this.#refreshCard(link, new Api(link.token, link.game))));
+  }
+
+  /**
+   * Stores new summaries, drops those of forgotten links, and follows just the games that go on.
+   * @param {Record<string, Summary>} fresh by each link's secret
+   */
+  #keep(fresh) {
+    const entries = listedLinks().map((link) => [nameOf(link), fresh[link.token] ?? this.#summary(link)]);
     this.known.set({ byLink: Object.fromEntries(entries) });
+    const live = this.#shownLinks().filter((link) => !this.#summary(link).isOver);
+    for (const [token, following] of this.#followed) {
+      if (live.some((link) => link.token === token)) continue;
+      following.abort();
+      this.#followed.delete(token);
+    }
+    for (const link of live) if (!this.#followed.has(link.token)) this.#follow(link);
+  }
+
+  /** @param {Link} link */
+  #follow(link) {
+    const [api, following] = [new Api(link.token, link.game), new AbortController()];
+    this.#followed.set(link.token, following);
+    void follow(api, () => this.#refreshCard(link, api), { signal: following.signal, lookMs: LOOK_MS });
+  }
+
+  /**
+   * @param {Link} link
+   * @param {Api} api
+   */
+  async #refreshCard(link, api) {
+    const request = Symbol("request");
+    this.#newest.set(link.token, request);
+    const summary = await this.#ask(link, api);
+    if (this.#newest.get(link.token) !== request) return;
+    const others = this.connection.value.unreached.filter((name) => name !== nameOf(link));
+    this.connection.set({ unreached: summary ? others : [...others, nameOf(link)] });
+    if (!summary) return;
+    const held = heldLinks().find((each) => each.token === link.token);
+    if (held?.kind === "unchecked" && summary.kind !== "unchecked") hold({ ...link, kind: summary.kind });
+    if (summary.goneSince && Date.now() - summary.goneSince > GONE_LINK_KEPT_MS) void forgetLink(link.game, link.token);
+    this.#keep({ [link.token]: summary });
   }
 
   /**
    * Fetches a link's summary. Returns null if no answer came.
    * @param {Link} link
+   * @param {Api} api
    * @returns {Promise<Summary | null>}
    */
-  async #ask(link) {
+  async #ask(link, api) {
     try {
-      const summary = await summarise(link, this.#summary(link));
-      if (link.kind === "unchecked") hold({ ...link, kind: summary.kind });
-      return summary;
+      return await summarise(api, this.#summary(link));
     } catch (error) {
       const refusal = asRefusal(error);
       if (refusal.isPassing) return null;
       const known = this.#summary(link);
+      const isDeleted = refusal.code === "not_found";
+      if (isDeleted || (refusal.status === WRONG_LINK && link.kind === "invitation")) {
+        const isNews = isDeleted && !known.goneSince && known.name !== UNKNOWN.name;
+        if (isNews) this.prompts.say(`The game ${known.name} has been deleted`);
+        return { ...known, goneSince: known.goneSince ?? Date.now() };
+      }
       const name = known.name === UNKNOWN.name ? await publicName(link.game) : known.name;
       return { ...UNKNOWN, name, powers: known.powers, isOver: true, fault: refusal.message };
     }
@@ -155,12 +220,13 @@ export class MyGames {
   }
 
   view() {
-    const links = listedLinks().sort((one, other) => byUrgency(this.#summary(one), this.#summary(other)));
+    const links = this.#shownLinks().sort((one, other) => byUrgency(this.#card(one), this.#card(other)));
     if (!links.length) return null;
+    const isOffline = links.some((link) => this.connection.value.unreached.includes(nameOf(link)));
     return h(
       "section",
       { id: "my-games" },
-      h("h2", {}, "My games", this.connection.value.isOffline && h("span.bad", {}, " · no connection")),
+      h("h2", {}, "My games", isOffline && h("span.bad", {}, " · no connection")),
       h(
         "ul.bare",
         {},
@@ -171,7 +237,7 @@ export class MyGames {
 
   /** @param {Link} link */
   #row(link) {
-    const { name, powers, stage, deadline, task, isDue, unread, hasNews, fault } = this.#summary(link);
+    const { name, powers, stage, deadline, task, isDue, unread, hasNews, fault } = this.#card(link);
     const who = powers.length ? powers.map(badge) : ROLES[link.kind];
     return h(
       "li.card.my-game",

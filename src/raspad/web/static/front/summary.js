@@ -1,9 +1,10 @@
 // What the front page says of one link's game.
-import { Api } from "../lib/api.js";
 import { kindOf } from "../lib/links.js";
 import { count, moment, span } from "../lib/words.js";
 import { openQuestions } from "../ordering/questions.js";
+import { countUnsent, sendUnsent } from "../ordering/unsent.js";
 
+/** @import { Api } from "../lib/api.js" */
 /** @import { Link } from "../lib/held_links.js" */
 /** @import { Power, State } from "../types.js" */
 /**
@@ -18,20 +19,27 @@ import { openQuestions } from "../ordering/questions.js";
  * @property {boolean} isOver
  * @property {number} unread
  * @property {boolean} hasNews
+ * @property {string} [seat] the name under which the game's page keeps this seat's unsent orders
  * @property {string} [fault] why the link does not open
+ * @property {number} [goneSince] when its game was found deleted, or its invitation closed
  */
 
 /**
- * @param {Link} link
- * @param {Summary} [before]
+ * Sends any orders that wait on this device, and then sums up the game.
+ * @param {Api} api with the link's secret
+ * @param {Summary} before
  * @returns {Promise<Summary>}
  */
-export async function summarise(link, before) {
-  const api = new Api(link.token, link.game);
-  const state = await api.call("get", "/api/games/{id}");
+export async function summarise(api, before) {
+  let state = await api.call("get", "/api/games/{id}");
+  const [seat] = Object.keys(state.you?.powers ?? {});
+  if (seat && countUnsent(api.game, seat).unsent) {
+    await sendUnsent(api, seat);
+    state = await api.call("get", "/api/games/{id}");
+  }
   const skew = state.now - Date.now() / 1000;
   const mine = Object.keys(state.you?.powers ?? {});
-  let powers = before?.powers ?? [];
+  let powers = before.powers;
   if (powers.length !== mine.length) {
     const { players } = await api.call("get", "/api/games/{id}/variant");
     powers = players.filter((power) => mine.includes(power.id));
@@ -48,7 +56,23 @@ export async function summarise(link, before) {
     isOver,
     unread: state.press.unread,
     hasNews: !state.lobby && state.log.seen < state.log.events, // a lobby has no Results to read it in
+    seat,
+    goneSince: state.invitation && !state.invitation.open ? (before.goneSince ?? Date.now()) : undefined,
   };
+}
+
+/**
+ * Says what the player has to do. Orders that the server lacks outrank whatever it last said.
+ * @param {Link} link
+ * @param {Summary} summary
+ */
+export function presentTask({ game }, { seat, powers, task, isDue, isOver }) {
+  const keptUnder = seat ?? powers[0]?.id;
+  if (isOver || !keptUnder) return { task, isDue };
+  const { unsent, notSaved } = countUnsent(game, keptUnder);
+  if (unsent) return { task: "Some orders are not sent yet", isDue: true };
+  if (notSaved) return { task: `${count(notSaved, "change")} to your orders did not count`, isDue: true };
+  return { task, isDue };
 }
 
 const NO_TASK = { task: "", isDue: false };
