@@ -28,6 +28,12 @@ export function seatCard(pasteBox) {
     h("p", {}, "Games here are by invitation, so ask whoever runs this site for one. You need no account."),
     h("p", {}, "Invited already? Open the link that you were sent, or paste it here."),
     pasteBox,
-    h("p.hint", {}, "To host a game, use the admin link. The command ", h("code", {}, "raspad admin-link"), " gives one."),
+    h(
+      "p.hint",
+      {},
+      "To host a game, use the admin link. The command ",
+      h("code", {}, "raspad admin-link"),
+      " gives one.",
+    ),
   );
 }
