@@ -1,5 +1,6 @@
 // Starts the front page, and draws it from its store.
 import { Address } from "../game/address.js";
+import { hasFinishedLessons, noteIfFinished } from "../lessons/progress.js";
 import { Answers } from "../lib/answers.js";
 import { Device } from "../lib/device.js";
 import { draw, h } from "../lib/dom.js";
@@ -14,7 +15,7 @@ import { allGames } from "./all_games.js";
 import { MyGames } from "./my_games.js";
 import { newGameForm } from "./new_game.js";
 import { NewLinks } from "./new_links.js";
-import { hasFinishedLessons, seatCard } from "./offer.js";
+import { offer, seatCard } from "./offer.js";
 import { pasteBox } from "./paste.js";
 import { soloCard } from "./solo.js";
 import { soundVariants } from "./variants.js";
@@ -93,6 +94,7 @@ function createView(front) {
 }
 
 async function main() {
+  noteIfFinished(offer.lessons);
   const front = createFront();
   const view = createView(front);
   front.store.subscribe(() => {

@@ -1,5 +1,4 @@
 // What the server offers someone with no link. It comes in the page itself.
-import { stepsLeft } from "../lessons/progress.js";
 import { h } from "../lib/dom.js";
 
 /** @import { Content } from "../lib/dom.js" */
@@ -7,13 +6,9 @@ import { h } from "../lib/dom.js";
 
 /**
  * The variants that a visitor may play against bots, and the number of steps in each lesson.
- * @type {{variants: Record<string, Schemas["SoloVariantReply"]>, lessons: Record<string, number>}}
+ * @type {{variants: Record<string, Schemas["SoloVariantReply"]>, lessons: {id: string, steps: number}[]}}
  */
 export const offer = JSON.parse(document.getElementById("offer")?.textContent ?? "");
-
-export function hasFinishedLessons() {
-  return Object.entries(offer.lessons).every(([lesson, steps]) => stepsLeft(lesson, steps).length === 0);
-}
 
 /**
  * Says how to get a seat in a game with other people.

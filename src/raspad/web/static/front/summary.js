@@ -2,7 +2,7 @@
 import { kindOf } from "../lib/links.js";
 import { count, moment, span } from "../lib/words.js";
 import { openQuestions } from "../ordering/questions.js";
-import { countUnsent, sendUnsent } from "../ordering/unsent.js";
+import { countUnsent, seatOf, sendUnsent } from "../ordering/unsent.js";
 
 /** @import { Api } from "../lib/api.js" */
 /** @import { Link } from "../lib/held_links.js" */
@@ -32,8 +32,8 @@ import { countUnsent, sendUnsent } from "../ordering/unsent.js";
  */
 export async function summarise(api, before) {
   let state = await api.call("get", "/api/games/{id}");
-  const [seat] = Object.keys(state.you?.powers ?? {});
-  if (seat && countUnsent(api.game, seat).unsent) {
+  const seat = seatOf(state);
+  if (countUnsent(api.game, seat).unsent) {
     await sendUnsent(api, seat);
     state = await api.call("get", "/api/games/{id}");
   }
