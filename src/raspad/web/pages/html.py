@@ -4,12 +4,10 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader
 
-from raspad.draw.board.layers import definitions
 from raspad.lessons import all_lessons
 from raspad.report.layout import as_html
 from raspad.report.sections import position_document
 from raspad.web.access import Asker
-from raspad.web.api.scenes import picture_address
 from raspad.web.api.solo import playable_variants
 from raspad.web.pages import assets
 from raspad.web.rate_limit import HEAVY
@@ -43,12 +41,9 @@ def game_page(id: str, asker: Asker) -> HTMLResponse:
     """The public page. With a private link, its script adds that seat's part."""
     with asker.paying(HEAVY).visit(id) as visit:
         sit = visit.situation
-    image = sit.variant.image
     page = templates.get_template("game.html").render(
         name=visit.name,
         title=sit.variant.title(sit.phase),
-        modules=assets.modules("game/main.js"),
-        definitions=definitions(sit.variant, picture_address(id, image) if image else None),
         summary=as_html(position_document(sit)),
     )
     return HTMLResponse(page)
