@@ -44,5 +44,5 @@ export function wayOnward(lesson, lessons) {
   if (next) return { label: "Next lesson", address: stepAddress(next.id, 1) };
   if (index < 0) return { label: "All lessons", address: listAddress() };
   if (rules.game) return { label: "Back to your game", address: `/games/${encodeURIComponent(rules.game)}` };
-  return { label: "Play a game", address: "/?panel=play" };
+  return { label: "Play a game", address: "/" };
 }
