@@ -59,7 +59,6 @@ def lesson_page(name: str, asker: Asker) -> HTMLResponse:
         name=lesson.title,
         title=lesson.title,
         modules=MODULES,
-        definitions="",
         summary="A lesson is played on the map, which needs JavaScript.",
     )
     return HTMLResponse(page)

@@ -26,7 +26,7 @@ export class Exercise {
   constructor(game, step) {
     this.game = game;
     this.step = step;
-    this.draft = game.store.part("draft", { text: "" }, { kept: true });
+    this.draft = game.store.part("draft", { text: "", box: /** @type {string | null} */ (null) }, { kept: true });
     this.screen = game.store.part("exercise", {
       help: /** @type {"none" | "hint" | "answer"} */ ("none"),
       attempt: /** @type {Attempt | null} */ (null),
@@ -53,9 +53,10 @@ export class Exercise {
 
   /** @param {Request[]} edits */
   async #exchange(edits) {
-    const body = { power: this.step.power, text: this.draft.value.text, edits };
+    const { text, box } = this.draft.value;
+    const body = { power: this.step.power, text, box: box ?? text, edits };
     const reply = await this.game.api.call("post", "/api/games/{id}/sheet", { body });
-    this.draft.set({ text: reply.text });
+    this.draft.set({ text: reply.portable, box: reply.text });
     return reply;
   }
 
