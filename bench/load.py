@@ -26,7 +26,7 @@ ONE_OLD_GAME_IN = 10
 GAMES_TIMED_IDLE = 50
 IDLE_POLLS = 10  # of each of them
 IDLE_PAUSE = 0.005  # seconds
-SPARE_FILES = 200  # beside a socket for each page
+SPARE_FILES = 200  # beside two sockets for each page
 
 
 class Size(NamedTuple):
@@ -45,7 +45,7 @@ QUICK = Size(
     seconds=3,
     old_years=1,
     old_files=1,
-    pace=Pace(poll=0.1, ordering=0.1, press=0.1, judging=0.3),  # each page saves and writes at every poll
+    pace=Pace(step=0.1, wait=0.5, ordering=0.1, press=0.1, judging=0.3),  # each page saves and writes at every step
     longest_years=2,
     polled_games=10,
     messages=50,
@@ -127,7 +127,7 @@ def allow_open_files(wanted):
 async def run(services, size, only):
     lost = 0
     if only != "costs":
-        allow_open_files(size.games + SPARE_FILES)
+        allow_open_files(2 * size.games + SPARE_FILES)
         lost = await load(services, size)
     if only != "load":
         await costs.saving_while_judging(services, size.longest_years)
