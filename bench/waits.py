@@ -60,7 +60,8 @@ class Table:
         self.client = client
         made = client.post("/api/games", json=wanted).raise_for_status().json()
         self.path = f"/api/games/{made['id']}"
-        self.tokens = {seat["powers"][0]: seat["token"] for seat in made["seats"]} | {"GM": made["gm"]["token"]}
+        self.tokens = {seat["powers"][0]: seat.get("token") for seat in made["seats"]}  # a bot's seat has none
+        self.tokens["GM"] = made["gm"]["token"]
         self.link = f"{client.base_url.join(made['public'])}#{self.tokens[PLAYER]}"
 
     def call(self, who, method, path="", **request):

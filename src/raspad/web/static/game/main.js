@@ -8,6 +8,7 @@ import { forgetLink, takeLink } from "../lib/links.js";
 import { Store } from "../lib/store.js";
 import { waiting } from "../lib/widgets.js";
 import "../lib/worker.js";
+import { seatOf } from "../ordering/unsent.js";
 import { createPanels } from "../panels/index.js";
 import { Game, learn } from "./game.js";
 import { Page } from "./page.js";
@@ -76,8 +77,7 @@ async function main() {
   try {
     const known = await untilLoaded(() => learn(api));
     /** @type {Element} */ (document.querySelector("svg.definitions")).innerHTML = (await outlines).svg;
-    const seat = Object.keys(known.state.you?.powers ?? {})[0] ?? `(${known.state.role})`;
-    const game = new Game(new Store(new Device(`${id}/${seat}`)), api, known);
+    const game = new Game(new Store(new Device(`${id}/${seatOf(known.state)}`)), api, known);
     const page = new Page(game, createPanels(game));
     page.draw();
     const ticking = setInterval(() => page.drawHeader(), 1000);
