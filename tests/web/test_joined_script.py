@@ -41,3 +41,4 @@ def test_a_games_page_needs_one_script(tmp_path):
     assert page.count(".js") == 1
     assert f'src="{assets.ROOT}/game.js"' in page
     assert "class Game " in site.client.get(f"{assets.ROOT}/game.js").text
+    assert "class MyGames " in site.client.get(f"{assets.ROOT}/front.js").text

@@ -5,6 +5,7 @@ import hashlib
 import mimetypes
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
@@ -52,16 +53,16 @@ def modules(entry: str) -> list[str]:
 
 
 @cache
-def _game_script(*, compressed: bool) -> bytes:
-    script = joined_script.joined(FOLDER / "game/main.js").encode()
+def _script(page: str, *, compressed: bool) -> bytes:
+    script = joined_script.joined(FOLDER / page / "main.js").encode()
     return gzip.compress(script) if compressed else script
 
 
-def _serve_game_script(request: Request) -> Response:
-    """Serve all of a game page's modules as one. It is compressed once, and harder than other replies are."""
+def _serve_script(page: Literal["game", "front"], request: Request) -> Response:
+    """Serve all of a page's modules as one. It is compressed once, and harder than other replies are."""
     takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
     headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"} if takes_gzip else {}
-    return Response(_game_script(compressed=takes_gzip), headers=headers, media_type=MEDIA_TYPES[".js"])
+    return Response(_script(page, compressed=takes_gzip), headers=headers, media_type=MEDIA_TYPES[".js"])
 
 
 def _style_sheet() -> Response:
@@ -73,7 +74,7 @@ def _style_sheet() -> Response:
 def mount(app: FastAPI) -> None:
     for ending, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
-    app.add_api_route(f"{ROOT}/game.js", _serve_game_script, include_in_schema=False)
+    app.add_api_route(f"{ROOT}/{{page}}.js", _serve_script, include_in_schema=False)
     for root in (ROOT, "/static"):
         app.add_api_route(f"{root}/style.css", _style_sheet, include_in_schema=False)
         app.mount(f"{root}/fonts", StaticFiles(directory=style.FONTS))
