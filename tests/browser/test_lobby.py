@@ -99,7 +99,7 @@ def test_the_last_joiner_gets_their_seat_though_the_reply_is_lost(visit, game):
     join(ann, "Ann")
     ann.sees("cannot be reached")
     assert game.state["lobby"] is None
-    ann.page.unroute("**/join")
+    ann.page.unroute_all(behavior="wait")
     ann.page.reload()
     expect(who(ann)).to_have_text("Poland")
 

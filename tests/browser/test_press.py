@@ -119,7 +119,7 @@ def test_on_a_slow_line_no_draft_is_erased_and_each_message_arrives_once(visit, 
     other_tab = visit(at(game, "PO", "PO,UK"), beside=poland)
     other_tab.sees("Sending when there is a connection")
     other_tab.shoot("sending")
-    poland.context.unroute("**/press")
+    poland.context.unroute_all(behavior="wait")
     for tab in (poland, other_tab):
         tab.poll()
     for tab in (poland, other_tab):

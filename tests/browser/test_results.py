@@ -178,7 +178,8 @@ def test_a_turn_that_is_judged_again_shows_its_new_result(game, visit):
     judge(game, PO="A Gda - Poz")
     poland.poll()
     expect(part(poland, "Your orders")).to_contain_text("A Gda - Poz")
-    poland.does_not_see("A Gda - Kal")
+    expect(part(poland, "Your orders")).not_to_contain_text("A Gda - Kal")
+    expect(poland.page.locator(".results .note", has_text="A Gda - Kal")).to_have_count(1)  # as what changed
 
 
 def test_the_address_keeps_the_phase_and_the_keyboard_its_place(game, visit):
@@ -293,6 +294,10 @@ def test_the_address_names_the_turn_shown_and_a_newcomer_lands_on_the_orders(gam
     shows_phase(ukraine, "W1992A")
     expect(ukraine.button("Continue")).to_be_enabled()
     ukraine.does_not_see("to see after this one")
+    ukraine.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    ukraine.press("Previous phase")
+    ukraine.press("Next phase")  # with large text it must not lie under Continue
+    shows_phase(ukraine, "W1992A")
 
     newcomer = visit(game.call("GM", "POST", "/gm/seats/RO", {"name": "Ana"})["link"])
     is_at(newcomer, "panel=orders")

@@ -1,5 +1,6 @@
 // A seat's first visit: what its power has, who is near, and the way to the lessons, or else the guide.
 // An exile is told instead what is left to it.
+import { hasFinishedLessons } from "../../lessons/progress.js";
 import { h } from "../../lib/dom.js";
 import { learnAddress, withTerms } from "../../lib/terms.js";
 import { button, waiting } from "../../lib/widgets.js";
@@ -59,7 +60,8 @@ export class Welcome {
     if (this.part.value.isOver || sheet.text || sheet.hasUnsaved) return null;
     const answer = this.#answer(power);
     const lines = answer.value?.lines.map((line) => h("li", {}, withTerms(line)));
-    const [part, way] = answer.value?.has_lessons ? ["lessons", "Try the lessons"] : ["", "Read the guide"];
+    const offersLessons = answer.value?.has_lessons && !hasFinishedLessons();
+    const [part, way] = offersLessons ? ["lessons", "Try the lessons"] : ["", "Read the guide"];
     const end = () => this.#end();
     return h(
       "section.card.welcome",
