@@ -40,6 +40,23 @@ def test_a_votes_card_says_so_and_offers_the_likely_support_first(server, visit)
     egypt.sees("1 of 3 DP left")
 
 
+def test_a_tap_on_a_card_that_is_loading_counts(server, visit):
+    egypt = at_the_desk(visit(link(server.create(), "EG")))
+    held = []
+    egypt.page.route("**/menus", lambda route: held.append(route) if is_for_votes(route) else route.continue_())
+    egypt.page.reload()
+    at_the_desk(egypt).tap("Ben")
+    expect(egypt.page.locator(".builder")).to_contain_text("Loading…")
+    egypt.tap("Cai")
+    egypt.tap("WDe")
+    egypt.page.unroute("**/menus")  # which lets the held request go on
+    expect(rows(egypt)).to_have_text(["1: A Ben S A Cai - WDe"])
+
+
+def is_for_votes(route):
+    return route.request.post_data_json["votes"]
+
+
 def test_a_tap_out_of_reach_starts_no_vote(server, visit):
     egypt = at_the_desk(visit(link(server.create(), "EG")))
     egypt.tap("Alx")
@@ -86,6 +103,10 @@ def test_taps_wait_for_the_menus_and_a_convoy_in_classic_orders_its_fleets(serve
     expect(rows(england)).to_have_count(3)
     saved(england)
     assert sorted(on_file(game, "England")) == ["A Lon - Por via convoy", "F Eng C A Lon - Por", "F Mid C A Lon - Por"]
+    order(england, "F Mid H", "Mid", "Hold")
+    england.press("Ready")
+    expect(england.page.locator("dialog")).to_contain_text("has no convoy")
+    england.shoot("ready asks")
 
 
 def test_coasts_and_builds_in_classic(server, visit):

@@ -196,7 +196,9 @@ def test_unsound_terms_are_refused(site, terms, status, complaint):
 
 
 def deal_warnings(game, who="France"):
-    return [words for words in game.call(who, "GET", "/orders/France/sheet")["warnings"] if "Germany" in words]
+    sheet = game.call(who, "GET", "/orders/France/sheet")
+    assert sheet["doubts"] == [words for words in sheet["warnings"] if "Germany" in words]
+    return sheet["doubts"]
 
 
 @pytest.mark.slow

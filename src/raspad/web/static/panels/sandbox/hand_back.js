@@ -22,7 +22,9 @@ export async function handBack(game, orders, scratch) {
   if (scratch.hasUnsaved || sheets.some(({ sheet }) => sheet.hasUnsaved || !sheet.reply)) {
     return game.prompts.say("the server cannot be reached; your real orders are as they were", { isFault: true });
   }
-  const changes = sheets.map(({ power, sheet }) => ({ sheet, was: sheet.text, now: scratch.texts()[power] ?? "" }));
+  const changes = sheets.map(({ power, sheet }) => {
+    return { sheet, box: sheet.text, was: sheet.portable, now: scratch.texts()[power] ?? "" };
+  });
   const coming = changes.flatMap(({ was, now }) => linesOnlyIn(now, was));
   const going = changes.flatMap(({ was, now }) => linesOnlyIn(was, now));
   if (coming.length + going.length === 0) return game.prompts.say("these are your real orders already");
@@ -30,7 +32,7 @@ export async function handBack(game, orders, scratch) {
   const isAgreed = await game.prompts.ask({ title: "Make these your real orders?", body, yes: "Replace my orders" });
   if (game.state.turn !== turn) return game.prompts.say(MOVED_ON, { isFault: true });
   if (!isAgreed) return;
-  for (const { sheet, was, now } of changes) if (was !== now) sheet.replace(was, now);
+  for (const { sheet, box, was, now } of changes) if (was !== now) sheet.replace(box, now);
   game.address.go({ panel: "orders" });
 }
 

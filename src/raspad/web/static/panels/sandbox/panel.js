@@ -52,7 +52,7 @@ export class Sandbox {
 
   #followTheGame() {
     const { scene, mine } = this.game;
-    const texts = Object.fromEntries(mine.map((power) => [power, this.orders.picker(power).sheet.text]));
+    const texts = Object.fromEntries(mine.map((power) => [power, this.orders.picker(power).sheet.portable]));
     const plan = { position: scene.position, phase: scene.phase, texts };
     if (JSON.stringify(plan) !== JSON.stringify(this.scratch.plan)) this.scratch.load(plan);
   }
