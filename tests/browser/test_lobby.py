@@ -95,12 +95,16 @@ def test_the_last_joiner_gets_their_seat_though_the_reply_is_lost(visit, game):
         route.fetch()
         route.abort()
 
+    ann.button("Join").wait_for()
+    ann.page.route(f"**{game.base}", lambda route: route.abort())  # or the page would hear, and ask again by itself
     ann.page.route("**/join", deliver_and_drop)
     join(ann, "Ann")
     ann.sees("cannot be reached")
     assert game.state["lobby"] is None
-    ann.page.unroute_all(behavior="wait")
-    ann.page.reload()
+    address = ann.page.url
+    ann.page.goto(address.partition("/games/")[0] + "/learn")
+    ann.page.unroute_all(behavior="ignoreErrors")
+    ann.page.goto(address)
     expect(who(ann)).to_have_text("Poland")
 
 

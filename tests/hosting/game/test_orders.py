@@ -75,16 +75,15 @@ def test_a_line_that_could_not_be_read_is_still_shown_as_such(site):
 
 def test_the_hint_about_a_border_is_for_the_read_back_and_the_gm(site):
     game = site.create(["IR"])
-    game.gm("edit", edit="remove border Teh Tbz")
-    message = game.order("IR", "A Teh - Tbz")["lines"][0]["message"]
-    assert '"add border Teh Tbz" in the edit box' in message
+    message = game.order("IR", "A Shi - Dmm")["lines"][0]["message"]
+    assert '"add border Shi Dmm" in the edit box' in message
     assert "raspad" not in message
 
     preview = game.call("GM", "GET", "/gm/preview")
     game.gm("judge", phase="S1992M")
     for seen in (preview, game.call("GM", "GET", "/phases/S1992M")):
-        assert seen["border_doubts"] == ["add border Teh Tbz"]
-        assert "add border Teh Tbz" in seen["report_html"]
+        assert seen["border_doubts"] == ["add border Shi Dmm"]
+        assert "add border Shi Dmm" in seen["report_html"]
         assert "raspad edit" not in seen["report_html"]
     for who in (None, "IR"):
         assert "add border" not in json.dumps(game.call(who, "GET", "/phases/S1992M"))
