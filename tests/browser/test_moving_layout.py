@@ -33,7 +33,7 @@ def test_the_introduction_is_never_pushed_down_by_the_script_or_the_picture(visi
     person = visit("/learn")
     page = person.page
     lesson = page.get_by_role("link", name="Try the first lesson")
-    late = re.compile(r"front/(main\.js|board\.webp)")
+    late = re.compile(r"/(front\.js|board\.webp)")
     release = hold_replies(page, late)
     page.goto(server.url, wait_until="commit")
     expect(lesson).to_be_visible()

@@ -32,8 +32,7 @@ def front_page(request: Request, asker: Asker) -> HTMLResponse:
         "variants": {name: variant.model_dump() for name, variant in variants.items()},
         "lessons": [{"id": lesson.id, "steps": len(lesson.steps)} for lesson in all_lessons().values()],
     }
-    modules = assets.modules("front/main.js")
-    return HTMLResponse(templates.get_template("front.html").render(modules=modules, offer=offer))
+    return HTMLResponse(templates.get_template("front.html").render(offer=offer))
 
 
 @router.get("/games/{id}")
