@@ -66,7 +66,7 @@ class Table:
 
     def call(self, who, method, path="", **request):
         reply = self.client.request(method, self.path + path, headers=bearer(self.tokens[who]), **request)
-        return reply.raise_for_status().json()
+        return reply.raise_for_status().json() if reply.content else None
 
 
 @contextmanager
