@@ -123,7 +123,7 @@ def news(client, options):
 def bots(client, options):
     """Time people who each play nine bots, from their all pressing Ready at once to their next phase."""
     others = [power for power in Game.new().variant.players if power != PLAYER]
-    tables = [Table(client, bots=others, settings=NO_CLOCK) for _ in range(options.people)]
+    tables = [Table(client, bots=others, settings={**NO_CLOCK, "bot_level": "normal"}) for _ in range(options.people)]
     start = time.perf_counter()
 
     def wait(table):
