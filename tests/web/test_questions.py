@@ -186,3 +186,10 @@ def test_an_embassy_line_keeps_the_build_sent_ahead(winter):
 def test_emptying_the_winter_sheet_withdraws_the_build_sent_ahead(winter):
     retype(winter, "")
     assert standing(sheet(winter)) == {}
+
+
+def test_the_reason_fits_a_second_place_or_a_remark(game):
+    places, remark = retype(game, "War - Blr or Poz\nA Gda - Ols xyzzy")["questions"]
+    assert len(places["readings"]) == 2
+    assert places["why"] == "this names more than one place to go, and an order takes only one"
+    assert "write the order alone" in remark["why"]

@@ -90,7 +90,11 @@ def _record_retreats(line: TokenCursor, clause: Clause, power: str | None, recor
 
 def _with_unknown_words(read: Line, line: TokenCursor, unknown: Unread, others: list[Line], is_alone: bool) -> Line:
     words = line.words(unknown.start, min(unknown.end, unknown.start + LONGEST_EXCERPT))[:LONGEST_EXCERPT]
-    reason = f"'{words}' was not understood, and may change this order; write the order alone, and any remark after '#'"
+    if any(each.order != read.order for each in others):
+        reason = "this names more than one place to go, and an order takes only one"
+    else:
+        advice = "write the order alone, and any remark after '#'"
+        reason = f"'{words}' was not understood, and may change this order; {advice}"
     question = questioned(read, reason)
     if read.fault and read.order is None and not read.as_written:  # it has a fault of its own
         question = read._replace(fault=read.fault._replace(kind=FaultKind.AMBIGUOUS))
