@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsing import link
-from tests.support.ordering import at_the_desk, on_file, order, rows, saved, text_on_file
+from tests.support.ordering import at_the_desk, box, on_file, order, rows, saved, text_on_file
 
 
 def sandbox_link(game, power, more=""):
@@ -115,3 +115,17 @@ def test_a_hand_back_is_refused_if_the_turn_is_judged_meanwhile(server, visit):
     egypt.sees("were not made your real ones")
     expect(egypt.button("Replace my orders")).to_have_count(0)
     assert held and text_on_file(game, "EG") == ""
+
+
+def test_a_vote_that_two_powers_pool_is_drawn_at_its_total(server, visit):
+    game = server.create()
+    game.order("EG", "1: A Ben H")
+    egypt = at_the_desk(visit(sandbox_link(game, "EG")))
+    marks = egypt.page.locator("#board .overlay text")
+    expect(marks).to_have_text(["1"])
+    egypt.page.get_by_label("Power", exact=True).select_option("ET")
+    expect(rows(egypt)).to_have_count(0)
+    box(egypt).fill("2: A Ben H")
+    expect(marks).to_have_text(["3", "3"])  # one mark lies exactly on the other
+    box(egypt).fill("")
+    expect(marks).to_have_text(["1"])

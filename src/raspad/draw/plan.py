@@ -30,7 +30,7 @@ def draw_plan(
 ) -> dict[str, str]:
     """Draw a layer for the `board` and one for the `favor` map. `void` are the legal lines that will not count.
 
-    `pooled_with` are the other powers' lines in a proposal. A vote is drawn with all the points that its order gets.
+    `pooled_with` are the other powers' lines in a proposal or a sandbox. A vote is drawn at its order's total.
     """
     art = art_for(sit.variant)
     votes = [line for line in lines if line.points]

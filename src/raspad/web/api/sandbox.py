@@ -164,6 +164,9 @@ class SandboxRequest(PositionRequest):
 
 class ScratchSheetRequest(CheckRequest, SheetEditsRequest):
     box: Text | None = Field(default=None, description="The last reply's `text`, if `text` here is its `portable`")
+    pooled_with: dict[Name, Text] = Field(
+        default={}, description="Other powers' votes, so that each vote is drawn at its total"
+    )
 
 
 class SandboxReply(ApiModel):
@@ -200,7 +203,9 @@ def edited_scratch(game: Game, body: ScratchSheetRequest) -> SheetReply:
             refused[each.name] = str(refusal)
     if body.box is None and sheet.portable != sheet.text:  # the caller keeps one text, so it must read the same again
         sheet = sheet.retyped(sheet.portable)
-    return {**sheet_reply(sheet), "refused": refused}
+    others = [Sheet.on_file(game, game.variant.player(power)).retyped(text) for power, text in body.pooled_with.items()]
+    pooled_with = [line for other in others for line in other.pending.to_judge if not line.fault]
+    return {**sheet_reply(sheet, pooled_with=pooled_with), "refused": refused}
 
 
 @router.post("/sandbox", response_model_exclude_unset=True)

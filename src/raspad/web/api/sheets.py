@@ -163,12 +163,12 @@ class SheetReply(TypedDict):
     refused: Annotated[dict[str, str], Field(description="Why, by the edit's name. Every other edit is on disk")]
 
 
-def sheet_reply(sheet: Sheet, unkept: Sequence[str] = ()) -> SheetReply:
-    """Describe a sheet. `unkept` are the warnings about the seat's deals."""
+def sheet_reply(sheet: Sheet, unkept: Sequence[str] = (), pooled_with: Sequence[Line] = ()) -> SheetReply:
+    """Describe a sheet. `unkept` are the warnings about the seat's deals; `pooled_with` is as for `draw_plan`."""
     sit, power, pending = sheet.sit, sheet.power, sheet.pending
     lines = pending.to_judge
     short = shortfalls(sit, power, lines)
-    plan = draw_plan(sit, power, lines, void=[each.line for each in short if each.is_void])
+    plan = draw_plan(sit, power, lines, void=[each.line for each in short if each.is_void], pooled_with=pooled_with)
     on_rows = {each.warning for each in short}
     ahead = later_choices(pending)
     advice = warnings(sit, power, lines, ahead) if lines else retreats_without_orders(sit, lines, ahead)

@@ -23,6 +23,8 @@ export class Scratch {
   #part;
   /** @type {Map<string, OrderPicker>} */
   #pickers = new Map();
+  /** @type {Map<string, string>} by power, the others' votes that its overlay was drawn with, as JSON */
+  #drawnWith = new Map();
 
   /**
    * @param {Game} game
@@ -162,8 +164,18 @@ export class Scratch {
     this.#pickers.set(power, picker);
     const { sheet } = picker;
     const isBehind = sheet.reply?.portable !== (this.plan.texts[power] ?? ""); // as when another tab has changed it
-    if (isBehind && !sheet.isBusy && !sheet.fault && !sheet.hasUnsaved) sheet.reload();
+    const hasOldTotals = votesOf(sheet) && this.#drawnWith.get(power) !== JSON.stringify(this.#othersVotes(power));
+    if ((isBehind || hasOldTotals) && !sheet.isBusy && !sheet.fault && !sheet.hasUnsaved) sheet.reload();
     return picker;
+  }
+
+  /**
+   * Returns the votes of each other power that has any.
+   * @param {string} power
+   */
+  #othersVotes(power) {
+    const votes = [...this.#pickers].map(([other, { sheet }]) => [other, votesOf(sheet)]);
+    return Object.fromEntries(votes.filter(([other, text]) => other !== power && text));
   }
 
   /** @param {string} power */
@@ -189,7 +201,9 @@ export class Scratch {
     const { position, texts, boxes, loads } = this.#part.value;
     const text = texts[power] ?? "";
     const body = { power, position: position ?? this.game.scene.position, text, box: boxes[power] ?? text, edits };
-    const reply = await this.game.api.call("post", "/api/games/{id}/sheet", { body });
+    const pooled_with = this.#othersVotes(power);
+    const reply = await this.game.api.call("post", "/api/games/{id}/sheet", { body: { ...body, pooled_with } });
+    this.#drawnWith.set(power, JSON.stringify(pooled_with));
     const isChanged = reply.portable !== text || reply.text !== body.box;
     if (isChanged && loads === this.#part.value.loads) {
       const now = this.#part.value;
@@ -200,4 +214,14 @@ export class Scratch {
     }
     return reply;
   }
+}
+
+/**
+ * Writes the votes that count on a sheet, as a text.
+ * @param {Sheet} sheet
+ */
+function votesOf(sheet) {
+  const entries = sheet.reply?.slots.flatMap((slot) => slot.entries) ?? [];
+  const votes = entries.filter((entry) => entry.points > 0 && !entry.is_void);
+  return votes.map((vote) => vote.text).join("\n");
 }
