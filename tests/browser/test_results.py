@@ -299,9 +299,14 @@ def test_the_address_names_the_turn_shown_and_a_newcomer_lands_on_the_orders(gam
     ukraine.press("Next phase")  # with large text it must not lie under Continue
     shows_phase(ukraine, "W1992A")
 
-    newcomer = visit(game.call("GM", "POST", "/gm/seats/RO", {"name": "Ana"})["link"])
+    handed_over = game.call("GM", "POST", "/gm/seats/RO", {"name": "Ana"})["link"]
+    game.gm("pause")
+    newcomer = visit(handed_over)
     is_at(newcomer, "panel=orders")
     newcomer.sees("You play Romania")
+    expect(newcomer.page.locator('[data-tab="results"]')).to_have_text("Results")
+    game.gm("resume")
+    expect(newcomer.page.locator('[data-tab="results"]')).to_have_text("Results 1")
 
 
 def test_a_spectator_at_the_newest_turn_follows_the_game(game, visit):

@@ -31,7 +31,7 @@ class OutcomeReply(FaceModel):
 
 class LogCountsReply(FaceModel):
     events: int
-    seen: int = Field(description="How many of them this link's holder has seen; all, for a spectator")
+    seen: int = Field(description="How many of them this link's holder has seen: all for a spectator, 0 for a newcomer")
 
 
 class UndoableReply(FaceModel):

@@ -68,8 +68,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
         clock.give_fair_time(hosted)
     newcomer = names.for_the_log(hosted, name, "A new player")
     log.write(hosted, EventKind.SEAT, f"{newcomer} took over {seats.title(hosted, power)}.", by_gm=by_gm)
-    events = hosted.repository.events
-    events.save_mark(hosted.id, side[0], events.count(hosted.id))  # the past is no news to a newcomer
+    hosted.repository.events.save_mark(hosted.id, side[0], 0)  # a newcomer's news begins at their first visit
 
 
 def give_to_bot(hosted: HostedGame, power: str) -> None:

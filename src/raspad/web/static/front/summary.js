@@ -55,7 +55,8 @@ export async function summarise(api, before) {
     ...(isOver ? NO_TASK : taskOf(state)),
     isOver,
     unread: state.press.unread,
-    hasNews: !state.lobby && state.log.seen < state.log.events, // a lobby has no Results to read it in
+    // A lobby has no Results to read news in, and a newcomer, who has seen nothing, has none yet.
+    hasNews: !state.lobby && state.log.seen > 0 && state.log.seen < state.log.events,
     seat,
     goneSince: state.invitation && !state.invitation.open ? (before.goneSince ?? Date.now()) : undefined,
   };

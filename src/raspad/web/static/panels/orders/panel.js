@@ -6,6 +6,7 @@ import { button, waiting } from "../../lib/widgets.js";
 import { listed } from "../../lib/words.js";
 import { openQuestions } from "../../ordering/questions.js";
 import { pickerView, status, troubleCard } from "../../ordering/views.js";
+import { isNewcomer } from "../results/news.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
 import { Welcome } from "./welcome.js";
@@ -73,7 +74,7 @@ export function ordersPanel(game, orders) {
     name: "orders",
     label: "Orders",
     isOffered: () => orders.powers.length > 0 && (!game.state.outcome || orders.troubles.length > 0),
-    isHome: () => game.mine.length > 0 && game.state.log.seen >= game.state.log.events,
+    isHome: () => isNewcomer(game) || (game.mine.length > 0 && game.state.log.seen >= game.state.log.events),
     unread: () => orders.troubles.length + openQuestions(game.state),
     view() {
       if (game.state.outcome) return { content: lostAtTheEnd(orders) };

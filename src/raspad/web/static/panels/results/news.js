@@ -8,6 +8,14 @@ import { asRefusal } from "../../lib/api.js";
 /** @type {LogEvent["kind"][]} */
 const FOUNDING = ["created", "joined", "started"];
 
+/**
+ * Says whether this is the first visit of someone who took over a seat. Other players have seen at least the start.
+ * @param {Game} game
+ */
+export function isNewcomer({ mine, state }) {
+  return mine.length > 0 && !state.lobby && state.log.seen === 0;
+}
+
 export class News {
   #mark;
 
@@ -16,6 +24,7 @@ export class News {
     this.game = game;
     this.#mark = game.store.part("log mark", { seen: 0 });
     game.watch(() => this.#sendMark());
+    if (isNewcomer(game)) this.markSeen(game.state.log.events); // the past is no news to them
   }
 
   get #seen() {
