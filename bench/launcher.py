@@ -30,7 +30,7 @@ def serve(folder, stand_ins_port):
     config = NoticeConfig(transport=stand_ins.ToLoopback(stand_ins_port))
     with (
         patch("raspad.web.app.RateLimit", partial(RateLimit, points=UNLIMITED)),
-        patch("raspad.cli.notice_options.notice_config", return_value=config),
+        patch("raspad.cli.server.notice_options.notice_config", return_value=config),
         patch.dict(PRESS_GATHERS_FOR, {ChannelKind.PUSH: 1}),
     ):
         main(["serve", "--port", "0", "--data", folder])

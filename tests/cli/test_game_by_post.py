@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from raspad import Game, RaspadError
-from raspad.cli.status import status
+from raspad.cli.post.status import status
 from raspad.game.gm.mailing import Mailing
 
 DEADLINE = "Saturday 6 May 2079, 19:00 Asia/Tokyo (10:00 UTC)"

@@ -11,8 +11,8 @@ import pytest
 import segno
 from click.testing import CliRunner
 
-from raspad.cli import serve
-from raspad.cli.network import reachable_at
+from raspad.cli.server import serve
+from raspad.cli.server.network import reachable_at
 
 LAPTOP = {
     "lo": ["127.0.0.1", "::1"],

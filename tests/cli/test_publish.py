@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from raspad import Game
-from raspad.cli import publish
+from raspad.cli.post import publish
 from raspad.report.years import as_csv, year_rows, years
 from tests.support.files import SAMPLES
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from raspad import Game
-from raspad.cli import answer, submit
+from raspad.cli.post import answer, submit
 from raspad.game.orders.filing import Mode
 from raspad.game.present import file_text
 

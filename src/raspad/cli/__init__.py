@@ -7,24 +7,9 @@ import sys
 import click
 
 from raspad import RaspadError, __version__
-from raspad.cli import (
-    boards,
-    deadline,
-    demo,
-    judge,
-    new,
-    pictures,
-    publish,
-    referee,
-    roster,
-    rules,
-    saved_games,
-    serve,
-    simulate,
-    status,
-    submit,
-    view,
-)
+from raspad.cli import boards, demo, pictures, rules, saved_games, simulate
+from raspad.cli.post import deadline, judge, new, publish, referee, roster, status, submit, view
+from raspad.cli.server import serve
 from raspad.cli.terminal import say
 
 

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 from fastapi.testclient import TestClient
 
-from raspad.cli.serve import serve
+from raspad.cli.server.serve import serve
 from raspad.hosting.game import log
 from raspad.hosting.lobby import handovers, joiners
 from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer

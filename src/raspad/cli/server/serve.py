@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from raspad import RaspadError
-from raspad.cli import notice_options, visitor_options
 from raspad.cli.common import FILE, FOLDER, example
+from raspad.cli.server import notice_options, visitor_options
 from raspad.cli.terminal import say
 from raspad.report.standings import count
 
@@ -59,7 +59,7 @@ _data = click.option(
 @_data
 def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], data: Path, **options: Any) -> None:
     """Host games on the web. At a first start, or in a terminal, it prints the admin link that starts a game."""
-    from raspad.cli.network import reachable_at
+    from raspad.cli.server.network import reachable_at
     from raspad.hosting import Host, WorkerProcess, has_database, lock_folder
     from raspad.web.app import create_app
     from raspad.web.running import run
@@ -91,7 +91,7 @@ def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], da
 
 def _show_to_phones(front_page: str) -> None:
     """Print the front page's QR code. Friends scan it, so it never holds the admin's secret."""
-    from raspad.cli.network import qr_code
+    from raspad.cli.server.network import qr_code
 
     click.echo(f"\nAnyone may scan this. It opens the front page, {front_page}, and is not the admin link:")
     click.echo(qr_code(front_page))

@@ -6,7 +6,7 @@ import click
 
 from raspad import Game
 from raspad.cli.common import example, game_argument
-from raspad.cli.deadline import deadline_words
+from raspad.cli.post.deadline import deadline_words
 from raspad.cli.terminal import say, show
 from raspad.game.orders import absences
 from raspad.game.orders.pending import NOTHING_SENT

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import click
 
 from raspad import Game, RaspadError, ReadBack
-from raspad.cli.answer import answer, can_prompt, prompt_for_answers, show_texts_to_send, yes_option
 from raspad.cli.common import changing, edit_command, example, game_argument, read_input
-from raspad.cli.mail_file import read_mail
-from raspad.cli.status import shown_as_awaited
+from raspad.cli.post.answer import answer, can_prompt, prompt_for_answers, show_texts_to_send, yes_option
+from raspad.cli.post.mail_file import read_mail
+from raspad.cli.post.status import shown_as_awaited
 from raspad.cli.terminal import say, show
 from raspad.game.orders.filing import Mode
 from raspad.game.present import file_text

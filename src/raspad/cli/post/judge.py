@@ -11,7 +11,7 @@ from raspad.cli.common import (
     example,
     game_argument,
 )
-from raspad.cli.status import shown_as_awaited
+from raspad.cli.post.status import shown_as_awaited
 from raspad.cli.terminal import say, show
 from raspad.game.orders.absences import with_players_own
 from raspad.game.orders.answering import refusal_to_judge

@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from raspad import Game
-from raspad.cli import publish_folder
 from raspad.cli.common import FOLDER, example, game_argument, phase_option
-from raspad.cli.deadline import has_passed
+from raspad.cli.post import publish_folder
+from raspad.cli.post.deadline import has_passed
 from raspad.cli.terminal import say, show, show_json
 from raspad.game.gm.mailing import Mailing
 from raspad.game.gm.replacements import player_in

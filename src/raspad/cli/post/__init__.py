@@ -1,0 +1,1 @@
+"""The commands that run a game by post, from its file."""
