@@ -66,3 +66,7 @@ def test_one_person_left_wins_and_nobody_left_is_no_draw():
     assert game.outcome == {"winner": "France", "allies": ["England"]}
     with pytest.raises(RaspadError, match="nobody survives"):
         Game.new(position={"centers": {}}).end()
+
+
+def test_a_word_for_water_that_begins_a_name_is_not_part_of_the_name_before():
+    assert "removed the border Mar-" in Game.new("classic").edit("remove border Mar Gulf of Lyon")

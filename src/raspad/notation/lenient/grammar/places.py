@@ -105,8 +105,16 @@ def _name(line: TokenCursor, at: int) -> TypedPlace | None:
     if match is None:
         return None
     is_one_word = match.end == at + 1
-    end = match.end + 1 if line.key(match.end) in WATERS else match.end  # `Nwg sea`
+    end = _after_word_for_water(line, match.end)
     return TypedPlace(at, end, match.options, space if is_one_word else None, match.looseness)
+
+
+def _after_word_for_water(line: TokenCursor, at: int) -> int:
+    """Skip the `sea` of `Nwg sea`, unless it begins the next name, as in `Mar Gulf of Lyon`."""
+    if line.key(at) not in WATERS:
+        return at
+    following = line.names.province(line.keys, at)
+    return at if following and following.looseness == Looseness.EXACT else at + 1
 
 
 def _with_coast(line: TokenCursor, place: TypedPlace) -> TypedPlace:
