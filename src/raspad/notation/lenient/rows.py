@@ -38,23 +38,30 @@ class _OpenLine(NamedTuple):
     hold_back: HoldBack | None  # as it was before that line
 
 
+def _words_of_players_names(setting: Setting) -> frozenset[str]:
+    """Collect the words of the roster's names and handles, except mail addresses and words that orders use."""
+    names = [name for player in setting.roster.values() for name in (player.name, *player.handles)]
+    return frozenset(word for name in names if "@" not in name for word in words_of(name)) - v.KEYWORDS
+
+
+def _may_have_quotations(rows: Sequence[str]) -> bool:
+    """Say whether `>` marks a quotation in this text. If every line but the headings has one, it is a list mark."""
+    has_unmarked_line = any(row.strip() and row.lstrip()[0] != ">" and row.rstrip()[-1] != ":" for row in rows)
+    return has_unmarked_line or any(row.rstrip().endswith(("wrote:", "said:")) for row in rows)
+
+
 class LenientReader:
-    """Adds to `lines`, which it shares with the canonical short cut, and may take back what that has added."""
+    """Reads the lines that are not in the judge's own notation, and adds each to `lines`.
+
+    The quick reader of that notation adds to the same list.
+    Its last line may be taken back, to be joined to the next.
+    """
 
     def __init__(self, setting: Setting, rows: Sequence[str], lines: list[Line]) -> None:
         self.setting = setting
         self.rows = rows
         self.names = lexicon(setting.variant)
-        self.people = (
-            frozenset(
-                word
-                for player in setting.roster.values()
-                for name in (player.name, *player.handles)
-                if "@" not in name
-                for word in words_of(name)
-            )
-            - v.KEYWORDS
-        )
+        self.people = _words_of_players_names(setting)
         self.ledger = Ledger(lines)
         self.recorder = Recorder(setting, self.ledger)
         self.posts = Posts(self.recorder)
@@ -64,9 +71,7 @@ class LenientReader:
         self.last_read = 0
         self.open_line: _OpenLine | None = None
         self.name_expected_at = 0  # the line under a sign-off
-        # With nothing else in the text, `>` is a list mark, and not a reply's quotation.
-        self.has_quotations = any(row.strip() and row.lstrip()[0] != ">" and row.rstrip()[-1] != ":" for row in rows)
-        self.has_quotations |= any(row.rstrip().endswith(("wrote:", "said:")) for row in rows)
+        self.has_quotations = _may_have_quotations(rows)
 
     @property
     def context(self) -> Context:
