@@ -17,6 +17,7 @@ class Situation:
     """A position in its variant. Everything here is public, and is worked out at most once."""
 
     __slots__ = (
+        "_allotments_cache",
         "_forces_cache",
         "_holders_cache",
         "_network_cache",
@@ -46,6 +47,7 @@ class Situation:
             closed = frozenset(variant.powers[joiner].territory)
             self.barred = FrozenDict({**self.barred, **dict.fromkeys(variant.players, closed)})
             self.unplayed = (*self.unplayed, joiner)
+        self._allotments_cache: dict[str, int] = {}
         self._network_cache: Network | None = None
         self._forces_cache: dict[str, tuple[Unit, ...]] | None = None
         self._holders_cache: dict[str, list[str]] | None = None
@@ -138,6 +140,11 @@ class Situation:
 
     def allotment(self, power: str) -> int:
         """Count the power's Diplomacy Points for a movement phase (§5.2)."""
+        if power not in self._allotments_cache:
+            self._allotments_cache[power] = self._count_allotment(power)
+        return self._allotments_cache[power]
+
+    def _count_allotment(self, power: str) -> int:
         dp = self.variant.dp
         if dp is None or not self.is_played(power):
             return 0

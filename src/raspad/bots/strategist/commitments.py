@@ -32,6 +32,7 @@ class Commitments:
         self.budget = Budget(sit, power)
         self._deceived: set[str] = set()
         self._voted_on: set[str] = set()
+        self._links = self._find_links()
 
     def submission(self) -> list[Order | Vote]:
         votes = [Vote(points, order) for order, points in self.votes.items()]
@@ -55,6 +56,7 @@ class Commitments:
                 self.keep_in_place(order.at)  # the unit may yet find something to support
             else:
                 self._add_order(order)
+        self._links = self._find_links()
 
     def _add_order(self, order: Order) -> None:
         del self.free[order.at]
@@ -110,9 +112,9 @@ class Commitments:
 
     def voyage(self, unit: Unit, target: str) -> list[Order] | None:
         """Return an army's move by convoy and then each convoy order, or None if the convoy cannot be arranged."""
-        if unit.kind != ARMY or not (links := self._links()):
+        if unit.kind != ARMY or self._links.isdisjoint(self.sit.network.beside(unit.province)):
             return None
-        path = self.sit.network.route(unit.province, target, links)
+        path = self.sit.network.route(unit.province, target, self._links)
         if not path or len(path) > MOST_CONVOY_LINKS:
             return None
         wanted: list[Order] = [Move(unit.province, target, path)]
@@ -120,7 +122,7 @@ class Commitments:
         legal = [order for order in map(self.if_legal, wanted) if order]
         return legal if len(legal) == len(wanted) and self.votes_would_count(legal) else None
 
-    def _links(self) -> list[str]:
-        """List the units that could still be ordered, or voted, to convoy."""
-        places = [*self.free, *self.neutrals] if self.budget.left else list(self.free)
-        return [at for at in places if at in self.sit.network.shores]
+    def _find_links(self) -> set[str]:
+        """Return the units that could still be ordered, or voted, to convoy."""
+        places = [*self.free, *self.neutrals] if self.budget.left else self.free
+        return set(places).intersection(self.sit.network.shores)

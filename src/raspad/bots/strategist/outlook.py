@@ -100,13 +100,17 @@ class Outlook:
         return self._pull_cache[key]
 
     def _pull_of_each_prize(self, kind: UnitKind, location: str) -> list[float]:
-        pulls = []
-        for center, prize in self.prizes.items():
-            occupant = self.sit.units.get(center)
-            if occupant is None or occupant.power != self.power:
-                steps = _steps_to(self.sit.board, kind, center).get(location, STEPS_IF_UNREACHABLE)
-                pulls.append(prize * PULL_KEPT_PER_STEP**steps)
-        return pulls
+        board = self.sit.board
+        return [
+            prize * PULL_KEPT_PER_STEP ** _steps_to(board, kind, center).get(location, STEPS_IF_UNREACHABLE)
+            for center, prize in self._prizes_to_reach.items()
+        ]
+
+    @cached_property
+    def _prizes_to_reach(self) -> Mapping[str, float]:
+        """Return the prizes in which the power has no unit yet."""
+        reached = {unit.province for unit in self.sit.forces(self.power)}
+        return {center: prize for center, prize in self.prizes.items() if center not in reached}
 
     def is_safe(self, province: str) -> bool:
         """Return whether the power's units may stand here without retaliation."""

@@ -29,12 +29,11 @@ def dislodge(sit: Situation, field: Field, in_disorder: Collection[str], events:
         if not attack.moves:  # only disabled
             continue
         unit = field.units[at]
-        options = _open_retreats(sit, unit, attempts)
         if is_trespassing(sit, unit):  # R4
             position = retaliate(sit.variant, position, unit, events)
         elif unit.stationary:
             events.append(Destroyed(unit, Destruction.STATIONARY))
-        elif not options:
+        elif not (options := _open_retreats(sit, unit, attempts)):
             events.append(Destroyed(unit, Destruction.NO_RETREAT))
         elif unit.power in in_disorder:
             events.append(Destroyed(unit, Destruction.DISORDER))
