@@ -2,11 +2,9 @@
 
 import math
 import threading
-import time
+from dataclasses import dataclass
 
-from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from cachetools import TTLCache
 
 from raspad.web.statuses import TooManyRequestsError
 
@@ -24,22 +22,26 @@ def cost_of_reading(text: str) -> int:
     return len(text) // CHARACTERS_FOR_A_POINT
 
 
+@dataclass
+class _Window:
+    closes: float
+    spent: int = 0
+
+
 class RateLimit:
     """Allows each caller so many points in a window of time, which opens at their first request."""
 
     def __init__(self, points: int = 300, seconds: int = 15, crowd: int = 1) -> None:
         """Set the allowance. A caller that many people may share gets `crowd` times the points."""
-        self._own_allowance = RateLimitItemPerSecond(points, seconds)
-        self._shared_allowance = RateLimitItemPerSecond(points * crowd, seconds)
-        # The library's moving window would keep every caller's key for good.
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
-        self._lock = threading.Lock()  # two threads must not restart the storage's sweeper at once
+        self._points = points
+        self._crowd = crowd
+        # The `limits` package is not used here, since it starts a thread for nearly every request.
+        self._windows: TTLCache[tuple[str, bool], _Window] = TTLCache(math.inf, seconds)
+        self._lock = threading.Lock()
 
     def charge(self, caller: str, cost: int, *, is_shared: bool = False) -> None:
-        allowance = self._shared_allowance if is_shared else self._own_allowance
-        with self._lock:
-            if self._limiter.hit(allowance, caller, cost=cost):
-                return
-            window = self._limiter.get_window_stats(allowance, caller)
-        wait = math.ceil(window.reset_time - time.time())
-        raise TooManyRequestsError(max(wait, 1))
+        with self._lock, self._windows.timer as now:
+            window = self._windows.setdefault((caller, is_shared), _Window(closes=now + self._windows.ttl))
+            window.spent += cost
+            if window.spent > self._points * (self._crowd if is_shared else 1):
+                raise TooManyRequestsError(math.ceil(window.closes - now))
