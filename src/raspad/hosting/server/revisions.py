@@ -13,7 +13,7 @@ class Revisions:
         self._numbers = itertools.count(1)
         self._of_all = 0
         self._by_game: dict[str, int] = {}
-        self._watchers: dict[Callable[[], object], str] = {}  # each with its game
+        self._watchers: dict[str, set[Callable[[], object]]] = {}  # by game
         self._watchers_lock = threading.Lock()
 
     def of(self, game_id: str) -> int:
@@ -27,17 +27,19 @@ class Revisions:
         for game_id in game_ids or ():
             self._by_game[game_id] = next(self._numbers)
         with self._watchers_lock:
-            for tell, watched in self._watchers.items():
-                if game_ids is None or watched in game_ids:
+            for game_id in self._watchers if game_ids is None else game_ids:
+                for tell in self._watchers.get(game_id, ()):
                     tell()
 
     @contextmanager
     def watching(self, game_id: str, tell: Callable[[], object]) -> Iterator[None]:
         """Call `tell` whenever the game's revision rises. It runs in the writer's thread, and must be brief."""
         with self._watchers_lock:
-            self._watchers[tell] = game_id
+            self._watchers.setdefault(game_id, set()).add(tell)
         try:
             yield
         finally:
             with self._watchers_lock:
-                del self._watchers[tell]
+                self._watchers[game_id].remove(tell)
+                if not self._watchers[game_id]:
+                    del self._watchers[game_id]

@@ -5,6 +5,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import msgspec
 
@@ -13,6 +14,7 @@ from raspad.web.access import Access
 from raspad.web.state.cache import PollCache
 
 LONGEST_WAIT = 60  # seconds
+PAUSE_AFTER_A_WRITE = 0.015  # seconds; the writer is answered first, since a look at the state would slow its thread
 MOST_WAITS_EACH = 10  # at once, for a link
 MOST_WAITS_SHARED = 120  # for an invitation, or an address that shows no link: forty people with three tabs each
 MOST_WAITS = 4000
@@ -76,7 +78,8 @@ class Changes:
     @contextmanager
     def _prompts(self, game_id: str) -> Iterator[asyncio.Event]:
         loop, prompt = asyncio.get_running_loop(), asyncio.Event()
-        with self._revisions.watching(game_id, lambda: loop.call_soon_threadsafe(prompt.set)):
+        tell = partial(loop.call_soon_threadsafe, loop.call_later, PAUSE_AFTER_A_WRITE, prompt.set)
+        with self._revisions.watching(game_id, tell):
             yield prompt
 
     @contextmanager
