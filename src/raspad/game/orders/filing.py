@@ -25,6 +25,7 @@ class Mode(Enum):
     USUAL = auto()  # it replaces them, unless it is worded as a change or has only lists for later phases
     AMEND = auto()
     REPLACE = auto()
+    WHOLE = auto()  # it replaces them, even if it has only lists, unless it is worded as a change
     CAUTIOUS = auto()  # it drops nothing unasked: where its effect is in doubt, it is held back
 
 
@@ -62,7 +63,8 @@ class _Options:
         """Return the way to file the orders, or the reason why they are held back."""
         if mode == Mode.AMEND:
             return self._amending()
-        if mode == Mode.REPLACE and not (self._new.is_empty and self._new.only_ahead):
+        is_whole = mode == Mode.REPLACE or (mode == Mode.WHOLE and not self._taken.is_change)
+        if is_whole and not (self._new.is_empty and self._new.only_ahead):
             return self._replacing()
         # Lists alone never wipe out this phase's orders, and nor do withdrawals alone.
         is_addition = self._new.only_ahead and (self._new.is_empty or not self._old.only_ahead)

@@ -17,7 +17,7 @@ from raspad.game.orders.filing import Mode, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT
 from raspad.game.orders.sheet import Sheet
 from raspad.game.orders.sheet_edits import Take, apply
-from raspad.game.orders.submission import Submission, take_orders
+from raspad.game.orders.submission import Submission
 from raspad.game.present import AnyGame, Present, credit_to_bot, file_text, mark_questions_seen, put_on_file, state_of
 from raspad.game.recent import RecentGame
 from raspad.hosting.game import clock, gm_access, log
@@ -26,7 +26,6 @@ from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, DamagedGameError, StaleError
 from raspad.hosting.store.tables.orders import OrdersRecord
 from raspad.model.errors import TooLargeError
-from raspad.model.frozen import EMPTY
 
 LONGEST_SHEET = 20_000
 ALL_HOLD = "All hold"
@@ -63,7 +62,8 @@ def submit(
         read_back = _read_back_of_withdrawal(hosted, game, power)
         _change(hosted, power, None, by_gm=by_gm)
     else:
-        read_back = file_text(game, text, power, Mode.AMEND if amend else _mode_for(game, power, text))
+        mode = Mode.AMEND if amend else Mode.WHOLE if earlier else Mode.USUAL
+        read_back = file_text(game, text, power, mode)
         if not read_back.kept:
             if read_back.questions:
                 _store_questions(hosted, game, power)
@@ -72,14 +72,6 @@ def submit(
     if ready is not None:
         _mark(hosted, power, ready, by_gm=by_gm)
     return OrdersReceipt(read_back, saved=True)
-
-
-def _mode_for(game: Present, power: str, text: str) -> Mode:
-    """A hosted text is the whole submission, even if it has only lists, unless it is worded as a change."""
-    filed = state_of(game).filed
-    if power in filed and not take_orders(game.situation, text, power, filed, EMPTY, amend=False).is_change:
-        return Mode.REPLACE
-    return Mode.USUAL
 
 
 def _read_back_of_withdrawal(hosted: HostedGame, game: Present, power: str) -> ReadBack:
@@ -130,13 +122,13 @@ def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_
     earlier, before, after = hosted.orders().get(power), as_seen_by(hosted, power), hosted.present()
     if submission is not None:
         put_on_file(after, power, submission)
-    is_changed = _apart_from_votes(before, power) != _apart_from_votes(after, power)
+    was_by_bot = state_of(before).filed.get(power, NOTHING_SENT).by_bot
+    needs_comparing = was_by_bot or hosted.was_judged_before
+    is_changed = needs_comparing and _apart_from_votes(before, power) != _apart_from_votes(after, power)
     if submission is None:
         hosted.repository.orders.delete(hosted.id, hosted.phase, power)
     else:
-        if (
-            not is_changed and state_of(before).filed.get(power, NOTHING_SENT).by_bot
-        ):  # or the report would show a new vote
+        if was_by_bot and not is_changed:  # or the report would show a new vote
             credit_to_bot(after, power)
         record = replace(record_of(after, power, first_sent=hosted.now), by_gm=by_gm)
         if earlier and earlier.has_orders and record.has_orders:  # with its last order goes its ready mark
