@@ -51,12 +51,15 @@ def _in_week_order(days: tuple[Weekday, ...]) -> tuple[Weekday, ...]:
     return tuple(day for day in WEEK if day in days)
 
 
+ZoneName = Annotated[str, Field(max_length=LONGEST_ZONE_NAME), AfterValidator(_known_zone)]
+
+
 class Schedule(BaseModel):
     """Set times for deadlines. Each slot is this clock time, in this zone, on one of these days."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    zone: Annotated[str, Field(max_length=LONGEST_ZONE_NAME), AfterValidator(_known_zone)]
+    zone: ZoneName
     time: Annotated[str, AfterValidator(_clock_time)]
     days: Annotated[tuple[Weekday, ...], Field(min_length=1), AfterValidator(_in_week_order)] = WEEK
 

@@ -11,13 +11,14 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from raspad.hosting.schedule import Schedule
+from raspad.hosting.schedule import Schedule, ZoneName
 from raspad.model.phase import PhaseKind
 
 SECONDS_IN_A_MINUTE = 60
 MINUTES_IN_AN_HOUR = 60
 MINUTES_IN_A_DAY = 24 * MINUTES_IN_AN_HOUR
 MINUTES_IN_A_YEAR = 365 * MINUTES_IN_A_DAY
+MOST_MISSES = 20
 
 Minutes = Annotated[float, Field(ge=0, le=MINUTES_IN_A_YEAR, allow_inf_nan=False)]
 
@@ -115,12 +116,27 @@ class Settings(BaseModel):
             hint="0 hours means no deadline.",
         ),
     ] = MINUTES_IN_A_DAY
+    zone: Annotated[
+        ZoneName,
+        Field(description="Deadlines keep their hour in this time zone. A schedule has a zone of its own"),
+        Wording(Group.DEADLINES, "Time zone", "the game's time zone is {}", when=_BY_PERIODS),
+    ] = "UTC"
     early_judging: Annotated[
         bool,
         Field(description="Judge as soon as everyone who is awaited is ready"),
         Wording(Group.DEADLINES, "Judge as soon as everyone is ready", "early judging is {}"),
     ] = True
     grace_minutes: Annotated[Minutes, Wording(Group.LATE, "Grace, hours", "grace is {}", {0: "off"})] = 60
+    grace_for_late_only: Annotated[
+        bool,
+        Wording(
+            Group.LATE,
+            "In grace, only late players may order",
+            "in grace, orders are {}",
+            {True: "closed to those who were on time", False: "open to everyone"},
+            when=({"grace_minutes": True},),
+        ),
+    ] = False
     missed: Annotated[
         MissedOrders,
         Wording(
@@ -131,6 +147,24 @@ class Settings(BaseModel):
             choices={MissedOrders.DISORDER: "Civil disorder", MissedOrders.BOT: "A bot orders"},
         ),
     ] = MissedOrders.DISORDER
+    absent_after: Annotated[
+        int,
+        Field(ge=0, le=MOST_MISSES, description="Missed movement phases in a row that make a seat absent; 0 is never"),
+        Wording(
+            Group.LATE,
+            "Absent after this many missed moves in a row",
+            "the number of missed moves in a row that make a player absent is {}",
+            {0: "unlimited"},
+            hint="Nobody waits for an absent player. 0 means never.",
+        ),
+    ] = 2
+    bot_for_absent: Annotated[
+        bool, Wording(Group.LATE, "A bot plays for an absent player", "a bot for absent players is {}")
+    ] = False
+    offer_absent_seats: Annotated[
+        bool,
+        Wording(Group.LATE, "The invitation offers an absent player's seat", "offering absent players' seats is {}"),
+    ] = False
     press: Annotated[bool, Wording(Group.PRESS, "Players may send press", "press is {}")] = True
     press_in_retreats: Annotated[
         bool, Wording(Group.PRESS, "During retreats too", "press during retreats is {}", when=_WITH_PRESS)
@@ -179,6 +213,11 @@ class Settings(BaseModel):
         if kind == PhaseKind.RETREATS and self.quick_retreats and self.retreat_minutes:
             return None
         return self.schedule
+
+    @property
+    def time_zone(self) -> str:
+        """The name of the game's time zone."""
+        return self.schedule.zone if self.schedule else self.zone
 
     @property
     def shortest(self) -> float:

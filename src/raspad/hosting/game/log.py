@@ -1,5 +1,7 @@
 """The public log. Every change to a game leaves an event, in the same transaction."""
 
+from collections.abc import Collection
+
 from raspad.hosting.game import outbox
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM_MAILBOX, Visitor
@@ -13,10 +15,18 @@ REPEAT_AFTER = 60 * 60  # seconds
 _FRESH_STARTS = (EventKind.JUDGED, EventKind.UNDONE, EventKind.REPLACED, EventKind.REOPENED, EventKind.SEAT)
 
 
-def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False, phase: Phase | None = None) -> None:
+def write(
+    hosted: HostedGame,
+    kind: EventKind,
+    text: str,
+    *,
+    by_gm: bool = False,
+    phase: Phase | None = None,
+    about: Collection[str] = (),
+) -> None:
     """Add an event to the log, and queue its notices.
 
-    Call it once the clock is set. `phase` defaults to the present.
+    Call it once the clock is set. `phase` defaults to the present. `about` names the seats that it concerns most.
     """
     record = hosted.record
     event = LogEvent(
@@ -30,7 +40,7 @@ def write(hosted: HostedGame, kind: EventKind, text: str, *, by_gm: bool = False
     )
     hosted.repository.events.add(hosted.id, event)
     _mark_for_those_who_know(hosted, event)
-    outbox.on_event(hosted, event)
+    outbox.on_event(hosted, event, about)
 
 
 def _mark_for_those_who_know(hosted: HostedGame, event: LogEvent) -> None:

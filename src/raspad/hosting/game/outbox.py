@@ -1,6 +1,6 @@
 """Puts notices in the outbox, in the transaction of the change that they tell of. No notice is handed a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from raspad.hosting.game import channel_owners, outbox
 from raspad.hosting.game.hosted_game import HostedGame
@@ -46,7 +46,7 @@ _SERVERS_CHANGES = (EventKind.DEADLINE, EventKind.LOCKED)  # the server may make
 _NEW_PRESS = NoticeRecord(NoticeTopic.PRESS, "There is new press for you.")
 
 
-def on_event(hosted: HostedGame, event: LogEvent) -> None:
+def on_event(hosted: HostedGame, event: LogEvent, about: Collection[str]) -> None:
     """Queue a notice of this log event for each channel that wants it."""
     if event.kind in _GOING_BACK:
         _withdraw_what_was_undone(hosted, event)

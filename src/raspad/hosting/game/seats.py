@@ -46,8 +46,19 @@ def is_in_exile(hosted: HostedGame, power: str) -> bool:
 
 
 def waited_for(hosted: HostedGame) -> list[str]:
-    """The powers that have a choice to make, and a person to make it."""
-    return [power for power in hosted.summary.awaited if not is_bot(hosted, power)]
+    """The powers that have a choice to make, and a person who is present to make it."""
+    return [power for power in hosted.summary.awaited if not is_bot(hosted, power) and not is_absent(hosted, power)]
+
+
+def is_absent(hosted: HostedGame, power: str) -> bool:
+    seat = seat_of(hosted, power)
+    return seat is not None and seat.is_absent
+
+
+def present_people(hosted: HostedGame) -> list[SeatRecord]:
+    """The surviving seats whose players are not absent. They decide on a break or an ending."""
+    held = [seat for seat in hosted.seats.values() if seat.link_hash is not None and not seat.is_absent]
+    return [seat for seat in held if not is_in_exile(hosted, seat.power)]
 
 
 def identify(hosted: HostedGame, secret: str | None) -> Visitor:

@@ -43,3 +43,6 @@ CREATE TABLE receipts (
     UNIQUE (sender, key)
 );
 CREATE INDEX receipts_by_age ON receipts (made);
+
+ALTER TABLE seats ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN concedes_to TEXT;

@@ -18,6 +18,11 @@ class EventKind(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     DEADLINE = "deadline"  # extended, set, or put back
+    GRACE = "grace"  # the deadline has passed, and someone is late
+    BREAK = "break"  # asked for, or no longer
+    ABSENT = "absent"
+    RETURNED = "returned"  # from an absence
+    PROPOSED = "proposed"  # an ending, by a player
     EDITED = "edited"
     UNDONE = "undone"
     REOPENED = "reopened"  # the orders that an undo had locked

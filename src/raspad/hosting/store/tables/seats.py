@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from raspad.hosting.store.tables.queries import Queries
@@ -15,6 +15,8 @@ class SeatRecord:
     wants_draw: bool = False
     name: str = ""  # its player's, if one was given
     is_open: bool = False  # it is to be dealt when the game starts
+    is_absent: bool = False  # its player has stopped answering, and is not waited for
+    concedes_to: str | None = None  # the power that its player has voted to give the game to; secret
 
     @property
     def is_bot(self) -> bool:
@@ -49,13 +51,24 @@ class SeatQueries(Queries):
         """Return the seats, by each one's first power."""
         rows = self._read("SELECT * FROM seats WHERE game = ?", (game_id,))
         return {
-            row["power"]: SeatRecord(row["power"], row["link"], bool(row["draw"]), row["name"], bool(row["open"]))
+            row["power"]: SeatRecord(
+                power=row["power"],
+                link_hash=row["link"],
+                wants_draw=bool(row["draw"]),
+                name=row["name"],
+                is_open=bool(row["open"]),
+                is_absent=bool(row["absent"]),
+                concedes_to=row["concedes_to"],
+            )
             for row in rows
         }
 
     def save(self, game_id: str, seat: SeatRecord) -> None:
-        query = "REPLACE INTO seats (game, power, link, draw, name, open) VALUES (?, ?, ?, ?, ?, ?)"
-        self._write(query, (game_id, seat.power, seat.link_hash, seat.wants_draw, seat.name, seat.is_open))
+        query = """
+            REPLACE INTO seats (game, power, link, draw, name, open, absent, concedes_to)
+            VALUES (:game, :power, :link_hash, :wants_draw, :name, :is_open, :is_absent, :concedes_to)
+        """
+        self._write(query, {"game": game_id, **asdict(seat)})
 
     # Names
 
