@@ -26,6 +26,7 @@ class PastPhaseReply(FaceModel):
 class SecretsReply(FaceModel):
     orders: dict[str, str] = Field(description="Each power's text")
     draw: list[str] = Field(description="The seats that have voted for a draw")
+    concessions: dict[str, str] = Field(default={}, description="The power that each seat has voted to concede to")
     questions: dict[str, list[str]] = Field(description="The lines in question, which count for nothing, each with why")
 
 

@@ -2,6 +2,7 @@
 
 from raspad.hosting.store.tables.admin import AdminQueries
 from raspad.hosting.store.tables.bot_orders import BotOrderQueries
+from raspad.hosting.store.tables.ending_proposals import EndingProposalQueries
 from raspad.hosting.store.tables.events import EventQueries
 from raspad.hosting.store.tables.exchanges import ExchangeQueries
 from raspad.hosting.store.tables.games import GameQueries
@@ -26,6 +27,7 @@ class Repository:
         self.bot_orders = BotOrderQueries(transaction)
         self.timings = TimingQueries(transaction)
         self.events = EventQueries(transaction)
+        self.ending_proposals = EndingProposalQueries(transaction)
         self.press = PressQueries(transaction)
         self.exchanges = ExchangeQueries(transaction)
         self.notices = NoticeQueries(transaction)

@@ -1,0 +1,123 @@
+"""Says which endings a table can vote for: what the bots accept, and when the absent must be warned.
+
+Every answer depends only on the position and on who holds each seat, which are public.
+"""
+
+from math import ceil
+from typing import NamedTuple
+
+from raspad.hosting.game import seats
+from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.store.tables.seats import SeatRecord
+
+YEARS_BEFORE_A_LONE_DRAW = 3  # bots play these out against a single person
+
+
+class Ending(NamedTuple):
+    winner: str | None  # the power that is conceded to; None for a draw
+
+
+DRAW = Ending(None)
+
+
+class Bars(NamedTuple):
+    """The VP that a leader needs, in proportion to those that win the game."""
+
+    lead: int  # over every rival, for either of the others to count
+    well_ahead: int
+    clearly_winning: int
+
+
+def _bars(hosted: HostedGame) -> Bars:
+    victory = hosted.variant.rules.victory
+    return Bars(lead=max(2, ceil(victory / 6)), well_ahead=ceil(victory / 2), clearly_winning=ceil(victory * 2 / 3))
+
+
+def _surviving_seats(hosted: HostedGame) -> list[SeatRecord]:
+    return [seat for seat in hosted.seats.values() if not seats.is_in_exile(hosted, seat.power)]
+
+
+def _bots_with_a_say(hosted: HostedGame) -> list[SeatRecord]:
+    """List the surviving seats that are bots' own. A bot that stands in for an absent player has no say."""
+    return [seat for seat in _surviving_seats(hosted) if seat.is_bot and not seat.is_absent]
+
+
+def absent_people(hosted: HostedGame) -> list[SeatRecord]:
+    """List the surviving seats whose players are absent, and could still come back."""
+    return [seat for seat in _surviving_seats(hosted) if seat.link_hash is not None and seat.is_absent]
+
+
+def _score(hosted: HostedGame, seat: SeatRecord) -> int:
+    """Count the VP that a seat has towards a win."""
+    points = [hosted.situation.vp.get(power, 0) for power in seats.side_of(hosted, seat.power)]
+    return sum(points) if hosted.variant.setup.shared_victory else max(points)
+
+
+def _leads_with(hosted: HostedGame, seat: SeatRecord, points: int) -> bool:
+    """Whether a seat has so many VP, and a wide lead."""
+    score = _score(hosted, seat)
+    rivals = (_score(hosted, rival) for rival in _surviving_seats(hosted) if rival.power != seat.power)
+    return score >= points and score - max(rivals, default=0) >= _bars(hosted).lead
+
+
+def _is_well_ahead(hosted: HostedGame, seat: SeatRecord) -> bool:
+    return _leads_with(hosted, seat, _bars(hosted).well_ahead)
+
+
+def refusal(hosted: HostedGame, ending: Ending) -> str | None:
+    """Say why this ending cannot come about now, whatever the people vote. None if it can."""
+    return _draw_refusal(hosted) if ending.winner is None else _concession_refusal(hosted, ending.winner)
+
+
+def _draw_refusal(hosted: HostedGame) -> str | None:
+    bots = _bots_with_a_say(hosted)
+    for bot in bots:
+        if _is_well_ahead(hosted, bot):
+            name = seats.title(hosted, bot.power)
+            return f"The bot that plays {name} is well ahead, and refuses a draw. You can concede to it."
+    first_year = hosted.variant.rules.start_year + YEARS_BEFORE_A_LONE_DRAW
+    is_lone_person = len(_surviving_seats(hosted)) - len(bots) == 1
+    if bots and is_lone_person and hosted.phase.year < first_year:
+        return f"The bots refuse a draw with a single person before {first_year}."
+    return None
+
+
+def _concession_refusal(hosted: HostedGame, winner: str) -> str | None:
+    name, seat = hosted.variant.powers[winner].name, seats.seat_of(hosted, winner)
+    if seat is None or winner not in hosted.summary.survivors:
+        return f"{name} is out of the game."
+    bars, bots = _bars(hosted), _bots_with_a_say(hosted)
+    # A bot that can refuse a draw can be conceded to, or its table would have no ending to vote for.
+    points = bars.well_ahead if seat in bots else bars.clearly_winning
+    if _leads_with(hosted, seat, points) or _surviving_seats(hosted) == [seat]:
+        return None
+    needs = f"{points} VP and a lead of {bars.lead}"
+    if any(bot != seat for bot in bots):
+        return f"The bots refuse to concede to {name} until it has {needs}."
+    if seats.present_people(hosted) == [seat]:
+        return f"No other player is present to concede, so {name} needs {needs}."
+    return None
+
+
+def to_be_warned(hosted: HostedGame, ending: Ending) -> list[str]:
+    """List the absent seats that must have time to come back before this ending.
+
+    They are those that would lose by it, unless most of the surviving people are present.
+    """
+    absent = absent_people(hosted)
+    if len(seats.present_people(hosted)) > len(absent):
+        return []
+    if ending.winner is None:
+        return [seat.power for seat in absent if _is_well_ahead(hosted, seat)]
+    return [seat.power for seat in absent if ending.winner not in seats.side_of(hosted, seat.power)]
+
+
+def bots_in_words(hosted: HostedGame) -> str | None:
+    """Explain how the bots answer. None if no bot has a say."""
+    if not _bots_with_a_say(hosted):
+        return None
+    bars = _bars(hosted)
+    return (
+        f"A bot with {bars.well_ahead} VP and a lead of {bars.lead} refuses a draw, but you can concede to it. "
+        f"Bots concede to a person who has {bars.clearly_winning} VP and that lead."
+    )
