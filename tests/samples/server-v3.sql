@@ -62,6 +62,11 @@ CREATE TABLE exchanges (
     PRIMARY KEY (game, year, message, recipient)
 );
 CREATE TABLE files (game TEXT PRIMARY KEY REFERENCES games, text TEXT NOT NULL);
+CREATE TABLE former_links (  -- of players who have resigned or been replaced
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, link TEXT NOT NULL,
+    farewell TEXT NOT NULL,
+    PRIMARY KEY (game, link)
+);
 CREATE TABLE games (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, settings TEXT NOT NULL,
         gm TEXT NOT NULL,  -- the hash of the GM's link
@@ -78,7 +83,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','f0268e86bd8d9e6b47a9884426059746dde7e57d6129e0df7e5d5fd0bb5a0952',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','3133420eca31bbb30e1beba9a8920cdbea1d3cd0943a9e91b7b3b1020cd5a4fd',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -168,11 +173,11 @@ CREATE TABLE request_keys (
 CREATE TABLE seats (
         game TEXT NOT NULL REFERENCES games, power TEXT NOT NULL,
         link TEXT UNIQUE,  -- a hash; NULL for a bot
-        draw INTEGER NOT NULL DEFAULT 0, name TEXT NOT NULL DEFAULT '', open INTEGER NOT NULL DEFAULT 0, absent INTEGER NOT NULL DEFAULT 0, concedes_to TEXT,
+        draw INTEGER NOT NULL DEFAULT 0, name TEXT NOT NULL DEFAULT '', open INTEGER NOT NULL DEFAULT 0, absent INTEGER NOT NULL DEFAULT 0, concedes_to TEXT, missed_in_a_row INTEGER NOT NULL DEFAULT 0, warned_in TEXT, wants_substitute INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (game, power)
     );
-INSERT INTO "seats" VALUES('29a9e4b003242fa3','Red','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c',0,'',0,0,NULL);
-INSERT INTO "seats" VALUES('29a9e4b003242fa3','Blue','05e256fa1a8c3ba4ca79f8ffb3e3b7ffe4b459de5db115dddf013a6891e7757d',0,'',0,0,NULL);
+INSERT INTO "seats" VALUES('29a9e4b003242fa3','Red','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c',0,'',0,0,NULL,0,NULL,0);
+INSERT INTO "seats" VALUES('29a9e4b003242fa3','Blue','05e256fa1a8c3ba4ca79f8ffb3e3b7ffe4b459de5db115dddf013a6891e7757d',0,'',0,0,NULL,0,NULL,0);
 CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL);
 CREATE TABLE spare_links (
     id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,

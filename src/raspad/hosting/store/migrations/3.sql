@@ -46,3 +46,12 @@ CREATE INDEX receipts_by_age ON receipts (made);
 
 ALTER TABLE seats ADD COLUMN absent INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN concedes_to TEXT;
+
+ALTER TABLE seats ADD COLUMN missed_in_a_row INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN warned_in TEXT;  -- a phase
+ALTER TABLE seats ADD COLUMN wants_substitute INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE former_links (  -- of players who have resigned or been replaced
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, link TEXT NOT NULL,
+    farewell TEXT NOT NULL,
+    PRIMARY KEY (game, link)
+);
