@@ -28,7 +28,7 @@ CREATE TABLE channels (
     failing_since REAL,
     attempts INTEGER NOT NULL,
     rests_until REAL NOT NULL
-);
+, zone TEXT, leaving INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE conversations (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL, conversation TEXT NOT NULL,
     messages INTEGER NOT NULL, unread INTEGER NOT NULL, newest INTEGER NOT NULL, seen INTEGER NOT NULL,
@@ -83,7 +83,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','3133420eca31bbb30e1beba9a8920cdbea1d3cd0943a9e91b7b3b1020cd5a4fd',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','2d36d7eb29af102296ab3dac4a9533a42971acb4eff69485137c43e41a63043a',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,

@@ -55,3 +55,5 @@ CREATE TABLE former_links (  -- of players who have resigned or been replaced
     farewell TEXT NOT NULL,
     PRIMARY KEY (game, link)
 );
+ALTER TABLE channels ADD COLUMN zone TEXT;  -- its reader's time zone, if the browser gave one
+ALTER TABLE channels ADD COLUMN leaving INTEGER NOT NULL DEFAULT 0;  -- it is kept only for a last notice

@@ -25,12 +25,26 @@ class NoticeTopic(StrEnum):
     END = "end"
 
 
+class PersonalNotice(StrEnum):
+    """A kind of notice that concerns its reader, which is sent unless the channel has no topic at all."""
+
+    SEAT = "seat"  # such as an absence
+    CLOCK = "clock"  # the game waits for the reader, or no longer
+    GRACE = "grace"
+    TABLE = "table"  # a break or an ending is proposed
+    FAREWELL = "farewell"  # the reader has lost the seat
+
+
 class RequestedNotice(StrEnum):
     """A kind of notice that somebody asked for, which is sent whatever the channel's topics."""
 
     CONFIRM = "confirm"
     LINK = "link"
     TEST = "test"
+
+
+NoticeKind = NoticeTopic | PersonalNotice | RequestedNotice
+_NOTICE_KINDS: dict[str, NoticeKind] = {kind: kind for kind in (*NoticeTopic, *PersonalNotice, *RequestedNotice)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +67,8 @@ class ChannelRecord:
     failing_since: float | None = None
     attempts: int = 0  # failures in a row
     rests_until: float = 0
+    zone: str | None = None  # its reader's time zone
+    leaving: bool = False  # its owner has lost the seat, and it goes once its farewell has been sent
     id: int = 0  # given when it is stored
 
 
@@ -60,7 +76,7 @@ class ChannelRecord:
 class NoticeRecord:
     """A notice in the outbox. Its words are the public log's or are fixed, so it cannot hold a secret."""
 
-    about: NoticeTopic | RequestedNotice
+    about: NoticeKind
     text: str = ""
     phase: str | None = None  # the one that was judged, or whose deadline is near
     posts_sent: int = 0  # a report takes several posts to Discord
@@ -93,7 +109,9 @@ class NoticeQueries(Queries):
         return None if row is None else _channel(row)
 
     def channels(self, game_id: str) -> list[ChannelRecord]:
-        return [_channel(row) for row in self._read("SELECT * FROM channels WHERE game = ? ORDER BY id", (game_id,))]
+        """List a game's channels, without those that are leaving."""
+        rows = self._read("SELECT * FROM channels WHERE game = ? AND NOT leaving ORDER BY id", (game_id,))
+        return [_channel(row) for row in rows]
 
     def channels_of(self, game_id: str, holder: str | None) -> list[ChannelRecord]:
         rows = self._read("SELECT * FROM channels WHERE game = ? AND holder IS ? ORDER BY id", (game_id, holder))
@@ -112,9 +130,9 @@ class NoticeQueries(Queries):
         """Store a new channel, and return it with its id."""
         added = self._write(
             """INSERT INTO channels (game, holder, kind, service, address, topics, label, p256dh, auth, token,
-                confirmed, stopped, failure, failing_since, attempts, rests_until)
+                confirmed, stopped, failure, failing_since, attempts, rests_until, zone)
             VALUES (:game, :holder, :kind, :service, :address, :topics, :label, :p256dh, :auth, :token,
-                :confirmed, :stopped, :failure, :failing_since, :attempts, :rests_until)""",
+                :confirmed, :stopped, :failure, :failing_since, :attempts, :rests_until, :zone)""",
             _columns(channel),
         )
         return replace(channel, id=added.lastrowid or 0)
@@ -124,13 +142,20 @@ class NoticeQueries(Queries):
         self._write(
             """UPDATE channels SET service = :service, address = :address, topics = :topics, label = :label,
                 p256dh = :p256dh, auth = :auth, confirmed = :confirmed, stopped = :stopped, failure = :failure,
-                failing_since = :failing_since, attempts = :attempts, rests_until = :rests_until
+                failing_since = :failing_since, attempts = :attempts, rests_until = :rests_until, zone = :zone,
+                leaving = :leaving
             WHERE id = :id""",
             _columns(channel),
         )
 
     def delete_channel(self, channel_id: int) -> None:
         self._write("DELETE FROM channels WHERE id = ?", (channel_id,))
+
+    def delete_if_leaving(self, channel_id: int) -> None:
+        """Delete a channel that is leaving, once nothing waits for it."""
+        sql = """DELETE FROM channels WHERE id = :id AND leaving
+            AND NOT EXISTS (SELECT 1 FROM outbox WHERE channel = :id)"""
+        self._write(sql, {"id": channel_id})
 
     # The outbox
 
@@ -142,7 +167,7 @@ class NoticeQueries(Queries):
             (notice.about, notice.text, notice.phase, due, channel_id),
         )
 
-    def is_waiting(self, channel_id: int, about: NoticeTopic | RequestedNotice) -> bool:
+    def is_waiting(self, channel_id: int, about: NoticeKind) -> bool:
         rows = self._read("SELECT 1 FROM outbox WHERE channel = ? AND about = ? LIMIT 1", (channel_id, about))
         return rows.fetchone() is not None
 
@@ -244,10 +269,10 @@ def _channel(row: sqlite3.Row) -> ChannelRecord:
         topics=frozenset(NoticeTopic(topic) for topic in row["topics"].split()),
         confirmed=bool(row["confirmed"]),
         stopped=bool(row["stopped"]),
+        leaving=bool(row["leaving"]),
     )
     return ChannelRecord(**fields)
 
 
 def _notice(row: sqlite3.Row) -> NoticeRecord:
-    about = RequestedNotice(row["about"]) if row["about"] in list(RequestedNotice) else NoticeTopic(row["about"])
-    return NoticeRecord(about, row["text"], row["phase"], row["posts_sent"], row["id"])
+    return NoticeRecord(_NOTICE_KINDS[row["about"]], row["text"], row["phase"], row["posts_sent"], row["id"])
