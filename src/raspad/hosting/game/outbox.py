@@ -1,12 +1,20 @@
 """Puts notices in the outbox, in the transaction of the change that they tell of. No notice is handed a secret."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from raspad.hosting.game import channel_owners, outbox
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.store.tables.events import EventKind, LogEvent
-from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, RequestedNotice
+from raspad.hosting.store.tables.notices import (
+    ChannelKind,
+    ChannelRecord,
+    NoticeRecord,
+    NoticeTopic,
+    PersonalNotice,
+    RequestedNotice,
+)
 from raspad.model.phase import Phase
 
 PRESS_GATHERS_FOR = {ChannelKind.PUSH: 60, ChannelKind.MAIL: 15 * 60}  # seconds; one notice covers all of it
@@ -34,6 +42,20 @@ def put_once(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -
     """Queue a notice, unless one of its kind is already waiting."""
     if not hosted.repository.notices.is_waiting(channel.id, notice.about):
         put(hosted, channel, notice)
+
+
+def say_farewell(hosted: HostedGame, seat: str, text: str) -> None:
+    """Queue a last notice for a seat's player, in place of all that waits for them. Their channels go after it.
+
+    Call it just before the seat's link is revoked.
+    """
+    notices = hosted.repository.notices
+    holder = hosted.seats[seat].link_hash
+    for channel in open_channels(hosted):
+        if holder is not None and channel.holder == holder and channel.topics:
+            notices.delete_all(channel.id)
+            notices.update_channel(replace(channel, leaving=True))
+            put(hosted, channel, NoticeRecord(PersonalNotice.FAREWELL, text))
 
 
 _OWN_TOPICS = {

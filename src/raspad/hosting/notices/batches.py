@@ -11,7 +11,7 @@ from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices.maps import PublicTurn
 from raspad.hosting.notices.wording import QUESTION_OPEN, PublicFacts
 from raspad.hosting.press import messages
-from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic
+from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, RequestedNotice
 from raspad.report.report import Report
 
 MOST_IN_A_MAIL = 50
@@ -44,7 +44,7 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | No
 def _next_notices(hosted: HostedGame, channel: ChannelRecord) -> list[NoticeRecord]:
     """Choose the notices of one message. A mail takes all the news that is due; anything else goes by itself."""
     due = hosted.repository.notices.due(channel.id, hosted.now, MOST_IN_A_MAIL)
-    news = [notice for notice in due if isinstance(notice.about, NoticeTopic)]
+    news = [notice for notice in due if not isinstance(notice.about, RequestedNotice)]
     if channel.kind == ChannelKind.MAIL and due[:1] == news[:1]:
         return news
     return due[:1]
@@ -62,7 +62,7 @@ def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeReco
         return True  # it is public, so nothing below may decide it
     owner = owner_of(hosted, channel)
     if owner is None:
-        return False
+        return channel.leaving
     if notice.about == NoticeTopic.PRESS:
         return messages.inbox_size(hosted, owner).unread > 0
     return not is_reminder or _lacks_orders(hosted, owner) or _has_question(hosted, owner)

@@ -20,6 +20,7 @@ def after_success(host: Host, channel: ChannelRecord, sent: Sequence[NoticeRecor
     with host.repository_writing([channel.game]) as repository:
         repository.notices.delete(sent)
         _mark_sound(repository, channel.id, rests_until=host.now() + rest if rest else None)
+        repository.notices.delete_if_leaving(channel.id)
 
 
 def after_one_post(host: Host, channel: ChannelRecord, report: NoticeRecord) -> None:
@@ -45,6 +46,7 @@ def after_rejection(host: Host, channel_id: int, rejected: Sequence[NoticeRecord
         repository.notices.delete(rejected)
         if channel := repository.notices.channel(channel_id):
             repository.notices.update_channel(_failed(channel, reason, host.now()))
+        repository.notices.delete_if_leaving(channel_id)
 
 
 def back_off(host: Host, channel_id: int, reason: str, asked: float | None = None, *, may_give_up: bool = True) -> None:
@@ -89,3 +91,4 @@ def _stop(repository: Repository, channel: ChannelRecord) -> None:
     """Stop a channel for good. It is kept, to show its owner what happened."""
     repository.notices.update_channel(replace(channel, stopped=True))
     repository.notices.delete_all(channel.id)
+    repository.notices.delete_if_leaving(channel.id)
