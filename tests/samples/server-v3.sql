@@ -44,6 +44,12 @@ CREATE TABLE deliveries (
 ) WITHOUT ROWID;
 INSERT INTO "deliveries" VALUES('29a9e4b003242fa3','Blue',1,1,'Blue,Red',0);
 INSERT INTO "deliveries" VALUES('29a9e4b003242fa3','Red',1,1,'Blue,Red',1);
+CREATE TABLE ending_proposals (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    winner TEXT NOT NULL,  -- empty for a draw
+    seat TEXT NOT NULL, phase TEXT NOT NULL, at REAL NOT NULL,
+    PRIMARY KEY (game, winner)
+);
 CREATE TABLE errands (payer TEXT NOT NULL, asked REAL NOT NULL);
 CREATE TABLE events (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL,
@@ -83,7 +89,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','2d36d7eb29af102296ab3dac4a9533a42971acb4eff69485137c43e41a63043a',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','4ea2c246f8b252475106c7f2ed1c97e48a6d87c7f2cadd4ffe73acd7eb02dc75',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,

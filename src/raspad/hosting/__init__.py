@@ -12,6 +12,7 @@ Hosting knows nothing of HTTP, and no rule of the game.
 from raspad.game.orders.sheet_edits import Answer, Confirm
 from raspad.hosting.bots.workers import WorkerProcess
 from raspad.hosting.face.caller import Caller
+from raspad.hosting.face.ending_votes import EndingsReply
 from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
 from raspad.hosting.face.replies import (
@@ -88,6 +89,7 @@ __all__ = [
     "ConversationReply",
     "DamagedGameError",
     "DiskFullError",
+    "EndingsReply",
     "EventReply",
     "ForbiddenError",
     "Forecast",

@@ -9,7 +9,21 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from raspad import RaspadError, __version__
 from raspad.hosting import NO_VISITOR_GAMES, Host, running
-from raspad.web.api import admin, device, game, gm, learn, notices, orders, outlines, press, sandbox, seats, solo
+from raspad.web.api import (
+    admin,
+    device,
+    endings,
+    game,
+    gm,
+    learn,
+    notices,
+    orders,
+    outlines,
+    press,
+    sandbox,
+    seats,
+    solo,
+)
 from raspad.web.guards import Guard
 from raspad.web.pages import assets, html, learning, mail_and_push, replay
 from raspad.web.rate_limit import CROWD, RateLimit
@@ -38,7 +52,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.suggestion_limit = orders.suggestion_limit()
     app.state.replay_cache = replay.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    for topic in (game, outlines, sandbox, orders, seats, press, notices, gm, admin, solo, learn, device):
+    for topic in (game, outlines, sandbox, orders, endings, seats, press, notices, gm, admin, solo, learn, device):
         app.include_router(topic.router, responses={"4XX": refusal})
     for pages in (html, replay, mail_and_push, learning):
         app.include_router(pages.router)

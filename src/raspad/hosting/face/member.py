@@ -10,8 +10,9 @@ from raspad.advice.briefing import Briefing
 from raspad.advice.questions import Question
 from raspad.game.orders.sheet import Sheet
 from raspad.hosting.bots import suggestions
+from raspad.hosting.face import ending_votes
 from raspad.hosting.face.visit import Visit, as_visitor
-from raspad.hosting.game import draws, log, order_edits, orders, seats
+from raspad.hosting.game import log, order_edits, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
@@ -34,7 +35,9 @@ class MemberVisit(Visit):
 
     send_press = as_visitor(messages.send)
     mark_log_seen = as_visitor(log.mark_seen)
-    vote_on_draw = as_visitor(draws.vote)
+    endings = as_visitor(ending_votes.describe)
+    vote_on_ending = as_visitor(ending_votes.vote)
+    propose_ending = as_visitor(ending_votes.propose)
 
     def mark_press_read(self, seen: int, conversation: str | None = None) -> None:
         mailboxes.mark_read(self._hosted, self.visitor.mailbox, seen, conversation)

@@ -58,6 +58,7 @@ class OwnProgressReply(ProgressReply):
 class YouReply(FaceModel):
     powers: dict[str, OwnProgressReply]
     draw: bool
+    concedes_to: str | None = Field(description="The power that you have voted to concede to")
 
 
 class TableSeatReply(FaceModel):
@@ -198,7 +199,8 @@ def _seats_state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
     if visitor.is_gm:
         reply.seats = _survivors_progress(hosted)
     elif visitor.is_player:
-        reply.you = YouReply(powers=_own_progress(hosted, visitor), draw=hosted.seats[visitor.name].wants_draw)
+        seat = hosted.seats[visitor.name]
+        reply.you = YouReply(powers=_own_progress(hosted, visitor), draw=seat.wants_draw, concedes_to=seat.concedes_to)
     return reply
 
 

@@ -57,3 +57,9 @@ CREATE TABLE former_links (  -- of players who have resigned or been replaced
 );
 ALTER TABLE channels ADD COLUMN zone TEXT;  -- its reader's time zone, if the browser gave one
 ALTER TABLE channels ADD COLUMN leaving INTEGER NOT NULL DEFAULT 0;  -- it is kept only for a last notice
+CREATE TABLE ending_proposals (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    winner TEXT NOT NULL,  -- empty for a draw
+    seat TEXT NOT NULL, phase TEXT NOT NULL, at REAL NOT NULL,
+    PRIMARY KEY (game, winner)
+);
