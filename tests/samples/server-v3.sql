@@ -81,15 +81,15 @@ CREATE TABLE games (
         anchor REAL, deadline REAL, paused REAL,
         wake REAL,  -- when the game next needs attention
         revealed INTEGER NOT NULL DEFAULT 0
-    , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]');
-INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"zone":"UTC","early_judging":true,"grace_minutes":60.0,"grace_for_late_only":false,"missed":"disorder","absent_after":2,"bot_for_absent":false,"offer_absent_seats":false,"press":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]');
+    , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]', pause_reason TEXT, paused_until REAL, break_wishes TEXT NOT NULL DEFAULT '{}');
+INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"zone":"UTC","early_judging":true,"grace_minutes":60.0,"grace_for_late_only":false,"missed":"disorder","absent_after":2,"bot_for_absent":false,"offer_absent_seats":false,"press":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]',NULL,NULL,'{}');
 CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE invitations (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','4ea2c246f8b252475106c7f2ed1c97e48a6d87c7f2cadd4ffe73acd7eb02dc75',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','b628a7d6e364f609f3282646b21eb92adc75ca51e650b4c2654fa70999289fed',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -201,8 +201,8 @@ INSERT INTO "steps" VALUES('29a9e4b003242fa3',1,'S1901M',1,'Spring 1901','[]','{
 CREATE TABLE timings (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     absent_until REAL, unextended REAL, deadline_is_named INTEGER NOT NULL
-);
-INSERT INTO "timings" VALUES('29a9e4b003242fa3',NULL,1086400.0,0);
+, announced_deadline REAL);
+INSERT INTO "timings" VALUES('29a9e4b003242fa3',NULL,1086400.0,0,NULL);
 CREATE TABLE vapid_keys (id INTEGER PRIMARY KEY CHECK (id = 1), private TEXT NOT NULL, public TEXT NOT NULL);
 CREATE TABLE variants (hash TEXT PRIMARY KEY, data TEXT NOT NULL);
 INSERT INTO "variants" VALUES('1f06f4664cc59bdc57dd92494f46c8cde43d90683988f8666a39d74619b88492','{"format": 1, "name": "The Ford", "rules": {"victory": 3}, "dp": {"allotment": "fixed", "minimum": 1}, "powers": {"Red": {"homes": ["Hill"], "units": ["A Hill"], "dp": 2}, "Blue": {"homes": ["Port"], "units": ["F Port"]}}, "minors": {"Islanders": {"units": ["F Isle"]}}, "board": {"provinces": {"Hill": {"terrain": "inland", "vp": 1}, "Ford": {"terrain": "coast", "vp": 1}, "Port": {"terrain": "coast", "vp": 1}, "Isle": {"name": "Far Isle", "terrain": "coast", "vp": 1}, "Bay": {"terrain": "sea"}}, "borders": {"Hill-Ford": {"by": "army"}, "Ford-Port": {"by": "both"}, "Bay-Ford": {"by": "fleet"}, "Bay-Port": {"by": "fleet"}, "Bay-Isle": {"by": "fleet"}}}}');

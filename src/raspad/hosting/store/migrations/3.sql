@@ -63,3 +63,8 @@ CREATE TABLE ending_proposals (
     seat TEXT NOT NULL, phase TEXT NOT NULL, at REAL NOT NULL,
     PRIMARY KEY (game, winner)
 );
+
+ALTER TABLE games ADD COLUMN pause_reason TEXT;  -- NULL in a pause that began under an earlier schema
+ALTER TABLE games ADD COLUMN paused_until REAL;
+ALTER TABLE games ADD COLUMN break_wishes TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE timings ADD COLUMN announced_deadline REAL;
