@@ -1,8 +1,12 @@
 """The table of who may call each route, and a way to call any route in it."""
 
-from tests.support.routes import clock, guide, lessons, notices, play, press, seats
+from importlib import import_module
+from pkgutil import iter_modules
 
-ROUTES = play.ROUTES | seats.ROUTES | clock.ROUTES | press.ROUTES | notices.ROUTES | guide.ROUTES | lessons.ROUTES
+from tests.support import routes
+
+AREAS = [import_module(f"{routes.__name__}.{area.name}") for area in iter_modules(routes.__path__)]
+ROUTES = {route: row for area in AREAS for route, row in getattr(area, "ROUTES", {}).items()}
 
 
 def in_autumn(site, spring="All hold", autumn="All hold"):
