@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from raspad.variants import load_variant
 from tests.support.browsing import link
 from tests.support.hosting import HOUR
 from tests.support.rulings import eliminate
@@ -465,7 +466,7 @@ def test_an_invitation_goes_once_it_is_taken(at, game, server):
     expect(gm.page.locator(".gm-link")).to_have_count(0)
 
 
-def test_an_exile_is_told_what_that_means_and_the_last_person_that_a_draw_ends_the_game(visit, game):
+def test_an_exile_is_told_what_that_means_and_the_last_person_that_a_vote_ends_the_game(visit, game):
     eliminate(game, "RO")
     eliminate(game, "UK")
     romania = visit(link(game, "RO").replace("#", "?panel=orders#"))
@@ -473,7 +474,11 @@ def test_an_exile_is_told_what_that_means_and_the_last_person_that_a_draw_ends_t
     romania.sees("No deadline waits for you")
     romania.shoot("exile")
     poland = visit(link(game, "PO").replace("#", "?panel=overview#"))
-    poland.press("Vote for a draw")
+    poland.sees("The bots refuse a draw with a single person before 1995.")
+    game.gm("edit", edit="; ".join(f"owner {center} PO" for center in list(load_variant("dissolution").board.vp)[:20]))
+    poland.poll()
+    poland.page.get_by_label("Ending", exact=True).select_option(label="Concede to Poland")
+    poland.press("Vote to concede")
     question(poland).to_contain_text("your vote ends the game")
     poland.press("End the game")
     expect(poland.page.locator("#countdown")).to_have_text("Game over")

@@ -49,8 +49,9 @@ export function secretParts(game, commands) {
   }
 
   /** @param {Schemas["SecretsReply"]} secrets */
-  function sheets({ orders, draw, questions }) {
+  function sheets({ orders, draw, concessions = {}, questions }) {
     const sent = Object.entries(orders);
+    const conceding = Object.entries(concessions);
     return [
       Object.entries(questions).map(([power, lines]) =>
         lines.map((line) =>
@@ -61,13 +62,16 @@ export function secretParts(game, commands) {
       sent.map(([power, text]) => [h("h3", {}, badge(game.power(power))), h("pre", {}, text || "(Blank)")]),
       h("h3", {}, "Draw votes"),
       h("p", {}, named(game, draw) || "None"),
+      h("h3", {}, "Votes to concede"),
+      conceding.length === 0 && h("p", {}, "None"),
+      conceding.map(([seat, winner]) => h("p", {}, `${game.power(seat).name} concedes to ${game.power(winner).name}.`)),
     ];
   }
 
   function orders() {
     const load = async () => ({ orders: await game.api.call("get", "/api/games/{id}/gm/orders") });
     const secrets = seen().orders;
-    const warning = "This shows you every power’s secret orders and votes, and who has voted for a draw.";
+    const warning = "This shows you every power’s secret orders and votes, and who has voted to end the game.";
     return { content: [opening("The orders now in", warning, load), secrets && sheets(secrets)] };
   }
 

@@ -1,61 +1,164 @@
-// The secret vote for a draw.
+// Ending the game by agreement: the secret vote for a draw or a concession, and the public proposals.
 import { h } from "../../lib/dom.js";
-import { button } from "../../lib/widgets.js";
+import { button, select, waiting } from "../../lib/widgets.js";
+import { moment } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
+/** @import { Schemas } from "../../types.js" */
+/** @typedef {Schemas["EndingReply"]} Ending */
+/** @typedef {Schemas["EndingsReply"]} Endings */
 
-const CONFIRMATION = {
-  title: "Vote for a draw?",
-  body: "If every surviving player votes for it, the game ends at once. Until then you can take your vote back.",
-  yes: "Vote for a draw",
-};
+/** The ending that the reader of each game has picked from the list: a power, or "" for a draw. */
+const picked = /** @type {WeakMap<Game, string>} */ (new WeakMap());
 
-const LONE_CONFIRMATION = {
-  title: "End the game in a draw?",
-  body: "You are the only person still playing, so your vote ends the game. Every surviving power shares the draw.",
-  yes: "End the game",
-};
-
-/**
- * Whether no other person has a say in a draw.
- * @param {Game} game
- */
-function isOnlyVoter({ scene, state, mine }) {
-  const rivals = scene.standings.filter(({ power, exile }) => !exile && !mine.includes(power));
-  const people = state.table.filter((seat) => seat.held_by === "person").flatMap((seat) => seat.powers);
-  return !rivals.some(({ power }) => people.includes(power));
-}
+/** @param {Ending} ending */
+const keyOf = (ending) => ending.concede_to ?? "";
 
 /** @param {Game} game */
 export function drawVote(game) {
-  const { you, outcome, archived } = game.state;
+  const { you, outcome, archived, turn, log } = game.state;
   const survives = game.scene.standings.some((row) => game.mine.includes(row.power) && !row.exile);
   if (!you || !survives || outcome || archived) return null;
-  const hint = isOnlyVoter(game)
-    ? "Bots do not vote, so your vote ends the game."
-    : "Other players cannot see your vote. Bots do not vote.";
-  return [
-    h("h2", {}, "Draw"),
-    h(
-      "div.row",
-      {},
-      h(
-        "p.grow",
-        { role: "status" },
-        you.draw ? h("b", {}, "You are voting for a draw.") : "You are playing on.",
-        h("span.hint.under", {}, hint),
-      ),
-      button(you.draw ? "Take my vote back" : "Vote for a draw", () => vote(game, !you.draw)),
-    ),
-  ];
+  const load = () => game.api.call("get", "/api/games/{id}/endings");
+  const answer = game.answers.get(["endings"], load, `${turn} ${log.events}`);
+  const voted = you.draw ? "" : you.concedes_to;
+  return [h("h2", {}, "Ending the game"), answer.value ? ballot(game, answer.value, voted) : waiting(answer)];
 }
 
 /**
  * @param {Game} game
- * @param {boolean} draw
+ * @param {Endings} table
+ * @param {string | null} voted the key of the ending that the reader is voting for
  */
-async function vote(game, draw) {
-  if (draw && !(await game.prompts.ask(isOnlyVoter(game) ? LONE_CONFIRMATION : CONFIRMATION))) return;
-  await game.api.call("put", "/api/games/{id}/draw", { body: { draw } });
+function ballot(game, table, voted) {
+  const { endings } = table;
+  const find = (/** @type {string | null | undefined} */ key) => endings.find((ending) => keyOf(ending) === key);
+  const proposed = endings.filter((ending) => ending.proposal);
+  const shown = find(voted ?? picked.get(game)) ?? proposed[0] ?? endings[0];
+  const votedWords = find(voted)?.words ?? "a concession to a power that is out of the game";
+  const status = voted === null ? "You are playing on." : h("b", {}, `You are voting for ${votedWords}.`);
+  const mayPropose = table.may_propose && !shown.proposal && !shown.refusal;
+  return h(
+    "div.ballot",
+    {},
+    proposed.map((ending) => h("p.card", { key: keyOf(ending) }, ending.proposal)),
+    h("p", { key: "status", role: "status" }, status, h("span.hint.under", {}, whoVotes(game, table))),
+    voted === null && h("div.row", { key: "choice" }, choice(game, endings, shown)),
+    obstacle(game, shown),
+    h(
+      "div.row",
+      { key: "actions" },
+      voted === null
+        ? button(voteLabel(shown), () => vote(game, table, shown), { key: "vote", disabled: Boolean(shown.refusal) })
+        : button("Take my vote back", () => send(game, { draw: false }), { key: "vote" }),
+      voted === keyOf(shown) &&
+        endsAtOnce(game, table, shown) &&
+        button("End the game", () => vote(game, table, shown), { key: "end" }),
+      mayPropose && button("Propose it to the table", () => propose(game, shown), { key: "propose" }),
+    ),
+    table.bots && h("p.hint", { key: "bots" }, table.bots),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Ending[]} endings
+ * @param {Ending} shown
+ */
+function choice(game, endings, shown) {
+  const label = (/** @type {Ending} */ { concede_to }) =>
+    concede_to ? `Concede to ${game.power(concede_to).name}` : "A draw";
+  const options = endings.map((ending) => /** @type {[string, string]} */ ([keyOf(ending), label(ending)]));
+  return select("Ending", options, keyOf(shown), (key) => {
+    picked.set(game, key);
+    game.store.changed();
+  });
+}
+
+/** @param {Ending} ending */
+function voteLabel({ concede_to }) {
+  return concede_to ? "Vote to concede" : "Vote for a draw";
+}
+
+/**
+ * @param {Game} game
+ * @param {Endings} table
+ */
+function whoVotes(game, { voters }) {
+  if (!voters.some((seat) => game.mine.includes(seat))) {
+    return "You are absent, so you have no say until you give an order.";
+  }
+  if (voters.length === 1) return "No other person has a say.";
+  return "Other players cannot see your vote. Everyone present must vote for the same ending, even its winner.";
+}
+
+/**
+ * @param {Game} game
+ * @param {Ending} ending
+ */
+function obstacle(game, ending) {
+  const until = ending.not_before && ` It cannot end the game before ${moment(ending.not_before)}.`;
+  const words = ending.refusal ?? (mustWait(game, ending) && `${ending.warning}${until ?? ""}`);
+  return words && h("p.warning", { key: "obstacle" }, words);
+}
+
+/**
+ * @param {Game} game
+ * @param {Ending} ending
+ */
+function mustWait(game, { warning, not_before }) {
+  return Boolean(warning) && (not_before === null || game.now < not_before);
+}
+
+/**
+ * Whether the reader's vote alone would end the game now.
+ * @param {Game} game
+ * @param {Endings} table
+ * @param {Ending} ending
+ */
+function endsAtOnce(game, { voters }, ending) {
+  return voters.length === 1 && game.mine.includes(voters[0]) && !ending.refusal && !mustWait(game, ending);
+}
+
+/**
+ * @param {Game} game
+ * @param {Endings} table
+ * @param {Ending} ending
+ */
+async function vote(game, table, ending) {
+  const question = endsAtOnce(game, table, ending)
+    ? {
+        title: `End the game in ${ending.words}?`,
+        body: "No other person has a say, so your vote ends the game.",
+        yes: "End the game",
+      }
+    : {
+        title: `Vote for ${ending.words}?`,
+        body:
+          "Your vote stands until you take it back, even if other players leave. " +
+          "Votes are counted whenever one is cast, and after each phase.",
+        yes: voteLabel(ending),
+      };
+  if (!(await game.prompts.ask(question))) return;
+  await send(game, ending.concede_to ? { concede_to: ending.concede_to } : { draw: true });
+}
+
+/**
+ * @param {Game} game
+ * @param {Schemas["EndingVoteRequest"]} body
+ */
+async function send(game, body) {
+  await game.api.call("put", "/api/games/{id}/draw", { body });
+  await game.refresh();
+}
+
+/**
+ * @param {Game} game
+ * @param {Ending} ending
+ */
+async function propose(game, { words, concede_to }) {
+  const body = "Everyone is told that you propose it. It is not a vote: yours is cast separately, and stays secret.";
+  if (!(await game.prompts.ask({ title: `Propose ${words}?`, body, yes: "Propose it" }))) return;
+  await game.api.call("post", "/api/games/{id}/endings", { body: { concede_to } });
   await game.refresh();
 }
