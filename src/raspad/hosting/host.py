@@ -12,7 +12,8 @@ from raspad import Game, RaspadError
 from raspad.hosting import upgrade
 from raspad.hosting.bots.scheduler import Scheduler
 from raspad.hosting.bots.workers import Worker
-from raspad.hosting.game import lost_time
+from raspad.hosting.game import clock, lost_time
+from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM, Visitor
 from raspad.hosting.game.outage import Cause, Outages
@@ -157,6 +158,7 @@ class Host:
             return
         if hosted.id in self._upgrading:
             upgrade.convert(hosted)
+        breaks.follow_wishes(hosted)  # any change may be the one that leaves everyone present agreed
         for power, text in hosted.gm_messages:
             messages.send(hosted, Visitor(GM), text, [power])
         mailboxes.forward_to_new_players(hosted)
@@ -243,7 +245,9 @@ class Host:
                 with self._changing(record.id) as hosted:
                     if self.outages.is_pending:  # it began during the wait for the bots, or for the lock
                         return
-                    has_moved = judging.do_what_is_due(hosted, self.arrivals.settled_until(record.id, hosted.now))
+                    settled_until = self.arrivals.settled_until(record.id, hosted.now)
+                    clock.do_what_is_due(hosted, settled_until)
+                    has_moved = judging.do_what_is_due(hosted, settled_until)
                 if not has_moved and hosted.record.version == record.version:
                     return
                 record = hosted.record

@@ -67,6 +67,7 @@ class Wording:
 _NO_DEADLINE = {0: "unlimited"}
 _BY_PERIODS = ({"schedule": False},)
 _ON_A_SCHEDULE = ({"schedule": True},)
+_WITH_ABSENCE = ({"absent_after": True},)
 _WITH_PRESS = ({"press": True},)
 
 
@@ -119,7 +120,13 @@ class Settings(BaseModel):
     zone: Annotated[
         ZoneName,
         Field(description="Deadlines keep their hour in this time zone. A schedule has a zone of its own"),
-        Wording(Group.DEADLINES, "Time zone", "the game's time zone is {}", when=_BY_PERIODS),
+        Wording(
+            Group.DEADLINES,
+            "Time zone",
+            "the game's time zone is {}",
+            when=_BY_PERIODS,
+            hint="Deadlines keep their hour there when the clocks change.",
+        ),
     ] = "UTC"
     early_judging: Annotated[
         bool,
@@ -159,11 +166,17 @@ class Settings(BaseModel):
         ),
     ] = 2
     bot_for_absent: Annotated[
-        bool, Wording(Group.LATE, "A bot plays for an absent player", "a bot for absent players is {}")
+        bool,
+        Wording(Group.LATE, "A bot plays for an absent player", "a bot for absent players is {}", when=_WITH_ABSENCE),
     ] = False
     offer_absent_seats: Annotated[
         bool,
-        Wording(Group.LATE, "The invitation offers an absent player's seat", "offering absent players' seats is {}"),
+        Wording(
+            Group.LATE,
+            "The invitation offers an absent player's seat",
+            "offering absent players' seats is {}",
+            when=_WITH_ABSENCE,
+        ),
     ] = False
     press: Annotated[bool, Wording(Group.PRESS, "Players may send press", "press is {}")] = True
     press_in_retreats: Annotated[
@@ -213,6 +226,10 @@ class Settings(BaseModel):
         if kind == PhaseKind.RETREATS and self.quick_retreats and self.retreat_minutes:
             return None
         return self.schedule
+
+    def has_press_in_winter(self, *, has_favor_map: bool) -> bool:
+        """Whether players may write in Winter. With a Favor Map it is negotiated (§2.2.1); classic's builds are not."""
+        return self.press and (self.press_in_builds or has_favor_map)
 
     @property
     def time_zone(self) -> str:

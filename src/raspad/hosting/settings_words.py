@@ -1,6 +1,8 @@
 """Puts the settings into words for the log, the forms and the About panel."""
 
+from datetime import datetime
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
 
@@ -17,10 +19,16 @@ from raspad.hosting.settings import (
 from raspad.model.words import listed
 from raspad.report.standings import count
 
-Control = Literal["tick", "hours", "number", "choice", "schedule"]
+Control = Literal["tick", "hours", "number", "choice", "zone", "schedule"]
 
 _MOST_DAYS_IN_HOURS = 2  # people say "48 hours", but "3 days"
-_CONTROLS: dict[object, Control] = {bool: "tick", float: "hours", int: "number", Schedule | None: "schedule"}
+_CONTROLS: dict[object, Control] = {
+    bool: "tick",
+    float: "hours",
+    int: "number",
+    str: "zone",
+    Schedule | None: "schedule",
+}
 
 
 def _wordings(settings: type[Settings]) -> dict[str, Wording]:
@@ -39,6 +47,16 @@ def duration_in_words(seconds: float) -> str:
     hours, minutes = divmod(all_minutes, MINUTES_IN_AN_HOUR)
     counts = {"hour": hours, "minute": minutes, "second": odd_seconds}
     return " ".join(count(number, unit) for unit, number in counts.items() if number) or "no time"
+
+
+def moment_in_words(moment: float, zone: str) -> str:
+    """Write a date and time, such as `Thu 6 May 18:00, Europe/Warsaw time`."""
+    local = datetime.fromtimestamp(moment, ZoneInfo(zone))
+    return f"{local:%a} {local.day} {local:%b %H:%M}, {_zone_in_words(zone)}"
+
+
+def _zone_in_words(zone: str) -> str:
+    return f"{zone.replace('_', ' ')} time"
 
 
 def _minutes_in_words(minutes: float) -> str:
@@ -115,7 +133,8 @@ def _control(settings: type[Settings], name: str) -> Control:
 _SUMMARISED = {
     *("schedule", "shortest_minutes", "quick_retreats", "movement_minutes", "retreat_minutes", "winter_minutes"),
     *("early_judging", "grace_minutes", "missed", "press", "press_in_retreats", "press_in_builds"),
-    *("bot_level", "suggestions"),
+    *("bot_level", "suggestions", "zone", "grace_for_late_only", "absent_after", "bot_for_absent"),
+    "offer_absent_seats",
 }
 _HEADINGS = {Group.LATE: "If late"}
 
@@ -128,6 +147,7 @@ def settings_summary(settings: Settings, *, has_favor_map: bool, has_bots: bool,
         Group.DEADLINES: [_deadlines(settings)],
         "Ready": ["A turn is judged as soon as everyone is ready." if is_early else "No turn is judged early."],
         _HEADINGS[Group.LATE]: [_lateness(settings)],
+        "If absent": [_absence(settings)],
         Group.PRESS: [_press(settings, has_favor_map)],
         Group.BOTS: [f"Their level is {settings.bot_level}."] if bots_play else [],
     }
@@ -147,11 +167,11 @@ def _applies(wording: Wording, settings: Settings) -> bool:
 def _deadlines(settings: Settings) -> str:
     if schedule := settings.schedule:
         days = "Every day" if schedule.days == WEEK else listed(schedule.days)
-        words = f"{days} at {schedule.time}, {schedule.zone.replace('_', ' ')} time."
+        words = f"{days} at {schedule.time}, {_zone_in_words(schedule.zone)}."
         words += f" A turn gets at least {duration_in_words(settings.shortest)}"
         if settings.quick_retreats and settings.retreat_minutes:
             words += f", but retreats get {_minutes_in_words(settings.retreat_minutes)}"
-        return f"{words}."
+        return f"{words}. Moves also get at least half their usual time."
     periods = {
         "Moves": settings.movement_minutes,
         "Retreats": settings.retreat_minutes,
@@ -159,20 +179,38 @@ def _deadlines(settings: Settings) -> str:
     }
     if not any(periods.values()):
         return "None."
-    return " ".join(
+    lengths = " ".join(
         f"{phase}: {_minutes_in_words(minutes) if minutes else 'no deadline'}." for phase, minutes in periods.items()
     )
+    return f"{lengths} The game keeps {_zone_in_words(settings.zone)}."
 
 
 def _lateness(settings: Settings) -> str:
     grace = f"{duration_in_words(settings.grace)} of grace" if settings.grace else "no grace"
     then = "a bot orders for them" if settings.missed == MissedOrders.BOT else "their units hold (civil disorder)"
-    return f"A player who has sent nothing gets {grace}. Then {then}."
+    words = f"A player who has sent nothing gets {grace}. Then {then}."
+    if settings.grace and settings.grace_for_late_only:
+        words += " Those who were on time cannot change their orders in grace."
+    return words
+
+
+def _absence(settings: Settings) -> str:
+    misses = settings.absent_after
+    if not misses:
+        return "Nobody is counted absent, however many turns they miss."
+    missed = "a movement phase" if misses == 1 else f"{misses} movement phases in a row"
+    sentences = [f"A player who misses {missed} is absent. Nobody waits for them until they give an order."]
+    if settings.bot_for_absent:
+        sentences.append("A bot plays for them meanwhile.")
+    if settings.offer_absent_seats:
+        sentences.append("A newcomer with the game's invitation can take their seat.")
+    return " ".join(sentences)
 
 
 def _press(settings: Settings, has_favor_map: bool) -> str:
     if not settings.press:
         return "Off: players cannot write to each other."
-    is_open = {"retreats": settings.press_in_retreats, "builds": settings.press_in_builds or has_favor_map}
+    in_winter = settings.has_press_in_winter(has_favor_map=has_favor_map)
+    is_open = {"retreats": settings.press_in_retreats, "builds": in_winter}
     closed = [phase for phase in is_open if not is_open[phase]]
     return f"Open, except during {listed(closed)}." if closed else "Always open."

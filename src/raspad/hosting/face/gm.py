@@ -5,7 +5,7 @@ from typing import Any
 
 from raspad.hosting.face.replies import ChannelReply, SecretsReply, channel_reply
 from raspad.hosting.face.visit import Visit, on_game
-from raspad.hosting.game import clock, draws, gm_access, seats, unseen
+from raspad.hosting.game import clock, endings, gm_access, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
@@ -38,9 +38,10 @@ class GmCommands(Visit):
         self.require_version(version)
         return judging.end(self._hosted, by_gm=True, winner=winner)
 
-    def pause(self) -> None:
+    def pause(self, until: float | None = None) -> None:
+        """Stop the clock until that time, or until the GM resumes."""
         self._hosted.require_active()
-        clock.pause(self._hosted, by_gm=True)
+        clock.pause(self._hosted, by_gm=True, until=until)
 
     def resume(self) -> None:
         self._hosted.require_active()
@@ -106,7 +107,12 @@ class GmVisit(GmCommands):
         hosted = self._hosted
         gm_access.log_look_at_all_orders(hosted)
         texts = {power: sent.text for power, sent in hosted.orders().items()}
-        return SecretsReply(orders=texts, draw=draws.in_favor(hosted), questions=unseen.show_to_gm(hosted))
+        return SecretsReply(
+            orders=texts,
+            draw=endings.for_a_draw(hosted),
+            concessions=endings.concessions(hosted),
+            questions=unseen.show_to_gm(hosted),
+        )
 
     def try_edits(self, edits: Sequence[str]) -> tuple[Situation, str]:
         """Give the situation that these edits would leave, and the log's words for them. Nothing is stored."""

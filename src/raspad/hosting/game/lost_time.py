@@ -20,7 +20,7 @@ def games_at_risk(repository: Repository, outage: Outage) -> list[str]:
 
 
 def give_back(hosted: HostedGame, outage: Outage) -> None:
-    """Move the deadline, and the wait for the absent, if the outage took a real share of the time that they had left.
+    """Move the deadline, and the short wait, if the outage took a real share of the time that they had left.
 
     What moves depends on public times alone, and never on who has sent orders.
     """
@@ -46,11 +46,11 @@ def give_back(hosted: HostedGame, outage: Outage) -> None:
     if is_lost(deadline if began < deadline else grace_ends):
         clock.reopen_until(hosted, moved(deadline))
         changed.append("the deadline")
-    wait_ends = clock.absent_until(hosted)
+    wait_ends = clock.short_wait_end(hosted)
     if wait_ends is not None and wait_ends <= began:  # it was over, and stays so on a clock that was set back
-        clock.wait_for_the_absent(hosted, until=min(wait_ends, outage.ended))
+        clock.end_short_wait_at(hosted, min(wait_ends, outage.ended))
     elif wait_ends is not None and is_lost(wait_ends):
-        clock.wait_for_the_absent(hosted, until=moved(wait_ends))
+        clock.end_short_wait_at(hosted, moved(wait_ends))
         changed.append("the end of the wait for those who missed the moves")
     how = "is put back" if length >= 0 else "is moved to keep the time that was left"
     for what in changed:

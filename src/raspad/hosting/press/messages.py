@@ -56,8 +56,7 @@ def why_closed(hosted: HostedGame) -> str | None:
         return None
     if phase.is_retreats and not settings.press_in_retreats:  # §2.1.4 has no step for negotiation
         return "press is closed during retreats"
-    winter_is_negotiated = hosted.variant.favor_map is not None  # §2.2.1; classic's adjustments are not
-    if phase.is_winter and not settings.press_in_builds and not winter_is_negotiated:
+    if phase.is_winter and not settings.has_press_in_winter(has_favor_map=hosted.variant.favor_map is not None):
         return "press is closed during builds"
     return None
 

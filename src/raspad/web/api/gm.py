@@ -141,6 +141,10 @@ def menu(id: str, body: EditMenuRequest, asker: GmAsker) -> EditChoice:
 # The clock and the settings
 
 
+class PauseRequest(ApiModel):
+    until: float | None = Field(default=None, allow_inf_nan=False, description="When to resume, in seconds since 1970")
+
+
 class ExtendRequest(ApiModel):
     minutes: Annotated[float, Field(gt=0, le=MINUTES_IN_A_YEAR)]
     phase: Name | None = Field(default=None, description="If given, any other phase is refused")
@@ -158,10 +162,10 @@ class SettingsRequest(Settings):
 
 
 @router.post("/pause", status_code=204)
-def pause(id: str, asker: GmAsker) -> None:
+def pause(id: str, asker: GmAsker, body: PauseRequest | None = None) -> None:
     """Stop the clock. Nothing is judged unasked until the game resumes. Orders can still be changed."""
     with asker.as_gm(id) as gm:
-        gm.pause()
+        gm.pause(body.until if body else None)
 
 
 @router.post("/resume", status_code=204)

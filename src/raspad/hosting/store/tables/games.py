@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from raspad.hosting.settings import Settings
-from raspad.hosting.stage import Stage
+from raspad.hosting.stage import PauseReason, Stage
 from raspad.hosting.store.tables.queries import Queries
 from raspad.model.frozen import EMPTY, FrozenDict
 
@@ -24,13 +24,14 @@ class GameRecord:
     salt: str  # makes its bots unforeseeable
     stage: Stage
     version: int = 0  # rises with each phase, edit and undo; the table and the API call it `turn`
-    anchor: float | None = None  # the deadline before any extension; later ones are counted from it
+    anchor: float | None = None  # a time of the grid, from which the next phase's deadline is counted
     deadline: float | None = None
     wake_at: float | None = None  # when the game next needs attention
     settings_version: int = 0  # rises with each change of settings
     setup_steps: int = 0  # the steps at the start of its history that no undo takes back
     missed: FrozenDict[str, int] = EMPTY  # the turns that each power's player has missed
     just_missed: tuple[str, ...] = ()  # the powers whose players missed the last movement phase
+    break_wishes: FrozenDict[str, float] = EMPTY  # by the hash of each player's link, the oldest first
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ class GameQueries(Queries):
         return [row["id"] for row in self._read("SELECT id FROM games WHERE wake <= ? ORDER BY wake", (now,))]
 
     def closing_before(self, time: float) -> list[str]:
-        """List the running games whose deadline, or wait for the absent, ends before this time."""
+        """List the running games whose deadline, or short wait, ends before this time."""
         query = """
             SELECT id FROM games LEFT JOIN timings ON timings.game = id
             WHERE (deadline < :time OR absent_until < :time) AND paused IS NULL AND wake IS NOT NULL
@@ -98,6 +99,8 @@ def _record(row: sqlite3.Row) -> GameRecord:
     stage = Stage(
         in_lobby=bool(row["lobby"]),
         paused_at=row["paused"],
+        pause_reason=None if row["paused"] is None else PauseReason(row["pause_reason"] or PauseReason.HELD),
+        paused_until=row["paused_until"],
         orders_locked=bool(row["locked"]),
         revealed=bool(row["revealed"]),
         archived=bool(row["archived"]),
@@ -122,6 +125,7 @@ def _record(row: sqlite3.Row) -> GameRecord:
         setup_steps=row["setup_steps"],
         missed=FrozenDict(json.loads(row["missed"])),
         just_missed=tuple(json.loads(row["just_missed"])),
+        break_wishes=FrozenDict(json.loads(row["break_wishes"])),
     )
 
 
@@ -136,6 +140,8 @@ def _columns(game: GameRecord) -> dict[str, object]:
         "anchor": game.anchor,
         "deadline": game.deadline,
         "paused": game.stage.paused_at,
+        "pause_reason": game.stage.pause_reason,
+        "paused_until": game.stage.paused_until,
         "wake": game.wake_at,
         "revealed": game.stage.revealed,
         "lobby": game.stage.in_lobby,
@@ -146,4 +152,5 @@ def _columns(game: GameRecord) -> dict[str, object]:
         "locked": game.stage.orders_locked,
         "missed": json.dumps(game.missed),
         "just_missed": json.dumps(game.just_missed),
+        "break_wishes": json.dumps(game.break_wishes),
     }

@@ -6,7 +6,7 @@ import { newSecretKey } from "../lib/links.js";
 import { settingFault, settingsFields, settingsForm } from "../lib/settings_form.js";
 import { withTerms } from "../lib/terms.js";
 import { badge, button, form, select, waiting, withValue } from "../lib/widgets.js";
-import { sentence } from "../lib/words.js";
+import { ownZone, sentence } from "../lib/words.js";
 import { hasEntries, rulesFault, rulesFields, rulesRequest } from "./house_rules.js";
 import { soundVariants } from "./variants.js";
 
@@ -57,17 +57,21 @@ export function newGameForm(front) {
     faults: /** @type {string[]} */ ([]),
   });
 
+  function settings() {
+    return { zone: ownZone(), ...draft.value.settings };
+  }
+
   /**
    * @param {string} id
    * @param {Variant} variant
    * @returns {Schemas["NewGameRequest"]}
    */
   function request(id, variant) {
-    const { name, players, lobby, hidesNames, bots, settings, house, key } = draft.value;
+    const { name, players, lobby, hidesNames, bots, house, key } = draft.value;
     const { rules, favor, corrections } = rulesRequest(house, variant);
     if (players) rules.players = Number(players);
     const names = hidesNames ? "hidden" : "shown";
-    return { name, variant: id, rules, favor, corrections, bots, settings, lobby, names, key };
+    return { name, variant: id, rules, favor, corrections, bots, settings: settings(), lobby, names, key };
   }
 
   /**
@@ -179,7 +183,7 @@ export function newGameForm(front) {
       faulty.map(warning),
       joiningFields(),
       botFields(variants[id]),
-      settingsFields(described, draft.value.settings, (settings) => draft.set({ settings })),
+      settingsFields(described, settings(), (edited) => draft.set({ settings: edited })),
       houseFields(variants[id]),
       h("div", { role: "alert" }, faults.map(warning)),
       h(

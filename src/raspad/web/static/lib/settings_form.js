@@ -2,6 +2,7 @@
 import { Api } from "./api.js";
 import { h } from "./dom.js";
 import { select, withValue } from "./widgets.js";
+import { ownZone } from "./words.js";
 
 /** @import { Schemas } from "../types.js" */
 /** @import { Answers } from "./answers.js" */
@@ -20,7 +21,14 @@ const HOUR = 60;
 const WEEK = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 /** @type {Record<string, string>} */
 const SCHEDULE_LABELS = { "schedule.time": "Time of day", "schedule.zone": "Time zone", "schedule.days": "Days" };
-const CONTROLS = { tick, hours: numberField, number: numberField, choice: choiceField, schedule: scheduleFields };
+const CONTROLS = {
+  tick,
+  hours: numberField,
+  number: numberField,
+  choice: choiceField,
+  zone: zoneField,
+  schedule: scheduleFields,
+};
 
 /**
  * Asks the server for the form's fields and the settings' defaults.
@@ -123,7 +131,7 @@ function applies(field, settings) {
 
 /** @param {Field} field */
 function isNarrow(field) {
-  return field.control !== "tick" && field.control !== "schedule";
+  return ["hours", "number", "choice"].includes(field.control);
 }
 
 /**
@@ -192,21 +200,42 @@ function numberField(field, { settings, change }) {
 }
 
 /**
+ * @param {Field} field
+ * @param {Editing} editing
+ */
+function zoneField({ name, label }, { settings, change }) {
+  return zoneChoice(label, String(settingOf(settings, name)), (zone) => change({ [name]: zone }));
+}
+
+/**
+ * @param {string} label
+ * @param {string} chosen
+ * @param {(zone: string) => void} pick
+ */
+function zoneChoice(label, chosen, pick) {
+  const zones = [...new Set([...Intl.supportedValuesOf("timeZone"), "UTC", chosen])].sort();
+  /** @type {[string, string][]} */
+  const options = zones.map((zone) => [zone, zone.replaceAll("_", " ")]);
+  return h("label", {}, label, select(label, options, chosen, pick));
+}
+
+/**
  * Draws the choice between periods and a schedule, and the schedule if there is one.
  * @param {Field} field
  * @param {Editing} editing
  */
-function scheduleFields({ label }, { settings: { schedule }, change }) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  /** @type {(words: string, checked: boolean, schedule: Schedule | null) => import("./dom.js").View} */
-  const option = (words, checked, schedule) =>
-    h("label", {}, h("input", { type: "radio", name: "timing", checked, onchange: () => change({ schedule }) }), words);
+function scheduleFields({ label }, { settings, change }) {
+  const { schedule } = settings;
+  const zone = settings.zone === "UTC" ? ownZone() : (settings.zone ?? ownZone()); // UTC is what nobody chose
+  /** @type {(words: string, checked: boolean, changes: Settings) => import("./dom.js").View} */
+  const option = (words, checked, changes) =>
+    h("label", {}, h("input", { type: "radio", name: "timing", checked, onchange: () => change(changes) }), words);
   return [
     h(
       "div.chips",
       {},
-      option("After so many hours", !schedule, null),
-      option(label, Boolean(schedule), { zone, time: "19:00", days: WEEK }),
+      option("After so many hours", !schedule, { schedule: null, zone: schedule?.zone }),
+      option(label, Boolean(schedule), { schedule: { zone, time: "19:00", days: WEEK } }),
     ),
     schedule && slotFields(schedule, (changes) => change({ schedule: { ...schedule, ...changes } })),
   ];
@@ -224,20 +253,13 @@ function slotFields(schedule, change) {
     return h("label", {}, h("input", { type: "checkbox", checked, onchange }), day);
   };
   const time = { type: "time", name: "time", value: schedule.time, oninput: withValue((time) => change({ time })) };
-  const zones = [...new Set([...Intl.supportedValuesOf("timeZone"), "UTC", schedule.zone])].sort();
-  const zoneChoice = select(
-    SCHEDULE_LABELS["schedule.zone"],
-    zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
-    schedule.zone,
-    (zone) => change({ zone }),
-  );
   return [
     h("div.chips", { role: "group", "aria-label": SCHEDULE_LABELS["schedule.days"] }, WEEK.map(dayChip)),
     h(
       "div.fields",
       {},
       h("label", {}, SCHEDULE_LABELS["schedule.time"], h("input", time)),
-      h("label", {}, SCHEDULE_LABELS["schedule.zone"], zoneChoice),
+      zoneChoice(SCHEDULE_LABELS["schedule.zone"], schedule.zone, (zone) => change({ zone })),
     ),
   ];
 }

@@ -58,3 +58,25 @@ export function moment(seconds) {
 export function weekdayAndTime(seconds) {
   return new Date(seconds * 1000).toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" });
 }
+
+/** Names the reader's own time zone. */
+export function ownZone() {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+/**
+ * Formats a time for a `datetime-local` field.
+ * @param {number} seconds since 1970
+ */
+export function localTime(seconds) {
+  const minutesBehind = new Date(seconds * 1000).getTimezoneOffset();
+  return new Date((seconds - minutesBehind * 60) * 1000).toISOString().slice(0, 16);
+}
+
+/**
+ * Reads a `datetime-local` field as seconds since 1970. Returns NaN if it is not filled in.
+ * @param {string} text
+ */
+export function timeIn(text) {
+  return new Date(text).getTime() / 1000;
+}

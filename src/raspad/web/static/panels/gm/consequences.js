@@ -19,15 +19,14 @@ export function named(game, powers) {
  * @param {{isJudgeNow: boolean}} options whether judging is what the GM asked for
  */
 export function consequences(game, forecast, { isJudgeNow }) {
-  const { judging, no_longer_ready, ends_in_draw, only_bots_left } = forecast;
+  const { judging, no_longer_ready, only_bots_left } = forecast;
   const isOnlyBotsNow = only_bots_left && game.state.table.some((seat) => seat.held_by === "person");
   const grave = [
-    ends_in_draw && "The game ends at once in a draw: everyone who has a say has voted for one.",
     judging && !isJudgeNow && `${game.state.title} is then judged at once.`,
     judging && isOnlyBotsNow && "Only bots are left, and they play on by themselves.",
   ];
   const plain = [
-    !judging && !ends_in_draw && forecast.moves_deadline && newDeadline(forecast),
+    !judging && forecast.moves_deadline && newDeadline(forecast),
     no_longer_ready.length > 0 && `No longer marked ready: ${named(game, no_longer_ready)}.`,
   ];
   return [
