@@ -11,6 +11,7 @@ from raspad import RaspadError, __version__
 from raspad.hosting import NO_VISITOR_GAMES, Host, running
 from raspad.web.api import (
     admin,
+    breaks,
     device,
     endings,
     game,
@@ -52,7 +53,22 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
     app.state.suggestion_limit = orders.suggestion_limit()
     app.state.replay_cache = replay.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    for topic in (game, outlines, sandbox, orders, endings, seats, press, notices, gm, admin, solo, learn, device):
+    for topic in (
+        game,
+        outlines,
+        sandbox,
+        orders,
+        endings,
+        seats,
+        breaks,
+        press,
+        notices,
+        gm,
+        admin,
+        solo,
+        learn,
+        device,
+    ):
         app.include_router(topic.router, responses={"4XX": refusal})
     for pages in (html, replay, mail_and_push, learning):
         app.include_router(pages.router)

@@ -13,6 +13,7 @@ from raspad.hosting.bots import suggestions
 from raspad.hosting.face import ending_votes
 from raspad.hosting.face.visit import Visit, as_visitor
 from raspad.hosting.game import log, order_edits, orders, seats
+from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
@@ -34,6 +35,7 @@ class MemberVisit(Visit):
         super().__init__(host, hosted, visitor)
 
     send_press = as_visitor(messages.send)
+    ask_for_break = as_visitor(breaks.ask)
     mark_log_seen = as_visitor(log.mark_seen)
     endings = as_visitor(ending_votes.describe)
     vote_on_ending = as_visitor(ending_votes.vote)

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from raspad.hosting.bots import suggestions
+from raspad.hosting.face.clock_state import ClockState, clock_state
 from raspad.hosting.face.replies import FaceModel
 from raspad.hosting.game import clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
@@ -16,7 +17,6 @@ from raspad.hosting.game.orders import count_questions
 from raspad.hosting.lobby import joiners, names, offers
 from raspad.hosting.notices import channels
 from raspad.hosting.press import messages
-from raspad.hosting.settings import Settings
 from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy
 from raspad.hosting.turns import undoing
 from raspad.report.sections import outcome_words
@@ -106,17 +106,6 @@ class TurnState(FaceModel):
     undo: UndoableReply | None = Field(default=None, description="For the GM: what an undo would take back")
 
 
-class ClockState(FaceModel):
-    now: float = Field(description="The server's clock, in seconds since 1970, as is the deadline")
-    deadline: float | None
-    paused: bool
-    time_left: float | None = Field(description="While paused: seconds to the deadline, less than 0 in grace")
-    deadline_on_resuming: float | None = Field(description="While paused: what resuming now would make the deadline")
-    absent_until: float | None = Field(description="In retreats: when the wait ends for those who missed the moves")
-    settings: Settings
-    settings_version: int = Field(description="Rises whenever the settings change")
-
-
 class SeatsState(FaceModel):
     archived: bool
     names: NamePolicy
@@ -139,7 +128,7 @@ class StateReply(SeatsState, ClockState, TurnState):
 
 def state_for(hosted: HostedGame, visitor: Visitor) -> StateReply:
     """Describe the game to this visitor. A field that is not for them is left unset."""
-    parts = (_turn_state(hosted, visitor), _clock_state(hosted), _seats_state(hosted, visitor))
+    parts = (_turn_state(hosted, visitor), clock_state(hosted, visitor), _seats_state(hosted, visitor))
     fields = {name: getattr(part, name) for part in parts for name in part.model_fields_set}
     inbox = messages.inbox_size(hosted, visitor)
     fields["press"] = PressCountsReply(messages=inbox.messages, unread=inbox.unread)
@@ -168,21 +157,6 @@ def _turn_state(hosted: HostedGame, visitor: Visitor) -> TurnState:
     if visitor.is_gm and (step := undoing.undoable(hosted)):
         reply.undo = UndoableReply(what=step.title, phase=str(step.phase) if step.is_judged else None)
     return reply
-
-
-def _clock_state(hosted: HostedGame) -> ClockState:
-    has_clock = clock.has_clock(hosted)
-    is_stopped = has_clock and hosted.stage.is_paused
-    return ClockState(
-        now=hosted.now,
-        deadline=hosted.record.deadline if has_clock else None,
-        paused=hosted.stage.is_paused,
-        time_left=clock.time_left(hosted) if is_stopped else None,
-        deadline_on_resuming=clock.deadline_on_resuming(hosted) if is_stopped else None,
-        absent_until=clock.absent_until(hosted) if clock.is_running(hosted) else None,
-        settings=Settings.model_validate(hosted.settings.model_dump()),  # so that none is left out as unset
-        settings_version=hosted.record.settings_version,
-    )
 
 
 def _seats_state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
