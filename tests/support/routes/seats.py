@@ -20,7 +20,6 @@ ROUTES = {
     ("POST", "/api/device/links"): Route(set(ROLES), {}),
     ("GET", "/api/solo"): Route(set(ROLES)),
     ("POST", "/api/solo"): Route(set(), {"power": "PO"}),  # off by default
-    ("PUT", f"{GAME}/draw"): Route({"owner", "rival"}, {"draw": False}),
     ("POST", GAME + "/gm/seats/{power}"): Route(GM, {}),
     ("GET", "/api/variants"): Route(ADMIN),
     ("GET", "/api/games"): Route(ADMIN),

@@ -1,7 +1,5 @@
 """Who plays which powers, and what each link allows."""
 
-from dataclasses import replace
-
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM, GM_MAILBOX, Visitor, hashed, lobby_mailbox, new_secret
 from raspad.hosting.refusals import ConflictError, ForbiddenError, WrongLinkError
@@ -128,12 +126,6 @@ def _add_spare_link(hosted: HostedGame, mailbox: str) -> str:
     secret = new_secret()
     hosted.repository.seats.add_spare_link(hosted.id, mailbox, hashed(secret), keep=MOST_SPARE_LINKS)
     return secret
-
-
-def clear_draw_votes(hosted: HostedGame) -> None:
-    voters = [seat for seat in hosted.seats.values() if seat.wants_draw]
-    for seat in voters:
-        hosted.save_seat(replace(seat, wants_draw=False))
 
 
 def announce_start(hosted: HostedGame) -> str:

@@ -80,7 +80,6 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
     hosted.save_seat(SeatRecord(side[0], link_hash=None))
     for member in side:
         hosted.repository.orders.delete_of_power(hosted.id, member)
-    seats.clear_draw_votes(hosted)  # one voter fewer must not end the game unasked
     channel_owners.drop_ownerless_channels(hosted)
     log.write(hosted, EventKind.SEAT, f"The GM gave {seats.title(hosted, power)} to a bot.", by_gm=True)
 

@@ -8,7 +8,6 @@ from raspad.game.present import state_of
 from raspad.hosting.bots import bot_seats
 from raspad.hosting.game import clock, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.turns import judging
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,6 @@ class Forecast:
     moves_deadline: bool
     no_longer_ready: list[str]
     judging: Judging | None  # if the phase would be judged at once
-    ends_in_draw: bool  # all who still have a say have voted for one
     only_bots_left: bool
 
 
@@ -38,8 +36,7 @@ def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judg
     deadline_before, ready_before = _deadline(rehearsal), _ready(rehearsal)
     note = command()
     deadline, ready = _deadline(rehearsal), _ready(rehearsal)
-    is_drawn = judging.is_drawn(rehearsal)
-    is_judged = judges or (_is_due(rehearsal) and not is_drawn)
+    is_judged = judges or _is_due(rehearsal)
     return Forecast(
         note=note,
         is_over=rehearsal.is_over,
@@ -48,7 +45,6 @@ def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judg
         moves_deadline=deadline != deadline_before,
         no_longer_ready=[power for power in ready_before if power not in ready],
         judging=_judging(rehearsal) if is_judged else None,
-        ends_in_draw=is_drawn,
         only_bots_left=all(seats.is_bot(rehearsal, power) for power in _played_survivors(rehearsal)),
     )
 

@@ -9,7 +9,7 @@ from raspad.game.present import Present, mark_questions_seen, state_of
 from raspad.game.recent import RecentGame
 from raspad.game.step import Step, backwards
 from raspad.hosting.bots import bot_seats
-from raspad.hosting.game import clock, draws, gm_access, log, orders, seats, unseen
+from raspad.hosting.game import clock, endings, gm_access, log, orders, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError
@@ -25,22 +25,15 @@ YEARS_BETWEEN_PAUSES = 60  # so that a game of bots alone does not run for ever
 def note_when_to_wake(hosted: HostedGame) -> None:
     """Store when the game next needs attention. Every change to a game ends with this."""
     if not hosted.stage.damage:
-        due = hosted.now if is_drawn(hosted) else clock.judging_time(hosted)
+        due = clock.judging_time(hosted)
         hosted.save_record(replace(hosted.record, wake_at=due))
 
 
-def is_drawn(hosted: HostedGame) -> bool:
-    return clock.has_clock(hosted) and draws.is_agreed(hosted)
-
-
 def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
-    """Judge the phase, or end the game, if that is due. Returns whether it did.
+    """Judge the phase, if that is due. Returns whether it did.
 
     Requests that arrived after `settled_until` may still be on their way to the game.
     """
-    if is_drawn(hosted):
-        end(hosted, by_gm=False)
-        return True
     due = clock.judging_time(hosted)
     if due is None or due > hosted.now:
         return False
@@ -92,6 +85,13 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
         text = f"{hosted.variant.title(hosted.phase)} was judged before, so its orders are locked until reopened."
         log.write(hosted, EventKind.LOCKED, text, by_gm=by_gm)
         clock.pause(hosted)  # or its deadline could pass while nobody can order
+    end_if_agreed(hosted)
+
+
+def end_if_agreed(hosted: HostedGame) -> None:
+    """Count the votes, and end the game if everyone present has voted for the same ending."""
+    if ending := endings.agreed(hosted):
+        end(hosted, by_gm=False, winner=ending.winner)
 
 
 def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:

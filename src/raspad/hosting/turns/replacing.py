@@ -129,7 +129,7 @@ def _announce(hosted: HostedGame, what_happened: str) -> None:
     text = f"{what_happened} It is now {hosted.variant.title(hosted.phase)}."
     if hosted.stage.orders_locked:
         text += " That phase was judged before, so its orders are locked until the GM reopens them."
-    log.write(hosted, EventKind.REPLACED, text, by_gm=True)
+    log.write(hosted, EventKind.REPLACED, f"{text} {undoing.VOTES_ARE_CLEARED}", by_gm=True)
     clock.pause(hosted)
 
 

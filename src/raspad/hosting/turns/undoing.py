@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from raspad import RaspadError
-from raspad.hosting.game import clock, log, orders, seats
+from raspad.hosting.game import clock, endings, log, orders
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError
@@ -12,6 +12,7 @@ from raspad.hosting.store.tables.history import StepOutline
 from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase
 
+VOTES_ARE_CLEARED = "Any votes to end the game are cleared."
 _CHANGES_ARE_LOGGED = "Any change is logged, except to a secret vote."
 
 
@@ -45,15 +46,15 @@ def undo(hosted: HostedGame, *, version: int | None = None, phase: str | None = 
         text += " Its orders are locked as they were." if lock else f" Its orders are open. {_CHANGES_ARE_LOGGED}"
     elif was_over:
         clock.start_revived_phase(hosted)
-    log.write(hosted, EventKind.UNDONE, text, by_gm=True)
+    log.write(hosted, EventKind.UNDONE, f"{text} {VOTES_ARE_CLEARED}", by_gm=True)
     clock.pause(hosted)  # or it might be judged again at once
     return step.title
 
 
 def clear_agreements(hosted: HostedGame) -> None:
-    """Clear ready marks and draw votes, which were given in another position, and hide the votes again."""
+    """Clear ready marks and votes on an ending, which were given in another position, and hide the votes again."""
     hosted.repository.orders.clear_ready_marks(hosted.id)
-    seats.clear_draw_votes(hosted)
+    endings.clear(hosted)
     hosted.save_stage(hosted.stage.hide_votes())
 
 

@@ -123,10 +123,6 @@ class HandoverRequest(ApiModel):
     name: PersonName | None = Field(default=None, description="The newcomer's")
 
 
-class DrawRequest(ApiModel):
-    draw: bool
-
-
 class LinkCodeRequest(ApiModel):
     origin: Origin = Field(description="Where you reach the server, such as `https://raspad.example.org`")
 
@@ -161,13 +157,6 @@ def hand_over(id: str, power: str, body: HandoverRequest, asker: GmAsker) -> Sea
     """Give a seat to a newcomer, or to a bot. The old links stop working."""
     with asker.as_gm(id) as gm:
         return seat_reply(id, gm.hand_over(power, to_bot=body.bot, name=body.name or ""))
-
-
-@router.put("/draw", status_code=204)
-def put_draw(id: str, body: DrawRequest, asker: Asker) -> None:
-    """A secret vote. The game is drawn once every surviving person has voted for it."""
-    with asker.as_member(id) as member:
-        member.vote_on_draw(body.draw)
 
 
 @router.post("/link-code")

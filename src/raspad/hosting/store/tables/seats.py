@@ -14,9 +14,12 @@ class SeatRecord:
     link_hash: str | None  # None for a bot, and for an open seat
     wants_draw: bool = False
     name: str = ""  # its player's, if one was given
-    is_open: bool = False  # it is to be dealt when the game starts
+    is_open: bool = False  # nobody holds it: it is to be dealt when the game starts, or its player has resigned
     is_absent: bool = False  # its player has stopped answering, and is not waited for
     concedes_to: str | None = None  # the power that its player has voted to give the game to; secret
+    missed_in_a_row: int = 0  # movement phases, since its player last came back
+    warned_in: str | None = None  # the last phase that waited longer for its player
+    wants_substitute: bool = False  # its own player has put it on offer
 
     @property
     def is_bot(self) -> bool:
@@ -41,7 +44,7 @@ class JoinerRecord:
 
 @dataclass(frozen=True, slots=True)
 class InvitationRecord:
-    seat: str | None  # None for the lobby's
+    seat: str | None  # None for the game's own, which leads to the lobby and later to vacant seats
     link_hash: str
     is_open: bool = True  # a used one is kept, so that its last join can be retried
 
@@ -59,14 +62,21 @@ class SeatQueries(Queries):
                 is_open=bool(row["open"]),
                 is_absent=bool(row["absent"]),
                 concedes_to=row["concedes_to"],
+                missed_in_a_row=row["missed_in_a_row"],
+                warned_in=row["warned_in"],
+                wants_substitute=bool(row["wants_substitute"]),
             )
             for row in rows
         }
 
     def save(self, game_id: str, seat: SeatRecord) -> None:
         query = """
-            REPLACE INTO seats (game, power, link, draw, name, open, absent, concedes_to)
-            VALUES (:game, :power, :link_hash, :wants_draw, :name, :is_open, :is_absent, :concedes_to)
+            REPLACE INTO seats (
+                game, power, link, draw, name, open, absent, concedes_to, missed_in_a_row, warned_in, wants_substitute
+            ) VALUES (
+                :game, :power, :link_hash, :wants_draw, :name, :is_open, :is_absent, :concedes_to,
+                :missed_in_a_row, :warned_in, :wants_substitute
+            )
         """
         self._write(query, {"game": game_id, **asdict(seat)})
 
@@ -101,6 +111,22 @@ class SeatQueries(Queries):
     def delete_spare_links(self, game_id: str, mailbox: str) -> None:
         self._write("DELETE FROM spare_links WHERE game = ? AND mailbox = ?", (game_id, mailbox))
 
+    # The links of former players
+
+    def keep_farewell(self, game_id: str, seat: str, farewell: str) -> None:
+        """Store what a seat's links are to say once they are revoked."""
+        query = """
+            REPLACE INTO former_links (game, link, farewell)
+            SELECT game, link, :farewell FROM seats WHERE game = :game AND power = :seat AND link IS NOT NULL
+            UNION SELECT game, link, :farewell FROM spare_links WHERE game = :game AND mailbox = :seat
+        """
+        self._write(query, {"game": game_id, "seat": seat, "farewell": farewell})
+
+    def farewell(self, game_id: str, link_hash: str) -> str | None:
+        query = "SELECT farewell FROM former_links WHERE game = ? AND link = ?"
+        row = self._read(query, (game_id, link_hash)).fetchone()
+        return None if row is None else str(row["farewell"])
+
     # The lobby
 
     def joiners(self, game_id: str) -> list[JoinerRecord]:
@@ -128,7 +154,7 @@ class SeatQueries(Queries):
         return None if row is None else InvitationRecord(row["seat"], link_hash, bool(row["open"]))
 
     def save_invitation(self, game_id: str, invitation: InvitationRecord) -> None:
-        """Store an invitation, in place of any other to the same seat or lobby."""
+        """Store an invitation, in place of any other to the same seat, or of the game's own."""
         self._write("DELETE FROM invitations WHERE game = ? AND seat IS ?", (game_id, invitation.seat))
         query = "INSERT INTO invitations (game, seat, link, open) VALUES (?, ?, ?, ?)"
         self._write(query, (game_id, invitation.seat, invitation.link_hash, invitation.is_open))

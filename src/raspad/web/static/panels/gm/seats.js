@@ -107,7 +107,7 @@ function seatCommands(game, commands, links, seat) {
         says: () => [
           seat.held_by === "person" && OLD_LINKS,
           body.bot
-            ? "Its orders are dropped for the bot’s own, and everyone’s draw votes are cleared."
+            ? "Its orders are dropped for the bot’s own. The other players’ votes on an ending stand."
             : "You get a link to pass on. Its holder inherits the seat’s orders and press.",
         ],
         send: async () => {
