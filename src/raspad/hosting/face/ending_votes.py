@@ -33,8 +33,7 @@ def vote(hosted: HostedGame, voter: Visitor, *, draw: bool = False, concede_to: 
     """Vote to concede to a power, or else for a draw, or else withdraw the vote. It may end the game."""
     is_for_an_ending = draw or concede_to is not None
     endings.vote(hosted, voter, endings.ending_named(hosted, concede_to) if is_for_an_ending else None)
-    if ending := endings.agreed(hosted):
-        judging.end(hosted, by_gm=False, winner=ending.winner)
+    judging.end_if_agreed(hosted)
 
 
 def propose(hosted: HostedGame, proposer: Visitor, concede_to: str | None = None) -> None:

@@ -1,1 +1,1 @@
-"""One hosted game: its seats, clock, orders, draw votes and log."""
+"""One hosted game: its seats, clock, orders, endings and log."""

@@ -76,7 +76,7 @@ def _draw_refusal(hosted: HostedGame) -> str | None:
             name = seats.title(hosted, bot.power)
             return f"The bot that plays {name} is well ahead, and refuses a draw. You can concede to it."
     first_year = hosted.variant.rules.start_year + YEARS_BEFORE_A_LONE_DRAW
-    is_lone_person = len(_surviving_seats(hosted)) - len(bots) == 1
+    is_lone_person = sum(seat.link_hash is not None for seat in _surviving_seats(hosted)) == 1
     if bots and is_lone_person and hosted.phase.year < first_year:
         return f"The bots refuse a draw with a single person before {first_year}."
     return None
