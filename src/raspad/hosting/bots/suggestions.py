@@ -36,7 +36,7 @@ def view_to_advise(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -
     """Build the adviser's view. For the GM it leaves out the seat's deals, which are private press."""
     if not are_allowed(hosted):
         raise ForbiddenError("the GM has not allowed suggested orders in this game")
-    orders.require_changeable(hosted, phase)
+    orders.require_changeable(hosted, power, phase, by_gm=by_gm)
     if not has_choice(hosted.situation, power):
         raise ConflictError(f"{hosted.variant.powers[power].name} has nothing to order in this phase")
     deals = [] if by_gm else exchanges.struck_by(hosted, power)

@@ -33,7 +33,7 @@ def edit(hosted: HostedGame, power: str, edits: Sequence[NamedEdit], *, by_gm: b
     for named in edits:
         if named.name not in known:
             try:
-                orders.require_changeable(hosted, named.phase)
+                orders.require_changeable(hosted, power, named.phase, by_gm=by_gm)
                 sheet, record = _make(sheet, named, list(known.values()))
             except (ConflictError, EditRefusedError) as refusal:
                 refused[named.name] = str(refusal)

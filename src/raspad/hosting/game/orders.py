@@ -52,7 +52,7 @@ def submit(
 
     `replaces`, if given, must be the text now stored. Without `ready`, the mark stays, unless the GM sends them.
     """
-    require_changeable(hosted, phase)
+    require_changeable(hosted, power, phase, by_gm=by_gm)
     earlier = hosted.orders().get(power)
     game = as_seen_by(hosted, power)
     if replaces not in (None, earlier.text if earlier else "") and replaces != Sheet.on_file(game, power).text:
@@ -89,8 +89,10 @@ def _store_questions(hosted: HostedGame, game: Present, power: str) -> None:
     hosted.repository.orders.save(hosted.id, replace(earlier, encoded=record.encoded) if earlier else record)
 
 
-def require_changeable(hosted: HostedGame, phase: str) -> None:
+def require_changeable(hosted: HostedGame, power: str, phase: str, *, by_gm: bool) -> None:
     clock.require_open(hosted, phase)
+    if not by_gm:
+        clock.require_open_to(hosted, power)
     require_unlocked(hosted)
 
 

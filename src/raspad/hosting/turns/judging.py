@@ -25,8 +25,7 @@ YEARS_BETWEEN_PAUSES = 60  # so that a game of bots alone does not run for ever
 def note_when_to_wake(hosted: HostedGame) -> None:
     """Store when the game next needs attention. Every change to a game ends with this."""
     if not hosted.stage.damage:
-        due = clock.judging_time(hosted)
-        hosted.save_record(replace(hosted.record, wake_at=due))
+        hosted.save_record(replace(hosted.record, wake_at=clock.wake_time(hosted)))
 
 
 def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
@@ -34,6 +33,7 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
 
     Requests that arrived after `settled_until` may still be on their way to the game.
     """
+    clock.do_what_is_due(hosted, settled_until)
     due = clock.judging_time(hosted)
     if due is None or due > hosted.now:
         return False
