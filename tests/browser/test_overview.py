@@ -19,7 +19,7 @@ from raspad.hosting.host import Host
 from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.web.app import create_app
 from tests.support.browsing import AS_IF_INSTALLED, link
-from tests.support.hosting import Site
+from tests.support.hosting import Site, database
 from tests.support.notified import ANN, GOOGLE, SITE, channels, eventually
 from tests.support.stand_ins import LOOPBACK, WEBHOOK, Answer, mail_server, web_services
 
@@ -330,7 +330,7 @@ def test_a_joiner_confirms_an_address_and_later_gets_the_link_again(visit, serve
 def test_push_is_turned_on_shown_mended_and_removed(visit, server):
     game = server.create()
     first, second = server.services.device(), server.services.device()
-    poland = visit(at(game, "PO"), service_workers="allow", permissions=["notifications"])
+    poland = visit(at(game, "PO"), service_workers="allow", permissions=["notifications"], timezone_id="Asia/Tokyo")
     page = poland.page
     page.evaluate(f"{PUSH_STUB}({json.dumps([first.subscription, second.subscription])})")
     poland.press("Notices")
@@ -338,6 +338,10 @@ def test_push_is_turned_on_shown_mended_and_removed(visit, server):
     expect(poland.button("Send a test")).to_be_focused()
     poland.press("Send a test")
     eventually(lambda: first.shown)
+    with database(server.folder) as db:
+        assert db.execute("SELECT zone FROM channels WHERE address = ?", (first.endpoint,)).fetchone() == (
+            "Asia/Tokyo",
+        )
 
     browser = poland.context.new_cdp_session(page)
     workers = []
@@ -414,6 +418,9 @@ def test_a_tapped_notice_leads_to_its_game_on_this_site(visit, server):
     action, address = worker.evaluate(TAP_A_NOTICE, SITE + game.made["public"])
     assert (action, address.partition("?")[0]) == ("focus", server.url + game.made["public"])
     assert worker.evaluate(TAP_A_NOTICE, f"{SITE}/games/another") == ["open", f"{server.url}/games/another"]
+    assert worker.evaluate(TAP_A_NOTICE, "/games/a?panel=orders") == ["open", f"{server.url}/games/a?panel=orders"]
+    worker.evaluate(TAP_A_NOTICE, f"{SITE}{game.made['public']}?panel=press")
+    expect(poland.page.locator('[data-tab="press"]')).to_have_attribute("aria-current", "true")
 
 
 def test_a_page_opened_offline_says_so_and_comes_back_by_itself(visit, server):

@@ -13,12 +13,11 @@ from fastapi.testclient import TestClient
 from raspad.cli.server.serve import serve
 from raspad.hosting.game import log
 from raspad.hosting.lobby import handovers, joiners
-from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices import maps
 from raspad.hosting.notices.dispatcher import Dispatcher
-from tests.support.hosting import HOUR, Hosted, LocalSite
-from tests.support.notified import ANN, GOOGLE, SITE, channels, eventually
-from tests.support.stand_ins import DROP, HANG, LOOPBACK, WEBHOOK, Answer, mail_server, web_services
+from tests.support.hosting import HOUR, Hosted
+from tests.support.notified import ANN, GOOGLE, SITE, NoticeSite, bodies, channels, eventually, hook_up, judge
+from tests.support.stand_ins import DROP, HANG, WEBHOOK, Answer
 
 MOZILLA, DISCORD = "updates.push.services.mozilla.com", "discord.com"
 APPLE = "web.push.apple.com"
@@ -26,60 +25,9 @@ MINUTE = 60
 REAL_DRAW = maps.draw
 
 
-class NoticeSite(LocalSite):
-    def __init__(self, folder, services, mailbox):
-        smtp = SmtpServer(LOOPBACK, mailbox.port, "judge@raspad.test", SmtpSecurity.NONE)
-        super().__init__(folder, notice_config=NoticeConfig(SITE, smtp, transport=services.transport))
-        self.services, self.mailbox = services, mailbox
-
-    def deliver(self, after=0):
-        """Each call has a new dispatcher, as after a restart."""
-        self.now += after
-        self.host.tick()
-        with closing(Dispatcher(self.host, self.host.notice_config)) as dispatcher:
-            dispatcher.flush()
-
-    def device(self, game, who, host=GOOGLE, **more):
-        device = self.services.device(host)
-        device.id = game.call(who, "POST", "/notices/push", {"subscription": device.subscription, **more})["id"]
-        return device
-
-    def link_in_last_mail(self, ending):
-        return re.search(rf"{SITE}(/mail/\S+/{ending})", self.mailbox.mails[-1].get_content())[1]
-
-    def confirmed_mail(self, game, who, address=ANN):
-        game.call(who, "PUT", "/notices/mail", {"address": address})
-        self.deliver()
-        self.call(None, "POST", self.link_in_last_mail("confirm"))
-        self.mailbox.mails.clear()
-
-    @property
-    def posted(self):
-        return "\n".join(post.text for post in self.services.posts)
-
-
-@pytest.fixture
-def site(tmp_path, monkeypatch):
-    monkeypatch.setattr(maps, "draw", lambda turn: {"map.png": b"quick"})
-    with web_services() as services, mail_server() as mailbox:
-        yield NoticeSite(tmp_path, services, mailbox)
-
-
 @pytest.fixture
 def game(site):
     return site.create(name="Test")
-
-
-def bodies(device):
-    return [message["body"] for message in device.shown]
-
-
-def hook_up(game, **more):
-    return game.call("GM", "PUT", "/gm/discord", {"url": WEBHOOK, **more})
-
-
-def judge(game):
-    game.gm("judge", phase=game.state["phase"])
 
 
 # Who is told what
@@ -134,7 +82,8 @@ def test_press_is_gathered_and_tells_neither_text_nor_sender(site, game):
         site.deliver(after=5)
     game.call("RO", "PUT", "/press/seen", {"seen": 3})
     site.deliver(after=MINUTE)
-    assert bodies(reader) == ["There is new press for you."]
+    assert bodies(reader) == ["There is new press for you. You have moves to order by Tue 13:46 UTC."]
+    assert reader.shown[0]["url"].endswith("?panel=press")
     assert not (sender.shown or prompt.shown or outsider.shown or site.posted)
 
 
@@ -146,7 +95,10 @@ def test_only_those_without_orders_are_reminded_and_only_once(site, game):
     assert not late.shown
     site.deliver(after=HOUR)
     site.deliver(after=HOUR)
-    assert bodies(late) == bodies(referee) == ["Spring 1992 closes in 6 h 0 min, and orders are missing."]
+    assert bodies(late) == ["The deadline is near. You have moves to order by Tue 13:46 UTC."]
+    assert bodies(referee) == [
+        "The deadline is near. Orders are missing. The deadline for Spring 1992 is Tue 13:46 UTC."
+    ]
     assert not done.shown
 
 
@@ -157,7 +109,7 @@ def test_only_its_author_is_reminded_of_an_open_question_and_no_line_is_quoted(s
     game.order("PO", "A Gda H\nWar - Blr or Poz")
     site.deliver()
     site.deliver(after=20 * HOUR)
-    assert bodies(asked) == ["Spring 1992 closes in 4 h 0 min, and a question about your orders needs an answer."]
+    assert bodies(asked) == ["The deadline is near. You have a question about your orders to answer by Tue 13:46 UTC."]
     assert not referee.shown
 
 
@@ -190,7 +142,7 @@ def test_nothing_that_others_are_sent_depends_on_a_secret(site):
         site.deliver(after=20 * HOUR)
         told.append(json.dumps([site.posted, rival.shown]).replace(game.made["id"], ""))
     assert told[0] == told[1]
-    assert "The deadline is near" in told[0] and "orders are missing" in told[0]
+    assert "The deadline is near" in told[0] and "You have moves to order" in told[0]
 
 
 def test_a_hand_over_ends_the_old_holders_channels(site, game):
@@ -258,7 +210,7 @@ def test_lists_for_a_later_phase_do_not_put_off_a_reminder(site, game):
     assert game.order("PO", "Retreats:\nA War: Lvi, disband")["saved"]
     site.deliver()
     site.deliver(after=20 * HOUR)
-    assert bodies(device) == ["Spring 1992 closes in 4 h 0 min, and orders are missing."]
+    assert bodies(device) == ["The deadline is near. You have moves to order by Tue 13:46 UTC."]
 
 
 def test_deleting_a_game_leaves_nothing_of_it(site, game):
@@ -534,7 +486,7 @@ def test_an_address_hears_nothing_until_a_person_confirms_it(site):
     site.call(None, "POST", link)
     judge(game)
     site.deliver()
-    assert site.mailbox.mails[1]["Subject"].startswith("Buy pills: The GM judged Autumn 1992")
+    assert site.mailbox.mails[1]["Subject"] == "Buy pills: You have 5 embassies to order by Wed 13:46 UTC."
 
 
 def test_news_shares_a_mail_and_every_mail_can_stop_the_rest(site, game):

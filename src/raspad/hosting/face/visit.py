@@ -230,11 +230,14 @@ class Visit:
         own = channels.own(hosted, visitor) if channel_owners.holder_for(hosted, visitor) else []
         return [channel_reply(channel) for channel in own]
 
-    def add_device(self, endpoint: str, keys: BrowserKeys, topics: Iterable[NoticeTopic], label: str) -> ChannelReply:
-        return channel_reply(channels.add_device(self._hosted, self.visitor, endpoint, keys, topics, label))
+    def add_device(
+        self, endpoint: str, keys: BrowserKeys, topics: Iterable[NoticeTopic], label: str, zone: str | None
+    ) -> ChannelReply:
+        return channel_reply(channels.add_device(self._hosted, self.visitor, endpoint, keys, topics, label, zone))
 
-    def set_mail(self, address: str, topics: Iterable[NoticeTopic]) -> ChannelReply:
-        return channel_reply(channels.set_mail(self._hosted, self.visitor, self._host.notice_config, address, topics))
+    def set_mail(self, address: str, topics: Iterable[NoticeTopic], zone: str | None) -> ChannelReply:
+        config = self._host.notice_config
+        return channel_reply(channels.set_mail(self._hosted, self.visitor, config, address, topics, zone))
 
     def choose_topics(self, channel_id: int, topics: Iterable[NoticeTopic]) -> ChannelReply:
         return channel_reply(channels.choose_topics(self._hosted, self.visitor, channel_id, topics))

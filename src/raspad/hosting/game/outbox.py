@@ -3,13 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from raspad.hosting.game import channel_owners, outbox
+from raspad.hosting.game import channel_owners
+from raspad.hosting.game.audiences import GOING_BACK, Audience, audience_of
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.store.tables.events import EventKind, LogEvent
 from raspad.hosting.store.tables.notices import (
     ChannelKind,
     ChannelRecord,
+    NoticeKind,
     NoticeRecord,
     NoticeTopic,
     PersonalNotice,
@@ -18,6 +20,7 @@ from raspad.hosting.store.tables.notices import (
 from raspad.model.phase import Phase
 
 PRESS_GATHERS_FOR = {ChannelKind.PUSH: 60, ChannelKind.MAIL: 15 * 60}  # seconds; one notice covers all of it
+_NEW_PRESS = NoticeRecord(NoticeTopic.PRESS, "There is new press for you.")
 
 
 def open_channels(hosted: HostedGame) -> list[ChannelRecord]:
@@ -58,32 +61,31 @@ def say_farewell(hosted: HostedGame, seat: str, text: str) -> None:
             put(hosted, channel, NoticeRecord(PersonalNotice.FAREWELL, text))
 
 
-_OWN_TOPICS = {
-    EventKind.JUDGED: NoticeTopic.JUDGED,
-    EventKind.STARTED: NoticeTopic.START,
-    EventKind.ENDED: NoticeTopic.END,
-}
-_GOING_BACK = (EventKind.UNDONE, EventKind.REPLACED)
-_SERVERS_CHANGES = (EventKind.DEADLINE, EventKind.LOCKED)  # the server may make these without the GM
-_NEW_PRESS = NoticeRecord(NoticeTopic.PRESS, "There is new press for you.")
-
-
 def on_event(hosted: HostedGame, event: LogEvent, about: Collection[str]) -> None:
-    """Queue a notice of this log event for each channel that wants it."""
-    if event.kind in _GOING_BACK:
+    """Queue a notice of this log event for each channel that is to hear of it."""
+    if event.kind in GOING_BACK:
         _withdraw_what_was_undone(hosted, event)
     if event.kind in (EventKind.SEAT, EventKind.JOINED):  # someone may have gone
         channel_owners.drop_ownerless_channels(hosted)
-    own_topic = _OWN_TOPICS.get(event.kind)
-    is_a_change = event.kind in _SERVERS_CHANGES or (event.by_gm and event.kind != EventKind.LOOKED)
-    for channel in outbox.open_channels(hosted):
-        hears_of_changes = NoticeTopic.GM in channel.topics and is_a_change
-        must_be_corrected = NoticeTopic.JUDGED in channel.topics and event.kind in _GOING_BACK
-        is_own_doing = event.by_gm and channel.holder == hosted.record.gm_hash
-        if own_topic is not None and own_topic in channel.topics:
-            outbox.put(hosted, channel, NoticeRecord(own_topic, event.text, str(event.phase)))
-        elif (hears_of_changes or must_be_corrected) and not is_own_doing:
-            outbox.put(hosted, channel, NoticeRecord(NoticeTopic.GM, event.text))
+    channels = [channel for channel in open_channels(hosted) if channel.topics]
+    if not channels:
+        return
+    audience, people = audience_of(hosted, event, about), channel_owners.everyone(hosted)
+    for channel in channels:
+        reader = people.get(channel.holder or "")
+        if kind := _told_as(event, audience, reader, channel.topics):
+            text = event.text if reader else audience.public_text
+            put(hosted, channel, NoticeRecord(kind, text, str(event.phase)))
+
+
+def _told_as(
+    event: LogEvent, audience: Audience, reader: Visitor | None, topics: frozenset[NoticeTopic]
+) -> NoticeKind | None:
+    """Choose the kind of notice that a reader gets of an event, if any. The webhook has no reader."""
+    if reader and audience.concerns(reader):
+        return audience.kind
+    is_own_doing = event.by_gm and reader is not None and reader.is_gm and audience.topic == NoticeTopic.GM
+    return None if is_own_doing or topics.isdisjoint(audience.followed_under) else audience.topic
 
 
 def _withdraw_what_was_undone(hosted: HostedGame, event: LogEvent) -> None:
@@ -96,12 +98,12 @@ def _withdraw_what_was_undone(hosted: HostedGame, event: LogEvent) -> None:
 
 def on_press(hosted: HostedGame, sender: str, recipients: Sequence[str] | None) -> None:
     """Queue a notice of new press for those who can read it. The names are mailboxes; None means everyone."""
-    channels = outbox.listeners(hosted, NoticeTopic.PRESS)
+    channels = listeners(hosted, NoticeTopic.PRESS)
     people = channel_owners.everyone(hosted) if channels else {}
     for channel in channels:
         owner = people.get(channel.holder or "")
         if owner is not None and owner.mailbox != sender and _may_read(owner, recipients):
-            outbox.put_once(hosted, channel, _NEW_PRESS)
+            put_once(hosted, channel, _NEW_PRESS)
 
 
 def _may_read(reader: Visitor, recipients: Sequence[str] | None) -> bool:

@@ -1,17 +1,25 @@
 """Chooses what goes in a channel's next message, from the outbox and the game as it now stands."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from raspad.hosting.game import channel_owners, clock, orders, seats
+from raspad.hosting.game import channel_owners, clock
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
 from raspad.hosting.notice_config import NoticeConfig
+from raspad.hosting.notices.due import Due, due_from
+from raspad.hosting.notices.due_words import in_zone
 from raspad.hosting.notices.maps import PublicTurn
-from raspad.hosting.notices.wording import QUESTION_OPEN, PublicFacts
+from raspad.hosting.notices.wording import URGENT, PublicFacts, Reader
 from raspad.hosting.press import messages
-from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, RequestedNotice
+from raspad.hosting.store.tables.notices import (
+    ChannelKind,
+    ChannelRecord,
+    NoticeRecord,
+    NoticeTopic,
+    PersonalNotice,
+    RequestedNotice,
+)
 from raspad.report.report import Report
 
 MOST_IN_A_MAIL = 50
@@ -22,6 +30,7 @@ class Batch(NamedTuple):
 
     notices: list[NoticeRecord]
     facts: PublicFacts
+    reader: Reader
     turn: PublicTurn | None  # for a report to Discord
 
 
@@ -31,11 +40,12 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | No
         notices = _next_notices(hosted, channel)
         if not notices:
             return None
-        overtaken = [notice for notice in notices if not _still_stands(hosted, channel, notice)]
+        reader = _reader(hosted, channel)
+        overtaken = [notice for notice in notices if not _still_stands(hosted, channel, notice, reader.due)]
         if not overtaken:
             is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == NoticeTopic.JUDGED
             turn = _public_turn(hosted, notices[0]) if is_report else None
-            return Batch([_worded(hosted, channel, notice) for notice in notices], public_facts(hosted, config), turn)
+            return Batch(notices, public_facts(hosted, config), reader, turn)
     with host.repository_writing([channel.game]) as repository:
         repository.notices.delete(overtaken)
     return None
@@ -54,9 +64,10 @@ def owner_of(hosted: HostedGame, channel: ChannelRecord) -> Visitor | None:
     return None if channel.holder is None else channel_owners.everyone(hosted).get(channel.holder)
 
 
-def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> bool:
-    is_reminder = notice.about == NoticeTopic.DEADLINE
-    if is_reminder and (_running_deadline(hosted) is None or notice.phase != str(hosted.phase)):
+def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord, due: Due | None) -> bool:
+    if notice.about in URGENT and notice.phase != str(hosted.phase):
+        return False
+    if notice.about == NoticeTopic.DEADLINE and _running_deadline(hosted) is None:
         return False
     if channel.kind == ChannelKind.DISCORD:
         return True  # it is public, so nothing below may decide it
@@ -65,29 +76,15 @@ def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeReco
         return channel.leaving
     if notice.about == NoticeTopic.PRESS:
         return messages.inbox_size(hosted, owner).unread > 0
-    return not is_reminder or _lacks_orders(hosted, owner) or _has_question(hosted, owner)
+    if notice.about == PersonalNotice.GRACE:
+        return due is not None and due.orders_missing and due.is_overdue
+    return notice.about != NoticeTopic.DEADLINE or (due is not None and due.needs_reminding)
 
 
-def _worded(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> NoticeRecord:
-    """Have a player's own reminder say that a question is open. It never quotes the line."""
-    is_own_reminder = notice.about == NoticeTopic.DEADLINE and channel.kind != ChannelKind.DISCORD
-    owner = owner_of(hosted, channel) if is_own_reminder else None
-    if owner and not _lacks_orders(hosted, owner) and _has_question(hosted, owner):
-        return replace(notice, text=QUESTION_OPEN)
-    return notice
-
-
-def _has_question(hosted: HostedGame, owner: Visitor) -> bool:
-    """Whether a player has a question to answer. The GM is not told, since the line may be a secret vote."""
-    return owner.is_player and any(orders.count_questions(hosted, power) for power in owner.powers)
-
-
-def _lacks_orders(hosted: HostedGame, owner: Visitor) -> bool:
-    """Whether orders are missing: from a player's own powers or, for the GM, from anyone's."""
-    answered = [power for power, sent in hosted.orders().items() if clock.has_answered(sent)]
-    sent = hosted.summary.provisional.union(answered)
-    missing = [power for power in seats.waited_for(hosted) if power not in sent]
-    return any(owner.is_gm or power in owner.powers for power in missing)
+def _reader(hosted: HostedGame, channel: ChannelRecord) -> Reader:
+    owner = owner_of(hosted, channel)
+    when = in_zone(channel.zone or hosted.settings.time_zone, hosted.now, named=channel.zone is None)
+    return Reader(due_from(hosted, owner) if owner else None, when)
 
 
 def _running_deadline(hosted: HostedGame) -> float | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pydantic import TypeAdapter, ValidationError
+
 from raspad import RaspadError
 from raspad.hosting.game import channel_owners, outbox
 from raspad.hosting.game.hosted_game import HostedGame
@@ -11,10 +13,19 @@ from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices import addresses, quotas
 from raspad.hosting.notices.senders.push_keys import BrowserKeys
 from raspad.hosting.refusals import ConflictError, NotFoundError
-from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, RequestedNotice
+from raspad.hosting.schedule import ZoneName
+from raspad.hosting.store.tables.notices import (
+    ChannelKind,
+    ChannelRecord,
+    NoticeRecord,
+    NoticeTopic,
+    PersonalNotice,
+    RequestedNotice,
+)
 
 MOST_DEVICES = 10
 WEBHOOK_TOPICS = frozenset(NoticeTopic) - {NoticeTopic.PRESS}
+_ZONE: TypeAdapter[str] = TypeAdapter(ZoneName)
 
 
 def own(hosted: HostedGame, visitor: Visitor) -> list[ChannelRecord]:
@@ -37,7 +48,13 @@ def count_failing(hosted: HostedGame, visitor: Visitor) -> int:
 
 
 def add_device(
-    hosted: HostedGame, visitor: Visitor, endpoint: str, keys: BrowserKeys, topics: Iterable[NoticeTopic], label: str
+    hosted: HostedGame,
+    visitor: Visitor,
+    endpoint: str,
+    keys: BrowserKeys,
+    topics: Iterable[NoticeTopic],
+    label: str,
+    zone: str | None,
 ) -> ChannelRecord:
     """Add a device for push. One that subscribes again keeps its id, and whatever is waiting for it."""
     notices = hosted.repository.notices
@@ -51,6 +68,7 @@ def add_device(
         label=label,
         p256dh=keys.p256dh,
         auth=keys.auth,
+        zone=_zone_if_known(zone),
     )
     devices = _own_of_kind(hosted, visitor, ChannelKind.PUSH)
     for known in devices:
@@ -62,15 +80,20 @@ def add_device(
 
 
 def set_mail(
-    hosted: HostedGame, visitor: Visitor, config: NoticeConfig, typed: str, topics: Iterable[NoticeTopic]
+    hosted: HostedGame,
+    visitor: Visitor,
+    config: NoticeConfig,
+    typed: str,
+    topics: Iterable[NoticeTopic],
+    zone: str | None,
 ) -> ChannelRecord:
     """Set this person's one address. Until it is confirmed, it is sent nothing but the request to confirm it."""
     holder = channel_owners.require_holder(hosted, visitor)
     _require_mail(config)
-    address = addresses.mail_address(typed)
+    address, zone = addresses.mail_address(typed), _zone_if_known(zone)
     for known in _own_of_kind(hosted, visitor, ChannelKind.MAIL):
         if known.address == address and known.confirmed and not known.stopped:
-            return _change(hosted, replace(known, topics=frozenset(topics)))
+            return _change(hosted, replace(known, topics=frozenset(topics), zone=zone or known.zone))
     if not quotas.spend(hosted, quotas.for_confirming(hosted.id, holder, address)):
         raise ConflictError("too many requests to confirm an address have been sent today; try again tomorrow")
     token = new_secret()
@@ -79,7 +102,9 @@ def set_mail(
         if known.address == address and known.token:
             token = known.token  # the earlier mail may only be slow, and its link should work
     kind = ChannelKind.MAIL
-    channel = ChannelRecord(hosted.id, holder, kind, kind, address, frozenset(topics), token=token, confirmed=False)
+    channel = ChannelRecord(
+        hosted.id, holder, kind, kind, address, frozenset(topics), token=token, confirmed=False, zone=zone
+    )
     channel = hosted.repository.notices.add_channel(channel)
     outbox.put(hosted, channel, NoticeRecord(RequestedNotice.CONFIRM))
     return channel
@@ -131,11 +156,22 @@ def send_link_again(hosted: HostedGame, config: NoticeConfig, typed: str) -> Non
             outbox.put_once(hosted, channel, NoticeRecord(RequestedNotice.LINK))
 
 
+def _zone_if_known(name: str | None) -> str | None:
+    """Check a browser's time zone. An unknown one is no reason to refuse it: its notices name the game's instead."""
+    try:
+        return _ZONE.validate_python(name)
+    except ValidationError:
+        return None
+
+
 def _change(hosted: HostedGame, channel: ChannelRecord) -> ChannelRecord:
     _require_fitting_topics(channel)
     hosted.repository.notices.update_channel(channel)
     for unwanted in frozenset(NoticeTopic) - channel.topics:
         hosted.repository.notices.delete_about(channel.id, unwanted)
+    if not channel.topics:
+        for personal in PersonalNotice:
+            hosted.repository.notices.delete_about(channel.id, personal)
     return channel
 
 

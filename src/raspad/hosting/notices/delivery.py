@@ -101,7 +101,7 @@ class Deliverer:
                 self._post(channel, batch)
 
     def _push(self, channel: ChannelRecord, batch: Batch) -> None:
-        message = wording.for_push(batch.facts, batch.notices[0])
+        message = wording.for_push(batch.facts, batch.reader, batch.notices[0])
         keys = BrowserKeys(channel.p256dh, channel.auth)
         self._pusher.send(devices.vapid_keys(self._host), channel.address, keys, message)
         retries.after_success(self._host, channel, batch.notices)
@@ -114,7 +114,7 @@ class Deliverer:
         elif first.about == RequestedNotice.LINK:
             letter = self._links_cache.get(first, lambda: self._link_letter(channel, batch.facts))
         else:
-            letter = wording.news_letter(batch.facts, batch.notices)
+            letter = wording.news_letter(batch.facts, batch.reader, batch.notices)
         mail_id = _mail_id(channel, batch.notices)
         self._mailer.send(mail.Mail(channel.address, letter.subject, letter.text, f"{links}/stop", mail_id))
         rest = 0 if isinstance(first.about, RequestedNotice) else retries.REST_BETWEEN_MAILS

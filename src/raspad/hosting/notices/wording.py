@@ -1,19 +1,21 @@
-"""The words of each notice. They are made from `PublicFacts` and the outbox, neither of which can hold a secret."""
+"""The words of each notice. A post to Discord is made only from `PublicFacts` and the outbox."""
 
+import textwrap
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from raspad.hosting.notices.senders.push import PushMessage
-from raspad.hosting.store.tables.notices import NoticeRecord, NoticeTopic, RequestedNotice
+from raspad.hosting.notices.due import Due, Role
+from raspad.hosting.notices.due_words import TimeFormat, due_in_words
+from raspad.hosting.notices.senders.push import LONGEST_BODY, PushMessage
+from raspad.hosting.store.tables.notices import NoticeKind, NoticeRecord, NoticeTopic, PersonalNotice, RequestedNotice
 from raspad.report.layout import DISCORD_LIMIT, markdown_text
 
 PUSH_LIFE = 3 * 24 * 3600  # seconds
 LONGEST_NEWS = DISCORD_LIMIT // 3  # characters; escaping may double them
 LONGEST_SUBJECT = 100
-# What a reminder of the deadline can say is wrong.
-ORDERS_MISSING = "orders are missing"
-QUESTION_OPEN = "a question about your orders needs an answer"
+URGENT = (NoticeTopic.DEADLINE, PersonalNotice.GRACE)  # these are of no use once their phase has closed
+_OWN_HEADLINES = (PersonalNotice.SEAT, PersonalNotice.TABLE)
+_GM_PAGES: dict[NoticeKind, str] = {PersonalNotice.SEAT: "seats", PersonalNotice.CLOCK: "clock"}
 
 
 class PublicFacts(NamedTuple):
@@ -27,41 +29,63 @@ class PublicFacts(NamedTuple):
     now: float
 
 
+class Reader(NamedTuple):
+    """Whoever a push or a mail is for, as it leaves."""
+
+    due: Due | None
+    when: TimeFormat
+
+
 class Letter(NamedTuple):
     subject: str
     text: str
 
 
-def for_push(facts: PublicFacts, notice: NoticeRecord) -> PushMessage:
-    body, life, urgent = notice.text, PUSH_LIFE, False
-    if notice.about == NoticeTopic.DEADLINE and facts.deadline is not None:
-        life, urgent = round(facts.deadline - facts.now), True
-        body = f"{facts.phase_title} closes in {_span(life)}, and {notice.text or ORDERS_MISSING}."
-    return PushMessage(facts.name, body, facts.url, f"{facts.id}-{notice.about}", life, urgent)
+def for_push(facts: PublicFacts, reader: Reader, notice: NoticeRecord) -> PushMessage:
+    due = "" if notice.about == RequestedNotice.TEST else _due(reader)
+    news = textwrap.shorten(_news(notice), LONGEST_BODY - len(due) - 1, placeholder="…")  # what is due is never cut
+    is_urgent = notice.about in URGENT
+    by = reader.due.by if is_urgent and reader.due else None
+    life = PUSH_LIFE if by is None else round(by - facts.now)
+    url = _link(facts, reader, notice)
+    return PushMessage(facts.name, f"{news} {due}".strip(), url, f"{facts.id}-{notice.about}", life, is_urgent)
 
 
-def _span(seconds: float) -> str:
-    """Word a length of time, as in "5 h 59 min". The server does not know the reader's time zone."""
-    hours, rest = divmod(timedelta(seconds=seconds), timedelta(hours=1))
-    minutes = rest // timedelta(minutes=1)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+def news_letter(facts: PublicFacts, reader: Reader, notices: Sequence[NoticeRecord]) -> Letter:
+    """Word a mail. Its subject is what the reader has to do, unless that is nothing or other news needs them more."""
+    main = max(
+        reversed(notices), key=lambda notice: (notice.about in _OWN_HEADLINES, notice.about != NoticeTopic.PRESS)
+    )
+    has_work = reader.due is not None and reader.due.needs_reminding and reader.due.needs_orders_page
+    leads_with_work = has_work and main.about not in (*_OWN_HEADLINES, NoticeTopic.PRESS, RequestedNotice.TEST)
+    headline = _due(reader) if leads_with_work else _news(main)
+    paragraphs = ["\n".join(map(_news, notices)), _due(reader), _link(facts, reader, main)]
+    subject = textwrap.shorten(headline, LONGEST_SUBJECT, placeholder="…")
+    return Letter(f"{facts.name}: {subject}", "\n\n".join(filter(None, paragraphs)))
 
 
-def news_letter(facts: PublicFacts, notices: Sequence[NoticeRecord]) -> Letter:
-    news = [_sentence(notice) for notice in notices]
-    headline = next((_sentence(notice) for notice in notices if notice.about == NoticeTopic.DEADLINE), news[-1])
-    paragraphs = ["\n".join(news)]
-    if facts.deadline is not None:
-        when = datetime.fromtimestamp(facts.deadline, UTC).strftime("%A %d %B, %H:%M UTC")
-        paragraphs.append(f"{facts.phase_title} closes on {when}, in {_span(facts.deadline - facts.now)}.")
-    paragraphs.append(facts.url)
-    return Letter(f"{facts.name}: {headline[:LONGEST_SUBJECT]}", "\n\n".join(paragraphs))
+def _news(notice: NoticeRecord) -> str:
+    return "The deadline is near." if notice.about == NoticeTopic.DEADLINE else notice.text
 
 
-def _sentence(notice: NoticeRecord) -> str:
-    if notice.about == NoticeTopic.DEADLINE:
-        return f"The deadline is near, and {notice.text or ORDERS_MISSING}."
-    return notice.text
+def _due(reader: Reader) -> str:
+    return due_in_words(reader.due, reader.when) if reader.due else ""
+
+
+def _link(facts: PublicFacts, reader: Reader, notice: NoticeRecord) -> str:
+    """Link to the tab where the reader can act on a notice."""
+    due = reader.due
+    if notice.about == NoticeTopic.PRESS:
+        return f"{facts.url}?panel=press"
+    if notice.about == PersonalNotice.TABLE:
+        return f"{facts.url}?panel=overview"
+    if due is None:
+        return facts.url
+    if due.role == Role.GM and notice.about != NoticeTopic.JUDGED:
+        return f"{facts.url}?panel=gm&part={_GM_PAGES.get(notice.about, 'turn')}"
+    if due.needs_orders_page:
+        return f"{facts.url}?panel=orders"
+    return f"{facts.url}?panel=results" if notice.about == NoticeTopic.JUDGED else facts.url
 
 
 def confirming_letter(confirm_url: str) -> Letter:
@@ -83,8 +107,7 @@ def link_letter(facts: PublicFacts, secret: str) -> Letter:
 
 def for_discord(facts: PublicFacts, notice: NoticeRecord) -> str:
     """Word a post to Discord. For a report, this is the text that goes with its maps."""
-    news = "The deadline is near." if notice.about == NoticeTopic.DEADLINE else notice.text
-    lines = [f"**{markdown_text(facts.name)}**: {markdown_text(news[:LONGEST_NEWS])}"]
+    lines = [f"**{markdown_text(facts.name)}**: {markdown_text(_news(notice)[:LONGEST_NEWS])}"]
     if facts.deadline is not None and notice.about != RequestedNotice.TEST:
         moment = int(facts.deadline)  # Discord shows it in each reader's own time
         lines.append(f"{markdown_text(facts.phase_title)} closes <t:{moment}:F> (<t:{moment}:R>).")

@@ -15,6 +15,10 @@ LARGEST_ID = 2**63 - 1  # SQLite's
 
 Address = Annotated[str, StringConstraints(max_length=LONGEST_URL)]
 Topics = Annotated[frozenset[NoticeTopic], Field(description="What to be told of")]
+Zone = Annotated[
+    Address | None,
+    Field(description="The reader's time zone, such as Europe/Warsaw. Left out or unknown, the game's is used"),
+]
 ChannelId = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
 router = APIRouter(prefix="/api/games/{id}", tags=["notices"])
@@ -39,6 +43,7 @@ class SubscriptionRequest(ApiModel):
 class DeviceRequest(ApiModel):
     subscription: SubscriptionRequest
     label: Name = ""
+    zone: Zone = None
     topics: Topics = frozenset(NoticeTopic)
 
 
@@ -47,6 +52,7 @@ class AddressRequest(ApiModel):
 
 
 class MailRequest(AddressRequest):
+    zone: Zone = None
     topics: Topics = frozenset(NoticeTopic)
 
 
@@ -76,17 +82,17 @@ def get_notices(id: str, asker: Asker) -> NoticesReply:
 
 @router.post("/notices/push")
 def add_device(id: str, body: DeviceRequest, asker: Asker) -> ChannelReply:
-    """Push to this device. The same endpoint again replaces its keys, label and topics."""
+    """Push to this device. The same endpoint again replaces its keys, label, zone and topics."""
     with asker.paying(HEAVY).visit(id, write=True) as visit:
         endpoint, keys = body.subscription.endpoint, body.subscription.keys.checked()
-        return visit.add_device(endpoint, keys, body.topics, body.label)
+        return visit.add_device(endpoint, keys, body.topics, body.label, body.zone)
 
 
 @router.put("/notices/mail")
 def set_mail(id: str, body: MailRequest, asker: Asker) -> ChannelReply:
     """Mail this address, in place of any other. Until it is confirmed, each call sends it the link that confirms it."""
     with asker.paying(HEAVY).visit(id, write=True) as visit:
-        return visit.set_mail(body.address, body.topics)
+        return visit.set_mail(body.address, body.topics, body.zone)
 
 
 @router.post("/notices/link", status_code=204)

@@ -205,7 +205,7 @@ class NoticeQueries(Queries):
         for notice in notices:
             self._write("DELETE FROM outbox WHERE id = ?", (notice.id,))
 
-    def delete_about(self, channel_id: int, about: NoticeTopic) -> None:
+    def delete_about(self, channel_id: int, about: NoticeKind) -> None:
         self._write("DELETE FROM outbox WHERE channel = ? AND about = ?", (channel_id, about))
 
     def delete_all(self, channel_id: int) -> None:

@@ -17,6 +17,10 @@ export class Address {
     this.#part = store.part("address", { place: placeInAddress(), isSettled: /** @type {boolean} */ (true) });
     this.onMove = onMove;
     addEventListener("popstate", () => this.#arrive());
+    // The service worker names a place when a notice is tapped.
+    navigator.serviceWorker?.addEventListener("message", ({ data }) => {
+      if (data?.goTo) this.go(Object.fromEntries(new URLSearchParams(data.goTo)));
+    });
   }
 
   get place() {

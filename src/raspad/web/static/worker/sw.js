@@ -94,15 +94,18 @@ function cacheKey({ endpoint, keys }) {
 }
 
 /**
- * Opens a notice's game. Only the path is used, because the player's link is remembered under this origin alone.
+ * Opens a notice's game at its tab. The origin is this one, because the player's link is remembered under it alone.
  * @param {string} url
  */
 async function openGame(url) {
   const page = new URL(worker.location.origin);
-  page.pathname = new URL(url, page).pathname;
+  const { pathname, search } = new URL(url, page);
+  Object.assign(page, { pathname, search });
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const open = tabs.find((tab) => new URL(tab.url).pathname === page.pathname);
-  return open ? open.focus() : worker.clients.openWindow(page.href);
+  if (!open) return worker.clients.openWindow(page.href);
+  if (search) open.postMessage({ goTo: search }); // loading the page afresh would drop a half-made order
+  return open.focus();
 }
 
 /** @param {string} text */

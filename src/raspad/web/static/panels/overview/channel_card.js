@@ -11,7 +11,7 @@ const TOPICS = [
   ["judged", "Turn judged"],
   ["deadline", "Orders missing"],
   ["press", "New press"],
-  ["gm", "GM's changes"],
+  ["gm", "Other changes"],
   ["start", "Game starts"],
   ["end", "Game ends"],
 ];
@@ -63,10 +63,9 @@ function failureWords({ failure, failing_since, stopped }) {
  * @param {Channel} channel
  */
 function topicChoices(channels, channel) {
-  const { role, lobby } = channels.game.state;
+  const { lobby } = channels.game.state;
   const applies = (/** @type {NoticeTopic} */ topic) => {
     if (topic === "start") return Boolean(lobby);
-    if (topic === "gm") return role !== "gm" || channel.kind === "discord";
     return topic !== "press" || channel.kind !== "discord";
   };
   const chosen = channels.topicsOf(channel);

@@ -77,7 +77,9 @@ export class Channels {
    */
   toggle(channel, topic) {
     const before = this.topicsOf(channel);
-    const topics = before.includes(topic) ? before.filter((each) => each !== topic) : [...before, topic];
+    const ticked = before.includes(topic) ? before.filter((each) => each !== topic) : [...before, topic];
+    // "Game starts" has no box once it has, and must not keep a channel with no ticks from falling silent.
+    const topics = !this.game.state.lobby && ticked.every((each) => each === "start") ? [] : ticked;
     const send = () => this.api.call("put", ROUTE, { path: pathOf(channel), body: { topics } });
     return this.#change(send, { [channel.id]: topics });
   }
@@ -99,7 +101,8 @@ export class Channels {
    * @param {NoticeTopic[]} [topics] left out, all
    */
   setMail(address, topics) {
-    return this.#change(() => this.api.call("put", "/api/games/{id}/notices/mail", { body: { address, topics } }));
+    const body = { address, topics, zone: ownZone() };
+    return this.#change(() => this.api.call("put", "/api/games/{id}/notices/mail", { body }));
   }
 
   /**
@@ -122,7 +125,7 @@ export class Channels {
     await this.#change(async () => {
       const subscription = await push.subscribe(serverKey, { isDead: Boolean(stopped) });
       if (stopped) await this.api.call("delete", ROUTE, { path: pathOf(stopped) });
-      const body = { subscription, label: push.deviceName(), topics: stopped?.topics };
+      const body = { subscription, label: push.deviceName(), topics: stopped?.topics, zone: ownZone() };
       await this.api.call("post", "/api/games/{id}/notices/push", { body });
     });
   }
@@ -135,6 +138,10 @@ export async function removeThisDevice(api) {
   const { channels } = await api.call("get", "/api/games/{id}/notices");
   const thisDevice = channels.find((channel) => channel.endpoint_hash === hash);
   if (thisDevice) await api.call("delete", ROUTE, { path: pathOf(thisDevice) });
+}
+
+function ownZone() {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 /** @param {Channel} channel */

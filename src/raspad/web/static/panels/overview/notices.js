@@ -10,6 +10,9 @@ import { obstacle } from "./push.js";
 /** @import { Channels } from "./channels.js" */
 /** @typedef {NonNullable<Channels["answer"]["value"]>} Known */
 
+const WHAT_NOTICES_SAY =
+  "Each notice says what is due from you, and by when. " +
+  "With anything ticked, you also hear of what concerns your own seat, such as being late.";
 const ON_AN_IPHONE =
   "Notices need iOS 16.4 or later, and this site on the Home Screen. Copy your link from “My link”. " +
   "In Safari, tap Share, then Add to Home Screen. Open Raspad from there, paste your link, and come back here.";
@@ -41,7 +44,7 @@ export function createNotices(game, channels) {
     size: "full",
     content: [
       h("h2.title", {}, "Notices"),
-      h("p.hint", {}, "Hear when a turn is judged, or a deadline is near and orders are missing."),
+      h("p.hint", {}, WHAT_NOTICES_SAY),
       content(),
     ],
   });
