@@ -1,6 +1,7 @@
-from tests.support.routes.common import GAME, GM, Route
+from tests.support.routes.common import GAME, GM, MEMBERS, Route
 
 ROUTES = {
+    ("PUT", f"{GAME}/break"): Route(MEMBERS, {"until": None}),
     ("POST", f"{GAME}/gm/pause"): Route(GM),
     ("POST", f"{GAME}/gm/resume"): Route(GM),
     ("POST", f"{GAME}/gm/extend"): Route(GM, {"minutes": 5}),

@@ -33,8 +33,6 @@ from raspad.hosting.game.clock.pauses import (
 from raspad.hosting.game.clock.starting import start_afresh, start_next_phase, start_reopened_phase, start_revived_phase
 from raspad.hosting.game.clock.waking import do_what_is_due, wake_time
 
-absent_until = short_wait_end
-
 __all__ = [
     "REAL_SHARE",
     "add_period",

@@ -2,6 +2,7 @@
 import { h } from "../lib/dom.js";
 import { badge } from "../lib/widgets.js";
 import { moment, span, weekdayAndTime } from "../lib/words.js";
+import { clockBand } from "./clock_band.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -24,6 +25,7 @@ export function header(game, isOffline) {
       h("span", { id: "deadline", class: isOffline && "offline" }, isOffline ? "No connection" : deadline),
     ),
     h("span", { id: "who" }, mine.length > 0 && badge(game.power(mine[0])), state.role === "gm" && "GM"),
+    clockBand(game),
   ];
 }
 

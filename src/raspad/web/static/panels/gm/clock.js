@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { withLabel } from "../../lib/field_faults.js";
 import { minutesIn } from "../../lib/settings_form.js";
 import { button, form, withValue } from "../../lib/widgets.js";
-import { count, moment, span } from "../../lib/words.js";
+import { count, localTime, moment, ownZone, span, timeIn } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -13,8 +13,8 @@ import { count, moment, span } from "../../lib/words.js";
 
 const EXTENSION = "Extend by, hours";
 const DEADLINE = "New deadline";
+const PAUSE_END = "Pause until";
 const HOURS_IN_A_YEAR = 8760;
-const MS_IN_A_MINUTE = 60_000;
 
 /**
  * @param {Game} game
@@ -82,21 +82,12 @@ function clockWords(game) {
 }
 
 /**
- * Formats a time for a `datetime-local` field.
- * @param {number} seconds since 1970
- */
-function localTime(seconds) {
-  const time = new Date(seconds * 1000);
-  return new Date(time.getTime() - time.getTimezoneOffset() * MS_IN_A_MINUTE).toISOString().slice(0, 16);
-}
-
-/**
  * @param {Game} game
  * @param {Commands} commands
  * @returns {() => PanelView}
  */
 export function clockPart(game, commands) {
-  const typed = game.store.part("gm/clock", { hours: "24", time: /** @type {string | null} */ (null) });
+  const typed = game.store.part("gm/clock", { hours: "24", pauseEnd: "", time: /** @type {string | null} */ (null) });
 
   function shownTime() {
     const deadline = game.state.deadline_on_resuming ?? game.state.deadline;
@@ -136,6 +127,33 @@ export function clockPart(game, commands) {
     });
   }
 
+  /** @param {number | null} until */
+  function pauseUntil(until) {
+    if (Number.isNaN(until)) return commands.refuse("pause", `${PAUSE_END}: give a day and a time`);
+    return commands.run("pause", {
+      title: until === null ? "Stay paused until you resume?" : `Pause until ${moment(until)}?`,
+      yes: "Pause",
+      says: () => [
+        until === null ? "The game no longer resumes by itself." : "The game then resumes by itself.",
+        !game.state.paused && whatResumingGivesBack(game),
+      ],
+      send: async () => {
+        await game.api.call("post", "/api/games/{id}/gm/pause", { body: { until } });
+        typed.set({ pauseEnd: "" });
+      },
+    });
+  }
+
+  function pauseForm() {
+    const oninput = withValue((pauseEnd) => typed.set({ pauseEnd }));
+    return form(
+      () => pauseUntil(timeIn(typed.value.pauseEnd)),
+      { class: "gm-line", novalidate: true },
+      h("label", {}, PAUSE_END, h("input", { type: "datetime-local", value: typed.value.pauseEnd, oninput })),
+      h("button", {}, "Pause until then"),
+    );
+  }
+
   function extendForm() {
     const oninput = withValue((hours) => typed.set({ hours }));
     const field = h("input", { inputmode: "decimal", autocomplete: "off", value: typed.value.hours, oninput });
@@ -145,7 +163,7 @@ export function clockPart(game, commands) {
   function deadlineForm() {
     const oninput = withValue((time) => typed.set({ time }));
     return form(
-      () => setDeadline(new Date(shownTime()).getTime() / 1000),
+      () => setDeadline(timeIn(shownTime())),
       { class: "gm-line", novalidate: true },
       h("label", {}, DEADLINE, h("input", { type: "datetime-local", value: shownTime(), oninput })),
       h("button", {}, "Set"),
@@ -154,10 +172,12 @@ export function clockPart(game, commands) {
 
   return () => {
     const hasDeadline = game.state.deadline !== null;
-    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
+    const hasEnd = Boolean(game.state.pause?.until);
+    const zone = ownZone().replaceAll("_", " ");
     const content = [
       h("p", {}, clockWords(game)),
-      pauseButton(game, commands),
+      h("div.row", {}, pauseButton(game, commands), hasEnd && button("Stay paused", () => pauseUntil(null))),
+      pauseForm(),
       commands.fault("pause"),
       h("h2", {}, "This phase’s deadline"),
       hasDeadline && extendForm(),
