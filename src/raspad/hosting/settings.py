@@ -154,6 +154,14 @@ class Settings(BaseModel):
             choices={MissedOrders.DISORDER: "Civil disorder", MissedOrders.BOT: "A bot orders"},
         ),
     ] = MissedOrders.DISORDER
+    wait_for_silent: Annotated[
+        bool,
+        Wording(
+            Group.LATE,
+            "Wait longer for a first turn, or a phase that nobody answers",
+            "waiting for silent players is {}",
+        ),
+    ] = True
     absent_after: Annotated[
         int,
         Field(ge=0, le=MOST_MISSES, description="Missed movement phases in a row that make a seat absent; 0 is never"),

@@ -134,7 +134,7 @@ _SUMMARISED = {
     *("schedule", "shortest_minutes", "quick_retreats", "movement_minutes", "retreat_minutes", "winter_minutes"),
     *("early_judging", "grace_minutes", "missed", "press", "press_in_retreats", "press_in_builds"),
     *("bot_level", "suggestions", "zone", "grace_for_late_only", "absent_after", "bot_for_absent"),
-    "offer_absent_seats",
+    *("offer_absent_seats", "wait_for_silent"),
 }
 _HEADINGS = {Group.LATE: "If late"}
 
@@ -191,6 +191,8 @@ def _lateness(settings: Settings) -> str:
     words = f"A player who has sent nothing gets {grace}. Then {then}."
     if settings.grace and settings.grace_for_late_only:
         words += " Those who were on time cannot change their orders in grace."
+    if settings.wait_for_silent:
+        words += " But the first turn waits one more period for them, and a phase that nobody answers pauses the game."
     return words
 
 

@@ -97,7 +97,7 @@ def test_a_request_goes_with_whoever_made_it(game):
     wish(game, "PO", None)
     assert requests(game) == []
     wish(game, "UK", 6)
-    game.call("GM", "PUT", "/gm/seats/UK", {"bot": False, "name": "Newcomer"})
+    game.call("GM", "POST", "/gm/seats/UK", {"bot": False, "name": "Newcomer"})
     assert requests(game) == []
 
 
@@ -193,7 +193,7 @@ def test_a_break_that_ran_out_in_the_archive_ends_on_restoring(site, game):
 def test_after_nobody_answered_resuming_leaves_fair_time_at_the_usual_hour(site, game, gm_steps_in):
     site.now += 25 * HOUR
     with site.host.writing(game.made["id"]) as hosted:
-        clock.pause_for_no_answer(hosted)
+        clock.pause_for_no_answer(hosted, "Nobody answered.", about=[])
     site.wait(40)
     assert pause_of(game) == ("no_answer", None)
     if gm_steps_in:

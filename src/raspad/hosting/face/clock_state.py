@@ -20,7 +20,7 @@ _PAUSE_WORDS = {
 
 class PauseReply(FaceModel):
     reason: PauseReason
-    words: str = Field(description="The reason, for a player")
+    words: str = Field(description="The reason, for a player. If it has an end, 'until' and that time can follow")
     until: float | None = Field(description="When it ends by itself, if it does")
 
 
@@ -71,7 +71,10 @@ def _pause(hosted: HostedGame) -> PauseReply | None:
     reason = hosted.stage.pause_reason
     if reason is None:
         return None
-    return PauseReply(reason=reason, words=_PAUSE_WORDS[reason], until=hosted.stage.paused_until)
+    words, until = _PAUSE_WORDS[reason], hosted.stage.paused_until
+    if reason == PauseReason.NO_ANSWER and until is not None:
+        words += ", or"
+    return PauseReply(reason=reason, words=words, until=until)
 
 
 def _breaks(hosted: HostedGame) -> BreaksReply:

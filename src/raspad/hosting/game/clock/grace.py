@@ -26,7 +26,8 @@ def announce_if_due(hosted: HostedGame, settled_until: float) -> None:
         return
     save_timing(hosted, replace(timing_of(hosted), announced_deadline=deadline))
     end = moment_in_words(deadline + hosted.settings.grace, hosted.settings.time_zone)
-    late = pauses.seats_of(hosted, closing.late_powers(hosted, deadline))
+    powers = closing.late_powers(hosted, deadline)
+    late = [side[0] for side in hosted.summary.sides if any(power in powers for power in side)]
     log.write(hosted, EventKind.GRACE, f"The deadline has passed. Late players have grace until {end}.", about=late)
 
 

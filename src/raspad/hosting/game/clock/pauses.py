@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from raspad import RaspadError
 from raspad.hosting import schedule
-from raspad.hosting.game import log, seats
+from raspad.hosting.game import log
 from raspad.hosting.game.clock import closing
 from raspad.hosting.game.clock.timing import clock_reading, fair_deadline, save_timing, slots_of, timing_of
 from raspad.hosting.game.hosted_game import HostedGame
@@ -38,11 +38,10 @@ def pause(hosted: HostedGame, *, by_gm: bool = False, until: float | None = None
     stop(hosted, PauseReason.GM if by_gm else PauseReason.HELD, f"{text}.", until=until, by_gm=by_gm)
 
 
-def pause_for_no_answer(hosted: HostedGame) -> None:
+def pause_for_no_answer(hosted: HostedGame, text: str, about: Collection[str], *, for_one_period: bool = False) -> None:
     """Pause because nobody answered this phase. On resuming, it gets the deadline that a new phase would."""
-    if not hosted.stage.is_paused:
-        text = "Nobody sent orders, so the game is paused. It resumes when someone does."
-        stop(hosted, PauseReason.NO_ANSWER, text, about=seats_of(hosted, seats.waited_for(hosted)))
+    until = fair_deadline(hosted, hosted.record.deadline) if for_one_period else None
+    stop(hosted, PauseReason.NO_ANSWER, text, until=until, about=about)
 
 
 def stop(
@@ -68,11 +67,6 @@ def require_end_within(hosted: HostedGame, until: float, longest: float, what: s
         raise RaspadError(f"that time has passed; {what} must end in the future")
     if until > hosted.now + longest:
         raise RaspadError(f"{what} can end at most {duration_in_words(longest)} from now")
-
-
-def seats_of(hosted: HostedGame, powers: Collection[str]) -> list[str]:
-    """List the seats that play these powers, each once."""
-    return [side[0] for side in hosted.summary.sides if not set(side).isdisjoint(powers)]
 
 
 # Starting again
