@@ -2,6 +2,7 @@
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { about } from "./about.js";
+import { createBreak, offersBreak } from "./break.js";
 import { Channels } from "./channels.js";
 import { keepBoards } from "./kept_board.js";
 import { createLostLink } from "./lost_link.js";
@@ -22,6 +23,7 @@ export function overviewPanel(game) {
   const notices = createNotices(game, channels);
   const privateLink = createPrivateLink(game);
   const lostLink = createLostLink(game, channels);
+  const breakView = createBreak(game);
   const unread = () => game.state.failing_channels ?? 0;
   keepBoards(game);
 
@@ -32,6 +34,7 @@ export function overviewPanel(game) {
     return [
       { name: "standings", label: "Standings", isOffered: !lobby, view: () => standings(game) },
       { name: "about", label: "About", isOffered: true, view: () => about(game) },
+      { name: "break", label: "Break", isOffered: offersBreak(game), view: breakView },
       { name: "notices", label: "Notices", isOffered: isMember, unread: unread(), view: notices },
       { name: "link", label: "My link", isOffered: isMember, view: privateLink },
       { name: "link", label: "Lost your link?", isOffered: !isMember, view: lostLink },
