@@ -1,7 +1,6 @@
-"""Works out where deadlines fall: on a schedule of weekdays and a clock time, or on a grid of whole periods."""
+"""Works out where deadlines fall: on a schedule of weekdays and a clock time, or a period on, at the game's hour."""
 
 import math
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from functools import cache
@@ -13,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 ONE_DAY = timedelta(days=1)
 SECONDS_IN_A_DAY = 24 * 3600
 LONGEST_ZONE_NAME = 64
-SHORTEST_BY_THE_WALL = 4 * 3600  # a game with shorter periods has no usual hour, and could not spare one
+SHORTEST_BY_THE_WALL = 4 * 3600  # a shorter period keeps to no hour, and could not spare one to summer time
 _ROUNDING = 0.001  # seconds; sums of times are not exact
 
 
@@ -125,49 +124,18 @@ def time_between(earlier: float, later: float, zone: str) -> float:
     return by_the_wall if by_the_wall + _ROUNDING >= SECONDS_IN_A_DAY else later - earlier
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
-    """Times that lie whole periods apart. Long periods go by the zone's clocks, so 20:00 stays 20:00 all year."""
+def a_period_on(now: float, period: float, anchor: float | None, zone: str) -> float:
+    """Find the deadline about one period from now that has the anchor's time of day. It leaves at least half a period.
 
-    period: float
-    zone: str
-
-    @property
-    def _keeps_hours(self) -> bool:
-        return self.period >= SHORTEST_BY_THE_WALL
-
-    def _reading(self, moment: float) -> float:
-        return _wall_time(moment, self.zone) if self._keeps_hours else moment
-
-    def _moment_of(self, reading: float) -> float:
-        return _moment(reading, self.zone) if self._keeps_hours else reading
-
-    def moved(self, moment: float, periods: int) -> float:
-        return self._moment_of(self._reading(moment) + periods * self.period)
-
-    def next_deadline(self, anchor: float | None, now: float) -> float:
-        """Find the deadline after `anchor`, moved by whole periods until it is from half a period to two away."""
-        if anchor is None:
-            return self.moved(now, periods=1)
-        deadline = self._reading(anchor) + self.period
-        earliest = self._reading(now + self.period / 2)
-        if deadline < earliest:
-            return self._moment_of(deadline + _in_whole_periods(earliest - deadline, self.period))
-        periods_left = math.floor((deadline - self._reading(now)) / self.period)
-        spare_periods = max(0, periods_left - 1)
-        return self._moment_of(deadline - spare_periods * self.period)
-
-    def last_usual_hour(self, anchor: float, limit: float) -> float:
-        """Find the last time, up to `limit`, that has a time of day at which the grid through `anchor` falls."""
-        if not self._keeps_hours:
-            return limit
-        step = math.gcd(round(self.period), SECONDS_IN_A_DAY)
-        start = self._reading(anchor)
-        reading = start + step * math.floor((self._reading(limit) - start + _ROUNDING) / step)
-        is_skipped = abs(self._reading(self._moment_of(reading)) - reading) > _ROUNDING  # by summer time
-        return self._moment_of(reading - self.period if is_skipped else reading)
-
-
-def _in_whole_periods(seconds: float, period: float) -> float:
-    """Round a length of time up to whole periods."""
-    return period * math.ceil(seconds / period)
+    If the period is not whole days, other hours will do too: with 36 hours and an anchor at 20:00, so does 08:00.
+    """
+    if period < SHORTEST_BY_THE_WALL:
+        return now + period
+    if anchor is None:
+        return later_by(now, period, zone)
+    step = math.gcd(round(period), SECONDS_IN_A_DAY)
+    start = _wall_time(anchor, zone)
+    nearest = start + step * math.floor((_wall_time(now, zone) + period - start) / step + 1 / 2)
+    deadline = _moment(nearest, zone)
+    is_too_soon = deadline + _ROUNDING < now + period / 2  # summer time took an hour of it
+    return _moment(nearest + step, zone) if is_too_soon else deadline

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from raspad.hosting.schedule import Grid, Schedule, later_by
+from raspad.hosting.schedule import Schedule, a_period_on, later_by
 from tests.support.hosting import HOUR, LocalSite
 
 WARSAW = "Europe/Warsaw"
@@ -67,22 +67,28 @@ def test_moves_keep_their_hour_after_a_short_winter_and_a_change_of_the_clocks(s
 @pytest.mark.parametrize("days", [1, 2, 7])
 def test_moves_keep_their_hour_for_years_whatever_comes_between(hour, days):
     chance = random.Random(days)
-    moves = Grid(days * 24 * HOUR, WARSAW)
+    moves = days * 24 * HOUR
     now = anchor = at(f"2027-01-04 {hour}")
     for _ in range(400):
-        grid = chance.choice([moves, Grid(chance.choice([0.5, 5, 6, 18, 24, 36]) * HOUR, WARSAW)])
-        deadline = grid.next_deadline(anchor, now)
-        assert grid.period / 2 <= deadline - now <= 2 * grid.period + HOUR
-        if grid is moves:
+        period = chance.choice([moves, chance.choice([0.5, 5, 6, 18, 24, 36]) * HOUR])
+        deadline = a_period_on(now, period, anchor, WARSAW)
+        assert period / 2 <= deadline - now <= period + 14 * HOUR
+        if period == moves:
             day = datetime.fromtimestamp(deadline, ZoneInfo(WARSAW)).date()
             assert deadline == Schedule(zone=WARSAW, time=hour).first_slot(at(f"{day} 00:00"))
-        anchor = moves.last_usual_hour(anchor, deadline)
         now = chance.uniform(now, deadline + HOUR)
+
+
+@pytest.mark.parametrize(
+    ("now", "deadline"), [("2027-05-04 07:00", "2027-05-05 20:00"), ("2027-05-04 09:00", "2027-05-06 20:00")]
+)
+def test_time_saved_by_an_early_turn_is_not_handed_to_the_next(now, deadline):
+    assert a_period_on(at(now), 48 * HOUR, at("2027-05-05 20:00"), WARSAW) == at(deadline)
 
 
 def test_a_live_game_has_its_minutes_even_as_the_clocks_change():
     now = at("2027-10-31 02:55")
-    assert Grid(600, WARSAW).next_deadline(now, now) == now + 600
+    assert a_period_on(now, 600, now, WARSAW) == now + 600
 
 
 @pytest.mark.parametrize(

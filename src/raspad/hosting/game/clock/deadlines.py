@@ -1,4 +1,4 @@
-"""Moves the present deadline, and changes the settings. Later deadlines keep to the grid or the schedule."""
+"""Moves the present deadline, and changes the settings. Later deadlines keep to the game's hour or the schedule."""
 
 from dataclasses import replace
 
@@ -59,11 +59,7 @@ def _put_back(hosted: HostedGame, old_deadline: float, new_deadline: float) -> N
 
 def reopen_until(hosted: HostedGame, deadline: float) -> None:
     """Move the deadline after an outage. Orders that are in count as on time, whatever the clock said as they came."""
-    record = hosted.record
-    anchor = record.anchor
-    if anchor is not None and record.deadline is not None and deadline < record.deadline:
-        anchor = min(anchor, deadline)  # the clock was set back, and the grid goes with it
-    hosted.save_record(replace(record, deadline=deadline, anchor=anchor))
+    hosted.save_record(replace(hosted.record, deadline=deadline))
     for orders in hosted.orders().values():
         if orders.first_sent > hosted.now:
             hosted.repository.orders.save(hosted.id, replace(orders, first_sent=hosted.now))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from raspad import RaspadError
 from raspad.hosting import schedule
-from raspad.hosting.game import log
+from raspad.hosting.game import log, seats
 from raspad.hosting.game.clock import closing
 from raspad.hosting.game.clock.timing import clock_reading, fair_deadline, save_timing, slots_of, timing_of
 from raspad.hosting.game.hosted_game import HostedGame
@@ -82,13 +82,14 @@ def resume(hosted: HostedGame) -> None:
 def resume_on_answer(hosted: HostedGame) -> None:
     """Resume a game that was paused because nobody answered. Any other pause goes on."""
     if hosted.stage.pause_reason == PauseReason.NO_ANSWER:
-        end_pause(hosted, "A player is back, so the game has resumed.")
+        present = [seat.power for seat in seats.present_people(hosted)]
+        end_pause(hosted, "A player is back, so the game has resumed.", about=present)
 
 
-def end_pause(hosted: HostedGame, text: str, *, by_gm: bool = False) -> None:
+def end_pause(hosted: HostedGame, text: str, *, by_gm: bool = False, about: Collection[str] = ()) -> None:
     if hosted.stage.is_paused:
         _start_again(hosted)
-        log.write(hosted, EventKind.RESUMED, text, by_gm=by_gm)
+        log.write(hosted, EventKind.RESUMED, text, by_gm=by_gm, about=about)
 
 
 def _start_again(hosted: HostedGame) -> None:

@@ -1,17 +1,15 @@
 """Gives a phase its deadline as it starts.
 
-Deadlines fall in one of two ways, both worked out in `hosting/schedule.py`. "After so many hours" puts them on a
-*grid*: whole periods after the *anchor*. "At a set time" puts them on a schedule's *slots*.
+Deadlines fall in one of two ways, both worked out in `hosting/schedule.py`. "After so many hours" puts them about a
+period on, at the game's hour, which is that of its *anchor*. "At a set time" puts them on a schedule's *slots*.
 """
 
 from dataclasses import replace
 
-from raspad.hosting import schedule
 from raspad.hosting.game.clock import closing, pauses
-from raspad.hosting.game.clock.timing import fair_deadline, period_of, save_timing
+from raspad.hosting.game.clock.timing import fair_deadline, save_timing
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.store.tables.timings import TimingRecord
-from raspad.model.phase import PhaseKind
 
 SHORT_WAIT_SHARE = 1 / 4  # the most of a retreat phase that is spent on those who missed the moves
 
@@ -30,13 +28,8 @@ def start_next_phase(hosted: HostedGame) -> None:
 
 
 def start_reopened_phase(hosted: HostedGame) -> None:
-    """Set the deadline of a phase that was taken back.
-
-    It takes the place on the grid of the phase that it displaces.
-    """
-    anchor = hosted.record.anchor
-    grid = schedule.Grid(period_of(hosted), hosted.settings.time_zone)
-    _start(hosted, None if anchor is None else grid.moved(anchor, periods=-1))
+    """Give a phase that was taken back a new deadline, at the game's hour."""
+    _start(hosted, hosted.record.anchor)
 
 
 def start_revived_phase(hosted: HostedGame) -> None:
@@ -48,16 +41,8 @@ def start_revived_phase(hosted: HostedGame) -> None:
 
 def _start(hosted: HostedGame, anchor: float | None) -> None:
     deadline = None if hosted.is_over or hosted.stage.in_lobby else fair_deadline(hosted, anchor)
-    if deadline is not None:
-        anchor = _anchor_after(hosted, deadline, is_afresh=anchor is None)
+    sets_the_hour = hosted.phase.is_movement and (anchor is None or hosted.settings.schedule is not None)
+    anchor = deadline if sets_the_hour and deadline is not None else hosted.record.anchor
     hosted.save_stage(hosted.stage.restart_pause(hosted.now))
     hosted.save_record(replace(hosted.record, anchor=anchor, deadline=deadline))
     save_timing(hosted, TimingRecord())
-
-
-def _anchor_after(hosted: HostedGame, deadline: float, *, is_afresh: bool) -> float:
-    """Find the anchor for the phase that follows. It keeps to the hour of the moves, whatever this deadline's is."""
-    settings, anchor = hosted.settings, hosted.record.anchor
-    if is_afresh or anchor is None or settings.schedule:
-        return deadline
-    return schedule.Grid(settings.period(PhaseKind.MOVEMENT), settings.time_zone).last_usual_hour(anchor, deadline)

@@ -19,11 +19,11 @@ def fair_deadline(hosted: HostedGame, anchor: float | None) -> float | None:
     if slots := slots_of(hosted):
         earliest = hosted.now + settings.shortest
         return slots.first_fair_slot(hosted.now, earliest) if hosted.phase.is_movement else slots.first_slot(earliest)
-    if settings.schedule:  # quick retreats lie between the slots, on no grid
+    if settings.schedule:  # quick retreats lie between the slots, at any hour
         anchor = None
     if not period_of(hosted):
         return None
-    return schedule.Grid(period_of(hosted), settings.time_zone).next_deadline(anchor, hosted.now)
+    return schedule.a_period_on(hosted.now, period_of(hosted), anchor, settings.time_zone)
 
 
 def clock_reading(hosted: HostedGame) -> float:

@@ -24,7 +24,7 @@ class GameRecord:
     salt: str  # makes its bots unforeseeable
     stage: Stage
     version: int = 0  # rises with each phase, edit and undo; the table and the API call it `turn`
-    anchor: float | None = None  # a time of the grid, from which the next phase's deadline is counted
+    anchor: float | None = None  # an earlier deadline of the moves, whose time of day later ones keep
     deadline: float | None = None
     wake_at: float | None = None  # when the game next needs attention
     settings_version: int = 0  # rises with each change of settings
