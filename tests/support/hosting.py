@@ -23,6 +23,8 @@ DAILY = {
     "winter_minutes": 24 * 60,
     "grace_minutes": 60,
     "bot_level": "easy",
+    "absent_after": 0,  # most tests let deadlines pass with seats that nobody plays
+    "wait_for_silent": False,
 }
 NO_NETWORK = NoticeConfig(transport=httpx.MockTransport(lambda request: httpx.Response(503)))
 

@@ -185,7 +185,14 @@ def test_an_offered_seat_goes_to_one_newcomer_who_gets_time_and_a_clean_sheet(si
     site.now = game.state["deadline"] - 60
     assert join(game, "Ann", by="offer", key=KEY) == join(game, "Ann", by="offer", key=KEY)
     assert game.state["deadline"] > site.now + HOUR
-    assert seat(game, "PO") == {"powers": ["PO"], "held_by": "person", "name": "Ann", "missed": 0, "offered": False}
+    assert seat(game, "PO") == {
+        "powers": ["PO"],
+        "held_by": "person",
+        "name": "Ann",
+        "missed": 0,
+        "absent": False,
+        "offered": False,
+    }
     assert seat(game, "UK")["missed"] == 1
     assert "Ann took over Poland" in log_of(game)
     game.call("PO", "GET", status=401)

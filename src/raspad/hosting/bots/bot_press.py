@@ -40,7 +40,7 @@ def offers_job(hosted: HostedGame, bot: Talker) -> Job | None:
     if not (_may_talk(hosted) and hosted.phase.is_movement):
         return None
     sit = hosted.situation
-    people = [power for power, seat in hosted.seats.items() if not seat.is_bot]
+    people = [power for power, seat in hosted.seats.items() if not (seat.is_bot or seat.is_absent)]
     done = hosted.repository.exchanges.done_offering(hosted.id, hosted.phase)
     for power in _bots(hosted):
         if power not in done and (neighbours := [person for person in people if contact(sit, power, person)]):

@@ -22,6 +22,7 @@ from raspad.hosting.press import exchanges
 from raspad.hosting.refusals import DamagedGameError, StillThinkingError
 from raspad.hosting.settings import BotLevel, MissedOrders
 from raspad.hosting.store.tables.bot_orders import BotOrdersRecord
+from raspad.hosting.store.tables.seats import SeatRecord
 from raspad.judge.phases.turn import has_choice
 
 BOTS: dict[BotLevel, Talker] = {
@@ -59,7 +60,17 @@ def worth_asking(hosted: HostedGame) -> list[Job]:
 
 def has_bots(hosted: HostedGame) -> bool:
     """Whether a bot has a seat, or would stand in for missed orders."""
-    return hosted.settings.missed == MissedOrders.BOT or any(seat.is_bot for seat in hosted.seats.values())
+    return hosted.settings.missed == MissedOrders.BOT or plays_a_seat(hosted)
+
+
+def plays_a_seat(hosted: HostedGame) -> bool:
+    return any(_plays(hosted, seat) for seat in hosted.seats.values())
+
+
+def _plays(hosted: HostedGame, seat: SeatRecord | None) -> bool:
+    """Whether a bot plays this seat: as its own, or for an absent player. Locked orders are judged as they are."""
+    covers = hosted.settings.bot_for_absent and not hosted.stage.orders_locked
+    return seat is not None and (seat.is_bot or (covers and seat.is_absent))
 
 
 def _thought_for(hosted: HostedGame) -> list[str]:
@@ -71,7 +82,7 @@ def _thought_for(hosted: HostedGame) -> list[str]:
         return []
     sit = hosted.situation
     choosers = [power for power in hosted.variant.players if has_choice(sit, power)]
-    bots = [power for power in choosers if seats.is_bot(hosted, power)]
+    bots = [power for power in choosers if _plays(hosted, seats.seat_of(hosted, power))]
     if hosted.settings.missed != MissedOrders.BOT:
         return bots
     return bots + [power for power in choosers if power not in bots]
@@ -107,7 +118,7 @@ def put_into(hosted: HostedGame, game: Present) -> None:
     answers = hosted.repository.bot_orders.of_game(hosted.id)
     silent = absences.without_orders(game.situation, state_of(game).filed, state_of(game).carried)
     for power in _thought_for(hosted):
-        if power in silent and (seats.is_bot(hosted, power) or stands_in(hosted)):
+        if power in silent and (_plays(hosted, seats.seat_of(hosted, power)) or stands_in(hosted)):
             submission = _decoded(game, power, answers[_orders_job(hosted, power).key])
             put_on_file(
                 game, power, with_players_own(game.situation, submission, state_of(game).filed.get(power, NOTHING_SENT))

@@ -48,8 +48,7 @@ def _urgency(hosted: HostedGame) -> Urgency:
         return Urgency.ASKED
     if _is_awaited(hosted):
         return Urgency.AWAITED
-    has_bot_seat = any(seat.is_bot for seat in hosted.seats.values())
-    return Urgency.AHEAD if has_bot_seat and _has_people(hosted) else Urgency.SPARE
+    return Urgency.AHEAD if bot_seats.plays_a_seat(hosted) and _has_people(hosted) else Urgency.SPARE
 
 
 class Scheduler:

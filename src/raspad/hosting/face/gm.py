@@ -5,7 +5,7 @@ from typing import Any
 
 from raspad.hosting.face.replies import ChannelReply, SecretsReply, channel_reply
 from raspad.hosting.face.visit import Visit, on_game
-from raspad.hosting.game import clock, endings, gm_access, seats, unseen
+from raspad.hosting.game import absence, clock, endings, gm_access, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
@@ -63,6 +63,7 @@ class GmCommands(Visit):
         before = self._hosted.settings
         wanted = before.model_copy(update=changes)
         clock.change_settings(self._hosted, wanted, version=version, restart_clock=restart_clock)
+        absence.review(self._hosted)
         return changes_in_words(before, self._hosted.settings)
 
     def offer_seat(self, power: str) -> str:

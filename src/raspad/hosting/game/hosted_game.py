@@ -176,12 +176,12 @@ class HostedGame:
         self.repository.seats.save(self.id, seat)
         self.seats[seat.power] = seat
 
-    def save_new_step(self, game: RecentGame, absent: Sequence[str] = ()) -> None:
+    def save_new_step(self, game: RecentGame, missed: Sequence[str] = ()) -> None:
         """Store the one step that this game has gained, and its new position."""
         step = next(backwards(state_of(game).last))
         text, present = record_parts.encode_step(step), self._present_of(game)
         last = self.repository.history.last_step(self.id)
-        outline = _outline(last.number + 1 if last else 1, step)._replace(absent=tuple(absent))
+        outline = _outline(last.number + 1 if last else 1, step)._replace(missed=tuple(missed))
         self.repository.history.add_step(self.id, outline, text)
         self._save_present(present)
 

@@ -20,7 +20,7 @@ from raspad.game.orders.sheet_edits import Take, apply
 from raspad.game.orders.submission import Submission
 from raspad.game.present import AnyGame, Present, credit_to_bot, file_text, mark_questions_seen, put_on_file, state_of
 from raspad.game.recent import RecentGame
-from raspad.hosting.game import clock, gm_access, log
+from raspad.hosting.game import absence, clock, gm_access, log
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, DamagedGameError, StaleError
@@ -125,7 +125,7 @@ def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_
     if submission is not None:
         put_on_file(after, power, submission)
     was_by_bot = state_of(before).filed.get(power, NOTHING_SENT).by_bot
-    needs_comparing = was_by_bot or hosted.was_judged_before
+    needs_comparing = was_by_bot or hosted.was_judged_before or absence.is_missed(hosted, power)
     is_changed = needs_comparing and _apart_from_votes(before, power) != _apart_from_votes(after, power)
     if submission is None:
         hosted.repository.orders.delete(hosted.id, hosted.phase, power)
@@ -138,6 +138,8 @@ def _store(hosted: HostedGame, power: str, submission: Submission | None, *, by_
         hosted.repository.orders.save(hosted.id, record)
     if is_changed and hosted.was_judged_before:
         _log_hindsight(hosted, power, by_gm)
+    if is_changed and clock.has_answered(hosted.orders().get(power)):
+        absence.note_answer(hosted, power)
 
 
 def _apart_from_votes(game: Present, power: str) -> tuple[bool, set[str], list[str]]:
@@ -174,6 +176,8 @@ def _mark(hosted: HostedGame, power: str, ready: bool, *, by_gm: bool) -> None:
         hosted.repository.orders.save(hosted.id, replace(record, ready=ready, by_gm=by_gm and record.by_gm))
     if by_gm:
         gm_access.log_ready_mark(hosted, power, ready)
+    elif ready:
+        absence.note_answer(hosted, power)
 
 
 def _holding(game: Present, power: str) -> Submission:

@@ -64,7 +64,8 @@ def identify(hosted: HostedGame, secret: str | None) -> Visitor:
         return Visitor()
     visitor = holder_of(hosted, secret)
     if visitor is None:
-        raise WrongLinkError("this link is not for this game, or the seat has been handed on")
+        farewell = hosted.repository.seats.farewell(hosted.id, hashed(secret))
+        raise WrongLinkError(farewell or "this link is not for this game, or was replaced. Ask your GM for a new link")
     return visitor
 
 

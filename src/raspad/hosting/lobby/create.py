@@ -91,7 +91,7 @@ def _lay_out(wanted: GameRequest, game_id: str, seed: str) -> NewlyHosted:
         name=wanted.name.strip() or variant.name,
         gm_secret=derived_secret(seed, "gm"),
         seats=new_seats,
-        invite_secret=derived_secret(seed, "invite") if wanted.lobby else None,
+        invite_secret=derived_secret(seed, "invite") if wanted.lobby or wanted.settings.offer_absent_seats else None,
         notes=_notes_on_bots(wanted.game, named),
     )
 
@@ -135,11 +135,12 @@ def _create(
         orders.take_from(hosted, wanted.game)
         for seat in made.seats:
             hosted.save_seat(_seat_record(seat))
-        if made.invite_secret is None:
-            _start(hosted, paused=wanted.imported)
-        else:
+        if made.invite_secret is not None:
             hosted.repository.seats.save_invitation(made.id, InvitationRecord(None, hashed(made.invite_secret)))
+        if wanted.lobby:
             log.write(hosted, EventKind.CREATED, "The lobby opened.")
+        else:
+            _start(hosted, paused=wanted.imported)
     return made
 
 

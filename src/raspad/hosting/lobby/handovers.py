@@ -1,13 +1,13 @@
-"""Gives a seat to a new player or a bot, and replaces a seat's or the GM's link."""
+"""Gives a seat to a new player or a bot, lets a player resign, and replaces a seat's or the GM's link."""
 
 from dataclasses import replace
 
-from raspad.hosting.game import channel_owners, clock, log, orders, seats
+from raspad.hosting.game import absence, channel_owners, clock, log, orders, outbox, seats
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.game.links import GM_MAILBOX, hashed, new_secret
+from raspad.hosting.game.links import GM_MAILBOX, Visitor, hashed, new_secret
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.lobby import names
-from raspad.hosting.refusals import ConflictError
+from raspad.hosting.refusals import ConflictError, ForbiddenError
 from raspad.hosting.store.tables.seats import SeatRecord
 from raspad.model.frozen import FrozenDict
 
@@ -27,10 +27,13 @@ def replace_link(hosted: HostedGame, power: str) -> str:
     """Give a player a new link, revoke the old ones, and return the new secret. Nothing else changes."""
     hosted.require_started()
     seat = hosted.seats[seats.played_side(hosted, power)[0]]
-    if seat.is_bot:
-        raise ConflictError(f"a bot plays {seats.title(hosted, power)}, so there is no link to replace")
+    if seat.link_hash is None:
+        who = "a bot" if seat.is_bot else "nobody"
+        raise ConflictError(f"{who} plays {seats.title(hosted, power)}, so there is no link to replace")
     secret = new_secret()
-    hosted.save_seat(replace(seat, link_hash=hashed(secret)))
+    hosted.save_seat(replace(seat, link_hash=hashed(secret), wants_substitute=False))
+    if seat.wants_substitute:  # whoever had the old link could take the seat with that invitation
+        hosted.repository.seats.close_invitation(hosted.id, seat.power)
     hosted.repository.seats.delete_spare_links(hosted.id, seat.power)
     channel_owners.drop_ownerless_channels(hosted)
     log.write(hosted, EventKind.SEAT, f"The GM gave the player of {seats.title(hosted, power)} a new link.", by_gm=True)
@@ -42,7 +45,7 @@ def give_to_person(hosted: HostedGame, power: str, name: str = "") -> str:
     seat = hosted.seats[seats.played_side(hosted, power)[0]]
     if name:
         require_replaceable(hosted, power)
-    elif seats.is_in_exile(hosted, power) and not seat.is_bot:
+    elif seats.is_in_exile(hosted, power) and seat.link_hash is not None:
         return replace_link(hosted, power)
     secret = new_secret()
     welcome(hosted, power, secret, name, by_gm=True)
@@ -59,7 +62,8 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
     """Seat a newcomer, and revoke the old links. The newcomer inherits the orders, and has time to change them."""
     hosted.require_started()
     side = seats.played_side(hosted, power)
-    _vacate(hosted, side)
+    _vacate(hosted, side, "a new player has taken over the seat")
+    hosted.repository.seats.close_invitation(hosted.id, side[0])
     hosted.save_seat(SeatRecord(side[0], hashed(secret), name=name))
     for member in side:
         hosted.repository.orders.clear_ready_marks_of_power(hosted.id, member)
@@ -68,6 +72,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
         clock.give_fair_time(hosted)
     newcomer = names.for_the_log(hosted, name, "A new player")
     log.write(hosted, EventKind.SEAT, f"{newcomer} took over {seats.title(hosted, power)}.", by_gm=by_gm)
+    absence.note_answer(hosted, power)
     hosted.repository.events.save_mark(hosted.id, side[0], 0)  # a newcomer's news begins at their first visit
 
 
@@ -76,7 +81,8 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
     hosted.require_started()
     orders.require_unlocked(hosted)
     side = seats.played_side(hosted, power)
-    _vacate(hosted, side)
+    _vacate(hosted, side, "the GM has given the seat to a bot")
+    hosted.repository.seats.close_invitation(hosted.id, side[0])
     hosted.save_seat(SeatRecord(side[0], link_hash=None))
     for member in side:
         hosted.repository.orders.delete_of_power(hosted.id, member)
@@ -84,10 +90,32 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
     log.write(hosted, EventKind.SEAT, f"The GM gave {seats.title(hosted, power)} to a bot.", by_gm=True)
 
 
-def _vacate(hosted: HostedGame, side: tuple[str, ...]) -> None:
-    """Clear the last player's spare links and missed turns, and close any offer of the seat."""
+def own_seat(hosted: HostedGame, player: Visitor) -> SeatRecord:
+    if not player.is_player:
+        raise ForbiddenError("the GM has no seat to give up")
+    hosted.require_playing()
+    return hosted.seats[player.name]
+
+
+def resign(hosted: HostedGame, player: Visitor) -> None:
+    """Leave a seat empty, and revoke its links. Its orders for this phase stand, and so does any offer of it."""
+    seat = own_seat(hosted, player).power
+    _vacate(hosted, player.powers, "you have resigned")
+    hosted.save_seat(SeatRecord(seat, link_hash=None, is_open=True))
+    absence.review(hosted)
+    channel_owners.drop_ownerless_channels(hosted)
+    text = f"The player of {seats.title(hosted, seat)} resigned."
+    if not seats.is_in_exile(hosted, seat):
+        text += f" Nobody waits for the seat until it has a new player. {absence.what_becomes_of_the_seat(hosted)}"
+    log.write(hosted, EventKind.SEAT, text, about=[seat])
+
+
+def _vacate(hosted: HostedGame, side: tuple[str, ...], why: str) -> None:
+    """Tell a seat's last player why they have lost it, and clear their spare links and missed turns."""
+    no_longer = f"no longer play {seats.title(hosted, side[0])}, because {why}"
+    outbox.say_farewell(hosted, side[0], f"You {no_longer}.")
+    hosted.repository.seats.keep_farewell(hosted.id, side[0], f"you {no_longer}")
     hosted.repository.seats.delete_spare_links(hosted.id, side[0])
-    hosted.repository.seats.close_invitation(hosted.id, side[0])
     record = hosted.record
     missed = FrozenDict({power: turns for power, turns in record.missed.items() if power not in side})
     just_missed = tuple(power for power in record.just_missed if power not in side)

@@ -28,8 +28,11 @@ def joiners(hosted: HostedGame) -> list[JoinerRecord]:
 
 
 def replace_invitation(hosted: HostedGame) -> str:
-    """Make a new invitation to the lobby, and return its secret. Those who joined by the old one stay."""
-    _require_lobby(hosted)
+    """Make the game a new invitation, and return its secret. Those who joined by the old one stay."""
+    if hosted.settings.offer_absent_seats:
+        hosted.require_active()
+    else:
+        _require_lobby(hosted)
     secret = new_secret()
     hosted.repository.seats.save_invitation(hosted.id, InvitationRecord(None, hashed(secret)))
     log.write(hosted, EventKind.SEAT, "The GM replaced the invitation link.", by_gm=True)
@@ -153,8 +156,8 @@ def join(hosted: HostedGame, invitee: Visitor, name: str, wishes: Sequence[str],
     secret = new_secret() if key is None else derived_secret(key, hosted.record.salt, invitation.link_hash, name)
     if seats.holder_of(hosted, secret) is not None:
         return secret
-    if invitation.seat is None:
+    if invitation.seat is None and hosted.stage.in_lobby:
         admit(hosted, name, wishes, secret)
     else:
-        offers.take(hosted, invitation, name, secret)
+        offers.take(hosted, invitation, name, wishes, secret)
     return secret

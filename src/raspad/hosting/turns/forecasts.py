@@ -8,6 +8,7 @@ from raspad.game.present import state_of
 from raspad.hosting.bots import bot_seats
 from raspad.hosting.game import clock, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
+from raspad.hosting.turns import silence
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ def _deadline(hosted: HostedGame) -> float | None:
 
 def _is_due(hosted: HostedGame) -> bool:
     due = clock.judging_time(hosted)
-    return due is not None and due <= hosted.now
+    return due is not None and due <= hosted.now and not silence.keeps_from_judging(hosted)
 
 
 def _played_survivors(hosted: HostedGame) -> list[str]:
@@ -73,11 +74,11 @@ def _judging(hosted: HostedGame) -> Judging:
     orders.put_into(hosted, game)
     people = seats.waited_for(hosted)
     missed = absences.missed(game.situation, state_of(game).filed, state_of(game).carried)
-    absent = [power for power in people if power in missed]
+    silent = [power for power in people if power in missed]
     has_stand_ins = bot_seats.stands_in(hosted)
-    accounted_for = {*absent, *_ready(hosted)}
+    accounted_for = {*silent, *_ready(hosted)}
     return Judging(
-        left_out=[] if has_stand_ins else absent,
-        left_to_bots=absent if has_stand_ins else [],
+        left_out=[] if has_stand_ins else silent,
+        left_to_bots=silent if has_stand_ins else [],
         not_ready=[power for power in people if power not in accounted_for],
     )

@@ -9,11 +9,11 @@ from raspad.game.present import Present, mark_questions_seen, state_of
 from raspad.game.recent import RecentGame
 from raspad.game.step import Step, backwards
 from raspad.hosting.bots import bot_seats
-from raspad.hosting.game import clock, endings, gm_access, log, orders, seats, unseen
+from raspad.hosting.game import absence, clock, endings, gm_access, log, orders, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError
-from raspad.hosting.turns import replacing
+from raspad.hosting.turns import replacing, silence
 from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase
 from raspad.report.schema import ReportData
@@ -29,17 +29,19 @@ def note_when_to_wake(hosted: HostedGame) -> None:
 
 
 def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
-    """Judge the phase, if that is due. Returns whether it did.
+    """Judge the phase if that is due, or wait longer for its players. Returns whether it did either.
 
     Requests that arrived after `settled_until` may still be on their way to the game.
     """
-    clock.do_what_is_due(hosted, settled_until)
     due = clock.judging_time(hosted)
     if due is None or due > hosted.now:
         return False
     is_early = due != clock.closing_time(hosted) and due == hosted.now
     if not is_early and settled_until < due:
         return False
+    if first_step := silence.in_place_of_judging(hosted):
+        first_step(hosted)
+        return True
     if bot_seats.unanswered(hosted):  # their last answer brings the game back here
         return False
     if unseen.pause_if_unseen(hosted) or replacing.pause_if_locked_out(hosted):
@@ -54,7 +56,7 @@ def _pause_if_bots_play_on(hosted: HostedGame) -> None:
     year = hosted.phase.year
     years_played = year - hosted.variant.rules.start_year
     is_time = hosted.phase == Phase.spring(year) and years_played % YEARS_BETWEEN_PAUSES == 0
-    if is_time and not seats.waited_for(hosted):
+    if is_time and not seats.waited_for(hosted) and not any(seat.is_absent for seat in hosted.seats.values()):
         clock.pause(hosted)
 
 
@@ -62,22 +64,25 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
     unseen.require_seen(hosted)
     phase, game = hosted.phase, hosted.recent()
     _gather_orders(hosted, game)
-    absent = _absent_people(hosted, game.judge(note).data)
-    hosted.save_new_step(game, absent)
+    report = game.judge(note).data
+    missed = _people_who_missed(hosted, report)
+    if phase.is_movement:
+        absence.count_missed_moves(hosted, left_to_bots=report.get("bots", ()))
+    hosted.save_new_step(game, missed)
     hosted.repository.orders.delete_of_phase(hosted.id, phase)
     hosted.repository.bot_orders.delete_all(hosted.id)
     record = replace(
         hosted.record,
-        missed=FrozenDict(Counter(hosted.record.missed) + Counter(absent)),
-        just_missed=tuple(absent) if phase.is_movement else hosted.record.just_missed,
+        missed=FrozenDict(Counter(hosted.record.missed) + Counter(missed)),
+        just_missed=tuple(missed) if phase.is_movement else hosted.record.just_missed,
     )
     hosted.save_record(record)
     hosted.save_stage(hosted.stage.enter_phase(locked=hosted.was_judged_before))
     clock.start_next_phase(hosted)
     title = hosted.variant.title(phase)
     text = f"The GM judged {title}." if by_gm else f"{title} was judged."
-    if absent:
-        text += f" No orders came from {names(hosted.variant, absent)}."
+    if missed:
+        text += f" No orders came from {names(hosted.variant, missed)}."
     log.write(hosted, EventKind.JUDGED, text, by_gm=by_gm, phase=phase)
     if game.outcome:
         log.write(hosted, EventKind.ENDED, outcome_words(game.variant, game.outcome))
@@ -85,6 +90,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
         text = f"{hosted.variant.title(hosted.phase)} was judged before, so its orders are locked until reopened."
         log.write(hosted, EventKind.LOCKED, text, by_gm=by_gm)
         clock.pause(hosted)  # or its deadline could pass while nobody can order
+    absence.review(hosted)
     end_if_agreed(hosted)
 
 
@@ -94,10 +100,10 @@ def end_if_agreed(hosted: HostedGame) -> None:
         end(hosted, by_gm=False, winner=ending.winner)
 
 
-def _absent_people(hosted: HostedGame, report: ReportData) -> list[str]:
+def _people_who_missed(hosted: HostedGame, report: ReportData) -> list[str]:
     """List the people's powers that missed the phase. It reads the public report, so it gives no vote away."""
-    absent = {*report.get("missed", ()), *report.get("bots", ())}
-    return [power for power in hosted.variant.players if power in absent and not seats.is_bot(hosted, power)]
+    missed = {*report.get("missed", ()), *report.get("bots", ())}
+    return [power for power in hosted.variant.players if power in missed and not seats.is_bot(hosted, power)]
 
 
 def preview(hosted: HostedGame) -> Step:
@@ -130,6 +136,7 @@ def edit(hosted: HostedGame, edits: str) -> str:
     note = game.edit(*split_edits(edits))
     _save_change(hosted, game)
     log.write(hosted, EventKind.EDITED, note, by_gm=True)
+    absence.review(hosted)
     return note
 
 

@@ -6,7 +6,7 @@ import msgspec
 
 from raspad import Game
 from raspad.game.present import from_state, state_of
-from raspad.hosting.game import clock, log, orders, seats
+from raspad.hosting.game import absence, clock, log, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, DamagedGameError, NotFoundError
@@ -131,6 +131,7 @@ def _announce(hosted: HostedGame, what_happened: str) -> None:
         text += " That phase was judged before, so its orders are locked until the GM reopens them."
     log.write(hosted, EventKind.REPLACED, f"{text} {undoing.VOTES_ARE_CLEARED}", by_gm=True)
     clock.pause(hosted)
+    absence.review(hosted)
 
 
 def _readable_game(hosted: HostedGame) -> Game | None:

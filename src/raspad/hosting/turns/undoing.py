@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from raspad import RaspadError
-from raspad.hosting.game import clock, endings, log, orders
+from raspad.hosting.game import absence, clock, endings, log, orders
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError
@@ -48,6 +48,7 @@ def undo(hosted: HostedGame, *, version: int | None = None, phase: str | None = 
         clock.start_revived_phase(hosted)
     log.write(hosted, EventKind.UNDONE, f"{text} {VOTES_ARE_CLEARED}", by_gm=True)
     clock.pause(hosted)  # or it might be judged again at once
+    absence.review(hosted)
     return step.title
 
 
@@ -62,10 +63,12 @@ def _reopen_phase(hosted: HostedGame, step: StepOutline, lock: bool) -> None:
     moved = hosted.repository.history.last_movement(hosted.id)
     record = replace(
         hosted.record,
-        missed=FrozenDict(Counter(hosted.record.missed) - Counter(step.absent)),
-        just_missed=moved.absent if moved else (),
+        missed=FrozenDict(Counter(hosted.record.missed) - Counter(step.missed)),
+        just_missed=moved.missed if moved else (),
     )
     hosted.save_record(record)
+    if step.phase.is_movement:
+        absence.take_back_missed_moves(hosted)
     hosted.save_stage(hosted.stage.enter_phase(locked=lock))
     clock.start_reopened_phase(hosted)
 

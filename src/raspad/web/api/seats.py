@@ -96,7 +96,7 @@ def start(id: str, asker: GmAsker) -> None:
 
 @router.post("/gm/invite")
 def replace_invitation(id: str, asker: GmAsker) -> LinkReply:
-    """A new invitation to the lobby. The old one stops working."""
+    """A new invitation to the lobby or, with `offer_absent_seats`, to absent seats. The old one stops working."""
     with asker.as_gm(id) as gm:
         return link_reply(id, gm.replace_invitation())
 

@@ -20,7 +20,7 @@ class StepOutline(NamedTuple):
     phase: Phase
     is_judged: bool
     title: str
-    absent: tuple[str, ...] = ()
+    missed: tuple[str, ...] = ()  # the people's powers that sent no orders; its column is `absent`
 
 
 class HistoryQueries(Queries):
@@ -82,7 +82,7 @@ class HistoryQueries(Queries):
         return [self._read(query, (game_id, number)).fetchone()["text"] for number in numbers]
 
     def add_step(self, game_id: str, step: StepOutline, text: str) -> None:
-        row = (game_id, step.number, str(step.phase), step.is_judged, step.title, json.dumps(step.absent), text)
+        row = (game_id, step.number, str(step.phase), step.is_judged, step.title, json.dumps(step.missed), text)
         self._write(
             "INSERT INTO steps (game, number, phase, judged, title, absent, text) VALUES (?, ?, ?, ?, ?, ?, ?)", row
         )

@@ -42,10 +42,12 @@ export class NewLinks {
     for (const { powers, link } of made.seats) {
       if (link) links.push({ label: (powers ?? []).map(nameOf).join(", "), path: link });
     }
-    if (made.invite) links.unshift({ label: "Invitation", path: made.invite.link });
+    const isLobby = made.invite && !made.seats.some((seat) => seat.link);
+    if (made.invite)
+      links.unshift({ label: isLobby ? "Invitation" : "Invitation to absent players' seats", path: made.invite.link });
     links.push({ label: "Spectators", path: made.public });
     const gm = /** @type {Link} */ ({ game: made.id, token: made.gm.token, kind: "gm" });
-    this.#show({ gm, name: made.name, advice: made.invite ? LOBBY_ADVICE : SEATS_ADVICE, notes, links });
+    this.#show({ gm, name: made.name, advice: isLobby ? LOBBY_ADVICE : SEATS_ADVICE, notes, links });
     if (made.invite) void this.myGames.add([{ game: made.id, token: made.invite.token, kind: "invitation" }]);
   }
 

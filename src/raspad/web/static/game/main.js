@@ -29,8 +29,7 @@ async function showGone(api, refusal) {
   body.className = "plain";
   document.body = body;
   const way = isLinkDead ? h("a", { href: location.pathname }, "Go on without it") : h("a", { href: "/" }, "My games");
-  const advice = isLinkDead && " Ask your GM for a new link.";
-  draw(body, h("main", {}, h("h1", {}, "Raspad"), h("p.warning", {}, `Sorry: ${refusal.message}.`, advice), way));
+  draw(body, h("main", {}, h("h1", {}, "Raspad"), h("p.warning", {}, `Sorry: ${refusal.message}.`), way));
 }
 
 /**

@@ -91,7 +91,7 @@ function heldLink(game, token) {
 
 /**
  * Finds the seat's link to use in place of an invitation.
- * Someone who has joined, and follows the invitation again, wants their own place. An open offer of a seat is shown.
+ * Someone who has joined, and follows the invitation again, wants their own place. An open offer of one seat is shown.
  * @param {Link} link
  */
 async function seatInPlaceOf(link) {
@@ -99,7 +99,7 @@ async function seatInPlaceOf(link) {
   if (!seat || link.kind === "seat" || link.kind === "gm") return link;
   const [state, seated] = await Promise.all([stateFor(link), stateFor(seat)]);
   if (!state?.invitation || !seated) return link;
-  if (state.invitation.open && state.invitation.powers) return link;
+  if (state.invitation.open && !state.invitation.is_general) return link;
   hold({ ...link, kind: "invitation" });
   return seat;
 }

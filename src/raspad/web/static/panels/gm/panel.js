@@ -1,6 +1,7 @@
 // The GM's panel. Its parts are named in the address.
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
+import { absences } from "./absences.js";
 import { clockPart } from "./clock.js";
 import { Commands } from "./commands.js";
 import { editPart } from "./edit.js";
@@ -69,6 +70,7 @@ export function gmPanel(game) {
     const content = [
       choices.length > 1 && h("nav.topline.sections", { "aria-label": "The GM’s pages" }, choices),
       links.view(),
+      h("div", {}, open.name === "turn" && absences(game, commands, links)),
       h("div.gm-part", { key: open.name, "aria-busy": commands.part.value.isBusy }, shown.content),
     ];
     return { size: "full", ...shown, content };

@@ -3,6 +3,7 @@ import { h } from "../../lib/dom.js";
 import { withLabel } from "../../lib/field_faults.js";
 import { badge, button, form, withValue } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
+import { invitation } from "../lobby/gathering.js";
 import { named } from "./consequences.js";
 import { progressOf } from "./turn.js";
 
@@ -16,12 +17,24 @@ import { progressOf } from "./turn.js";
 const NEWCOMER = "Name of the newcomer";
 const OLD_LINKS = "The seat’s old links stop working, and so do its notices.";
 /** @type {Record<string, string>} */
-const TONES = { Ready: "good", Awaited: "bad" };
+const TONES = { Ready: "good", Awaited: "bad", Absent: "bad" };
 
 /** @param {Seat} seat */
 function holder({ held_by, name, missed, offered }) {
   const who = { person: name ?? "A player", bot: "A bot", nobody: "Nobody" }[held_by];
   return [who, missed > 0 && `missed ${count(missed, "turn")}`, offered && "on offer"].filter(Boolean).join(" · ");
+}
+
+/**
+ * Makes an invitation to a seat, and shows it.
+ * @param {Game} game
+ * @param {NewSeatLinks} links
+ * @param {string[]} powers
+ */
+export async function invite(game, links, powers) {
+  const [power] = powers;
+  const { link } = await game.api.call("post", "/api/games/{id}/gm/seats/{power}/offer", { path: { power } });
+  links.add({ seat: power, kind: "invitation", label: `Invitation to ${named(game, powers)}`, path: link });
 }
 
 /**
@@ -83,10 +96,7 @@ function seatCommands(game, commands, links, seat) {
           "The first to join with it takes over, with the seat’s orders and press. Until then, whoever has it plays on.",
           seat.offered && "The earlier invitation stops working.",
         ],
-        send: async () => {
-          const { link } = await api.call("post", "/api/games/{id}/gm/seats/{power}/offer", { path });
-          links.add({ seat: power, kind: "invitation", label: `Invitation to ${title}`, path: link });
-        },
+        send: () => invite(game, links, seat.powers),
       }),
     withdraw: () =>
       commands.run("offer", {
@@ -172,7 +182,7 @@ export function seatsPart(game, commands, links) {
     const giveBack = button("Give back to its player", () => handOver({}));
     return [
       h("p.hint", {}, "This seat is out of the game, so it takes no new player."),
-      seat.held_by === "bot" && h("div.row", {}, giveBack),
+      seat.held_by !== "person" && h("div.row", {}, giveBack),
       commands.fault("newcomer"),
     ];
   }
@@ -198,7 +208,7 @@ export function seatsPart(game, commands, links) {
     return [
       button("‹ All seats", back, { class: "quiet back", "data-heir": true }),
       h("h2.title", {}, named(game, seat.powers)),
-      h("p", {}, holder(seat)),
+      h("p", {}, holder(seat), seat.absent && seat.held_by === "person" && " · absent"),
       h(
         "div.row",
         {},
@@ -215,6 +225,11 @@ export function seatsPart(game, commands, links) {
     const open = table.find((seat) => seat.powers.includes(game.address.place.power ?? ""));
     if (open) return { content: h("div", { key: open.powers[0] }, seatPage(open)) };
     const rows = table.map((seat) => seatRow(game, seat));
-    return { content: h("ul.gm-seats", {}, rows) };
+    const offering = game.state.settings.offer_absent_seats && [
+      h("h2", {}, "Newcomers"),
+      h("p.hint", {}, "Whoever has the game’s invitation can take an absent player’s seat, with its press."),
+      invitation(game),
+    ];
+    return { content: [h("ul.gm-seats", {}, rows), offering] };
   };
 }

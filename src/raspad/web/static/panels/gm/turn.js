@@ -9,7 +9,7 @@ import { intoView } from "./commands.js";
 /** @import { Schemas } from "../../types.js" */
 /** @import { Commands } from "./commands.js" */
 
-const GROUPS = ["Awaited", "Orders in", "Ready"];
+const GROUPS = ["Awaited", "Orders in", "Ready", "Absent"];
 
 /**
  * @param {Game} game
@@ -18,8 +18,9 @@ const GROUPS = ["Awaited", "Orders in", "Ready"];
 export function progressOf({ state }, power) {
   const progress = state.seats?.[power];
   if (!progress) return "Out of the game";
-  const isBot = state.table.some((seat) => seat.held_by === "bot" && seat.powers.includes(power));
-  if (state.outcome || isBot) return "";
+  const seat = state.table.find((each) => each.powers.includes(power));
+  if (state.outcome || seat?.held_by === "bot") return "";
+  if (seat?.absent) return "Absent";
   if (progress.ready) return "Ready";
   if (!progress.awaited) return "Nothing due";
   return progress.submitted ? "Orders in" : "Awaited";
@@ -69,7 +70,7 @@ export function turnPart(game, commands) {
       title: phase ? `Take back ${what}?` : "Take this back?",
       yes: "Take it back",
       forecast: { undo: body },
-      says: () => [phase ? orders : `“${what}”`, "The game pauses, and draw votes are cleared."],
+      says: () => [phase ? orders : `“${what}”`, "The game pauses, and any votes to end it are cleared."],
       send: async () => {
         const { note } = await api.call("post", "/api/games/{id}/gm/undo", { body });
         undoing.set({ lock: true });

@@ -46,8 +46,11 @@ async function replaceInvitation(game) {
   await syncLinks();
 }
 
-/** @param {Game} game */
-function invitation(game) {
+/**
+ * Shows the game's own invitation, and lets the GM replace it.
+ * @param {Game} game
+ */
+export function invitation(game) {
   const link = heldInvitation(game);
   const replacing = button("New invitation", () => replaceInvitation(game), { key: "replace" });
   const alive = link && game.answers.get(["invitation", link.token], () => isAlive(link), game.state.log.events);
@@ -62,7 +65,7 @@ function invitation(game) {
   const hasJoined = linksOf(link.game).some((each) => each.kind === "seat");
   return [
     linkField("Invitation", `${location.pathname}#${link.token}`, game.prompts),
-    h("div.row", {}, replacing, !hasJoined && button("Join as a player too", play)),
+    h("div.row", {}, replacing, !hasJoined && game.state.lobby && button("Join as a player too", play)),
   ];
 }
 
@@ -72,7 +75,7 @@ function invitation(game) {
  */
 async function start(game, lobby) {
   const empty = count(lobby.seats - lobby.joined, "empty seat");
-  const body = `Bots take the ${empty}. The powers are dealt, the invitation closes, and the clock starts.`;
+  const body = `Bots take the ${empty}. The powers are dealt, the lobby closes, and the clock starts.`;
   if (!(await game.prompts.ask({ title: "Start the game now?", body, yes: "Start" }))) return;
   await game.api.call("post", "/api/games/{id}/gm/start");
   await game.refresh();

@@ -25,7 +25,9 @@ export function joining(game, favorButton) {
   async function join() {
     if (sending.value.isBusy) return;
     sending.set({ isBusy: true });
-    draft.set({ key: draft.value.key || newSecretKey() });
+    // The game's invitation may offer another seat by the time that this arrives, so it names the one that was shown.
+    const prefer = game.state.invitation?.powers ?? draft.value.prefer;
+    if (!draft.value.key) draft.set({ key: newSecretKey(), prefer });
     try {
       const { token } = await game.api.call("post", "/api/games/{id}/join", { body: draft.value });
       useLink({ game: game.state.id, token, kind: "seat" });
@@ -66,6 +68,10 @@ export function joining(game, favorButton) {
     if (!invitation?.open && !draft.value.key && !sending.value.isBusy) {
       return [
         h("h2.title", {}, "This invitation has closed"),
+        invitation?.is_general &&
+          game.state.settings.offer_absent_seats &&
+          !game.state.outcome &&
+          h("p", {}, "It opens again whenever a player is absent."),
         h("p", {}, "You can still watch. If you joined on another device, open your private link here."),
         !game.state.lobby && button("Watch the game", () => game.address.go({ panel: "overview" })),
       ];

@@ -7,6 +7,7 @@ import { listed } from "../../lib/words.js";
 import { openQuestions } from "../../ordering/questions.js";
 import { pickerView, status, troubleCard } from "../../ordering/views.js";
 import { isNewcomer } from "../results/news.js";
+import { comingBack } from "./coming_back.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
 import { Welcome } from "./welcome.js";
@@ -40,6 +41,7 @@ export function ordersPanel(game, orders) {
     if (draft) return draft;
     const content = [
       h("div.row.topline", {}, status(picker), ready.button(picker)),
+      !picker.openSlot && comingBack(game),
       game.state.orders_locked && h("p.warning", {}, "This phase was judged before. Orders are locked until reopened."),
       !picker.openSlot && welcome.view(picker),
       !picker.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],
@@ -74,7 +76,10 @@ export function ordersPanel(game, orders) {
     name: "orders",
     label: "Orders",
     isOffered: () => orders.powers.length > 0 && (!game.state.outcome || orders.troubles.length > 0),
-    isHome: () => isNewcomer(game) || (game.mine.length > 0 && game.state.log.seen >= game.state.log.events),
+    isHome: () =>
+      isNewcomer(game) ||
+      Boolean(game.state.you?.attendance.missed_because) ||
+      (game.mine.length > 0 && game.state.log.seen >= game.state.log.events),
     unread: () => orders.troubles.length + openQuestions(game.state),
     view() {
       if (game.state.outcome) return { content: lostAtTheEnd(orders) };

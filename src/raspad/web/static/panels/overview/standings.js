@@ -14,9 +14,10 @@ import { drawVote } from "./draw_vote.js";
 
 /**
  * @param {Game} game
+ * @param {import("../../lib/dom.js").Content} leaving
  * @returns {PanelView}
  */
-export function standings(game) {
+export function standings(game, leaving) {
   const { outcome } = game.state;
   const chosen = game.scene.standings.find((row) => row.power === game.address.place.power);
   const rows = game.scene.standings.map((row) => powerRow(game, row, row === chosen));
@@ -27,6 +28,7 @@ export function standings(game) {
       glossary(game),
       waysToLearn(),
       drawVote(game),
+      leaving,
     ],
     map: chosen && mapOf(game, chosen),
     onEscape: () => choose(game, undefined),
@@ -101,6 +103,8 @@ function playerWords(game, power) {
   const holder = { person: seat.name, bot: "bot", nobody: "no player" }[seat.held_by];
   const words = [
     game.mine.includes(power) ? "you" : holder,
+    seat.absent && seat.held_by === "person" && "absent",
+    seat.absent && game.state.settings.bot_for_absent && "a bot plays",
     seat.missed > 0 && `missed ${count(seat.missed, "turn")}`,
     seat.offered && "seat on offer",
   ];
