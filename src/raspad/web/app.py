@@ -10,6 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from raspad import RaspadError, __version__
 from raspad.hosting import NO_VISITOR_GAMES, Host, running
 from raspad.web.api import (
+    absence,
     admin,
     breaks,
     device,
@@ -60,6 +61,7 @@ def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
         orders,
         endings,
         seats,
+        absence,
         breaks,
         press,
         notices,

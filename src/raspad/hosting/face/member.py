@@ -12,11 +12,12 @@ from raspad.game.orders.sheet import Sheet
 from raspad.hosting.bots import suggestions
 from raspad.hosting.face import ending_votes
 from raspad.hosting.face.visit import Visit, as_visitor
-from raspad.hosting.game import log, order_edits, orders, seats
+from raspad.hosting.game import absence, log, order_edits, orders, seats
 from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
+from raspad.hosting.lobby import handovers, offers
 from raspad.hosting.press import mailboxes, messages, promises
 
 
@@ -40,6 +41,10 @@ class MemberVisit(Visit):
     endings = as_visitor(ending_votes.describe)
     vote_on_ending = as_visitor(ending_votes.vote)
     propose_ending = as_visitor(ending_votes.propose)
+    come_back = as_visitor(absence.come_back)
+    ask_for_substitute = as_visitor(offers.ask_for_substitute)
+    keep_seat = as_visitor(offers.keep_seat)
+    resign = as_visitor(handovers.resign)
 
     def mark_press_read(self, seen: int, conversation: str | None = None) -> None:
         mailboxes.mark_read(self._hosted, self.visitor.mailbox, seen, conversation)

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from raspad.hosting.bots import suggestions
+from raspad.hosting.face.absence import AttendanceReply, attendance
 from raspad.hosting.face.clock_state import ClockState, clock_state
 from raspad.hosting.face.replies import FaceModel
 from raspad.hosting.game import clock, seats
@@ -59,6 +60,7 @@ class YouReply(FaceModel):
     powers: dict[str, OwnProgressReply]
     draw: bool
     concedes_to: str | None = Field(description="The power that you have voted to concede to")
+    attendance: AttendanceReply
 
 
 class TableSeatReply(FaceModel):
@@ -66,6 +68,7 @@ class TableSeatReply(FaceModel):
     held_by: Literal["person", "bot", "nobody"]
     name: str | None = Field(description="Null if none was given, or it is hidden from you")
     missed: int = Field(description="The turns that its present player has missed")
+    absent: bool = Field(description="Its player is absent or has resigned, so it is not waited for")
     offered: bool
 
 
@@ -91,6 +94,7 @@ class LobbyReply(FaceModel):
 class InvitationReply(FaceModel):
     open: bool = Field(description="Whether it can be taken up now")
     powers: list[str] | None = Field(description="The seat that it offers; null for the lobby")
+    is_general: bool = Field(default=False, description="It is the game's own, and so is tied to no one seat")
 
 
 class TurnState(FaceModel):
@@ -174,7 +178,12 @@ def _seats_state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
         reply.seats = _survivors_progress(hosted)
     elif visitor.is_player:
         seat = hosted.seats[visitor.name]
-        reply.you = YouReply(powers=_own_progress(hosted, visitor), draw=seat.wants_draw, concedes_to=seat.concedes_to)
+        reply.you = YouReply(
+            powers=_own_progress(hosted, visitor),
+            draw=seat.wants_draw,
+            concedes_to=seat.concedes_to,
+            attendance=attendance(hosted, visitor),
+        )
     return reply
 
 
@@ -191,6 +200,7 @@ def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
                 held_by=_held_by(is_bot=seat.is_bot, is_open=seat.is_open),
                 name=seat.name if shows_name else None,
                 missed=max(hosted.record.missed.get(power, 0) for power in side),
+                absent=seat.is_absent,
                 offered=seat.power in on_offer,
             )
         )
@@ -253,8 +263,10 @@ def _lobby(hosted: HostedGame, visitor: Visitor) -> LobbyReply:
 
 
 def _invitation(hosted: HostedGame, shown: InvitationRecord) -> InvitationReply:
-    is_open = shown.is_open and not hosted.stage.archived
-    if shown.seat is None:
-        return InvitationReply(open=is_open, powers=None)
-    is_on_offer = shown.seat in offers.on_offer(hosted)
-    return InvitationReply(open=is_open and is_on_offer, powers=list(seats.side_of(hosted, shown.seat)))
+    is_active = not hosted.stage.archived
+    if hosted.stage.in_lobby:
+        return InvitationReply(open=is_active and shown.is_open, powers=None, is_general=True)
+    offered = offers.reached_by(hosted, shown)
+    seat = offered[0] if offered else shown.seat
+    powers = None if seat is None else list(seats.side_of(hosted, seat))
+    return InvitationReply(open=is_active and bool(offered), powers=powers, is_general=shown.seat is None)

@@ -5,6 +5,7 @@ import { about } from "./about.js";
 import { createBreak, offersBreak } from "./break.js";
 import { Channels } from "./channels.js";
 import { keepBoards } from "./kept_board.js";
+import { createLeaving } from "./leaving.js";
 import { createLostLink } from "./lost_link.js";
 import { createNotices } from "./notices.js";
 import { createPrivateLink } from "./private_link.js";
@@ -23,7 +24,11 @@ export function overviewPanel(game) {
   const notices = createNotices(game, channels);
   const privateLink = createPrivateLink(game);
   const lostLink = createLostLink(game, channels);
+<<<<<<< Updated upstream
   const breakView = createBreak(game);
+=======
+  const leaving = createLeaving(game);
+>>>>>>> Stashed changes
   const unread = () => game.state.failing_channels ?? 0;
   keepBoards(game);
 
@@ -32,7 +37,7 @@ export function overviewPanel(game) {
     const { role, lobby } = game.state;
     const isMember = role !== "spectator" || Boolean(lobby?.you);
     return [
-      { name: "standings", label: "Standings", isOffered: !lobby, view: () => standings(game) },
+      { name: "standings", label: "Standings", isOffered: !lobby, view: () => standings(game, leaving()) },
       { name: "about", label: "About", isOffered: true, view: () => about(game) },
       { name: "break", label: "Break", isOffered: offersBreak(game), view: breakView },
       { name: "notices", label: "Notices", isOffered: isMember, unread: unread(), view: notices },
