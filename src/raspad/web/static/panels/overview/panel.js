@@ -24,11 +24,8 @@ export function overviewPanel(game) {
   const notices = createNotices(game, channels);
   const privateLink = createPrivateLink(game);
   const lostLink = createLostLink(game, channels);
-<<<<<<< Updated upstream
   const breakView = createBreak(game);
-=======
   const leaving = createLeaving(game);
->>>>>>> Stashed changes
   const unread = () => game.state.failing_channels ?? 0;
   keepBoards(game);
 
