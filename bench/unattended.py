@@ -162,8 +162,9 @@ class Table:
     def next_time_on_the_clock(self):
         """Give the next time that the state names, at which the server may act unasked; or else tomorrow."""
         deadline = self.state["deadline"] or 0
-        times = [deadline, deadline + self.grace, self.state["absent_until"] or 0, self.server.now + DAY]
-        return min(time for time in times if time > self.server.now)
+        pause = self.state.get("pause") or {}  # an older release has none
+        times = [deadline, deadline + self.grace, self.state["absent_until"], pause.get("until"), self.server.now + DAY]
+        return min(time for time in times if time and time > self.server.now)
 
     async def order(self, power):
         """Send a power's orders with Ready. Return whether the server took them."""
