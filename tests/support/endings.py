@@ -6,8 +6,9 @@ POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"
 NEUTRAL_CENTERS = "Bel Bul Den Gre Hol Nwy Por Rum Ser Spa Swe Tun".split()
 
 
-def table(site, *people, **wanted):
-    return site.create(variant="classic", bots=[power for power in POWERS if power not in people], **wanted)
+def table(site, *people, **settings):
+    bots = [power for power in POWERS if power not in people]
+    return site.create(variant="classic", bots=bots, settings={"absent_after": 2, **settings})
 
 
 def grow(game, power, to):
@@ -18,5 +19,6 @@ def grow(game, power, to):
 def make_absent(game, *powers):
     with database(game.site.folder) as db:
         db.executemany(
-            "UPDATE seats SET absent = 1 WHERE game = ? AND power = ?", [(game.made["id"], p) for p in powers]
+            "UPDATE seats SET absent = 1, missed_in_a_row = 2 WHERE game = ? AND power = ?",
+            [(game.made["id"], p) for p in powers],
         )
