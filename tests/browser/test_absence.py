@@ -19,6 +19,7 @@ def test_an_absent_player_is_told_and_the_gm_offers_the_seat(visit, server):
     assert absent(game) == ["RO"]
 
     gm = visit(game.made["gm"]["link"])
+    gm.open("gm")
     gm.sees("The player of Romania is absent.")
     gm.shoot("absence, GM")
     gm.audit()

@@ -193,7 +193,7 @@ def test_a_seat_is_offered_handed_over_and_given_to_a_bot(at, game, server):
     gm.press("Invite a newcomer")
     agree(gm, "Make the invitation")
     invitation = server.call(new_token(gm, "Invitation to Romania"), "GET", game.base)["invitation"]
-    assert invitation == {"open": True, "powers": ["RO"]}
+    assert invitation == {"open": True, "powers": ["RO"], "is_general": False}
     gm.press("Withdraw the invitation")
     agree(gm, "Withdraw")
     gm.does_not_see("on offer")

@@ -180,7 +180,8 @@ def test_an_offered_seat_goes_to_one_newcomer_who_gets_time_and_a_clean_sheet(si
     site.wait(26)
     assert seat(game, "PO")["missed"] == 1
     offer(game, "PO")
-    assert seat(game, "PO")["offered"] and game.call("offer", "GET")["invitation"] == {"open": True, "powers": ["PO"]}
+    assert seat(game, "PO")["offered"]
+    assert game.call("offer", "GET")["invitation"] == {"open": True, "powers": ["PO"], "is_general": False}
     game.call("PO", "GET")
     site.now = game.state["deadline"] - 60
     assert join(game, "Ann", by="offer", key=KEY) == join(game, "Ann", by="offer", key=KEY)

@@ -102,7 +102,7 @@ def what_becomes_of_the_seat(hosted: HostedGame) -> str:
     if hosted.settings.bot_for_absent or hosted.settings.missed == MissedOrders.BOT:
         words = "A bot plays the seat meanwhile."
     else:
-        words = "Its units get no orders meanwhile."
+        words = "Meanwhile the seat's units get no orders."
     return f"{words} A newcomer may take it over." if hosted.settings.offer_absent_seats else words
 
 

@@ -1,7 +1,7 @@
 // The GM's panel. Its parts are named in the address.
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
-import { absences } from "./absences.js";
+import { absences, seatsToOffer } from "./absences.js";
 import { clockPart } from "./clock.js";
 import { Commands } from "./commands.js";
 import { editPart } from "./edit.js";
@@ -76,5 +76,5 @@ export function gmPanel(game) {
     return { size: "full", ...shown, content };
   }
 
-  return { name: "gm", label: "GM", isOffered: isGm, isHome: isGm, view };
+  return { name: "gm", label: "GM", isOffered: isGm, isHome: isGm, unread: () => seatsToOffer(game).length, view };
 }
