@@ -21,7 +21,7 @@ def test_one_player_asks_for_a_break_and_the_other_agrees_with_one_tap(visit, se
     asker.sees("Not agreed: Ukraine.")
     asker.shoot("break asked")
     asker.audit()
-    other = visit(link(game, "UK"))
+    other = visit(link(game, "UK"), "desk")
     other.sees("Poland asks for a break until")
     other.shoot("break request")
     other.audit()

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime, timedelta
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -239,7 +240,7 @@ def test_someone_who_has_finished_the_lessons_is_offered_a_game(visit, server):
 
 @pytest.mark.parametrize("size", ["phone", "desk"])
 def test_the_admin_makes_a_game_whose_links_stay_until_dismissed(visit, server, size):
-    admin = new_game_form(visit, server, size)
+    admin = new_game_form(partial(visit, timezone_id="Asia/Tokyo"), server, size)
     field(admin, "Name").fill("<b>League</b>")
     admin.page.get_by_label("A link for each power").check()
     field(admin, "Egypt").check()
@@ -259,7 +260,7 @@ def test_the_admin_makes_a_game_whose_links_stay_until_dismissed(visit, server, 
     expect(admin.page.locator(".made")).to_be_focused()
     state = state_at(server, links["Poland"])
     assert (state["name"], list(state["you"]["powers"])) == ("<b>League</b>", ["PO"])
-    assert state["settings"]["movement_minutes"] == 90
+    assert (state["settings"]["movement_minutes"], state["settings"]["zone"]) == (90, "Asia/Tokyo")
     assert server.call(None, "GET", f"/api{links['Spectators']}/variant")["victory"] == 30
     assert server.call(None, "GET", f"/api{links['Spectators']}/about")["house_rules"]["strict_disorder"] == "off"
     expect(rows(admin)).to_contain_text("GM")

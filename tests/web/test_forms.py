@@ -18,7 +18,7 @@ def test_one_declaration_puts_a_setting_on_the_form_in_the_log_and_in_about():
     assert (field.control, field.group, field.label) == ("number", "Late players", "Misses allowed")
     assert changes_in_words(WithAbsence(), WithAbsence(misses=3)) == "a seat may miss 3 turns"
     summary = settings_summary(WithAbsence(), has_favor_map=False, has_bots=False, may_suggest=False)
-    assert summary["If late"].endswith("(civil disorder). A seat may miss 2 turns.")
+    assert summary["If late"].endswith(". A seat may miss 2 turns.")
 
 
 def test_the_form_has_every_setting_and_every_choice():
@@ -46,3 +46,17 @@ def test_a_refusal_carries_a_code_and_a_field(tmp_path, body, code, fault):
     assert (reply["code"], reply["field"]) == (code, fault[0])
     assert [(each["field"], each["code"], each["limit"], each["line"]) for each in reply["faults"]] == [fault]
     assert reply["faults"][0]["reason"] in reply["detail"]
+
+
+def test_about_explains_the_zone_grace_and_absence():
+    def about(**settings):
+        return settings_summary(Settings(**settings), has_favor_map=False, has_bots=False, may_suggest=False)
+
+    chosen = about(zone="America/New_York", grace_for_late_only=True, bot_for_absent=True, offer_absent_seats=True)
+    assert chosen["Deadlines"].endswith("The game keeps America/New York time.")
+    assert "on time cannot change their orders in grace" in chosen["If late"]
+    assert chosen["If absent"] == (
+        "A player who misses 2 movement phases in a row is absent. Nobody waits for them until they give an order. "
+        "A bot plays for them meanwhile. A newcomer with the game's invitation can take their seat."
+    )
+    assert about(absent_after=0, bot_for_absent=True)["If absent"].startswith("Nobody is counted absent")

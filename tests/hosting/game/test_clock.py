@@ -348,7 +348,7 @@ def test_retreats_wait_only_briefly_for_a_seat_that_missed_the_moves(site, early
     assert game.state["phase"] == "F1901M"
 
 
-def test_a_full_disk_does_not_use_up_the_wait_for_the_absent(site, disk):
+def test_a_full_disk_does_not_use_up_the_short_wait(site, disk):
     game = classic(site)
     dislodge(game)
     deadline = game.state["deadline"]
@@ -390,7 +390,7 @@ def test_a_deadline_that_went_by_while_the_game_was_over_is_not_acted_on(site):
         welcome_a_newcomer,
     ],
 )
-def test_the_absent_get_the_whole_phase_on_turning_up_or_from_the_gm(site, reprieve):
+def test_those_who_missed_the_moves_get_the_whole_phase_on_turning_up_or_from_the_gm(site, reprieve):
     game = classic(site)
     dislodge(game)
     reprieve(game)

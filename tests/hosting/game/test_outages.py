@@ -132,7 +132,7 @@ def test_a_paused_game_is_not_given_the_time_twice(server, outage):
     assert hours_left(game) == 24
 
 
-def test_the_wait_for_the_absent_is_given_back(server, outage):
+def test_the_short_wait_is_given_back(server, outage):
     game = in_retreats(server, grace_minutes=120)
     deadline = game.state["deadline"]
     outage(3)

@@ -59,7 +59,7 @@ def test_a_vote_changes_no_timing_and_no_public_state(tmp_path, seed):
             break
 
 
-def test_a_vote_does_not_change_the_wait_for_the_absent(tmp_path):
+def test_a_vote_does_not_change_the_short_wait(tmp_path):
     site = LocalSite(tmp_path)
     silent, voting = games = [site.create(rules={"strict_disorder": False}, settings=EASY) for _ in range(2)]
     for game in games:

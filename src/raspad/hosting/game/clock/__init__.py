@@ -9,7 +9,6 @@ from raspad.hosting.game.clock.closing import (
     judging_time,
     require_open,
     short_wait_end,
-    unanswered,
 )
 from raspad.hosting.game.clock.deadlines import (
     add_period,
@@ -63,6 +62,5 @@ __all__ = [
     "start_reopened_phase",
     "start_revived_phase",
     "time_left",
-    "unanswered",
     "wake_time",
 ]

@@ -26,13 +26,6 @@ def has_answered(orders: OrdersRecord | None) -> bool:
     return orders is not None and orders.has_orders
 
 
-def unanswered(hosted: HostedGame) -> list[str]:
-    """List the powers that are waited for, and have neither sent orders nor sent their Winter orders ahead."""
-    orders = hosted.orders()
-    silent = [power for power in seats.waited_for(hosted) if not has_answered(orders.get(power))]
-    return [power for power in silent if power not in hosted.summary.provisional]
-
-
 def closing_time(hosted: HostedGame) -> float | None:
     """Return the deadline, plus grace if anyone is late. None while no deadline is running."""
     deadline = hosted.record.deadline
