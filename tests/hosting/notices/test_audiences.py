@@ -28,10 +28,11 @@ def test_each_event_reaches_those_whom_it_concerns_whatever_their_topics(site):
         (EventKind.ABSENT, ["PO"], "PO GM"),
         (EventKind.RETURNED, ["PO"], "GM"),
         (EventKind.SEAT, ["PO"], "PO GM follower webhook"),
-        (EventKind.DEADLINE, ["PO"], "PO GM follower webhook"),
+        (EventKind.DEADLINE, ["PO"], "PO GM follower"),
         (EventKind.BREAK, [], "PO UK GM follower webhook"),
         (EventKind.PROPOSED, ["EG"], "PO UK EG GM follower webhook"),
         (EventKind.PAUSED, [], "PO UK GM follower webhook"),
+        (EventKind.PAUSED, ["EG"], "PO UK EG GM follower"),
         (EventKind.RESUMED, [], "PO UK GM follower webhook"),
     ]:
         with site.host.writing(game.made["id"]) as hosted:
@@ -41,8 +42,6 @@ def test_each_event_reaches_those_whom_it_concerns_whatever_their_topics(site):
         assert [who for who, inbox in inboxes.items() for _ in inbox] == expected.split(), kind
         if kind == EventKind.ABSENT:
             assert devices["GM"].shown[0]["url"].endswith("?panel=gm&part=seats")
-        if kind == EventKind.DEADLINE:
-            assert "Poland" not in site.posted
         for inbox in inboxes.values():
             inbox.clear()
 

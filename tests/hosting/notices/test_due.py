@@ -10,7 +10,7 @@ from raspad.hosting.notices.due_words import due_in_words, in_zone
 from tests.support.hosting import HOUR
 from tests.support.notified import SITE, bodies, judge
 
-NOTHING_DUE = Due(Role.PLAYER, "Spring", {}, 0, False, False, False, 18, False, False, None)
+NOTHING_DUE = Due(Role.PLAYER, "Spring", {}, 0, False, False, False, 18, False, False, None, False)
 MOVES = {"tasks": {Task.MOVES: 1}, "orders_missing": True}
 PAUSED = {"by": None, "is_paused": True}
 

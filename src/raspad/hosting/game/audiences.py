@@ -31,7 +31,7 @@ class Audience(NamedTuple):
     concerns_gm: bool
     topic: NoticeTopic | None  # None if nobody else is told
     followed_under: frozenset[NoticeTopic]  # choosing any of these is enough to be told
-    public_text: str  # for a place that anyone can read
+    is_public: bool  # it may be posted where anyone can read it
 
     def concerns(self, reader: Visitor) -> bool:
         return self.concerns_gm if reader.is_gm else not self.powers.isdisjoint(reader.powers)
@@ -44,14 +44,14 @@ def audience_of(hosted: HostedGame, event: LogEvent, about: Collection[str]) -> 
     followed_under = set() if topic is None else {topic}
     if event.kind in GOING_BACK:  # whoever heard of the turn must hear that it no longer stands
         followed_under.add(NoticeTopic.JUDGED)
-    waits_for_someone = event.kind == EventKind.DEADLINE and bool(about)
+    follows_orders = kind == PersonalNotice.CLOCK and bool(about)  # the clock waited, or not, for someone's orders
     return Audience(
         kind=kind,
         powers=frozenset(powers),
         concerns_gm=not event.by_gm and (bool(powers) or event.kind in (*_NEVER_BROADCAST, *_PAUSES)),
         topic=topic,
         followed_under=frozenset(followed_under),
-        public_text="The deadline was put back." if waits_for_someone else event.text,
+        is_public=topic is not None and not follows_orders,
     )
 
 
@@ -59,9 +59,9 @@ def _whom_it_concerns(
     hosted: HostedGame, event: LogEvent, about: Collection[str]
 ) -> tuple[PersonalNotice, Collection[str]]:
     if event.kind in _TABLES_BUSINESS:
-        return PersonalNotice.TABLE, [*about, *(seat.power for seat in seats.present_people(hosted))]
+        return PersonalNotice.TABLE, [*about, *_present(hosted)]
     if event.kind in _PAUSES and not event.by_gm:
-        return PersonalNotice.CLOCK, [*about, *seats.waited_for(hosted)]
+        return PersonalNotice.CLOCK, [*about, *_present(hosted)]
     if event.kind in (EventKind.DEADLINE, *_PAUSES):
         return PersonalNotice.CLOCK, about
     if event.kind == EventKind.GRACE:
@@ -69,6 +69,10 @@ def _whom_it_concerns(
     if event.kind == EventKind.RETURNED:  # the player has only just been at the game
         return PersonalNotice.SEAT, ()
     return PersonalNotice.SEAT, about
+
+
+def _present(hosted: HostedGame) -> list[str]:
+    return [seat.power for seat in seats.present_people(hosted)]
 
 
 def _topic(event: LogEvent, about: Collection[str]) -> NoticeTopic | None:

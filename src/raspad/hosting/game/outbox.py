@@ -74,14 +74,15 @@ def on_event(hosted: HostedGame, event: LogEvent, about: Collection[str]) -> Non
     for channel in channels:
         reader = people.get(channel.holder or "")
         if kind := _told_as(event, audience, reader, channel.topics):
-            text = event.text if reader else audience.public_text
-            put(hosted, channel, NoticeRecord(kind, text, str(event.phase)))
+            put(hosted, channel, NoticeRecord(kind, event.text, str(event.phase)))
 
 
 def _told_as(
     event: LogEvent, audience: Audience, reader: Visitor | None, topics: frozenset[NoticeTopic]
 ) -> NoticeKind | None:
     """Choose the kind of notice that a reader gets of an event, if any. The webhook has no reader."""
+    if reader is None and not audience.is_public:
+        return None
     if reader and audience.concerns(reader):
         return audience.kind
     is_own_doing = event.by_gm and reader is not None and reader.is_gm and audience.topic == NoticeTopic.GM

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from raspad.hosting.game import clock, orders, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
+from raspad.hosting.stage import PauseReason
 from raspad.judge.favor.embassy_orders import free_embassies
 from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
@@ -43,6 +44,7 @@ class Due(NamedTuple):
     is_overdue: bool  # the reader's usual time has run out, so `by` is the end of any grace
     is_paused: bool
     resumes_at: float | None
+    resumes_on_answer: bool  # the game is paused because nobody answered
 
     @property
     def needs_reminding(self) -> bool:
@@ -50,7 +52,7 @@ class Due(NamedTuple):
 
     @property
     def needs_orders_page(self) -> bool:
-        return not self.is_locked and bool(self.tasks or self.questions or self.may_vote)
+        return not self.is_locked and bool(self.tasks or self.questions or self.may_vote or self.role == Role.ABSENT)
 
 
 def due_from(hosted: HostedGame, reader: Visitor) -> Due | None:
@@ -60,19 +62,20 @@ def due_from(hosted: HostedGame, reader: Visitor) -> Due | None:
     role, sit = _role(hosted, reader), hosted.situation
     unordered = _unordered(hosted, reader)
     by, is_overdue = _time_allowed(hosted, reader, unordered)
-    is_shut_out = is_overdue and not unordered and hosted.settings.grace_for_late_only
+    may_order = [power for power in reader.powers if not clock.is_closed_to(hosted, power)]
     return Due(
         role=role,
         phase_title=hosted.variant.title(hosted.phase),
         tasks={} if reader.is_gm else _tasks(sit, unordered),
-        questions=0 if is_shut_out else sum(orders.count_questions(hosted, power) for power in reader.powers),
+        questions=sum(orders.count_questions(hosted, power) for power in may_order),
         orders_missing=bool(unordered),
-        may_vote=role == Role.EXILE and sit.is_movement and not is_overdue and any(map(sit.allotment, reader.powers)),
+        may_vote=role == Role.EXILE and sit.is_movement and any(map(sit.allotment, may_order)),
         is_locked=hosted.stage.orders_locked,
         by=by,
         is_overdue=is_overdue,
         is_paused=hosted.stage.is_paused,
         resumes_at=hosted.stage.paused_until,
+        resumes_on_answer=hosted.stage.pause_reason == PauseReason.NO_ANSWER,
     )
 
 

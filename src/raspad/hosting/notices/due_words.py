@@ -44,7 +44,7 @@ def due_in_words(due: Due, when: TimeFormat) -> str:
     if due.role == Role.ABSENT:
         if due.tasks:
             return f"You are counted absent. To come back, order {_tasks(due)}{by}."
-        return "You are counted absent. To come back, give an order when you next have one to give."
+        return "You are counted absent, and can come back at any time. Nothing is due from you."
     if work := _work(due):
         return f"You have {work}{by}."
     if due.may_vote:
@@ -66,25 +66,27 @@ def _tasks(due: Due) -> str:
 
 def _by(due: Due, when: TimeFormat) -> str:
     """Word the end of a sentence that says what the reader has to do."""
-    if due.resumes_at is not None:
-        return f"; the game is paused until {when(due.resumes_at)}"
     if due.is_paused:
-        return "; the game is paused, with no end set"
+        return f"; the game is {_paused(due, when)}"
     if due.by is None:
         return " now" if due.is_overdue else ", with no deadline"
     return f" by {when(due.by)}, when grace ends" if due.is_overdue else f" by {when(due.by)}"
 
 
 def _clock(due: Due, when: TimeFormat) -> str:
-    if due.resumes_at is not None:
-        return f"The game is paused until {when(due.resumes_at)}."
     if due.is_paused:
-        return "The game is paused, with no end set."
+        return f"The game is {_paused(due, when)}."
     if due.by is None:
         return "" if due.is_overdue else f"There is no deadline for {due.phase_title}."
     if due.is_overdue:
         return f"Grace ends {when(due.by)}."
     return f"The deadline for {due.phase_title} is {when(due.by)}."
+
+
+def _paused(due: Due, when: TimeFormat) -> str:
+    if due.resumes_at is not None:
+        return f"paused until {when(due.resumes_at)}"
+    return "paused until someone answers" if due.resumes_on_answer else "paused, with no end set"
 
 
 def _for_gm(due: Due, when: TimeFormat) -> str:

@@ -14,6 +14,10 @@ PUSH_LIFE = 3 * 24 * 3600  # seconds
 LONGEST_NEWS = DISCORD_LIMIT // 3  # characters; escaping may double them
 LONGEST_SUBJECT = 100
 URGENT = (NoticeTopic.DEADLINE, PersonalNotice.GRACE)  # these are of no use once their phase has closed
+_FIXED_NEWS: dict[NoticeKind, str] = {
+    NoticeTopic.DEADLINE: "The deadline is near.",
+    PersonalNotice.GRACE: "The deadline has passed.",  # the log's words give the end in the game's time zone
+}
 _OWN_HEADLINES = (PersonalNotice.SEAT, PersonalNotice.TABLE)
 _GM_PAGES: dict[NoticeKind, str] = {PersonalNotice.SEAT: "seats", PersonalNotice.CLOCK: "clock"}
 
@@ -65,7 +69,7 @@ def news_letter(facts: PublicFacts, reader: Reader, notices: Sequence[NoticeReco
 
 
 def _news(notice: NoticeRecord) -> str:
-    return "The deadline is near." if notice.about == NoticeTopic.DEADLINE else notice.text
+    return _FIXED_NEWS.get(notice.about, notice.text)
 
 
 def _due(reader: Reader) -> str:

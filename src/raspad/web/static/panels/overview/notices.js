@@ -42,11 +42,7 @@ export function createNotices(game, channels) {
 
   return () => ({
     size: "full",
-    content: [
-      h("h2.title", {}, "Notices"),
-      h("p.hint", {}, WHAT_NOTICES_SAY),
-      content(),
-    ],
+    content: [h("h2.title", {}, "Notices"), h("p.hint", {}, WHAT_NOTICES_SAY), content()],
   });
 }
 
