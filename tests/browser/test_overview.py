@@ -419,6 +419,7 @@ def test_a_tapped_notice_leads_to_its_game_on_this_site(visit, server):
     assert (action, address.partition("?")[0]) == ("focus", server.url + game.made["public"])
     assert worker.evaluate(TAP_A_NOTICE, f"{SITE}/games/another") == ["open", f"{server.url}/games/another"]
     assert worker.evaluate(TAP_A_NOTICE, "/games/a?panel=orders") == ["open", f"{server.url}/games/a?panel=orders"]
+    expect(poland.page.locator('[data-tab="press"]')).to_be_visible()
     worker.evaluate(TAP_A_NOTICE, f"{SITE}{game.made['public']}?panel=press")
     expect(poland.page.locator('[data-tab="press"]')).to_have_attribute("aria-current", "true")
 
