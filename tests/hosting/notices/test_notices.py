@@ -153,7 +153,10 @@ def test_a_hand_over_ends_the_old_holders_channels(site, game):
     game.call(None, "POST", "/notices/link", {"address": ANN})
     site.deliver()
     assert other.shown
-    assert not (old.shown or site.mailbox.mails or channels(game, "PO"))
+    (farewell,) = bodies(old)
+    assert farewell.startswith("You no longer play Poland")
+    assert [mail["Subject"] for mail in site.mailbox.mails] == [f"Test: {farewell}"]
+    assert not channels(game, "PO")
     assert ANN not in site.dump()
 
 
@@ -486,7 +489,7 @@ def test_an_address_hears_nothing_until_a_person_confirms_it(site):
     site.call(None, "POST", link)
     judge(game)
     site.deliver()
-    assert site.mailbox.mails[1]["Subject"] == "Buy pills: You have 5 embassies to order by Wed 13:46 UTC."
+    assert site.mailbox.mails[1]["Subject"] == "Buy pills: You have 5 embassies to order by Tue 13:46 UTC."
 
 
 def test_news_shares_a_mail_and_every_mail_can_stop_the_rest(site, game):

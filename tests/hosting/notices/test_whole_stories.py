@@ -32,7 +32,7 @@ def test_grace_is_told_to_the_late_and_the_gm_alone(site):
 
 
 def test_a_pause_for_silence_and_its_end_are_told_to_the_table_and_not_posted(site):
-    game = past_the_first_turn(site, grace_minutes=0)
+    game = past_the_first_turn(site, grace_minutes=0, wait_for_silent=True)
     england = site.device(game, "England", topics=["end"], zone="UTC")
     hook_up(game, topics=["gm"])
     until_deadline(site, game, 1)
@@ -45,7 +45,7 @@ def test_a_pause_for_silence_and_its_end_are_told_to_the_table_and_not_posted(si
 
 
 def test_the_first_turns_wait_and_then_the_absence_are_told(site):
-    game = site.create(people=["PO", "UK"], settings={"grace_minutes": 0})
+    game = site.create(people=["PO", "UK"], settings={"grace_minutes": 0, "wait_for_silent": True, "absent_after": 2})
     silent, gm = (site.device(game, who, topics=["end"], zone="UTC") for who in ("PO", "GM"))
     game.order("UK", "All hold")
     until_deadline(site, game, 1)

@@ -84,9 +84,10 @@ def _clock(due: Due, when: TimeFormat) -> str:
 
 
 def _paused(due: Due, when: TimeFormat) -> str:
+    ends = ["someone answers"] if due.resumes_on_answer else []
     if due.resumes_at is not None:
-        return f"paused until {when(due.resumes_at)}"
-    return "paused until someone answers" if due.resumes_on_answer else "paused, with no end set"
+        ends.append(when(due.resumes_at))
+    return f"paused until {', or until '.join(ends)}" if ends else "paused, with no end set"
 
 
 def _for_gm(due: Due, when: TimeFormat) -> str:
