@@ -82,12 +82,13 @@ def resume(hosted: HostedGame) -> None:
 def resume_on_answer(hosted: HostedGame) -> None:
     """Resume a game that was paused because nobody answered. Any other pause goes on."""
     if hosted.stage.pause_reason == PauseReason.NO_ANSWER:
-        present = [seat.power for seat in seats.present_people(hosted)]
-        end_pause(hosted, "A player is back, so the game has resumed.", about=present)
+        end_pause(hosted, "A player is back, so the game has resumed.")
 
 
-def end_pause(hosted: HostedGame, text: str, *, by_gm: bool = False, about: Collection[str] = ()) -> None:
+def end_pause(hosted: HostedGame, text: str, *, by_gm: bool = False) -> None:
     if hosted.stage.is_paused:
+        was_for_silence = hosted.stage.pause_reason == PauseReason.NO_ANSWER and not by_gm
+        about = [seat.power for seat in seats.present_people(hosted)] if was_for_silence else []
         _start_again(hosted)
         log.write(hosted, EventKind.RESUMED, text, by_gm=by_gm, about=about)
 
