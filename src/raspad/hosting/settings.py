@@ -48,6 +48,7 @@ class Group(StrEnum):
     LATE = "Late players"
     BOTS = "Bots"
     PRESS = "Press"
+    ENDING = "Ending"
 
 
 @dataclass(frozen=True, eq=False)
@@ -218,6 +219,10 @@ class Settings(BaseModel):
         bool,
         Field(description="Players may ask a bot for orders. A lone player always may"),
         Wording(Group.BOTS, "Players may ask a bot to suggest orders", "suggested orders are {}"),
+    ] = False
+    reveal_at_end: Annotated[
+        bool,
+        Wording(Group.ENDING, "Reveal any DP votes when the game ends", "revealing DP votes at the end is {}"),
     ] = False
 
     def period(self, kind: PhaseKind) -> float:

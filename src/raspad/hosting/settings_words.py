@@ -134,7 +134,7 @@ _SUMMARISED = {
     *("schedule", "shortest_minutes", "quick_retreats", "movement_minutes", "retreat_minutes", "winter_minutes"),
     *("early_judging", "grace_minutes", "missed", "press", "press_in_retreats", "press_in_builds"),
     *("bot_level", "suggestions", "zone", "grace_for_late_only", "absent_after", "bot_for_absent"),
-    *("offer_absent_seats", "wait_for_silent"),
+    *("offer_absent_seats", "wait_for_silent", "reveal_at_end"),
 }
 _HEADINGS = {Group.LATE: "If late"}
 
@@ -150,6 +150,7 @@ def settings_summary(settings: Settings, *, has_favor_map: bool, has_bots: bool,
         "If absent": [_absence(settings)],
         Group.PRESS: [_press(settings, has_favor_map)],
         Group.BOTS: [f"Their level is {settings.bot_level}."] if bots_play else [],
+        Group.ENDING: ["Any DP votes are revealed when the game ends."] if settings.reveal_at_end else [],
     }
     if may_suggest:
         rows[Group.BOTS].append("Players may ask for suggested orders.")

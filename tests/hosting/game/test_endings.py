@@ -195,3 +195,12 @@ def test_a_resignation_keeps_the_votes_and_gives_nobody_the_game(site):
     game.call("Italy", "POST", "/resign")
     assert game.call("France", "GET")["you"]["draw"]
     assert vote(game, "France") is None and vote(game, "France", to="France") is None
+
+
+def test_a_table_whose_last_objector_resigns_ends_rather_than_pauses(site):
+    game = table(site, "England", "France", "Germany", wait_for_silent=True)
+    assert vote(game, "England", "France") is None
+    game.call("Germany", "POST", "/resign")
+    assert game.state["outcome"] is None
+    site.wait(26)
+    assert game.state["outcome"] and not game.state["pause"]

@@ -1,6 +1,6 @@
 """Ends a game by agreement: the secret votes for a draw or a concession, and the public proposals.
 
-A vote stands until it is withdrawn. Votes are counted when one is cast and when a phase is judged, and at no other
+A vote stands until it is withdrawn. Votes are counted when one is cast and when a phase falls due, and at no other
 time. So a seat that changes hands neither wipes them nor ends the game, and no forecast depends on one.
 """
 

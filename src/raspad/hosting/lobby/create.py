@@ -173,7 +173,7 @@ def start_solo_game(
     power = variant.player(power_name)
     bots = [other for other in variant.players if other != power]
     name = f"{variant.powers[power].name} against the bots"
-    settings = UNHURRIED.model_copy(update={"bot_level": level})
+    settings = UNHURRIED.model_copy(update={"bot_level": level, "reveal_at_end": True})
     made = create.add(host, GameRequest(game, name, settings, bots=bots, visitor=claim), key)
     (secret,) = (seat.secret for seat in made.seats if seat.secret is not None)
     return made, secret

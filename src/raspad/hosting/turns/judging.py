@@ -40,7 +40,9 @@ def do_what_is_due(hosted: HostedGame, settled_until: float) -> bool:
     if not is_early and settled_until < due:
         return False
     if first_step := silence.in_place_of_judging(hosted):
-        first_step(hosted)
+        end_if_agreed(hosted)  # or a table whose last objector has left would be paused for its silence
+        if not hosted.is_over:
+            first_step(hosted)
         return True
     if bot_seats.unanswered(hosted):  # their last answer brings the game back here
         return False
@@ -85,7 +87,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
         text += f" No orders came from {names(hosted.variant, missed)}."
     log.write(hosted, EventKind.JUDGED, text, by_gm=by_gm, phase=phase)
     if game.outcome:
-        log.write(hosted, EventKind.ENDED, outcome_words(game.variant, game.outcome))
+        _announce_end(hosted, outcome_words(game.variant, game.outcome), by_gm=False)
     if hosted.stage.orders_locked:
         text = f"{hosted.variant.title(hosted.phase)} was judged before, so its orders are locked until reopened."
         log.write(hosted, EventKind.LOCKED, text, by_gm=by_gm)
@@ -146,8 +148,16 @@ def end(hosted: HostedGame, *, by_gm: bool, winner: str | None = None) -> str:
     game = hosted.recent()
     note = game.end() if winner is None else game.concede(winner)
     _save_change(hosted, game)
-    log.write(hosted, EventKind.ENDED, note, by_gm=by_gm)
+    _announce_end(hosted, note, by_gm=by_gm)
     return note
+
+
+def _announce_end(hosted: HostedGame, text: str, *, by_gm: bool) -> None:
+    """Log how the game ended, and reveal its DP votes if its settings say so."""
+    log.write(hosted, EventKind.ENDED, text, by_gm=by_gm)
+    if hosted.settings.reveal_at_end and hosted.variant.dp is not None:
+        hosted.save_stage(hosted.stage.reveal_votes())
+        log.write(hosted, EventKind.REVEALED, "Every DP vote is now revealed.")
 
 
 def reveal_votes(hosted: HostedGame) -> None:

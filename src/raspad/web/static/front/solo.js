@@ -33,7 +33,7 @@ export function soloCard(front) {
     if (!admin.isSignedIn) return new Api().call("post", "/api/solo", { body: asked });
     const players = variants()[variant].players.map((each) => each.id);
     const bots = players.filter((id) => id !== power.id);
-    const settings = { ...NO_CLOCK, bot_level: level };
+    const settings = { ...NO_CLOCK, bot_level: level, reveal_at_end: true };
     const body = { name: `${power.name} against the bots`, variant, bots, settings, key };
     const made = await admin.api.call("post", "/api/games", { body });
     return { id: made.id, token: made.seats.find((seat) => !seat.bot)?.token ?? "" };

@@ -85,7 +85,7 @@ function votes(game) {
   const open = (/** @type {string} */ phase) => game.address.go({ panel: "results", phase, part: "votes" });
   return [
     heading,
-    h("p.hint", {}, "The GM has revealed every vote."),
+    h("p.hint", {}, "Every vote is revealed."),
     h(
       "div.row",
       {},
