@@ -200,6 +200,7 @@ def test_a_deserted_table_stops_and_one_player_can_start_it_again(site):
     phase = game.state["phase"]
     site.wait(62 * 24)
     assert game.state["phase"] == phase and "every player is absent" in events(game, "paused")[0]
+    assert "would pause again" in game.call("GM", "POST", "/gm/resume", status=409)["detail"]
     game.call(ITALY, "POST", "/return")
     assert not game.state["paused"] and absent(game) == [ENGLAND, FRANCE]
 

@@ -32,7 +32,7 @@ def test_each_event_reaches_those_whom_it_concerns_whatever_their_topics(site):
         (EventKind.BREAK, [], "PO UK GM follower webhook"),
         (EventKind.PROPOSED, ["EG"], "PO UK EG GM follower webhook"),
         (EventKind.PAUSED, [], "PO UK GM follower webhook"),
-        (EventKind.PAUSED, ["EG"], "PO UK EG GM follower"),
+        (EventKind.PAUSED, ["EG"], "PO UK EG GM follower webhook"),
         (EventKind.RESUMED, [], "PO UK GM follower webhook"),
     ]:
         with site.host.writing(game.made["id"]) as hosted:

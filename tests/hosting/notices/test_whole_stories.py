@@ -31,7 +31,7 @@ def test_grace_is_told_to_the_late_and_the_gm_alone(site):
     assert not (prompt.shown or site.posted)
 
 
-def test_a_pause_for_silence_and_its_end_are_told_to_the_table_and_not_posted(site):
+def test_a_pause_for_silence_and_its_end_are_told_to_the_table_and_posted(site):
     game = past_the_first_turn(site, grace_minutes=0, wait_for_silent=True)
     england = site.device(game, "England", topics=["end"], zone="UTC")
     hook_up(game, topics=["gm"])
@@ -41,7 +41,7 @@ def test_a_pause_for_silence_and_its_end_are_told_to_the_table_and_not_posted(si
     paused, resumed = bodies(england)
     assert paused.endswith("You have moves to order; the game is paused until someone answers.")
     assert "resumed. You have moves to order by Wed" in resumed
-    assert not site.posted
+    assert "nobody sent orders" in site.posted and "has resumed" in site.posted
 
 
 def test_the_first_turns_wait_and_then_the_absence_are_told(site):

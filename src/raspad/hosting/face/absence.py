@@ -7,10 +7,13 @@ from raspad.hosting.game import absence, clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 
+ID_LENGTH = 12
+
 
 class AttendanceReply(FaceModel):
     missed_because: str | None = Field(description="Why `POST return` would change something, if it would")
     wants_substitute: bool
+    invitation_id: str | None = Field(description="Changes whenever the invitation to your seat is replaced")
     if_you_leave: str = Field(description="What becomes of the seat if you resign")
 
 
@@ -18,8 +21,14 @@ def attendance(hosted: HostedGame, player: Visitor) -> AttendanceReply:
     return AttendanceReply(
         missed_because=_why_missed(hosted, player.name),
         wants_substitute=hosted.seats[player.name].wants_substitute,
+        invitation_id=_invitation_id(hosted, player.name),
         if_you_leave=absence.what_becomes_of_the_seat(hosted),
     )
+
+
+def _invitation_id(hosted: HostedGame, seat: str) -> str | None:
+    link_hash = hosted.repository.seats.invitation_hash(hosted.id, seat)
+    return link_hash and link_hash[:ID_LENGTH]
 
 
 def _why_missed(hosted: HostedGame, seat: str) -> str | None:

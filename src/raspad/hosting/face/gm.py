@@ -14,7 +14,7 @@ from raspad.hosting.notices import channels
 from raspad.hosting.settings import SECONDS_IN_A_MINUTE
 from raspad.hosting.settings_words import changes_in_words
 from raspad.hosting.store.tables.notices import NoticeTopic
-from raspad.hosting.turns import judging, replacing, undoing
+from raspad.hosting.turns import judging, replacing, silence, undoing
 from raspad.judge.situation import Situation
 
 
@@ -45,6 +45,7 @@ class GmCommands(Visit):
 
     def resume(self) -> None:
         self._hosted.require_active()
+        silence.require_someone_to_resume_for(self._hosted)
         clock.resume(self._hosted)
 
     def extend(self, minutes: float, phase: str | None = None) -> None:

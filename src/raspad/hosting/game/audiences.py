@@ -44,7 +44,7 @@ def audience_of(hosted: HostedGame, event: LogEvent, about: Collection[str]) -> 
     followed_under = set() if topic is None else {topic}
     if event.kind in GOING_BACK:  # whoever heard of the turn must hear that it no longer stands
         followed_under.add(NoticeTopic.JUDGED)
-    follows_orders = kind == PersonalNotice.CLOCK and bool(about)  # the clock waited, or not, for someone's orders
+    follows_orders = event.kind == EventKind.DEADLINE and bool(about)  # the first turn waits for someone's orders
     return Audience(
         kind=kind,
         powers=frozenset(powers),

@@ -42,6 +42,8 @@ def due_in_words(due: Due, when: TimeFormat) -> str:
         return "Nothing is due from you while the orders are locked."
     by = _by(due, when)
     if due.role == Role.ABSENT:
+        if _has_only_votes(due):
+            return f"You are counted absent. To come back, press Ready{by}."
         if due.tasks:
             return f"You are counted absent. To come back, order {_tasks(due)}{by}."
         return "You are counted absent, and can come back at any time. Nothing is due from you."
@@ -52,8 +54,15 @@ def due_in_words(due: Due, when: TimeFormat) -> str:
     return f"Nothing is due from you. {_clock(due, when)}".strip()
 
 
+def _has_only_votes(due: Due) -> bool:
+    """Whether the reader has no unit to order. Votes are secret and count as no answer, so only Ready does."""
+    return due.tasks.keys() == {Task.VOTES}
+
+
 def _work(due: Due) -> str:
     parts = [f"{_tasks(due)} to order"] if due.tasks else []
+    if _has_only_votes(due):
+        parts.append("Ready to press")
     if due.questions:
         questions = "a question" if due.questions == 1 else f"{due.questions} questions"
         parts.append(f"{questions} about your orders to answer")

@@ -6,6 +6,8 @@ from dataclasses import replace
 from raspad.hosting.game import absence, clock, log, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
+from raspad.hosting.refusals import ConflictError
+from raspad.hosting.stage import PauseReason
 from raspad.hosting.store.tables.seats import SeatRecord
 
 _HOW_TO_RESUME = "It resumes as soon as a player gives an order, or says that they are back."
@@ -15,8 +17,7 @@ def in_place_of_judging(hosted: HostedGame) -> Callable[[HostedGame], None] | No
     """Return what must be done first, now that the phase is due. None if it can be judged."""
     if hosted.stage.orders_locked:  # nobody can answer, so silence means nothing
         return None
-    present = seats.present_people(hosted)
-    if not present and any(seat.is_absent for seat in hosted.seats.values()):
+    if _is_deserted(hosted):
         return _pause_deserted_table
     if not hosted.settings.wait_for_silent or not _has_closed(hosted):
         return None
@@ -24,7 +25,7 @@ def in_place_of_judging(hosted: HostedGame) -> Callable[[HostedGame], None] | No
     awaited = {seats.side_of(hosted, power) for power in seats.waited_for(hosted)}
     are_warned = all(seat.warned_in == str(hosted.phase) for seat in silent)
     if len(silent) == len(awaited) > 1:
-        if len(silent) >= len(present):
+        if len(silent) >= len(seats.present_people(hosted)):
             return _pause_silent_table
         if not are_warned:
             return _pause_for_a_period
@@ -42,6 +43,18 @@ def keeps_from_judging(hosted: HostedGame) -> bool:
     if step is _give_up_waiting:
         return len(_silent(hosted)) == len(seats.present_people(hosted))
     return step is not None
+
+
+def require_someone_to_resume_for(hosted: HostedGame) -> None:
+    """Refuse to resume a game that would pause again at once, because every player is absent."""
+    if hosted.stage.pause_reason == PauseReason.NO_ANSWER and _is_deserted(hosted):
+        raise ConflictError(
+            "every player is absent, so the game would pause again; offer a seat, judge now, or end the game"
+        )
+
+
+def _is_deserted(hosted: HostedGame) -> bool:
+    return not seats.present_people(hosted) and any(seat.is_absent for seat in hosted.seats.values())
 
 
 def _has_closed(hosted: HostedGame) -> bool:

@@ -153,6 +153,13 @@ class SeatQueries(Queries):
         row = self._read("SELECT * FROM invitations WHERE game = ? AND link = ?", (game_id, link_hash)).fetchone()
         return None if row is None else InvitationRecord(row["seat"], link_hash, bool(row["open"]))
 
+    def invitation_hash(self, game_id: str, seat: str) -> str | None:
+        """The hash of the open invitation to this seat, if it has one."""
+        row = self._read(
+            "SELECT link FROM invitations WHERE game = ? AND seat = ? AND open", (game_id, seat)
+        ).fetchone()
+        return None if row is None else str(row["link"])
+
     def save_invitation(self, game_id: str, invitation: InvitationRecord) -> None:
         """Store an invitation, in place of any other to the same seat, or of the game's own."""
         self._write("DELETE FROM invitations WHERE game = ? AND seat IS ?", (game_id, invitation.seat))

@@ -21,14 +21,14 @@ const ASKING = {
  */
 export function createLeaving(game) {
   // The server gives the invitation once and keeps only its hash, so it stays on this device.
-  const invitation = game.store.part("substitute", { link: "" }, { kept: true });
+  const invitation = game.store.part("substitute", { link: "", id: "" }, { kept: true });
 
   /** @param {boolean} isAgain */
   async function ask(isAgain) {
     if (!isAgain && !(await game.prompts.ask(ASKING))) return;
     const { link } = await game.api.call("post", "/api/games/{id}/substitute");
-    invitation.set({ link });
     await game.refresh();
+    invitation.set({ link, id: game.state.you?.attendance.invitation_id ?? "" });
   }
 
   async function stay() {
@@ -47,10 +47,13 @@ export function createLeaving(game) {
   }
 
   function waitingForSubstitute() {
-    const { link } = invitation.value;
+    const { link, id } = invitation.value;
+    const isCurrent = id === game.state.you?.attendance.invitation_id;
     return [
       h("p", {}, "You have asked for a substitute, and play on until one comes."),
-      link && linkField("Invitation to your seat", link, game.prompts),
+      isCurrent
+        ? linkField("Invitation to your seat", link, game.prompts)
+        : h("p.hint", {}, "The invitation in use was made by the GM, or on another device."),
       h(
         "div.row",
         {},
