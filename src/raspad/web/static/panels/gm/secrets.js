@@ -60,7 +60,7 @@ export function secretParts(game, commands) {
       ),
       sent.length === 0 && h("p.hint", {}, "No orders are in."),
       sent.map(([power, text]) => [h("h3", {}, badge(game.power(power))), h("pre", {}, text || "(Blank)")]),
-      h("h3", {}, "Votes to end the game"),
+      h("h3", {}, "Votes for a draw"),
       h("p", {}, named(game, draw) || "None"),
       h("h3", {}, "Votes to concede"),
       conceding.length === 0 && h("p", {}, "None"),
