@@ -7,11 +7,10 @@ import click
 from raspad import Game, RaspadError
 from raspad.cli.common import FILE, example, variant_option
 from raspad.cli.terminal import say, show
-from raspad.guide import find, topics_for
+from raspad.guide import topic_named, topics_for
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section
 from raspad.variants import load_variant
-from raspad.variants.faults import quoted, suggest
 
 
 @click.command(epilog=example("rules", "rules sorties", "rules 11.6.3", "rules builds --game game.json"))
@@ -36,12 +35,10 @@ def _print_contents(variant: Variant) -> None:
 def _print_page(name: str, variant: Variant) -> None:
     from raspad.guide.plain import as_text  # its libraries would slow every other command's start
 
-    topic, topics = find(name), topics_for(variant)
-    if topic is None:
-        words = [word for known in topics for word in (known.id, *known.terms)]
-        raise RaspadError(f"the guide has no page on {quoted(name)}{suggest(name, words)}\n`raspad rules` lists them")
-    if topic not in topics:
-        raise RaspadError(f"the page “{topic.title}” does not apply to {variant.name}")
+    try:
+        topic = topic_named(name, variant)
+    except RaspadError as refusal:
+        raise RaspadError(f"{refusal}\n`raspad rules` lists the pages") from None
     say(*as_text(topic, variant).split("\n"))
 
 

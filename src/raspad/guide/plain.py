@@ -1,7 +1,8 @@
 """Writes a page of the guide as plain text. A figure is given by its caption and its orders."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -14,29 +15,52 @@ from raspad.report.layout import Section, lines_of
 WIDTH = 79
 
 
-def as_text(topic: Topic, variant: Variant) -> str:
-    blocks = [f"{topic.title}\n{'=' * len(topic.title)}", _wrapped(topic.summary)]
+class Block(NamedTuple):
+    """A paragraph, heading, list or table, with no markup and no line wrapped."""
+
+    kind: Literal["paragraph", "heading", "list", "table"]
+    text: str  # a list has a line for each item, and a table for each row
+
+
+def blocks_of(topic: Topic, variant: Variant) -> list[Block]:
+    """List what a page holds below its title."""
+    blocks = [Block("paragraph", topic.summary)]
     for part in parts_of(topic, variant):
         if isinstance(part, Figure):
-            blocks.append(_wrapped(f"Example: {caption_of(part, variant)}"))
-            blocks.append(_columns(Section("", orders_of(part))))
+            blocks += [Block("paragraph", f"Example: {caption_of(part, variant)}"), _table(orders_of(part))]
         else:
             blocks += map(_block, SyntaxTreeNode(MARKDOWN.parse(part)).children)
-    blocks.append(_wrapped(citation_of(topic, variant)))
-    return "\n\n".join(filter(None, blocks))
+    blocks.append(Block("paragraph", citation_of(topic, variant)))
+    return [block for block in blocks if block.text]
 
 
-def _block(node: SyntaxTreeNode) -> str:
+def as_text(topic: Topic, variant: Variant) -> str:
+    return "\n\n".join([f"{topic.title}\n{'=' * len(topic.title)}", *map(_laid_out, blocks_of(topic, variant))])
+
+
+def _laid_out(block: Block) -> str:
+    match block.kind:
+        case "heading":
+            return f"{block.text}\n{'-' * len(block.text)}"
+        case "list":
+            items = block.text.split("\n")
+            return "\n".join(textwrap.fill(item, WIDTH, subsequent_indent=" " * (item.find(" ") + 1)) for item in items)
+        case "table":
+            return textwrap.indent(block.text, "  ")
+    return textwrap.fill(block.text, WIDTH)
+
+
+def _block(node: SyntaxTreeNode) -> Block:
     match node.type:
         case "heading":
-            return f"{_words(node)}\n{'-' * len(_words(node))}"
+            return Block("heading", _words(node))
         case "bullet_list":
-            return "\n".join(_wrapped(_words(item), "- ") for item in node.children)
+            return Block("list", "\n".join(f"- {_words(item)}" for item in node.children))
         case "ordered_list":
-            return "\n".join(_wrapped(_words(item), f"{item.info}. ") for item in node.children)
+            return Block("list", "\n".join(f"{item.info}. {_words(item)}" for item in node.children))
         case "table":
-            return _columns(Section("", list(_rows(node))))
-    return _wrapped(_words(node))
+            return _table(list(_rows(node)))
+    return Block("paragraph", _words(node))
 
 
 def _rows(table: SyntaxTreeNode) -> Iterator[list[str]]:
@@ -53,9 +77,5 @@ def _words(node: SyntaxTreeNode) -> str:
     return "".join(map(_words, node.children))
 
 
-def _wrapped(words: str, marker: str = "") -> str:
-    return textwrap.fill(words, WIDTH, initial_indent=marker, subsequent_indent=" " * len(marker))
-
-
-def _columns(section: Section) -> str:
-    return "\n".join(f"  {line}" for line in lines_of(section))
+def _table(rows: Sequence[Sequence[str]]) -> Block:
+    return Block("table", "\n".join(lines_of(Section("", rows))))

@@ -7,7 +7,9 @@ from pathlib import Path
 import msgspec
 
 from raspad.guide.features import features_of
+from raspad.model.errors import RaspadError
 from raspad.model.variant import Variant
+from raspad.variants.faults import quoted, suggest
 
 HOME = Path(__file__).parent
 
@@ -48,3 +50,14 @@ def find(word_or_section: str) -> Topic | None:
         if wanted in map(str.casefold, (topic.id, topic.title, *topic.terms, *topic.also, *topic.sections)):
             return topic
     return None
+
+
+def topic_named(name: str, variant: Variant) -> Topic:
+    """Find the page that `find` gives, and refuse if there is none or it does not apply to the variant."""
+    topic, topics = find(name), topics_for(variant)
+    if topic is None:
+        words = [word for known in topics for word in (known.id, *known.terms)]
+        raise RaspadError(f"the guide has no page on {quoted(name)}{suggest(name, words)}")
+    if topic not in topics:
+        raise RaspadError(f"the page “{topic.title}” does not apply to {variant.name}")
+    return topic

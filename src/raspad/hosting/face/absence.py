@@ -15,6 +15,7 @@ class AttendanceReply(FaceModel):
     wants_substitute: bool
     invitation_id: str | None = Field(description="Changes whenever the invitation to your seat is replaced")
     if_you_leave: str = Field(description="What becomes of the seat if you resign")
+    if_substituted: str = Field(description="What becomes of the seat if you ask for a substitute")
 
 
 def attendance(hosted: HostedGame, player: Visitor) -> AttendanceReply:
@@ -23,6 +24,7 @@ def attendance(hosted: HostedGame, player: Visitor) -> AttendanceReply:
         wants_substitute=hosted.seats[player.name].wants_substitute,
         invitation_id=_invitation_id(hosted, player.name),
         if_you_leave=absence.what_becomes_of_the_seat(hosted),
+        if_substituted="Whoever takes over your seat gets its orders and its press. Until then you play on.",
     )
 
 

@@ -86,11 +86,7 @@ def send(
         hosted.require_phase(phase)
     message = MessageRecord(hosted.phase, hosted.now, sender.mailbox, recipients, text, key)
     others = mailboxes.members(hosted, message) - {sender.mailbox}
-    reaches_players = recipients is None or bool(others - {GM_MAILBOX})
-    if reaches_players and not sender.is_gm and (reason := why_closed(hosted)):
-        raise ForbiddenError(f"{reason}; you can still write to the GM")
-    if inbox_size(hosted, sender).sent >= MOST_SENT:
-        raise ConflictError(f"a seat may send at most {MOST_SENT:,} messages in a game")
+    _require_sendable(hosted, sender, message)
     bots = [] if sender.is_gm else sorted(other for other in others if seats.is_bot(hosted, other))
     is_proposal = proposal is not None or terms != NO_TERMS
     if reply and is_proposal:
@@ -104,6 +100,41 @@ def send(
         _post(hosted, message)
         for bot in bots:
             _explain_once(hosted, bot, sender.mailbox)
+
+
+def answer(hosted: HostedGame, reader: Visitor, number: int, *, yes: bool) -> None:
+    """Say yes or no to the proposal with this number in the reader's mailbox. All who saw it are told.
+
+    Only a bot's proposal makes a deal that is remembered. Between people, the answer is just a message.
+    """
+    found = inbox(hosted, reader, PressPage(after=number - 1, limit=1))
+    if not found or not _is_proposal_to(found[0].stored.message, reader):
+        raise RaspadError(f"message {number} is not a proposal to you")
+    proposal_id, proposal = found[0].stored
+    hosted.require_phase(str(proposal.phase))
+    later = inbox(hosted, reader, PressPage(after=number, conversation=found[0].conversation))
+    if any(entry.replies_to == number and entry.stored.message.sender == reader.mailbox for entry in later):
+        raise ConflictError("you have answered that proposal already")
+    saw = mailboxes.members(hosted, proposal) - {reader.mailbox}
+    message = MessageRecord(hosted.phase, hosted.now, reader.mailbox, tuple(sorted(saw)), "Yes." if yes else "No.")
+    _require_sendable(hosted, reader, message)
+    if proposal.asks:
+        _post_reply(hosted, message, _answered(hosted, reader, number, saw), yes)
+    else:
+        _post(hosted, replace(message, reply=Reply(proposal_id, yes)))
+
+
+def _is_proposal_to(message: MessageRecord, reader: Visitor) -> bool:
+    return message.proposal is not None and message.recipients is not None and message.sender != reader.mailbox
+
+
+def _require_sendable(hosted: HostedGame, sender: Visitor, message: MessageRecord) -> None:
+    others = mailboxes.members(hosted, message) - {sender.mailbox}
+    reaches_players = message.recipients is None or bool(others - {GM_MAILBOX})
+    if reaches_players and not sender.is_gm and (reason := why_closed(hosted)):
+        raise ForbiddenError(f"{reason}; you can still write to the GM")
+    if inbox_size(hosted, sender).sent >= MOST_SENT:
+        raise ConflictError(f"a seat may send at most {MOST_SENT:,} messages in a game")
 
 
 def offer_as_bot(hosted: HostedGame, bot: str, to: str, text: str, proposal: Mapping[str, str], terms: Terms) -> None:

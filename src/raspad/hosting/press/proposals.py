@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from raspad import Game, RaspadError, ReadBack
+from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.store.tables.press import NO_TERMS, Proposal, ProposedLine, Terms
 from raspad.model.board import province_of
 from raspad.model.lines import Line
@@ -29,6 +30,12 @@ def read_proposal(game: Game, texts: Mapping[str, str], terms: Terms) -> ReadPro
         lines[power] = sound_lines(power, back)
         shown[power] = proposed_lines(game, back, lines[power])
     return ReadProposal(shown, lines, _read_terms(game, terms))
+
+
+def read_back(hosted: HostedGame, phase: str, texts: Mapping[str, str], terms: Terms) -> ReadProposal:
+    """Read a proposal exactly as sending it would, or refuse it. Nothing is kept, and nobody is told."""
+    hosted.require_phase(phase)
+    return read_proposal(Game(hosted.variant, hosted.situation.position), texts, terms)
 
 
 def _read_terms(game: Game, terms: Terms) -> Terms:

@@ -42,18 +42,18 @@ function ballot(game, table, voted) {
     "div.ballot",
     {},
     proposed.map((ending) => h("p.card", { key: keyOf(ending) }, ending.proposal)),
-    h("p", { key: "status", role: "status" }, status, h("span.hint.under", {}, whoVotes(game, table))),
+    h("p", { key: "status", role: "status" }, status, h("span.hint.under", {}, table.who_votes)),
     voted === null && h("div.row", { key: "choice" }, choice(game, endings, shown)),
     obstacle(game, shown),
     h(
       "div.row",
       { key: "actions" },
       voted === null
-        ? button(voteLabel(shown), () => vote(game, table, shown), { key: "vote", disabled: Boolean(shown.refusal) })
+        ? button(voteLabel(shown), () => vote(game, shown), { key: "vote", disabled: Boolean(shown.refusal) })
         : button("Take my vote back", () => send(game, { draw: false }), { key: "vote" }),
       voted === keyOf(shown) &&
         endsAtOnce(game, table, shown) &&
-        button("End the game", () => vote(game, table, shown), { key: "end" }),
+        button("End the game", () => vote(game, shown), { key: "end" }),
       mayPropose && button("Propose it to the table", () => propose(game, shown), { key: "propose" }),
     ),
     table.bots && h("p.hint", { key: "bots" }, table.bots),
@@ -78,18 +78,6 @@ function choice(game, endings, shown) {
 /** @param {Ending} ending */
 function voteLabel({ concede_to }) {
   return concede_to ? "Vote to concede" : "Vote for a draw";
-}
-
-/**
- * @param {Game} game
- * @param {Endings} table
- */
-function whoVotes(game, { voters }) {
-  if (!voters.some((seat) => game.mine.includes(seat))) {
-    return "You are absent, so you have no say until you give an order.";
-  }
-  if (voters.length === 1) return "No other person has a say.";
-  return "Other players cannot see your vote. Everyone present must vote for the same ending, even its winner.";
 }
 
 /**
@@ -122,24 +110,13 @@ function endsAtOnce(game, { voters }, ending) {
 
 /**
  * @param {Game} game
- * @param {Endings} table
  * @param {Ending} ending
  */
-async function vote(game, table, ending) {
-  const question = endsAtOnce(game, table, ending)
-    ? {
-        title: `End the game in ${ending.words}?`,
-        body: "No other person has a say, so your vote ends the game.",
-        yes: "End the game",
-      }
-    : {
-        title: `Vote for ${ending.words}?`,
-        body:
-          "Your vote stands until you take it back, even if other players leave. " +
-          "Votes are counted whenever one is cast, and after each phase.",
-        yes: voteLabel(ending),
-      };
-  if (!(await game.prompts.ask(question))) return;
+async function vote(game, ending) {
+  // A wait may have run out since the list was loaded, and then this vote ends the game.
+  const { endings } = await game.api.call("get", "/api/games/{id}/endings");
+  const { before_voting } = endings.find((each) => keyOf(each) === keyOf(ending)) ?? ending;
+  if (!(await game.prompts.ask(before_voting))) return;
   await send(game, ending.concede_to ? { concede_to: ending.concede_to } : { draw: true });
 }
 
@@ -156,9 +133,8 @@ async function send(game, body) {
  * @param {Game} game
  * @param {Ending} ending
  */
-async function propose(game, { words, concede_to }) {
-  const body = "Everyone is told that you propose it. It is not a vote: yours is cast separately, and stays secret.";
-  if (!(await game.prompts.ask({ title: `Propose ${words}?`, body, yes: "Propose it" }))) return;
+async function propose(game, { before_proposing, concede_to }) {
+  if (!(await game.prompts.ask(before_proposing))) return;
   await game.api.call("post", "/api/games/{id}/endings", { body: { concede_to } });
   await game.refresh();
 }

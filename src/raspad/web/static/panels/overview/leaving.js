@@ -7,14 +7,6 @@ import { button } from "../../lib/widgets.js";
 /** @import { Game } from "../../game/game.js" */
 /** @import { Content } from "../../lib/dom.js" */
 
-const ASKING = {
-  title: "Ask for a substitute?",
-  body:
-    "The table is told, and you get a link to pass on. " +
-    "The first to join with it takes over your seat, with its orders and its press. Until then you play on.",
-  yes: "Ask",
-};
-
 /**
  * @param {Game} game
  * @returns {() => Content}
@@ -25,7 +17,8 @@ export function createLeaving(game) {
 
   /** @param {boolean} isAgain */
   async function ask(isAgain) {
-    if (!isAgain && !(await game.prompts.ask(ASKING))) return;
+    const body = `The table is told, and you get a link to pass on. ${game.state.you?.attendance.if_substituted}`;
+    if (!isAgain && !(await game.prompts.ask({ title: "Ask for a substitute?", body, yes: "Ask" }))) return;
     const { link } = await game.api.call("post", "/api/games/{id}/substitute");
     await game.refresh();
     invitation.set({ link, id: game.state.you?.attendance.invitation_id ?? "" });
