@@ -9,10 +9,10 @@ A shell, such as the web server, imports only the names below. It makes one `Hos
 Hosting knows nothing of HTTP, and no rule of the game.
 """
 
-from raspad.game.orders.sheet_edits import Answer, Confirm
+from raspad.game.orders.sheet_edits import Answer, Confirm, Take
 from raspad.hosting.bots.workers import WorkerProcess
 from raspad.hosting.face.caller import Caller
-from raspad.hosting.face.ending_votes import EndingsReply
+from raspad.hosting.face.ending_votes import EndingReply, EndingsReply
 from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
 from raspad.hosting.face.replies import (
@@ -38,6 +38,7 @@ from raspad.hosting.face.server import (
 )
 from raspad.hosting.face.state import StateReply
 from raspad.hosting.face.visit import JudgedPhase, Visit
+from raspad.hosting.face.words import breaks_in_words, clock_in_words, proposal_in_words, seats_in_words
 from raspad.hosting.game.links import Visitor, hashed
 from raspad.hosting.game.order_edits import NamedEdit
 from raspad.hosting.host import Host
@@ -60,10 +61,11 @@ from raspad.hosting.refusals import (
     StillThinkingError,
     WrongLinkError,
 )
+from raspad.hosting.schedule import read_moment
 from raspad.hosting.server.receipts import KeyedCommand, Receipt, recording
 from raspad.hosting.server.request_keys import RequestKey
 from raspad.hosting.settings import DEFAULT_BOT_LEVEL, MINUTES_IN_A_YEAR, BotLevel, Settings
-from raspad.hosting.settings_words import SettingsForm, settings_form
+from raspad.hosting.settings_words import SettingsForm, moment_in_words, settings_form
 from raspad.hosting.store.database import back_up
 from raspad.hosting.store.folder_lock import locked as lock_folder
 from raspad.hosting.store.tables.notices import NoticeTopic as NoticeTopic
@@ -89,6 +91,7 @@ __all__ = [
     "ConversationReply",
     "DamagedGameError",
     "DiskFullError",
+    "EndingReply",
     "EndingsReply",
     "EventReply",
     "ForbiddenError",
@@ -127,6 +130,7 @@ __all__ = [
     "StaleError",
     "StateReply",
     "StillThinkingError",
+    "Take",
     "Terms",
     "Visit",
     "Visitor",
@@ -135,8 +139,10 @@ __all__ = [
     "WrongLinkError",
     "YesOrNo",
     "back_up",
+    "breaks_in_words",
     "browser_keys",
     "claim_for",
+    "clock_in_words",
     "confirm_mail",
     "earlier_try",
     "has_database",
@@ -144,10 +150,14 @@ __all__ = [
     "lock_folder",
     "mail_address",
     "mail_channel",
+    "moment_in_words",
     "new_admin_link",
+    "proposal_in_words",
+    "read_moment",
     "recording",
     "renew_push",
     "running",
+    "seats_in_words",
     "settings_form",
     "start_solo_game",
     "stop_mail",

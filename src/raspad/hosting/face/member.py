@@ -11,14 +11,14 @@ from raspad.advice.questions import Question
 from raspad.game.orders.sheet import Sheet
 from raspad.hosting.bots import suggestions
 from raspad.hosting.face import ending_votes
-from raspad.hosting.face.visit import Visit, as_visitor
+from raspad.hosting.face.visit import Visit, as_visitor, on_game
 from raspad.hosting.game import absence, log, order_edits, orders, seats
 from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
 from raspad.hosting.lobby import handovers, offers
-from raspad.hosting.press import mailboxes, messages, promises
+from raspad.hosting.press import groups, mailboxes, messages, promises, proposals
 
 
 class SuggestionJob(NamedTuple):
@@ -36,6 +36,9 @@ class MemberVisit(Visit):
         super().__init__(host, hosted, visitor)
 
     send_press = as_visitor(messages.send)
+    answer_proposal = as_visitor(messages.answer)
+    read_back_proposal = on_game(proposals.read_back)
+    group_with = as_visitor(groups.group_with)
     ask_for_break = as_visitor(breaks.ask)
     mark_log_seen = as_visitor(log.mark_seen)
     endings = as_visitor(ending_votes.describe)
