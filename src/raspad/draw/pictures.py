@@ -22,8 +22,8 @@ NOTE_SIZE = 66  # 12 pixels on a phone that is 360 pixels wide
 NOTE_LINE_HEIGHT = 80
 
 
-def board_picture(sit: Situation, report: ReportData | None = None) -> str:
-    """Draw the board as a whole SVG, with the side panel and the fonts."""
+def board_picture(sit: Situation, report: ReportData | None = None, overlay: str = "") -> str:
+    """Draw the board as a whole SVG, with the side panel and the fonts. `overlay` is drawn on top of the board."""
     variant, position = sit.variant, sit.position
     board_width, board_height = art_for(variant).size
     heading = variant.title(position.phase)
@@ -32,10 +32,11 @@ def board_picture(sit: Situation, report: ReportData | None = None) -> str:
     scale = _panel_scale((board_width, board_height), side_height)
     width = round(board_width + 2 * MARGIN + panel.WIDTH * scale)
     height = round(max(board_height, side_height * scale) + 2 * MARGIN)
+    board = layers.board(variant, position, report) + overlay
     body = [
         layers.definitions(variant),
         tag("rect", width=width, height=height, fill=style.PAPER),
-        tag("svg", layers.board(variant, position, report), x=MARGIN, y=MARGIN, width=board_width, height=board_height),
+        tag("svg", board, x=MARGIN, y=MARGIN, width=board_width, height=board_height),
         _frame(MARGIN, board_width, board_height, weight=3),
         _frame(OUTER_FRAME, width - 2 * OUTER_FRAME, height - 2 * OUTER_FRAME, weight=1.5),
         tag("g", side, transform=f"translate({board_width + MARGIN + 8},{MARGIN}) scale({number(scale)})"),
@@ -61,13 +62,18 @@ def bare_board(sit: Situation, report: ReportData | None = None) -> str:
 
 
 def favor_picture(
-    sit: Situation, report: ReportData | None = None, *, standalone: bool = True, start: Position | None = None
+    sit: Situation,
+    report: ReportData | None = None,
+    *,
+    standalone: bool = True,
+    start: Position | None = None,
+    overlay: str = "",
 ) -> str:
     """Draw the Favor Map as a whole SVG.
 
     `start` is the game's first position, which shows if its set-up was the default.
     """
-    body = embassies.favor(sit, report)
+    body = embassies.favor(sit, report) + overlay
     height = embassies.HEIGHT
     for line in favor_note(sit.variant, start):
         body += text(line, (embassies.WIDTH / 2, height + NOTE_LINE_HEIGHT / 2), NOTE_SIZE, data_note="")

@@ -9,6 +9,7 @@ from raspad.draw.board import layers as board
 from raspad.draw.favor import embassies
 from raspad.draw.layout.art import art_for
 from raspad.draw.orders import Locator
+from raspad.draw.pictures import board_picture, favor_picture
 from raspad.draw.pieces import Spot
 from raspad.draw.svg import circle, tag, text
 from raspad.judge.situation import Situation
@@ -48,6 +49,18 @@ def draw_plan(
             else:
                 layers["board"] += _void_mark(board.locate(art, sit.position, province_of(at), power))
     return layers
+
+
+def plan_pictures(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line] = ()) -> dict[str, str]:
+    """Draw the `board` and the `favor` map as whole SVGs with these orders. A map with none on it is left out."""
+    places = [line.order.at for line in lines if line.order and line.order.at]
+    layers = draw_plan(sit, power, lines, void)
+    pictures = {}
+    if any(not isinstance(at, Space) for at in places):
+        pictures["board"] = board_picture(sit, overlay=layers["board"])
+    if any(isinstance(at, Space) for at in places):
+        pictures["favor"] = favor_picture(sit, overlay=layers["favor"])
+    return pictures
 
 
 def _layers(sit: Situation, power: str, lines: Sequence[Line], pooled_with: Sequence[Line] = ()) -> dict[str, str]:

@@ -197,8 +197,9 @@ def test_unsound_terms_are_refused(site, terms, status, complaint):
 
 def deal_warnings(game, who="France"):
     sheet = game.call(who, "GET", "/orders/France/sheet")
-    assert sheet["doubts"] == [words for words in sheet["warnings"] if "Germany" in words]
-    return sheet["doubts"]
+    unkept = [words for words in sheet["warnings"] if "Germany" in words]
+    assert [words for words in sheet["doubts"] if "Germany" in words] == unkept
+    return unkept
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from raspad.game.orders.order_values import OrderValue, value_of
 from raspad.game.orders.sheet import Slot, SlotKind
 from raspad.judge import choices
 from raspad.judge.lists.ahead import check_ahead
+from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
@@ -85,6 +86,13 @@ def words_of(sit: Situation, order: Order) -> str:
     if isinstance(order, Move) and isinstance(order.at, Space):
         return f"{words}, for Favor {Space(order.to).favor}"
     return words
+
+
+def adjustments_due(sit: Situation, power: str) -> int:
+    """Count the builds that a power can make now, or the disbands that it owes."""
+    if not sit.phase.is_winter:
+        return 0
+    return builds_possible(sit, power) or disbands_owed(sit, power)
 
 
 def order_menus(sit: Situation, power: str) -> list[Menu]:

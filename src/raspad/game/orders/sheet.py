@@ -175,6 +175,16 @@ class Sheet:
         return by_slot([*pending.to_judge, *later_choices(pending), *self.submission.errors])
 
     @property
+    def standing(self) -> dict[Slot, list[Line]]:
+        """The same, less each order that a later one for its unit overrules."""
+
+        def counting(slot: Slot, lines: list[Line]) -> list[Line]:
+            is_unit = slot.kind == SlotKind.ORDER and not self.sit.phase.is_winter
+            return lines[-1:] if is_unit and not isinstance(lines[0].order, Waive) else lines
+
+        return {slot: counting(slot, lines) for slot, lines in self.slots.items()}
+
+    @property
     def questions(self) -> list[Line]:
         """The open questions. Lines that are alike are asked about once."""
         asked = {self.id_of(line): line for line in self.submission.errors if line.fate == Fate.QUESTION}

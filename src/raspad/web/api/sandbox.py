@@ -11,12 +11,11 @@ from raspad import Game
 from raspad.advice.facts import FactCard, facts_about
 from raspad.draw.arrows import lines
 from raspad.draw.legend import board_legend, favor_legend
-from raspad.game.orders.menus import order_menus, vote_menus, vote_menus_at
+from raspad.game.orders.menus import adjustments_due, order_menus, vote_menus, vote_menus_at
 from raspad.game.orders.order_values import OrderValue
 from raspad.game.orders.sheet import Sheet, SlotKind
 from raspad.game.orders.sheet_edits import EditRefusedError, apply
 from raspad.judge import choices
-from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
 from raspad.model.variant import Variant
 from raspad.web.access import Asker
@@ -109,7 +108,7 @@ def _legal_orders(game: Game, power: str) -> LegalReply:
     return LegalReply(
         orders=game.legal_orders(power),
         votable=[unit.label for unit in choices.votable_units(sit, power)],
-        adjustments=_adjustments(sit, power),
+        adjustments=adjustments_due(sit, power),
     )
 
 
@@ -118,12 +117,6 @@ def _legal_votes(sit: Situation, power: str, label: str) -> LegalReply:
         if unit.label == label:
             return LegalReply(votes=choices.orders_for(sit, unit))
     return LegalReply(votes=[])
-
-
-def _adjustments(sit: Situation, power: str) -> int:
-    if not sit.position.phase.is_winter:
-        return 0
-    return builds_possible(sit, power) or disbands_owed(sit, power)
 
 
 @router.post("/menus")
@@ -147,7 +140,7 @@ def menus_in(game: Game, body: MenusRequest) -> MenusReply:
         found = vote_menus(game.variant, game.position, power)
     else:
         found = order_menus(sit, power)
-    return MenusReply(menus=list(found), adjustments=_adjustments(sit, power))
+    return MenusReply(menus=list(found), adjustments=adjustments_due(sit, power))
 
 
 # Trying orders out

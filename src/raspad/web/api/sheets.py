@@ -10,8 +10,9 @@ from typing_extensions import TypedDict
 from raspad import ReadBack
 from raspad.advice.readback import LineData, ReadBackData
 from raspad.advice.shortfalls import Shortfall, shortfalls
-from raspad.advice.warnings import retreats_without_orders, uncarried_moves, warnings
+from raspad.advice.warnings import retreats_without_orders, warnings
 from raspad.draw.plan import draw_plan
+from raspad.game.orders.doubts import doubts
 from raspad.game.orders.menus import aim_of, words_of
 from raspad.game.orders.order_values import OrderValue, value_of
 from raspad.game.orders.pending import later_choices
@@ -22,7 +23,6 @@ from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget, budget_after, pay
 from raspad.model.board import province_of
 from raspad.model.lines import FaultKind, Line
-from raspad.model.orders import Waive
 from raspad.model.units import Unit
 from raspad.notation.canonical.write import write
 from raspad.web.api.scenes import remedy
@@ -156,7 +156,7 @@ class SheetReply(TypedDict):
     slots: list[SlotReply]
     questions: list[SheetQuestionReply]
     warnings: list[str]
-    doubts: Annotated[list[str], Field(description="Those of the warnings to ask about before Ready")]
+    doubts: Annotated[list[str], Field(description="What to ask about before Ready")]
     dp: Annotated[BudgetReply, Field(description="Here `room` is by place")]
     overlay: OverlayReply
     conflicts: list[ConflictReply]
@@ -170,16 +170,17 @@ def sheet_reply(sheet: Sheet, unkept: Sequence[str] = (), pooled_with: Sequence[
     short = shortfalls(sit, power, lines)
     plan = draw_plan(sit, power, lines, void=[each.line for each in short if each.is_void], pooled_with=pooled_with)
     on_rows = {each.warning for each in short}
+    standing = sheet.standing
     ahead = later_choices(pending)
     advice = warnings(sit, power, lines, ahead) if lines else retreats_without_orders(sit, lines, ahead)
     return SheetReply(
         phase=str(sit.phase),
         text=sheet.text,
         portable=sheet.portable,
-        slots=[_slot(sheet, slot, held, short) for slot, held in sheet.slots.items()],
+        slots=[_slot(sheet, slot, held, standing[slot], short) for slot, held in sheet.slots.items()],
         questions=[_question(sheet, line) for line in sheet.questions],
         warnings=[*unkept, *(words for words in advice if words not in on_rows)],
-        doubts=[*unkept, *uncarried_moves(sit, power, lines)],
+        doubts=[*unkept, *doubts(sheet)],
         dp=_budget_by_place(sheet, lines),
         overlay=OverlayReply(board=plan["board"], favor=plan["favor"]),
         conflicts=[],
@@ -210,15 +211,16 @@ def _budget_by_place(sheet: Sheet, lines: Sequence[Line]) -> BudgetReply:
     return {**budget, "room": {unit.province: budget["room"][unit.label] for unit in units}}
 
 
-def _slot(sheet: Sheet, slot: Slot, lines: Sequence[Line], short: Sequence[Shortfall]) -> SlotReply:
+def _slot(
+    sheet: Sheet, slot: Slot, lines: Sequence[Line], standing: Sequence[Line], short: Sequence[Shortfall]
+) -> SlotReply:
     order = lines[0].order
-    is_one_order = slot.kind == SlotKind.ORDER and not sheet.sit.phase.is_winter and not isinstance(order, Waive)
     return SlotReply(
         slot=str(slot),
         kind=slot.kind,
         at=province_of(order.at) if order else "",
         texts=[sheet.written(line) for line in lines],
-        entries=[_entry(sheet, line, short) for line in (lines[-1:] if is_one_order else lines)],
+        entries=[_entry(sheet, line, short) for line in standing],
     )
 
 

@@ -103,7 +103,7 @@ export function troubleCard(sheet, trouble) {
 }
 
 /** @param {OrderPicker} picker */
-export function voidEntries(picker) {
+function voidEntries(picker) {
   return picker.sheet.readSlots.flatMap((slot) => slot.entries.filter((entry) => entry.is_void));
 }
 
@@ -111,23 +111,9 @@ export function voidEntries(picker) {
  * Lists the entries that count for less than they say, such as a vote past its cap.
  * @param {OrderPicker} picker
  */
-export function weakenedEntries(picker) {
+function weakenedEntries(picker) {
   const entries = [...picker.sheet.slots.values()].flatMap((slot) => slot.entries);
   return entries.filter((entry) => entry.trouble && !entry.is_void);
-}
-
-/**
- * Builds and disbands are counted apart, since not every site needs one.
- * @param {OrderPicker} picker
- */
-export function unordered(picker) {
-  const menus = picker.menusOf("order");
-  const isIdle = (/** @type {{slot: string}} */ menu) => picker.entries(menu.slot).length === 0;
-  const adjusted = menus.filter((menu) => menu.is_adjustment && !isIdle(menu));
-  return {
-    units: menus.filter((menu) => !menu.is_adjustment && isIdle(menu)),
-    adjustments: Math.max(0, (picker.menus().value?.adjustments ?? 0) - adjusted.length),
-  };
 }
 
 /**
@@ -158,7 +144,7 @@ function statusOf(picker) {
     return ["hint", picker.menusOf("order").length ? "Tap the map or a row to order" : "Nothing is ordered"];
   }
   const voids = voidEntries(picker).length;
-  const idle = unordered(picker).units.length;
+  const idle = picker.menusOf("order").filter((menu) => !menu.is_adjustment && !picker.entries(menu.slot).length).length;
   const warnings = sheet.reply.warnings.length + weakenedEntries(picker).length;
   const questions = sheet.questions.length;
   const remarks = [

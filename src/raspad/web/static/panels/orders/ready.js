@@ -3,9 +3,8 @@
 import { h } from "../../lib/dom.js";
 import { withTerms } from "../../lib/terms.js";
 import { button } from "../../lib/widgets.js";
-import { count, sentence } from "../../lib/words.js";
+import { sentence } from "../../lib/words.js";
 import { lostLines } from "../../ordering/troubles.js";
-import { unordered, voidEntries, weakenedEntries } from "../../ordering/views.js";
 
 /** @import { OrderPicker } from "../../ordering/picker.js" */
 /** @import { Game } from "../../game/game.js" */
@@ -69,20 +68,14 @@ export class Ready {
       prompts.say("not marked ready, since your orders are not saved yet", { isFault: true });
       return false;
     }
-    const { units, adjustments } = unordered(picker);
     const isVoteHalfMade = picker.openSlot.startsWith("vote:") && !picker.standingVote;
     const doubts = [
       ...(picker.sheet.reply?.doubts.map(sentence) ?? []),
       ...(isVoteHalfMade ? ["The vote that you have begun has no order yet"] : []),
-      ...picker.sheet.questions.map((question) => `Not answered, so it counts for nothing: ${question.text}`),
-      ...units.map((menu) => `No order: ${menu.title}`),
-      ...(adjustments ? [`${count(adjustments, "build or disband", "builds or disbands")} not chosen`] : []),
-      ...voidEntries(picker).map((entry) => `Void: ${entry.text}`),
-      ...weakenedEntries(picker).map((entry) => [`${entry.text}. `, withTerms(entry.trouble ?? "")]),
       ...picker.sheet.troubles.map((trouble) => `Not saved: ${lostLines(trouble).join(", ") || "a removal"}`),
     ];
     if (doubts.length === 0) return true;
-    const items = doubts.map((words) => h("li", {}, words));
+    const items = doubts.map((words) => h("li", {}, withTerms(words)));
     return prompts.ask({
       title: "Ready with these orders?",
       body: [h("ul", {}, items), h("p", {}, "The turn may be judged as soon as you are ready.")],
