@@ -1,4 +1,11 @@
 BEGIN TRANSACTION;
+CREATE TABLE accounts (  -- people's Discord ids
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    holder TEXT NOT NULL,  -- the hash of its owner's first link
+    account TEXT NOT NULL,
+    by_link INTEGER NOT NULL,  -- it was attached by showing a link
+    PRIMARY KEY (game, holder)
+);
 CREATE TABLE admin_links (id INTEGER PRIMARY KEY, link TEXT NOT NULL UNIQUE, used INTEGER NOT NULL DEFAULT 0, awaits_start INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE bot_offers (  -- the last phase in which each bot has thought about what to propose
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
@@ -82,14 +89,14 @@ CREATE TABLE games (
         wake REAL,  -- when the game next needs attention
         revealed INTEGER NOT NULL DEFAULT 0
     , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]', pause_reason TEXT, paused_until REAL, break_wishes TEXT NOT NULL DEFAULT '{}');
-INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"zone":"UTC","early_judging":true,"grace_minutes":60.0,"grace_for_late_only":false,"missed":"disorder","absent_after":2,"bot_for_absent":false,"offer_absent_seats":false,"press":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]',NULL,NULL,'{}');
+INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"zone":"UTC","early_judging":true,"grace_minutes":60.0,"grace_for_late_only":false,"missed":"disorder","wait_for_silent":true,"absent_after":2,"bot_for_absent":false,"offer_absent_seats":false,"press":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false,"reveal_at_end":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]','gm',NULL,'{}');
 CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE invitations (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','b628a7d6e364f609f3282646b21eb92adc75ca51e650b4c2654fa70999289fed',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','5e9d36603697ef3878137c26df872d9a31ac844bb74585145cbabc8d9fb9a0a6',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -206,6 +213,21 @@ INSERT INTO "timings" VALUES('29a9e4b003242fa3',NULL,1086400.0,0,NULL);
 CREATE TABLE vapid_keys (id INTEGER PRIMARY KEY CHECK (id = 1), private TEXT NOT NULL, public TEXT NOT NULL);
 CREATE TABLE variants (hash TEXT PRIMARY KEY, data TEXT NOT NULL);
 INSERT INTO "variants" VALUES('1f06f4664cc59bdc57dd92494f46c8cde43d90683988f8666a39d74619b88492','{"format": 1, "name": "The Ford", "rules": {"victory": 3}, "dp": {"allotment": "fixed", "minimum": 1}, "powers": {"Red": {"homes": ["Hill"], "units": ["A Hill"], "dp": 2}, "Blue": {"homes": ["Port"], "units": ["F Port"]}}, "minors": {"Islanders": {"units": ["F Isle"]}}, "board": {"provinces": {"Hill": {"terrain": "inland", "vp": 1}, "Ford": {"terrain": "coast", "vp": 1}, "Port": {"terrain": "coast", "vp": 1}, "Isle": {"name": "Far Isle", "terrain": "coast", "vp": 1}, "Bay": {"terrain": "sea"}}, "borders": {"Hill-Ford": {"by": "army"}, "Ford-Port": {"by": "both"}, "Bay-Ford": {"by": "fleet"}, "Bay-Port": {"by": "fleet"}, "Bay-Isle": {"by": "fleet"}}}}');
+CREATE TABLE venue_places (
+    game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE, key TEXT NOT NULL,
+    channel INTEGER, role INTEGER, message INTEGER,
+    PRIMARY KEY (game, key)
+);
+CREATE TABLE venue_read_marks (
+    channel INTEGER NOT NULL, game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE,
+    message INTEGER NOT NULL,  -- the last that was read there
+    PRIMARY KEY (channel, game)
+);
+CREATE TABLE venues (
+    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    server INTEGER NOT NULL, home INTEGER NOT NULL, private_orders INTEGER NOT NULL,
+    phase TEXT, phase_began REAL  -- NULL in the lobby
+);
 CREATE TABLE visitor_games (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, made REAL NOT NULL,
     network TEXT  -- the visitor's address; cleared once it counts against no quota
@@ -226,6 +248,8 @@ CREATE INDEX errands_of_payer ON errands (payer);
 CREATE INDEX errands_by_age ON errands (asked);
 CREATE INDEX channels_by_address ON channels (address);
 CREATE INDEX receipts_by_age ON receipts (made);
+CREATE INDEX games_of_account ON accounts (account);
+CREATE INDEX places_by_channel ON venue_places (channel);
 DELETE FROM "sqlite_sequence";
 COMMIT;
 PRAGMA user_version = 3;

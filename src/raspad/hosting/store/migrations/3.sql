@@ -68,3 +68,28 @@ ALTER TABLE games ADD COLUMN pause_reason TEXT;  -- NULL in a pause that began u
 ALTER TABLE games ADD COLUMN paused_until REAL;
 ALTER TABLE games ADD COLUMN break_wishes TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE timings ADD COLUMN announced_deadline REAL;
+
+CREATE TABLE accounts (  -- people's Discord ids
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    holder TEXT NOT NULL,  -- the hash of its owner's first link
+    account TEXT NOT NULL,
+    by_link INTEGER NOT NULL,  -- it was attached by showing a link
+    PRIMARY KEY (game, holder)
+);
+CREATE INDEX games_of_account ON accounts (account);
+CREATE TABLE venues (
+    game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    server INTEGER NOT NULL, home INTEGER NOT NULL, private_orders INTEGER NOT NULL,
+    phase TEXT, phase_began REAL  -- NULL in the lobby
+);
+CREATE TABLE venue_places (
+    game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE, key TEXT NOT NULL,
+    channel INTEGER, role INTEGER, message INTEGER,
+    PRIMARY KEY (game, key)
+);
+CREATE INDEX places_by_channel ON venue_places (channel);
+CREATE TABLE venue_read_marks (
+    channel INTEGER NOT NULL, game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE,
+    message INTEGER NOT NULL,  -- the last that was read there
+    PRIMARY KEY (channel, game)
+);
