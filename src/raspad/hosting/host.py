@@ -12,11 +12,11 @@ from raspad import Game, RaspadError
 from raspad.hosting import upgrade
 from raspad.hosting.bots.scheduler import Scheduler
 from raspad.hosting.bots.workers import Worker
-from raspad.hosting.game import clock, lost_time
+from raspad.hosting.game import clock, lost_time, typed_messages
 from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import GM, Visitor
-from raspad.hosting.game.outage import Cause, Outages
+from raspad.hosting.game.outage import Cause, Outages, PendingOutage
 from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.press import mailboxes, messages
 from raspad.hosting.refusals import DamagedGameError, DiskFullError, NotFoundError
@@ -59,6 +59,7 @@ class Host:
         self._folder = folder
         self._database = Database(folder)
         self.outages = Outages(folder, now)
+        self.connection = self.outages.connection
         self.now = self.outages.now
         self._cache = GameCache()
         self._game_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
@@ -145,7 +146,7 @@ class Host:
             self._setting_aside_if_damaged(game_id),
             self._transaction([game_id], lock_at_once=False) as repository,
         ):
-            now = self.now() if arrived is None else self.outages.time_of_command(arrived)
+            now = self.now() if arrived is None else self._outages_of(repository, game_id).time_of_command(arrived)
             hosted = HostedGame.open(repository, self._cache, game_id, now)
             yield hosted
             self._finish_change(hosted)
@@ -162,6 +163,7 @@ class Host:
         for power, text in hosted.gm_messages:
             messages.send(hosted, Visitor(GM), text, [power])
         mailboxes.forward_to_new_players(hosted)
+        typed_messages.note_phase(hosted, self.now())
 
     @contextmanager
     def writing(self, game_id: str, arrived: float | None = None) -> Iterator[HostedGame]:
@@ -205,6 +207,7 @@ class Host:
             hosted = HostedGame(repository, self._cache, record, self.outages.time_of_command(self.now()))
             hosted.save_whole(game, is_new=True)
             yield hosted
+            typed_messages.note_phase(hosted, self.now())
             judging.note_when_to_wake(hosted)
             urgency = self.scheduler.urgency_of(hosted)
         self.scheduler.look_at(record.id, urgency)
@@ -239,33 +242,53 @@ class Host:
         until = time.monotonic() + patience
         with _logging_failure(record.id, "could not advance"):
             for _ in range(PHASES_AT_ONCE):
-                if record.wake_at is None or record.wake_at > self.now() or self.outages.is_pending:
+                if record.wake_at is None or record.wake_at > self.now() or self._is_held(record.id):
                     return
                 self.scheduler.wait_if_due(record.id, until - time.monotonic())
                 with self._changing(record.id) as hosted:
-                    if self.outages.is_pending:  # it began during the wait for the bots, or for the lock
+                    outages = self._outages_of(hosted.repository, record.id)
+                    if outages.is_pending:  # it began during the wait for the bots, or for the lock
                         return
                     settled_until = self.arrivals.settled_until(record.id, hosted.now)
+                    if outages is self.connection:
+                        settled_until = min(settled_until, self.connection.settled_until)
                     clock.do_what_is_due(hosted, settled_until)
                     has_moved = judging.do_what_is_due(hosted, settled_until)
                 if not has_moved and hosted.record.version == record.version:
                     return
                 record = hosted.record
 
+    def _outages_of(self, repository: Repository, game_id: str) -> PendingOutage:
+        return self.connection if repository.venues.exists(game_id) else self.outages
+
+    def _is_held(self, game_id: str) -> bool:
+        with self.repository_reading() as repository:
+            return self._outages_of(repository, game_id).is_pending
+
     def _recover(self) -> None:
         """Give back the time lost to an outage, if there was one. Raises if the disk is still full."""
         self.now()  # this may be the first look at the clock since a sleep
-        if not self.outages.can_give_back:
+        if not self.outages.can_give_back and not self.connection.can_give_back:
             return
-        with self._recovering, ExitStack() as game_locks:
-            if not self.outages.can_give_back:
+        with self._recovering:
+            if self.outages.can_give_back:
+                with self.repository_writing() as repository:
+                    repository.games.probe()
+                with self.repository_writing() as repository:
+                    repository.games.clear_probe()
+            for outages in (self.outages, self.connection):
+                self._give_time_back(outages)
+
+    def _give_time_back(self, outages: PendingOutage) -> None:
+        if not outages.can_give_back:
+            return
+        with self.repository_writing(only_games=()) as repository:
+            outage = outages.close_if_over()
+            if outage is None:
                 return
-            with self.repository_writing() as repository:
-                repository.games.probe()
-            with self.repository_writing() as repository:
-                repository.games.clear_probe()
-                outage = self.outages.close()
-                game_ids = lost_time.games_at_risk(repository, outage)
+            at_risk = lost_time.games_at_risk(repository, outage)
+            game_ids = [game_id for game_id in at_risk if self._outages_of(repository, game_id) is outages]
+        with ExitStack() as game_locks:
             for game_id in game_ids:
                 game_locks.enter_context(self._lock_of(game_id))
             with self.repository_writing(game_ids) as repository:  # all or none, so that none is given it twice
@@ -274,7 +297,7 @@ class Host:
                         hosted = HostedGame.open(repository, self._cache, game_id, outage.ended)
                         lost_time.give_back(hosted, outage)
                         judging.note_when_to_wake(hosted)
-            self.outages.mark_given_back(outage)
+            outages.mark_given_back(outage)
 
 
 @contextmanager

@@ -27,6 +27,14 @@ class ConflictError(RaspadError):
     code = "conflict"
 
 
+class EarlierPhaseError(ConflictError):
+    """Orders were sent before the present phase began, and so were meant for another."""
+
+
+class AlreadyReadError(ConflictError):
+    """A typed message has been acted on before."""
+
+
 class StillThinkingError(RaspadError):
     """The request needs the bots' orders, and will work once they are ready."""
 

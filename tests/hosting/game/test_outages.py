@@ -1,4 +1,4 @@
-"""Time in which nobody could order is given back: a stop, a kill, a sleep, a jump of the clock, a lost connection."""
+"""Time in which nobody could order is given back: a stop, a kill, a sleep, a jump of the clock."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from raspad.hosting.game.outage import LONGEST_SILENCE, Cause
+from raspad.hosting.game.outage import LONGEST_SILENCE
 from tests.support.hosting import HOUR, LocalSite, database, served
 
 YEAR = 365 * 24
@@ -51,19 +51,13 @@ class Server:
             game.site = self.site
         self._start()
 
-    def disconnect(self, hours):
-        self.site.host.outages.begin(Cause.DISCONNECTED, until_ended=True)
-        self.run(hours)
-        self.site.host.outages.end(Cause.DISCONNECTED)
-        self.run(0)
-
 
 @pytest.fixture
 def server(tmp_path):
     return Server(tmp_path)
 
 
-@pytest.fixture(params=["sleep", "restart", "disconnect"])
+@pytest.fixture(params=["sleep", "restart"])
 def outage(request, server):
     return getattr(server, request.param)
 
@@ -155,13 +149,6 @@ def test_a_bots_answer_on_waking_judges_nothing(server):
     server.site.now += 30 * HOUR
     server.site.host._advance(record)
     assert game.state["phase"] == "S1901M"
-
-
-def test_orders_are_taken_past_the_deadline_while_a_connection_is_lost(server):
-    game = server.create()
-    server.site.host.outages.begin(Cause.DISCONNECTED, until_ended=True)
-    server.run(30)
-    assert game.order("France", "A Par - Bur", phase="S1901M")["saved"]
 
 
 @pytest.mark.parametrize("jumps", [(YEAR, -YEAR), (-YEAR, YEAR), (YEAR,), (-YEAR,)])

@@ -1,21 +1,33 @@
-"""Opens a game for whoever is asking, in the role that their link allows. It is a shell's only way to a game."""
+"""Opens a game for whoever is asking, in the role that their link or account allows. A shell has no other way in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from enum import Enum, auto
 
 from raspad.advice.story import Happening, own_votes_and_choices
 from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
 from raspad.hosting.face.server import Admin
 from raspad.hosting.face.visit import JudgedPhase, Visit
-from raspad.hosting.game import gm_access, seats, unseen
+from raspad.hosting.game import gm_access, seats, typed_messages, unseen
 from raspad.hosting.game.hosted_game import HostedGame
-from raspad.hosting.game.links import Visitor
+from raspad.hosting.game.links import GM, Visitor
 from raspad.hosting.host import Host
-from raspad.hosting.refusals import WrongLinkError
+from raspad.hosting.lobby import accounts, create
+from raspad.hosting.lobby.create import GameRequest, NewVenue
+from raspad.hosting.refusals import ForbiddenError, WrongLinkError
 from raspad.hosting.server import receipts
 from raspad.hosting.turns import forecasts, judging
 from raspad.hosting.turns.forecasts import Forecast
+
+
+class _Role(Enum):
+    """Whom a way into a game is for."""
+
+    ANYONE = auto()
+    MEMBER = auto()
+    GM = auto()
 
 
 class Caller:
@@ -29,6 +41,15 @@ class Caller:
         self.secret = secret
         self._arrived = host.now()
 
+    @staticmethod
+    def of_account(host: Host, account: str, arrived: float | None = None) -> "AccountCaller":
+        """Make the caller for a Discord account. `arrived` is when it typed the message, if it is read later."""
+        return AccountCaller(host, account, arrived)
+
+    def _identify(self, hosted: HostedGame, role: _Role) -> Visitor:
+        """Find who is asking. A link has one role, whichever is wanted."""
+        return seats.identify(hosted, self.secret)
+
     def on_admitted(self, visitor: Visitor) -> None:
         """Let a shell act, or refuse, once it is known who is asking. The admin counts as a spectator."""
 
@@ -36,12 +57,12 @@ class Caller:
         """Let a shell act when the game or the link was not found."""
 
     @contextmanager
-    def _open(self, game_id: str, *, write: bool) -> Iterator[tuple[HostedGame, Visitor]]:
+    def _open(self, game_id: str, role: _Role, *, write: bool) -> Iterator[tuple[HostedGame, Visitor]]:
         transaction = self.host.writing(game_id, self._arrived) if write else self.host.reading(game_id)
         visitor = None
         try:
             with transaction as hosted:
-                visitor = seats.identify(hosted, self.secret)
+                visitor = self._identify(hosted, role)
                 self.on_admitted(visitor)
                 yield hosted, visitor
         finally:
@@ -54,14 +75,14 @@ class Caller:
 
     @contextmanager
     def visit(self, game_id: str, *, write: bool = False) -> Iterator[Visit]:
-        with self._open(game_id, write=write) as (hosted, visitor):
+        with self._open(game_id, _Role.ANYONE, write=write) as (hosted, visitor):
             yield Visit(self.host, hosted, visitor)
 
     # For a player, or the GM
 
     @contextmanager
     def as_member(self, game_id: str, *, write: bool = True) -> Iterator[MemberVisit]:
-        with self._open(game_id, write=write) as (hosted, visitor):
+        with self._open(game_id, _Role.MEMBER, write=write) as (hosted, visitor):
             yield MemberVisit(self.host, hosted, visitor)
 
     @contextmanager
@@ -70,19 +91,21 @@ class Caller:
 
         The GM's look is logged first, in a transaction of its own, because a refusal can tell a secret too.
         """
-        with self._open(game_id, write=False) as (hosted, visitor):
+        with self._open(game_id, _Role.MEMBER, write=False) as (hosted, visitor):
             power = MemberVisit(self.host, hosted, visitor).controlled_power(power)
             if write:  # this refusal depends on no order, so it is no look
                 hosted.require_started()
         if visitor.is_gm:
             with receipts.recording(None), self._open_as_gm(game_id) as hosted:
                 gm_access.log_look_at_orders(hosted, power)
-        with self._open(game_id, write=write) as (hosted, visitor):
+        with self._open(game_id, _Role.MEMBER, write=write) as (hosted, visitor):
+            if write:
+                typed_messages.require_sent_in_this_phase(hosted, self._arrived, self.host.now())
             yield OrdersVisit(self.host, hosted, visitor, power)
 
     def past_votes(self, game_id: str, power: str, phase: str) -> list[Happening]:
         """Tell what became of a power's votes and ranked choices in a judged phase. The GM's look is logged."""
-        with self._open(game_id, write=False) as (hosted, visitor):
+        with self._open(game_id, _Role.MEMBER, write=False) as (hosted, visitor):
             power = MemberVisit(self.host, hosted, visitor).controlled_power(power)
             step = hosted.judged_phase(phase)
         if visitor.is_gm:
@@ -95,18 +118,18 @@ class Caller:
 
     @contextmanager
     def _open_as_gm(self, game_id: str) -> Iterator[HostedGame]:
-        with self._open(game_id, write=True) as (hosted, visitor):
+        with self._open(game_id, _Role.GM, write=True) as (hosted, visitor):
             seats.require_gm(visitor)
             yield hosted
 
     def _require_gm(self, game_id: str) -> Visitor:
-        with self._open(game_id, write=False) as (_, visitor):
+        with self._open(game_id, _Role.GM, write=False) as (_, visitor):
             seats.require_gm(visitor)
             return visitor
 
     @contextmanager
     def as_gm(self, game_id: str, *, write: bool = True) -> Iterator[GmVisit]:
-        with self._open(game_id, write=write) as (hosted, visitor):
+        with self._open(game_id, _Role.GM, write=write) as (hosted, visitor):
             yield GmVisit(self.host, hosted, visitor)
 
     def judge(self, game_id: str, phase: str, note: str = "") -> None:
@@ -165,3 +188,59 @@ class Caller:
             raise WrongLinkError("this needs the admin link; `raspad admin-link` prints a new one")
         self.on_admitted(Visitor())
         return Admin(self.host, self.secret)
+
+
+class AccountCaller(Caller):
+    """A person on Discord. One account may be both a game's GM and a player.
+
+    It is the GM only where the GM is asked for, so a GM who plays never reaches another's orders by mistake.
+    """
+
+    def __init__(self, host: Host, account: str, arrived: float | None, *, is_always_gm: bool = False) -> None:
+        super().__init__(host, secret=None)
+        self.account = account
+        self._is_always_gm = is_always_gm
+        if arrived is not None:
+            self._arrived = min(arrived, self._arrived)  # Discord's clock may be ahead of this one
+
+    def acting_as_gm(self) -> "AccountCaller":
+        """Give a caller that opens games just as the GM's link does, and refuses any other account."""
+        return AccountCaller(self.host, self.account, self._arrived, is_always_gm=True)
+
+    def _identify(self, hosted: HostedGame, role: _Role) -> Visitor:
+        if role == _Role.GM or self._is_always_gm:
+            if hosted.repository.accounts.at(hosted.id, hosted.record.gm_hash) != self.account:
+                raise ForbiddenError("only this game's GM can do that")
+            return Visitor(GM)
+        visitor = seats.player_with(hosted, self.account)
+        if role == _Role.ANYONE or visitor.is_player:
+            return visitor
+        if visitor.joiner is not None:
+            raise ForbiddenError("the game has not started, so you have no seat yet")
+        farewell = hosted.repository.seats.farewell_to_account(hosted.id, self.account)
+        raise ForbiddenError(farewell or "you do not play in this game")
+
+    def add_game(self, wanted: GameRequest, server: int, home: int, *, private_orders: bool = False) -> str:
+        """Host a game on a Discord server, with this account as its GM. Returns the game's id."""
+        return create.add(self.host, replace(wanted, venue=NewVenue(self.account, server, home, private_orders))).id
+
+    # Getting a seat. These need no invitation, so the shell must check that the account is on the game's server.
+
+    def join(self, game_id: str, name: str, wishes: Sequence[str] = ()) -> None:
+        """Join the lobby, or change the wishes that were given on joining."""
+        with self._open(game_id, _Role.ANYONE, write=True) as (hosted, _):
+            accounts.join(hosted, self.account, name, wishes)
+
+    def seats_on_offer(self, game_id: str) -> list[str]:
+        with self._open(game_id, _Role.ANYONE, write=False) as (hosted, _):
+            return accounts.seats_on_offer(hosted)
+
+    def take_seat(self, game_id: str, name: str, power: str | None = None) -> str:
+        """Take this power's seat, or the first that is on offer. Returns the seat."""
+        with self._open(game_id, _Role.ANYONE, write=True) as (hosted, _):
+            return accounts.take_seat(hosted, self.account, name, power)
+
+    def attach(self, game_id: str, secret: str) -> Visitor:
+        """Attach this account to the seat of a link to the web pages. Returns whose link it is."""
+        with self._open(game_id, _Role.ANYONE, write=True) as (hosted, _):
+            return accounts.attach(hosted, self.account, secret)

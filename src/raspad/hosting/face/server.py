@@ -1,10 +1,13 @@
 """What concerns the server as a whole: running it, and the admin's commands."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from raspad import RaspadError
 from raspad.hosting.face.replies import ChannelReply, ListedGameReply, channel_reply
+from raspad.hosting.game import lost_time
 from raspad.hosting.host import Host, keeping_time
 from raspad.hosting.lobby import create, handovers
 from raspad.hosting.lobby.create import GameRequest, NewlyHosted
@@ -15,6 +18,8 @@ from raspad.hosting.server.admin_links import AdminLinks
 from raspad.hosting.server.receipts import KeyedCommand, Receipt
 from raspad.hosting.server.request_keys import RequestKey
 from raspad.hosting.store import database, folder_lock
+
+logger = logging.getLogger("raspad")
 
 
 class Admin:
@@ -59,9 +64,25 @@ def running(host: Host) -> Iterator[None]:
     """Run the clock, the bots and the notices for the length of the block, and then close the host."""
     playable = [game.id for game in host.games() if not (game.in_lobby or game.archived or game.damage)]
     # The clock comes first, so that lost time is given back before a bot's answer can bring on a judging.
-    with keeping_time(host), host.scheduler.running(playable), dispatcher.running(host, host.notice_config):
-        yield
+    with keeping_time(host):
+        if not host.connection.is_open:
+            _pause_games_with_a_venue(host)
+        with host.scheduler.running(playable), dispatcher.running(host, host.notice_config):
+            yield
     host.close()
+
+
+def _pause_games_with_a_venue(host: Host) -> None:
+    """Pause the games whose players cannot reach a server that runs without its Discord shell."""
+    with host.repository_reading() as repository:
+        venues = repository.venues.all()
+    for venue in venues:
+        try:
+            with host.writing(venue.game) as hosted:
+                if lost_time.pause_for_lack_of_discord(hosted):
+                    logger.warning("%r is played on Discord, so it is paused; it needs --discord", venue.name)
+        except RaspadError as error:
+            logger.error("game %s is played on Discord, and could not be paused: %s", venue.game, error)
 
 
 def has_database(folder: Path) -> bool:

@@ -39,6 +39,8 @@ def require_holder(hosted: HostedGame, visitor: Visitor) -> str:
 
 
 def drop_ownerless_channels(hosted: HostedGame) -> None:
+    """Delete the channels, and the accounts, of those who are no longer in the game."""
+    hosted.repository.accounts.delete_ownerless(hosted.id)
     personal = [channel for channel in hosted.repository.notices.channels(hosted.id) if channel.holder is not None]
     people = everyone(hosted) if personal else {}
     for channel in personal:

@@ -3,9 +3,11 @@
 import math
 
 from raspad.hosting.game import clock, log
+from raspad.hosting.game.clock import pauses
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.game.outage import Outage
+from raspad.hosting.stage import PauseReason
 from raspad.hosting.store.repository import Repository
 
 TIME_TO_COME_BACK = 3600  # the least that players get after an outage that moved their deadline, in seconds
@@ -55,6 +57,15 @@ def give_back(hosted: HostedGame, outage: Outage) -> None:
     how = "is put back" if length >= 0 else "is moved to keep the time that was left"
     for what in changed:
         log.write(hosted, EventKind.DEADLINE, f"{outage.cause}, so {what} {how}.")
+
+
+def pause_for_lack_of_discord(hosted: HostedGame) -> bool:
+    """Pause a game until its GM resumes it, unless it is over or waits for the GM already. Returns whether it did."""
+    if not clock.has_clock(hosted) or hosted.stage.waits_for_gm:
+        return False
+    text = "The game is paused, because the server was started without Discord. The GM can resume it."
+    pauses.stop(hosted, PauseReason.HELD, text)
+    return True
 
 
 def _last_sign_of_life(hosted: HostedGame) -> float:

@@ -90,6 +90,18 @@ def holder_of(hosted: HostedGame, secret: str) -> Visitor | None:
     return None if invitation is None else Visitor(invitation=invitation)
 
 
+def player_with(hosted: HostedGame, account: str) -> Visitor:
+    """Find an account's seat, or its place in the lobby. Without either it is a spectator, even if it is the GM's."""
+    holders = hosted.repository.accounts.holders(hosted.id, account)
+    for seat in hosted.seats.values():
+        if seat.link_hash in holders:
+            return Visitor(seat.power, side_of(hosted, seat.power))
+    for joiner in hosted.repository.seats.joiners(hosted.id):
+        if joiner.link_hash in holders:
+            return Visitor(joiner=joiner.number)
+    return Visitor()
+
+
 def require_member(visitor: Visitor) -> None:
     if visitor.joiner is not None:
         raise ForbiddenError("the game has not started, so this link has no seat yet")
@@ -106,7 +118,7 @@ def require_gm(visitor: Visitor) -> None:
 def require_control(visitor: Visitor, power: str) -> None:
     """Refuse anyone but this power's player and the GM."""
     if not visitor.is_gm and power not in visitor.powers:
-        raise ForbiddenError(f"this link is not {power}'s")
+        raise ForbiddenError(f"you do not play {power}")
 
 
 def another_link(hosted: HostedGame, mailbox: str) -> str:
@@ -121,6 +133,15 @@ def another_link(hosted: HostedGame, mailbox: str) -> str:
 def another_lobby_link(hosted: HostedGame, joiner: int) -> str:
     """Make a spare link for a joiner. Like the one given on joining, it later opens the seat."""
     return _add_spare_link(hosted, lobby_mailbox(joiner))
+
+
+def new_link(hosted: HostedGame, visitor: Visitor) -> str:
+    """Make the visitor a spare link to the web pages, and return its secret."""
+    if visitor.joiner is not None:
+        return another_lobby_link(hosted, visitor.joiner)
+    if visitor.is_spectator:
+        raise ForbiddenError("you do not play in this game")
+    return another_link(hosted, visitor.mailbox)
 
 
 def _add_spare_link(hosted: HostedGame, mailbox: str) -> str:

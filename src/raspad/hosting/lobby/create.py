@@ -24,6 +24,15 @@ ID_BYTES = 8
 SALT_BYTES = 16
 
 
+class NewVenue(NamedTuple):
+    """Where on Discord a new game is played, and its GM's account."""
+
+    gm_account: str
+    server: int
+    home: int
+    private_orders: bool
+
+
 @dataclass(frozen=True, slots=True)
 class GameRequest:
     """A request to host a game."""
@@ -36,6 +45,7 @@ class GameRequest:
     lobby: bool = False
     names: NamePolicy = NamePolicy.SHOWN
     visitor: VisitorClaim | None = None
+    venue: NewVenue | None = None
 
 
 class NewSeat(NamedTuple):
@@ -132,6 +142,9 @@ def _create(
             visitors.charge(hosted.repository, wanted.visitor, made.id, hosted.now)
         if wanted.names == NamePolicy.HIDDEN:
             hosted.repository.seats.hide_names(made.id)
+        if venue := wanted.venue:
+            hosted.repository.accounts.add(made.id, record.gm_hash, venue.gm_account)
+            hosted.repository.venues.add(made.id, venue.server, venue.home, venue.private_orders)
         orders.take_from(hosted, wanted.game)
         for seat in made.seats:
             hosted.save_seat(_seat_record(seat))

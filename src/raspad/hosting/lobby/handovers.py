@@ -15,6 +15,7 @@ from raspad.model.frozen import FrozenDict
 def replace_gm_link(hosted: HostedGame) -> str:
     """Give the GM a new link, revoke the old ones, and return the new secret."""
     secret = new_secret()
+    hosted.repository.accounts.follow_new_link(hosted.id, hosted.record.gm_hash, hashed(secret))
     hosted.save_record(replace(hosted.record, gm_hash=hashed(secret)))
     hosted.repository.seats.delete_spare_links(hosted.id, GM_MAILBOX)
     channel_owners.drop_ownerless_channels(hosted)
@@ -31,6 +32,7 @@ def replace_link(hosted: HostedGame, power: str) -> str:
         who = "a bot" if seat.is_bot else "nobody"
         raise ConflictError(f"{who} plays {seats.title(hosted, power)}, so there is no link to replace")
     secret = new_secret()
+    hosted.repository.accounts.follow_new_link(hosted.id, seat.link_hash, hashed(secret))
     hosted.save_seat(replace(seat, link_hash=hashed(secret), wants_substitute=False))
     if seat.wants_substitute:  # whoever had the old link could take the seat with that invitation
         hosted.repository.seats.close_invitation(hosted.id, seat.power)

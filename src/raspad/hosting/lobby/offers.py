@@ -75,6 +75,11 @@ def reached_by(hosted: HostedGame, invitation: InvitationRecord) -> list[str]:
     """List the seats that this invitation offers in a game that has started. Those with no player come first."""
     if invitation.seat is not None:
         return [invitation.seat] if invitation.is_open and invitation.seat in on_offer(hosted) else []
+    return vacant_seats(hosted)
+
+
+def vacant_seats(hosted: HostedGame) -> list[str]:
+    """List the seats that the game's settings put on offer. Those with no player come first."""
     if not hosted.settings.offer_absent_seats or hosted.is_over:
         return []
     vacant = [seat for seat in hosted.seats.values() if seat.is_absent or seat.wants_substitute]

@@ -1,5 +1,6 @@
 """Gives one transaction the queries of every table. Records go in and come out; no row leaves this package."""
 
+from raspad.hosting.store.tables.accounts import AccountQueries
 from raspad.hosting.store.tables.admin import AdminQueries
 from raspad.hosting.store.tables.bot_orders import BotOrderQueries
 from raspad.hosting.store.tables.ending_proposals import EndingProposalQueries
@@ -15,6 +16,7 @@ from raspad.hosting.store.tables.receipts import ReceiptQueries
 from raspad.hosting.store.tables.schema_1 import Schema1Queries
 from raspad.hosting.store.tables.seats import SeatQueries
 from raspad.hosting.store.tables.timings import TimingQueries
+from raspad.hosting.store.tables.venues import VenueQueries
 
 
 class Repository:
@@ -22,6 +24,8 @@ class Repository:
         self.games = GameQueries(transaction)
         self.history = HistoryQueries(transaction)
         self.seats = SeatQueries(transaction)
+        self.accounts = AccountQueries(transaction)
+        self.venues = VenueQueries(transaction)
         self.admin = AdminQueries(transaction)
         self.orders = OrderQueries(transaction)
         self.bot_orders = BotOrderQueries(transaction)

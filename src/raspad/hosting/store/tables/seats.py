@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from raspad.hosting.store.tables.queries import Queries
 
+_ACCOUNT_PREFIX = "account:"  # sets an account apart from the hashes in `former_links`
+
 
 @dataclass(frozen=True, slots=True)
 class SeatRecord:
@@ -114,18 +116,23 @@ class SeatQueries(Queries):
     # The links of former players
 
     def keep_farewell(self, game_id: str, seat: str, farewell: str) -> None:
-        """Store what a seat's links are to say once they are revoked."""
+        """Store what a seat's links, and its account, are to be told once they are revoked."""
         query = """
             REPLACE INTO former_links (game, link, farewell)
             SELECT game, link, :farewell FROM seats WHERE game = :game AND power = :seat AND link IS NOT NULL
             UNION SELECT game, link, :farewell FROM spare_links WHERE game = :game AND mailbox = :seat
+            UNION SELECT game, :prefix || account, :farewell FROM accounts JOIN seats USING (game)
+                WHERE game = :game AND power = :seat AND holder = link
         """
-        self._write(query, {"game": game_id, "seat": seat, "farewell": farewell})
+        self._write(query, {"game": game_id, "seat": seat, "farewell": farewell, "prefix": _ACCOUNT_PREFIX})
 
     def farewell(self, game_id: str, link_hash: str) -> str | None:
         query = "SELECT farewell FROM former_links WHERE game = ? AND link = ?"
         row = self._read(query, (game_id, link_hash)).fetchone()
         return None if row is None else str(row["farewell"])
+
+    def farewell_to_account(self, game_id: str, account: str) -> str | None:
+        return self.farewell(game_id, _ACCOUNT_PREFIX + account)
 
     # The lobby
 
