@@ -11,7 +11,7 @@ Hosting knows nothing of HTTP, and no rule of the game.
 
 from raspad.game.orders.sheet_edits import Answer, Confirm, Take
 from raspad.hosting.bots.workers import WorkerProcess
-from raspad.hosting.face.caller import Caller
+from raspad.hosting.face.caller import AccountCaller, Caller
 from raspad.hosting.face.ending_votes import EndingReply, EndingsReply
 from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
@@ -37,6 +37,7 @@ from raspad.hosting.face.server import (
     store_reply,
 )
 from raspad.hosting.face.state import StateReply
+from raspad.hosting.face.venues import Venues
 from raspad.hosting.face.visit import JudgedPhase, Visit
 from raspad.hosting.face.words import breaks_in_words, clock_in_words, proposal_in_words, seats_in_words
 from raspad.hosting.game.links import Visitor, hashed
@@ -51,9 +52,11 @@ from raspad.hosting.notices.devices import renew_push, vapid_keys
 from raspad.hosting.notices.mail_links import confirm_mail, stop_mail
 from raspad.hosting.notices.senders.push_keys import BrowserKeys, browser_keys
 from raspad.hosting.refusals import (
+    AlreadyReadError,
     ConflictError,
     DamagedGameError,
     DiskFullError,
+    EarlierPhaseError,
     ForbiddenError,
     NotFoundError,
     QuotaError,
@@ -71,16 +74,21 @@ from raspad.hosting.store.folder_lock import locked as lock_folder
 from raspad.hosting.store.tables.notices import NoticeTopic as NoticeTopic
 from raspad.hosting.store.tables.press import PressPage, Reply, Terms
 from raspad.hosting.store.tables.seats import NamePolicy
+from raspad.hosting.store.tables.venues import GM_PLACE, TABLE_PLACE, Place, Venue
 from raspad.hosting.turns.forecasts import Forecast
 from raspad.hosting.turns.replacing import ReplacedGame, Replacement
 
 __all__ = [
     "DEFAULT_BOT_LEVEL",
+    "GM_PLACE",
     "HIGHEST_MESSAGE_ID",
     "MINUTES_IN_A_YEAR",
     "NO_VISITOR_GAMES",
+    "TABLE_PLACE",
     "WEBHOOK_TOPICS",
+    "AccountCaller",
     "Admin",
+    "AlreadyReadError",
     "Answer",
     "BotLevel",
     "BrowserKeys",
@@ -91,6 +99,7 @@ __all__ = [
     "ConversationReply",
     "DamagedGameError",
     "DiskFullError",
+    "EarlierPhaseError",
     "EndingReply",
     "EndingsReply",
     "EventReply",
@@ -113,6 +122,7 @@ __all__ = [
     "NoticeTopic",
     "OrdersVisit",
     "PastPhaseReply",
+    "Place",
     "PressPage",
     "PressReply",
     "ProposedLineReply",
@@ -132,6 +142,8 @@ __all__ = [
     "StillThinkingError",
     "Take",
     "Terms",
+    "Venue",
+    "Venues",
     "Visit",
     "Visitor",
     "VisitorQuota",

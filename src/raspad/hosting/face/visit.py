@@ -24,7 +24,7 @@ from raspad.hosting.face.replies import (
     proposed_line_reply,
 )
 from raspad.hosting.face.state import state_for
-from raspad.hosting.game import channel_owners
+from raspad.hosting.game import channel_owners, seats, typed_messages
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.game.public_copy import without_secrets
@@ -195,6 +195,11 @@ class Visit:
     join = as_visitor(joiners.join)
     leave_lobby = as_visitor(joiners.leave)
     change_wishes = as_visitor(joiners.change_wishes)
+
+    # For someone who came from Discord
+
+    new_link = as_visitor(seats.new_link)
+    claim_message = on_game(typed_messages.claim)
 
     # The press
 
