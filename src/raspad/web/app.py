@@ -1,7 +1,7 @@
 """Puts the server together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -37,10 +37,14 @@ from raspad.web.statuses import RefusalReply, as_refusal, json_refusal
 SMALLEST_COMPRESSED = 4000  # bytes
 
 
-def create_app(host: Host, limit: RateLimit | None = None) -> FastAPI:
+def create_app(
+    host: Host, limit: RateLimit | None = None, beside: Callable[[], AbstractContextManager[None]] = nullcontext
+) -> FastAPI:
+    """Make the app. While it is served, the host runs, and so does `beside`, which is another shell."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with running(host):
+        with running(host), beside():
             yield
 
     # The stock documentation pages load scripts from another host, so only the description is served.

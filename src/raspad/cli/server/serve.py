@@ -12,7 +12,7 @@ import click
 
 from raspad import RaspadError
 from raspad.cli.common import FILE, FOLDER, example
-from raspad.cli.server import notice_options, visitor_options
+from raspad.cli.server import discord_option, notice_options, visitor_options
 from raspad.cli.terminal import say
 from raspad.report.standings import count
 
@@ -56,8 +56,11 @@ _data = click.option(
     metavar="ADDRESS",
     help="Believe X-Forwarded-For from this proxy, or network such as 172.18.0.0/16, as from 127.0.0.1 and ::1.",
 )
+@discord_option.OPTION
 @_data
-def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], data: Path, **options: Any) -> None:
+def serve(
+    host: str, port: int, workers: int, proxies: tuple["Network", ...], with_discord: bool, data: Path, **options: Any
+) -> None:
     """Host games on the web. At a first start, or in a terminal, it prints the admin link that starts a game."""
     from raspad.cli.server.network import reachable_at
     from raspad.hosting import Host, WorkerProcess, has_database, lock_folder
@@ -65,6 +68,7 @@ def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], da
     from raspad.web.running import run
 
     notice_config = notice_options.notice_config(options)
+    discord_token = discord_option.take_token(with_discord)
     with lock_folder(data), _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         addresses = reachable_at(bound if ip_address(bound).is_unspecified else host)
@@ -72,7 +76,7 @@ def serve(host: str, port: int, workers: int, proxies: tuple["Network", ...], da
         is_first_start = not has_database(data)
         games = Host(data, notice_config=notice_config, workers=[WorkerProcess() for _ in range(workers)])
         games.admin_links.note_start(notice_config.public_url or url)
-        app = create_app(games)
+        app = create_app(games, beside=discord_option.bot_for(games, discord_token))
         visitor_options.apply(app, options)
         sys.setswitchinterval(SWITCH_INTERVAL)
         gc.set_threshold(*COLLECTOR_THRESHOLDS)
