@@ -81,6 +81,7 @@ class StandIn:
         self.requests = []
         self.turned_away = 0  # tries while it could not be reached
         self.greetings = []  # each "READY" and "RESUMED"
+        self.close_codes = []
         self.heartbeats = 0
         self.backend = Backend()
         self.guild = self.backend.create_guild("Stand-in")
@@ -166,6 +167,13 @@ class StandIn:
 
         self.run(close())
 
+    def send_despite_silence(self, frame):
+        self.run(self._socket.send_json(frame))
+
+    def announce_server(self):
+        payload = serializers.guild_create_payload(self.backend, self.guild)
+        self._dispatch("GUILD_CREATE", {**payload, "unavailable": False})
+
     def limit(self, method, path, times=1):
         """Answers 429 to the next requests that match."""
         self._limits += [(method, path)] * times
@@ -218,6 +226,7 @@ class StandIn:
                     await line.close(code=close_code)
         finally:
             sending.cancel()
+            self.close_codes.append(line.close_code)
         return line
 
     async def _send(self, line, outgoing):
@@ -239,7 +248,7 @@ class StandIn:
                 return 4014
             self._socket, self._outgoing, self._session = line, outgoing, []
             self._greet("READY", self._ready())
-            self._dispatch("GUILD_CREATE", serializers.guild_create_payload(self.backend, self.guild))
+            self.announce_server()
         elif kind == RESUME and self._session is None:
             outgoing.put_nowait({"op": INVALID_SESSION, "d": False})
         elif kind == RESUME:
