@@ -6,6 +6,7 @@ CREATE TABLE accounts (  -- people's Discord ids
     by_link INTEGER NOT NULL,  -- it was attached by showing a link
     PRIMARY KEY (game, holder)
 );
+INSERT INTO "accounts" VALUES('29a9e4b003242fa3','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c','6',1);
 CREATE TABLE admin_links (id INTEGER PRIMARY KEY, link TEXT NOT NULL UNIQUE, used INTEGER NOT NULL DEFAULT 0, awaits_start INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE bot_offers (  -- the last phase in which each bot has thought about what to propose
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
@@ -67,6 +68,7 @@ CREATE TABLE events (
 INSERT INTO "events" VALUES('29a9e4b003242fa3',1,1000000.0,'seat','F1901M','The GM is seeking a new player for Blue.',1,1086400.0);
 INSERT INTO "events" VALUES('29a9e4b003242fa3',2,1000000.0,'paused','F1901M','The GM paused the game.',1,NULL);
 INSERT INTO "events" VALUES('29a9e4b003242fa3',3,1000000.0,'deadline','F1901M','The GM extended the deadline by 1 hour.',1,NULL);
+INSERT INTO "events" VALUES('29a9e4b003242fa3',4,1000000.0,'seat','F1901M','The player of Red is now on Discord too.',0,NULL);
 CREATE TABLE exchanges (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     message INTEGER NOT NULL,  -- its id in press
@@ -96,7 +98,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','5e9d36603697ef3878137c26df872d9a31ac844bb74585145cbabc8d9fb9a0a6',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','6cc37223672b49d11f663bccd12660a52b9d2be91dd5ef40dbcdb49139aed2f7',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -135,7 +137,7 @@ CREATE TABLE outbox (
     phase TEXT,
     posts_sent INTEGER NOT NULL,
     due REAL NOT NULL
-);
+, source INTEGER, unconfirmed TEXT);
 CREATE TABLE paused_by_archiving (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE presents (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
@@ -218,16 +220,19 @@ CREATE TABLE venue_places (
     channel INTEGER, role INTEGER, message INTEGER,
     PRIMARY KEY (game, key)
 );
+INSERT INTO "venue_places" VALUES('29a9e4b003242fa3','Red',3,4,NULL);
 CREATE TABLE venue_read_marks (
     channel INTEGER NOT NULL, game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE,
     message INTEGER NOT NULL,  -- the last that was read there
     PRIMARY KEY (channel, game)
 );
+INSERT INTO "venue_read_marks" VALUES(3,'29a9e4b003242fa3',5);
 CREATE TABLE venues (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     server INTEGER NOT NULL, home INTEGER NOT NULL, private_orders INTEGER NOT NULL,
     phase TEXT, phase_began REAL  -- NULL in the lobby
 );
+INSERT INTO "venues" VALUES('29a9e4b003242fa3',1,2,0,'F1901M',1000000.0);
 CREATE TABLE visitor_games (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, made REAL NOT NULL,
     network TEXT  -- the visitor's address; cleared once it counts against no quota

@@ -93,3 +93,6 @@ CREATE TABLE venue_read_marks (
     message INTEGER NOT NULL,  -- the last that was read there
     PRIMARY KEY (channel, game)
 );
+
+ALTER TABLE outbox ADD COLUMN source INTEGER;  -- the number of its log event, or of its message
+ALTER TABLE outbox ADD COLUMN unconfirmed TEXT;  -- how the Discord bot knows a post that it began
