@@ -64,6 +64,20 @@ def test_a_connection_that_died_unseen_lets_no_deadline_pass(laptop):
     assert hours_left(laptop, game) == 2
 
 
+def test_catching_up_vouches_only_for_what_was_typed_before_it_began(laptop):
+    game = laptop.start()
+    laptop.run(21)
+    laptop.sleep(5)
+    began = laptop.now
+    with laptop.host.connection.catching_up():
+        laptop.run(1, hears=False)
+    laptop.host.tick()
+    assert laptop.host.connection.settled_until == began
+    laptop.disconnect(5)
+    laptop.catch_up()
+    assert hours_left(laptop, game) == 3
+
+
 def test_a_game_with_no_venue_goes_on(laptop):
     admin = Caller(laptop.host, laptop.host.new_admin_secret()).as_admin()
     game = admin.add_game(GameRequest(Game.new("classic"), "Web", Settings(**DAILY))).id
@@ -108,10 +122,11 @@ def test_a_message_that_is_read_after_the_deadline_counts_as_sent(laptop, outage
     assert laptop.on_file(game, "France") == "A Par - Bur"
 
 
-def test_a_live_message_is_on_time_if_it_was_sent_before_the_deadline(laptop):
+@pytest.mark.parametrize("is_game_known", [True, False])
+def test_a_live_message_is_on_time_if_it_was_sent_before_the_deadline(laptop, is_game_known):
     game = laptop.start(grace_minutes=0)
     deadline = laptop.state(game).deadline
-    with laptop.caller("France", deadline - 1).holding_deadlines(game):
+    with laptop.caller("France", deadline - 1).holding_deadlines(game if is_game_known else None):
         laptop.run((deadline + 2 - laptop.now) / HOUR)
         with pytest.raises(ConflictError, match="deadline"):
             laptop.order(game, "Italy", "A Ven - Tyr", deadline + 1)

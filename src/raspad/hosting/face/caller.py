@@ -69,8 +69,11 @@ class Caller:
             if visitor is None:
                 self.on_unknown_link()
 
-    def holding_deadlines(self, game_id: str) -> AbstractContextManager[None]:
-        """Keep any deadline that this request came before from being acted on, for the length of the block."""
+    def holding_deadlines(self, game_id: str | None) -> AbstractContextManager[None]:
+        """Keep any deadline that this request came before from being acted on, for the length of the block.
+
+        With None it holds every game's, for a request whose game is not yet known.
+        """
         return self.host.arrivals.waiting(game_id, self._arrived)
 
     @contextmanager

@@ -179,12 +179,16 @@ class Connection(PendingOutage):
         return self._server.now()
 
     def _last_good(self) -> float | None:
-        return self._heard if self.is_open else self._server._last_good()
+        if not self.is_open:
+            return self._server._last_good()
+        if self._heard is None or self._last_ended is None:
+            return self._heard
+        return max(self._heard, self._last_ended)  # or the time between them would be given back twice
 
     def _begin(self, cause: Cause, began: float | None) -> None:
         if self.is_open:
             self._losses += 1
-        super()._begin(cause, self._heard if self.is_open else began)
+        super()._begin(cause, self._last_good() if self.is_open else began)
 
     # For the shell. None of these waits for the disk.
 
@@ -213,11 +217,10 @@ class Connection(PendingOutage):
     def catching_up(self) -> Iterator[None]:
         """End the hold once the block has read what was missed, unless it fails or the connection is lost meanwhile."""
         with self._lock:
-            self.now()
+            self.heard()  # not at the end: what is typed in a channel after it was read has yet to come
             losses = self._losses
         yield
         with self._lock:
-            self.heard()
             self._losses_caught_up = max(losses, self._losses_caught_up)
 
     @property

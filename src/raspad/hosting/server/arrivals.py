@@ -9,11 +9,11 @@ LONGEST_WAIT = 60  # seconds, so that a stuck request cannot stop a game
 
 class Arrivals:
     def __init__(self) -> None:
-        self._times: dict[str, list[float]] = {}  # by game
+        self._times: dict[str | None, list[float]] = {}  # by game; None if that is not yet known
         self._lock = threading.Lock()
 
     @contextmanager
-    def waiting(self, game_id: str, arrived: float) -> Iterator[None]:
+    def waiting(self, game_id: str | None, arrived: float) -> Iterator[None]:
         with self._lock:
             self._times.setdefault(game_id, []).append(arrived)
         try:
@@ -27,5 +27,5 @@ class Arrivals:
     def settled_until(self, game_id: str, now: float) -> float:
         """Return the time before which every request that arrived is done."""
         with self._lock:
-            earliest = min(self._times.get(game_id, ()), default=now)
+            earliest = min([*self._times.get(game_id, ()), *self._times.get(None, ())], default=now)
         return max(earliest, now - LONGEST_WAIT)
