@@ -1,10 +1,21 @@
-"""Takes players' orders."""
+"""Giving orders from Discord: by typing, by commands, and from menus."""
 
+from functools import partial
 from typing import TYPE_CHECKING
+
+from raspad.discord.ordering import commands, edits, picking, trying
+from raspad.discord.ordering.inbox import Inbox
 
 if TYPE_CHECKING:
     from raspad.discord.bot import RaspadBot
 
 
 def add_to(bot: "RaspadBot") -> None:
-    """Add this folder's commands and listeners to the bot."""
+    for command in (commands.orders, commands.order, commands.ready, picking.pick, trying.try_out):
+        bot.tree.add_command(command)
+    inbox = Inbox(bot)
+    bot.add_listener(inbox.on_message, "on_message")
+    bot.on_caught_up(inbox.catch_up)
+    bot.add_listener(partial(edits.on_edit, bot), "on_raw_message_edit")
+    bot.add_listener(partial(edits.on_delete, bot), "on_raw_message_delete")
+    bot.add_listener(partial(edits.on_bulk_delete, bot), "on_raw_bulk_message_delete")

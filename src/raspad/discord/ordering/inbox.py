@@ -1,0 +1,158 @@
+"""Reads typed messages, each once and in order, whether they come live or were sent while the bot was away."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+import discord
+from discord.abc import Messageable
+
+from raspad import RaspadError
+from raspad.discord.ordering import typed
+from raspad.discord.ordering.edits import answer_missed_edits
+from raspad.discord.ordering.on_file import OnFile
+from raspad.discord.ordering.showing import send_maps, send_questions, send_read_back
+from raspad.discord.ordering.typed import Outcome
+from raspad.discord.replies import SENDING_ERRORS, post
+from raspad.discord.text import refusal
+from raspad.discord.work import in_thread
+from raspad.hosting import Caller, DiskFullError, Venue, Venues
+
+if TYPE_CHECKING:
+    from raspad.discord.bot import RaspadBot
+
+CLOCK_SLACK = 60  # seconds by which this computer's clock may be ahead of Discord's
+CANNOT_READ = (
+    "I cannot read what is typed in channels here. To give orders, use `/orders`, or send me a direct message."
+)
+NO_SEAT = "You have no seat in a game that is being played, so nothing was taken from that."
+FAILED = "Something went wrong in reading that. Check your orders with `/orders`."
+
+Answered = tuple[Messageable, OnFile]  # amended orders, and where they were read back
+
+logger = logging.getLogger("raspad")
+
+
+class Inbox:
+    """Listens to the players' channels and direct messages."""
+
+    def __init__(self, bot: "RaspadBot") -> None:
+        self._bot = bot
+        self._venues = Venues(bot.host)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._told_of_no_typing: set[int] = set()  # channels
+
+    def _lock_of(self, author: int) -> asyncio.Lock:
+        return self._locks.setdefault(author, asyncio.Lock())
+
+    # New messages
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author.bot or message.is_system():
+            return
+        may_be_behind = not self._bot.is_caught_up or self._bot.host.connection.needs_catching_up
+        account = str(message.author.id)
+        # Both are entered before any wait, so that no deadline and no later message gets ahead of this one.
+        with Caller.of_account(self._bot.host, account, typed.sent_at(message)).holding_deadlines(None):
+            async with self._lock_of(message.author.id):
+                answered = await self._read_backlog(account) if may_be_behind else []
+                answered += await self._read(message)
+        await _send_maps(answered)
+
+    async def _read(self, message: discord.Message) -> list[Answered]:
+        """Take a message's orders, and answer it: in its channel if that may be done, or else by a direct message."""
+        outcome = await in_thread(self._take_once, message)
+        places: list[Messageable] = [message.author] if outcome.is_direct else [message.channel, message.author]
+        for place in places:
+            try:
+                await _answer(place, outcome, is_direct=place is message.author or message.guild is None)
+            except SENDING_ERRORS as error:
+                logger.warning("a message in channel %s could not be answered: %s", message.channel.id, error)
+            else:
+                return [(place, orders) for orders in outcome.amended]
+        return []
+
+    def _take_once(self, message: discord.Message) -> Outcome:
+        channel = message.channel.id
+        venues = typed.games_of(self._bot.host, message)
+        if not venues:
+            return Outcome(notice=NO_SEAT if message.guild is None else "")
+        if message.id <= (self._venues.last_read(channel) or 0):
+            return Outcome()
+        try:
+            outcome = self._take(message, venues)
+        except DiskFullError:
+            raise  # it stays unread, for the catching up that follows
+        except RaspadError as error:
+            outcome = Outcome(notice=refusal(error))
+        except Exception:  # or one such message would hold every game's deadline for ever
+            logger.exception("a message in channel %s could not be read", channel)
+            outcome = Outcome(notice=FAILED)
+        if not outcome.amended and typed.is_in_own_channel(venues[0], message):
+            self._venues.mark_read(venues[0].game, channel, message.id)
+        return outcome._replace(is_direct=not typed.is_private(venues[0], message))
+
+    def _take(self, message: discord.Message, venues: Sequence[Venue]) -> Outcome:
+        is_withheld = message.guild is not None and not self._bot.reads_typing and not message.content
+        if is_withheld and typed.is_private(venues[0], message) and message.channel.id not in self._told_of_no_typing:
+            self._told_of_no_typing.add(message.channel.id)
+            return Outcome(notice=CANNOT_READ)
+        return typed.take(self._bot.host, venues, message)
+
+    # Catching up
+
+    async def catch_up(self) -> None:
+        """Read what each player typed while the bot was away."""
+        venues = await in_thread(self._venues.all)
+        for account in sorted({account for venue in venues for account in venue.players.values()}):
+            async with self._lock_of(int(account)):
+                answered = await self._read_backlog(account)
+            await _send_maps(answered)
+
+    async def _read_backlog(self, account: str) -> list[Answered]:
+        """Read a player's unread messages in the order sent, across their channels and direct messages."""
+        unread: list[discord.Message] = []
+        for channel_id, since in (await in_thread(typed.places_of, self._bot.host, account)).items():
+            try:
+                unread += await self._unread(account, channel_id, since)
+            except discord.HTTPException as error:
+                if isinstance(error, discord.DiscordServerError):
+                    raise  # Discord may mend, so the catching up is tried again
+                logger.warning("the messages in channel %s could not be read: %s", channel_id or "of a player", error)
+        return [each for message in sorted(unread, key=lambda each: each.id) for each in await self._read(message)]
+
+    async def _unread(self, account: str, channel_id: int | None, since: float) -> list[discord.Message]:
+        """Fetch a player's unread messages in a channel, or with None in their direct messages."""
+        if channel_id is None:
+            channel: object = await self._bot.create_dm(discord.Object(int(account)))
+        else:
+            channel = self._bot.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel | discord.DMChannel):
+            return []
+        last_read = await in_thread(self._venues.last_read, channel.id)
+        if last_read:
+            await answer_missed_edits(self._bot, channel, last_read)
+        after = discord.Object(last_read) if last_read else datetime.fromtimestamp(since - CLOCK_SLACK, UTC)
+        history = channel.history(limit=None, after=after)
+        return [message async for message in history if str(message.author.id) == account and not message.is_system()]
+
+
+async def _answer(place: Messageable, outcome: Outcome, *, is_direct: bool) -> None:
+    if outcome.notice:
+        await post(place, outcome.notice)
+    for orders in outcome.amended:
+        await send_read_back(partial(post, place), orders, with_promises=is_direct)
+        await send_questions(partial(post, place), orders)
+
+
+async def _send_maps(answered: Sequence[Answered]) -> None:
+    """Draw each power's orders once, as they stand after the last of its messages."""
+    latest = {(orders.game, orders.sheet.power): (place, orders) for place, orders in answered}
+    for place, orders in latest.values():
+        with suppress(*SENDING_ERRORS):  # the read-back has been sent
+            await send_maps(partial(post, place), orders)
