@@ -239,6 +239,15 @@ def test_deadlines_wait_while_the_games_discord_server_is_down(live):
     assert not live.is_judged()
 
 
+def test_a_discord_server_that_is_down_and_has_no_game_holds_nothing_up(live):
+    other = live.discord.do(live.discord.backend.create_guild, "Other")
+    live.discord.do(live.discord.backend.emit, "GUILD_DELETE", {"id": str(other.id), "unavailable": True})
+    until(lambda: len(live.hook_runs) == 2)
+    live.wait_until_caught_up()
+    live.pass_hours(26)
+    until(live.is_judged)
+
+
 def test_a_button_works_after_a_restart(live):
     live.command("probe_echo", text="before")
     message = live.answer_with("before")
@@ -288,6 +297,18 @@ def test_the_bot_outlasts_a_long_loss_of_the_network(live):
     live.command("probe_game")
     live.answer_with(live.game.id)
     assert sum("oauth2" in line for line in live.said) == 1
+
+
+def test_an_order_is_kept_if_the_network_goes_before_its_reply(live, caplog):
+    Probes.gate.clear()
+    live.command("probe_order", phase="S1992M", text="A War H")
+    until(lambda: Probes.at_gate)
+    live.discord.is_reachable = False
+    live.discord.cut()
+    until(lambda: len(live.bots) > 1)
+    Probes.gate.set()
+    until(lambda: "could not answer a command" in caplog.text)
+    assert live.game.orders("PO") == "A War H"
 
 
 def test_without_message_content_the_bot_says_so_and_takes_commands(stopped, drawn):

@@ -1,6 +1,6 @@
 """Puts the bot together."""
 
-import logging
+import sys
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -9,11 +9,9 @@ from discord.ext import commands
 
 from raspad.discord import buttons, gm, ordering, player, posts, setup
 from raspad.discord.connection import Connection
-from raspad.discord.replies import receive, report_failure
+from raspad.discord.replies import log_failure, receive, report_failure
 from raspad.discord.work import Interaction
 from raspad.hosting import Host
-
-logger = logging.getLogger("raspad")
 
 
 class _Commands(app_commands.CommandTree["RaspadBot"]):
@@ -66,4 +64,5 @@ class RaspadBot(commands.Bot):
         """Do nothing, since there are only slash commands."""
 
     async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
-        logger.exception("the Discord bot failed in %s", event_method)
+        if error := sys.exception():
+            log_failure(self, f"handle the event {event_method}", error)

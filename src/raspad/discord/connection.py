@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from raspad.discord.replies import SENDING_ERRORS
+from raspad.discord.replies import log_failure
+from raspad.discord.work import in_thread
+from raspad.hosting import Venues
 
 if TYPE_CHECKING:
     from raspad.discord.bot import RaspadBot
@@ -72,16 +74,21 @@ class Connection:
         self._hold.lost()
 
     async def _on_server_down(self, server: discord.Guild) -> None:
-        logger.warning("Discord's server %s is down, so deadlines on Discord wait for it", server.id)
+        logger.warning("Discord's server %s is down; if it has a game, deadlines on Discord wait for it", server.id)
         self._hold.lost()
 
     async def _catch_up_if_due(self) -> bool:
         """Run the hooks, if anything may have been missed and Discord can be read. Returns False if one failed."""
         async with self._one_at_a_time:
-            can_read = self._is_open and self._bot.is_ready() and not any(each.unavailable for each in self._bot.guilds)
-            if self.is_caught_up or not can_read:
+            if self.is_caught_up or not await self._can_read_every_game():
                 return True
-            return await _attempt(self._catch_up, "catch up, so deadlines on Discord still wait")
+            return await self._attempt(self._catch_up, "catch up, so deadlines on Discord still wait")
+
+    async def _can_read_every_game(self) -> bool:
+        for server in self._bot.guilds:
+            if server.unavailable and await in_thread(Venues(self._bot.host).in_server, server.id):
+                return False
+        return self._is_open and self._bot.is_ready()
 
     async def _catch_up(self) -> None:
         with self._hold.catching_up():
@@ -97,15 +104,14 @@ class Connection:
     async def _repeat(self, seconds: float, job: Job) -> None:
         while True:
             if self.is_caught_up:
-                await _attempt(job, "do its regular work")
+                await self._attempt(job, "do its regular work")
             await asyncio.sleep(seconds)
 
-
-async def _attempt(job: Job, purpose: str) -> bool:
-    """Run a job, and log its failure. Returns whether it worked."""
-    try:
-        await job()
-    except Exception as error:
-        logger.error("the Discord bot could not %s: %s", purpose, error, exc_info=not isinstance(error, SENDING_ERRORS))
-        return False
-    return True
+    async def _attempt(self, job: Job, what: str) -> bool:
+        """Run a job, and log its failure. Returns whether it worked."""
+        try:
+            await job()
+        except Exception as error:
+            log_failure(self._bot, what, error)
+            return False
+        return True

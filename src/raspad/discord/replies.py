@@ -28,6 +28,14 @@ Controls = Sequence[ui.Item[Any]]
 logger = logging.getLogger("raspad")
 
 
+def log_failure(bot: discord.Client, what: str, error: BaseException) -> None:
+    """Log what the bot could not do. A message that did not get through is no fault, so it gets no traceback."""
+    if isinstance(error, SENDING_ERRORS) or bot.is_closed():  # work can outlast the connection that it came by
+        logger.warning("the Discord bot could not %s: %s", what, error)
+    else:
+        logger.error("the Discord bot could not %s", what, exc_info=error)
+
+
 async def receive(interaction: Interaction, *, opens_form: bool = False) -> bool:
     """Time and acknowledge an interaction. Returns whether to act on it.
 
@@ -54,8 +62,8 @@ async def _acknowledge(interaction: Interaction) -> None:
 async def _try_to_acknowledge(interaction: Interaction) -> bool:
     try:
         await _acknowledge(interaction)
-    except SENDING_ERRORS as error:  # Discord tells the caller that it failed, so it must not be done unseen
-        logger.warning("a Discord command could not be acknowledged, and was dropped: %s", error)
+    except Exception as error:  # Discord tells the caller that it failed, so it must not be done unseen
+        log_failure(interaction.client, "acknowledge a command", error)
         return False
     return True
 
@@ -76,20 +84,22 @@ async def answer_with_form(interaction: Interaction, form: ui.Modal) -> bool:
 
 async def report_failure(interaction: Interaction, error: Exception) -> None:
     """Tell the caller why their command was refused, or that it went wrong."""
-    if isinstance(error, RaspadError):
-        words = refusal(error)
-    elif isinstance(error, discord.Forbidden):
-        words = "The bot lacks a permission for that. The GM can run `/new` in the game's channel to see which."
-    elif isinstance(error, SENDING_ERRORS):
-        logger.warning("Discord did not take a message: %s", error)
-        words = "Discord did not take the bot's answer. The command may have been done, so look before you repeat it."
-    else:
-        logger.error("a Discord command failed", exc_info=error)
-        words = "Raspad met a fault of its own. Its log has the details."
+    if not isinstance(error, RaspadError):
+        log_failure(interaction.client, "finish a command", error)
     try:
-        await reply(interaction, words)
-    except SENDING_ERRORS as unsent:
-        logger.warning("a Discord command could not be answered: %s", unsent)
+        await reply(interaction, _failure_in_words(error))
+    except Exception as unsent:
+        log_failure(interaction.client, "answer a command", unsent)
+
+
+def _failure_in_words(error: Exception) -> str:
+    if isinstance(error, RaspadError):
+        return refusal(error)
+    if isinstance(error, discord.Forbidden):
+        return "The bot lacks a permission for that. The GM can run `/new` in the game's channel to see which."
+    if isinstance(error, SENDING_ERRORS):
+        return "Discord did not take the bot's answer. The command may have been done, so look before you repeat it."
+    return "Raspad met a fault of its own. Its log has the details."
 
 
 def completion(
