@@ -1,0 +1,157 @@
+"""Private threads, in which a group of players negotiates.
+
+A thread is a place of the game's venue. Its key names each seat with the account that was let in for it, as in
+`@talk:PO=12,UK=34`, because Discord lists a thread's members only to a bot with a privileged intent.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+import discord
+from discord import app_commands
+
+from raspad import RaspadError
+from raspad.discord.games import which_game
+from raspad.discord.player.common import as_player, names_in, several_powers
+from raspad.discord.replies import post, reply
+from raspad.discord.text import shortened
+from raspad.discord.work import Interaction, in_thread
+from raspad.hosting import Caller, MemberVisit, Place, Venue, Venues
+from raspad.report.sections import names
+
+if TYPE_CHECKING:
+    from raspad.discord.bot import RaspadBot
+
+KEY_PREFIX = "@talk:"
+SECONDS_BETWEEN_CHECKS = 10
+LONGEST_NAME = 100
+OTHER_READERS = "Whoever can manage this server or its threads can read it too."
+
+logger = logging.getLogger(__name__)
+
+
+class Group(NamedTuple):
+    """The seats that share a thread."""
+
+    thread: int
+    accounts: Mapping[str, str]  # by seat; empty for a seat for which nobody is in it
+
+    @property
+    def key(self) -> str:
+        return KEY_PREFIX + ",".join(f"{seat}={account}" for seat, account in self.accounts.items())
+
+
+def _groups(venue: Venue) -> Iterator[Group]:
+    for key, place in venue.places.items():
+        if key.startswith(KEY_PREFIX) and place.channel:
+            pairs = (pair.rpartition("=") for pair in key.removeprefix(KEY_PREFIX).split(","))
+            yield Group(place.channel, {seat: account for seat, _, account in pairs})
+
+
+class ThreadKeeper:
+    """Opens threads, and keeps each to the present players of its seats. It locks them while press is closed."""
+
+    def __init__(self, bot: "RaspadBot") -> None:
+        self._bot = bot
+        self._venues = Venues(bot.host)
+        self._one_at_a_time = asyncio.Lock()
+        self._is_locked: dict[int, bool] = {}  # by thread, as last seen
+
+    async def open(self, game_id: str, seats: Iterable[str], title: str) -> int:
+        """Give the id of this group's thread, which is made if there is none."""
+        nobody = dict.fromkeys(seats, "")
+        async with self._one_at_a_time:
+            venue = await in_thread(self._venues.of_game, game_id)
+            assert venue
+            for group in _groups(venue):
+                if group.accounts.keys() == nobody.keys() and await self._mend(venue, group, locked=False):
+                    return group.thread
+            home = await self._bot.fetch_channel(venue.home)
+            if not isinstance(home, discord.TextChannel):
+                raise RaspadError("this game's channel cannot hold private threads; use /press")
+            thread = await home.create_thread(
+                name=shortened(title, LONGEST_NAME),
+                type=discord.ChannelType.private_thread,
+                invitable=False,
+                auto_archive_duration=10080,  # a week, in minutes
+            )
+            group = Group(thread.id, nobody)
+            await in_thread(self._venues.save_place, game_id, group.key, Place(thread.id))
+            await self._mend(venue, group, locked=False)
+            await post(thread, f"This thread is private. {OTHER_READERS}")
+            return thread.id
+
+    async def check_all(self) -> None:
+        async with self._one_at_a_time:
+            for venue in await in_thread(self._venues.all):
+                groups = list(_groups(venue))
+                locked = bool(groups) and await in_thread(self._is_press_closed, venue.game)
+                for group in groups:
+                    if group == _as_now_seated(venue, group) and self._is_locked.get(group.thread) == locked:
+                        continue
+                    try:
+                        await self._mend(venue, group, locked=locked)
+                    except discord.HTTPException as error:
+                        logger.warning("A private thread of %s could not be kept up: %s", venue.game, error)
+
+    def _is_press_closed(self, game_id: str) -> bool:
+        with suppress(RaspadError), Caller(self._bot.host, None).visit(game_id) as visit:
+            return visit.state().press_closed is not None
+        return False  # the game is damaged, which must not hold up the others' threads
+
+    async def _mend(self, venue: Venue, group: Group, *, locked: bool) -> bool:
+        """Bring a thread's members and its lock up to date. Returns whether the thread still exists."""
+        try:
+            thread = await self._bot.fetch_channel(group.thread)
+        except discord.NotFound:
+            await in_thread(self._venues.save_place, venue.game, group.key, Place())
+            return False
+        assert isinstance(thread, discord.Thread)
+        seated = _as_now_seated(venue, group)
+        if thread.locked != locked or (thread.archived and seated != group):
+            await thread.edit(archived=False, locked=locked)  # Discord changes nothing in an archived thread
+        self._is_locked[thread.id] = locked
+        if seated != group:
+            before, now = (set(filter(None, each.accounts.values())) for each in (group, seated))
+            for change, accounts in ((thread.remove_user, before - now), (thread.add_user, now - before)):
+                for account in accounts:
+                    with suppress(discord.NotFound):  # they have left the server
+                        await change(discord.Object(account))
+            await in_thread(self._venues.save_place, venue.game, seated.key, Place(thread.id))
+            await in_thread(self._venues.save_place, venue.game, group.key, Place())
+        return True
+
+
+def _as_now_seated(venue: Venue, group: Group) -> Group:
+    return Group(group.thread, {seat: venue.players.get(seat, "") for seat in group.accounts})
+
+
+def add_to(bot: "RaspadBot") -> None:
+    keeper = ThreadKeeper(bot)
+
+    @bot.tree.command(description="Open a private thread with other players.")
+    @app_commands.describe(powers="Their powers, with commas between them")
+    @app_commands.autocomplete(powers=several_powers)
+    async def talk(interaction: Interaction, powers: str) -> None:
+        game_id = await which_game(interaction)
+        venue = await in_thread(Venues(bot.host).of_game, game_id)
+
+        def gather(member: MemberVisit) -> tuple[list[str], str]:
+            seats = member.group_with(names_in(powers))
+            if elsewhere := [seat for seat in seats if venue is None or seat not in venue.players]:
+                raise RaspadError(f"nobody on Discord plays {names(member.variant, elsewhere)}; use /press or /propose")
+            return seats, names(member.variant, seats)
+
+        seats, title = await as_player(interaction, game_id, gather, write=False)
+        try:
+            thread = await keeper.open(game_id, seats, title)
+        except (discord.Forbidden, discord.NotFound):
+            raise RaspadError(
+                "the bot cannot open a thread in the game's channel. Ask the GM to run /new there"
+            ) from None
+        await reply(interaction, f"Your thread is <#{thread}>. {OTHER_READERS}")
+
+    bot.every(SECONDS_BETWEEN_CHECKS, keeper.check_all)
