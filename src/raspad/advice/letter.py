@@ -68,6 +68,12 @@ class Letter(NamedTuple):
         return Document(f"{title}, after {turn}", [*deadline, *results, *briefing])
 
 
+def results_document(report: Report, power: str) -> Document:
+    """Write one player's own results of a phase, with no briefing, as when a later phase has been judged since."""
+    turn = report.variant.title(Phase.parse(report.data["phase"]))
+    return Document(f"{name(report.variant, power)}, after {turn}", _result_sections([report], power, turn))
+
+
 def _own_results(report: Report, power: str) -> OwnResults:
     data = report.data
     return OwnResults(
