@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from raspad.hosting.face.replies import ChannelReply, SecretsReply, channel_reply
-from raspad.hosting.face.visit import Visit, on_game
+from raspad.hosting.face.visit import Visit, as_visitor, on_game
 from raspad.hosting.game import absence, clock, endings, gm_access, seats, unseen
+from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
-from raspad.hosting.lobby import archive, handovers, joiners, offers
+from raspad.hosting.lobby import accounts, archive, handovers, joiners, offers
 from raspad.hosting.notices import channels
 from raspad.hosting.settings import SECONDS_IN_A_MINUTE
 from raspad.hosting.settings_words import changes_in_words
@@ -26,7 +27,11 @@ class GmCommands(Visit):
         super().__init__(host, hosted, visitor)
 
     undo = on_game(undoing.undo)
+    reopen_orders = on_game(undoing.reopen_orders)
+    reveal_votes = on_game(judging.reveal_votes)
+    decide_on_break = as_visitor(breaks.ask)
     restore = on_game(archive.restore)
+    archive = on_game(archive.archive)
 
     def edit(self, edits: str, *, version: int | None = None) -> str:
         """Correct the position or a border, unless the game has changed since `version`. Returns the log's words."""
@@ -71,6 +76,16 @@ class GmCommands(Visit):
         """Make an invitation to a seat, and return its secret."""
         return offers.offer(self._hosted, self.variant.player(power))
 
+    def start_game(self) -> None:
+        """Close the lobby and deal the seats. Bots take the empty ones."""
+        joiners.start(self._hosted, by_gm=True)
+
+    def withdraw_offer(self, power: str) -> None:
+        offers.withdraw(self._hosted, self.variant.player(power))
+
+    def hand_to_account(self, power: str, account: str, name: str) -> None:
+        accounts.hand_over(self._hosted, self.variant.player(power), account, name)
+
     def hand_over(self, power: str, *, to_bot: bool, name: str = "") -> str | None:
         """Give a seat to a bot or to a newcomer. Returns the secret of the newcomer's link."""
         power = self.variant.player(power)
@@ -84,18 +99,9 @@ class GmVisit(GmCommands):
     """A game as its GM may use it. Each look at a secret is logged."""
 
     export = on_game(judging.export)
-    reveal_votes = on_game(judging.reveal_votes)
-    reopen_orders = on_game(undoing.reopen_orders)
     replace_invitation = on_game(joiners.replace_invitation)
     pin_joiner = on_game(joiners.pin)
     remove_joiner = on_game(joiners.remove)
-
-    def start_game(self) -> None:
-        """Close the lobby and deal the seats. Bots take the empty ones."""
-        joiners.start(self._hosted, by_gm=True)
-
-    def withdraw_offer(self, power: str) -> None:
-        offers.withdraw(self._hosted, self.variant.player(power))
 
     def replace_link(self, power: str) -> str:
         """Make a new link for a seat's player, in place of the old ones. Returns its secret."""

@@ -30,11 +30,13 @@ class Forecast:
     no_longer_ready: list[str]
     judging: Judging | None  # if the phase would be judged at once
     only_bots_left: bool
+    changes_nothing: bool
 
 
 def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judges: bool = False) -> Forecast:
     """Run a command in a game from `Host.rehearsing`, and say what it did. With `judges`, the GM would then judge."""
     deadline_before, ready_before = _deadline(rehearsal), _ready(rehearsal)
+    events_before = rehearsal.repository.events.count(rehearsal.id)
     note = command()
     deadline, ready = _deadline(rehearsal), _ready(rehearsal)
     is_judged = judges or _is_due(rehearsal)
@@ -47,6 +49,7 @@ def of_command(rehearsal: HostedGame, command: Callable[[], str | None], *, judg
         no_longer_ready=[power for power in ready_before if power not in ready],
         judging=_judging(rehearsal) if is_judged else None,
         only_bots_left=all(seats.is_bot(rehearsal, power) for power in _played_survivors(rehearsal)),
+        changes_nothing=not judges and rehearsal.repository.events.count(rehearsal.id) == events_before,
     )
 
 
