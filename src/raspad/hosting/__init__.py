@@ -11,7 +11,9 @@ Hosting knows nothing of HTTP, and no rule of the game.
 
 from raspad.game.orders.sheet_edits import Answer, Confirm, Take
 from raspad.hosting.bots.workers import WorkerProcess
+from raspad.hosting.face import gm_actions
 from raspad.hosting.face.caller import AccountCaller, Caller
+from raspad.hosting.face.confirmations import GmView, Sentence
 from raspad.hosting.face.ending_votes import EndingReply, EndingsReply
 from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
@@ -36,7 +38,7 @@ from raspad.hosting.face.server import (
     running,
     store_reply,
 )
-from raspad.hosting.face.state import StateReply
+from raspad.hosting.face.state import Progress, StateReply
 from raspad.hosting.face.venues import Venues
 from raspad.hosting.face.visit import JudgedPhase, Visit
 from raspad.hosting.face.words import breaks_in_words, clock_in_words, proposal_in_words, seats_in_words
@@ -107,6 +109,7 @@ __all__ = [
     "Forecast",
     "GameRequest",
     "GmCommands",
+    "GmView",
     "GmVisit",
     "Host",
     "JudgedPhase",
@@ -125,6 +128,7 @@ __all__ = [
     "Place",
     "PressPage",
     "PressReply",
+    "Progress",
     "ProposedLineReply",
     "QuotaError",
     "Receipt",
@@ -133,6 +137,7 @@ __all__ = [
     "Reply",
     "RequestKey",
     "SecretsReply",
+    "Sentence",
     "Settings",
     "SettingsForm",
     "SmtpSecurity",
@@ -157,6 +162,7 @@ __all__ = [
     "clock_in_words",
     "confirm_mail",
     "earlier_try",
+    "gm_actions",
     "has_database",
     "hashed",
     "lock_folder",

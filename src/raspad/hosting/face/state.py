@@ -3,6 +3,7 @@
 Whatever is not the visitor's own is the same for everyone, and depends on no secret.
 """
 
+from enum import StrEnum
 from typing import Literal
 
 from pydantic import Field
@@ -43,6 +44,16 @@ class UndoableReply(FaceModel):
 class PressCountsReply(FaceModel):
     messages: int
     unread: int
+
+
+class Progress(StrEnum):
+    """Where a power stands in this phase, in the order in which the GM is told."""
+
+    AWAITED = "Awaited"
+    ORDERS_IN = "Orders in"
+    READY = "Ready"
+    ABSENT = "Absent"
+    NOTHING_DUE = "Nothing due"
 
 
 class ProgressReply(FaceModel):
@@ -120,6 +131,7 @@ class SeatsState(FaceModel):
     role: Literal["gm", "player", "spectator"]
     you: YouReply | None = None
     seats: dict[str, ProgressReply] | None = None
+    progress: dict[str, Progress] | None = Field(default=None, description="For the GM: survivors that no bot holds")
 
 
 class StateReply(SeatsState, ClockState, TurnState):
@@ -176,6 +188,11 @@ def _seats_state(hosted: HostedGame, visitor: Visitor) -> SeatsState:
         reply.invitation = _invitation(hosted, visitor.invitation)
     if visitor.is_gm:
         reply.seats = _survivors_progress(hosted)
+        reply.progress = {
+            power: _in_a_word(progress, is_absent=seats.is_absent(hosted, power))
+            for power, progress in reply.seats.items()
+            if not hosted.is_over and not seats.is_bot(hosted, power)
+        }
     elif visitor.is_player:
         seat = hosted.seats[visitor.name]
         reply.you = YouReply(
@@ -232,6 +249,16 @@ def _survivors_progress(hosted: HostedGame) -> dict[str, ProgressReply]:
             ready=sent is not None and sent.ready,
         )
     return progress
+
+
+def _in_a_word(progress: ProgressReply, *, is_absent: bool) -> Progress:
+    if is_absent:
+        return Progress.ABSENT
+    if progress.ready:
+        return Progress.READY
+    if not progress.awaited:
+        return Progress.NOTHING_DUE
+    return Progress.ORDERS_IN if progress.submitted else Progress.AWAITED
 
 
 def _own_progress(hosted: HostedGame, player: Visitor) -> dict[str, OwnProgressReply]:
