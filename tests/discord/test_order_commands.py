@@ -130,8 +130,8 @@ async def test_every_choice_of_a_long_menu_can_be_reached(table):
 async def test_retreats_builds_and_embassies(table):
     game = table.game = await table.start_game(people=None, name="Ten")
     poland, place = poland_of(table)
-    edit_position(table, "add UK A Lvi", "add UK A Bia")
-    await game.players["UK"].slash(game.places["UK"], "orders", text="A Lvi - War; A Bia S A Lvi - War")
+    edit_position(table, "add UK A Lvi", "add UK A Ols")
+    await game.players["UK"].slash(game.places["UK"], "orders", text="A Lvi - War; A Ols S A Lvi - War")
     await poland.slash(place, "orders", text="All hold")
     judge(table)
     assert "No order: Army in Warsaw" in said(await poland.slash(place, "ready"))
@@ -200,7 +200,7 @@ async def test_try_judges_anyones_orders_and_keeps_and_reveals_nothing(table):
 @slow
 async def test_an_exile_can_only_vote(table):
     poland, place = poland_of(table)
-    edit_position(table, "remove War", "remove Gda", "center War UK", "center Gda UK")
+    edit_position(table, "remove War", "remove Gda", "owner War UK", "owner Gda UK")
     while table.game.phase != "S1993M":
         await table.game.players["UK"].user.slash("orders", text="All hold")
         judge(table)

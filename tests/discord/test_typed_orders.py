@@ -170,6 +170,17 @@ async def test_messages_sent_meanwhile_are_read_in_order_and_once(table):
 
 
 @slow
+async def test_orders_sent_meanwhile_count_though_they_are_read_after_the_deadline(table):
+    poland, place = poland_of(table)
+    phase = table.game.phase
+    with table.offline():
+        await poland.send(place, "A War - Lvi")
+        await table.wait(72)
+    await table.reconnect()
+    assert (table.game.phase, table.game.orders("PO")) == (phase, "A War - Lvi")
+
+
+@slow
 async def test_a_live_message_waits_for_those_before_it(table):
     poland, place = poland_of(table)
     with table.offline():

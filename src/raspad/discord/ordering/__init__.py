@@ -11,8 +11,11 @@ if TYPE_CHECKING:
 
 
 def add_to(bot: "RaspadBot") -> None:
-    for command in (commands.orders, commands.order, commands.ready, picking.pick, trying.try_out):
-        bot.tree.add_command(command)
+    bot.tree.add_command(commands.orders)
+    bot.tree.add_command(commands.order)
+    bot.tree.add_command(commands.ready)
+    bot.tree.add_command(picking.pick)
+    bot.tree.add_command(trying.try_out)
     inbox = Inbox(bot)
     bot.add_listener(inbox.on_message, "on_message")
     bot.on_caught_up(inbox.catch_up)

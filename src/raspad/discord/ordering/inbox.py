@@ -109,10 +109,11 @@ class Inbox:
     async def catch_up(self) -> None:
         """Read what each player typed while the bot was away."""
         venues = await in_thread(self._venues.all)
+        answered: list[Answered] = []
         for account in sorted({account for venue in venues for account in venue.players.values()}):
             async with self._lock_of(int(account)):
-                answered = await self._read_backlog(account)
-            await _send_maps(answered)
+                answered += await self._read_backlog(account)
+        await _send_maps(answered)
 
     async def _read_backlog(self, account: str) -> list[Answered]:
         """Read a player's unread messages in the order sent, across their channels and direct messages."""
