@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from raspad.hosting.game import channel_owners
+from raspad.hosting.game import channel_owners, venue_channels
 from raspad.hosting.game.audiences import GOING_BACK, Audience, audience_of
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
@@ -21,6 +21,7 @@ from raspad.model.phase import Phase
 
 PRESS_GATHERS_FOR = {ChannelKind.PUSH: 60, ChannelKind.MAIL: 15 * 60}  # seconds; one notice covers all of it
 _NEW_PRESS = NoticeRecord(NoticeTopic.PRESS, "There is new press for you.")
+_NEW_DEADLINE = (EventKind.DEADLINE, EventKind.RESUMED)
 
 
 def open_channels(hosted: HostedGame) -> list[ChannelRecord]:
@@ -36,7 +37,7 @@ def put(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord) -> Non
     due = hosted.now
     if channel.failure or not isinstance(notice.about, RequestedNotice):  # whoever asks for a mail is waiting for it
         due = max(due, channel.rests_until)
-    if notice.about == NoticeTopic.PRESS:
+    if notice.about == NoticeTopic.PRESS and channel.kind in PRESS_GATHERS_FOR:
         due = max(due, hosted.now + PRESS_GATHERS_FOR[channel.kind])
     hosted.repository.notices.add(channel.id, notice, due)
 
@@ -67,14 +68,28 @@ def on_event(hosted: HostedGame, event: LogEvent, about: Collection[str]) -> Non
         _withdraw_what_was_undone(hosted, event)
     if event.kind in (EventKind.SEAT, EventKind.JOINED):  # someone may have gone
         channel_owners.drop_ownerless_channels(hosted)
+    _open_venue_channels(hosted, event)
     channels = [channel for channel in open_channels(hosted) if channel.topics]
     if not channels:
         return
     audience, people = audience_of(hosted, event, about), channel_owners.everyone(hosted)
     for channel in channels:
         reader = people.get(channel.holder or "")
-        if kind := _told_as(event, audience, reader, channel.topics):
-            put(hosted, channel, NoticeRecord(kind, event.text, str(event.phase)))
+        if channel.kind != ChannelKind.VENUE:
+            kind = _told_as(event, audience, reader, channel.topics)
+        else:
+            kind = venue_channels.told_as(event, audience, about, channel, reader)
+            if event.kind in _NEW_DEADLINE:  # which will get a reminder of its own
+                hosted.repository.notices.delete_about(channel.id, NoticeTopic.DEADLINE)
+        if kind:
+            put(hosted, channel, NoticeRecord(kind, event.text, str(event.phase), source=event.number))
+
+
+def _open_venue_channels(hosted: HostedGame, event: LogEvent) -> None:
+    """Open the channels that a game on Discord lacks. Whoever has just taken over a seat gets a first letter."""
+    for channel in venue_channels.open_missing(hosted):
+        if event.kind != EventKind.STARTED and not hosted.stage.in_lobby and NoticeTopic.START in channel.topics:
+            put(hosted, channel, NoticeRecord(NoticeTopic.START, phase=str(hosted.phase)))
 
 
 def _told_as(
@@ -98,12 +113,19 @@ def _withdraw_what_was_undone(hosted: HostedGame, event: LogEvent) -> None:
 
 
 def on_press(hosted: HostedGame, sender: str, recipients: Sequence[str] | None) -> None:
-    """Queue a notice of new press for those who can read it. The names are mailboxes; None means everyone."""
+    """Queue a notice of new press for those who can read it. The names are mailboxes; None means everyone.
+
+    Call it once the message is in its mailboxes.
+    """
     channels = listeners(hosted, NoticeTopic.PRESS)
     people = channel_owners.everyone(hosted) if channels else {}
     for channel in channels:
         owner = people.get(channel.holder or "")
-        if owner is not None and owner.mailbox != sender and _may_read(owner, recipients):
+        if channel.kind == ChannelKind.VENUE:
+            if reader := venue_channels.press_reader(channel, owner, recipients):
+                number = hosted.repository.press.counts(hosted.id, reader.mailbox).messages
+                put(hosted, channel, replace(_NEW_PRESS, source=number))
+        elif owner is not None and owner.mailbox != sender and _may_read(owner, recipients):
             put_once(hosted, channel, _NEW_PRESS)
 
 

@@ -41,7 +41,7 @@ def pack(host: Host, config: NoticeConfig, channel: ChannelRecord) -> Batch | No
         if not notices:
             return None
         reader = _reader(hosted, channel)
-        overtaken = [notice for notice in notices if not _still_stands(hosted, channel, notice, reader.due)]
+        overtaken = [notice for notice in notices if not still_stands(hosted, channel, notice, reader.due)]
         if not overtaken:
             is_report = channel.kind == ChannelKind.DISCORD and notices[0].about == NoticeTopic.JUDGED
             turn = _public_turn(hosted, notices[0]) if is_report else None
@@ -64,17 +64,17 @@ def owner_of(hosted: HostedGame, channel: ChannelRecord) -> Visitor | None:
     return None if channel.holder is None else channel_owners.everyone(hosted).get(channel.holder)
 
 
-def _still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord, due: Due | None) -> bool:
+def still_stands(hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord, due: Due | None) -> bool:
     if notice.about in URGENT and notice.phase != str(hosted.phase):
         return False
     if notice.about == NoticeTopic.DEADLINE and _running_deadline(hosted) is None:
         return False
-    if channel.kind == ChannelKind.DISCORD:
+    if channel.holder is None:
         return True  # it is public, so nothing below may decide it
     owner = owner_of(hosted, channel)
     if owner is None:
         return channel.leaving
-    if notice.about == NoticeTopic.PRESS:
+    if notice.about == NoticeTopic.PRESS and channel.kind != ChannelKind.VENUE:
         return messages.inbox_size(hosted, owner).unread > 0
     if notice.about == PersonalNotice.GRACE:
         return due is not None and due.orders_missing and due.is_overdue
@@ -102,6 +102,7 @@ def public_facts(hosted: HostedGame, config: NoticeConfig) -> PublicFacts:
         url=config.game_url(hosted.id),
         phase_title=hosted.variant.title(hosted.phase),
         deadline=_running_deadline(hosted),
+        resumes_at=hosted.stage.paused_until,
         now=hosted.now,
     )
 

@@ -11,6 +11,7 @@ from raspad.hosting.notice_config import NoticeConfig
 from raspad.hosting.notices import reminders
 from raspad.hosting.notices.delivery import Deliverer
 from raspad.hosting.server.repeating import repeating
+from raspad.hosting.store.tables.notices import ChannelKind
 
 THREADS_FOR_A_SERVICE = 4
 WAIT_ON_CLOSING = 10  # seconds
@@ -34,7 +35,7 @@ class Dispatcher:
         now = self._host.now()
         self._collect(now)
         with self._host.repository_reading() as repository:
-            due = repository.notices.due_channels(now)
+            due = [each for each in repository.notices.due_channels(now) if each.service != ChannelKind.VENUE]
         for channel in due:
             if channel.id not in self._tries and channel.id not in self._resting:
                 self._tries[channel.id] = self._lanes[channel.service].submit(self._deliverer.deliver_next, channel.id)

@@ -49,7 +49,15 @@ def after_rejection(host: Host, channel_id: int, rejected: Sequence[NoticeRecord
         repository.notices.delete_if_leaving(channel_id)
 
 
-def back_off(host: Host, channel_id: int, reason: str, asked: float | None = None, *, may_give_up: bool = True) -> None:
+def back_off(
+    host: Host,
+    channel_id: int,
+    reason: str,
+    asked: float | None = None,
+    *,
+    may_give_up: bool = True,
+    longest: float = LONGEST_WAIT,
+) -> None:
     """Put off all of the channel's notices, so that they keep their order.
 
     Without `may_give_up`, the failure does not count towards the week after which a channel is stopped.
@@ -65,7 +73,7 @@ def back_off(host: Host, channel_id: int, reason: str, asked: float | None = Non
         if channel.attempts >= len(WAITS) and now - (failed.failing_since or now) >= GIVE_UP_AFTER:
             _stop(repository, replace(failed, failure=f"{reason}, and a week of trying has not helped"))
             return
-        wait = WAITS[min(channel.attempts, len(WAITS) - 1)]
+        wait = min(WAITS[min(channel.attempts, len(WAITS) - 1)], longest)
         if asked is not None:
             wait_asked = min(max(asked, SHORTEST_WAIT), LONGEST_WAIT)
             # A service that keeps asking for short waits is given the longer ones as well.

@@ -31,6 +31,7 @@ class PublicFacts(NamedTuple):
     phase_title: str
     deadline: float | None  # None unless the clock is running
     now: float
+    resumes_at: float | None = None  # the end of a pause that has one
 
 
 class Reader(NamedTuple):
@@ -111,10 +112,27 @@ def link_letter(facts: PublicFacts, secret: str) -> Letter:
 
 def for_discord(facts: PublicFacts, notice: NoticeRecord) -> str:
     """Word a post to Discord. For a report, this is the text that goes with its maps."""
-    lines = [f"**{markdown_text(facts.name)}**: {markdown_text(_news(notice)[:LONGEST_NEWS])}"]
-    if facts.deadline is not None and notice.about != RequestedNotice.TEST:
-        moment = int(facts.deadline)  # Discord shows it in each reader's own time
-        lines.append(f"{markdown_text(facts.phase_title)} closes <t:{moment}:F> (<t:{moment}:R>).")
+    lines = [discord_news(facts, notice)]
+    if notice.about != RequestedNotice.TEST:
+        lines += discord_clock(facts)
     if not facts.url.startswith("/"):
         lines.append(facts.url)
     return "\n".join(lines)
+
+
+def discord_news(facts: PublicFacts, notice: NoticeRecord) -> str:
+    return f"**{markdown_text(facts.name)}**: {markdown_text(_news(notice)[:LONGEST_NEWS])}"
+
+
+def discord_clock(facts: PublicFacts) -> list[str]:
+    """Write a line that says when the phase closes or the pause ends, if either has a time."""
+    if facts.deadline is not None:
+        return [f"{markdown_text(facts.phase_title)} closes {discord_time(facts.deadline)}."]
+    if facts.resumes_at is not None:
+        return [f"The pause ends {discord_time(facts.resumes_at)}."]
+    return []
+
+
+def discord_time(moment: float) -> str:
+    """Write a time that Discord shows in each reader's own zone."""
+    return f"<t:{int(moment)}:F> (<t:{int(moment)}:R>)"

@@ -11,7 +11,8 @@ from raspad.hosting.store.tables.queries import Queries
 class ChannelKind(StrEnum):
     PUSH = "push"
     MAIL = "mail"
-    DISCORD = "discord"
+    DISCORD = "discord"  # a webhook
+    VENUE = "venue"  # the Discord bot sends these, and nobody sets them up
 
 
 class NoticeTopic(StrEnum):
@@ -33,6 +34,7 @@ class PersonalNotice(StrEnum):
     GRACE = "grace"
     TABLE = "table"  # a break or an ending is proposed
     FAREWELL = "farewell"  # the reader has lost the seat
+    TROUBLE = "trouble"  # for the GM: the bot cannot post somewhere
 
 
 class RequestedNotice(StrEnum):
@@ -49,13 +51,13 @@ _NOTICE_KINDS: dict[str, NoticeKind] = {kind: kind for kind in (*NoticeTopic, *P
 
 @dataclass(frozen=True, slots=True)
 class ChannelRecord:
-    """One device, one mail address or one webhook, in one game."""
+    """One device, mail address, webhook or Discord account, in one game."""
 
     game: str
-    holder: str | None  # the hash of its owner's link; None for the game's own webhook
+    holder: str | None  # the hash of its owner's link; None for the game's own channels
     kind: ChannelKind
     service: str  # channels of one service wait only for each other
-    address: str  # secret: an endpoint, a mail address or a webhook's URL
+    address: str  # secret: an endpoint, a mail address, a webhook's URL or an account
     topics: frozenset[NoticeTopic]
     label: str = ""  # its owner's name for a device
     p256dh: str = ""
@@ -81,6 +83,8 @@ class NoticeRecord:
     phase: str | None = None  # the one that was judged, or whose deadline is near
     posts_sent: int = 0  # a report takes several posts to Discord
     id: int = 0  # given when it is stored
+    source: int | None = None  # the number of its log event, or of its message in the reader's mailbox
+    unconfirmed: str | None = None  # the bot's note of a post that it began, and that may or may not have arrived
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,8 +118,9 @@ class NoticeQueries(Queries):
         return [_channel(row) for row in rows]
 
     def channels_of(self, game_id: str, holder: str | None) -> list[ChannelRecord]:
-        rows = self._read("SELECT * FROM channels WHERE game = ? AND holder IS ? ORDER BY id", (game_id, holder))
-        return [_channel(row) for row in rows]
+        """List the channels that one person has set up."""
+        sql = "SELECT * FROM channels WHERE game = ? AND holder IS ? AND kind != ? ORDER BY id"
+        return [_channel(row) for row in self._read(sql, (game_id, holder, ChannelKind.VENUE))]
 
     def devices_at(self, endpoint: str) -> list[ChannelRecord]:
         """The push channels with this endpoint, in all games."""
@@ -123,8 +128,8 @@ class NoticeQueries(Queries):
         return [_channel(row) for row in rows]
 
     def count_failing(self, game_id: str, holder: str | None) -> int:
-        sql = "SELECT count(failure) FROM channels WHERE game = ? AND holder IS ?"
-        return int(self._read(sql, (game_id, holder)).fetchone()[0])
+        sql = "SELECT count(failure) FROM channels WHERE game = ? AND holder IS ? AND kind != ?"
+        return int(self._read(sql, (game_id, holder, ChannelKind.VENUE)).fetchone()[0])
 
     def add_channel(self, channel: ChannelRecord) -> ChannelRecord:
         """Store a new channel, and return it with its id."""
@@ -162,13 +167,17 @@ class NoticeQueries(Queries):
     def add(self, channel_id: int, notice: NoticeRecord, due: float) -> None:
         """Put a notice in the outbox. If a stop link has just removed the channel, nothing happens."""
         self._write(
-            """INSERT INTO outbox (channel, about, text, phase, posts_sent, due)
-            SELECT id, ?, ?, ?, 0, ? FROM channels WHERE id = ?""",
-            (notice.about, notice.text, notice.phase, due, channel_id),
+            """INSERT INTO outbox (channel, about, text, phase, source, posts_sent, due)
+            SELECT id, ?, ?, ?, ?, 0, ? FROM channels WHERE id = ?""",
+            (notice.about, notice.text, notice.phase, notice.source, due, channel_id),
         )
 
     def is_waiting(self, channel_id: int, about: NoticeKind) -> bool:
         rows = self._read("SELECT 1 FROM outbox WHERE channel = ? AND about = ? LIMIT 1", (channel_id, about))
+        return rows.fetchone() is not None
+
+    def has_other_than(self, channel_id: int, about: NoticeKind) -> bool:
+        rows = self._read("SELECT 1 FROM outbox WHERE channel = ? AND about != ? LIMIT 1", (channel_id, about))
         return rows.fetchone() is not None
 
     def holds(self, notice_id: int) -> bool:
@@ -195,8 +204,15 @@ class NoticeQueries(Queries):
         sql = "SELECT outbox.* FROM channels JOIN outbox ON channels.id = channel WHERE game = ? AND about = ?"
         return [_notice(row) for row in self._read(sql, (game_id, about))]
 
+    def begin_post(self, notice_id: int, note: str) -> bool:
+        """Note that a notice's next post is on its way. Returns False if the notice has been withdrawn."""
+        return self._write("UPDATE outbox SET unconfirmed = ? WHERE id = ?", (note, notice_id)).rowcount > 0
+
     def count_post(self, notice_id: int) -> None:
-        self._write("UPDATE outbox SET posts_sent = posts_sent + 1 WHERE id = ?", (notice_id,))
+        self._write("UPDATE outbox SET posts_sent = posts_sent + 1, unconfirmed = NULL WHERE id = ?", (notice_id,))
+
+    def bring_forward(self, channel_id: int, now: float) -> None:
+        self._write("UPDATE outbox SET due = min(due, ?) WHERE channel = ?", (now, channel_id))
 
     def put_off(self, channel_id: int, until: float) -> None:
         self._write("UPDATE outbox SET due = max(due, ?) WHERE channel = ?", (until, channel_id))
@@ -275,4 +291,5 @@ def _channel(row: sqlite3.Row) -> ChannelRecord:
 
 
 def _notice(row: sqlite3.Row) -> NoticeRecord:
-    return NoticeRecord(_NOTICE_KINDS[row["about"]], row["text"], row["phase"], row["posts_sent"], row["id"])
+    fields = {name: row[name] for name in ("text", "phase", "posts_sent", "id", "source", "unconfirmed")}
+    return NoticeRecord(_NOTICE_KINDS[row["about"]], **fields)
