@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import threading
 from contextlib import ExitStack
 
@@ -25,7 +26,8 @@ class Live:
         self.discord, self.site, self.said, self.bots = discord, SiteOnDemand(folder), [], []
         self.host = self.site.host
         self.host.connection.open()
-        self.poland, self.general, self.place = discord.member("poland"), discord.channel("game"), discord.channel("po")
+        self.poland = discord.member("poland")
+        self.general, self.place = discord.channel("game"), discord.channel("po", private_to=self.poland)
         players = {"PO": self.poland, "UK": discord.member("ukraine")}
         game_id = start_game(self.site, discord.guild.id, self.general, discord.member("gm"), players)
         Venues(self.host).save_place(game_id, "PO", Place(self.place))
@@ -76,6 +78,9 @@ class Live:
 
     def command(self, name, **options):
         return self.discord.command(self.poland, self.place, name, **options)
+
+    def all_said_in(self, channel):
+        return "\n".join(message.content or "" for message in self.discord.posts(channel))
 
     def answer_with(self, words):
         return self.discord.post_with(self.place, words)
@@ -192,6 +197,29 @@ def test_no_deadline_passes_until_the_bot_has_caught_up(live, forget_session, gr
     assert not live.is_judged()  # the time was given back
     live.pass_hours(26)
     until(live.is_judged)
+
+
+@pytest.mark.parametrize("how", ["resumed", "new session", "restart"])
+def test_messages_typed_meanwhile_are_read_once_and_in_order(live, how):
+    live.discord.is_silent = True
+    if how == "restart":
+        live.running.close()
+    for text in ("A Warsaw - Lviv", "A Warsaw holds", "A Warsaw - Gdansk"):
+        live.pass_hours(1)
+        live.discord.type(live.poland, live.place, text)
+    live.pass_hours(30)
+    if how == "restart":
+        live.discord.is_silent = False
+        live.start()
+    else:
+        live.discord.cut(forget_session=how == "new session")
+    until(lambda: len(live.hook_runs) == 2)
+    live.wait_until_caught_up()
+    live.discord.type(live.poland, live.place, "A Gdansk holds")  # it is read after any second reading of the others
+    live.answer_with("Added: A Gda H")
+    changes = re.findall(r"(?:Added|Changed): ([^(\n]*\w)", live.all_said_in(live.place))
+    assert changes == ["A War - Lvi", "A War H", "A War - Gda", "A Gda H"]
+    assert not live.is_judged()
 
 
 def test_no_deadline_passes_on_a_line_that_has_died_silently(live):

@@ -16,6 +16,8 @@ import yarl
 from aiohttp import WSMsgType, web
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 from simcord.http import router
 from simcord.interactions import base_payload
 
@@ -79,7 +81,6 @@ class StandIn:
         self.is_reachable = True
         self.is_silent = False  # the line is dead, and neither end has been told
         self.requests = []
-        self.turned_away = 0  # tries while it could not be reached
         self.greetings = []  # each "READY" and "RESUMED"
         self.close_codes = []
         self.heartbeats = 0
@@ -89,6 +90,7 @@ class StandIn:
         self._session = None  # its events so far
         self._socket = self._outgoing = None
         self._limits = []
+        self._spoiled = []
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(GIVE_UP_AFTER)
@@ -118,8 +120,13 @@ class StandIn:
         self.do(self.backend.add_member, self.guild.id, user.id)
         return user.id
 
-    def channel(self, name):
-        return self.do(self.backend.create_channel, self.guild.id, name).id
+    def channel(self, name, private_to=None):
+        view, overwrites = discord.Permissions(view_channel=True).value, []
+        if private_to:
+            readers = (private_to, self.backend.bot_user.id)
+            overwrites = [Overwrite(reader, OverwriteType.MEMBER, view, 0) for reader in readers]
+            overwrites.append(Overwrite(self.guild.id, OverwriteType.ROLE, 0, view))
+        return self.do(self.backend.create_channel, self.guild.id, name, overwrites=overwrites).id
 
     def type(self, user, channel, text):
         return self.do(self.backend.create_message, channel, user, text).id
@@ -178,10 +185,13 @@ class StandIn:
         """Answers 429 to the next requests that match."""
         self._limits += [(method, path)] * times
 
+    def spoil_answer(self, method, path):
+        """Does the next request that matches, and answers with garbage, so that the bot cannot know it was done."""
+        self._spoiled.append((method, path))
+
     # The service
 
     def _turn_away(self, request):
-        self.turned_away += 1
         request.transport.abort()
         return web.Response()
 
@@ -192,6 +202,9 @@ class StandIn:
         body, files = await _read(request)
         status, answer = self._answer(request, path, body, files)
         self.requests.append(Request(at, request.method, path, body, status))
+        if _take_match(self._spoiled, request.method, path):
+            request.transport.write(b"garbage\r\n\r\n")
+            request.transport.close()
         if answer is None:
             return web.Response(status=204)
         headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}  # discord.py needs both, exactly
@@ -201,10 +214,8 @@ class StandIn:
         has_own_token = path.startswith(("/interactions/", "/webhooks/"))
         if not has_own_token and request.headers.get("Authorization") != f"Bot {self.token}":
             return 401, {"code": 0, "message": "401: Unauthorized"}
-        for limit in self._limits:
-            if limit[0] == request.method and fnmatch(path, limit[1]):
-                self._limits.remove(limit)
-                return 429, {"message": "You are being rate limited.", "retry_after": 0.05, "global": False}
+        if _take_match(self._limits, request.method, path):
+            return 429, {"message": "You are being rate limited.", "retry_after": 0.05, "global": False}
         if path == "/users/@me":
             return 200, serializers.user_payload(self.backend.bot_user)
         try:
@@ -278,6 +289,13 @@ class StandIn:
             self._session.append(frame)
             if self._outgoing:
                 self._outgoing.put_nowait(frame)
+
+
+def _take_match(patterns, method, path):
+    found = next((each for each in patterns if each[0] == method and fnmatch(path, each[1])), None)
+    if found:
+        patterns.remove(found)
+    return found
 
 
 async def _read(request):
