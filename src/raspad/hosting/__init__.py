@@ -39,6 +39,7 @@ from raspad.hosting.face.server import (
     store_reply,
 )
 from raspad.hosting.face.state import Progress, StateReply
+from raspad.hosting.face.venue_outbox import VenueOutbox, VenuePost
 from raspad.hosting.face.venues import Venues
 from raspad.hosting.face.visit import JudgedPhase, Visit
 from raspad.hosting.face.words import breaks_in_words, clock_in_words, proposal_in_words, seats_in_words
@@ -73,6 +74,7 @@ from raspad.hosting.settings import DEFAULT_BOT_LEVEL, MINUTES_IN_A_YEAR, BotLev
 from raspad.hosting.settings_words import SettingsForm, moment_in_words, settings_form
 from raspad.hosting.store.database import back_up
 from raspad.hosting.store.folder_lock import locked as lock_folder
+from raspad.hosting.store.tables.events import EventKind
 from raspad.hosting.store.tables.notices import NoticeTopic as NoticeTopic
 from raspad.hosting.store.tables.press import PressPage, Reply, Terms
 from raspad.hosting.store.tables.seats import NamePolicy
@@ -104,6 +106,7 @@ __all__ = [
     "EarlierPhaseError",
     "EndingReply",
     "EndingsReply",
+    "EventKind",
     "EventReply",
     "ForbiddenError",
     "Forecast",
@@ -148,6 +151,8 @@ __all__ = [
     "Take",
     "Terms",
     "Venue",
+    "VenueOutbox",
+    "VenuePost",
     "Venues",
     "Visit",
     "Visitor",
