@@ -6,8 +6,8 @@ from typing import TypeVar
 from raspad.discord.games import which_game
 from raspad.discord.replies import completion
 from raspad.discord.text import escape
-from raspad.discord.work import Interaction, call
-from raspad.hosting import Caller, MemberVisit, Visit
+from raspad.discord.work import Interaction, account_of, call, in_thread
+from raspad.hosting import Caller, MemberVisit, Venues, Visit
 
 R = TypeVar("R")
 
@@ -32,6 +32,11 @@ async def as_player(
             return work(opened)
 
     return await call(interaction, visit)
+
+
+async def is_gm_with_no_seat(interaction: Interaction, game_id: str) -> bool:
+    venue, account = await in_thread(Venues(interaction.client.host).of_game, game_id), account_of(interaction)
+    return venue is not None and venue.gm == account and account not in (*venue.players.values(), *venue.joiners)
 
 
 def escaped_lines(sentences: Iterable[str | None]) -> str:

@@ -8,7 +8,7 @@ from raspad import RaspadError
 from raspad.discord.buttons import action
 from raspad.discord.games import which_game
 from raspad.discord.player.common import as_player, escaped_lines, one_power
-from raspad.discord.replies import update
+from raspad.discord.replies import reply, update
 from raspad.discord.work import Interaction
 from raspad.hosting import EndingReply, EndingsReply, MemberVisit, moment_in_words
 
@@ -25,6 +25,21 @@ async def draw(interaction: Interaction, concede_to: str = "") -> None:
         return _ballot(member, concede_to and member.variant.player(concede_to))
 
     await _show(interaction, await as_player(interaction, await which_game(interaction), look, write=False))
+
+
+def ending_button(game_id: str) -> ui.Button[Any]:
+    """Make the button for a public post of a proposed ending. It opens the presser's own private ballot."""
+    return open_proposed.button("Vote in secret", game_id)
+
+
+@action("draw.open")
+async def open_proposed(interaction: Interaction, game_id: str) -> None:
+    def look(member: MemberVisit) -> list[Ballot]:
+        proposed = [each.concede_to or "" for each in member.endings().endings if each.proposal]
+        return [_ballot(member, winner) for winner in proposed or [""]]
+
+    for text, controls in await as_player(interaction, game_id, look, write=False):
+        await reply(interaction, text, controls=controls)
 
 
 async def _show(interaction: Interaction, ballot: Ballot) -> None:

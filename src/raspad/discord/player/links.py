@@ -6,6 +6,7 @@ from discord import app_commands
 
 from raspad import RaspadError
 from raspad.discord.games import which_game
+from raspad.discord.player.common import is_gm_with_no_seat
 from raspad.discord.replies import reply
 from raspad.discord.text import escape
 from raspad.discord.work import Interaction, call
@@ -34,20 +35,18 @@ async def link(
     game_id = await which_game(interaction)
     if not interaction.client.host.notice_config.public_url:
         raise RaspadError("this game's web pages have no public address. Whoever runs it can set one with --public-url")
-    secret, is_gm = await call(interaction, _new_secret, game_id, gm)
+    is_gm = gm or await is_gm_with_no_seat(interaction, game_id)
+    secret = await call(interaction, _new_secret, game_id, is_gm)
     danger = "run this game and read all orders" if is_gm else "play as you and read your press"
     address = web_link(interaction, game_id, secret)
     await reply(interaction, f"{address}\nAnyone who has this link can {danger}. Keep it to yourself.")
 
 
-def _new_secret(caller: AccountCaller, game_id: str, wants_gm: bool) -> tuple[str, bool]:
-    """Make a link for the caller's seat. Only a GM who has no seat, or who asks for it, gets the GM's."""
-    if not wants_gm:
-        with caller.visit(game_id, write=True) as visit:
-            if visit.visitor.is_player or visit.visitor.joiner is not None:
-                return visit.new_link(), False
-    with caller.as_gm(game_id) as visit:
-        return visit.new_link(), True
+def _new_secret(caller: AccountCaller, game_id: str, is_gm: bool) -> str:
+    with caller.as_gm(game_id) if is_gm else caller.visit(game_id, write=True) as visit:
+        if visit.visitor.is_spectator and visit.visitor.joiner is None:
+            raise RaspadError("you do not play in this game")
+        return visit.new_link()
 
 
 def _attach(caller: AccountCaller, address: str) -> str:

@@ -8,7 +8,7 @@ from discord import app_commands
 from raspad import RaspadError
 from raspad.discord.buttons import action, filled, text_field
 from raspad.discord.games import which_game
-from raspad.discord.player.common import as_player, names_in, power_names, with_last_completed
+from raspad.discord.player.common import as_player, is_gm_with_no_seat, names_in, power_names, with_last_completed
 from raspad.discord.replies import OPENS_FORM, completion, reply
 from raspad.discord.text import code_block, refusal
 from raspad.discord.work import Interaction, call
@@ -49,7 +49,10 @@ async def _recipients(interaction: Interaction, typed: str) -> list[str]:
 @app_commands.autocomplete(to=_recipients)
 async def press(interaction: Interaction, to: app_commands.Range[str, 1, 500]) -> None:
     game_id = await which_game(interaction)
-    mailbox = await as_player(interaction, game_id, lambda member: member.visitor.mailbox, write=False)
+    if await is_gm_with_no_seat(interaction, game_id):
+        mailbox = GM_PLACE
+    else:
+        mailbox = await as_player(interaction, game_id, lambda member: member.visitor.mailbox, write=False)
     await _show_form(interaction, game_id, mailbox, to)
 
 

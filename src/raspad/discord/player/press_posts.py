@@ -6,12 +6,15 @@ from discord import ButtonStyle, ui
 
 from raspad import RaspadError
 from raspad.discord.buttons import action
+from raspad.discord.ordering.on_file import OnFile, apply_edit
+from raspad.discord.ordering.showing import show
 from raspad.discord.player.common import escaped_lines
 from raspad.discord.player.press import as_owner_of, message_numbered, write_back
 from raspad.discord.replies import reply
 from raspad.discord.text import code_block, escape
 from raspad.discord.work import Interaction, call
-from raspad.hosting import Caller, MemberVisit, NamedEdit, PressReply, Take, Terms, proposal_in_words
+from raspad.game.orders.sheet import Sheet
+from raspad.hosting import Caller, MemberVisit, PressReply, Take, Terms, proposal_in_words
 from raspad.model.phase import Phase
 from raspad.model.variant import Variant
 from raspad.model.words import listed
@@ -72,22 +75,21 @@ async def take_part(interaction: Interaction, game_id: str, mailbox: str, number
             raise RaspadError("this proposal has no orders for you")
         return message.phase, {power: "\n".join(line.order for line in lines) for power, lines in parts.items()}
 
+    def take(caller: Caller, power: str) -> tuple[OnFile, list[str]]:
+        with caller.orders_of(game_id, power) as orders:
+            orders.require_phase(phase)
+            before = _written(orders.sheet())
+            taken = apply_edit(orders, interaction, Take(texts[power]))
+            kept = _written(taken.sheet)
+            return taken, [text for text in before if text not in kept]
+
     phase, texts = await as_owner_of(interaction, game_id, mailbox, own_parts)
-    for power, text in texts.items():
-        edit = NamedEdit(str(interaction.id), "discord", phase, Take(text))
-        replaced = await call(interaction, _take, game_id, power, edit)
+    for power in texts:
+        taken, replaced = await call(interaction, take, power)
         in_place_of = "\nIn place of your:\n" + code_block("\n".join(replaced)) if replaced else ""
         await reply(interaction, f"Your part is in your orders. Nobody is told.{in_place_of}")
+        await show(interaction, taken)
 
 
-def _take(caller: Caller, game_id: str, power: str, edit: NamedEdit) -> list[str]:
-    """Make the edit, and return the orders and votes that it replaced."""
-
-    with caller.orders_of(game_id, power) as orders:
-        sheet = orders.sheet()
-        before = [sheet.written(line) for lines in sheet.slots.values() for line in lines]
-        receipt = orders.edit_sheet([edit])
-        if receipt.refused:
-            raise RaspadError(receipt.refused[edit.name])
-        now = {receipt.sheet.written(line) for lines in receipt.sheet.slots.values() for line in lines}
-        return [text for text in before if text not in now]
+def _written(sheet: Sheet) -> list[str]:
+    return [sheet.written(line) for lines in sheet.slots.values() for line in lines]
