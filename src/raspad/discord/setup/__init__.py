@@ -1,10 +1,23 @@
-"""Sets a game up in a Discord server."""
+"""Sets a game up in a Discord server, and keeps its roles and channels in step with its seats."""
 
 from typing import TYPE_CHECKING
+
+from raspad.discord.setup.command import new
+from raspad.discord.setup.mending import Caretaker, mend
 
 if TYPE_CHECKING:
     from raspad.discord.bot import RaspadBot
 
+__all__ = ["add_to", "mend"]
+
+SECONDS_BETWEEN_LOOKS_AT_SEATS = 3
+SECONDS_BETWEEN_LOOKS_AT_DISCORD = 60  # without the Members intent, Discord does not say when a member's roles change
+
 
 def add_to(bot: "RaspadBot") -> None:
-    """Add this folder's commands and listeners to the bot."""
+    caretaker = Caretaker(bot)
+    bot.tree.add_command(new)
+    bot.add_listener(caretaker.look_after, "on_seats_changed")
+    bot.on_caught_up(caretaker.mend_all)
+    bot.every(SECONDS_BETWEEN_LOOKS_AT_SEATS, caretaker.mend_changed)
+    bot.every(SECONDS_BETWEEN_LOOKS_AT_DISCORD, caretaker.mend_all)

@@ -1,0 +1,108 @@
+"""Brings a game's Discord server into step with the game. Setting up, a handover and a repair are all this one job."""
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from raspad import RaspadError
+from raspad.discord.replies import post
+from raspad.discord.setup import lobby, offers, permissions, places, welcome
+from raspad.discord.setup.plan import Plan, read_plan
+from raspad.discord.setup.privacy import keep_orders_private
+from raspad.discord.setup.workshop import Workshop, working_on
+from raspad.discord.text import escape
+from raspad.discord.work import in_thread
+from raspad.hosting import GM_PLACE, Host, Venues
+from raspad.model.words import listed
+
+if TYPE_CHECKING:
+    from raspad.discord.bot import RaspadBot
+
+logger = logging.getLogger("raspad")
+
+
+async def mend(bot: "RaspadBot", game_id: str, *, may_reopen_channels: bool = False) -> list[str]:
+    """Make whatever the game lacks in its server, and nothing twice. Returns a sentence for each thing left undone."""
+    try:
+        async with working_on(bot, game_id) as shop:
+            if lacking := permissions.lacking_in_server(shop.guild):
+                shop.troubles.append(f"The bot lacks {listed(lacking)} in this server.")
+            await (_mend_lobby(shop) if shop.venue.in_lobby else _mend_table(shop, may_reopen_channels))
+            return shop.troubles
+    except (RaspadError, discord.HTTPException) as error:
+        return [f"The bot could not check the game's channels: {error}."]
+
+
+async def _mend_lobby(shop: Workshop) -> None:
+    with shop.trying("post the lobby"):
+        await lobby.keep_posted(shop)
+    await keep_orders_private(shop)
+
+
+async def _mend_table(shop: Workshop, may_reopen_channels: bool) -> None:
+    with shop.trying("set up the results channel"):
+        await places.mend_results_channel(shop)
+    await keep_orders_private(shop, may_reopen_channels=may_reopen_channels)
+    with shop.trying("post in the results channel"):
+        await welcome.keep_posted(shop)
+    await places.mend_private_channels(shop)
+    with shop.trying("give out the roles"):
+        await places.mend_roles(shop)
+    with shop.trying("post the seats that are on offer"):
+        await offers.keep_posted(shop)
+    with shop.trying("take down the Join button"):
+        await lobby.close(shop)
+
+
+class Caretaker:
+    """Mends games unasked, and tells each GM of a new trouble. It leaves a finished game, whose channels may go."""
+
+    def __init__(self, bot: "RaspadBot") -> None:
+        self._bot = bot
+        self._mended_for: dict[str, object] = {}  # each game's seating, when it was last mended
+        self._troubles: dict[str, list[str]] = {}
+
+    async def mend_all(self) -> None:
+        for plan in await in_thread(_unfinished_games, self._bot.host):
+            await self._look_after(plan)
+
+    async def mend_changed(self) -> None:
+        """Mend the games whose seats have changed, by a command here, on the web or by the clock."""
+        for plan in await in_thread(_unfinished_games, self._bot.host):
+            if plan.seating != self._mended_for.get(plan.venue.game):
+                await self._look_after(plan)
+
+    async def look_after(self, game_id: str) -> None:
+        with suppress(RaspadError):
+            await self._look_after(await in_thread(read_plan, self._bot.host, game_id))
+
+    async def _look_after(self, plan: Plan) -> None:
+        game_id = plan.venue.game
+        troubles = await mend(self._bot, game_id)
+        new = [trouble for trouble in troubles if trouble not in self._troubles.get(game_id, ())]
+        self._mended_for[game_id], self._troubles[game_id] = plan.seating, troubles
+        if new:
+            logger.warning("game %s: %s", game_id, " ".join(new))
+            await self._tell_gm(game_id, new)
+
+    async def _tell_gm(self, game_id: str, troubles: list[str]) -> None:
+        venue = await in_thread(Venues(self._bot.host).of_game, game_id)
+        if venue is None or venue.gm is None:
+            return
+        text = "\n".join([f"**{escape(venue.name)}**", *map(escape, troubles)])
+        if channel := venue.place(GM_PLACE).channel:
+            with suppress(discord.HTTPException):
+                await post(self._bot.get_partial_messageable(channel), text)
+                return
+        with suppress(discord.HTTPException):  # the log has it
+            await post(await self._bot.create_dm(discord.Object(int(venue.gm))), text)
+
+
+def _unfinished_games(host: Host) -> list[Plan]:
+    plans = []
+    for venue in Venues(host).all():
+        with suppress(RaspadError):  # it is damaged, or has just been deleted
+            plans.append(read_plan(host, venue.game))
+    return [plan for plan in plans if not plan.is_finished]

@@ -1,0 +1,149 @@
+"""Makes a started game's channels and roles, and gives each to the account that has its seat.
+
+A private channel admits an account, never a role, so a role given by hand opens nothing. Whatever the bot makes is
+marked with the game's id, so it is found again even if the bot stopped before storing it.
+"""
+
+from contextlib import suppress
+
+import discord
+
+from raspad.discord.setup.permissions import TO_POST, TO_TYPE
+from raspad.discord.setup.plan import Seat
+from raspad.discord.setup.workshop import Workshop
+from raspad.discord.text import shortened
+from raspad.hosting import GM_PLACE, TABLE_PLACE
+
+CATEGORY = "@category"
+ROLE_OF = (
+    "@role of "  # with an account: the role that it was given. Discord lists no holders without the Members intent
+)
+LONGEST_TITLE = 40
+LONGEST_NAME = 50
+TAG_LENGTH = 4  # enough of a game's id to tell apart games of one name
+_NOTHING = discord.Permissions.none()
+_TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
+
+Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
+
+
+def _label(shop: Workshop) -> str:
+    return f"{shortened(shop.venue.name, LONGEST_NAME)} {shop.venue.game[:TAG_LENGTH]}"
+
+
+def _topic(shop: Workshop, key: str) -> str:
+    return f"Raspad game {shop.venue.game}, {key.removeprefix('@')}"
+
+
+def _find(shop: Workshop, key: str) -> discord.TextChannel | None:
+    topic, channels = _topic(shop, key), map(shop.text_channel, shop.channels)
+    marked = (channel for channel in channels if channel is not None and channel.topic == topic)
+    return shop.text_channel(shop.venue.place(key).channel) or next(marked, None)
+
+
+async def _category(shop: Workshop) -> discord.CategoryChannel:
+    categories = [channel for channel in shop.channels.values() if isinstance(channel, discord.CategoryChannel)]
+    category = (
+        discord.utils.get(categories, id=shop.venue.place(CATEGORY).channel)
+        or discord.utils.get(categories, name=_label(shop))
+        or await shop.guild.create_category(_label(shop))
+    )
+    shop.channels[category.id] = category
+    await shop.save(CATEGORY, channel=category.id)
+    return category
+
+
+async def _create(shop: Workshop, key: str, title: str, overwrites: Overwrites) -> discord.TextChannel:
+    name = "-".join(shortened(title, LONGEST_TITLE).lower().split())
+    category = await _category(shop)
+    channel = await shop.guild.create_text_channel(
+        name, category=category, topic=_topic(shop, key), overwrites=overwrites
+    )
+    shop.channels[channel.id] = channel
+    return channel
+
+
+def _allowing(permissions: discord.Permissions) -> discord.PermissionOverwrite:
+    return discord.PermissionOverwrite.from_pair(permissions, _NOTHING)
+
+
+async def mend_results_channel(shop: Workshop) -> None:
+    overwrites: Overwrites = {shop.guild.default_role: _allowing(_TO_READ), shop.guild.me: _allowing(TO_POST)}
+    channel = _find(shop, TABLE_PLACE) or await _create(shop, TABLE_PLACE, "results", overwrites)
+    if not channel.permissions_for(shop.guild.me) >= TO_POST:
+        await channel.set_permissions(shop.guild.me, overwrite=_allowing(TO_POST))
+    await shop.save(TABLE_PLACE, channel=channel.id)
+
+
+async def _mend_private_channel(
+    shop: Workshop, key: str, title: str, member: discord.Member | None, *, is_in_use: bool
+) -> None:
+    """Let only this member and the bot see the channel. One that is not in use is read-only, or is not made."""
+    overwrites: Overwrites = {
+        shop.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        shop.guild.me: _allowing(TO_POST),
+    }
+    if member is not None:
+        overwrites[member] = _allowing(TO_TYPE)
+        overwrites[member].send_messages = is_in_use
+    channel = _find(shop, key)
+    if channel is None or _by_id(channel.overwrites) != _by_id(overwrites):
+        await shop.save(key, channel=None)  # nothing secret may be posted there until it is put right
+        if channel is not None:
+            await channel.edit(overwrites=overwrites)
+        elif is_in_use and member is not None:
+            channel = await _create(shop, key, title, overwrites)
+    await shop.save(key, channel=channel.id if channel else None)
+
+
+def _by_id(overwrites: Overwrites) -> dict[int, discord.PermissionOverwrite]:
+    return {target.id: overwrite for target, overwrite in overwrites.items()}
+
+
+async def mend_private_channels(shop: Workshop) -> None:
+    """Mend the GM's channel and each seat's. The GM is not let into a seat's, since a look at orders must be logged."""
+    venue = shop.venue
+    with shop.trying("set up the GM's channel"):
+        await _mend_private_channel(shop, GM_PLACE, "gm", shop.members.get(venue.gm or ""), is_in_use=True)
+    for seat in shop.plan.seats:
+        member = _player(shop, seat)
+        if member is None and seat.id in venue.players:
+            shop.troubles.append(f"The player of {seat.title} has left the server.")
+        with shop.trying(f"set up the channel of {seat.title}"):
+            await _mend_private_channel(shop, seat.id, seat.title, member, is_in_use=not venue.private_orders)
+
+
+def _player(shop: Workshop, seat: Seat) -> discord.Member | None:
+    return shop.members.get(shop.venue.players.get(seat.id, ""))
+
+
+async def mend_roles(shop: Workshop) -> None:
+    """Give each player a role that names their power, and take it from whoever had the seat before."""
+    if shop.venue.hides_names:
+        return
+    roles = await shop.guild.fetch_roles()
+    held = {account: shop.venue.place(seat).role for seat, account in shop.venue.players.items()}
+    for key, given in shop.venue.places.items():
+        account = key.removeprefix(ROLE_OF)
+        if key.startswith(ROLE_OF) and given.role not in (None, held.get(account)):
+            with shop.trying("take a role from its last player"):
+                with suppress(discord.NotFound):
+                    await (await shop.guild.fetch_member(int(account))).remove_roles(discord.Object(given.role or 0))
+                await shop.save(key, role=None)
+    for seat in shop.plan.seats:
+        if member := _player(shop, seat):
+            with shop.trying(f"give out the role of {seat.title}"):
+                await _give_role(shop, seat, member, roles)
+
+
+async def _give_role(shop: Workshop, seat: Seat, member: discord.Member, roles: list[discord.Role]) -> None:
+    name = f"{shortened(seat.title, LONGEST_TITLE)} ({_label(shop)})"
+    role = (
+        discord.utils.get(roles, id=shop.venue.place(seat.id).role)
+        or discord.utils.get(roles, name=name, permissions=_NOTHING)
+        or await shop.guild.create_role(name=name, permissions=_NOTHING, colour=discord.Colour.from_str(seat.color))
+    )
+    await shop.save(seat.id, role=role.id)
+    await shop.save(f"{ROLE_OF}{member.id}", role=role.id)
+    if member.get_role(role.id) is None:
+        await member.add_roles(role)

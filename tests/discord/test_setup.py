@@ -1,0 +1,356 @@
+import discord
+import pytest
+
+from raspad.discord.install import PERMISSIONS
+from raspad.discord.setup import command
+from raspad.hosting import GM_PLACE, TABLE_PLACE, Caller, Venues
+from tests.support.discord_table import POWERS, custom_id_of, labels, said, shown
+
+TWO_SEATS = ", ".join(power for power in POWERS if power not in ("PO", "UK"))
+KEPT_OUT = "Orders are kept out of channels"
+
+
+class Lobby:
+    """A game made by `/new`, with seats for Poland and Ukraine."""
+
+    @classmethod
+    async def open(cls, server, channel=None, **options):
+        self = cls()
+        self.server, self.home = server, channel or server.general
+        options = {"bots": TWO_SEATS, "settings": "bot_level=easy", **options}
+        assert "The lobby is open" in said(await server.gm.slash(self.home, "new", **options))
+        self.id = Venues(server.host).in_channel(self.home.id).game
+        return self
+
+    @classmethod
+    async def started(cls, server, channel=None, **options):
+        self = await cls.open(server, channel, **options)
+        self.poland, self.ukraine = server.member("ann"), server.member("bob")
+        await self.join(self.poland, "Poland")
+        await self.join(self.ukraine)
+        return self
+
+    @property
+    def venue(self):
+        return Venues(self.server.host).of_game(self.id)
+
+    def channel(self, key):
+        return channels(self.server)[self.venue.place(key).channel]
+
+    def caller(self, member):
+        return Caller.of_account(self.server.host, str(member.id))
+
+    def wishes(self, member):
+        with self.caller(member).visit(self.id) as visit:
+            return visit.state().lobby.you.prefer
+
+    async def pick(self, member, *powers, button="Join"):
+        picker = shown(await member.click(with_button(self.home, button), label=button))
+        for power in powers:
+            (menu,) = picker.components[0]["components"]
+            value = next(option["value"] for option in menu["options"] if option["label"] == power)
+            picker = shown(await member.select(picker, [value], custom_id=menu["custom_id"]))
+        return picker
+
+    async def join(self, member, *powers):
+        return await member.click(await self.pick(member, *powers), label="Join with these wishes")
+
+    def sees(self, member, key):
+        allowed = self.server.env.backend.compute_permissions(self.server.guild.id, member.id, self.channel(key).id)
+        return discord.Permissions(allowed).view_channel
+
+    def holders(self, seat):
+        members = self.server.env.backend.get_guild(self.server.guild.id).members
+        return {account for account, member in members.items() if self.venue.place(seat).role in member.role_ids}
+
+
+def channels(server):
+    handle = type(server.general)
+    found = [channel for channel in server.env.backend.channels.values() if channel.guild_id == server.guild.id]
+    return {channel.id: handle(server.env, server.guild, channel) for channel in found}
+
+
+def with_button(channel, label):
+    (message,) = (message for message in channel.history() if label in labels(message) and not message.flags.ephemeral)
+    return message
+
+
+def public_text(channel):
+    return "\n".join(message.content for message in channel.history() if not message.flags.ephemeral)
+
+
+def all_that_was_made(server):
+    roles = server.env.backend.get_guild(server.guild.id).roles
+    return sorted(roles), {key: public_text(channel) for key, channel in channels(server).items()}
+
+
+def give_role(server, member, role_id):
+    server.env.backend.add_member_role(server.guild.id, member.id, role_id)
+
+
+async def set_bots_permissions(server, permissions):
+    guild = server.env.backend.get_guild(server.guild.id)
+    (role,) = guild.members[server.bot.user.id].role_ids
+    server.env.backend.edit_role(guild.id, role, {"permissions": permissions.value})
+    await server.env.settle()
+
+
+async def test_a_game_is_set_up_with_only_the_permissions_of_the_install_link(server):
+    await set_bots_permissions(server, PERMISSIONS)
+    game = await Lobby.open(
+        server, name="@everyone *x*", rules="Victory=25", time="19:00", days="mon, Thursday", zone="Europe/Warsaw"
+    )
+    for words in ("victory = 25", "Mon and Thu at 19:00, Europe/Warsaw time", "0 of 2"):
+        assert words in public_text(game.home)
+    assert [file.filename for message in game.home.history() for file in message.attachments] == [
+        "board.png",
+        "favor.png",
+    ]
+
+    ann, bob = server.member("ann"), server.member("bob")
+    await game.join(ann, "Ukraine", "Poland")
+    assert game.wishes(ann) == ["UK", "PO"]
+    assert "1 of 2" in public_text(game.home) and "Ukraine" not in public_text(game.home)
+    await game.join(bob, "Poland")
+
+    assert game.venue.players == {"UK": str(ann.id), "PO": str(bob.id)} and not game.venue.private_orders
+    people = {"ann": ann, "bob": bob, "gm": server.gm, "stranger": server.stranger}
+    give_role(server, server.stranger, game.venue.place("PO").role)
+    sight = {
+        key: [name for name in people if game.sees(people[name], key)] for key in ("PO", "UK", GM_PLACE, TABLE_PLACE)
+    }
+    assert sight == {"PO": ["bob"], "UK": ["ann"], GM_PLACE: ["gm"], TABLE_PLACE: list(people)}
+    assert game.holders("UK") == {ann.id}
+    assert not any("Join" in labels(message) for message in game.home.history())
+    assert not server.pings()
+
+    before = all_that_was_made(server)
+    assert "Everything is in place" in said(await server.gm.slash(game.home, "new"))
+    assert all_that_was_made(server) == before and len(Venues(server.host).all()) == 1
+
+
+async def test_new_is_refused_with_its_cause_and_makes_nothing(server):
+    assert "Manage Server" in said(await server.stranger.slash(server.general, "new"))
+    assert "new" not in server.gm.user.available_commands()
+    faults = [
+        ({"variant": "../x"}, "no such variant"),
+        ({"rules": "toss=1"}, "no house rule"),
+        ({"rules": "victory 25"}, "NAME=VALUE"),
+        ({"rules": "victory=999"}, "must be from 1"),
+        ({"zone": "Warsaw"}, "no such time zone"),
+        ({"time": "19:00"}, "needs both"),
+        ({"time": "7pm", "zone": "UTC"}, "such as 19:00"),
+        ({"time": "19:00", "zone": "UTC", "days": "Mon-Fri"}, "days"),
+        ({"time": "19:00", "zone": "UTC", "movement_hours": 24}, "no effect"),
+        ({"settings": "grace_hours=soon"}, "number of hours"),
+        ({"settings": "grace_hours=99999"}, "at most 8760"),
+        ({"settings": "press=on", "press": False}, "two values"),
+        ({"bots": "Narnia"}, "Narnia"),
+        ({"bots": ", ".join(POWERS)}, "needs a seat"),
+    ]
+    for options, cause in faults:
+        assert cause in said(await server.gm.slash(server.general, "new", **options)), options
+    await set_bots_permissions(server, PERMISSIONS & ~discord.Permissions(manage_roles=True, manage_channels=True))
+    assert "Manage Channels and Manage Roles" in said(await server.gm.slash(server.general, "new"))
+    assert server.host.games() == [] and not public_text(server.general)
+
+
+@pytest.mark.slow
+async def test_settings_and_house_rules_are_completed_and_kept(server):
+    async def offered(option, typed):
+        return [choice["value"] for choice in await server.gm.autocomplete(server.general, "new", option, typed)]
+
+    assert await offered("settings", "press=off, missed") == ["press=off, missed=disorder", "press=off, missed=bot"]
+    assert await offered("rules", "lean=m") == ["lean=mirrored"]
+    assert await offered("zone", "new y") == ["America/New_York"]
+    assert await offered("bots", "Egypt, pol") == ["Egypt, Poland"]
+    assert await offered("variant", "classic") == ["classic"]
+    options = {"settings": "Grace hours = 0.5, missed=Bot", "movement_hours": 72, "press": False, "rules": "players=5"}
+    game = await Lobby.open(server, variant="classic", bots="", **options)
+    with server.host.reading(game.id) as hosted:
+        kept = hosted.settings
+    assert (kept.grace_minutes, kept.missed, kept.movement_minutes, kept.press) == (30, "bot", 72 * 60, False)
+    assert "0 of 5" in public_text(game.home)
+
+
+@pytest.mark.slow
+async def test_games_are_limited_except_for_the_bots_owner(server, monkeypatch):
+    await Lobby.open(server)
+    other = server.guild.create_text_channel("other")
+    for limit, words in (("MOST_GAMES", "the bot has as many"), ("MOST_GAMES_IN_A_SERVER", "this server has as many")):
+        monkeypatch.setattr(command, limit, 1)
+        assert words in said(await server.gm.slash(other, "new")).lower()
+    server.bot.owner_id = server.gm.id
+    await Lobby.open(server, other)
+
+
+@pytest.mark.slow
+async def test_a_joiner_can_change_wishes_and_leave_also_after_a_restart(server):
+    game = await Lobby.open(server, bots="")
+    ann, namesake = server.member("ann"), server.member("Ann")
+    picker = await game.pick(ann, "Poland")
+    await server.restart()
+    await ann.click(picker, label="Join with these wishes")
+    await game.join(namesake)
+    picker = await game.pick(ann, "Egypt", button="Change my wishes")
+    assert picker.ephemeral and "1. Poland\n2. Egypt" in picker.content
+    await ann.click(picker, label="Save my wishes")
+    assert game.wishes(ann) == ["PO", "EG"]
+    assert "not joined" in said(await server.stranger.click(with_button(game.home, "Leave"), label="Leave"))
+    await ann.click(with_button(game.home, "Leave"), label="Leave")
+    assert game.venue.joiners == (str(namesake.id),)
+
+
+@pytest.mark.slow
+async def test_the_lobbys_buttons_do_nothing_elsewhere_or_after_the_start(server):
+    game = await Lobby.open(server)
+    ann = server.member("ann")
+    ids = [custom_id_of(with_button(game.home, "Join"), label) for label in ("Join", "Change my wishes", "Leave")]
+    picker = await game.pick(ann, "Poland")
+    ids += [custom_id_of(picker, label) for label in ("Join with these wishes", "Start again")]
+    for custom_id in ids:
+        assert "own Discord server" in said(await server.press(ann.user, ann.user.dm_channel, custom_id))
+    await game.join(ann)
+    await game.join(server.member("bob"))
+    players = game.venue.players
+    for member in (ann, server.gm, server.stranger):
+        for custom_id in ids:
+            assert "has closed" in said(await server.press(member, game.home, custom_id))
+    assert game.venue.players == players and not game.venue.private_orders
+    assert "only this game's gm" in said(await ann.slash(game.home, "new")).lower()
+
+
+@pytest.mark.slow
+async def test_a_game_started_while_the_bot_was_away_gets_its_places(server):
+    game, ann = await Lobby.open(server), server.member("ann")
+    await game.join(ann, "Poland")
+    with server.offline(), game.caller(server.gm).as_gm(game.id) as gm:
+        gm.start_game()
+    await server.restart()
+    assert game.sees(ann, "PO") and game.holders("PO") == {ann.id} and game.venue.place("UK").channel is None
+
+
+@pytest.mark.slow
+async def test_mending_restores_what_was_deleted_or_opened_and_finds_what_was_not_stored(server):
+    game = await Lobby.started(server)
+    backend, venue = server.env.backend, game.venue
+    backend.delete_channel(venue.place("PO").channel)
+    backend.delete_channel(venue.place(TABLE_PLACE).channel)
+    backend.delete_role(server.guild.id, venue.place("PO").role)
+    backend.delete_overwrite(venue.place("UK").channel, server.guild.id)
+    assert game.sees(server.stranger, "UK")
+    await server.gm.slash(game.channel(GM_PLACE), "new")
+    assert game.sees(game.poland, "PO") and game.sees(server.stranger, TABLE_PLACE)
+    assert game.holders("PO") == {game.poland.id} and not game.sees(server.stranger, "UK")
+
+    before, places = all_that_was_made(server), game.venue.places
+    for key in ("PO", TABLE_PLACE, GM_PLACE, "@category"):
+        Venues(server.host).save_place(game.id, key, places[key]._replace(channel=None, role=None))
+    await server.gm.slash(game.home, "new")
+    assert all_that_was_made(server) == before and game.venue.place("PO") == places["PO"]
+
+
+@pytest.mark.slow
+async def test_a_lobby_whose_channel_was_deleted_moves_to_another(server):
+    game = await Lobby.open(server, server.guild.create_text_channel("doomed"))
+    server.env.backend.delete_channel(game.home.id)
+    await server.env.settle()
+    await server.gm.slash(server.general, "new")
+    assert game.venue.home == server.general.id and "0 of 2" in public_text(server.general)
+
+
+@pytest.mark.slow
+async def test_an_offered_seat_is_taken_once_and_its_role_and_channel_move(server):
+    game = await Lobby.started(server)
+    with game.caller(game.poland).as_member(game.id) as player:
+        player.ask_for_substitute()
+    await server.run_jobs()
+    offer, cy = with_button(game.channel(TABLE_PLACE), "Take the seat"), server.member("cy")
+    assert "already have a seat" in said(await game.ukraine.click(offer, label="Take the seat"))
+    first, second = [shown(await member.click(offer, label="Take the seat")) for member in (cy, server.stranger)]
+    assert "You now play **Poland**" in said(await cy.click(first, label="Take it"))
+    assert "has been taken" in said(await server.stranger.click(second, label="Take it"))
+    assert game.sees(cy, "PO") and not game.sees(game.poland, "PO") and game.holders("PO") == {cy.id}
+    assert "needs a new player" not in public_text(game.channel(TABLE_PLACE))
+    button = with_button(game.channel(TABLE_PLACE), "My power")
+    assert "no longer play" in said(await game.poland.click(button, label="My power"))
+    for member in (server.gm, server.stranger):
+        assert "You play" not in said(await member.click(button, label="My power"))
+
+
+@pytest.mark.slow
+async def test_a_channel_that_its_last_player_can_still_see_is_not_used_and_the_gm_is_told_once(server):
+    game = await Lobby.started(server)
+    channel = game.channel("PO")
+    await set_bots_permissions(server, discord.Permissions.none())
+    with game.caller(server.gm).as_gm(game.id) as gm:
+        gm.hand_over("PO", to_bot=True)
+    await server.run_jobs()
+    await server.run_jobs()
+    assert game.venue.place("PO").channel is None
+    assert public_text(game.channel(GM_PLACE)).count("could not set up the channel of Poland") == 1
+    await set_bots_permissions(server, PERMISSIONS)
+    await server.run_jobs()
+    assert game.channel("PO").id == channel.id and not game.sees(game.poland, "PO") and not game.holders("PO")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["administrator", "manage_guild", "manage_roles", "gm"])
+async def test_a_player_who_can_read_every_channel_is_announced_before_the_start(server, who):
+    game = await Lobby.open(server)
+    if who == "gm":
+        reader = server.gm
+        server.env.backend.remove_member_role(server.guild.id, reader.id, server.guild.roles["Managers"].id)
+    else:
+        reader = server.member(
+            "boss", [server.guild.create_role("Bosses", permissions=discord.Permissions(**{who: True}))]
+        )
+    await game.join(reader)
+    assert game.venue.private_orders and KEPT_OUT in public_text(game.home)
+    await reader.click(with_button(game.home, "Leave"), label="Leave")
+    assert not game.venue.private_orders and KEPT_OUT not in public_text(game.home)
+    await game.join(server.member("ann"))
+    await game.join(reader)
+    assert game.venue.private_orders and KEPT_OUT in public_text(game.home)
+    assert game.venue.place("PO").channel is None
+
+
+@pytest.mark.slow
+async def test_a_player_who_gains_that_power_closes_the_channels_until_the_gm_reopens_them(server):
+    game, managers = await Lobby.started(server), server.guild.roles["Managers"].id
+    give_role(server, game.poland, managers)
+    await server.run_jobs()
+    assert game.venue.private_orders and game.poland.mention in public_text(game.channel(TABLE_PLACE))
+    with pytest.raises(Exception, match=r"(?i)permission"):
+        await game.ukraine.send(game.channel("UK"), "A Kie H")
+    server.env.backend.remove_member_role(server.guild.id, game.poland.id, managers)
+    await server.run_jobs()
+    assert game.venue.private_orders
+    await server.gm.slash(game.home, "new")
+    assert not game.venue.private_orders
+    await game.ukraine.send(game.channel("UK"), "A Kie H")
+
+
+@pytest.mark.slow
+async def test_hidden_names_leave_no_trace_in_roles_channels_or_posts(server):
+    roles = all_that_was_made(server)[0]
+    game = await Lobby.started(server, hide_names=True)
+    assert all_that_was_made(server)[0] == roles and game.venue.private_orders
+    for channel in channels(server).values():
+        seen = f"{public_text(channel)} {server.env.backend.channels[channel.id].overwrites}"
+        assert not any(str(member.id) in seen or f"{member.name} " in seen for member in (game.poland, game.ukraine))
+    answer = await game.poland.click(with_button(game.channel(TABLE_PLACE), "My power"), label="My power")
+    assert shown(answer).ephemeral and "You play Poland" in said(answer)
+
+
+@pytest.mark.slow
+async def test_two_games_of_one_name_share_nothing_and_a_finished_one_frees_its_channel(server):
+    first, second = await Lobby.started(server), await Lobby.started(server, server.guild.create_text_channel("other"))
+    assert not first.sees(second.poland, "PO") and first.holders("PO") == {first.poland.id}
+    with first.caller(server.gm).as_gm(first.id) as gm:
+        gm.end()
+    gone = first.venue.place("PO").channel
+    server.env.backend.delete_channel(gone)
+    await server.run_jobs()
+    assert first.venue.place("PO").channel == gone
+    assert (await Lobby.open(server)).id not in (first.id, second.id)
