@@ -38,7 +38,7 @@ async def test_a_proposal_is_read_back_sent_answered_and_taken(table):
         orders.submit("S1992M", "A War H")
     read = await propose(game, "Ukraine", own="warsaw to lviv", empty="Odessa", against="Romania", text="@everyone ok?")
     assert "A front against Romania" in said(read)
-    assert "Leave Odes empty" in said(read)
+    assert "Leave Odessa empty" in said(read)
     assert inbox(game, ukraine) == []
     await poland.click(shown(read), label="Send")
     text, buttons = last_post(game, "UK")
