@@ -222,6 +222,8 @@ async def test_a_channel_that_cannot_be_read_holds_up_no_other(table):
     await table.reconnect()
     assert table.bot.is_caught_up
     assert game.orders("UK") == "A Kyv H"
+    for reader in (game.players["PO"], table.gm):
+        assert "cannot read the history" in bot_said(reader.user.dm_channel)
 
 
 @slow

@@ -108,7 +108,7 @@ def test_a_vote_has_the_room_of_the_one_that_it_replaces():
         ("A War - Lvi", ["No order: Army in Gdansk"]),
         ("A War - Cai\nA Gda H", ["Void: A War - Cai"]),
         ("All hold\nA War - Xyzzy", ["Not answered, so it counts for nothing: A War - Xyzzy"]),
-        ("All hold\n3: A Fin H", ["'3: A Fin H' counts for only 2: you have only 2 DP (§5.2)"]),
+        ("All hold\n3: A Fin H", ["3: A Fin H. This counts for only 2: you have only 2 DP (§5.2)"]),
     ],
 )
 def test_doubts_before_ready(text, expected):

@@ -19,6 +19,7 @@ from raspad.model.events import Cause, Result, ResultKind
 from raspad.model.favor_map import Space
 from raspad.model.lines import Line
 from raspad.model.orders import Build, Disband, Hold, Move, Order
+from raspad.model.position import Position
 from raspad.notation.canonical.write import subject
 from raspad.report.publish import order_row
 from raspad.report.schema import Row
@@ -51,15 +52,20 @@ def draw_plan(
     return layers
 
 
-def plan_pictures(sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line] = ()) -> dict[str, str]:
-    """Draw the `board` and the `favor` map as whole SVGs with these orders. A map with none on it is left out."""
+def plan_pictures(
+    sit: Situation, power: str, lines: Sequence[Line], void: Sequence[Line], start: Position
+) -> dict[str, str]:
+    """Draw the `board` and the `favor` map as whole SVGs with these orders. A map with none on it is left out.
+
+    `start` is the game's first position.
+    """
     places = [line.order.at for line in lines if line.order and line.order.at]
     layers = draw_plan(sit, power, lines, void)
     pictures = {}
     if any(not isinstance(at, Space) for at in places):
         pictures["board"] = board_picture(sit, overlay=layers["board"])
     if any(isinstance(at, Space) for at in places):
-        pictures["favor"] = favor_picture(sit, overlay=layers["favor"])
+        pictures["favor"] = favor_picture(sit, start=start, overlay=layers["favor"])
     return pictures
 
 

@@ -30,6 +30,10 @@ CLOCK_SLACK = 60  # seconds by which this computer's clock may be ahead of Disco
 CANNOT_READ = (
     "I cannot read what is typed in channels here. To give orders, use `/orders`, or send me a direct message."
 )
+NO_HISTORY = (
+    "I cannot read the history of <#{channel}>, so any orders typed there while I was away were not taken. "
+    "Its player can check with `/orders`, and the GM can mend it with `/new`."
+)
 NO_SEAT = "You have no seat in a game that is being played, so nothing was taken from that."
 FAILED = "Something went wrong in reading that. Check your orders with `/orders`."
 
@@ -46,6 +50,7 @@ class Inbox:
         self._venues = Venues(bot.host)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._told_of_no_typing: set[int] = set()  # channels
+        self._told_of_no_history: set[int] = set()
 
     def _lock_of(self, author: int) -> asyncio.Lock:
         return self._locks.setdefault(author, asyncio.Lock())
@@ -121,10 +126,12 @@ class Inbox:
         for channel_id, since in (await in_thread(typed.places_of, self._bot.host, account)).items():
             try:
                 unread += await self._unread(account, channel_id, since)
+            except discord.DiscordServerError:
+                raise  # Discord may mend, so the catching up is tried again
             except discord.HTTPException as error:
-                if isinstance(error, discord.DiscordServerError):
-                    raise  # Discord may mend, so the catching up is tried again
                 logger.warning("the messages in channel %s could not be read: %s", channel_id or "of a player", error)
+                if channel_id is not None:
+                    await self._tell_of_no_history(account, channel_id)
         return [each for message in sorted(unread, key=lambda each: each.id) for each in await self._read(message)]
 
     async def _unread(self, account: str, channel_id: int | None, since: float) -> list[discord.Message]:
@@ -135,12 +142,28 @@ class Inbox:
             channel = self._bot.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel | discord.DMChannel):
             return []
+        if (
+            isinstance(channel, discord.TextChannel)
+            and not channel.permissions_for(channel.guild.me).read_message_history
+        ):
+            await self._tell_of_no_history(account, channel.id)  # Discord would only say that there is none
+            return []
         last_read = await in_thread(self._venues.last_read, channel.id)
         if last_read:
             await answer_missed_edits(self._bot, channel, last_read)
         after = discord.Object(last_read) if last_read else datetime.fromtimestamp(since - CLOCK_SLACK, UTC)
         history = channel.history(limit=None, after=after)
         return [message async for message in history if str(message.author.id) == account and not message.is_system()]
+
+    async def _tell_of_no_history(self, account: str, channel: int) -> None:
+        """Tell a player and their GM, once, that what is typed while the bot is away cannot be read."""
+        venue = await in_thread(self._venues.in_channel, channel)
+        if venue is None or channel in self._told_of_no_history:
+            return
+        self._told_of_no_history.add(channel)
+        for reader in {account, venue.gm or account}:
+            with suppress(*SENDING_ERRORS):
+                await post(await self._bot.create_dm(discord.Object(int(reader))), NO_HISTORY.format(channel=channel))
 
 
 async def _answer(place: Messageable, outcome: Outcome, *, is_direct: bool) -> None:

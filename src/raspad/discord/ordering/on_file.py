@@ -10,6 +10,7 @@ from raspad.game.orders.chat import parts_by_power
 from raspad.game.orders.sheet import Sheet
 from raspad.game.orders.sheet_edits import SheetEdit
 from raspad.hosting import Caller, ConflictError, NamedEdit, OrdersVisit, StaleError
+from raspad.model.position import Position
 
 STAMP_LENGTH = 10
 
@@ -28,6 +29,7 @@ class OnFile(NamedTuple):
     game: str
     game_name: str
     version: int
+    start: Position  # the game's first
     sheet: Sheet
     read_back: ReadBack
     is_awaited: bool
@@ -56,6 +58,7 @@ def _on_file(orders: OrdersVisit, read_back: ReadBack | None = None) -> OnFile:
         game=orders.id,
         game_name=orders.name,
         version=orders.version,
+        start=orders.start,
         sheet=sheet,
         read_back=read_back or orders.on_file().read_back,
         is_awaited=progress.awaited,

@@ -52,7 +52,8 @@ async def send_read_back(send: Send, orders: OnFile, *, with_promises: bool) -> 
 async def send_maps(send: Send, orders: OnFile) -> None:
     def draw() -> dict[str, str]:
         sit, power, lines = orders.sheet.sit, orders.sheet.power, orders.sheet.pending.to_judge
-        return plan_pictures(sit, power, lines, [each.line for each in shortfalls(sit, power, lines) if each.is_void])
+        void = [each.line for each in shortfalls(sit, power, lines) if each.is_void]
+        return plan_pictures(sit, power, lines, void, orders.start)
 
     if files := [await png_file(svg, f"orders-{name}.png") for name, svg in (await in_thread(draw)).items()]:
         await send(files=files)

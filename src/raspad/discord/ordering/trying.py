@@ -7,6 +7,7 @@ from raspad.discord.games import which_game
 from raspad.discord.replies import OPENS_FORM, reply
 from raspad.discord.work import Interaction, call, png_file
 from raspad.game.orders.chat import parts_by_power
+from raspad.game.pictures import MapView
 from raspad.hosting import Caller
 from raspad.report.layout import Document, Section, discord_messages
 
@@ -40,17 +41,18 @@ async def _show_trial(interaction: Interaction, game: str, text: str) -> None:
 def _trial(caller: Caller, game: str, text: str) -> tuple[Document, dict[str, str]]:
     """Judge the text. Return the lines that did not count and the results, and the maps."""
     with caller.visit(game) as visit:
-        trial, own = visit.sandbox(), visit.visitor.powers
-    sit, phase = trial.situation, trial.phase
+        trial, own, start = visit.sandbox(), visit.visitor.powers, visit.start
+    sit = trial.situation
     powers = sorted(sit.variant.players, key=lambda power: power not in own)
     faults = {}
     for power, part in parts_by_power(sit, powers, text).items():
         back = trial.submit(part, power)
         faults.update({line.text: back.comment(line) for line in back.lines if line.fault})
-    sections = trial.judge().document().sections
+    report = trial.judge()
+    sections, view = report.document().sections, MapView(sit, report.data, start)
     if faults:
         sections = [Section("Lines that did not count", list(faults.items())), *sections]
-    maps = {"board": trial.svg(phase)}
+    maps = {"board": view.svg()}
     if sit.phase.is_winter and sit.variant.favor_map:
-        maps["favor"] = trial.svg(phase, favor=True)
+        maps["favor"] = view.svg(favor=True)
     return Document(TITLE, sections), maps

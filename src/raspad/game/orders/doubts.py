@@ -21,7 +21,7 @@ def doubts(sheet: Sheet) -> list[str]:
         *(f"Not answered, so it counts for nothing: {question.text}" for question in sheet.questions),
         *(() if stands_by(lines) else _omissions(sheet)),
         *(f"Void: {sheet.written(line)}" for line in void),
-        *(each.warning for each in short if not each.is_void),
+        *(f"{sheet.written(each.line)}. This {each.words}" for each in short if not each.is_void),
     ]
 
 

@@ -144,7 +144,8 @@ function statusOf(picker) {
     return ["hint", picker.menusOf("order").length ? "Tap the map or a row to order" : "Nothing is ordered"];
   }
   const voids = voidEntries(picker).length;
-  const idle = picker.menusOf("order").filter((menu) => !menu.is_adjustment && !picker.entries(menu.slot).length).length;
+  const units = picker.menusOf("order").filter((menu) => !menu.is_adjustment);
+  const idle = units.filter((menu) => picker.entries(menu.slot).length === 0).length;
   const warnings = sheet.reply.warnings.length + weakenedEntries(picker).length;
   const questions = sheet.questions.length;
   const remarks = [
