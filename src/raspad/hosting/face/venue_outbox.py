@@ -32,7 +32,6 @@ class VenuePost(NamedTuple):
     account: str | None  # whom it is for; None for the table
     reader: Visitor  # a spectator for the table, and for someone who has lost their seat
     seat_title: str
-    places_are_mended: bool  # if not, a seat's place may still be open to its last player
     calls_reader: bool  # the reader has something to do, and is to be mentioned
     words: Words
     press: PressReply | None  # in place of words
@@ -80,8 +79,7 @@ class VenueOutbox:
         """Whether a person's notice waits for the first try at mending, or for lost time to be given back."""
         if channel.holder is None or notice.about == PersonalNotice.TROUBLE:
             return False
-        upkeep = _pending_upkeep(hosted)
-        return self._host.connection.is_held or (upkeep is not None and upkeep.failure is None)
+        return self._host.connection.is_held or _awaits_upkeep(hosted)
 
     def _write(
         self, hosted: HostedGame, channel: ChannelRecord, notice: NoticeRecord, reader: Visitor, due: Due | None
@@ -105,7 +103,6 @@ class VenueOutbox:
             account=None if channel.holder is None else channel.address,
             reader=reader,
             seat_title=seats.title(hosted, reader.name) if reader.is_player else "",
-            places_are_mended=_pending_upkeep(hosted) is None,
             calls_reader=_calls(reader, notice, due),
             words=words,
             press=press,
@@ -140,7 +137,7 @@ class VenueOutbox:
         if trouble is not None and trouble != channel.failure and self._has_more_than_press(channel):
             with self._host.writing(channel.game) as hosted:
                 _tell_gm(hosted, trouble)
-                hosted.repository.notices.update_channel(replace(channel, failure=trouble))
+                hosted.repository.notices.note_failure(queue, trouble)
             reason = trouble
         else:
             reason = channel.failure or _NOT_SENT
@@ -166,13 +163,9 @@ class VenueOutbox:
                     repository.notices.bring_forward(channel.id, 0)
 
 
-def _pending_upkeep(hosted: HostedGame) -> ChannelRecord | None:
-    for channel in venue_channels.of_game(hosted):
-        if channel.address == venue_channels.UPKEEP and hosted.repository.notices.is_waiting(
-            channel.id, NoticeTopic.GM
-        ):
-            return channel
-    return None
+def _awaits_upkeep(hosted: HostedGame) -> bool:
+    upkeep = next(each for each in venue_channels.of_game(hosted) if each.address == venue_channels.UPKEEP)
+    return upkeep.failure is None and hosted.repository.notices.is_waiting(upkeep.id, NoticeTopic.GM)
 
 
 def _calls(reader: Visitor, notice: NoticeRecord, due: Due | None) -> bool:

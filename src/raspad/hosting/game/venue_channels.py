@@ -1,7 +1,7 @@
 """The notice channels of a game that is played on Discord, and what each is told.
 
 There is one for the table's public place, one for each person's account, and one for *upkeep*. A notice for upkeep
-is no post: it asks the bot to bring the roles and places into line with the seats.
+is no post: it asks the bot to bring the roles and places into line with the seats, and private posts wait for it.
 """
 
 from collections.abc import Collection, Sequence

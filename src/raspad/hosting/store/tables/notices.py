@@ -153,6 +153,9 @@ class NoticeQueries(Queries):
             _columns(channel),
         )
 
+    def note_failure(self, channel_id: int, failure: str) -> None:
+        self._write("UPDATE channels SET failure = ? WHERE id = ?", (failure, channel_id))
+
     def delete_channel(self, channel_id: int) -> None:
         self._write("DELETE FROM channels WHERE id = ?", (channel_id,))
 
