@@ -150,9 +150,13 @@ class VenueOutbox:
     def drop(self, post: VenuePost, trouble: str) -> None:
         """Give up a post that Discord will never take, and tell the GM, unless it was press or was for the GM."""
         if post.press is None and not post.reader.is_gm:
-            with self._host.writing(post.game) as hosted:
-                _tell_gm(hosted, trouble)
+            self.tell_gm(post.game, trouble)
         self.finish(post)
+
+    def tell_gm(self, game_id: str, trouble: str) -> None:
+        """Queue a message of the bot's own for the GM. It is Markdown, so users' text in it must be escaped."""
+        with self._host.writing(game_id) as hosted:
+            _tell_gm(hosted, trouble)
 
     def try_again(self, game_id: str) -> None:
         """Let a game's waiting posts go at once, since something has been mended."""
