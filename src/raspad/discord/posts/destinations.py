@@ -27,12 +27,12 @@ class Destination(NamedTuple):
             return await bot.create_dm(discord.Object(int(str(self.account))))
         channel = await bot.fetch_channel(self.channel)  # the cache may not yet know who was just let in, or shut out
         assert isinstance(channel, discord.TextChannel | discord.Thread)
-        if self.account is not None and not _is_private(channel, {int(self.account), bot.user and bot.user.id}):
+        if self.account is not None and not _is_private(channel, {int(self.account), channel.guild.me.id}):
             raise OpenPlaceError
         return channel
 
 
-def _is_private(channel: discord.TextChannel | discord.Thread, readers: set[int | None]) -> bool:
+def _is_private(channel: discord.TextChannel | discord.Thread, readers: set[int]) -> bool:
     if isinstance(channel, discord.Thread):
         return False
     admitted = {target.id for target, overwrite in channel.overwrites.items() if overwrite.view_channel}
