@@ -1,5 +1,6 @@
 """The Discord accounts of a game's people. Each belongs to a *holder*: the hash of its owner's first link."""
 
+from raspad.hosting.store.tables.notices import ChannelKind
 from raspad.hosting.store.tables.queries import Queries
 
 
@@ -21,6 +22,9 @@ class AccountQueries(Queries):
         """Keep an account when its owner's link is replaced, unless it came in by that link, which may have leaked."""
         query = "UPDATE accounts SET holder = ? WHERE game = ? AND holder = ? AND NOT by_link"
         self._write(query, (new_holder, game_id, old_holder))
+        # What waits to be posted to the account goes with it.
+        query = "UPDATE channels SET holder = ? WHERE game = ? AND holder = ? AND kind = ?"
+        self._write(query, (new_holder, game_id, old_holder, ChannelKind.VENUE))
 
     def delete_ownerless(self, game_id: str) -> None:
         query = """
