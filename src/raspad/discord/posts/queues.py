@@ -51,11 +51,7 @@ async def _serve(bot: "RaspadBot", outbox: VenueOutbox, queue: int) -> bool:
     try:
         while bot.is_caught_up and (post := await in_thread(outbox.next_post, queue)):
             has_tried = True
-            if post.is_upkeep:
-                await mend(bot, post.game)  # the caretaker repeats what this leaves undone, and tells the GM
-                await in_thread(outbox.finish, post)
-            else:
-                await _deliver(bot, outbox, post)
+            await (_mend(bot, outbox, post) if post.is_upkeep else _deliver(bot, outbox, post))
     except NotFoundError:
         pass  # the game was deleted meanwhile, and its outbox with it
     except Exception as error:
@@ -63,6 +59,13 @@ async def _serve(bot: "RaspadBot", outbox: VenueOutbox, queue: int) -> bool:
         await in_thread(outbox.put_off, queue)
         return True
     return has_tried
+
+
+async def _mend(bot: "RaspadBot", outbox: VenueOutbox, post: VenuePost) -> None:
+    """Mend a game's places once. The caretaker repeats what is left undone, and tells the GM."""
+    if post.state.outcome is None and not post.state.archived:  # a finished game's channels may be deleted
+        await mend(bot, post.game)
+    await in_thread(outbox.finish, post)
 
 
 async def _deliver(bot: "RaspadBot", outbox: VenueOutbox, post: VenuePost) -> None:
