@@ -112,7 +112,9 @@ async def test_a_group_keeps_its_thread_and_a_replaced_player_loses_it(server):
     [made] = [request.json for request in server.env.http_requests if request.path.endswith("/threads")]
     assert (made["type"], made["invitable"]) == (12, False)
     assert set(thread.thread_members) == {server.bot.user.id, poland.id, ukraine.id}
+    del thread.thread_members[ukraine.id]
     assert (await thread_of(server, "UK", "poland, UK")).id == thread.id
+    assert ukraine.id in thread.thread_members
     assert (await thread_of(server, "UK", "PO, RO")).id != thread.id
     assert "use /press" in said(await poland.slash(game.home, "talk", powers="Iran"))
     assert "at least one other" in said(await poland.slash(game.home, "talk", powers="Poland"))
@@ -149,3 +151,20 @@ async def test_threads_follow_the_games_press_and_never_show_hidden_names(table)
         hosted.repository.seats.hide_names(game.id)
     assert "names are hidden" in said(await poland.slash(game.home, "talk", powers="UK"))
     assert "Player of UK" not in said(await poland.slash(game.home, "standings"))
+
+
+@pytest.mark.slow
+async def test_the_gm_is_told_once_if_a_player_who_left_cannot_be_taken_out_of_a_thread(table):
+    game, ukraine = table.game, table.game.players["UK"]
+    thread = await thread_of(table, "PO", "UK")
+    with game.caller(ukraine).as_member(game.id) as member:
+        member.resign()
+    table.env.inject_error("DELETE", "/channels/*/thread-members/*", status=403, code=50013, times=2)
+    for _ in range(3):
+        assert ukraine.id in thread.thread_members
+        await table.run_jobs()
+    assert ukraine.id not in thread.thread_members
+    posted = [
+        request.json.get("content") or "" for request in table.env.http_requests if isinstance(request.json, dict)
+    ]
+    assert sum("Manage Threads" in text and "private threads" in text for text in posted) == 1

@@ -19,7 +19,7 @@ from raspad.discord.player.common import as_player, names_in, several_powers
 from raspad.discord.replies import post, reply
 from raspad.discord.text import shortened
 from raspad.discord.work import Interaction, in_thread
-from raspad.hosting import Caller, MemberVisit, Place, Venue, Venues
+from raspad.hosting import Caller, MemberVisit, Place, Venue, VenueOutbox, Venues
 from raspad.report.sections import names
 
 if TYPE_CHECKING:
@@ -29,6 +29,10 @@ KEY_PREFIX = "@talk:"
 SECONDS_BETWEEN_CHECKS = 10
 LONGEST_NAME = 100
 OTHER_READERS = "Whoever can manage this server or its threads can read it too."
+NO_PERMISSION = (
+    "The bot cannot keep this game's private threads up to date, so a replaced player may still read one. "
+    "In the game's channel, give it View Channel, Manage Threads and Send Messages in Threads."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -59,16 +63,20 @@ class ThreadKeeper:
         self._venues = Venues(bot.host)
         self._one_at_a_time = asyncio.Lock()
         self._is_locked: dict[int, bool] = {}  # by thread, as last seen
+        self._gm_was_told: set[str] = set()  # the games in which the bot lacks a permission
 
-    async def open(self, game_id: str, seats: Iterable[str], title: str) -> int:
-        """Give the id of this group's thread, which is made if there is none."""
+    async def open(self, game_id: str, seats: Iterable[str], title: str, caller: int) -> int:
+        """Find or make this group's thread, and give its id. A caller who had left it is let in again."""
         nobody = dict.fromkeys(seats, "")
         async with self._one_at_a_time:
             venue = await in_thread(self._venues.of_game, game_id)
             assert venue
             for group in _groups(venue):
-                if group.accounts.keys() == nobody.keys() and await self._mend(venue, group, locked=False):
-                    return group.thread
+                if group.accounts.keys() == nobody.keys() and (found := await self._mend(venue, group, locked=False)):
+                    if found.archived:
+                        await found.edit(archived=False)
+                    await found.add_user(discord.Object(caller))
+                    return found.id
             home = await self._bot.fetch_channel(venue.home)
             if not isinstance(home, discord.TextChannel):
                 raise RaspadError("this game's channel cannot hold private threads; use /press")
@@ -94,21 +102,28 @@ class ThreadKeeper:
                         continue
                     try:
                         await self._mend(venue, group, locked=locked)
+                    except discord.Forbidden:
+                        if venue.game not in self._gm_was_told:
+                            self._gm_was_told.add(venue.game)
+                            await in_thread(VenueOutbox(self._bot.host).tell_gm, venue.game, NO_PERMISSION)
+                        break
                     except discord.HTTPException as error:
                         logger.warning("A private thread of %s could not be kept up: %s", venue.game, error)
+                else:
+                    self._gm_was_told.discard(venue.game)
 
     def _is_press_closed(self, game_id: str) -> bool:
         with suppress(RaspadError), Caller(self._bot.host, None).visit(game_id) as visit:
             return visit.state().press_closed is not None
         return False  # the game is damaged, which must not hold up the others' threads
 
-    async def _mend(self, venue: Venue, group: Group, *, locked: bool) -> bool:
-        """Bring a thread's members and its lock up to date. Returns whether the thread still exists."""
+    async def _mend(self, venue: Venue, group: Group, *, locked: bool) -> discord.Thread | None:
+        """Bring a thread's members and its lock up to date, and return it. None if it has been deleted."""
         try:
             thread = await self._bot.fetch_channel(group.thread)
         except discord.NotFound:
             await in_thread(self._venues.save_place, venue.game, group.key, Place())
-            return False
+            return None
         assert isinstance(thread, discord.Thread)
         seated = _as_now_seated(venue, group)
         if thread.locked != locked or (thread.archived and seated != group):
@@ -122,7 +137,7 @@ class ThreadKeeper:
                         await change(discord.Object(account))
             await in_thread(self._venues.save_place, venue.game, seated.key, Place(thread.id))
             await in_thread(self._venues.save_place, venue.game, group.key, Place())
-        return True
+        return thread
 
 
 def _as_now_seated(venue: Venue, group: Group) -> Group:
@@ -147,7 +162,7 @@ def add_to(bot: "RaspadBot") -> None:
 
         seats, title = await as_player(interaction, game_id, gather, write=False)
         try:
-            thread = await keeper.open(game_id, seats, title)
+            thread = await keeper.open(game_id, seats, title, interaction.user.id)
         except (discord.Forbidden, discord.NotFound):
             raise RaspadError(
                 "the bot cannot open a thread in the game's channel. Ask the GM to run /new there"
