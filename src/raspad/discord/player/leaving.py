@@ -56,7 +56,7 @@ async def seek_substitute(interaction: Interaction, game_id: str, seat: str) -> 
         return member.ask_for_substitute()
 
     link = web_link(interaction, game_id, await as_player(interaction, game_id, invite))
-    text = "Your seat is on offer. Anyone in the game's server can take it with the game's Join button."
+    text = "Your seat is on offer. Anyone can take it from the game's public channel."
     if link:
         text += f"\nFor someone who is not on Discord, pass on this invitation: {link}"
     await update(interaction, text, controls=[keep_seat.button("Keep my seat", game_id, seat)])
