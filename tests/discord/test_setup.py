@@ -98,7 +98,7 @@ async def set_bots_permissions(server, permissions):
 async def test_a_game_is_set_up_with_only_the_permissions_of_the_install_link(server):
     await set_bots_permissions(server, PERMISSIONS)
     game = await Lobby.open(
-        server, name="@everyone *x*", rules="Victory=25", time="19:00", days="mon, Thursday", zone="Europe/Warsaw"
+        server, name="@everyone *x*", rules="Victory=25", schedule="mon and Thursday 19:00", zone="Europe/Warsaw"
     )
     for words in ("victory = 25", "Mon and Thu at 19:00, Europe/Warsaw time", "0 of 2"):
         assert words in public_text(game.home)
@@ -138,11 +138,12 @@ async def test_new_is_refused_with_its_cause_and_makes_nothing(server):
         ({"rules": "victory 25"}, "NAME=VALUE"),
         ({"rules": "victory=999"}, "must be from 1"),
         ({"zone": "Warsaw"}, "no such time zone"),
-        ({"time": "19:00"}, "needs both"),
-        ({"time": "7pm", "zone": "UTC"}, "such as 19:00"),
-        ({"time": "19:00", "zone": "UTC", "days": "Mon-Fri"}, "days"),
-        ({"time": "19:00", "zone": "UTC", "movement_hours": 24}, "no effect"),
-        ({"settings": "grace_hours=soon"}, "number of hours"),
+        ({"schedule": "19:00"}, "needs a time zone"),
+        ({"schedule": "25:00 UTC"}, "such as 19:00"),
+        ({"schedule": "19:00 UTC", "zone": "Europe/Warsaw"}, "different time zones"),
+        ({"schedule": "Mon-Fri 19:00 UTC"}, "'Tue'"),
+        ({"schedule": "19:00 UTC", "movement_hours": 24}, "no effect"),
+        ({"settings": "grace_hours=soon"}, "give a number"),
         ({"settings": "grace_hours=99999"}, "at most 8760"),
         ({"settings": "press=on", "press": False}, "two values"),
         ({"bots": "Narnia"}, "Narnia"),

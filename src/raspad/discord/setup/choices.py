@@ -2,23 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
-
-from pydantic import ValidationError
 
 from raspad import Game, RaspadError
-from raspad.hosting import Host, Settings, settings_form
+from raspad.discord.typed_settings import MINUTES_IN_AN_HOUR, SETTINGS, TICKS, read_setting
+from raspad.hosting import Host, Settings
 from raspad.variants import load_variant
 from raspad.variants.house_rules import HOUSE_RULES, read_house_rule
 
-MINUTES_IN_AN_HOUR = 60
-_FORM = settings_form()
-# By the name that a GM types. Lengths of time are typed in hours, as on the web. A schedule has options of its own.
-SETTINGS = {field.name.replace("_minutes", "_hours"): field for field in _FORM.fields if field.control != "schedule"}
+# By the name that a GM types, which says that lengths of time are in hours.
+FIELDS = {name.replace("_minutes", "_hours"): field for name, field in SETTINGS.items()}
 RULES = {rule.name: rule for rule in HOUSE_RULES if rule.help}
-_TYPED_NAMES = {field.name: name for name, field in SETTINGS.items()}
-_SWITCH = ("on", "off")
-_DAYS = ("Mondays", "Tuesdays", "Wednesdays", "Thursdays", "Fridays", "Saturdays", "Sundays")
 
 
 def items_of(text: str) -> list[str]:
@@ -50,72 +43,43 @@ def read_game(host: Host, variant: str, rules: str, favor: str) -> Game:
     return Game.new(source, rules=house, favor=favor.strip().lower().replace(";", "\n"))
 
 
-def read_settings(text: str, options: Mapping[str, Any], time: str | None, days: str | None) -> Settings:
+def read_settings(text: str, options: Mapping[str, object]) -> Settings:
     """Make the settings from their list, and from the `options` of their own, which are None if not given."""
-    typed: dict[str, Any] = _pairs(text, SETTINGS, "setting")
+    typed = _pairs(text, FIELDS, "setting")
     for name, value in options.items():
-        if value is not None and typed.setdefault(name, value) != value:
+        if value is not None and typed.setdefault(name, _word(value)) != _word(value):
             raise RaspadError(f"{name} is given two values")
-    values = {SETTINGS[name].name: _stored_value(name, value) for name, value in typed.items()}
-    if time or days:
-        if not time or "zone" not in values:
-            raise RaspadError("a set time needs both `time` and `zone`, such as 19:00 and Europe/Warsaw")
-        values["schedule"] = {"time": time, "zone": values.pop("zone")}
-        if days:
-            values["schedule"]["days"] = _read_days(days)
-    try:
-        settings = Settings.model_validate(values)
-    except ValidationError as error:
-        raise RaspadError("; ".join(map(_fault_in_words, error.errors()))) from None
-    _require_effect(settings, values)
+    values = {
+        FIELDS[name].name: read_setting(FIELDS[name].name, word, typed.get("zone")) for name, word in typed.items()
+    }
+    settings = Settings.model_validate(values)
+    if settings.time_zone != values.get("zone", settings.time_zone):
+        raise RaspadError("the schedule and `zone` name different time zones")
+    for name in typed:
+        if name != "zone":
+            _require_effect(settings, name)
     return settings
 
 
-def _read_days(text: str) -> list[str]:
-    """Read days such as `Mon Thu` or `Monday and Thursday`. Any other word is passed on, for `Settings` to refuse."""
-    words = [word.title() for word in re.findall(r"[^\s,;]+", text) if word.lower() != "and"]
-    return [word[:3] if any(day.startswith(word) for day in _DAYS) else word for word in words]
-
-
-def _stored_value(name: str, value: Any) -> Any:
-    control = SETTINGS[name].control
-    if control != "hours":
-        return value.lower() if control == "choice" else value
-    try:
-        return float(value) * MINUTES_IN_AN_HOUR
-    except ValueError:
-        raise RaspadError(f"{name} takes a number of hours, such as 12 or 0.5") from None
-
-
-def _fault_in_words(fault: Mapping[str, Any]) -> str:
-    field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
-    name, limits = _TYPED_NAMES.get(field, field), fault.get("ctx", {})
-    for limit, words in (("ge", "at least"), ("le", "at most")):
-        if name != field and limit in limits:  # Pydantic's words would give it in minutes
-            return f"{name} must be {words} {limits[limit] / MINUTES_IN_AN_HOUR:g}"
-    return f"{name}: {limits.get('error', fault['msg'])}"
-
-
-def _require_effect(settings: Settings, given: Iterable[str]) -> None:
-    """Refuse a setting that the form on the web would hide, such as the hours for moves beside a set time."""
-    for name, field in SETTINGS.items():
-        applies = any(all(bool(getattr(settings, other)) == on for other, on in case.items()) for case in field.when)
-        if field.name in given and not applies:
-            needs = [f"{_TYPED_NAMES.get(other, 'a set time')} {_word(on)}" for other, on in field.when[0].items()]
-            raise RaspadError(f"{name} would have no effect, since it needs {' and '.join(needs)}")
+def _require_effect(settings: Settings, name: str) -> None:
+    """Refuse a setting that the form on the web would hide, such as the hours for moves beside a schedule."""
+    cases = FIELDS[name].when
+    if not any(all(bool(getattr(settings, other)) == on for other, on in case.items()) for case in cases):
+        needs = [f"{other.replace('_minutes', '_hours')} is {_word(not on)}" for other, on in cases[0].items()]
+        raise RaspadError(f"{name} would have no effect while {' and '.join(needs)}")
 
 
 def _word(value: object) -> str:
-    return _SWITCH[not value] if isinstance(value, bool) else str(value)
+    return TICKS[not value] if isinstance(value, bool) else str(value)
 
 
 def setting_examples() -> Iterator[str]:
     """Give `name=value` for each value of each setting. A number is shown at its default."""
-    for name, field in SETTINGS.items():
-        default = getattr(_FORM.defaults, field.name)
+    for name, field in FIELDS.items():
+        default = Settings.model_fields[field.name].default
         if field.control == "hours":
             default = f"{default / MINUTES_IN_AN_HOUR:g}"
-        values = _SWITCH if field.control == "tick" else field.choices or [default]
+        values = TICKS if field.control == "tick" else field.choices or [default or ""]
         yield from (f"{name}={value}" for value in values)
 
 

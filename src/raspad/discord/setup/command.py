@@ -10,7 +10,7 @@ from discord import app_commands
 from raspad import Game, RaspadError
 from raspad.discord.replies import completion, reply
 from raspad.discord.setup import choices, permissions
-from raspad.discord.setup.choices import SETTINGS
+from raspad.discord.setup.choices import FIELDS
 from raspad.discord.setup.mending import mend
 from raspad.discord.setup.plan import read_plan
 from raspad.discord.text import escape
@@ -23,6 +23,7 @@ from raspad.hosting import (
     NamePolicy,
     QuotaError,
     Venue,
+    VenueOutbox,
     Venues,
 )
 from raspad.model.words import listed
@@ -66,23 +67,21 @@ async def _settings(_: Interaction, typed: str) -> Iterable[str]:
 @app_commands.describe(
     name="The game's name",
     variant="Dissolution, unless you choose another",
-    time="Deadlines at a set time of day, such as 19:00. Give the zone too",
-    days="The days for that time, such as Mon Thu. Every day, if left out",
+    schedule="Deadlines at a set time, such as Mon Thu 19:00 Europe/Warsaw. With no days, every day",
     bots="Powers for bots, with commas between them. Bots also take any seat left empty",
     favor="The Favor set-up: default, random, or such as PO N1q U2m I1s B1r R1p; UK ...",
     hide_names="Keep secret who plays which power. There are then no roles or private channels",
     rules="House rules, such as victory=25, lean=mirrored",
     settings="Any other settings, such as grace_hours=2, missed=bot",
-    **{name: SETTINGS[name].label for name in ("zone", "movement_hours", "retreat_hours", "winter_hours", "press")},
+    **{name: FIELDS[name].label for name in ("zone", "movement_hours", "retreat_hours", "winter_hours", "press")},
 )
 @app_commands.autocomplete(variant=_variants, zone=_zones, bots=_powers, rules=_rules, settings=_settings)
 async def new(
     interaction: Interaction,
     name: app_commands.Range[str, 1, LONGEST_NAME] = "",
     variant: str = "dissolution",
+    schedule: str | None = None,
     zone: str | None = None,
-    time: str | None = None,
-    days: str | None = None,
     movement_hours: float | None = None,
     retreat_hours: float | None = None,
     winter_hours: float | None = None,
@@ -98,13 +97,14 @@ async def new(
         return
     _require_allowed(interaction)
     options = {
+        "schedule": schedule,
         "zone": zone,
         "movement_hours": movement_hours,
         "retreat_hours": retreat_hours,
         "winter_hours": winter_hours,
         "press": press,
     }
-    chosen = await in_thread(choices.read_settings, settings, options, time, days)
+    chosen = await in_thread(choices.read_settings, settings, options)
     game: Game = await in_thread(choices.read_game, interaction.client.host, variant, rules, favor)
     names = NamePolicy.HIDDEN if hide_names else NamePolicy.SHOWN
     wanted = GameRequest(game, " ".join(name.split()), chosen, choices.items_of(bots), lobby=True, names=names)
@@ -183,5 +183,6 @@ async def _mend_on_request(interaction: Interaction, venue: Venue) -> None:
     if not is_gm and not interaction.permissions.manage_guild:
         raise ForbiddenError("only this game's GM, or someone with the Manage Server permission, can mend it")
     troubles = await mend(interaction.client, venue.game, may_reopen_channels=is_gm)
+    await in_thread(VenueOutbox(interaction.client.host).try_again, venue.game)
     lines = [f"This channel belongs to **{escape(venue.name)}**, so no new game was made. Use another channel for one."]
     await reply(interaction, "\n".join([*lines, *(map(escape, troubles) if troubles else ["Everything is in place."])]))

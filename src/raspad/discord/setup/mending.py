@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 import discord
 
 from raspad import RaspadError
-from raspad.discord.replies import post
 from raspad.discord.setup import lobby, offers, permissions, places, welcome
 from raspad.discord.setup.plan import Plan, read_plan
 from raspad.discord.setup.privacy import keep_orders_private
 from raspad.discord.setup.workshop import Workshop, working_on
 from raspad.discord.text import escape
 from raspad.discord.work import in_thread
-from raspad.hosting import GM_PLACE, Host, Venues
+from raspad.hosting import Host, NotFoundError, VenueOutbox, Venues
 from raspad.model.words import listed
 
 if TYPE_CHECKING:
@@ -85,19 +84,8 @@ class Caretaker:
         self._mended_for[game_id], self._troubles[game_id] = plan.seating, troubles
         if new:
             logger.warning("game %s: %s", game_id, " ".join(new))
-            await self._tell_gm(game_id, new)
-
-    async def _tell_gm(self, game_id: str, troubles: list[str]) -> None:
-        venue = await in_thread(Venues(self._bot.host).of_game, game_id)
-        if venue is None or venue.gm is None:
-            return
-        text = "\n".join([f"**{escape(venue.name)}**", *map(escape, troubles)])
-        if channel := venue.place(GM_PLACE).channel:
-            with suppress(discord.HTTPException):
-                await post(self._bot.get_partial_messageable(channel), text)
-                return
-        with suppress(discord.HTTPException):  # the log has it
-            await post(await self._bot.create_dm(discord.Object(int(venue.gm))), text)
+            with suppress(NotFoundError):  # it was deleted meanwhile
+                await in_thread(VenueOutbox(self._bot.host).tell_gm, game_id, "\n".join(map(escape, new)))
 
 
 def _unfinished_games(host: Host) -> list[Plan]:

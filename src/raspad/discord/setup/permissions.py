@@ -4,8 +4,9 @@ import discord
 
 from raspad.discord.install import PERMISSIONS
 
-TO_TYPE = discord.Permissions(view_channel=True, send_messages=True, read_message_history=True)
-TO_POST = TO_TYPE | discord.Permissions(embed_links=True, attach_files=True)
+TO_POST = discord.Permissions(
+    view_channel=True, send_messages=True, read_message_history=True, embed_links=True, attach_files=True
+)
 # An administrator sees every channel. Each of the others is a way to let oneself in.
 _MASTER_KEYS = discord.Permissions(administrator=True, manage_guild=True, manage_roles=True, manage_channels=True)
 _DISCORDS_NAMES = {"read_messages": "View Channels"}

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from raspad.discord.setup.permissions import TO_POST, TO_TYPE
+from raspad.discord.setup.permissions import TO_POST
 from raspad.discord.setup.plan import Seat
 from raspad.discord.setup.workshop import Workshop
 from raspad.discord.text import shortened
@@ -84,8 +84,9 @@ async def _mend_private_channel(
         shop.guild.me: _allowing(TO_POST),
     }
     if member is not None:
-        overwrites[member] = _allowing(TO_TYPE)
-        overwrites[member].send_messages = is_in_use
+        overwrites[member] = discord.PermissionOverwrite(
+            view_channel=True, read_message_history=True, send_messages=is_in_use
+        )
     channel = _find(shop, key)
     if channel is None or _by_id(channel.overwrites) != _by_id(overwrites):
         await shop.save(key, channel=None)  # nothing secret may be posted there until it is put right
