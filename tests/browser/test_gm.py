@@ -433,7 +433,7 @@ def test_a_lobby_has_only_settings_and_managing(visit, server):
     assert game.state["settings"]["movement_minutes"] == 72 * 60
 
 
-def test_in_grace_the_clock_and_its_questions_speak_of_grace(at, game):
+def test_in_grace_the_clock_speaks_of_grace(at, game):
     game.call("GM", "PUT", "/gm/deadline", {"phase": "S1992M", "deadline": game.state["now"] + HOUR})
     gm = at("clock")
     gm.press("Extend")
@@ -449,11 +449,6 @@ def test_in_grace_the_clock_and_its_questions_speak_of_grace(at, game):
     gm.sees("The deadline has passed. Late players have grace until")
     expect(gm.page.locator("#deadline")).to_contain_text("Until")
     gm.shoot("gm grace")
-    gm.press("Pause")
-    question(gm).to_contain_text("the grace now left is given back")
-    agree(gm, "Pause")
-    gm.press("Resume")
-    question(gm).to_contain_text("Late players have grace until")
     gm.page.unroute_all(behavior="ignoreErrors")
 
 

@@ -30,6 +30,9 @@ COMMANDS = {
     "settings": {"version": None, "movement_minutes": 60, "restart_clock": True},
     "seat": {"power": "PO", "bot": True},
     "offer": "PO",
+    "pause": {"until": 1_000_000 + 5 * HOUR},
+    "look": "preview",
+    "archive": True,
     "resume": True,
     "restore": True,
 }
@@ -87,6 +90,20 @@ def test_a_forecast_is_refused_as_its_command_is(game):
     assert game.call("GM", "POST", "/gm/forecast", {"edit": stale}, status=409) == refusal
     game.call("GM", "POST", "/gm/end", {"turn": stale["turn"]}, status=409)
     assert "exactly one" in game.call("GM", "POST", "/gm/forecast", {}, status=422)["detail"]
+
+
+def sentences(game, **command):
+    return game.gm("forecast", **command)["confirmation"]["sentences"]
+
+
+def test_in_grace_pausing_and_resuming_speak_of_grace(site, game):
+    ready(game, "PO")
+    game.call("GM", "PUT", "/gm/settings", {"grace_minutes": 60})
+    site.wait(24.25)
+    assert "the grace now left is given back" in sentences(game, pause={})[-1]["words"]
+    game.gm("pause")
+    (closing,) = sentences(game, resume=True)
+    assert "Late players have grace until {time}" in closing["words"] and closing["time"] == site.now + 0.75 * HOUR
 
 
 def first_edits(choice):

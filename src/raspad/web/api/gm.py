@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from raspad import Game
 from raspad.game.gm.edits import split_edits
 from raspad.game.gm.menus import EditChoice, edit_menu
-from raspad.hosting import MINUTES_IN_A_YEAR, Forecast, GmCommands, ReplacedGame, Replacement, SecretsReply, Settings
+from raspad.hosting import MINUTES_IN_A_YEAR, ReplacedGame, Replacement, SecretsReply, Settings, gm_actions
 from raspad.web.access import GmAsker
 from raspad.web.api.scenes import SceneReply, judged_scene, scene
 from raspad.web.api.seats import HandoverRequest
@@ -193,15 +193,24 @@ def set_deadline(id: str, body: DeadlineRequest, asker: GmAsker) -> None:
 def configure(id: str, body: SettingsRequest, asker: GmAsker) -> None:
     """Change the settings. A running deadline stays where it is, unless `restart_clock` is true."""
     with asker.as_gm(id) as gm:
-        _change_settings(gm, body)
+        _settings_change(body).carry_out(gm)
 
 
-def _change_settings(gm: GmCommands, form: SettingsRequest) -> str:
+def _settings_change(form: SettingsRequest) -> gm_actions.ChangeSettings:
     given = {name: getattr(form, name) for name in form.model_fields_set.intersection(Settings.model_fields)}
-    return gm.change_settings(given, version=form.version, restart_clock=form.restart_clock)
+    return gm_actions.ChangeSettings(given, form.version, form.restart_clock)
 
 
 # Forecasts
+
+_PLAIN_ACTIONS: dict[str, gm_actions.GmAction] = {
+    "start": gm_actions.Start(),
+    "resume": gm_actions.Resume(),
+    "reopen": gm_actions.Reopen(),
+    "reveal": gm_actions.Reveal(),
+    "archive": gm_actions.Archive(),
+    "restore": gm_actions.Restore(),
+}
 
 
 class SeatHandoverRequest(HandoverRequest):
@@ -220,7 +229,14 @@ class ForecastRequest(ApiModel):
     settings: SettingsRequest | None = None
     seat: SeatHandoverRequest | None = None
     offer: Name | None = Field(default=None, description="The power whose seat is to be offered")
+    withdraw: Name | None = Field(default=None, description="The power whose seat is no longer to be offered")
+    look: Literal["orders", "preview"] | None = None
+    pause: PauseRequest | None = None
+    start: Literal[True] | None = None
     resume: Literal[True] | None = None
+    reopen: Literal[True] | None = None
+    reveal: Literal[True] | None = None
+    archive: Literal[True] | None = None
     restore: Literal[True] | None = Field(default=None, description="From the archive")
 
     @model_validator(mode="after")
@@ -231,36 +247,37 @@ class ForecastRequest(ApiModel):
 
 
 @router.post("/forecast")
-def forecast(id: str, body: ForecastRequest, asker: GmAsker) -> Forecast:
+def forecast(id: str, body: ForecastRequest, asker: GmAsker) -> gm_actions.WordedForecast:
     """What a command would cause. Nothing is changed. One that would be refused is refused here, in the same words."""
-    if body.judge:
-        return asker.forecast_judging(id, body.judge.phase)
-    return asker.forecast(id, lambda gm: _carry_out(gm, body))
+    return _action(body).forecast(asker, id)
 
 
-def _carry_out(gm: GmCommands, asked: ForecastRequest) -> str | None:
-    """Do the command that is to be forecast, and return its note if it has one."""
+def _action(asked: ForecastRequest) -> gm_actions.GmAction:
+    if asked.judge:
+        return gm_actions.Judge(asked.judge.phase, asked.judge.note)
+    if asked.look:
+        return gm_actions.Look(asked.look)
     if asked.undo:
-        return gm.undo(version=asked.undo.turn, phase=asked.undo.phase, lock=asked.undo.lock)
+        return gm_actions.Undo(asked.undo.turn, asked.undo.phase, asked.undo.lock)
     if asked.edit:
-        return gm.edit(asked.edit.edit, version=asked.edit.turn)
+        return gm_actions.Edit(asked.edit.edit, asked.edit.turn)
     if asked.end:
-        return gm.end(asked.end.winner, version=asked.end.turn)
+        return gm_actions.End(asked.end.winner, asked.end.turn)
     if asked.settings:
-        return _change_settings(gm, asked.settings)
+        return _settings_change(asked.settings)
     if asked.seat:
-        gm.hand_over(asked.seat.power, to_bot=asked.seat.bot, name=asked.seat.name or "")
-    elif asked.offer:
-        gm.offer_seat(asked.offer)
-    elif asked.restore:
-        gm.restore()
-    elif asked.extend:
-        gm.extend(asked.extend.minutes, asked.extend.phase)
-    elif asked.deadline:
-        gm.set_deadline(asked.deadline.deadline, asked.deadline.phase)
-    else:
-        gm.resume()
-    return None
+        return gm_actions.HandOver(asked.seat.power, asked.seat.bot, asked.seat.name or "")
+    if asked.offer is not None:
+        return gm_actions.Offer(asked.offer)
+    if asked.withdraw is not None:
+        return gm_actions.WithdrawOffer(asked.withdraw)
+    if asked.pause:
+        return gm_actions.Pause(asked.pause.until)
+    if asked.extend:
+        return gm_actions.Extend(asked.extend.minutes, asked.extend.phase)
+    if asked.deadline:
+        return gm_actions.SetDeadline(asked.deadline.deadline, asked.deadline.phase)
+    return next(_PLAIN_ACTIONS[name] for name, is_asked in asked if is_asked)
 
 
 # The game's file

@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { withLabel } from "../../lib/field_faults.js";
 import { minutesIn } from "../../lib/settings_form.js";
 import { button, form, withValue } from "../../lib/widgets.js";
-import { count, localTime, moment, ownZone, span, timeIn } from "../../lib/words.js";
+import { localTime, moment, ownZone, span, timeIn } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -24,34 +24,15 @@ export function pauseButton(game, commands) {
   const { state, api } = game;
   const pause = () =>
     commands.run("pause", {
-      title: "Pause the game?",
-      yes: "Pause",
-      says: () => [
-        "The clock stops, and nothing is judged unless you ask. Players can still change their orders.",
-        whatResumingGivesBack(game),
-      ],
+      forecast: { pause: {} },
       send: () => api.call("post", "/api/games/{id}/gm/pause"),
     });
   const resume = () =>
     commands.run("pause", {
-      title: "Resume the game?",
-      yes: "Resume",
       forecast: { resume: true },
-      says: (forecast) => [
-        !forecast?.judging && deadlineWords(game, forecast?.deadline ?? null),
-        state.orders_locked && "The orders stay locked until you reopen them.",
-      ],
       send: () => api.call("post", "/api/games/{id}/gm/resume"),
     });
   return state.paused ? button("Resume", resume) : button("Pause", pause);
-}
-
-/** @param {Game} game */
-function whatResumingGivesBack({ state, now }) {
-  if (state.deadline === null) return false;
-  if (state.deadline <= now) return "The deadline has passed. On resuming, the grace now left is given back.";
-  if (!state.settings.schedule) return "On resuming, the time now left is given back.";
-  return "The deadline stays, unless the pause takes over a quarter of the time now left. Then it moves to leave that time.";
 }
 
 /**
@@ -64,12 +45,6 @@ function deadlineWords({ state, now }, deadline) {
   if (deadline > now) return `The deadline is ${moment(deadline)}.`;
   const closing = endOfGrace(state, deadline);
   return `The deadline has passed.${closing > now ? ` Late players have grace until ${moment(closing)}.` : ""}`;
-}
-
-/** @param {number} minutes */
-function hoursAndMinutes(minutes) {
-  const [hours, rest] = [Math.floor(minutes / 60), Math.round((minutes % 60) * 100) / 100];
-  return [hours > 0 && count(hours, "hour"), rest > 0 && count(rest, "minute")].filter(Boolean).join(" ");
 }
 
 /** @param {Game} game */
@@ -100,10 +75,7 @@ export function clockPart(game, commands) {
       return commands.refuse("extend", `${EXTENSION}: give a number above 0, and at most ${HOURS_IN_A_YEAR}`);
     }
     return commands.run("extend", {
-      title: `Extend by ${hoursAndMinutes(body.minutes)}?`,
-      yes: "Extend",
       forecast: { extend: body },
-      says: () => [],
       send: () => game.api.call("post", "/api/games/{id}/gm/extend", { body }),
       done: "The deadline is extended",
     });
@@ -114,10 +86,7 @@ export function clockPart(game, commands) {
     if (Number.isNaN(deadline)) return commands.refuse("deadline", `${DEADLINE}: give a day and a time`);
     const body = { phase: game.state.phase, deadline };
     return commands.run("deadline", {
-      title: deadline === null ? "Remove this deadline?" : "Move the deadline?",
-      yes: deadline === null ? "Remove it" : "Move it",
       forecast: { deadline: body },
-      says: (forecast) => [!forecast?.moves_deadline && "That is the deadline already."],
       send: async () => {
         await game.api.call("put", "/api/games/{id}/gm/deadline", { body });
         typed.set({ time: null });
@@ -131,12 +100,7 @@ export function clockPart(game, commands) {
   function pauseUntil(until) {
     if (Number.isNaN(until)) return commands.refuse("pause", `${PAUSE_END}: give a day and a time`);
     return commands.run("pause", {
-      title: until === null ? "Stay paused until you resume?" : `Pause until ${moment(until)}?`,
-      yes: "Pause",
-      says: () => [
-        until === null ? "The game no longer resumes by itself." : "The game then resumes by itself.",
-        !game.state.paused && whatResumingGivesBack(game),
-      ],
+      forecast: { pause: { until } },
       send: async () => {
         await game.api.call("post", "/api/games/{id}/gm/pause", { body: { until } });
         typed.set({ pauseEnd: "" });

@@ -3,17 +3,17 @@ import { asRefusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { withTerms } from "../../lib/terms.js";
 import { sentence } from "../../lib/words.js";
-import { consequences } from "./consequences.js";
+import { isAgreed } from "./consequences.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Schemas } from "../../types.js" */
-/** @typedef {Schemas["Forecast"]} Forecast */
 /**
- * @typedef {object} Command
- * @property {string} title the confirmation
- * @property {string} yes
- * @property {Schemas["ForecastRequest"]} [forecast]
- * @property {(forecast: Forecast | null) => (string | false | null | undefined)[]} says what it does by itself
+ * @typedef {{forecast: Schemas["ForecastRequest"]}} Forecast a command that the server words
+ * @typedef {{title: string, yes: string, says: string[]}} Question a command that only the pages have
+ * @typedef {(Forecast | Question) & Sending} Command
+ */
+/**
+ * @typedef {object} Sending
  * @property {() => Promise<unknown>} send
  * @property {string} [done]
  * @property {(error: unknown) => Error} [inFormWords]
@@ -86,50 +86,12 @@ export class Commands {
     return this.game.refresh().catch(asRefusal);
   }
 
-  /**
-   * Players go on while the confirmation is open, so it is put again if the answer would now cause something else.
-   * @param {Command} command
-   */
-  async #isAgreed(command) {
-    const address = location.search;
-    let forecast = await this.#forecast(command);
-    let hasChanged = false;
-    while (address === location.search && (await this.#ask(command, forecast, hasChanged))) {
-      const latest = await this.#forecast(command);
-      if (gist(latest) === gist(forecast)) return true;
-      forecast = latest;
-      hasChanged = true;
-    }
-    return false;
-  }
-
   /** @param {Command} command */
-  async #forecast({ forecast }) {
-    return forecast ? this.game.api.call("post", "/api/games/{id}/gm/forecast", { body: forecast }) : null;
+  #isAgreed(command) {
+    if ("forecast" in command) return isAgreed(this.game, command.forecast);
+    const { title, yes, says } = command;
+    return this.game.prompts.ask({ title, yes, body: says.map((words) => h("p", {}, sentence(words))) });
   }
-
-  /**
-   * @param {Command} command
-   * @param {Forecast | null} forecast
-   * @param {boolean} hasChanged
-   */
-  #ask({ title, yes, says, forecast: asked }, forecast, hasChanged) {
-    const body = [
-      hasChanged && h("p.warning", {}, "Things changed while you were reading, so nothing has been done yet."),
-      says(forecast).map((words) => words && h("p", {}, sentence(words))),
-      forecast && consequences(this.game, forecast, { isJudgeNow: Boolean(asked?.judge) }),
-    ];
-    return this.game.prompts.ask({ title, yes, body });
-  }
-}
-
-/**
- * Reduces a forecast to what is compared.
- * A deadline that is counted from now creeps as time passes, which is no change.
- * @param {Forecast | null} forecast
- */
-function gist(forecast) {
-  return JSON.stringify({ ...forecast, deadline: null });
 }
 
 /** @type {WeakSet<HTMLElement>} */

@@ -1,4 +1,4 @@
-// The server's forecast of a command, in words.
+// Puts the server's confirmation of a command to the GM.
 import { h } from "../../lib/dom.js";
 import { listed, moment } from "../../lib/words.js";
 
@@ -15,44 +15,49 @@ export function named(game, powers) {
 
 /**
  * @param {Game} game
- * @param {Schemas["Forecast"]} forecast
- * @param {{isJudgeNow: boolean}} options whether judging is what the GM asked for
+ * @param {Schemas["ForecastRequest"]} body
  */
-export function consequences(game, forecast, { isJudgeNow }) {
-  const { judging, no_longer_ready, only_bots_left } = forecast;
-  const isOnlyBotsNow = only_bots_left && game.state.table.some((seat) => seat.held_by === "person");
-  const grave = [
-    judging && !isJudgeNow && `${game.state.title} is then judged at once.`,
-    judging && isOnlyBotsNow && "Only bots are left, and they play on by themselves.",
-  ];
-  const plain = [
-    !judging && forecast.moves_deadline && newDeadline(forecast),
-    no_longer_ready.length > 0 && `No longer marked ready: ${named(game, no_longer_ready)}.`,
-  ];
-  return [
-    grave.map((words) => words && h("p.warning", {}, words)),
-    judging && whoIsLeftOut(game, judging),
-    plain.map((words) => words && h("p", {}, words)),
-  ];
+export async function confirmationOf(game, body) {
+  return (await game.api.call("post", "/api/games/{id}/gm/forecast", { body })).confirmation;
 }
 
-/** @param {Schemas["Forecast"]} forecast */
-function newDeadline({ deadline, paused, is_over }) {
-  if (is_over) return false;
-  if (deadline === null) return "This phase then has no deadline.";
-  if (paused) return `If you resume at once, the deadline is ${moment(deadline)}.`;
-  return `The deadline becomes ${moment(deadline)}.`;
+/** @param {Schemas["Sentence"]} sentence */
+function inLocalTime({ words, time }) {
+  return time ? words.replace("{time}", moment(time)) : words;
+}
+
+/** @param {Schemas["Confirmation"]} confirmation */
+export function paragraphs({ sentences }) {
+  return sentences.map((each) => h(each.is_warning ? "p.warning" : "p", {}, inLocalTime(each)));
 }
 
 /**
- * @param {Game} game
- * @param {Schemas["Judging"]} judging
+ * Reduces a confirmation to what is compared. A time that is counted from now creeps, which is no change.
+ * @param {Schemas["Confirmation"]} confirmation
  */
-function whoIsLeftOut(game, { left_out, left_to_bots, not_ready }) {
-  if (left_out.length + left_to_bots.length + not_ready.length === 0) return h("p", {}, "Nobody is left out.");
-  return [
-    left_out.length > 0 && h("p.warning", {}, `Left out, with no orders: ${named(game, left_out)}.`),
-    left_to_bots.length > 0 && h("p.warning", {}, `A bot orders for: ${named(game, left_to_bots)}.`),
-    not_ready.length > 0 && h("p", {}, `Not ready, but their orders count as they stand: ${named(game, not_ready)}.`),
-  ];
+function gist({ title, sentences }) {
+  return JSON.stringify([title, ...sentences].map(({ words }) => words));
+}
+
+/**
+ * Asks the GM about a command. Players go on meanwhile, so it asks again if the answer would now cause something else.
+ * @param {Game} game
+ * @param {Schemas["ForecastRequest"]} command
+ */
+export async function isAgreed(game, command) {
+  const address = location.search;
+  let shown = await confirmationOf(game, command);
+  let hasChanged = false;
+  while (address === location.search) {
+    const body = [
+      hasChanged && h("p.warning", {}, "Things changed while you were reading, so nothing has been done yet."),
+      paragraphs(shown),
+    ];
+    if (!(await game.prompts.ask({ title: inLocalTime(shown.title), yes: shown.yes, body }))) break;
+    const latest = await confirmationOf(game, command);
+    if (gist(latest) === gist(shown)) return true;
+    shown = latest;
+    hasChanged = true;
+  }
+  return false;
 }

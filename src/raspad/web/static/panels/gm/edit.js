@@ -1,7 +1,6 @@
 // Correcting the position by taps. The server offers the choices; edits gather in a draft until they are applied.
 import { h } from "../../lib/dom.js";
 import { badge, button, form, select, waiting, withValue } from "../../lib/widgets.js";
-import { count } from "../../lib/words.js";
 import { intoView } from "./commands.js";
 
 /** @import { Game } from "../../game/game.js" */
@@ -130,13 +129,7 @@ class PositionEditor {
   #apply() {
     const body = { edit: this.edits.join("\n"), turn: this.game.state.turn };
     return this.commands.run("apply", {
-      title: `Apply ${count(this.edits.length, "edit")}?`,
-      yes: "Apply",
       forecast: { edit: body },
-      says: (forecast) => [
-        `The log will say: “${forecast?.note}”`,
-        "Orders stay in, but an edit can make one illegal.",
-      ],
       send: async () => {
         await this.game.api.call("post", "/api/games/{id}/gm/edit", { body });
         this.#keepOnly([]);

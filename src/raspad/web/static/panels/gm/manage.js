@@ -50,10 +50,7 @@ function ending(game, commands) {
   function end() {
     const body = { turn: game.state.turn, winner: chosen.value.winner || null };
     return commands.run("end", {
-      title: "End the game?",
-      yes: "End it",
       forecast: { end: body },
-      says: (forecast) => [forecast?.note, "This phase is not judged. An undo can take the ending back."],
       send: () => game.api.call("post", "/api/games/{id}/gm/end", { body }),
       done: "The game is over",
     });
@@ -90,7 +87,7 @@ function fileTools(game, commands) {
     commands.run("file", {
       title: "Export the game?",
       yes: "Export",
-      says: () => [
+      says: [
         "The file holds every secret vote, and the orders now in. It has no seats, settings or press.",
         "The public log will say that you exported it.",
       ],
@@ -111,7 +108,7 @@ function fileTools(game, commands) {
     await commands.run("file", {
       title: `Replace the game with ${file.name}?`,
       yes: "Replace it",
-      says: () => words,
+      says: words,
       send: () => game.api.call("put", "/api/games/{id}/gm/game", { body: file }),
       done: "The game is replaced, and paused",
     });
@@ -122,7 +119,7 @@ function fileTools(game, commands) {
     commands.run("file", {
       title: `Bring back the game at ${title}?`,
       yes: "Bring it back",
-      says: () => [
+      says: [
         "It comes back with its orders, and the game pauses with a fresh deadline.",
         "If players have seen that phase judged, its orders are locked until you reopen them.",
         `The present game, at ${game.state.title}, is kept, and can be brought back in the same way.`,
@@ -163,18 +160,13 @@ function puttingAway({ api, state }, commands) {
 
   const archive = () =>
     commands.run("manage", {
-      title: "Archive the game?",
-      yes: "Archive",
-      says: () => ["Its clock stops. Everyone can still read it, but nothing can be changed until you restore it."],
+      forecast: { archive: true },
       send: () => setArchived(true),
     });
 
   const restore = () =>
     commands.run("manage", {
-      title: "Restore the game?",
-      yes: "Restore",
       forecast: { restore: true },
-      says: (forecast) => [forecast?.paused ? "It can be changed again, and stays paused." : "It goes on as it was."],
       send: () => setArchived(false),
     });
 
@@ -182,7 +174,7 @@ function puttingAway({ api, state }, commands) {
     commands.run("manage", {
       title: `Delete “${state.name}” for good?`,
       yes: "Delete for good",
-      says: () => ["Its history, orders and press are lost, and every link to it dies. This cannot be undone."],
+      says: ["Its history, orders and press are lost, and every link to it dies. This cannot be undone."],
       send: async () => {
         await api.call("delete", "/api/games/{id}");
         await forgetLink(api.game, api.token);

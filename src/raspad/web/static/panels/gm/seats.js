@@ -15,7 +15,6 @@ import { progressOf } from "./turn.js";
 /** @typedef {Schemas["TableSeatReply"]} Seat */
 
 const NEWCOMER = "Name of the newcomer";
-const OLD_LINKS = "The seat’s old links stop working, and so do its notices.";
 /** @type {Record<string, string>} */
 const TONES = { Ready: "good", Awaited: "bad", Absent: "bad" };
 
@@ -76,7 +75,6 @@ function seatCommands(game, commands, links, seat) {
   const [power] = seat.powers;
   const path = { power };
   const title = named(game, seat.powers);
-  const unnamed = isOut(game, seat) ? "its player" : "a newcomer";
   const keepLink = (/** @type {string} */ link) =>
     links.add({ seat: power, kind: "link", label: `Private link for ${title}`, path: link });
   return {
@@ -84,25 +82,20 @@ function seatCommands(game, commands, links, seat) {
       commands.run("link", {
         title: `Make a new link for ${title}?`,
         yes: "Make it",
-        says: () => [OLD_LINKS, "The player, the orders and the deadline stay as they are."],
+        says: [
+          "The seat’s old links stop working, and so do its notices.",
+          "The player, the orders and the deadline stay as they are.",
+        ],
         send: async () => keepLink((await api.call("post", "/api/games/{id}/gm/seats/{power}/link", { path })).link),
       }),
     offer: () =>
       commands.run("offer", {
-        title: `Invite a newcomer to ${title}?`,
-        yes: "Make the invitation",
         forecast: { offer: power },
-        says: () => [
-          "The first to join with it takes over, with the seat’s orders and press. Until then, whoever has it plays on.",
-          seat.offered && "The earlier invitation stops working.",
-        ],
         send: () => invite(game, links, seat.powers),
       }),
     withdraw: () =>
       commands.run("offer", {
-        title: `Withdraw the invitation to ${title}?`,
-        yes: "Withdraw",
-        says: () => ["Nobody can join with it any more."],
+        forecast: { withdraw: power },
         send: async () => {
           await api.call("delete", "/api/games/{id}/gm/seats/{power}/offer", { path });
           links.drop(power, "invitation");
@@ -111,15 +104,7 @@ function seatCommands(game, commands, links, seat) {
     /** @param {Schemas["HandoverRequest"]} body */
     handOver: (body) =>
       commands.run(body.bot ? "bot" : "newcomer", {
-        title: `Give ${title} to ${body.bot ? "a bot" : (body.name ?? unnamed)}?`,
-        yes: "Give it",
         forecast: { seat: { power, ...body } },
-        says: () => [
-          seat.held_by === "person" && OLD_LINKS,
-          body.bot
-            ? "Its orders are dropped for the bot’s own. The other players’ votes on an ending stand."
-            : "You get a link to pass on. Its holder inherits the seat’s orders and press.",
-        ],
         send: async () => {
           const { link } = await api.call("post", "/api/games/{id}/gm/seats/{power}", { path, body });
           links.drop(power, "link", "invitation");

@@ -1,8 +1,8 @@
 // Everyone's orders, and what judging would bring. The GM may be playing, so an address alone never shows them.
 import { h } from "../../lib/dom.js";
-import { badge, button } from "../../lib/widgets.js";
+import { badge, button, waiting } from "../../lib/widgets.js";
 import { reportView } from "../results/report.js";
-import { named } from "./consequences.js";
+import { confirmationOf, named, paragraphs } from "./consequences.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -26,18 +26,21 @@ export function secretParts(game, commands) {
 
   /**
    * @param {string} title
-   * @param {string} warning
+   * @param {"orders" | "preview"} look
    * @param {() => Promise<Seen>} load
    */
-  function opening(title, warning, load) {
+  function opening(title, look, load) {
     const show = async () => {
       const when = { visit: game.address.place, turn: game.state.turn };
       part.set({ seen: { ...when, ...(await load()) } });
     };
     const isShown = Boolean(seen().visit);
+    const asked = game.answers.get(["gm/look", look], () => confirmationOf(game, { look }));
+    const heading = h("h2.title", {}, title);
+    if (!asked.value) return [heading, waiting(asked)];
     return [
-      h("h2.title", {}, title),
-      !isShown && h("p", {}, `${warning} The public log will say that you looked.`),
+      heading,
+      !isShown && paragraphs(asked.value),
       h(
         "div.row",
         {},
@@ -71,15 +74,13 @@ export function secretParts(game, commands) {
   function orders() {
     const load = async () => ({ orders: await game.api.call("get", "/api/games/{id}/gm/orders") });
     const secrets = seen().orders;
-    const warning = "This shows you every power’s secret orders and votes, and who has voted to end the game.";
-    return { content: [opening("The orders now in", warning, load), secrets && sheets(secrets)] };
+    return { content: [opening("The orders now in", "orders", load), secrets && sheets(secrets)] };
   }
 
   /** @returns {PanelView} */
   function preview() {
     const load = async () => ({ preview: await game.api.call("get", "/api/games/{id}/gm/preview") });
-    const warning = "This shows you what judging now would bring, and so everyone’s orders. Nothing is judged.";
-    const head = opening("Preview", warning, load);
+    const head = opening("Preview", "preview", load);
     const { preview: scene, selected } = seen();
     if (!scene) return { content: head, size: "half" };
     const select = (/** @type {string | null | undefined} */ place) =>

@@ -4,7 +4,6 @@ import { h } from "../../lib/dom.js";
 import { faultLines } from "../../lib/field_faults.js";
 import { settingFault, settingsFields, settingsForm } from "../../lib/settings_form.js";
 import { button, form, waiting } from "../../lib/widgets.js";
-import { moment } from "../../lib/words.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { PanelView } from "../../game/page.js" */
@@ -53,13 +52,7 @@ export function settingsPart(game, commands) {
     const { changes, restart } = draft.value;
     const body = { ...changes, version: game.state.settings_version, restart_clock: restart };
     return commands.run("settings", {
-      title: "Save the settings?",
-      yes: "Save",
       forecast: { settings: body },
-      says: (forecast) => {
-        const stays = forecast && !forecast.moves_deadline && !forecast.judging && forecast.deadline;
-        return [forecast?.note && `${forecast.note}.`, stays ? `The present deadline stays: ${moment(stays)}.` : null];
-      },
       send: async () => {
         await game.api.call("put", "/api/games/{id}/gm/settings", { body });
         await game.refresh().catch(asRefusal); // or the old settings would show for a moment

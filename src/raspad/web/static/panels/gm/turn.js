@@ -16,14 +16,7 @@ const GROUPS = ["Awaited", "Orders in", "Ready", "Absent"];
  * @param {string} power
  */
 export function progressOf({ state }, power) {
-  const progress = state.seats?.[power];
-  if (!progress) return "Out of the game";
-  const seat = state.table.find((each) => each.powers.includes(power));
-  if (state.outcome || seat?.held_by === "bot") return "";
-  if (seat?.absent) return "Absent";
-  if (progress.ready) return "Ready";
-  if (!progress.awaited) return "Nothing due";
-  return progress.submitted ? "Orders in" : "Awaited";
+  return state.seats?.[power] ? (state.progress?.[power] ?? "") : "Out of the game";
 }
 
 /** @param {Game} game */
@@ -48,10 +41,7 @@ export function turnPart(game, commands) {
   function judge() {
     const body = { phase: game.state.phase, note: written.value.note.trim() };
     return commands.run("turn", {
-      title: `Judge ${game.state.title} now?`,
-      yes: "Judge now",
       forecast: { judge: body },
-      says: () => [body.note && `The report will carry your word: “${body.note}”`],
       send: async () => {
         await api.call("post", "/api/games/{id}/gm/judge", { body });
         written.set({ note: "" });
@@ -61,16 +51,10 @@ export function turnPart(game, commands) {
   }
 
   /** @param {Schemas["UndoableReply"]} undoable */
-  function undo({ what, phase }) {
+  function undo({ phase }) {
     const body = { turn: game.state.turn, phase, lock: undoing.value.lock };
-    const orders = body.lock
-      ? "Its orders come back locked: nobody can change them until you reopen them."
-      : "Its orders come back open: players who have seen the result can change them. Each change is logged.";
     return commands.run("undo", {
-      title: phase ? `Take back ${what}?` : "Take this back?",
-      yes: "Take it back",
       forecast: { undo: body },
-      says: () => [phase ? orders : `“${what}”`, "The game pauses, and any votes to end it are cleared."],
       send: async () => {
         const { note } = await api.call("post", "/api/games/{id}/gm/undo", { body });
         undoing.set({ lock: true });
@@ -81,12 +65,7 @@ export function turnPart(game, commands) {
 
   function reopen() {
     return commands.run("turn", {
-      title: "Reopen the orders?",
-      yes: "Reopen",
-      says: () => [
-        "Players have seen how this phase turned out. The log will say whose orders change, but not how.",
-        game.variant.dp && "A change to a vote stays secret.",
-      ],
+      forecast: { reopen: true },
       send: () => api.call("post", "/api/games/{id}/gm/reopen"),
       done: "The orders are open",
     });
@@ -94,9 +73,7 @@ export function turnPart(game, commands) {
 
   function reveal() {
     return commands.run("turn", {
-      title: "Reveal every vote?",
-      yes: "Reveal",
-      says: () => ["Anyone who can see the game will see how each power voted in every phase."],
+      forecast: { reveal: true },
       send: () => api.call("post", "/api/games/{id}/gm/reveal"),
       done: "The votes are revealed",
     });

@@ -5,7 +5,7 @@ import { hold, syncLinks } from "../../lib/held_links.js";
 import { linkField } from "../../lib/link_field.js";
 import { forgetLink, linksOf, useLink } from "../../lib/links.js";
 import { button, select, waiting } from "../../lib/widgets.js";
-import { count } from "../../lib/words.js";
+import { isAgreed } from "../gm/consequences.js";
 import { openSeats, seatName } from "./wishes.js";
 
 /** @import { Game } from "../../game/game.js" */
@@ -69,30 +69,22 @@ export function invitation(game) {
   ];
 }
 
-/**
- * @param {Game} game
- * @param {Schemas["LobbyReply"]} lobby
- */
-async function start(game, lobby) {
-  const empty = count(lobby.seats - lobby.joined, "empty seat");
-  const body = `Bots take the ${empty}. The powers are dealt, the lobby closes, and the clock starts.`;
-  if (!(await game.prompts.ask({ title: "Start the game now?", body, yes: "Start" }))) return;
+/** @param {Game} game */
+async function start(game) {
+  if (!(await isAgreed(game, { start: true }))) return;
   await game.api.call("post", "/api/games/{id}/gm/start");
   await game.refresh();
 }
 
-/**
- * @param {Game} game
- * @param {Schemas["LobbyReply"]} lobby
- */
-export function gathering(game, lobby) {
+/** @param {Game} game */
+export function gathering(game) {
   return [
     h("h2.title", {}, "Gather your players"),
     invitation(game),
     h(
       "div.row",
       {},
-      button("Start now", () => start(game, lobby), { class: "primary" }),
+      button("Start now", () => start(game), { class: "primary" }),
       h("span.hint", {}, "Bots take the empty seats."),
     ),
   ];

@@ -54,7 +54,7 @@ export function lobbyPanel(game) {
     if (invitation) return invitee();
     if (!lobby) return h("h2.title", {}, "The game has started…");
     if (lobby.you) return joiner(lobby.you);
-    if (role === "gm") return gathering(game, lobby);
+    if (role === "gm") return gathering(game);
     return [h("h2.title", {}, "Not started yet"), h("p", {}, "To play, ask the GM for the invitation link.")];
   }
 
