@@ -38,7 +38,7 @@ def test_the_gm_pauses_until_a_time_and_sets_the_zone(visit, server):
     gm = visit(f"{game.made['public']}?panel=gm&part=clock#{game.tokens['GM']}")
     gm.page.get_by_label("Pause until", exact=True).fill(in_days(2))
     gm.press("Pause until then")
-    gm.press("Pause")
+    gm.touch(gm.page.locator("dialog").get_by_role("button", name="Pause"))
     gm.sees("Paused by the GM until")
     gm.shoot("timed pause")
     gm.press("Settings")

@@ -15,11 +15,13 @@ from raspad.discord.games import which_game
 from raspad.discord.gm.typed import TypedCommand
 from raspad.discord.gm.views import show_orders, show_preview, view_of_game
 from raspad.discord.replies import update
+from raspad.discord.setup import mend
 from raspad.discord.text import escape
 from raspad.discord.work import Interaction, call
 from raspad.hosting import Caller, GmView, Sentence, gm_actions
 
 FINGERPRINT_LENGTH = 12
+_CHANGES_SEATS = (gm_actions.Start, gm_actions.HandOver, gm_actions.Offer, gm_actions.WithdrawOffer)
 
 
 class Question(NamedTuple):
@@ -86,6 +88,8 @@ async def agree(
     else:
         logged = await call(interaction, question.action.perform, game_id, agreement)
         await update(interaction, escape("\n".join(logged)) or "Done.")
+        if isinstance(question.action, _CHANGES_SEATS) and (troubles := await mend(interaction.client, game_id)):
+            await update(interaction, escape("\n".join([*logged, *troubles])))
 
 
 def _require_current(caller: Caller, game_id: str, agreement: gm_actions.Agreement) -> None:
