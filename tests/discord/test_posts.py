@@ -134,6 +134,34 @@ async def test_a_reminder_that_was_overtaken_is_dropped(table, heard):
 
 
 @slow
+async def test_a_reminder_from_before_a_long_sleep_is_dropped(table, heard):
+    reminders.keep_up(table.host)
+    await table.wait(19)
+    reminders.keep_up(table.host)
+    with table.offline():
+        await table.wait(72)
+    await table.reconnect()
+    await heard.catch_up()
+    assert heard.everything == heard.text(table.game.home)
+    assert "Spring 1992 closes <t:" in heard.everything
+    assert table.pings() == set()
+
+
+@slow
+async def test_an_absence_is_told_only_to_its_player_and_the_gm(table, heard):
+    game = table.game
+    with as_gm(table) as gm:
+        gm.change_settings({"absent_after": 1})
+    order(game, "PO", "A War H")
+    judge(table)
+    await heard.catch_up()
+    assert "counts as absent" in heard.text(game.gm_place)
+    assert "counts as absent" not in heard.text(game.home) + heard.text(game.places["PO"])
+    assert labels(game.places["UK"].history()[-1]) == ["I am back"]
+    assert table.pings() == {game.players["UK"].id}
+
+
+@slow
 async def test_grace_is_told_only_to_whoever_is_late(table, heard):
     game = table.game
     with as_gm(table) as gm:
