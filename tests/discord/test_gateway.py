@@ -9,9 +9,9 @@ from contextlib import ExitStack
 import pytest
 
 from raspad import Game
-from raspad.discord import connection, replies, service, work
+from raspad.discord import connection, posts, replies, service, work
 from raspad.discord.bot import RaspadBot
-from raspad.hosting import Place, Venues
+from raspad.hosting import TABLE_PLACE, Caller, Place, VenueOutbox, Venues
 from tests.support.discord_gateway import TOKEN, stand_in, until
 from tests.support.discord_probes import Probes, add_probes
 from tests.support.discord_table import SiteOnDemand, TableGame, start_game
@@ -29,7 +29,8 @@ class Live:
         self.poland = discord.member("poland")
         self.general, self.place = discord.channel("game"), discord.channel("po", private_to=self.poland)
         players = {"PO": self.poland, "UK": discord.member("ukraine")}
-        game_id = start_game(self.site, discord.guild.id, self.general, discord.member("gm"), players)
+        self.gm = discord.member("gm")
+        game_id = start_game(self.site, discord.guild.id, self.general, self.gm, players)
         Venues(self.host).save_place(game_id, "PO", Place(self.place))
         self.game = TableGame(self.host, game_id, None, None, players, {}, {})
         self.hook_may_end, self.hook_runs = threading.Event(), []
@@ -79,6 +80,12 @@ class Live:
     def command(self, name, **options):
         return self.discord.command(self.poland, self.place, name, **options)
 
+    def wait_for_posts(self):
+        until(lambda: not VenueOutbox(self.host).due_queues())
+
+    def judge(self):
+        Caller.of_account(self.host, str(self.gm)).judge(self.game.id, self.game.phase)
+
     def all_said_in(self, channel):
         return "\n".join(message.content or "" for message in self.discord.posts(channel))
 
@@ -95,6 +102,7 @@ def stopped(tmp_path, monkeypatch, faults, caplog):
         monkeypatch.setattr(service, "RaspadBot", live.make_bot)
         for module, name in [(service, "FIRST_PAUSE"), (service, "LONGEST_PAUSE"), (connection, "LOOK_EVERY")]:
             monkeypatch.setattr(module, name, 0.02)
+        monkeypatch.setattr(posts, "TICK", 0.05)
         with live.running:
             yield live
             Probes.gate.set()
@@ -232,7 +240,7 @@ def test_no_deadline_passes_on_a_line_that_has_died_silently(live):
 
     bot.add_listener(note_frame, "on_socket_raw_receive")
     live.discord.send_despite_silence({"op": 99})  # all that was on its way has come once this has
-    until(lambda: any("99" in frame for frame in frames))
+    until(lambda: '{"op": 99}' in frames)
     live.pass_hours(30)
     assert (bot.is_caught_up, live.is_judged()) == (True, False)
     live.discord.cut()
@@ -285,6 +293,30 @@ def test_a_button_works_after_a_restart(live):
     live.wait_until_caught_up()
     live.discord.press(live.poland, message, "Again")
     assert live.answer_with("pressed ('before', '7')").id == message.id
+
+
+@pytest.mark.parametrize("then", ["nothing", "new session", "restart"])
+def test_a_report_is_posted_once_though_discords_answer_was_lost(live, then):
+    live.wait_for_posts()
+    results = Venues(live.host).of_game(live.game.id).place(TABLE_PLACE).channel
+    before = len(live.discord.posts(results))
+    live.discord.spoil_answer("POST", f"/channels/{results}/messages")
+    live.judge()
+    live.wait_for_posts()
+    assert len(live.discord.posts(results)) == before + 1
+    if then == "restart":
+        live.running.close()
+        live.start()
+    elif then == "new session":
+        live.discord.cut(forget_session=True)
+    until(lambda: then == "nothing" or len(live.hook_runs) == 2)
+    live.wait_until_caught_up()
+    live.pass_hours(0.2)
+    live.wait_for_posts()
+    report = live.discord.posts(results)[before:]
+    assert len(report) > 1
+    assert len({message.content for message in report}) == len(report)
+    assert sum(bool(message.attachments) for message in report) == 1
 
 
 def test_a_command_that_is_replayed_too_late_is_not_done(live):
@@ -366,6 +398,15 @@ def test_a_command_outlasts_a_429(live, path):
     live.answer_with("taken")
     assert [request.status for request in live.discord.requests].count(429) == 2
     assert (Probes.at_gate, live.game.orders("PO")) == (["A War H"], "A War H")
+
+
+def test_a_typed_order_outlasts_a_429(live):
+    live.wait_for_posts()
+    live.discord.limit("POST", f"/channels/{live.place}/messages", times=2)
+    live.discord.type(live.poland, live.place, "A War H")
+    live.answer_with("Added: A War H")
+    assert [request.status for request in live.discord.requests].count(429) == 2
+    assert live.game.orders("PO") == "A War H"
 
 
 def test_a_post_outlasts_a_429_whole_and_in_order(live):

@@ -26,7 +26,8 @@ with pointed_at(int(sys.argv[1])):
 
 
 @pytest.fixture
-def discord():
+def discord(monkeypatch):
+    monkeypatch.setattr("raspad.discord.service.LONGEST_CHECK", 120)
     with stand_in() as service:
         yield service
 
