@@ -37,6 +37,7 @@ def judge(laptop, game):
     "outages",
     [("sleep",), ("restart",), ("disconnect",), ("disconnect", "sleep", "restart"), ("sleep", "restart", "restart")],
 )
+@pytest.mark.slow
 def test_the_time_until_the_shell_has_caught_up_is_given_back_once(laptop, outages):
     game = laptop.start()
     laptop.run(21)
@@ -64,6 +65,7 @@ def test_a_connection_that_died_unseen_lets_no_deadline_pass(laptop):
     assert hours_left(laptop, game) == 2
 
 
+@pytest.mark.slow
 def test_catching_up_vouches_only_for_what_was_typed_before_it_began(laptop):
     game = laptop.start()
     laptop.run(21)
@@ -78,6 +80,7 @@ def test_catching_up_vouches_only_for_what_was_typed_before_it_began(laptop):
     assert hours_left(laptop, game) == 3
 
 
+@pytest.mark.slow
 def test_a_game_with_no_venue_goes_on(laptop):
     admin = Caller(laptop.host, laptop.host.new_admin_secret()).as_admin()
     game = admin.add_game(GameRequest(Game.new("classic"), "Web", Settings(**DAILY))).id
@@ -114,6 +117,7 @@ def test_catching_up_that_fails_or_is_cut_short_does_not_end_the_hold(laptop):
 
 
 @pytest.mark.parametrize("outage", ["sleep", "restart", "disconnect"])
+@pytest.mark.slow
 def test_a_message_that_is_read_after_the_deadline_counts_as_sent(laptop, outage):
     game = laptop.start(grace_minutes=0)
     sent = laptop.now + 2 * HOUR
@@ -123,6 +127,7 @@ def test_a_message_that_is_read_after_the_deadline_counts_as_sent(laptop, outage
 
 
 @pytest.mark.parametrize("is_game_known", [True, False])
+@pytest.mark.slow
 def test_a_live_message_is_on_time_if_it_was_sent_before_the_deadline(laptop, is_game_known):
     game = laptop.start(grace_minutes=0)
     deadline = laptop.state(game).deadline
@@ -148,6 +153,7 @@ def test_a_message_from_before_the_phase_began_is_never_its_orders(laptop):
     assert laptop.on_file(game, "France") == "A Par - Pic"
 
 
+@pytest.mark.slow
 def test_orders_are_still_taken_when_the_clock_is_set_back_to_before_the_phase(laptop):
     game = laptop.start()
     laptop.sleep(-100)
@@ -179,6 +185,7 @@ def test_a_message_is_marked_as_read_with_its_orders_or_not_at_all(laptop):
     assert laptop.on_file(game, "France") == "A Par - Pic"
 
 
+@pytest.mark.slow
 def test_a_server_without_discord_pauses_the_game_and_says_why(laptop, caplog):
     game = laptop.start()
     laptop.run(21)

@@ -120,6 +120,7 @@ def test_a_former_player_is_told_why_and_loses_their_links(laptop):
         powers_of(Caller(laptop.host, secret), game)
 
 
+@pytest.mark.slow
 def test_only_a_seat_on_offer_can_be_taken_and_only_once(laptop):
     game = laptop.start()
     with laptop.caller("gm").as_gm(game) as gm:
@@ -132,6 +133,7 @@ def test_only_a_seat_on_offer_can_be_taken_and_only_once(laptop):
         laptop.caller("bob").take_seat(game, "Bob")
 
 
+@pytest.mark.slow
 def test_one_seat_is_played_from_discord_and_the_web(laptop):
     game = laptop.lobby(people=["France", "Italy"])
     laptop.caller("France").join(game, "Ann", ["France"])
@@ -147,6 +149,7 @@ def test_one_seat_is_played_from_discord_and_the_web(laptop):
         visit.new_link()
 
 
+@pytest.mark.slow
 def test_a_new_link_keeps_an_account_unless_it_came_in_by_the_old_one(laptop):
     game = laptop.start()
     laptop.caller("ann").attach(game, web_player(laptop, game, "Italy"))
@@ -166,6 +169,7 @@ def test_a_game_of_the_web_alone_needs_its_invitation(laptop):
         laptop.caller("ann").join(made.id, "Ann")
 
 
+@pytest.mark.slow
 def test_hidden_names_stay_hidden(laptop):
     game = laptop.start(names=NamePolicy.HIDDEN)
     hand_over(laptop, game, "Italy", "heir")
@@ -175,6 +179,7 @@ def test_hidden_names_stay_hidden(laptop):
     assert not any("fan" in text or "Newcomer" in text for text in laptop.log(game))
 
 
+@pytest.mark.slow
 def test_a_venue_is_found_by_server_channel_and_account_and_goes_with_its_game(laptop):
     venues, first, second = laptop.venues, laptop.start(), laptop.lobby()
     venues.save_place(first, "France", Place(channel=1, role=2))
