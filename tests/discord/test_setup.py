@@ -1,10 +1,13 @@
 import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from raspad.discord.install import PERMISSIONS
 from raspad.discord.setup import command
 from raspad.hosting import GM_PLACE, TABLE_PLACE, Caller, Venues
 from tests.support.discord_table import POWERS, custom_id_of, labels, said, shown
+from tests.support.files import ROOT
 
 TWO_SEATS = ", ".join(power for power in POWERS if power not in ("PO", "UK"))
 KEPT_OUT = "Orders are kept out of channels"
@@ -280,7 +283,7 @@ async def test_an_offered_seat_is_taken_once_and_its_role_and_channel_move(serve
 
 
 @pytest.mark.slow
-async def test_a_channel_that_its_last_player_can_still_see_is_not_used_and_the_gm_is_told_once(server):
+async def test_a_handover_that_the_bot_may_not_make_is_told_to_the_gm_once_and_made_later(server):
     game = await Lobby.started(server)
     channel = game.channel("PO")
     await set_bots_permissions(server, discord.Permissions.none())
@@ -288,7 +291,7 @@ async def test_a_channel_that_its_last_player_can_still_see_is_not_used_and_the_
         gm.hand_over("PO", to_bot=True)
     await server.run_jobs()
     await server.run_jobs()
-    assert game.venue.place("PO").channel is None
+    assert game.sees(game.poland, "PO")
     assert public_text(game.channel(GM_PLACE)).count("could not set up the channel of Poland") == 1
     await set_bots_permissions(server, PERMISSIONS)
     await server.run_jobs()
@@ -355,3 +358,39 @@ async def test_two_games_of_one_name_share_nothing_and_a_finished_one_frees_its_
     await server.run_jobs()
     assert first.venue.place("PO").channel == gone
     assert (await Lobby.open(server)).id not in (first.id, second.id)
+
+
+@pytest.mark.slow
+async def test_orders_are_still_taken_in_a_channel_that_cannot_be_mended(server):
+    game = await Lobby.started(server)
+    channel = game.channel("PO")
+    server.env.backend.set_overwrite(channel.id, Overwrite(server.stranger.id, OverwriteType.MEMBER, 0, 1))
+    await set_bots_permissions(server, discord.Permissions.none())
+    with server.offline():
+        await game.poland.send(channel, "A War - Lvi")
+    await server.restart()
+    with game.caller(game.poland).orders_of(game.id, "PO", write=False) as orders:
+        assert "Lvi" in orders.on_file().text
+
+
+@pytest.mark.slow
+async def test_a_seat_brought_from_the_web_gets_a_channel_and_a_newcomer_who_manages_the_server_is_announced(server):
+    game, cy = await Lobby.started(server), server.member("cy")
+    with game.caller(server.gm).as_gm(game.id) as gm:
+        secret = gm.hand_over("EG", to_bot=False)
+        gm.offer_seat("IR")
+    game.caller(cy).attach(game.id, secret)
+    await server.run_jobs()
+    assert game.sees(cy, "EG") and game.holders("EG") == {cy.id}
+    boss = server.member("boss", [server.guild.roles["Managers"]])
+    asked = await boss.click(with_button(game.channel(TABLE_PLACE), "Take the seat"), label="Take the seat")
+    await boss.click(shown(asked), label="Take it")
+    assert game.venue.private_orders and boss.mention in public_text(game.channel(TABLE_PLACE))
+
+
+async def test_the_manual_names_every_command_and_each_option_of_new(server):
+    page = (ROOT / "docs/discord-game.md").read_text(encoding="utf-8")
+    names = [f"`{option.name}`" for option in command.new.parameters]
+    for each in server.bot.tree.walk_commands():
+        names.append(f"`{each.name}`" if each.parent else f"`/{each.name}`")
+    assert [name for name in names if name not in page] == []

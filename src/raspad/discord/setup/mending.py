@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from raspad import RaspadError
+from raspad.discord.replies import log_failure
 from raspad.discord.setup import lobby, offers, permissions, places, welcome
 from raspad.discord.setup.plan import Plan, read_plan
 from raspad.discord.setup.privacy import keep_orders_private
@@ -79,9 +80,14 @@ class Caretaker:
 
     async def _look_after(self, plan: Plan) -> None:
         game_id = plan.venue.game
-        troubles = await mend(self._bot, game_id)
+        self._mended_for[game_id] = plan.seating
+        try:
+            troubles = await mend(self._bot, game_id)
+        except Exception as error:  # or one such game would hold up the catching up, and so every game's deadline
+            log_failure(self._bot, "check a game's channels, and will try again", error)
+            return
         new = [trouble for trouble in troubles if trouble not in self._troubles.get(game_id, ())]
-        self._mended_for[game_id], self._troubles[game_id] = plan.seating, troubles
+        self._troubles[game_id] = troubles
         if new:
             logger.warning("game %s: %s", game_id, " ".join(new))
             with suppress(NotFoundError):  # it was deleted meanwhile

@@ -88,12 +88,10 @@ async def _mend_private_channel(
             view_channel=True, read_message_history=True, send_messages=is_in_use
         )
     channel = _find(shop, key)
-    if channel is None or _by_id(channel.overwrites) != _by_id(overwrites):
-        await shop.save(key, channel=None)  # nothing secret may be posted there until it is put right
-        if channel is not None:
-            await channel.edit(overwrites=overwrites)
-        elif is_in_use and member is not None:
-            channel = await _create(shop, key, title, overwrites)
+    if channel is None and is_in_use and member is not None:
+        channel = await _create(shop, key, title, overwrites)
+    elif channel is not None and _by_id(channel.overwrites) != _by_id(overwrites):
+        await channel.edit(overwrites=overwrites)
     await shop.save(key, channel=channel.id if channel else None)
 
 
