@@ -1,11 +1,17 @@
 """The GM's commands in Discord."""
 
+from dataclasses import replace
+
 import discord
+import msgspec
 import pytest
 
 from raspad import Game
 from raspad.discord.gm.commands import gm as gm_commands
+from raspad.game.file import stored_orders
+from raspad.game.present import state_of
 from raspad.hosting import Caller, GameRequest, Settings, Venues
+from raspad.hosting.game.orders import as_seen_by
 from tests.support.discord_table import answers, custom_id_of, labels, said, shown
 from tests.support.hosting import HOUR
 
@@ -138,6 +144,17 @@ async def test_secrets_are_shown_only_after_asking_privately_and_the_look_is_log
         seen = await agree(table, asked)
         assert "Poz" in said(seen) and is_private(seen) and logged in log(table)[-1]
     assert table.game.phase == "S1992M"
+
+
+@pytest.mark.slow
+async def test_a_question_that_stops_a_judging_is_settled_by_looking(table):
+    order(table, "PO", "War - Poz?")
+    with table.host.writing(table.game.id) as hosted:  # as an upgrade leaves it
+        unseen = msgspec.structs.replace(state_of(as_seen_by(hosted, "PO")).filed["PO"], unseen=True)
+        hosted.repository.orders.save(hosted.id, replace(hosted.orders()["PO"], encoded=stored_orders.encode(unseen)))
+    assert "look at the orders first" in said(await ask(table, "judge"))
+    assert "Poland, in question and not counted:** War - Poz?" in said(await do(table, "orders"))
+    assert "The GM judged" in said(await do(table, "judge"))
 
 
 @pytest.mark.slow

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from discord.app_commands import Choice
 
 from raspad.discord.games import which_game
-from raspad.discord.gm.typed import SETTINGS, TICKS
 from raspad.discord.gm.views import view_of_game
 from raspad.discord.replies import completion
+from raspad.discord.typed_settings import SETTINGS, TICKS
 from raspad.discord.work import Interaction, call
 from raspad.hosting import GmView
 from raspad.notation.names import NameReader

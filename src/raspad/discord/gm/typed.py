@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
 from raspad import RaspadError
 from raspad.discord.buttons import TOO_OLD
-from raspad.hosting import GmView, Settings, gm_actions, read_moment, settings_form
+from raspad.discord.typed_settings import MINUTES_IN_AN_HOUR, read_setting
+from raspad.hosting import GmView, gm_actions, read_moment
 
-MINUTES_IN_AN_HOUR = 60
 NONE = "none"
-TICKS = ("on", "off")
-SETTINGS = {field.name: field for field in settings_form().fields}
 
 
 class TypedCommand(NamedTuple):
@@ -68,7 +64,8 @@ class TypedCommand(NamedTuple):
             case "reveal":
                 return gm_actions.Reveal()
             case "settings":
-                changes = _setting(given["setting"], given.get("value", ""), game) if "setting" in given else {}
+                name, zone = given.get("setting"), state.settings.time_zone
+                changes = {name: read_setting(name, given.get("value", ""), zone)} if name else {}
                 return gm_actions.ChangeSettings(changes, restart_clock="restart_clock" in given)
             case "archive":
                 return gm_actions.Archive()
@@ -91,42 +88,3 @@ def _replacement(given: Mapping[str, str]) -> gm_actions.GmAction:
         case "withdraw":
             return gm_actions.WithdrawOffer(power)
     return gm_actions.HandOver(power, name=given.get("member", ""), account=given["account"])
-
-
-def _setting(name: str, text: str, game: GmView) -> dict[str, object]:
-    """Read one setting's new value. A length of time is typed in hours, as on the pages."""
-    field = SETTINGS.get(name)
-    if field is None:
-        raise RaspadError(f"there is no setting called {name[:40]!r}; choose one from the list")
-    value: object = text
-    if field.control == "schedule":
-        value = _schedule(text, game.state.settings.time_zone)
-    elif field.control == "hours":
-        try:
-            value = float(text.replace(",", ".")) * MINUTES_IN_AN_HOUR
-        except ValueError:
-            raise RaspadError(f"{field.label}: give a number") from None
-    elif field.control != "zone":
-        value = text.casefold()
-    try:
-        return {name: getattr(Settings.model_validate({name: value}), name)}
-    except ValidationError as error:
-        fault = error.errors()[0]
-        reason = fault["msg"].removeprefix("Value error, ")
-        for limit, words in (("ge", "at least"), ("le", "at most")):
-            if field.control == "hours" and limit in fault.get("ctx", ()):
-                reason = f"give {words} {fault['ctx'][limit] / MINUTES_IN_AN_HOUR:g}"
-        raise RaspadError(f"{field.label}: {reason}") from None
-
-
-def _schedule(text: str, zone: str) -> dict[str, object] | None:
-    """Split a schedule, such as `Mon Thu 19:00 Europe/Warsaw`. The days and the zone may be left out."""
-    if text.casefold() in ("off", NONE):
-        return None
-    words = text.replace(",", " ").split()
-    time = next((word for word in words if ":" in word), None)
-    days, after = (words[: words.index(time)], words[words.index(time) + 1 :]) if time else ([], [])
-    if time is None or len(after) > 1:
-        raise RaspadError("write a schedule as in 'Mon Thu 19:00 Europe/Warsaw', or give 'off'")
-    schedule: dict[str, object] = {"time": time, "zone": after[0] if after else zone}
-    return schedule | {"days": [day[:3].title() for day in days]} if days else schedule
