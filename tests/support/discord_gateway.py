@@ -104,7 +104,7 @@ class StandIn:
         return self.run(call())
 
     async def start(self, listener):
-        app = web.Application(client_max_size=25 * 2**20)
+        app = web.Application(client_max_size=25 * 2**20, middlewares=[_letting_the_bot_leave])
         app.add_routes([web.get("/gateway", self._gateway), web.route("*", "/api/v10/{path:.*}", self._rest)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -192,7 +192,7 @@ class StandIn:
     # The service
 
     def _turn_away(self, request):
-        request.transport.abort()
+        _hang_up(request)
         return web.Response()
 
     async def _rest(self, request):
@@ -203,8 +203,7 @@ class StandIn:
         status, answer = self._answer(request, path, body, files)
         self.requests.append(Request(at, request.method, path, body, status))
         if _take_match(self._spoiled, request.method, path):
-            request.transport.write(b"garbage\r\n\r\n")
-            request.transport.close()
+            _hang_up(request, b"garbage\r\n\r\n")
         if answer is None:
             return web.Response(status=204)
         headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}  # discord.py needs both, exactly
@@ -289,6 +288,20 @@ class StandIn:
             self._session.append(frame)
             if self._outgoing:
                 self._outgoing.put_nowait(frame)
+
+
+@web.middleware
+async def _letting_the_bot_leave(request, handler):
+    """A bot that stops in the middle of a request is no fault."""
+    with suppress(ConnectionError):
+        return await handler(request)
+    return web.Response()
+
+
+def _hang_up(request, last_words=b""):
+    if request.transport:
+        request.transport.write(last_words)
+        request.transport.close()
 
 
 def _take_match(patterns, method, path):

@@ -86,8 +86,10 @@ class Connection:
 
     async def _can_read_every_game(self) -> bool:
         for server in self._bot.guilds:
-            if server.unavailable and await in_thread(Venues(self._bot.host).in_server, server.id):
-                return False
+            if server.unavailable:
+                games = await in_thread(Venues(self._bot.host).in_server, server.id)
+                if games:
+                    return False
         return self._is_open and self._bot.is_ready()
 
     async def _catch_up(self) -> None:
