@@ -361,7 +361,7 @@ async def test_a_handover_mends_the_place_and_then_welcomes_the_newcomer(table):
     with as_gm(table) as gm:
         gm.offer_seat("PO")
     game.caller(table.member("newcomer")).take_seat(game.id, "Newcomer")
-    table.bot.connection.jobs.reverse()  # the outbox comes before the caretaker
+    table.bot.connection.jobs.reverse()  # the outbox comes before the mending
     await heard.catch_up()
     assert heard.text(game.places["PO"]).count("Welcome") == heard.everything.count("Welcome") == 1
     assert heard.messages(game.gm_place) == []

@@ -62,7 +62,7 @@ async def _serve(bot: "RaspadBot", outbox: VenueOutbox, queue: int) -> bool:
 
 
 async def _mend(bot: "RaspadBot", outbox: VenueOutbox, post: VenuePost) -> None:
-    """Mend a game's places once. The caretaker repeats what is left undone, and tells the GM."""
+    """Mend a game's channels and roles once. `AutoMender` repeats what is left undone, and tells the GM."""
     if post.state.outcome is None and not post.state.archived:  # a finished game's channels may be deleted
         await mend(bot, post.game)
     await in_thread(outbox.finish, post)

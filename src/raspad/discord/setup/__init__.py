@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from raspad.discord.setup.command import new
-from raspad.discord.setup.mending import Caretaker, mend
+from raspad.discord.setup.mending import AutoMender, mend
 
 if TYPE_CHECKING:
     from raspad.discord.bot import RaspadBot
@@ -15,9 +15,9 @@ SECONDS_BETWEEN_LOOKS_AT_DISCORD = 60  # without the Members intent, Discord doe
 
 
 def add_to(bot: "RaspadBot") -> None:
-    caretaker = Caretaker(bot)
+    mender = AutoMender(bot)
     bot.tree.add_command(new)
-    bot.add_listener(caretaker.look_after, "on_seats_changed")
-    bot.on_caught_up(caretaker.mend_all)
-    bot.every(SECONDS_BETWEEN_LOOKS_AT_SEATS, caretaker.mend_changed)
-    bot.every(SECONDS_BETWEEN_LOOKS_AT_DISCORD, caretaker.mend_all)
+    bot.add_listener(mender.mend_game, "on_seats_changed")
+    bot.on_caught_up(mender.mend_all)
+    bot.every(SECONDS_BETWEEN_LOOKS_AT_SEATS, mender.mend_changed)
+    bot.every(SECONDS_BETWEEN_LOOKS_AT_DISCORD, mender.mend_all)

@@ -6,9 +6,9 @@ import discord
 
 from raspad.discord.buttons import action, chosen
 from raspad.discord.replies import reply, update
+from raspad.discord.setup.game_setup import GameSetup, working_on
 from raspad.discord.setup.plan import Plan, Seat, plan_for_member
 from raspad.discord.setup.privacy import keep_orders_private
-from raspad.discord.setup.workshop import Workshop, working_on
 from raspad.discord.text import escape, shortened
 from raspad.discord.work import Interaction, account_of, call, in_thread, png_file
 from raspad.draw.provenance import board_note
@@ -23,12 +23,12 @@ LONGEST_OPTION = 100
 LETTERS = string.ascii_letters
 
 
-async def keep_posted(shop: Workshop) -> None:
+async def keep_posted(setup: GameSetup) -> None:
     """Post the game's description, maps and Join button, unless they are there."""
-    game_id, plan = shop.venue.game, shop.plan
-    if await shop.standing_message(INTRODUCTION) is None:
-        text, maps = await in_thread(_introduction, shop.bot.host, game_id)
-        await shop.put_up(INTRODUCTION, text, files=[await png_file(svg, name) for name, svg in maps.items()])
+    game_id, plan = setup.venue.game, setup.plan
+    if await setup.standing_message(INTRODUCTION) is None:
+        text, maps = await in_thread(_introduction, setup.bot.host, game_id)
+        await setup.post_new(INTRODUCTION, text, files=[await png_file(svg, name) for name, svg in maps.items()])
     seats = sum(seat.is_empty for seat in plan.seats)
     text = f"**{plan.joiners} of {seats}** have joined. The game starts when it is full, or when the GM starts it."
     controls = [
@@ -36,11 +36,11 @@ async def keep_posted(shop: Workshop) -> None:
         change_wishes.button("Change my wishes", game_id),
         leave.button("Leave", game_id),
     ]
-    await shop.keep_up(INVITATION, text, controls=controls)
+    await setup.post_or_update(INVITATION, text, controls=controls)
 
 
-async def close(shop: Workshop) -> None:
-    await shop.take_down(INVITATION, shop.text_channel(shop.venue.home))
+async def close(setup: GameSetup) -> None:
+    await setup.take_down(INVITATION, setup.text_channel(setup.venue.home))
 
 
 def _introduction(host: Host, game_id: str) -> tuple[str, dict[str, str]]:
@@ -144,9 +144,9 @@ async def join(interaction: Interaction, game_id: str, ranking: str) -> None:
         caller.join(game_id, name, [seat.id for seat in wishes])
 
     try:
-        async with working_on(interaction.client, game_id) as shop:
-            _require_lobby(shop.plan)
-            await keep_orders_private(shop, newcomer=member)  # first, since the last to join starts the game
+        async with working_on(interaction.client, game_id) as setup:
+            _require_lobby(setup.plan)
+            await keep_orders_private(setup, newcomer=member)  # first, since the last to join starts the game
             await call(interaction, enter)
     finally:
         interaction.client.dispatch("seats_changed", game_id)

@@ -8,10 +8,10 @@ import discord
 
 from raspad import RaspadError
 from raspad.discord.replies import log_failure
-from raspad.discord.setup import lobby, offers, permissions, places, welcome
+from raspad.discord.setup import channels_and_roles, lobby, offers, permissions, welcome
+from raspad.discord.setup.game_setup import GameSetup, working_on
 from raspad.discord.setup.plan import Plan, read_plan
 from raspad.discord.setup.privacy import keep_orders_private
-from raspad.discord.setup.workshop import Workshop, working_on
 from raspad.discord.text import escape
 from raspad.discord.work import in_thread
 from raspad.hosting import Host, NotFoundError, VenueOutbox, Venues
@@ -26,37 +26,37 @@ logger = logging.getLogger("raspad")
 async def mend(bot: "RaspadBot", game_id: str, *, may_reopen_channels: bool = False) -> list[str]:
     """Make whatever the game lacks in its server, and nothing twice. Returns a sentence for each thing left undone."""
     try:
-        async with working_on(bot, game_id) as shop:
-            if lacking := permissions.lacking_in_server(shop.guild):
-                shop.troubles.append(f"The bot lacks {listed(lacking)} in this server.")
-            await (_mend_lobby(shop) if shop.venue.in_lobby else _mend_table(shop, may_reopen_channels))
-            return shop.troubles
+        async with working_on(bot, game_id) as setup:
+            if lacking := permissions.lacking_in_server(setup.guild):
+                setup.troubles.append(f"The bot lacks {listed(lacking)} in this server.")
+            await (_mend_lobby(setup) if setup.venue.in_lobby else _mend_table(setup, may_reopen_channels))
+            return setup.troubles
     except (RaspadError, discord.HTTPException) as error:
         return [f"The bot could not check the game's channels: {error}."]
 
 
-async def _mend_lobby(shop: Workshop) -> None:
-    with shop.trying("post the lobby"):
-        await lobby.keep_posted(shop)
-    await keep_orders_private(shop)
+async def _mend_lobby(setup: GameSetup) -> None:
+    with setup.trying("post the lobby"):
+        await lobby.keep_posted(setup)
+    await keep_orders_private(setup)
 
 
-async def _mend_table(shop: Workshop, may_reopen_channels: bool) -> None:
-    with shop.trying("set up the results channel"):
-        await places.mend_results_channel(shop)
-    await keep_orders_private(shop, may_reopen_channels=may_reopen_channels)
-    with shop.trying("post in the results channel"):
-        await welcome.keep_posted(shop)
-    await places.mend_private_channels(shop)
-    with shop.trying("give out the roles"):
-        await places.mend_roles(shop)
-    with shop.trying("post the seats that are on offer"):
-        await offers.keep_posted(shop)
-    with shop.trying("take down the Join button"):
-        await lobby.close(shop)
+async def _mend_table(setup: GameSetup, may_reopen_channels: bool) -> None:
+    with setup.trying("set up the results channel"):
+        await channels_and_roles.mend_results_channel(setup)
+    await keep_orders_private(setup, may_reopen_channels=may_reopen_channels)
+    with setup.trying("post in the results channel"):
+        await welcome.keep_posted(setup)
+    await channels_and_roles.mend_private_channels(setup)
+    with setup.trying("give out the roles"):
+        await channels_and_roles.mend_roles(setup)
+    with setup.trying("post the seats that are on offer"):
+        await offers.keep_posted(setup)
+    with setup.trying("take down the Join button"):
+        await lobby.close(setup)
 
 
-class Caretaker:
+class AutoMender:
     """Mends games unasked, and tells each GM of a new trouble. It leaves a finished game, whose channels may go."""
 
     def __init__(self, bot: "RaspadBot") -> None:
@@ -66,19 +66,19 @@ class Caretaker:
 
     async def mend_all(self) -> None:
         for plan in await in_thread(_unfinished_games, self._bot.host):
-            await self._look_after(plan)
+            await self._mend_and_report(plan)
 
     async def mend_changed(self) -> None:
         """Mend the games whose seats have changed, by a command here, on the web or by the clock."""
         for plan in await in_thread(_unfinished_games, self._bot.host):
             if plan.seating != self._mended_for.get(plan.venue.game):
-                await self._look_after(plan)
+                await self._mend_and_report(plan)
 
-    async def look_after(self, game_id: str) -> None:
+    async def mend_game(self, game_id: str) -> None:
         with suppress(RaspadError):
-            await self._look_after(await in_thread(read_plan, self._bot.host, game_id))
+            await self._mend_and_report(await in_thread(read_plan, self._bot.host, game_id))
 
-    async def _look_after(self, plan: Plan) -> None:
+    async def _mend_and_report(self, plan: Plan) -> None:
         game_id = plan.venue.game
         self._mended_for[game_id] = plan.seating
         try:

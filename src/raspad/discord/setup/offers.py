@@ -4,22 +4,22 @@ import discord
 
 from raspad.discord.buttons import action
 from raspad.discord.replies import reply, update
+from raspad.discord.setup.game_setup import GameSetup, working_on
 from raspad.discord.setup.plan import Plan, plan_for_member
 from raspad.discord.setup.privacy import keep_orders_private
-from raspad.discord.setup.workshop import Workshop, working_on
 from raspad.discord.text import escape
 from raspad.discord.work import Interaction, account_of, call
 from raspad.hosting import AccountCaller, ConflictError
 
 
-async def keep_posted(shop: Workshop) -> None:
-    for seat in shop.plan.seats:
+async def keep_posted(setup: GameSetup) -> None:
+    for seat in setup.plan.seats:
         key = f"@offer:{seat.id}"
-        if seat.id in shop.plan.offered:
-            button = ask.button("Take the seat", shop.venue.game, seat.id, style=discord.ButtonStyle.primary)
-            await shop.keep_up(key, f"**{escape(seat.title)}** needs a new player.", controls=[button])
+        if seat.id in setup.plan.offered:
+            button = ask.button("Take the seat", setup.venue.game, seat.id, style=discord.ButtonStyle.primary)
+            await setup.post_or_update(key, f"**{escape(seat.title)}** needs a new player.", controls=[button])
         else:
-            await shop.take_down(key)
+            await setup.take_down(key)
 
 
 def _require_free_to_take(interaction: Interaction, plan: Plan, seat_id: str) -> None:
@@ -45,9 +45,9 @@ async def take(interaction: Interaction, game_id: str, seat_id: str) -> None:
     def sit_down(caller: AccountCaller) -> None:
         caller.take_seat(game_id, member.display_name, seat_id)
 
-    async with working_on(interaction.client, game_id) as shop:
-        _require_free_to_take(interaction, shop.plan, seat_id)
-        await keep_orders_private(shop, newcomer=member)
+    async with working_on(interaction.client, game_id) as setup:
+        _require_free_to_take(interaction, setup.plan, seat_id)
+        await keep_orders_private(setup, newcomer=member)
         await call(interaction, sit_down)
     interaction.client.dispatch("seats_changed", game_id)
     await update(interaction, f"You now play **{escape(seat.title)}**. `/orders` shows what is on file.")

@@ -2,8 +2,8 @@
 
 import discord
 
+from raspad.discord.setup.game_setup import GameSetup
 from raspad.discord.setup.permissions import can_read_every_channel
-from raspad.discord.setup.workshop import Workshop
 from raspad.model.words import listed
 
 NOTICE = "@privacy"
@@ -13,25 +13,25 @@ HOW_TO_ORDER = (
 
 
 async def keep_orders_private(
-    shop: Workshop, *, newcomer: discord.Member | None = None, may_reopen_channels: bool = False
+    setup: GameSetup, *, newcomer: discord.Member | None = None, may_reopen_channels: bool = False
 ) -> None:
     """Decide whether orders stay out of channels, and say so. `newcomer` is about to join.
 
     After the start only the GM can lift it, since someone who has dropped a permission may take it up again.
     """
-    venue = shop.venue
-    playing = [shop.members[each] for each in (*venue.joiners, *venue.players.values()) if each in shop.members]
+    venue = setup.venue
+    playing = [setup.members[each] for each in (*venue.joiners, *venue.players.values()) if each in setup.members]
     if newcomer is not None and newcomer not in playing:
         playing.append(newcomer)
     readers = [member for member in playing if can_read_every_channel(member)]
     gm_plays = any(str(member.id) == venue.gm for member in playing)
     stays_on = venue.private_orders and not venue.in_lobby and not may_reopen_channels
-    await shop.set_private_orders(bool(readers) or gm_plays or venue.hides_names or stays_on)
-    with shop.trying("tell everyone who can read the channels"):
-        if shop.venue.private_orders:
-            await shop.keep_up(NOTICE, _notice(readers, gm_plays=gm_plays, hides_names=venue.hides_names))
+    await setup.set_private_orders(bool(readers) or gm_plays or venue.hides_names or stays_on)
+    with setup.trying("tell everyone who can read the channels"):
+        if setup.venue.private_orders:
+            await setup.post_or_update(NOTICE, _notice(readers, gm_plays=gm_plays, hides_names=venue.hides_names))
         else:
-            await shop.take_down(NOTICE)
+            await setup.take_down(NOTICE)
 
 
 def _notice(readers: list[discord.Member], *, gm_plays: bool, hides_names: bool) -> str:

@@ -3,8 +3,8 @@
 from raspad.advice.welcome import welcome
 from raspad.discord.buttons import action
 from raspad.discord.replies import reply
+from raspad.discord.setup.game_setup import GameSetup
 from raspad.discord.setup.privacy import HOW_TO_ORDER
-from raspad.discord.setup.workshop import Workshop
 from raspad.discord.text import escape
 from raspad.discord.work import Interaction, call
 from raspad.hosting import Caller
@@ -12,13 +12,13 @@ from raspad.hosting import Caller
 OPENING = "@opening"
 
 
-async def keep_posted(shop: Workshop) -> None:
-    lines = [f"The results of **{escape(shop.venue.name)}** are posted here."]
-    if not shop.venue.private_orders:  # otherwise that notice says how to order
+async def keep_posted(setup: GameSetup) -> None:
+    lines = [f"The results of **{escape(setup.venue.name)}** are posted here."]
+    if not setup.venue.private_orders:  # otherwise that notice says how to order
         lines.append(HOW_TO_ORDER)
-        if shop.bot.reads_typing:
+        if setup.bot.reads_typing:
             lines.append("You can also type them in your power's channel.")
-    await shop.keep_up(OPENING, " ".join(lines), controls=[show_power.button("My power", shop.venue.game)])
+    await setup.post_or_update(OPENING, " ".join(lines), controls=[show_power.button("My power", setup.venue.game)])
 
 
 @action("setup.power")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-class Workshop:
+class GameSetup:
     """One game in its server. Its channels and members are fetched, since the cache lags behind the bot's own work."""
 
     def __init__(self, bot: "RaspadBot", plan: Plan, guild: discord.Guild) -> None:
@@ -34,7 +34,7 @@ class Workshop:
         self.troubles: list[str] = []
         self._venues = Venues(bot.host)
 
-    async def look_round(self) -> None:
+    async def fetch_channels_and_members(self) -> None:
         venue = self.venue
         self.channels = {channel.id: channel for channel in await self.guild.fetch_channels()}
         for account in dict.fromkeys(filter(None, [venue.gm, *venue.joiners, *venue.players.values()])):
@@ -82,7 +82,7 @@ class Workshop:
                 return await self.public_channel.fetch_message(message_id)
         return None
 
-    async def put_up(
+    async def post_new(
         self, key: str, text: str, *, controls: Sequence[Any] = (), files: Sequence[discord.File] = ()
     ) -> None:
         channel = self.public_channel
@@ -90,11 +90,11 @@ class Workshop:
         messages = await post(channel, text, controls=controls, files=files, key=nonce)
         await self.save(key, message=messages[-1].id)
 
-    async def keep_up(self, key: str, text: str, *, controls: Sequence[Any] = ()) -> None:
+    async def post_or_update(self, key: str, text: str, *, controls: Sequence[Any] = ()) -> None:
         """Post a short message, or bring it up to date."""
         message = await self.standing_message(key)
         if message is None:
-            await self.put_up(key, text, controls=controls)
+            await self.post_new(key, text, controls=controls)
         elif message.content != text:
             await message.edit(content=text, allowed_mentions=discord.AllowedMentions.none())
 
@@ -106,13 +106,13 @@ class Workshop:
 
 
 @asynccontextmanager
-async def working_on(bot: "RaspadBot", game_id: str) -> AsyncIterator[Workshop]:
-    """Open a game's workshop, for one task at a time."""
+async def working_on(bot: "RaspadBot", game_id: str) -> AsyncIterator[GameSetup]:
+    """Fetch how a game is set up in its server, for one task at a time to change."""
     async with _locks.setdefault(game_id, asyncio.Lock()):
         plan = await in_thread(read_plan, bot.host, game_id)
         guild = bot.get_guild(plan.venue.server)
         if guild is None or guild.unavailable:
             raise RaspadError("the bot has been removed from the game's server, or Discord cannot reach that server")
-        shop = Workshop(bot, plan, guild)
-        await shop.look_round()
-        yield shop
+        setup = GameSetup(bot, plan, guild)
+        await setup.fetch_channels_and_members()
+        yield setup
