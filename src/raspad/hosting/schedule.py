@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from raspad import RaspadError
+from raspad.model.deadline import in_zone
 
 ONE_DAY = timedelta(days=1)
 SECONDS_IN_A_DAY = 24 * 3600
@@ -116,12 +117,10 @@ def read_moment(text: str, zone: str) -> float:
     """Read a date and time on this zone's clocks, such as `2027-05-06 19:00`. A date alone means its start."""
     for pattern in ("%Y-%m-%d %H:%M", "%Y-%m-%d"):
         try:
-            local = datetime.strptime(text.strip(), pattern).replace(tzinfo=ZoneInfo(zone))
+            when = datetime.strptime(text.strip(), pattern)
         except ValueError:
             continue
-        if local.utcoffset() != local.replace(fold=1).utcoffset():
-            raise RaspadError(f"the clocks change in {zone} at about {local:%Y-%m-%d %H:%M}; choose another time")
-        return local.timestamp()
+        return in_zone(when, ZoneInfo(zone)).timestamp()
     raise RaspadError(f"{text[:40]!r} is not a date; write the year, month and day, as in 2027-05-06 19:00")
 
 

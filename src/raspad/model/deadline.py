@@ -1,8 +1,10 @@
-"""When the orders of a game by post are due (§2.1.1)."""
+"""When the orders of a game by post are due (§2.1.1), and which local times can be a deadline."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple, TypedDict
+from zoneinfo import ZoneInfo
 
+from raspad.model.errors import RaspadError
 from raspad.model.phase import Phase
 
 
@@ -29,3 +31,14 @@ class Deadline(NamedTuple):
         utc = self.at.astimezone(UTC)
         day = "" if utc.date() == self.at.date() else f"{utc:%A} "
         return f"{local} ({day}{utc:%H:%M} UTC)"
+
+
+def in_zone(when: datetime, zone: ZoneInfo) -> datetime:
+    """Read a time on this zone's clocks. Refuse one that they skip or repeat."""
+    at = when.replace(tzinfo=zone)
+    if at.utcoffset() != at.replace(fold=1).utcoffset():
+        raise RaspadError(
+            f"the clocks change in {zone} at about {when:%Y-%m-%d %H:%M}, so that time comes twice or not at all; "
+            "choose another"
+        )
+    return at

@@ -10,7 +10,7 @@ from raspad import Game, RaspadError
 from raspad.cli.common import changing, example, game_argument
 from raspad.cli.terminal import say
 from raspad.game.present import state_of
-from raspad.model.deadline import Deadline
+from raspad.model.deadline import Deadline, in_zone
 
 YEARS = range(1970, 9999)  # those that every zone can convert
 
@@ -62,13 +62,7 @@ def _zone(game: Game, wanted: str | None) -> ZoneInfo:
 def _local_time(when: datetime, zone: ZoneInfo) -> datetime:
     if when.year not in YEARS:
         raise RaspadError(f"a deadline's year must be from {YEARS[0]} to {YEARS[-1]}")
-    at = when.replace(tzinfo=zone)
-    if at.utcoffset() != at.replace(fold=1).utcoffset():
-        raise RaspadError(
-            f"the clocks change in {zone} at about {when:%Y-%m-%d %H:%M}, so that time comes twice or not at all; "
-            "choose another"
-        )
-    return at
+    return in_zone(when, zone)
 
 
 COMMANDS = (deadline,)
