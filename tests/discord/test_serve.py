@@ -11,18 +11,10 @@ import pytest
 
 from raspad.cli.server import discord_option
 from raspad.hosting import WorkerProcess
-from tests.support.discord_gateway import TOKEN, stand_in, until
-from tests.support.files import ROOT
+from tests.support.discord_gateway import TOKEN, served_at, stand_in, until
 from tests.support.hosting import address_in
 
 VARIABLE = "RASPAD_DISCORD_TOKEN"
-SERVE_AT_STAND_IN = """
-import sys
-from raspad.cli import main
-from tests.support.discord_gateway import pointed_at
-with pointed_at(int(sys.argv[1])):
-    main(["serve", "--discord", "--port", "0", "--data", sys.argv[2]])
-"""
 
 
 @pytest.fixture
@@ -82,17 +74,12 @@ main(["serve", "--port", "0", "--data", sys.argv[1]])
 @pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_the_bot_runs_beside_the_web_keeps_its_token_to_itself_and_stops_cleanly(tmp_path, discord, stop):
-    command = [sys.executable, "-c", SERVE_AT_STAND_IN, str(discord.port), str(tmp_path)]
-    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, cwd=ROOT, env={**os.environ, VARIABLE: TOKEN}, **output) as process:
-        try:
-            url, _ = address_in(process.stdout)
-            until(lambda: discord.greetings)
-            assert httpx.get(url, trust_env=False, timeout=60).status_code == 200
-            process.send_signal(stop)
-            printed = process.stdout.read()
-        finally:
-            process.kill()
+    with served_at(discord, tmp_path) as process:
+        url, _ = address_in(process.stdout)
+        until(lambda: discord.greetings)
+        assert httpx.get(url, trust_env=False, timeout=60).status_code == 200
+        process.send_signal(stop)
+        printed = process.stdout.read()
     introduction, link, *rest = printed.splitlines()
     assert "add the bot" in introduction
     assert f"client_id={discord.backend.application_id}&" in link

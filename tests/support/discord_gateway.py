@@ -3,7 +3,10 @@
 import asyncio
 import io
 import json
+import os
 import socket
+import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
@@ -21,11 +24,20 @@ from simcord.enums import OverwriteType
 from simcord.http import router
 from simcord.interactions import base_payload
 
+from tests.support.files import ROOT
+
 TOKEN = "stand-in.t0ken.not-for-any-log"
 HEARTBEAT_MS = 50
 GIVE_UP_AFTER = 120  # seconds, so that a broken test ends
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 COMMAND, COMPONENT, COMPLETION = 2, 3, 4
+SERVE_AT_STAND_IN = """
+import sys
+from raspad.cli import main
+from tests.support.discord_gateway import pointed_at
+with pointed_at(int(sys.argv[1])):
+    main(["serve", "--discord", "--port", "0", "--data", sys.argv[2]])
+"""
 
 
 @contextmanager
@@ -70,6 +82,18 @@ def stand_in():
             service.loop.call_soon_threadsafe(service.loop.stop)
             thread.join()
             service.loop.close()
+
+
+@contextmanager
+def served_at(service, folder):
+    """Runs `raspad serve --discord` in another process, which is pointed at this stand-in first."""
+    command = [sys.executable, "-c", SERVE_AT_STAND_IN, str(service.port), str(folder)]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, cwd=ROOT, env={**os.environ, "RASPAD_DISCORD_TOKEN": TOKEN}, **output) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 class StandIn:
