@@ -15,7 +15,6 @@ from raspad.hosting.face import gm_actions
 from raspad.hosting.face.caller import AccountCaller, Caller
 from raspad.hosting.face.confirmations import GmView, Sentence
 from raspad.hosting.face.ending_votes import EndingReply, EndingsReply
-from raspad.hosting.face.gm import GmCommands, GmVisit, ManagerVisit
 from raspad.hosting.face.member import MemberVisit, OrdersVisit
 from raspad.hosting.face.replies import (
     HIGHEST_MESSAGE_ID,
@@ -30,7 +29,6 @@ from raspad.hosting.face.replies import (
     YesOrNo,
 )
 from raspad.hosting.face.server import (
-    Admin,
     earlier_try,
     has_database,
     mail_channel,
@@ -55,11 +53,9 @@ from raspad.hosting.notices.devices import renew_push, vapid_keys
 from raspad.hosting.notices.mail_links import confirm_mail, stop_mail
 from raspad.hosting.notices.senders.push_keys import BrowserKeys, browser_keys
 from raspad.hosting.refusals import (
-    AlreadyReadError,
     ConflictError,
     DamagedGameError,
     DiskFullError,
-    EarlierPhaseError,
     ForbiddenError,
     NotFoundError,
     QuotaError,
@@ -75,11 +71,10 @@ from raspad.hosting.settings_words import SettingsForm, moment_in_words, setting
 from raspad.hosting.store.database import back_up
 from raspad.hosting.store.folder_lock import locked as lock_folder
 from raspad.hosting.store.tables.events import EventKind
-from raspad.hosting.store.tables.notices import NoticeTopic as NoticeTopic
+from raspad.hosting.store.tables.notices import NoticeTopic
 from raspad.hosting.store.tables.press import PressPage, Reply, Terms
 from raspad.hosting.store.tables.seats import NamePolicy
 from raspad.hosting.store.tables.venues import GM_PLACE, TABLE_PLACE, Place, Venue
-from raspad.hosting.turns.forecasts import Forecast
 from raspad.hosting.turns.replacing import ReplacedGame, Replacement
 
 __all__ = [
@@ -91,8 +86,6 @@ __all__ = [
     "TABLE_PLACE",
     "WEBHOOK_TOPICS",
     "AccountCaller",
-    "Admin",
-    "AlreadyReadError",
     "Answer",
     "BotLevel",
     "BrowserKeys",
@@ -103,22 +96,17 @@ __all__ = [
     "ConversationReply",
     "DamagedGameError",
     "DiskFullError",
-    "EarlierPhaseError",
     "EndingReply",
     "EndingsReply",
     "EventKind",
     "EventReply",
     "ForbiddenError",
-    "Forecast",
     "GameRequest",
-    "GmCommands",
     "GmView",
-    "GmVisit",
     "Host",
     "JudgedPhase",
     "KeyedCommand",
     "ListedGameReply",
-    "ManagerVisit",
     "MemberVisit",
     "NamePolicy",
     "NamedEdit",

@@ -3,17 +3,9 @@
 import pytest
 
 from raspad import Game
-from raspad.hosting import (
-    AlreadyReadError,
-    Caller,
-    ConflictError,
-    EarlierPhaseError,
-    GameRequest,
-    Host,
-    Settings,
-    running,
-)
+from raspad.hosting import Caller, ConflictError, GameRequest, Host, Settings, running
 from raspad.hosting.game.outage import Cause
+from raspad.hosting.refusals import AlreadyReadError, EarlierPhaseError
 from tests.support.hosting import DAILY, HOUR, NO_NETWORK
 from tests.support.venues import POWERS, Laptop
 
