@@ -189,6 +189,7 @@ def test_an_offered_seat_goes_to_one_newcomer_who_gets_time_and_a_clean_sheet(si
     assert seat(game, "PO") == {
         "powers": ["PO"],
         "held_by": "person",
+        "remarks": [],
         "name": "Ann",
         "missed": 0,
         "absent": False,

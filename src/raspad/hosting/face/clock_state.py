@@ -27,6 +27,7 @@ class PauseReply(FaceModel):
 class BreakRequestReply(FaceModel):
     until: float
     seats: list[str] = Field(description="Those that want a break until then; the first of them asked for it")
+    awaited: list[str] = Field(description="The deciders that have not agreed to a break this long")
 
 
 class BreaksReply(FaceModel):
@@ -78,11 +79,17 @@ def _pause(hosted: HostedGame) -> PauseReply | None:
 
 
 def _breaks(hosted: HostedGame) -> BreaksReply:
-    seats_by_end: dict[float, list[str]] = {}
-    for seat, until in breaks.requests(hosted).items():
-        seats_by_end.setdefault(until, []).append(seat)
+    wanted = breaks.requests(hosted)
+    deciders = [seat.power for seat in seats.present_people(hosted)]
     return BreaksReply(
-        deciders=[seat.power for seat in seats.present_people(hosted)],
-        requests=[BreakRequestReply(until=until, seats=seats_by_end[until]) for until in sorted(seats_by_end)],
+        deciders=deciders,
+        requests=[
+            BreakRequestReply(
+                until=until,
+                seats=[seat for seat in wanted if wanted[seat] == until],
+                awaited=[seat for seat in deciders if wanted.get(seat, 0) < until],
+            )
+            for until in sorted(set(wanted.values()))
+        ],
         play_on=[seat for seat, wish in breaks.wishes(hosted).items() if wish == breaks.PLAY_ON],
     )

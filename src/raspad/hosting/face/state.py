@@ -22,6 +22,7 @@ from raspad.hosting.press import messages
 from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy
 from raspad.hosting.turns import undoing
 from raspad.report.sections import outcome_words
+from raspad.report.standings import count
 
 
 class OutcomeReply(FaceModel):
@@ -81,6 +82,7 @@ class TableSeatReply(FaceModel):
     missed: int = Field(description="The turns that its present player has missed")
     absent: bool = Field(description="Its player is absent or has resigned, so it is not waited for")
     offered: bool
+    remarks: list[str] = Field(description="Any absence, missed turns and offer, in words, such as 'missed 2 turns'")
 
 
 class JoinerReply(FaceModel):
@@ -211,14 +213,23 @@ def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
     for side in hosted.summary.sides:
         seat = hosted.seats[side[0]]
         shows_name = bool(seat.name) and (knows_names or seat.power in visitor.powers)
+        held_by = _held_by(is_bot=seat.is_bot, is_open=seat.is_open)
+        missed = max(hosted.record.missed.get(power, 0) for power in side)
+        remarks = {
+            "absent": seat.is_absent and held_by == "person",
+            "a bot plays": seat.is_absent and hosted.settings.bot_for_absent,
+            f"missed {count(missed, 'turn')}": missed > 0,
+            "seat on offer": seat.power in on_offer,
+        }
         rows.append(
             TableSeatReply(
                 powers=list(side),
-                held_by=_held_by(is_bot=seat.is_bot, is_open=seat.is_open),
+                held_by=held_by,
                 name=seat.name if shows_name else None,
-                missed=max(hosted.record.missed.get(power, 0) for power in side),
+                missed=missed,
                 absent=seat.is_absent,
                 offered=seat.power in on_offer,
+                remarks=[words for words, applies in remarks.items() if applies],
             )
         )
     return rows

@@ -9,7 +9,6 @@ from raspad.hosting.store.tables.press import ProposedLine, Terms
 from raspad.model.variant import Variant
 from raspad.model.words import listed
 from raspad.report.sections import name, names
-from raspad.report.standings import count
 
 
 def clock_in_words(state: StateReply) -> str:
@@ -30,16 +29,8 @@ def clock_in_words(state: StateReply) -> str:
 def seats_in_words(variant: Variant, state: StateReply) -> Iterator[tuple[str, str]]:
     """Give each seat's title, with who holds it and whether they are missed."""
     for seat in state.table:
-        words = [{"person": seat.name or "a person", "bot": "a bot", "nobody": "no player"}[seat.held_by]]
-        if seat.absent and seat.held_by == "person":
-            words.append("absent")
-        if seat.absent and state.settings.bot_for_absent:
-            words.append("a bot plays")
-        if seat.missed:
-            words.append(f"missed {count(seat.missed, 'turn')}")
-        if seat.offered:
-            words.append("seat on offer")
-        yield names(variant, seat.powers), ", ".join(words)
+        holder = {"person": seat.name or "a person", "bot": "a bot", "nobody": "no player"}[seat.held_by]
+        yield names(variant, seat.powers), ", ".join([holder, *seat.remarks])
 
 
 def breaks_in_words(variant: Variant, state: StateReply) -> list[str]:
@@ -47,12 +38,9 @@ def breaks_in_words(variant: Variant, state: StateReply) -> list[str]:
     sentences = [clock_in_words(state)]
     if state.breaks is None:
         return sentences
-    requests = state.breaks.requests
-    for request in requests:
-        until = moment_in_words(request.until, state.settings.time_zone)
-        agreed = {seat for other in requests if other.until >= request.until for seat in other.seats}
-        awaited = [seat for seat in state.breaks.deciders if seat not in agreed]
-        progress = f"Not agreed: {names(variant, awaited)}." if awaited else "It starts when the game resumes."
+    for request in state.breaks.requests:
+        until, awaited = moment_in_words(request.until, state.settings.time_zone), names(variant, request.awaited)
+        progress = f"Not agreed: {awaited}." if awaited else "It starts when the game resumes."
         sentences.append(f"{name(variant, request.seats[0])} asks for a break until {until}. {progress}")
     if state.breaks.play_on:
         sentences.append(f"Ready to play on: {names(variant, state.breaks.play_on)}.")

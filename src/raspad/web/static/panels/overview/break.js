@@ -52,7 +52,7 @@ export function createBreak(game) {
     const { breaks } = game.state;
     const seat = ownSeat(game);
     if (!breaks || seat === undefined) return { content: null };
-    const requests = breaks.requests.map((request) => requestRow(game, breaks, request, seat));
+    const requests = breaks.requests.map((request) => requestRow(game, request, seat));
     return { content: [presentBreak(game, breaks, seat), requests, askForm(breaks)] };
   };
 }
@@ -85,19 +85,17 @@ function presentBreak(game, { play_on, requests }, seat) {
 
 /**
  * @param {Game} game
- * @param {Breaks} breaks
  * @param {Schemas["BreakRequestReply"]} request
  * @param {string} seat
  */
-function requestRow(game, { deciders, requests }, request, seat) {
-  const agreed = requests.filter((each) => each.until >= request.until).flatMap((each) => each.seats);
-  const awaited = deciders.filter((each) => !agreed.includes(each));
+function requestRow(game, request, seat) {
+  const { awaited } = request;
   const progress = awaited.length > 0 ? `Not agreed: ${seatNames(game, awaited)}.` : "It starts when the game resumes.";
   return h(
     "div.row",
     { key: String(request.until) },
     h("p.grow", {}, requestWords(game, request), h("span.hint.under", {}, progress)),
     request.seats.includes(seat) && button("Withdraw", () => wishFor(game, null)),
-    !agreed.includes(seat) && button("Agree", () => wishFor(game, request.until)),
+    awaited.includes(seat) && button("Agree", () => wishFor(game, request.until)),
   );
 }

@@ -101,14 +101,7 @@ function playerWords(game, power) {
   const seat = game.state.table.find((each) => each.powers.includes(power));
   if (!seat) return "";
   const holder = { person: seat.name, bot: "bot", nobody: "no player" }[seat.held_by];
-  const words = [
-    game.mine.includes(power) ? "you" : holder,
-    seat.absent && seat.held_by === "person" && "absent",
-    seat.absent && game.state.settings.bot_for_absent && "a bot plays",
-    seat.missed > 0 && `missed ${count(seat.missed, "turn")}`,
-    seat.offered && "seat on offer",
-  ];
-  return words.filter(Boolean).join(" · ");
+  return [game.mine.includes(power) ? "you" : holder, ...seat.remarks].filter(Boolean).join(" · ");
 }
 
 /** @param {Game} game */
