@@ -8,6 +8,7 @@ from raspad.discord.replies import completion
 from raspad.discord.text import escape
 from raspad.discord.work import Interaction, account_of, call, in_thread
 from raspad.hosting import Caller, MemberVisit, Venues, Visit
+from raspad.model.variant import Variant
 
 R = TypeVar("R")
 
@@ -56,8 +57,12 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(found, key=lambda name: not name.casefold().startswith(wanted))
 
 
+async def variant_of(interaction: Interaction) -> Variant:
+    return await as_anyone(interaction, await which_game(interaction), lambda visit: visit.variant)
+
+
 async def power_names(interaction: Interaction) -> list[str]:
-    variant = await as_anyone(interaction, await which_game(interaction), lambda visit: visit.variant)
+    variant = await variant_of(interaction)
     return [variant.powers[power].name for power in variant.players]
 
 

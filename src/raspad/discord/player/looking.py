@@ -6,7 +6,7 @@ from discord import app_commands
 
 from raspad.advice.facts import FactCard, facts_about
 from raspad.discord.games import which_game
-from raspad.discord.player.common import as_anyone, matching
+from raspad.discord.player.common import as_anyone, matching, variant_of
 from raspad.discord.replies import completion, reply
 from raspad.discord.text import code_block, escape
 from raspad.discord.work import Interaction, png_file
@@ -20,10 +20,6 @@ from raspad.report.sections import standings_section
 from raspad.report.standings import standings as standing_rows
 
 Name = app_commands.Range[str, 1, 100]
-
-
-async def _variant(interaction: Interaction) -> Variant:
-    return await as_anyone(interaction, await which_game(interaction), lambda visit: visit.variant)
 
 
 # The maps
@@ -56,7 +52,7 @@ def _spaces(variant: Variant) -> list[str]:
 
 @completion
 async def _places(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    variant = await _variant(interaction)
+    variant = await variant_of(interaction)
     by_label = {f"{variant.board.name(at)} ({at})": at for at in sorted(variant.board.provinces)}
     by_label |= {space: space for space in _spaces(variant)}
     return [app_commands.Choice(name=label, value=by_label[label]) for label in matching(typed, by_label)]
@@ -89,7 +85,7 @@ def _card_lines(card: FactCard) -> Iterator[str]:
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return [
         app_commands.Choice(name=topic.title, value=topic.id)
-        for topic in topics_for(await _variant(interaction))
+        for topic in topics_for(await variant_of(interaction))
         if matching(typed, [topic.title, *topic.terms, *topic.also, *topic.sections])
     ]
 

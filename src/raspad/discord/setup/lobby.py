@@ -5,20 +5,19 @@ import string
 import discord
 
 from raspad.discord.buttons import action, chosen
-from raspad.discord.replies import reply, update
+from raspad.discord.player.common import as_anyone
+from raspad.discord.replies import LONGEST_CHOICE, MOST_CHOICES, reply, update
 from raspad.discord.setup.game_setup import GameSetup, working_on
 from raspad.discord.setup.plan import Plan, Seat, plan_for_member
 from raspad.discord.setup.privacy import keep_orders_private
 from raspad.discord.text import escape, shortened
 from raspad.discord.work import Interaction, account_of, call, in_thread, png_file
 from raspad.draw.provenance import board_note
-from raspad.hosting import AccountCaller, Caller, ConflictError, Host
+from raspad.hosting import AccountCaller, Caller, ConflictError, Host, Visit
 from raspad.report.sections import public_house_rules
 
 INTRODUCTION = "@introduction"
 INVITATION = "@invitation"
-MOST_OPTIONS = 25  # in one of Discord's menus
-LONGEST_OPTION = 100
 # A ranking that is not yet saved travels in the buttons, as one letter for each seat's place at the table.
 LETTERS = string.ascii_letters
 
@@ -86,7 +85,7 @@ def _picker(interaction: Interaction, plan: Plan, ranking: str) -> tuple[str, li
     """Show a ranking, with a menu that adds to it and a button that saves it."""
     game_id = plan.venue.game
     options = [
-        discord.SelectOption(label=shortened(seat.title, LONGEST_OPTION), value=letter)
+        discord.SelectOption(label=shortened(seat.title, LONGEST_CHOICE), value=letter)
         for letter, seat in zip(LETTERS, plan.seats, strict=False)
         if seat.is_empty and letter not in ranking
     ]
@@ -96,22 +95,17 @@ def _picker(interaction: Interaction, plan: Plan, ranking: str) -> tuple[str, li
         clear_wishes.button("Start again", game_id, row=1, disabled=not ranking),
     ]
     if options:
-        controls.insert(0, add_wish.select("Add a power", options[:MOST_OPTIONS], game_id, ranking, row=0))
+        controls.insert(0, add_wish.select("Add a power", options[:MOST_CHOICES], game_id, ranking, row=0))
     advice = f"Add as many powers as you like, the best first, then press **{label}**. Nobody else sees them."
     return f"{advice}\n{_wishes_in_words(_ranked(plan, ranking))}", controls
 
 
 async def _show_wishes(interaction: Interaction, game_id: str) -> None:
-    def saved(caller: Caller) -> list[str]:
-        with caller.visit(game_id) as visit:
-            lobby = visit.state().lobby
-        return lobby.you.prefer if lobby and lobby.you else []
-
     plan = await _open_lobby(interaction, game_id)
     letters = {seat.id: letter for letter, seat in zip(LETTERS, plan.seats, strict=False)}
-    text, controls = _picker(
-        interaction, plan, "".join(letters.get(seat, "") for seat in await call(interaction, saved))
-    )
+    lobby = (await as_anyone(interaction, game_id, Visit.state)).lobby
+    saved = lobby.you.prefer if lobby and lobby.you else []
+    text, controls = _picker(interaction, plan, "".join(letters.get(seat, "") for seat in saved))
     await reply(interaction, text, controls=controls)
 
 

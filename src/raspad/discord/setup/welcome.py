@@ -2,12 +2,13 @@
 
 from raspad.advice.welcome import welcome
 from raspad.discord.buttons import action
+from raspad.discord.player.common import as_player, escaped_lines
 from raspad.discord.replies import reply
 from raspad.discord.setup.game_setup import GameSetup
 from raspad.discord.setup.privacy import HOW_TO_ORDER
 from raspad.discord.text import escape
-from raspad.discord.work import Interaction, call
-from raspad.hosting import Caller
+from raspad.discord.work import Interaction
+from raspad.hosting import MemberVisit
 
 OPENING = "@opening"
 
@@ -23,11 +24,10 @@ async def keep_posted(setup: GameSetup) -> None:
 
 @action("setup.power")
 async def show_power(interaction: Interaction, game_id: str) -> None:
-    def introduce(caller: Caller) -> list[str]:
-        with caller.as_member(game_id, write=False) as visit:
-            return [
-                " ".join([f"You play {visit.variant.powers[power].name}.", *welcome(visit.situation, power)])
-                for power in visit.visitor.powers
-            ]
+    def introduce(member: MemberVisit) -> str:
+        return escaped_lines(
+            " ".join([f"You play {member.variant.powers[power].name}.", *welcome(member.situation, power)])
+            for power in member.visitor.powers
+        )
 
-    await reply(interaction, "\n".join(map(escape, await call(interaction, introduce))))
+    await reply(interaction, await as_player(interaction, game_id, introduce, write=False))
