@@ -11,7 +11,7 @@ from raspad.discord.games import which_game
 from raspad.discord.ordering import on_file
 from raspad.discord.ordering.on_file import OnFile, Seen
 from raspad.discord.ordering.showing import show
-from raspad.discord.replies import reply, update
+from raspad.discord.replies import LONGEST_CHOICE, MOST_CHOICES, reply, update
 from raspad.discord.text import code_block, escape, shortened
 from raspad.discord.work import Interaction, call, in_thread
 from raspad.game.orders.menus import Menu
@@ -19,8 +19,6 @@ from raspad.game.orders.picking import cleared, held_in, menus_of, picked, room_
 from raspad.game.orders.sheet import Sheet, SlotKind
 from raspad.game.orders.sheet_edits import SetSlot
 
-MOST_OPTIONS = 25  # Discord's limit for a select
-LONGEST_LABEL = 100  # Discord's limit
 SELECTS_ON_A_PAGE = 4  # the fifth row is for buttons
 HEADINGS = {
     SlotKind.ORDER: "Orders",
@@ -88,8 +86,8 @@ def _title(menu: Menu) -> str:
 def _option(value: int, label: str, description: str = "") -> SelectOption:
     return SelectOption(
         value=str(value),
-        label=shortened(label, LONGEST_LABEL),
-        description=shortened(description, LONGEST_LABEL) or None,
+        label=shortened(label, LONGEST_CHOICE),
+        description=shortened(description, LONGEST_CHOICE) or None,
     )
 
 
@@ -106,11 +104,11 @@ def _paged(
         by_heading.setdefault(heading, []).append(option)
     selects: Controls = []
     for heading, listed in by_heading.items():
-        for start in range(0, len(listed), MOST_OPTIONS):
-            part = listed[start : start + MOST_OPTIONS]
-            span = f": {part[0].label} … {part[-1].label}" if len(listed) > MOST_OPTIONS else ""
+        for start in range(0, len(listed), MOST_CHOICES):
+            part = listed[start : start + MOST_CHOICES]
+            span = f": {part[0].label} … {part[-1].label}" if len(listed) > MOST_CHOICES else ""
             # Its number keeps each select's id apart.
-            selects.append(on_choice.select(shortened(heading + span, LONGEST_LABEL), part, *state, len(selects)))
+            selects.append(on_choice.select(shortened(heading + span, LONGEST_CHOICE), part, *state, len(selects)))
     first, end = page * SELECTS_ON_A_PAGE, (page + 1) * SELECTS_ON_A_PAGE
     controls = selects[first:end]
     if page:
