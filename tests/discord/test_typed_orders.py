@@ -3,7 +3,7 @@
 import pytest
 
 from raspad.hosting import Venues
-from tests.support.discord_table import labels
+from tests.support.discord_table import labels, said
 
 slow = pytest.mark.slow
 
@@ -234,3 +234,32 @@ async def test_a_player_is_told_of_words_that_the_bot_cannot_see(table):
     table.bot.reads_typing = False
     await poland.send(place, attachments=[("cat.png", b"")])  # without the intent, every message comes with no text
     assert "cannot read what is typed" in place.last_message.content
+
+
+async def test_a_command_is_not_undone_by_an_older_message_that_was_still_unread(table):
+    poland, place = poland_of(table)
+    with table.offline():
+        await poland.send(place, "A War H\nA Gda H")
+    await poland.slash(place, "orders", text="A War - Lvi")
+    await table.reconnect()
+    assert table.game.orders("PO") == "A War - Lvi\nA Gda H"
+
+
+@slow
+async def test_a_command_is_refused_while_older_messages_cannot_be_fetched(table):
+    poland, place = poland_of(table)
+    with table.offline():
+        await poland.send(place, "A War H")
+    table.env.inject_error("GET", f"/channels/{place.id}/messages", status=503, times=1)
+    assert "nothing was done" in said(await poland.slash(place, "orders", text="A War - Lvi"))
+    await table.reconnect()
+    assert table.game.orders("PO") == "A War H"
+
+
+@slow
+async def test_the_gm_cannot_judge_ahead_of_unread_messages(table):
+    poland, place = poland_of(table)
+    with table.offline():
+        await poland.send(place, "A War - Lvi")
+    await table.gm.slash(table.game.home, "gm judge")
+    assert table.game.orders("PO") == "A War - Lvi"

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from raspad.discord import buttons, gm, ordering, player, posts, setup
 from raspad.discord.connection import Connection
+from raspad.discord.ordering.inbox import Inbox
 from raspad.discord.replies import log_failure, receive, report_failure
 from raspad.discord.work import Interaction
 from raspad.hosting import Host
@@ -41,6 +42,7 @@ class RaspadBot(commands.Bot):
         self.host = host
         self.reads_typing = reads_typing
         self.connection = Connection(self)
+        self.inbox = Inbox(self)
         self.add_listener(buttons.on_interaction)
         for part in (setup, ordering, player, gm, posts):
             part.add_to(self)

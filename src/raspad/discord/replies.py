@@ -21,6 +21,7 @@ MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 LONGEST_NONCE = 25
 OPENS_FORM = {"opens_form": True}  # a command's `extras`
+BEHIND = "the bot cannot yet read what was typed while it was away, so nothing was done; try again in a minute"
 SENDING_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Controls = Sequence[ui.Item[Any]]
@@ -37,7 +38,7 @@ def log_failure(bot: discord.Client, what: str, error: BaseException) -> None:
 
 
 async def receive(interaction: Interaction, *, opens_form: bool = False) -> bool:
-    """Time and acknowledge an interaction. Returns whether to act on it.
+    """Time and acknowledge an interaction, and let what was typed before it go first. Returns whether to act on it.
 
     A form must be the first answer, so one that opens a form is acknowledged only if that takes too long.
     """
@@ -45,12 +46,22 @@ async def receive(interaction: Interaction, *, opens_form: bool = False) -> bool
     interaction.extras["first_answer"] = asyncio.Lock()
     if interaction.type is discord.InteractionType.autocomplete:
         return True
-    if not opens_form:
-        return await _try_to_acknowledge(interaction)
-    handling, late = asyncio.current_task(), asyncio.create_task(_acknowledge_late(interaction))
-    assert handling
-    handling.add_done_callback(lambda _: late.cancel())
-    return True
+    if opens_form:
+        handling, late = asyncio.current_task(), asyncio.create_task(_acknowledge_late(interaction))
+        assert handling
+        handling.add_done_callback(lambda _: late.cancel())
+    elif not await _try_to_acknowledge(interaction):
+        return False
+    try:
+        await interaction.client.inbox.read_before(interaction)
+    except SENDING_ERRORS as error:
+        log_failure(interaction.client, "read the messages before a command", error)
+        await report_failure(interaction, RaspadError(BEHIND))
+    except Exception as error:
+        await report_failure(interaction, error)
+    else:
+        return True
+    return False
 
 
 async def _acknowledge(interaction: Interaction) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
@@ -20,7 +22,7 @@ from raspad.discord.ordering.showing import send_maps, send_questions, send_read
 from raspad.discord.ordering.typed import Outcome
 from raspad.discord.replies import SENDING_ERRORS, post
 from raspad.discord.text import refusal
-from raspad.discord.work import in_thread
+from raspad.discord.work import Interaction, account_of, in_thread
 from raspad.hosting import Caller, DiskFullError, Venue, Venues
 
 if TYPE_CHECKING:
@@ -55,12 +57,16 @@ class Inbox:
     def _lock_of(self, author: int) -> asyncio.Lock:
         return self._locks.setdefault(author, asyncio.Lock())
 
+    @property
+    def _may_be_behind(self) -> bool:
+        return not self._bot.is_caught_up or self._bot.host.connection.needs_catching_up
+
     # New messages
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author.bot or message.is_system():
             return
-        may_be_behind = not self._bot.is_caught_up or self._bot.host.connection.needs_catching_up
+        may_be_behind = self._may_be_behind
         account = str(message.author.id)
         # Both are entered before any wait, so that no deadline and no later message gets ahead of this one.
         with Caller.of_account(self._bot.host, account, typed.sent_at(message)).holding_deadlines(None):
@@ -113,26 +119,41 @@ class Inbox:
 
     async def catch_up(self) -> None:
         """Read what each player typed while the bot was away."""
-        venues = await in_thread(self._venues.all)
+        await self._read_backlogs(_players(await in_thread(self._venues.all)))
+
+    async def read_before(self, interaction: Interaction) -> None:
+        """Read what the caller typed before a command, so that it cannot undo the command.
+
+        A GM may be about to judge, so their players' messages are read too.
+        """
+        if not self._may_be_behind:
+            async with self._lock_of(interaction.user.id):  # one may be being read now
+                return
+        account = account_of(interaction)
+        run_by_caller = [venue for venue in await in_thread(self._venues.of_account, account) if venue.gm == account]
+        await self._read_backlogs({account, *_players(run_by_caller)}, before=interaction.id)
+
+    async def _read_backlogs(self, accounts: set[str], before: float = math.inf) -> None:
         answered: list[Answered] = []
-        for account in sorted({account for venue in venues for account in venue.players.values()}):
+        for account in sorted(accounts):
             async with self._lock_of(int(account)):
-                answered += await self._read_backlog(account)
+                answered += await self._read_backlog(account, before)
         await _send_maps(answered)
 
-    async def _read_backlog(self, account: str) -> list[Answered]:
+    async def _read_backlog(self, account: str, before: float = math.inf) -> list[Answered]:
         """Read a player's unread messages in the order sent, across their channels and direct messages."""
         unread: list[discord.Message] = []
         for channel_id, since in (await in_thread(typed.places_of, self._bot.host, account)).items():
             try:
                 unread += await self._unread(account, channel_id, since)
-            except discord.DiscordServerError:
-                raise  # Discord may mend, so the catching up is tried again
             except discord.HTTPException as error:
+                if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR or error.status == HTTPStatus.TOO_MANY_REQUESTS:
+                    raise  # it may pass, so the catching up is tried again
                 logger.warning("the messages in channel %s could not be read: %s", channel_id or "of a player", error)
                 if channel_id is not None:
                     await self._tell_of_no_history(account, channel_id)
-        return [each for message in sorted(unread, key=lambda each: each.id) for each in await self._read(message)]
+        due = sorted((message for message in unread if message.id < before), key=lambda message: message.id)
+        return [each for message in due for each in await self._read(message)]
 
     async def _unread(self, account: str, channel_id: int | None, since: float) -> list[discord.Message]:
         """Fetch a player's unread messages in a channel, or with None in their direct messages."""
@@ -164,6 +185,10 @@ class Inbox:
         for reader in {account, venue.gm or account}:
             with suppress(*SENDING_ERRORS):
                 await post(await self._bot.create_dm(discord.Object(int(reader))), NO_HISTORY.format(channel=channel))
+
+
+def _players(venues: Sequence[Venue]) -> set[str]:
+    return {account for venue in venues for account in venue.players.values()}
 
 
 async def _answer(place: Messageable, outcome: Outcome, *, is_direct: bool) -> None:
