@@ -63,7 +63,6 @@ class ThreadKeeper:
         self._venues = Venues(bot.host)
         self._one_at_a_time = asyncio.Lock()
         self._is_locked: dict[int, bool] = {}  # by thread, as last seen
-        self._gm_was_told: set[str] = set()  # the games in which the bot lacks a permission
 
     async def open(self, game_id: str, seats: Iterable[str], title: str, caller: int) -> int:
         """Find or make this group's thread, and give its id. A caller who had left it is let in again."""
@@ -97,20 +96,18 @@ class ThreadKeeper:
             for venue in await in_thread(self._venues.all):
                 groups = list(_groups(venue))
                 locked = bool(groups) and await in_thread(self._is_press_closed, venue.game)
+                troubles = []
                 for group in groups:
                     if group == _as_now_seated(venue, group) and self._is_locked.get(group.thread) == locked:
                         continue
                     try:
                         await self._mend(venue, group, locked=locked)
                     except discord.Forbidden:
-                        if venue.game not in self._gm_was_told:
-                            self._gm_was_told.add(venue.game)
-                            await in_thread(VenueOutbox(self._bot.host).tell_gm, venue.game, NO_PERMISSION)
+                        troubles.append(NO_PERMISSION)
                         break
                     except discord.HTTPException as error:
                         logger.warning("A private thread of %s could not be kept up: %s", venue.game, error)
-                else:
-                    self._gm_was_told.discard(venue.game)
+                await in_thread(VenueOutbox(self._bot.host).tell_gm_once, venue.game, "threads", troubles)
 
     def _is_press_closed(self, game_id: str) -> bool:
         with suppress(RaspadError), Caller(self._bot.host, None).visit(game_id) as visit:

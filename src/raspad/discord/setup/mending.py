@@ -62,7 +62,6 @@ class AutoMender:
     def __init__(self, bot: "RaspadBot") -> None:
         self._bot = bot
         self._mended_for: dict[str, object] = {}  # each game's seating, when it was last mended
-        self._troubles: dict[str, list[str]] = {}
 
     async def mend_all(self) -> None:
         for plan in await in_thread(_unfinished_games, self._bot.host):
@@ -86,12 +85,10 @@ class AutoMender:
         except Exception as error:  # or one such game would hold up the catching up, and so every game's deadline
             log_failure(self._bot, "check a game's channels, and will try again", error)
             return
-        new = [trouble for trouble in troubles if trouble not in self._troubles.get(game_id, ())]
-        self._troubles[game_id] = troubles
-        if new:
-            logger.warning("game %s: %s", game_id, " ".join(new))
-            with suppress(NotFoundError):  # it was deleted meanwhile
-                await in_thread(VenueOutbox(self._bot.host).tell_gm, game_id, "\n".join(map(escape, new)))
+        outbox = VenueOutbox(self._bot.host)
+        with suppress(NotFoundError):  # it was deleted meanwhile
+            if new := await in_thread(outbox.tell_gm_once, game_id, "mending", list(map(escape, troubles))):
+                logger.warning("game %s: %s", game_id, " ".join(new))
 
 
 def _unfinished_games(host: Host) -> list[Plan]:

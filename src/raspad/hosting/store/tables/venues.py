@@ -113,6 +113,9 @@ class VenueQueries(Queries):
         query = "REPLACE INTO venue_places (game, key, channel, role, message) VALUES (?, ?, ?, ?, ?)"
         self._write(query, (game_id, key, *place))
 
+    def delete_place(self, game_id: str, key: str) -> None:
+        self._write("DELETE FROM venue_places WHERE game = ? AND key = ?", (game_id, key))
+
     # What decides whether a typed message is taken
 
     def last_read(self, channel: int) -> int | None:
