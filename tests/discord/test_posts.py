@@ -96,7 +96,7 @@ async def test_a_judging_brings_the_report_to_all_and_a_letter_to_each(table, he
     assert len(pages) > 1
     assert heard.messages(game.home)[: len(pages)] == pages
     news = next(message for message in game.home.history() if "The GM judged Spring 1992" in message.content)
-    assert "closes <t:" in news.content
+    assert " is <t:" in news.content
     assert [file.filename for file in news.attachments][:2] == ["S1992M-orders.png", "S1992M-favor.png"]
     letter = heard.text(game.places["PO"])
     assert "Your results in Spring 1992" in letter
@@ -143,7 +143,7 @@ async def test_a_reminder_from_before_a_long_sleep_is_dropped(table, heard):
     await table.reconnect()
     await heard.catch_up()
     assert heard.everything == heard.text(table.game.home)
-    assert "Spring 1992 closes <t:" in heard.everything
+    assert "The deadline for Spring 1992 is <t:" in heard.everything
     assert table.pings() == set()
 
 

@@ -205,7 +205,7 @@ def test_a_finished_game_tells_of_no_deadline(site, game):
     site.deliver()
     site.deliver(after=20 * HOUR)
     assert len(site.services.posts) == len(device.shown) == 1
-    assert "closes" not in site.posted
+    assert "The deadline for" not in site.posted
 
 
 def test_lists_for_a_later_phase_do_not_put_off_a_reminder(site, game):
@@ -403,7 +403,7 @@ def test_maps_are_tried_again_but_not_for_ever(site, game, monkeypatch, failures
     for _ in range(3):
         site.deliver(after=MINUTE)
     last = site.services.posts[-1]
-    assert "closes <t:" in last.text and list(last.files) == files
+    assert " is <t:" in last.text and list(last.files) == files
 
 
 def test_a_failing_channel_backs_off_is_shown_to_its_owner_and_loses_nothing(site, game):

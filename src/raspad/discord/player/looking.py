@@ -59,6 +59,7 @@ async def _places(interaction: Interaction, typed: str) -> list[app_commands.Cho
 
 
 @app_commands.command(description="Show the facts about a province, or a space on the Favor Map.")
+@app_commands.describe(name="Its name or abbreviation")
 @app_commands.autocomplete(name=_places)
 async def place(interaction: Interaction, name: Name) -> None:
     def describe(visit: Visit) -> str:

@@ -37,6 +37,7 @@ class GmView:
 
     state: StateReply
     variant: Variant
+    may_have_unread: bool = False  # the game is on Discord, and the bot has not caught up
 
     def named(self, powers: Iterable[str]) -> str:
         return listed(self.variant.powers[power].name for power in powers)
@@ -53,6 +54,8 @@ def consequences(game: GmView, forecast: Forecast, *, is_judge_now: bool = False
             yield Sentence(f"{game.state.title} is then judged at once.", is_warning=True)
         if forecast.only_bots_left and any(seat.held_by == "person" for seat in game.state.table):
             yield Sentence("Only bots are left, and they play on by themselves.", is_warning=True)
+        if game.may_have_unread:
+            yield Sentence("The bot is behind, so orders typed on Discord may be unread.", is_warning=True)
         yield from _who_is_left_out(game, forecast.judging)
     elif forecast.moves_deadline and not forecast.is_over:
         yield _new_deadline(forecast)

@@ -38,12 +38,14 @@ def for_table(hosted: HostedGame, facts: PublicFacts, notice: NoticeRecord, even
     if event == EventKind.BREAK:
         ends = sorted(set(breaks.requests(hosted).values()))
         lines += [f"A break is asked for until {wording.discord_time(end)}." for end in ends]
-    if event not in _LEAVE_THE_CLOCK:
+    phase = str(notice.phase)
+    is_of_now = _is_last_judged(hosted, phase) if event == EventKind.JUDGED else phase == str(hosted.phase)
+    if is_of_now and event not in _LEAVE_THE_CLOCK:  # a delayed post would seem to give its own phase this deadline
         lines += wording.discord_clock(facts)
     news = "\n".join(lines)
     if event == EventKind.JUDGED:
-        pages = discord_messages(_report(hosted, str(notice.phase)).document())
-        return Words([*pages, news], maps=_maps(hosted, str(notice.phase)))
+        pages = discord_messages(_report(hosted, phase).document())
+        return Words([*pages, news], maps=_maps(hosted, phase))
     if event == EventKind.REVEALED and hosted.stage.revealed and hosted.variant.dp:
         return Words([news], texts={"votes.txt": str(_all_votes(hosted))})
     return Words([news])

@@ -127,7 +127,7 @@ def discord_news(facts: PublicFacts, notice: NoticeRecord) -> str:
 def discord_clock(facts: PublicFacts) -> list[str]:
     """Write a line that says when the phase closes or the pause ends, if either has a time."""
     if facts.deadline is not None:
-        return [f"{markdown_text(facts.phase_title)} closes {discord_time(facts.deadline)}."]
+        return [f"The deadline for {markdown_text(facts.phase_title)} is {discord_time(facts.deadline)}."]
     if facts.resumes_at is not None:
         return [f"The pause ends {discord_time(facts.resumes_at)}."]
     return []

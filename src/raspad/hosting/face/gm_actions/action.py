@@ -9,6 +9,7 @@ from raspad.hosting.face.caller import Caller
 from raspad.hosting.face.confirmations import Confirmation, GmView, Sentence, consequences
 from raspad.hosting.face.gm import GmCommands
 from raspad.hosting.face.replies import EventReply
+from raspad.hosting.face.venues import Venues
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import StaleError
 from raspad.hosting.turns.forecasts import Forecast
@@ -59,7 +60,9 @@ class GmAction(ABC):
     def forecast(self, caller: Caller, game_id: str) -> WordedForecast:
         """Say what this would cause. Nothing is changed. A command that would be refused is refused here."""
         with caller.as_gm(game_id, write=False) as gm:
-            game = GmView(gm.state(), gm.variant)
+            state, variant = gm.state(), gm.variant
+        is_behind = caller.host.connection.needs_catching_up and Venues(caller.host).of_game(game_id) is not None
+        game = GmView(state, variant, may_have_unread=is_behind)
         forecast = self._rehearse(caller, game_id)
         facts = {field.name: getattr(forecast, field.name) for field in fields(forecast)}
         return WordedForecast(**facts, confirmation=self.confirmation(game, forecast))
