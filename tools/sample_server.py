@@ -15,7 +15,7 @@ from raspad.hosting.host import Host
 from raspad.hosting.lobby import accounts, offers
 from raspad.hosting.store.database import FILE_NAME
 from raspad.hosting.store.migrations import MIGRATIONS
-from raspad.hosting.store.tables.venues import Place
+from raspad.hosting.store.tables.venues import DiscordIds
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 NOW = 1_000_000.0  # when the first sample was made
@@ -30,7 +30,7 @@ def use(host: Host) -> None:
         clock.pause(hosted, by_gm=True)
         clock.extend(hosted, seconds=3600)
         hosted.repository.venues.add(game.id, server=1, home=2, private_orders=False)
-        hosted.repository.venues.save_place(game.id, "Red", Place(channel=3, role=4))
+        hosted.repository.venues.save_ids(game.id, "Red", DiscordIds(channel=3, role=4))
         hosted.repository.venues.mark_read(game.id, channel=3, message=5)
         accounts.attach(hosted, "6", "sample-red")
 

@@ -11,7 +11,7 @@ import pytest
 from raspad import Game
 from raspad.discord import connection, posts, replies, service, work
 from raspad.discord.bot import RaspadBot
-from raspad.hosting import TABLE_PLACE, Caller, Place, VenueOutbox, Venues
+from raspad.hosting import TABLE_KEY, Caller, DiscordIds, VenueOutbox, Venues
 from tests.support.discord_gateway import TOKEN, stand_in, until
 from tests.support.discord_probes import Probes, add_probes
 from tests.support.discord_table import SiteOnDemand, TableGame, start_game
@@ -31,7 +31,7 @@ class Live:
         players = {"PO": self.poland, "UK": discord.member("ukraine")}
         self.gm = discord.member("gm")
         game_id = start_game(self.site, discord.guild.id, self.general, self.gm, players)
-        Venues(self.host).save_place(game_id, "PO", Place(self.place))
+        Venues(self.host).save_ids(game_id, "PO", DiscordIds(self.place))
         self.game = TableGame(self.host, game_id, None, None, players, {}, {})
         self.hook_may_end, self.hook_runs = threading.Event(), []
         self.hook_may_end.set()
@@ -298,7 +298,7 @@ def test_a_button_works_after_a_restart(live):
 @pytest.mark.parametrize("then", ["nothing", "new session", "restart"])
 def test_a_report_is_posted_once_though_discords_answer_was_lost(live, then):
     live.wait_for_posts()
-    results = Venues(live.host).of_game(live.game.id).place(TABLE_PLACE).channel
+    results = Venues(live.host).of_game(live.game.id).ids_of(TABLE_KEY).channel
     before = len(live.discord.posts(results))
     live.discord.spoil_answer("POST", f"/channels/{results}/messages")
     live.judge()

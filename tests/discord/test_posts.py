@@ -8,7 +8,7 @@ import pytest
 from raspad.discord import replies
 from raspad.discord.posts import queues, sending
 from raspad.discord.setup import mending
-from raspad.hosting import Place, VenueOutbox, Venues
+from raspad.hosting import DiscordIds, VenueOutbox, Venues
 from raspad.hosting.notices import reminders
 from raspad.report.layout import discord_messages
 from tests.support.discord_table import labels
@@ -304,7 +304,7 @@ async def test_a_report_waits_for_a_deleted_channel_and_the_gm_is_told_directly(
     judge(table)
     await heard.catch_up()
     assert "I cannot find the game's public channel" in heard.text(table.gm)
-    Venues(table.host).save_place(game.id, "@table", Place(table.general.id))
+    Venues(table.host).save_ids(game.id, "@table", DiscordIds(table.general.id))
     await table.wait(0.1)
     await heard.catch_up()
     assert heard.messages(table.general)[:-1] == report_pages(table)
@@ -312,7 +312,7 @@ async def test_a_report_waits_for_a_deleted_channel_and_the_gm_is_told_directly(
 
 @slow
 async def test_no_letter_goes_to_a_place_that_everyone_can_read(table, heard):
-    Venues(table.host).save_place(table.game.id, "PO", Place(table.general.id))
+    Venues(table.host).save_ids(table.game.id, "PO", DiscordIds(table.general.id))
     judge(table)
     await heard.catch_up()
     assert heard.messages(table.general) == []

@@ -5,7 +5,7 @@ from simcord.enums import OverwriteType
 
 from raspad.discord.install import PERMISSIONS
 from raspad.discord.setup import command
-from raspad.hosting import GM_PLACE, TABLE_PLACE, Caller, Venues
+from raspad.hosting import GM_KEY, TABLE_KEY, Caller, Venues
 from tests.support.discord_table import POWERS, custom_id_of, labels, said, shown
 from tests.support.files import ROOT
 
@@ -38,7 +38,7 @@ class Lobby:
         return Venues(self.server.host).of_game(self.id)
 
     def channel(self, key):
-        return channels(self.server)[self.venue.place(key).channel]
+        return channels(self.server)[self.venue.ids_of(key).channel]
 
     def caller(self, member):
         return Caller.of_account(self.server.host, str(member.id))
@@ -64,7 +64,7 @@ class Lobby:
 
     def holders(self, seat):
         members = self.server.env.backend.get_guild(self.server.guild.id).members
-        return {account for account, member in members.items() if self.venue.place(seat).role in member.role_ids}
+        return {account for account, member in members.items() if self.venue.ids_of(seat).role in member.role_ids}
 
 
 def channels(server):
@@ -118,11 +118,9 @@ async def test_a_game_is_set_up_with_only_the_permissions_of_the_install_link(se
 
     assert game.venue.players == {"UK": str(ann.id), "PO": str(bob.id)} and not game.venue.private_orders
     people = {"ann": ann, "bob": bob, "gm": server.gm, "stranger": server.stranger}
-    give_role(server, server.stranger, game.venue.place("PO").role)
-    sight = {
-        key: [name for name in people if game.sees(people[name], key)] for key in ("PO", "UK", GM_PLACE, TABLE_PLACE)
-    }
-    assert sight == {"PO": ["bob"], "UK": ["ann"], GM_PLACE: ["gm"], TABLE_PLACE: list(people)}
+    give_role(server, server.stranger, game.venue.ids_of("PO").role)
+    sight = {key: [name for name in people if game.sees(people[name], key)] for key in ("PO", "UK", GM_KEY, TABLE_KEY)}
+    assert sight == {"PO": ["bob"], "UK": ["ann"], GM_KEY: ["gm"], TABLE_KEY: list(people)}
     assert game.holders("UK") == {ann.id}
     assert not any("Join" in labels(message) for message in game.home.history())
     assert not server.pings()
@@ -231,27 +229,27 @@ async def test_a_game_started_while_the_bot_was_away_gets_its_places(server):
     with server.offline(), game.caller(server.gm).as_gm(game.id) as gm:
         gm.start_game()
     await server.restart()
-    assert game.sees(ann, "PO") and game.holders("PO") == {ann.id} and game.venue.place("UK").channel is None
+    assert game.sees(ann, "PO") and game.holders("PO") == {ann.id} and game.venue.ids_of("UK").channel is None
 
 
 @pytest.mark.slow
 async def test_mending_restores_what_was_deleted_or_opened_and_finds_what_was_not_stored(server):
     game = await Lobby.started(server)
     backend, venue = server.env.backend, game.venue
-    backend.delete_channel(venue.place("PO").channel)
-    backend.delete_channel(venue.place(TABLE_PLACE).channel)
-    backend.delete_role(server.guild.id, venue.place("PO").role)
-    backend.delete_overwrite(venue.place("UK").channel, server.guild.id)
+    backend.delete_channel(venue.ids_of("PO").channel)
+    backend.delete_channel(venue.ids_of(TABLE_KEY).channel)
+    backend.delete_role(server.guild.id, venue.ids_of("PO").role)
+    backend.delete_overwrite(venue.ids_of("UK").channel, server.guild.id)
     assert game.sees(server.stranger, "UK")
-    await server.gm.slash(game.channel(GM_PLACE), "new")
-    assert game.sees(game.poland, "PO") and game.sees(server.stranger, TABLE_PLACE)
+    await server.gm.slash(game.channel(GM_KEY), "new")
+    assert game.sees(game.poland, "PO") and game.sees(server.stranger, TABLE_KEY)
     assert game.holders("PO") == {game.poland.id} and not game.sees(server.stranger, "UK")
 
-    before, places = all_that_was_made(server), game.venue.places
-    for key in ("PO", TABLE_PLACE, GM_PLACE, "@category"):
-        Venues(server.host).save_place(game.id, key, places[key]._replace(channel=None, role=None))
+    before, places = all_that_was_made(server), game.venue.ids
+    for key in ("PO", TABLE_KEY, GM_KEY, "@category"):
+        Venues(server.host).save_ids(game.id, key, places[key]._replace(channel=None, role=None))
     await server.gm.slash(game.home, "new")
-    assert all_that_was_made(server) == before and game.venue.place("PO") == places["PO"]
+    assert all_that_was_made(server) == before and game.venue.ids_of("PO") == places["PO"]
 
 
 @pytest.mark.slow
@@ -269,14 +267,14 @@ async def test_an_offered_seat_is_taken_once_and_its_role_and_channel_move(serve
     with game.caller(game.poland).as_member(game.id) as player:
         player.ask_for_substitute()
     await server.run_jobs()
-    offer, cy = with_button(game.channel(TABLE_PLACE), "Take the seat"), server.member("cy")
+    offer, cy = with_button(game.channel(TABLE_KEY), "Take the seat"), server.member("cy")
     assert "already have a seat" in said(await game.ukraine.click(offer, label="Take the seat"))
     first, second = [shown(await member.click(offer, label="Take the seat")) for member in (cy, server.stranger)]
     assert "You now play **Poland**" in said(await cy.click(first, label="Take it"))
     assert "has been taken" in said(await server.stranger.click(second, label="Take it"))
     assert game.sees(cy, "PO") and not game.sees(game.poland, "PO") and game.holders("PO") == {cy.id}
-    assert "needs a new player" not in public_text(game.channel(TABLE_PLACE))
-    button = with_button(game.channel(TABLE_PLACE), "My power")
+    assert "needs a new player" not in public_text(game.channel(TABLE_KEY))
+    button = with_button(game.channel(TABLE_KEY), "My power")
     assert "no longer play" in said(await game.poland.click(button, label="My power"))
     for member in (server.gm, server.stranger):
         assert "You play" not in said(await member.click(button, label="My power"))
@@ -292,7 +290,7 @@ async def test_a_handover_that_the_bot_may_not_make_is_told_to_the_gm_once_and_m
     await server.run_jobs()
     await server.run_jobs()
     assert game.sees(game.poland, "PO")
-    assert public_text(game.channel(GM_PLACE)).count("could not set up the channel of Poland") == 1
+    assert public_text(game.channel(GM_KEY)).count("could not set up the channel of Poland") == 1
     await set_bots_permissions(server, PERMISSIONS)
     await server.run_jobs()
     assert game.channel("PO").id == channel.id and not game.sees(game.poland, "PO") and not game.holders("PO")
@@ -316,7 +314,7 @@ async def test_a_player_who_can_read_every_channel_is_announced_before_the_start
     await game.join(server.member("ann"))
     await game.join(reader)
     assert game.venue.private_orders and KEPT_OUT in public_text(game.home)
-    assert game.venue.place("PO").channel is None
+    assert game.venue.ids_of("PO").channel is None
 
 
 @pytest.mark.slow
@@ -324,7 +322,7 @@ async def test_a_player_who_gains_that_power_closes_the_channels_until_the_gm_re
     game, managers = await Lobby.started(server), server.guild.roles["Managers"].id
     give_role(server, game.poland, managers)
     await server.run_jobs()
-    assert game.venue.private_orders and game.poland.mention in public_text(game.channel(TABLE_PLACE))
+    assert game.venue.private_orders and game.poland.mention in public_text(game.channel(TABLE_KEY))
     with pytest.raises(Exception, match=r"(?i)permission"):
         await game.ukraine.send(game.channel("UK"), "A Kie H")
     server.env.backend.remove_member_role(server.guild.id, game.poland.id, managers)
@@ -343,7 +341,7 @@ async def test_hidden_names_leave_no_trace_in_roles_channels_or_posts(server):
     for channel in channels(server).values():
         seen = f"{public_text(channel)} {server.env.backend.channels[channel.id].overwrites}"
         assert not any(str(member.id) in seen or f"{member.name} " in seen for member in (game.poland, game.ukraine))
-    answer = await game.poland.click(with_button(game.channel(TABLE_PLACE), "My power"), label="My power")
+    answer = await game.poland.click(with_button(game.channel(TABLE_KEY), "My power"), label="My power")
     assert shown(answer).ephemeral and "You play Poland" in said(answer)
 
 
@@ -353,10 +351,10 @@ async def test_two_games_of_one_name_share_nothing_and_a_finished_one_frees_its_
     assert not first.sees(second.poland, "PO") and first.holders("PO") == {first.poland.id}
     with first.caller(server.gm).as_gm(first.id) as gm:
         gm.end()
-    gone = first.venue.place("PO").channel
+    gone = first.venue.ids_of("PO").channel
     server.env.backend.delete_channel(gone)
     await server.run_jobs()
-    assert first.venue.place("PO").channel == gone
+    assert first.venue.ids_of("PO").channel == gone
     assert (await Lobby.open(server)).id not in (first.id, second.id)
 
 
@@ -383,9 +381,9 @@ async def test_a_seat_brought_from_the_web_gets_a_channel_and_a_newcomer_who_man
     await server.run_jobs()
     assert game.sees(cy, "EG") and game.holders("EG") == {cy.id}
     boss = server.member("boss", [server.guild.roles["Managers"]])
-    asked = await boss.click(with_button(game.channel(TABLE_PLACE), "Take the seat"), label="Take the seat")
+    asked = await boss.click(with_button(game.channel(TABLE_KEY), "Take the seat"), label="Take the seat")
     await boss.click(shown(asked), label="Take it")
-    assert game.venue.private_orders and boss.mention in public_text(game.channel(TABLE_PLACE))
+    assert game.venue.private_orders and boss.mention in public_text(game.channel(TABLE_KEY))
 
 
 async def test_the_manual_names_every_command_and_each_option_of_new(server):

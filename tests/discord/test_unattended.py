@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from raspad.discord.install import PERMISSIONS
-from raspad.hosting import GM_PLACE, TABLE_PLACE
+from raspad.hosting import GM_KEY, TABLE_KEY
 from raspad.hosting.face.gm_actions.turn import Judge
 from tests.discord.test_setup import Lobby, public_text, set_bots_permissions
 
@@ -16,10 +16,10 @@ async def test_the_table_is_told_of_a_pause_for_silence_and_of_its_end(server):
     for _ in range(4):
         await server.wait(100)
     await server.run_jobs()
-    assert "paused" in public_text(game.channel(TABLE_PLACE))
+    assert "paused" in public_text(game.channel(TABLE_KEY))
     await game.poland.send(game.channel("PO"), "A War H")
     await server.run_jobs()
-    assert "A player is back, so the game has resumed." in public_text(game.channel(TABLE_PLACE))
+    assert "A player is back, so the game has resumed." in public_text(game.channel(TABLE_KEY))
 
 
 async def test_the_gm_is_told_of_a_trouble_once_despite_a_restart_and_again_if_it_returns(server):
@@ -29,7 +29,7 @@ async def test_the_gm_is_told_of_a_trouble_once_despite_a_restart_and_again_if_i
         await set_bots_permissions(server, permissions)
         await server.restart()
         await server.run_jobs()
-        assert public_text(game.channel(GM_PLACE)).count("lacks Manage Threads") == times
+        assert public_text(game.channel(GM_KEY)).count("lacks Manage Threads") == times
 
 
 async def test_a_delayed_post_does_not_give_the_deadline_of_a_later_phase(table):

@@ -7,7 +7,7 @@ import pytest
 
 from raspad import Game
 from raspad.bots import Strategist, order_for
-from raspad.hosting import TABLE_PLACE, Venues
+from raspad.hosting import TABLE_KEY, Venues
 from tests.support.discord_table import POWERS, answers, controls_of, labels, said, shown, text_of
 
 ON_THE_WEB = "YU"
@@ -59,7 +59,7 @@ class Year:
     def place(self, key):
         server = self.server
         return type(server.general)(
-            server.env, server.guild, server.env.backend.channels[self.venue.place(key).channel]
+            server.env, server.guild, server.env.backend.channels[self.venue.ids_of(key).channel]
         )
 
     def posts(self, key):
@@ -106,15 +106,15 @@ class Year:
 
     async def end_turn(self):
         """Checks that the turn was judged as the copy is, and that everyone has been told."""
-        judged, before = self.copy.position.phase, {key: len(self.posts(key)) for key in (TABLE_PLACE, *POWERS)}
+        judged, before = self.copy.position.phase, {key: len(self.posts(key)) for key in (TABLE_KEY, *POWERS)}
         self.copy.judge()
         await self.server.run_jobs()
         with self.server.host.reading(self.venue.game) as hosted:
             assert hosted.situation.position == self.copy.position
         new = {key: self.posts(key)[count:] for key, count in before.items()}
         assert [key for key, posts in new.items() if not posts] == []
-        public = "\n".join(map(text_of, new[TABLE_PLACE]))
-        assert self.copy.variant.title(judged) in public and any(post.attachments for post in new[TABLE_PLACE])
+        public = "\n".join(map(text_of, new[TABLE_KEY]))
+        assert self.copy.variant.title(judged) in public and any(post.attachments for post in new[TABLE_KEY])
         assert "No orders came" not in public
         self.count_gm_commands(str(judged))
 
@@ -207,13 +207,13 @@ async def test_a_year_needs_no_command_from_the_gm(server):
     # Nothing is posted twice after another restart, and no vote was ever public.
     everything = {
         key: len(year.posts(key))
-        for key in year.venue.places
-        if year.venue.place(key).channel in server.env.backend.messages
+        for key in year.venue.ids
+        if year.venue.ids_of(key).channel in server.env.backend.messages
     }
     await server.restart()
     await server.run_jobs()
     assert {key: len(year.posts(key)) for key in everything} == everything
-    public = "\n".join(map(text_of, [*year.posts(TABLE_PLACE), *server.general.history()]))
+    public = "\n".join(map(text_of, [*year.posts(TABLE_KEY), *server.general.history()]))
     votes = [line for lines in plans.values() for line in lines if line[0].isdigit()]
     assert votes and not [vote for vote in votes if vote in public]
     assert server.pings() <= {member.id for member in year.players.values()}

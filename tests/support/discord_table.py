@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from raspad import Game
 from raspad.discord.bot import RaspadBot
-from raspad.hosting import GM_PLACE, TABLE_PLACE, Caller, GameRequest, Host, Place, Settings, Venues
+from raspad.hosting import GM_KEY, TABLE_KEY, Caller, DiscordIds, GameRequest, Host, Settings, Venues
 from raspad.web.app import create_app
 from raspad.web.rate_limit import RateLimit
 from tests.support.hosting import DAILY, HOUR, NO_NETWORK, LocalSite, same_bots_each_time
@@ -111,10 +111,10 @@ class Table:
         accounts = {power: member.id for power, member in players.items()}
         game_id = start_game(self.site, self.guild.id, home.id, self.gm.id, accounts, name, **settings)
         venues = Venues(self.host)
-        venues.save_place(game_id, TABLE_PLACE, Place(home.id))
-        venues.save_place(game_id, GM_PLACE, Place(gm_place.id))
+        venues.save_ids(game_id, TABLE_KEY, DiscordIds(home.id))
+        venues.save_ids(game_id, GM_KEY, DiscordIds(gm_place.id))
         for power in players:
-            venues.save_place(game_id, power, Place(places[power].id, roles[power].id))
+            venues.save_ids(game_id, power, DiscordIds(places[power].id, roles[power].id))
         await self.env.settle()
         return TableGame(self.host, game_id, home, gm_place, players, places, roles)
 

@@ -74,16 +74,16 @@ from raspad.hosting.store.tables.events import EventKind
 from raspad.hosting.store.tables.notices import NoticeTopic
 from raspad.hosting.store.tables.press import PressPage, Reply, Terms
 from raspad.hosting.store.tables.seats import NamePolicy
-from raspad.hosting.store.tables.venues import GM_PLACE, TABLE_PLACE, Place, Venue
+from raspad.hosting.store.tables.venues import GM_KEY, TABLE_KEY, DiscordIds, Venue
 from raspad.hosting.turns.replacing import ReplacedGame, Replacement
 
 __all__ = [
     "DEFAULT_BOT_LEVEL",
-    "GM_PLACE",
+    "GM_KEY",
     "HIGHEST_MESSAGE_ID",
     "MINUTES_IN_A_YEAR",
     "NO_VISITOR_GAMES",
-    "TABLE_PLACE",
+    "TABLE_KEY",
     "WEBHOOK_TOPICS",
     "AccountCaller",
     "Answer",
@@ -95,6 +95,7 @@ __all__ = [
     "ConflictError",
     "ConversationReply",
     "DamagedGameError",
+    "DiscordIds",
     "DiskFullError",
     "EndingReply",
     "EndingsReply",
@@ -116,7 +117,6 @@ __all__ = [
     "NoticeTopic",
     "OrdersVisit",
     "PastPhaseReply",
-    "Place",
     "PressPage",
     "PressReply",
     "Progress",

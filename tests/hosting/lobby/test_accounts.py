@@ -4,14 +4,14 @@ import pytest
 
 from raspad import Game
 from raspad.hosting import (
-    TABLE_PLACE,
+    TABLE_KEY,
     Caller,
     ConflictError,
+    DiscordIds,
     ForbiddenError,
     GameRequest,
     NamePolicy,
     NotFoundError,
-    Place,
     Settings,
     WrongLinkError,
 )
@@ -182,8 +182,8 @@ def test_hidden_names_stay_hidden(laptop):
 @pytest.mark.slow
 def test_a_venue_is_found_by_server_channel_and_account_and_goes_with_its_game(laptop):
     venues, first, second = laptop.venues, laptop.start(), laptop.lobby()
-    venues.save_place(first, "France", Place(channel=1, role=2))
-    venues.save_place(first, TABLE_PLACE, Place(channel=3))
+    venues.save_ids(first, "France", DiscordIds(channel=1, role=2))
+    venues.save_ids(first, TABLE_KEY, DiscordIds(channel=3))
     venues.mark_read(first, 1, 50)
     assert [venue.game for venue in venues.in_server(SERVER)] == [second, first]
     assert (venues.in_channel(HOME).game, venues.in_channel(1).game, venues.in_channel(2)) == (second, first, None)

@@ -143,7 +143,7 @@ class Inbox:
     async def _read_backlog(self, account: str, before: float = math.inf) -> list[Answered]:
         """Read a player's unread messages in the order sent, across their channels and direct messages."""
         unread: list[discord.Message] = []
-        for channel_id, since in (await in_thread(typed.places_of, self._bot.host, account)).items():
+        for channel_id, since in (await in_thread(typed.channels_of, self._bot.host, account)).items():
             try:
                 unread += await self._unread(account, channel_id, since)
             except discord.HTTPException as error:

@@ -15,7 +15,7 @@ TALK = (
     "That was not taken as orders, since it asks a question, or mentions or replies to someone. "
     "To give orders, send them in a message of their own."
 )
-NOT_YOUR_PLACE = (
+NOT_YOUR_CHANNEL = (
     "Your message in {channel} was not taken as orders, and others may be able to read it. "
     "Give orders here, or with `/orders`."
 )
@@ -54,18 +54,18 @@ def _games_played(host: Host, account: str) -> list[Venue]:
     return playing
 
 
-def places_of(host: Host, account: str) -> dict[int | None, float]:
+def channels_of(host: Host, account: str) -> dict[int | None, float]:
     """List the channels in which a player may have typed orders, each with when its game began.
 
     None stands for their direct messages.
     """
-    places: dict[int | None, float] = {}
+    channels: dict[int | None, float] = {}
     for venue in _games_played(host, account):
         with Caller.of_account(host, account).visit(venue.game) as visit:
             began, seat = min((event.at for event in visit.events()), default=host.now()), visit.visitor.name
-        for channel in (venue.place(seat).channel, None):
-            places[channel] = min(began, places.get(channel, began))
-    return places
+        for channel in (venue.ids_of(seat).channel, None):
+            channels[channel] = min(began, channels.get(channel, began))
+    return channels
 
 
 def is_in_own_channel(venue: Venue, message: discord.Message) -> bool:
@@ -96,7 +96,7 @@ def take(host: Host, venues: Sequence[Venue], message: discord.Message) -> Outco
     is_direct = message.guild is None
     is_orders = any(looks_like_orders(host, each, account, text) for each in venues)
     if not is_private(venue, message):
-        notice = NOT_YOUR_PLACE.format(channel=f"<#{message.channel.id}>")
+        notice = NOT_YOUR_CHANNEL.format(channel=f"<#{message.channel.id}>")
         return Outcome(notice=notice if is_orders and not _is_talk(message) else "")
     if not is_orders:
         has_file = any(file.filename.endswith(".txt") for file in message.attachments)  # as a long paste becomes

@@ -12,7 +12,7 @@ from raspad.discord.player.common import as_player, is_gm_with_no_seat, names_in
 from raspad.discord.replies import OPENS_FORM, completion, reply
 from raspad.discord.text import code_block, refusal
 from raspad.discord.work import Interaction, call
-from raspad.hosting import GM_PLACE, AccountCaller, ForbiddenError, MemberVisit, PressPage, PressReply
+from raspad.hosting import GM_KEY, AccountCaller, ForbiddenError, MemberVisit, PressPage, PressReply
 
 R = TypeVar("R")
 
@@ -24,7 +24,7 @@ async def as_owner_of(interaction: Interaction, game_id: str, mailbox: str, work
     """Open a game as a mailbox's owner, and refuse anyone else. Each mailbox numbers its messages by itself."""
 
     def visit(caller: AccountCaller) -> R:
-        with (caller.acting_as_gm() if mailbox == GM_PLACE else caller).as_member(game_id) as member:
+        with (caller.acting_as_gm() if mailbox == GM_KEY else caller).as_member(game_id) as member:
             if member.visitor.mailbox != mailbox:
                 raise ForbiddenError("that message is not yours")
             return work(member)
@@ -50,7 +50,7 @@ async def _recipients(interaction: Interaction, typed: str) -> list[str]:
 async def press(interaction: Interaction, to: app_commands.Range[str, 1, 500]) -> None:
     game_id = await which_game(interaction)
     if await is_gm_with_no_seat(interaction, game_id):
-        mailbox = GM_PLACE
+        mailbox = GM_KEY
     else:
         mailbox = await as_player(interaction, game_id, lambda member: member.visitor.mailbox, write=False)
     await _show_form(interaction, game_id, mailbox, to)

@@ -1,6 +1,6 @@
 """Private threads, in which a group of players negotiates.
 
-A thread is a place of the game's venue. Its key names each seat with the account that was let in for it, as in
+A thread's id is stored in the game's venue. Its key names each seat with the account that was let in for it, as in
 `@talk:PO=12,UK=34`, because Discord lists a thread's members only to a bot with a privileged intent.
 """
 
@@ -19,7 +19,7 @@ from raspad.discord.player.common import as_player, names_in, several_powers
 from raspad.discord.replies import post, reply
 from raspad.discord.text import shortened
 from raspad.discord.work import Interaction, in_thread
-from raspad.hosting import Caller, MemberVisit, Place, Venue, VenueOutbox, Venues
+from raspad.hosting import Caller, DiscordIds, MemberVisit, Venue, VenueOutbox, Venues
 from raspad.report.sections import names
 
 if TYPE_CHECKING:
@@ -49,10 +49,10 @@ class Group(NamedTuple):
 
 
 def _groups(venue: Venue) -> Iterator[Group]:
-    for key, place in venue.places.items():
-        if key.startswith(KEY_PREFIX) and place.channel:
+    for key, ids in venue.ids.items():
+        if key.startswith(KEY_PREFIX) and ids.channel:
             pairs = (pair.rpartition("=") for pair in key.removeprefix(KEY_PREFIX).split(","))
-            yield Group(place.channel, {seat: account for seat, _, account in pairs})
+            yield Group(ids.channel, {seat: account for seat, _, account in pairs})
 
 
 class ThreadKeeper:
@@ -86,7 +86,7 @@ class ThreadKeeper:
                 auto_archive_duration=10080,  # a week, in minutes
             )
             group = Group(thread.id, nobody)
-            await in_thread(self._venues.save_place, game_id, group.key, Place(thread.id))
+            await in_thread(self._venues.save_ids, game_id, group.key, DiscordIds(thread.id))
             await self._mend(venue, group, locked=False)
             await post(thread, f"This thread is private. {OTHER_READERS}")
             return thread.id
@@ -119,7 +119,7 @@ class ThreadKeeper:
         try:
             thread = await self._bot.fetch_channel(group.thread)
         except discord.NotFound:
-            await in_thread(self._venues.save_place, venue.game, group.key, Place())
+            await in_thread(self._venues.save_ids, venue.game, group.key, DiscordIds())
             return None
         assert isinstance(thread, discord.Thread)
         seated = _as_now_seated(venue, group)
@@ -132,8 +132,8 @@ class ThreadKeeper:
                 for account in accounts:
                     with suppress(discord.NotFound):  # they have left the server
                         await change(discord.Object(account))
-            await in_thread(self._venues.save_place, venue.game, seated.key, Place(thread.id))
-            await in_thread(self._venues.save_place, venue.game, group.key, Place())
+            await in_thread(self._venues.save_ids, venue.game, seated.key, DiscordIds(thread.id))
+            await in_thread(self._venues.save_ids, venue.game, group.key, DiscordIds())
         return thread
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import discord
 
 from raspad.discord.text import escape
-from raspad.hosting import GM_PLACE, TABLE_PLACE, Venue, VenuePost
+from raspad.hosting import GM_KEY, TABLE_KEY, Venue, VenuePost
 
 if TYPE_CHECKING:
     from raspad.discord.bot import RaspadBot
@@ -14,8 +14,8 @@ Channel = discord.TextChannel | discord.Thread | discord.DMChannel
 _NOTHING_IS_LOST = "What is due there waits, and the game goes on."
 
 
-class OpenPlaceError(Exception):
-    """A place that should be private is open to someone besides its owner, such as the seat's last player."""
+class OpenChannelError(Exception):
+    """A channel that should be private is open to someone besides its owner, such as the seat's last player."""
 
 
 class Destination(NamedTuple):
@@ -28,7 +28,7 @@ class Destination(NamedTuple):
         channel = await bot.fetch_channel(self.channel)  # the cache may not yet know who was just let in, or shut out
         assert isinstance(channel, discord.TextChannel | discord.Thread)
         if self.account is not None and not _is_private(channel, {int(self.account), channel.guild.me.id}):
-            raise OpenPlaceError
+            raise OpenChannelError
         return channel
 
 
@@ -45,13 +45,13 @@ def _is_private(channel: discord.TextChannel | discord.Thread, readers: set[int]
 def of(post: VenuePost, venue: Venue) -> list[Destination]:
     """List where a post may go, the best first. Only the GM has a second, since nobody else could mend the first."""
     if post.account is None:
-        return [Destination(venue.place(TABLE_PLACE).channel or venue.home, None)]
+        return [Destination(venue.ids_of(TABLE_KEY).channel or venue.home, None)]
     direct = Destination(None, post.account)
     if venue.private_orders or post.reader.is_spectator:
         return [direct]
     if post.reader.is_gm:
-        return [Destination(venue.place(GM_PLACE).channel, post.account), direct]
-    return [Destination(venue.place(post.reader.name).channel, post.account)]
+        return [Destination(venue.ids_of(GM_KEY).channel, post.account), direct]
+    return [Destination(venue.ids_of(post.reader.name).channel, post.account)]
 
 
 def trouble(post: VenuePost, venue: Venue, destination: Destination, error: Exception) -> str:
@@ -65,7 +65,7 @@ def trouble(post: VenuePost, venue: Venue, destination: Destination, error: Exce
     home = "another channel" if destination.channel == venue.home else f"<#{venue.home}>"
     if isinstance(error, discord.NotFound):
         return f"I cannot find {place}. If it is not back in a minute, run `/new` in {home}. {_NOTHING_IS_LOST}"
-    if isinstance(error, OpenPlaceError):
+    if isinstance(error, OpenChannelError):
         return f"Others can read {place}, so I post nothing there. Run `/new` in {home} to close it. {_NOTHING_IS_LOST}"
     return (
         f"I may not post in {place}, <#{destination.channel}>. Give me View Channel, Send Messages, Attach Files and "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from raspad.discord.posts import destinations, sending
-from raspad.discord.posts.destinations import Destination, OpenPlaceError
+from raspad.discord.posts.destinations import Destination, OpenChannelError
 from raspad.discord.replies import log_failure
 from raspad.discord.setup.mending import mend
 from raspad.discord.work import in_thread
@@ -76,7 +76,7 @@ async def _deliver(bot: "RaspadBot", outbox: VenueOutbox, post: VenuePost) -> No
         try:
             await _deliver_to(bot, outbox, post, destination)
             return
-        except (discord.Forbidden, discord.NotFound, OpenPlaceError) as error:
+        except (discord.Forbidden, discord.NotFound, OpenChannelError) as error:
             trouble = destinations.trouble(post, venue, destination, error)
     if post.account is not None and post.reader.is_spectator:  # a farewell, to someone who has left
         await in_thread(outbox.finish, post)

@@ -12,7 +12,7 @@ from raspad.discord.setup.game_setup import GameSetup
 from raspad.discord.setup.permissions import TO_POST
 from raspad.discord.setup.plan import Seat
 from raspad.discord.text import shortened
-from raspad.hosting import GM_PLACE, TABLE_PLACE
+from raspad.hosting import GM_KEY, TABLE_KEY
 
 CATEGORY = "@category"
 ROLE_OF = (
@@ -38,13 +38,13 @@ def _topic(setup: GameSetup, key: str) -> str:
 def _find(setup: GameSetup, key: str) -> discord.TextChannel | None:
     topic, channels = _topic(setup, key), map(setup.text_channel, setup.channels)
     marked = (channel for channel in channels if channel is not None and channel.topic == topic)
-    return setup.text_channel(setup.venue.place(key).channel) or next(marked, None)
+    return setup.text_channel(setup.venue.ids_of(key).channel) or next(marked, None)
 
 
 async def _category(setup: GameSetup) -> discord.CategoryChannel:
     categories = [channel for channel in setup.channels.values() if isinstance(channel, discord.CategoryChannel)]
     category = (
-        discord.utils.get(categories, id=setup.venue.place(CATEGORY).channel)
+        discord.utils.get(categories, id=setup.venue.ids_of(CATEGORY).channel)
         or discord.utils.get(categories, name=_label(setup))
         or await setup.guild.create_category(_label(setup))
     )
@@ -69,10 +69,10 @@ def _allowing(permissions: discord.Permissions) -> discord.PermissionOverwrite:
 
 async def mend_results_channel(setup: GameSetup) -> None:
     overwrites: Overwrites = {setup.guild.default_role: _allowing(_TO_READ), setup.guild.me: _allowing(TO_POST)}
-    channel = _find(setup, TABLE_PLACE) or await _create(setup, TABLE_PLACE, "results", overwrites)
+    channel = _find(setup, TABLE_KEY) or await _create(setup, TABLE_KEY, "results", overwrites)
     if not channel.permissions_for(setup.guild.me) >= TO_POST:
         await channel.set_permissions(setup.guild.me, overwrite=_allowing(TO_POST))
-    await setup.save(TABLE_PLACE, channel=channel.id)
+    await setup.save(TABLE_KEY, channel=channel.id)
 
 
 async def _mend_private_channel(
@@ -103,7 +103,7 @@ async def mend_private_channels(setup: GameSetup) -> None:
     """Mend the GM's channel and each seat's. The GM is not let into a seat's, since a look at orders must be logged."""
     venue = setup.venue
     with setup.trying("set up the GM's channel"):
-        await _mend_private_channel(setup, GM_PLACE, "gm", setup.members.get(venue.gm or ""), is_in_use=True)
+        await _mend_private_channel(setup, GM_KEY, "gm", setup.members.get(venue.gm or ""), is_in_use=True)
     for seat in setup.plan.seats:
         member = _player(setup, seat)
         if member is None and seat.id in venue.players:
@@ -121,8 +121,8 @@ async def mend_roles(setup: GameSetup) -> None:
     if setup.venue.hides_names:
         return
     roles = await setup.guild.fetch_roles()
-    held = {account: setup.venue.place(seat).role for seat, account in setup.venue.players.items()}
-    for key, given in setup.venue.places.items():
+    held = {account: setup.venue.ids_of(seat).role for seat, account in setup.venue.players.items()}
+    for key, given in setup.venue.ids.items():
         account = key.removeprefix(ROLE_OF)
         if key.startswith(ROLE_OF) and given.role not in (None, held.get(account)):
             with setup.trying("take a role from its last player"):
@@ -138,7 +138,7 @@ async def mend_roles(setup: GameSetup) -> None:
 async def _give_role(setup: GameSetup, seat: Seat, member: discord.Member, roles: list[discord.Role]) -> None:
     name = f"{shortened(seat.title, LONGEST_TITLE)} ({_label(setup)})"
     role = (
-        discord.utils.get(roles, id=setup.venue.place(seat.id).role)
+        discord.utils.get(roles, id=setup.venue.ids_of(seat.id).role)
         or discord.utils.get(roles, name=name, permissions=_NOTHING)
         or await setup.guild.create_role(name=name, permissions=_NOTHING, colour=discord.Colour.from_str(seat.color))
     )

@@ -13,7 +13,7 @@ from raspad import RaspadError
 from raspad.discord.replies import post
 from raspad.discord.setup.plan import Plan, read_plan
 from raspad.discord.work import in_thread
-from raspad.hosting import TABLE_PLACE, Place, Venues
+from raspad.hosting import TABLE_KEY, Venues
 
 if TYPE_CHECKING:
     from raspad.discord.bot import RaspadBot
@@ -47,7 +47,7 @@ class GameSetup:
 
     @property
     def public_channel(self) -> discord.TextChannel:
-        channel = self.text_channel(self.venue.place(TABLE_PLACE).channel) or self.text_channel(self.venue.home)
+        channel = self.text_channel(self.venue.ids_of(TABLE_KEY).channel) or self.text_channel(self.venue.home)
         if channel is None:
             raise RaspadError("the game's channel is gone; run /new in another")
         return channel
@@ -63,11 +63,11 @@ class GameSetup:
             self.troubles.append(f"The bot could not {task}: {error}.")
 
     async def save(self, key: str, **ids: int | None) -> None:
-        """Store some of a place's ids."""
-        place: Place = self.venue.place(key)._replace(**ids)
-        if place != self.venue.place(key):
-            await in_thread(self._venues.save_place, self.venue.game, key, place)
-            self.venue = replace(self.venue, places={**self.venue.places, key: place})
+        """Store some of the ids that are kept under a key."""
+        changed = self.venue.ids_of(key)._replace(**ids)
+        if changed != self.venue.ids_of(key):
+            await in_thread(self._venues.save_ids, self.venue.game, key, changed)
+            self.venue = replace(self.venue, ids={**self.venue.ids, key: changed})
 
     async def set_private_orders(self, private: bool) -> None:
         if private != self.venue.private_orders:
@@ -77,7 +77,7 @@ class GameSetup:
     # Standing messages, which are in the public channel for as long as they are true
 
     async def standing_message(self, key: str) -> discord.Message | None:
-        if message_id := self.venue.place(key).message:
+        if message_id := self.venue.ids_of(key).message:
             with suppress(discord.NotFound):
                 return await self.public_channel.fetch_message(message_id)
         return None
@@ -86,7 +86,7 @@ class GameSetup:
         self, key: str, text: str, *, controls: Sequence[Any] = (), files: Sequence[discord.File] = ()
     ) -> None:
         channel = self.public_channel
-        nonce = f"{self.venue.game} {key} {self.venue.place(key).message}"
+        nonce = f"{self.venue.game} {key} {self.venue.ids_of(key).message}"
         messages = await post(channel, text, controls=controls, files=files, key=nonce)
         await self.save(key, message=messages[-1].id)
 
@@ -99,7 +99,7 @@ class GameSetup:
             await message.edit(content=text, allowed_mentions=discord.AllowedMentions.none())
 
     async def take_down(self, key: str, channel: discord.TextChannel | None = None) -> None:
-        if message_id := self.venue.place(key).message:
+        if message_id := self.venue.ids_of(key).message:
             with suppress(discord.NotFound):
                 await (channel or self.public_channel).get_partial_message(message_id).delete()
             await self.save(key, message=None)

@@ -18,7 +18,7 @@ from raspad.hosting.press import messages
 from raspad.hosting.store.tables.events import EventKind
 from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, PersonalNotice
 from raspad.hosting.store.tables.press import PressPage
-from raspad.hosting.store.tables.venues import Place, Venue
+from raspad.hosting.store.tables.venues import DiscordIds, Venue
 from raspad.model.variant import Variant
 
 LONGEST_WAIT = 5 * 60  # seconds between tries, since nothing tells the bot that direct messages are open again
@@ -171,7 +171,7 @@ class VenueOutbox:
         found = {prefix + hashlib.sha256(trouble.encode()).hexdigest(): trouble for trouble in troubles}
 
         def marks(venue: Venue | None) -> set[str]:
-            return {key for key in venue.places if key.startswith(prefix)} if venue else set()
+            return {key for key in venue.ids if key.startswith(prefix)} if venue else set()
 
         with self._host.repository_reading() as repository:
             if marks(repository.venues.get(game_id)) == found.keys():
@@ -182,7 +182,7 @@ class VenueOutbox:
             for key in told - found.keys():
                 venues.delete_place(game_id, key)
             for key in found.keys() - told:
-                venues.save_place(game_id, key, Place())
+                venues.save_ids(game_id, key, DiscordIds())
             if new := [trouble for key, trouble in found.items() if key not in told]:
                 _tell_gm(hosted, "\n".join(new))
         return new

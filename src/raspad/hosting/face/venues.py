@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from raspad.hosting.host import Host
 from raspad.hosting.refusals import NotFoundError
-from raspad.hosting.store.tables.venues import Place, Venue, VenueQueries
+from raspad.hosting.store.tables.venues import DiscordIds, Venue, VenueQueries
 
 
 class Venues:
@@ -45,9 +45,9 @@ class Venues:
         with self._changing(game_id) as venues:
             venues.mark_read(game_id, channel, message)
 
-    def save_place(self, game_id: str, key: str, place: Place) -> None:
+    def save_ids(self, game_id: str, key: str, ids: DiscordIds) -> None:
         with self._changing(game_id) as venues:
-            venues.save_place(game_id, key, place)
+            venues.save_ids(game_id, key, ids)
 
     def set_private_orders(self, game_id: str, private: bool) -> None:
         with self._changing(game_id) as venues:

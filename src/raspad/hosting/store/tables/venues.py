@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from raspad.hosting.store.tables.queries import Queries
 
-TABLE_PLACE = "@table"  # no power can have either id
-GM_PLACE = "@GM"
+TABLE_KEY = "@table"  # no power can have either id
+GM_KEY = "@GM"
 
 
-class Place(NamedTuple):
+class DiscordIds(NamedTuple):
     """The ids of what the table, the GM or a seat has on Discord."""
 
     channel: int | None = None
@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Venue:
-    """A game's Discord server, with its places and its people's accounts."""
+    """A game's Discord server, with its channels and roles and its people's accounts."""
 
     game: str
     name: str
@@ -31,17 +31,17 @@ class Venue:
     in_lobby: bool
     archived: bool
     hides_names: bool  # then nothing public may tie an account to the game, or to a power
-    places: Mapping[str, Place]  # by seat, or by a key that begins with @
+    ids: Mapping[str, DiscordIds]  # by seat, or by a key that begins with @
     gm: str | None
     players: Mapping[str, str]  # by seat
     joiners: tuple[str, ...]
 
-    def place(self, key: str) -> Place:
-        return self.places.get(key, Place())
+    def ids_of(self, key: str) -> DiscordIds:
+        return self.ids.get(key, DiscordIds())
 
     def key_of(self, channel: int) -> str | None:
-        """Say whose place this channel is."""
-        return next((key for key, place in self.places.items() if place.channel == channel), None)
+        """Say whose channel this is."""
+        return next((key for key, ids in self.ids.items() if ids.channel == channel), None)
 
     def seat_of(self, account: str) -> str | None:
         return next((seat for seat, player in self.players.items() if player == account), None)
@@ -79,7 +79,7 @@ class VenueQueries(Queries):
     def _venue(self, row: sqlite3.Row) -> Venue:
         game = (row["game"],)
         with_accounts = "JOIN accounts USING (game) WHERE game = ? AND holder = link"
-        places = self._read("SELECT key, channel, role, message FROM venue_places WHERE game = ?", game)
+        saved = self._read("SELECT key, channel, role, message FROM venue_places WHERE game = ?", game)
         players = self._read(f"SELECT power, account FROM seats {with_accounts} ORDER BY power", game)
         joiners = self._read(f"SELECT account FROM joiners {with_accounts} ORDER BY number", game)
         return Venue(
@@ -91,7 +91,7 @@ class VenueQueries(Queries):
             in_lobby=bool(row["lobby"]),
             archived=bool(row["archived"]),
             hides_names=bool(row["hides_names"]),
-            places={key: Place(*ids) for key, *ids in places},
+            ids={key: DiscordIds(*ids) for key, *ids in saved},
             gm=row["gm_account"],
             players={player["power"]: player["account"] for player in players},
             joiners=tuple(joiner["account"] for joiner in joiners),
@@ -109,9 +109,9 @@ class VenueQueries(Queries):
     def set_private_orders(self, game_id: str, private: bool) -> None:
         self._write("UPDATE venues SET private_orders = ? WHERE game = ?", (private, game_id))
 
-    def save_place(self, game_id: str, key: str, place: Place) -> None:
+    def save_ids(self, game_id: str, key: str, ids: DiscordIds) -> None:
         query = "REPLACE INTO venue_places (game, key, channel, role, message) VALUES (?, ?, ?, ?, ?)"
-        self._write(query, (game_id, key, *place))
+        self._write(query, (game_id, key, *ids))
 
     def delete_place(self, game_id: str, key: str) -> None:
         self._write("DELETE FROM venue_places WHERE game = ? AND key = ?", (game_id, key))
