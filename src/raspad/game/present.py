@@ -15,7 +15,7 @@ from raspad.game.orders import absences, legal
 from raspad.game.orders.answering import Answer, Chosen, answered, chosen_as_written, chosen_by
 from raspad.game.orders.filing import Mode, file_orders, read_back_of
 from raspad.game.orders.pending import NOTHING_SENT, pending_of
-from raspad.game.orders.submission import Orders, Submission, Taken, take_orders
+from raspad.game.orders.submission import Orders, Submission, Taken, canonical_submission, take_orders
 from raspad.game.state import GameState
 from raspad.game.step import judged_backwards
 from raspad.judge import choices
@@ -24,6 +24,7 @@ from raspad.judge.standing import VettedLines
 from raspad.model.deadline import Deadline
 from raspad.model.errors import GameOverError, RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.lines import Line
 from raspad.model.orders import Order
 from raspad.model.position import Outcome, Position
 from raspad.model.roster import Player, Roster
@@ -161,14 +162,19 @@ class Present:
         self._require_playing()
         sit, state = self._sit, self._state
         seat = None if power is None else state.variant.player(power)
+        # With no earlier orders or lists to merge with, orders are stored as they were read.
+        is_first = not amend and seat not in state.filed and seat not in state.carried
+        if seat and is_first and isinstance(orders, str) and (first := canonical_submission(sit, orders, seat)):
+            return self._file_first(seat, first, list(first.lines))
         taken = take_orders(sit, orders, seat, state.filed, self.roster if state.roster else EMPTY, amend)
-        first = taken.submissions.get(seat) if seat and not amend and not taken.withdrawals else None
-        if seat and first and not first.lists and seat not in state.filed and seat not in state.carried:
-            # The power has no earlier orders or lists to merge with, so store these as they were read.
-            self._state = replace(state, filed={**state.filed, seat: first})
-            self._vetted = {**self._vetted, seat: first.lines}
-            return ReadBack(sit, taken.lines, {seat: first.lines})
+        if seat and is_first and not taken.withdrawals and (first := taken.submissions.get(seat)) and not first.lists:
+            return self._file_first(seat, first, taken.lines)
         return self._file(taken, seat, Mode.AMEND if amend else Mode.USUAL)
+
+    def _file_first(self, seat: str, submission: Submission, lines: Sequence[Line]) -> ReadBack:
+        self._state = replace(self._state, filed={**self._state.filed, seat: submission})
+        self._vetted = {**self._vetted, seat: submission.lines}
+        return ReadBack(self._sit, lines, {seat: submission.lines})
 
     def _file(self, taken: Taken, seat: str | None, mode: Mode) -> ReadBack:
         filing = file_orders(self._sit, taken, self._state.filed, self._state.carried, mode, seated=seat is not None)

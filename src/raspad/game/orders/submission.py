@@ -15,6 +15,7 @@ from raspad.model.lines import EARLIER, Line, Withdrawal
 from raspad.model.orders import Order, StandBy, Vote
 from raspad.model.phase import PhaseKind
 from raspad.model.roster import Roster
+from raspad.notation.canonical.short_cut import read_canonical
 from raspad.notation.canonical.write import write, write_line
 from raspad.notation.lenient.reader import Reading, read
 from raspad.notation.values import take_value
@@ -56,6 +57,17 @@ class Taken(msgspec.Struct, frozen=True):
     is_change: bool = False  # it is worded as a change to the orders on file
     only_questions: Mapping[str, tuple[Line, ...]] = EMPTY  # the questions of each power that has no line kept
     text: str = ""
+
+
+def canonical_submission(sit: Situation, text: str, seat: str) -> Submission | None:
+    """Read a short text that has only legal orders in the judge's notation. Any other gives None."""
+    if len(text) > MOST_LINES:
+        return None
+    rows = text.splitlines()
+    lines: list[Line] = []
+    if read_canonical(rows, 0, seat, sit.variant, sit.position, partial(vet, sit), lines) < len(rows):
+        return None
+    return Submission(text, tuple(lines))
 
 
 def take_orders(

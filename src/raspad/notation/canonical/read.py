@@ -1,8 +1,8 @@
-"""A short cut for lines in the judge's own notation, which is nearly all that programs send."""
+"""Parses lines in the judge's own notation, which is nearly all that programs send."""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final
 
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
@@ -11,11 +11,11 @@ from raspad.model.units import EMBASSY, UnitKind
 from raspad.model.variant import Variant
 from raspad.notation.lexicon import lexicon
 
-MOST_CACHED = 50_000
-LONGEST_CACHED = 80
+MOST_CACHED: Final = 50_000
+LONGEST_CACHED: Final = 80
 
 _PLACE = r"[A-Z0-9]+(?:/[NSEW]C)?"
-_UNIT_ORDER = re.compile(
+_UNIT_ORDER: Final = re.compile(
     rf"(?:(?P<points>[1-9]): )?(?P<letter>[AFWE]) (?P<here>{_PLACE}) (?:"
     r"(?P<lone_verb>[HDB])"
     rf"|- (?P<path>(?:[A-Z]+ - )*)(?P<to>{_PLACE})(?P<via> VIA(?: CONVOY)?)?"
@@ -23,14 +23,17 @@ _UNIT_ORDER = re.compile(
     rf"|R (?P<retreat>{_PLACE})"
     r")"
 )
-_ADJUSTMENT = re.compile(rf"(?P<verb>BUILD|DISBAND) (?P<letter>[AFW]) (?P<here>{_PLACE})")
-_KINDS = {kind.value: kind for kind in UnitKind}  # quicker than calling the enum
+_ADJUSTMENT: Final = re.compile(rf"(?P<verb>BUILD|DISBAND) (?P<letter>[AFW]) (?P<here>{_PLACE})")
+_KINDS: Final = {kind.value: kind for kind in UnitKind}  # quicker than calling the enum
 
 
-class CanonicalLine(NamedTuple):
-    order: Order
-    kind: UnitKind | None  # as the line has it
-    points: int
+class CanonicalLine:
+    __slots__ = ("kind", "order", "points")
+
+    def __init__(self, order: Order, kind: UnitKind | None, points: int) -> None:
+        self.order: Final = order
+        self.kind: Final = kind  # as the line has it
+        self.points: Final = points
 
 
 class CanonicalLineCache(dict[str, CanonicalLine | None]):
