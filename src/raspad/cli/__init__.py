@@ -8,6 +8,7 @@ import click
 
 from raspad import RaspadError, __version__
 from raspad.cli import boards, demo, pictures, rules, saved_games, simulate
+from raspad.cli.build import build_in_use
 from raspad.cli.post import deadline, judge, new, publish, referee, roster, status, submit, view
 from raspad.cli.server import serve
 from raspad.cli.terminal import say
@@ -17,7 +18,7 @@ from raspad.cli.terminal import say
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nExample:\n  raspad new game.json\n  raspad submit game.json orders.txt\n  raspad judge game.json",
 )
-@click.version_option(__version__, prog_name="raspad")
+@click.version_option(f"{__version__} ({build_in_use()} build)", prog_name="raspad")
 def raspad() -> None:
     """Judge and host games of Dissolution and classic Diplomacy."""
 

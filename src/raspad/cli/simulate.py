@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from raspad import RaspadError
+from raspad.cli.build import BuildAdvice
 from raspad.cli.common import FILE, example, read_json, variant_option
 from raspad.cli.terminal import show, show_json
 from raspad.variants.house_rules import read_house_rule
@@ -122,7 +123,10 @@ def simulate(
         advance = stack.enter_context(_progress_bar(games * len(settings)))
         options: dict[str, Any] = {**bots, "seed": seed, "years": years, "executor": executor, "progress": advance}
 
+        advice = BuildAdvice()
+
         def record(side: str, ending: Ending) -> None:
+            advice.after_game()
             if rows:
                 rows.add(side, ending)
 
