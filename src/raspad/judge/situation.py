@@ -1,7 +1,7 @@
 """A position together with its variant, and the facts about it that several rules need."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
+from typing import Final
 
 from raspad.judge.resolver.convoys import Network, network_of
 from raspad.model.frozen import EMPTY, FrozenDict
@@ -10,7 +10,7 @@ from raspad.model.rules import Allotment, DpRules
 from raspad.model.units import Unit
 from raspad.model.variant import Variant
 
-EXILES_FAVOR = 1  # §5.3
+EXILES_FAVOR: Final = 1  # §5.3
 
 
 class Situation:
@@ -18,6 +18,7 @@ class Situation:
 
     __slots__ = (
         "_allotments_cache",
+        "_centers_cache",
         "_forces_cache",
         "_holders_cache",
         "_network_cache",
@@ -28,6 +29,7 @@ class Situation:
         "is_movement",
         "phase",
         "position",
+        "tables",
         "units",
         "unplayed",
         "variant",
@@ -37,9 +39,10 @@ class Situation:
         self.variant = variant
         self.position = position
         self.board = variant.board
+        self.tables = variant.tables()
         self.phase = position.phase
         self.is_movement = position.phase.is_movement  # every order's vetting asks
-        self.units = position.units
+        self.units = position.units.copy()  # a plain dict is quicker to read; it must never be changed
         self.barred = variant.barred  # the provinces that each power may not enter
         self.unplayed = variant.setup.unplayed  # powers that a smaller set-up leaves without a player
         joiner = variant.setup.joiner
@@ -48,11 +51,22 @@ class Situation:
             self.barred = FrozenDict({**self.barred, **dict.fromkeys(variant.players, closed)})
             self.unplayed = (*self.unplayed, joiner)
         self._allotments_cache: dict[str, int] = {}
+        self._centers_cache: dict[str, str] | None = None
         self._network_cache: Network | None = None
         self._forces_cache: dict[str, tuple[Unit, ...]] | None = None
         self._holders_cache: dict[str, list[str]] | None = None
         self._neutrals_cache: list[Unit] | None = None
         self._vp_cache: Mapping[str, int] | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Situation, (self.variant, self.position)
+
+    @property
+    def centers(self) -> dict[str, str]:
+        """Return each owned centre's owner, in a plain dict that must never be changed."""
+        if self._centers_cache is None:
+            self._centers_cache = self.position.centers.copy()
+        return self._centers_cache
 
     @property
     def network(self) -> Network:
@@ -65,11 +79,11 @@ class Situation:
         """Return each surviving player's VP, less centres that the US Navy blocks (§4.6.1)."""
         if self._vp_cache is None:
             totals: dict[str, int] = {}
-            worth = dict(self.board.vp)  # a plain dict is quicker to read
-            for center, owner in self.position.centers.items():
+            worth = self.tables.vp
+            for center, owner in self.centers.items():
                 totals[owner] = totals.get(owner, 0) + worth[center]
             for center in self.blocked_centers():
-                totals[self.position.centers[center]] -= worth[center]
+                totals[self.centers[center]] -= worth[center]
             self._vp_cache = FrozenDict(totals)
         return self._vp_cache
 
@@ -77,7 +91,7 @@ class Situation:
         """List the players' centres that a nuclear power's unit stands in (§4.6)."""
         if not self.variant.nuclear:
             return []
-        return [at for at, unit in self.units.items() if unit.nuclear and at in self.position.centers]
+        return [at for at, unit in self.units.items() if unit.nuclear and at in self.centers]
 
     def forces(self, power: str) -> Sequence[Unit]:
         """List the power's units on the board, less any that are dislodged."""
@@ -104,7 +118,7 @@ class Situation:
         return self._holders_cache.get(space, ())
 
     def centers_of(self, power: str) -> list[str]:
-        return [center for center, owner in self.position.centers.items() if owner == power]
+        return [center for center, owner in self.centers.items() if owner == power]
 
     def is_exile(self, power: str) -> bool:
         """Return whether the power has no centre (§2.1.5)."""
@@ -122,7 +136,7 @@ class Situation:
 
     def allowed(self, power: str) -> int:
         """Count how many units the power may have (§4.2)."""
-        return ceil(self.vp.get(power, 0) / self.variant.rules.vp_per_unit)
+        return -(-self.vp.get(power, 0) // self.variant.rules.vp_per_unit)  # rounded up
 
     def favor(self, power: str, slice_: str) -> int:
         """Return the power's Favor with this slice's nuclear power (§11.3)."""
@@ -153,7 +167,7 @@ class Situation:
         points = self._counted_for_dp(power, dp)
         if dp.count_cap:  # §5.2.1
             points = min(points, dp.count_cap)
-        if dp.oil and power in map(self.position.centers.get, self.board.oil):  # §5.2.2
+        if dp.oil and power in map(self.centers.get, self.board.oil):  # §5.2.2
             points += dp.oil
         if dp.maximum:
             points = min(points, dp.maximum)

@@ -81,7 +81,7 @@ class Border(NamedTuple):
         return frozenset((self.a, self.b))
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Board:
     provinces: Mapping[str, Province]
     borders: tuple[Border, ...]
@@ -112,6 +112,9 @@ class Board:
             waters=frozenset(place.id for place in places if place.terrain in (Terrain.SEA, Terrain.HYBRID)),
             judged=frozenset(end for border in judged for end in border.ends),
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board.of, (tuple(self.provinces.values()), self.borders)
 
     def name(self, location: str) -> str:
         province, _, coast = location.partition("/")

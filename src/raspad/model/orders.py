@@ -1,94 +1,153 @@
 """Orders as values. They name places, not unit letters, so equal meanings are equal values.
 
-A place is a province's id or, in an embassy's order, a `Space`.
+A place is a province's id or, in an embassy's order, a `Space`. The classes are written out, because mypyc cannot
+compile the methods that a dataclass generates.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from typing import Final
 
 from raspad.model.board import province_of
+from raspad.model.vote import Vote as Vote
 
 
-@dataclass(frozen=True, slots=True)
-class Hold:
+class _Order:
+    """What all orders share. An order is read-only, and equals one of its kind that has the same arguments."""
+
+    __slots__ = ("_arguments", "at")
     at: str
+    _arguments: tuple[object, ...]
+
+    def __init__(self, at: str, arguments: tuple[object, ...]) -> None:
+        object.__setattr__(self, "at", at)
+        object.__setattr__(self, "_arguments", arguments)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("an order is read-only")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("an order is read-only")
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, _Order):
+            return type(self) is type(other) and self._arguments == other._arguments
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._arguments)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._arguments
+
+    def __repr__(self) -> str:
+        names = getattr(self, "__match_args__", ())
+        arguments = [f"{name}={value!r}" for name, value in zip(names, self._arguments, strict=True)]
+        return f"{type(self).__name__}({', '.join(arguments)})"
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Hold(_Order):
+    __slots__ = ()
+    __match_args__: Final = ("at",)
+
+    def __init__(self, at: str) -> None:
+        super().__init__(at, (at,))
+
+
+class Move(_Order):
     """An order to move. `path` is the convoying units, in order. `to` may name a coast; `target` never does."""
 
-    at: str
+    __slots__ = ("asks_for_convoy", "path", "target", "to", "via_convoy")
+    __match_args__: Final = ("at", "to", "path", "via_convoy")
     to: str
-    path: tuple[str, ...] = ()
-    via_convoy: bool = False
-    target: str = field(init=False, compare=False, repr=False)
+    path: tuple[str, ...]
+    via_convoy: bool
+    target: str
+    asks_for_convoy: bool
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "target", province_of(self.to))
+    def __init__(self, at: str, to: str, path: Iterable[str] = (), via_convoy: object = False) -> None:
+        links, by_convoy = tuple(path) if path else (), bool(via_convoy)
+        object.__setattr__(self, "to", to)
+        object.__setattr__(self, "path", links)
+        object.__setattr__(self, "via_convoy", by_convoy)
+        object.__setattr__(self, "target", province_of(to))
+        object.__setattr__(self, "asks_for_convoy", by_convoy or len(links) > 0)
+        super().__init__(at, (at, to, links, by_convoy))
 
-    @property
-    def asks_for_convoy(self) -> bool:
-        return self.via_convoy or bool(self.path)
 
-
-@dataclass(frozen=True, slots=True)
-class Support:
+class Support(_Order):
     """An order to support a move, or a hold if there is no `to`. `owner` picks one embassy in a Perimeter (§11.5.2)."""
 
-    at: str
+    __slots__ = ("origin", "owner", "target", "to")
+    __match_args__: Final = ("at", "origin", "to", "owner")
     origin: str
-    to: str | None = None
-    owner: str | None = None
-    target: str = field(init=False, compare=False, repr=False)
+    to: str | None
+    owner: str | None
+    target: str
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "target", province_of(self.to or self.origin))
+    def __init__(self, at: str, origin: str, to: str | None = None, owner: str | None = None) -> None:
+        object.__setattr__(self, "origin", origin)
+        object.__setattr__(self, "to", to)
+        object.__setattr__(self, "owner", owner)
+        object.__setattr__(self, "target", province_of(to or origin))
+        super().__init__(at, (at, origin, to, owner))
 
 
-@dataclass(frozen=True, slots=True)
-class Convoy:
-    at: str
+class Convoy(_Order):
+    __slots__ = ("origin", "target")
+    __match_args__: Final = ("at", "origin", "target")
     origin: str
     target: str
 
+    def __init__(self, at: str, origin: str, target: str) -> None:
+        object.__setattr__(self, "origin", origin)
+        object.__setattr__(self, "target", target)
+        super().__init__(at, (at, origin, target))
 
-@dataclass(frozen=True, slots=True)
-class Retreat:
-    at: str
+
+class Retreat(_Order):
+    __slots__ = ("to",)
+    __match_args__: Final = ("at", "to")
     to: str
 
+    def __init__(self, at: str, to: str) -> None:
+        object.__setattr__(self, "to", to)
+        super().__init__(at, (at, to))
 
-@dataclass(frozen=True, slots=True)
-class Disband:
-    at: str
+
+class Disband(_Order):
+    __slots__ = ()
+    __match_args__: Final = ("at",)
+
+    def __init__(self, at: str) -> None:
+        super().__init__(at, (at,))
 
 
-@dataclass(frozen=True, slots=True)
-class Build:
+class Build(_Order):
     """An order to build. `kind` is a `UnitKind`, or empty where only an army is possible. `at` may name a coast."""
 
+    __slots__ = ("kind",)
+    __match_args__: Final = ("kind", "at")
     kind: str
-    at: str
+
+    def __init__(self, kind: str, at: str) -> None:
+        object.__setattr__(self, "kind", kind)
+        super().__init__(at, (kind, at))
 
 
-@dataclass(frozen=True, slots=True)
-class Waive:
-    at = ""
+class Waive(_Order):
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        super().__init__("", ())
 
 
-@dataclass(frozen=True, slots=True)
-class StandBy:
+class StandBy(_Order):
     """Says that whatever has no order is meant to have none."""
 
-    at = ""
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        super().__init__("", ())
 
 
 Order = Hold | Move | Support | Convoy | Retreat | Disband | Build | Waive | StandBy
-
-
-@dataclass(frozen=True, slots=True)
-class Vote:
-    """Diplomacy Points spent on an order for a neutral unit (§5.1)."""
-
-    points: int
-    order: Order | str

@@ -1,7 +1,7 @@
 """A variant: a board, powers and a few named rule choices."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from raspad.model.phase import Phase, Season
 from raspad.model.picture import Image, Picture
 from raspad.model.position import Position, embassies_of
 from raspad.model.rules import DpRules, Rules
+from raspad.model.tables import Tables
 from raspad.model.units import MINOR, WING, Unit, UnitKind
 
 
@@ -73,13 +74,23 @@ class Variant:
     favor_map: FavorMap | None
     setup: Setup
     picture: Picture | None = None
-    _unit_cache: dict[tuple[str, str, str], Unit] = field(default_factory=dict, repr=False)
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
 
     def __deepcopy__(self, _: object) -> "Variant":
         return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle the fields, and nothing that is worked out from them."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def tables(self) -> Tables:
+        return self._tables
+
+    @cached_property
+    def _tables(self) -> Tables:
+        return Tables(self.board, self._new_unit)
 
     @property
     def image(self) -> Image | None:
@@ -147,25 +158,24 @@ class Variant:
         return FrozenDict(units)
 
     def unit(self, power: str, kind: UnitKind, location: str) -> Unit:
+        return self._tables.unit(power, kind, location)
+
+    def _new_unit(self, power: str, kind: UnitKind, location: str) -> Unit:
         """Make a unit with its capabilities (§3.7, §3.8)."""
-        key = (power, kind, location)
-        unit = self._unit_cache.get(key)
-        if unit is None:
-            owner = self.power(power)
-            is_player, is_nuclear = owner.role == Role.PLAYER, owner.role == Role.NUCLEAR
-            unit = self._unit_cache[key] = Unit(
-                power=power,
-                kind=UnitKind(kind),
-                location=location,
-                province=province_of(location),
-                side=MINOR if owner.role == Role.MINOR else power,
-                label=f"{kind} {location}",
-                stationary=kind == WING or not (is_player or owner.mobile),
-                invulnerable=is_nuclear,
-                neutral=not is_player,
-                nuclear=is_nuclear,
-            )
-        return unit
+        owner = self.power(power)
+        is_player, is_nuclear = owner.role == Role.PLAYER, owner.role == Role.NUCLEAR
+        return Unit(
+            power=power,
+            kind=UnitKind(kind),
+            location=location,
+            province=province_of(location),
+            side=MINOR if owner.role == Role.MINOR else power,
+            label=f"{kind} {location}",
+            stationary=kind == WING or not (is_player or owner.mobile),
+            invulnerable=is_nuclear,
+            neutral=not is_player,
+            nuclear=is_nuclear,
+        )
 
     def power(self, id_: str) -> Power:
         """Look up a power by id. A minor unit that a GM placed away from home is a power of its own."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from raspad.judge.resolver.convoys import Chain
@@ -38,12 +38,13 @@ def overland(board: Board, unit: Unit) -> Overland:
     near = sorted(board.touch[unit.kind][unit.location])
     targets = [province_of(to) for to in ways]
     rival_coasts = [to for to in ways if targets.count(province_of(to)) > 1]
+    aims = near + rival_coasts
     moves = [(Move(at, to), f"{label} - {to}") for to in ways]
     return Overland(
         steps=[(Hold(at), f"{label} H"), *moves],
         near=near,
         hold_backing=(unit, None, f" S {label}"),
-        move_backings=[(province_of(to), (unit, to, f" S {label} - {to}")) for to in (*near, *rival_coasts)],
+        move_backings=[(province_of(to), (unit, to, f" S {label} - {to}")) for to in aims],
     )
 
 
@@ -54,6 +55,8 @@ class MovementChoices:
         self.sit = sit
         self.is_restricted = bool(sit.barred or sit.variant.dp)  # else only geography limits a unit
         self._overland = {at: overland(sit.board, unit) for at, unit in sorted(sit.units.items())}
+        self._overseas_cache: dict[str, list[str]] | None = None
+        self._backings_cache: dict[str, list[Backing]] | None = None
 
     def steps(self, unit: Unit) -> Sequence[LoneOrder]:
         steps = self._overland[unit.province].steps
@@ -127,8 +130,19 @@ class MovementChoices:
             return False
         return not self.sit.network.connects(helped.province, to, avoid=link.province)
 
-    @cached_property
-    def _overseas(self) -> Mapping[str, Sequence[str]]:
+    @property
+    def _overseas(self) -> dict[str, list[str]]:
+        if self._overseas_cache is None:
+            self._overseas_cache = self._find_overseas()
+        return self._overseas_cache
+
+    @property
+    def _backings(self) -> dict[str, list[Backing]]:
+        if self._backings_cache is None:
+            self._backings_cache = self._find_backings()
+        return self._backings_cache
+
+    def _find_overseas(self) -> dict[str, list[str]]:
         """Map each army to every place that it could be convoyed to."""
         sit, network = self.sit, self.sit.network
         found: dict[str, list[str]] = {}
@@ -147,8 +161,7 @@ class MovementChoices:
                 found[at] = sorted({*found[at], *targets}) if at in found else targets
         return found
 
-    @cached_property
-    def _backings(self) -> Mapping[str, Sequence[Backing]]:
+    def _find_backings(self) -> dict[str, list[Backing]]:
         """Map each province to the supports that could be given into it."""
         found: dict[str, list[Backing]] = defaultdict(list)
         for at, nearby in self._overland.items():

@@ -28,8 +28,9 @@ def _local_orders(board: Board, unit: Unit) -> list[tuple[str, Order]]:
     for target in nearby.near:
         orders.append((target, Support(at, target)))
         coasts = [coast for coast in board.provinces[target].berths(FLEET) if coast != province_of(coast)]
+        aims = [target, *coasts]
         for origin in sorted(board.neighbours[target] - {at}):
-            orders += [(origin, Support(at, origin, to)) for to in (target, *coasts)]
+            orders += [(origin, Support(at, origin, to)) for to in aims]
     return orders
 
 

@@ -1,7 +1,6 @@
 """One unit's choices, as a sequence that makes an order only when it is asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple, overload
 
 from raspad.judge.choices.movement import Backing, Cargo, LoneOrder, MovementChoices, Voyage
@@ -40,11 +39,16 @@ class UnitChoices(Sequence[Order]):
     def __init__(self, choices: MovementChoices, unit: Unit) -> None:
         self._choices = choices
         self._unit = unit
+        self._parts_cache: _Parts | None = None
 
-    @cached_property
+    @property
     def _parts(self) -> _Parts:
-        choices, unit = self._choices, self._unit
-        return _Parts(choices.steps(unit), choices.voyages(unit), choices.backings(unit), choices.cargoes(unit))
+        if self._parts_cache is None:
+            choices, unit = self._choices, self._unit
+            self._parts_cache = _Parts(
+                choices.steps(unit), choices.voyages(unit), choices.backings(unit), choices.cargoes(unit)
+            )
+        return self._parts_cache
 
     def __len__(self) -> int:
         steps, voyages, backings, cargoes = self._parts

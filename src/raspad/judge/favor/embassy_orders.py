@@ -91,7 +91,7 @@ def _check_support(sit: Situation, favor_map: FavorMap, support: Support) -> Sup
     if support.to and target not in favor_map.steps[origin]:
         return Fault(f"no embassy can move from {origin} to {target}", "§11.5.1", target)
     there = sit.holders(origin)
-    if not there or (origin.is_perimeter and support.owner not in (None, *there)):
+    if not there or (origin.is_perimeter and support.owner is not None and support.owner not in there):
         return Fault(f"there is no such embassy on {origin}", place=origin)
     if not origin.is_perimeter:
         return Support(at, origin, support.to)

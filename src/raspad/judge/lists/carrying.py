@@ -1,7 +1,6 @@
 """Carries lists from one phase to the next. A list follows its unit, and lapses at the end of the year."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from raspad.judge.lists.ahead import own_unit
 from raspad.judge.situation import Situation
@@ -24,7 +23,8 @@ def carry(before: Situation, results: Sequence[Result], after: Situation, lines:
         elif is_retreat and (after.phase.is_winter or _was_dislodged(before, line.power, line.order.at)):
             continue  # the retreat phase has passed, or the list was just used
         elif at := _whereabouts(before, results, after, line.power, line.order.at):
-            carried.append(line._replace(order=replace(line.order, at=at)))
+            order = Retreat(at, line.order.to) if isinstance(line.order, Retreat) else Disband(at)
+            carried.append(line._replace(order=order))
     return tuple(carried)
 
 

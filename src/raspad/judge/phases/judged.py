@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Sequence
 
-import msgspec
-
 from raspad.judge.votes.budget import Ballot
 from raspad.model.events import Event, Result
 from raspad.model.position import Position
 
 
-class Judged(msgspec.Struct, frozen=True, gc=False):
-    position: Position
-    results: Callable[[], list[Result]]  # worked out only if someone asks
-    events: list[Event]
-    ballots: Sequence[Ballot] = ()  # secret
+class Judged:
+    __slots__ = ("ballots", "events", "position", "results")
+
+    def __init__(
+        self,
+        position: Position,
+        results: Callable[[], list[Result]],
+        events: list[Event],
+        ballots: Sequence[Ballot] = (),
+    ) -> None:
+        self.position = position
+        self.results = results  # worked out only if someone asks
+        self.events = events
+        self.ballots = ballots  # secret

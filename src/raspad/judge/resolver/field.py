@@ -1,9 +1,7 @@
 """Works out the strengths of one turn's attacks (DATC 5.B; "Core model" in docs/rulings.md)."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
-
-import msgspec
 
 from raspad.judge.resolver.convoys import Route
 from raspad.model.orders import Move, Order, Support
@@ -13,16 +11,19 @@ from raspad.model.units import Unit
 Odds = tuple[int, int, Unit | None]  # an attack's strength, the greatest strength against it, and whose that is
 
 
-class Attack(msgspec.Struct, eq=False, gc=False):
+class Attack:
     """A move order. It `wins` by the classic test, and `moves` if it then can."""
 
-    unit: Unit
-    move: Move
-    route: Route | None
-    origin: str
-    target: str
-    wins: bool
-    moves: bool
+    __slots__ = ("move", "moves", "origin", "route", "target", "unit", "wins")
+
+    def __init__(self, unit: Unit, move: Move, route: Route | None) -> None:
+        self.unit = unit
+        self.move = move
+        self.route = route
+        self.origin = move.at
+        self.target = move.target
+        self.wins = True
+        self.moves = not unit.stationary
 
     def fail(self) -> None:
         self.wins = self.moves = False
@@ -40,7 +41,7 @@ class Field:
     """One turn's fighting. A unit with no entry in `orders` holds."""
 
     def __init__(
-        self, units: Mapping[str, Unit], orders: Mapping[str, Order], routes: Mapping[str, Route], rules: Rules
+        self, units: dict[str, Unit], orders: dict[str, Order], routes: dict[str, Route], rules: Rules
     ) -> None:
         self.units = units
         self.orders = orders
@@ -57,8 +58,7 @@ class Field:
         supports = []
         for at, order in orders.items():
             if type(order) is Move:
-                unit = units[at]
-                attack = Attack(unit, order, routes.get(at), at, order.target, wins=True, moves=not unit.stationary)
+                attack = Attack(units[at], order, routes.get(at))
                 self.attacks[at] = attack
                 self.into.setdefault(order.target, []).append(attack)
             elif type(order) is Support:

@@ -1,7 +1,5 @@
 """Resolves one set of simultaneous orders: convoys, then supports, then moves."""
 
-from collections.abc import Mapping
-
 from raspad.judge.resolver.convoys import Route
 from raspad.judge.resolver.field import Attack, Field
 from raspad.judge.resolver.paradox import settle_convoys
@@ -10,7 +8,7 @@ from raspad.model.rules import LoneSortie, Paradox, Rules
 from raspad.model.units import Unit
 
 
-def resolve(units: Mapping[str, Unit], orders: Mapping[str, Order], routes: Mapping[str, Route], rules: Rules) -> Field:
+def resolve(units: dict[str, Unit], orders: dict[str, Order], routes: dict[str, Route], rules: Rules) -> Field:
     """Resolve the orders, which must be legal. `routes` has an entry for each army that goes by convoy."""
     field = Field(units, orders, routes, rules)
     if routes:

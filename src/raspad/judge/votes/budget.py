@@ -1,7 +1,6 @@
 """Works out what one player's votes are worth. It needs no other player's orders (§5.2, §11.4.1; DP1-DP8)."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple
 
 from raspad.judge.situation import Situation
@@ -33,7 +32,8 @@ class Budget:
         self._spent_on_unit: dict[str, int] = {}
 
     def copy(self) -> "Budget":
-        twin = copy(self)
+        twin = Budget(self._sit, self._power)
+        twin.left = self.left
         twin._spent_on_power = dict(self._spent_on_power)
         twin._spent_on_unit = dict(self._spent_on_unit)
         return twin
