@@ -21,20 +21,28 @@ class Mix:
 
     def learn(self, worths: Sequence[float]) -> None:
         """Update the shares, given what each plan would have been worth in one scenario."""
-        expected = sum(share * worth for share, worth in zip(self.current, worths, strict=True))
+        expected = _total([share * worth for share, worth in zip(self.current, worths, strict=True)])
         self._regrets = [regret + worth - expected for regret, worth in zip(self._regrets, worths, strict=True)]
         if max(self._regrets) > 0:
-            self.current = _shares([max(0, regret) for regret in self._regrets])
+            self.current = _shares([max(0.0, regret) for regret in self._regrets])
         self._rounds += 1
         self._played = [sum_ + self._rounds * share for sum_, share in zip(self._played, self.current, strict=True)]
 
-    def average(self, trust_in_prior: float = 0) -> list[float]:
+    def average(self, trust_in_prior: float = 0.0) -> list[float]:
         pairs = zip(self.prior, _shares(self._played), strict=True)
         return [trust_in_prior * prior + (1 - trust_in_prior) * learnt for prior, learnt in pairs]
 
 
+def _total(numbers: Sequence[float]) -> float:
+    """Add the numbers in order. `sum` rounds differently from one Python to the next, and a seed must repeat."""
+    total = 0.0
+    for number in numbers:
+        total += number
+    return total
+
+
 def _shares(weights: Sequence[float]) -> list[float]:
-    total = sum(weights)
+    total = _total(weights)
     return [weight / total for weight in weights]
 
 

@@ -1,18 +1,16 @@
 """Lists the legal orders and votes that the searcher considers for one power in a movement phase."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Sequence
 
 from raspad.bots.search.trials import OrderSet, Scenario
 from raspad.bots.strategist.outlook import Outlook
-from raspad.judge.choices import votable_units
+from raspad.bots.strategist.reach import MOST_CONVOY_LINKS, reach_of
 from raspad.judge.vetting import vet
+from raspad.judge.votes.budget import Budget
 from raspad.model.frozen import EMPTY
 from raspad.model.lines import Fault
 from raspad.model.orders import Convoy, Move, Order, Support, Vote
 from raspad.model.units import ARMY, Unit
-
-MOST_CONVOY_LINKS = 3
 
 Idea = Sequence[Order]  # orders that belong together; an order for a neutral unit stands for a vote on it
 
@@ -33,16 +31,23 @@ class Options:
         sit = self.sit = outlook.sit
         self.outlook = outlook
         self.power = outlook.power
-        self.units = {unit.province: unit for unit in sorted(sit.forces(self.power))}
-        self.neutrals = {unit.province: unit for unit in votable_units(sit, self.power)}
+        reach = reach_of(sit, self.power)
+        self.units = reach.units
+        self.neutrals = reach.neutrals
+        self.helpers = reach.beside  # by province: the units that border it, and that the power can order or vote on
+        self._links = reach.links
         self.kept_empty = kept_empty
         self._legal_cache: dict[Order, Order | None] = {}
         self._support_cache: dict[tuple[str, str, str | None], Order | None] = {}
         self._voyage_cache: dict[tuple[str, str], Idea] = {}
+        self._payment_cache: dict[tuple[str, ...], list[int]] = {}
         self.fixed_orders: dict[str, Order] = {}
         self.fixed_votes: dict[Order, int] = {}
         self._fix(given.get(self.power, ()))
         self.offered = [order for plan in given.values() for order in orders_in(plan)]  # every power's given orders
+        self.steps = {at: self.moves_of(unit) for at, unit in self.units.items()}  # into adjacent provinces
+        self.steps_into = self._steps_by_target()
+        self.landings = self._find_landings()
 
     def _fix(self, given: OrderSet) -> None:
         for part in given:
@@ -58,13 +63,13 @@ class Options:
 
     def legal(self, order: Order) -> Order | None:
         """Return the order as the judge reads it back, or None if it is illegal or enters a province kept empty."""
+        if legal := self._legal_cache.get(order):
+            return legal
         if order not in self._legal_cache:
             verdict = vet(self.sit, self.power, order, points=0 if order.at in self.units else 1)
-            if isinstance(verdict, Fault) or self._enters_kept_empty(verdict):
-                self._legal_cache[order] = None
-            else:
-                self._legal_cache[order] = verdict
-        return self._legal_cache[order]
+            legal = None if isinstance(verdict, Fault) or self._enters_kept_empty(verdict) else verdict
+            self._legal_cache[order] = legal
+        return legal
 
     def _enters_kept_empty(self, order: Order) -> bool:
         return isinstance(order, Move) and order.target in self.kept_empty
@@ -75,17 +80,25 @@ class Options:
             self._support_cache[key] = self.legal(Support(helper, origin, to))
         return self._support_cache[key]
 
-    @cached_property
-    def steps(self) -> Mapping[str, Sequence[Move]]:
-        """Map each own unit to its moves into adjacent provinces."""
-        return {at: self.moves_of(unit) for at, unit in self.units.items()}
+    def affordable(self, places: tuple[str, ...]) -> list[int]:
+        """Spend a point on each of these neutral units in turn. Return the indexes of those that the budget allows."""
+        paid = self._payment_cache.get(places)
+        if paid is None:
+            paid = self._payment_cache[places] = []
+            budget = Budget(self.sit, self.power)
+            for index, at in enumerate(places):
+                if not budget.left:
+                    break
+                if budget.room_for(self.sit.units[at]):
+                    budget.spend(self.sit.units[at], 1)
+                    paid.append(index)
+        return paid
 
     def moves_of(self, unit: Unit) -> list[Move]:
         wanted = [Move(unit.province, to) for to in sorted(self.sit.board.steps[unit.kind][unit.location])]
         return [move for move in map(self.legal, wanted) if isinstance(move, Move)]
 
-    @cached_property
-    def steps_into(self) -> Mapping[str, Sequence[Move]]:
+    def _steps_by_target(self) -> dict[str, list[Move]]:
         """Map each province to the adjacent moves into it, leaving out stationary units."""
         found: dict[str, list[Move]] = {}
         for at, moves in self.steps.items():
@@ -94,24 +107,10 @@ class Options:
                     found.setdefault(move.target, []).append(move)
         return found
 
-    @cached_property
-    def helpers(self) -> Mapping[str, Sequence[str]]:
-        """Map each province to the units that border it, and that the power can order or vote on."""
-        found: dict[str, list[str]] = {}
-        for at, unit in (self.units | self.neutrals).items():
-            for province in sorted(self.sit.board.touch[unit.kind][unit.location]):
-                found.setdefault(province, []).append(at)
-        return found
-
-    @cached_property
-    def _links(self) -> list[str]:
-        return [at for at in self.units | self.neutrals if at in self.sit.network.shores]
-
-    @cached_property
-    def landings(self) -> Mapping[str, Sequence[str]]:
+    def _find_landings(self) -> dict[str, list[str]]:
         """Map each own army to the provinces that it might reach by a short convoy."""
         network = self.sit.network.among(self._links)
-        found = {}
+        found: dict[str, list[str]] = {}
         for at, unit in self.units.items():
             if unit.kind == ARMY and (links := network.beside(at)):
                 shore = {province for link in links for province in network.shore_of(link)}
