@@ -24,14 +24,14 @@ def read_canonical(
 
     Returns the index of the first row that is not, or the number of rows.
     """
-    canonical = line_cache(variant)
+    canonical, units, is_retreats = line_cache(variant), position.units, position.phase.is_retreats
     for index in range(start, len(rows)):
         raw = rows[index]
         parsed = canonical[raw]
         if parsed is None:
             return index
         order = parsed.order
-        unit = ordered_unit(position, order.at)
+        unit = ordered_unit(position, order.at) if is_retreats else units.get(order.at)
         if unit is not None and unit.kind != parsed.kind:
             return index
         verdict = vet(power, order, parsed.points)
