@@ -2,31 +2,74 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
+from raspad.judge.phases.movement import PowerOrders, power_orders
 from raspad.judge.phases.turn import judge
+from raspad.judge.phases.turn import situation_after_movement as situation_after_movement
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
+from raspad.judge.votes.budget import pay_votes
+from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.errors import RaspadError
 from raspad.model.lines import Fault, Line
 from raspad.model.orders import Order, Vote
-from raspad.model.position import Position
 from raspad.notation.values import MOST_POINTS, take_value
 
 Plans = Mapping[str, Iterable[Order | Vote]]  # by power
 
-_POINTS = range(1, MOST_POINTS + 1)
+_POINTS: Final = range(1, MOST_POINTS + 1)
+_DECEPTION: Final = Fault("Deception", "§9.1")
+_BAD_VALUE: Final = (KeyError, ValueError, AttributeError, TypeError)  # an unknown name, or not an order at all
 
 
-def position_after(sit: Situation, plans: Plans) -> Position:
+def situation_after(sit: Situation, plans: Plans) -> Situation:
+    """Judge any phase as a trial, and return what follows."""
     players = sit.variant.players
-    lines = {}
+    by_power: dict[str, Iterable[Order | Vote]] = {}
     for name, plan in plans.items():
         power = name if name in players else sit.variant.player(name)
-        if power in lines:
+        if power in by_power:
             raise RaspadError(f"the orders name {power} twice")
-        lines[power] = _vetted(sit, power, plan)
-    return judge(sit, lines, is_trial=True).position
+        by_power[power] = plan
+    if sit.is_movement:
+        return situation_after_movement(sit, {power: vet_plan(sit, power, plan) for power, plan in by_power.items()})
+    lines = {power: _vetted(sit, power, plan) for power, plan in by_power.items()}
+    return Situation(sit.variant, judge(sit, lines, is_trial=True).position)
+
+
+def vet_plan(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> PowerOrders:
+    """Vet a power's plan for a movement phase, and pay for its votes. The result serves any number of trials."""
+    values: list[Any] = list(plan)
+    try:
+        vetted = _if_plain(sit, power, values)
+    except _BAD_VALUE:
+        vetted = None
+    return power_orders(sit, power, _vetted(sit, power, values)) if vetted is None else vetted
+
+
+def _if_plain(sit: Situation, power: str, values: list[Any]) -> PowerOrders | None:
+    """Vet a plan in which every value is legal as given and no unit has two orders. Return None for any other."""
+    orders: dict[str, Order] = {}
+    votes: list[Line] = []
+    for value in values:
+        if type(value) is Vote:
+            vote = _vote(sit, power, value)
+            if vote is None:
+                return None
+            votes.append(vote)
+            continue
+        verdict = vet(sit, power, value)
+        if isinstance(verdict, tuple) or not verdict.at or verdict.at in orders:  # a fault is a tuple
+            return None
+        orders[verdict.at] = verdict
+    if not votes:
+        return PowerOrders(orders, [])
+    deceptions: dict[str, Fault] = {}
+    for order in orders.values():
+        if deceived := deceived_power(sit, order):
+            deceptions[deceived] = _DECEPTION
+    return PowerOrders(orders, pay_votes(sit, power, votes, deceptions))
 
 
 def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
@@ -40,7 +83,7 @@ def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Li
             else:
                 verdict: Any = vet(sit, power, value)
                 line = None if type(verdict) is Fault else Line(0, "", power, verdict)
-        except (KeyError, ValueError, AttributeError, TypeError):  # an unknown name, or not an order at all
+        except _BAD_VALUE:
             line = None
         if line := line or _as_submitted(sit, power, value):
             lines.append(line)

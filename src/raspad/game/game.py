@@ -9,7 +9,7 @@ from typing import Any, Self
 from raspad.advice.borders import BorderDoubt
 from raspad.game import pictures
 from raspad.game.file import record, storage
-from raspad.game.forward import Plans, position_after
+from raspad.game.forward import Plans, situation_after
 from raspad.game.gm.corrections import border_edits
 from raspad.game.gm.edits import apply_edits
 from raspad.game.gm.favor_setup import favor_setup
@@ -79,9 +79,8 @@ class Game(RecentGame):
     def after(self, orders: Plans) -> Self:
         """Judge these orders alone, and return the next phase as a new game. A unit with no legal order holds."""
         self._require_playing()
-        return from_state(
-            type(self), GameState(self.variant, position_after(self._sit, orders), is_trial=self._state.is_trial)
-        )
+        later = situation_after(self._sit, orders)
+        return from_state(type(self), GameState(later.variant, later.position, is_trial=self._state.is_trial), later)
 
     # The past
 

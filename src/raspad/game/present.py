@@ -41,15 +41,16 @@ class Present:
 
     __slots__ = ("_loaded", "_saved", "_sit", "_state", "_vetted")
 
-    def _begin(self, state: GameState) -> None:
+    def _begin(self, state: GameState, sit: Situation | None = None) -> None:
         # Only `Game.save` uses these digests. They are kept here so that subclasses need not override `copy`.
         self._loaded: bytes | None = None  # the digest of the text that it was loaded from
         self._saved: Mapping[Path, bytes] = EMPTY  # the digest of what it last wrote to each file
-        self._go(state)
+        self._go(state, sit)
 
-    def _go(self, state: GameState) -> None:
+    def _go(self, state: GameState, sit: Situation | None = None) -> None:
+        """Take this state. `sit` is its situation, if that is already at hand."""
         self._state = state
-        self._sit = Situation(state.variant, state.position)
+        self._sit = sit or Situation(state.variant, state.position)
         self._vetted: VettedLines = EMPTY  # plain submissions that were read back in this very position
 
     def copy(self) -> Self:
@@ -235,10 +236,10 @@ class Present:
 AnyGame = TypeVar("AnyGame", bound=Present)
 
 
-def from_state(kind: type[AnyGame], state: GameState) -> AnyGame:
+def from_state(kind: type[AnyGame], state: GameState, sit: Situation | None = None) -> AnyGame:
     """Make a game of this class. The state must hold as much of the history as the class promises."""
     game = object.__new__(kind)
-    game._begin(state)
+    game._begin(state, sit)
     return game
 
 

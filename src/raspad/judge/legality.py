@@ -1,5 +1,7 @@
 """Checks whether a hold, move, support or convoy is legal, and gives its one canonical form (§5.1.2)."""
 
+from typing import Final
+
 from raspad.judge.situation import Situation
 from raspad.judge.votes.restrictions import cohesion_fault, helping_fault
 from raspad.model.board import province_of
@@ -8,7 +10,10 @@ from raspad.model.orders import Convoy, Hold, Move, Order, Support
 from raspad.model.rules import ConvoyPaths
 from raspad.model.units import ARMY, WING, Unit
 
-PATHS_SUGGESTED = 3
+PATHS_SUGGESTED: Final = 3
+# Reaching a member through its enum is slow.
+_INFERRED: Final = ConvoyPaths.INFERRED
+_REQUIRED: Final = ConvoyPaths.REQUIRED
 
 
 def check_movement(sit: Situation, unit: Unit, order: Order) -> Order | Fault:
@@ -29,8 +34,7 @@ def _check_move(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
     target = move.target
     if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
-    steps = sit.board.steps[unit.kind][unit.location]
-    if move.to in steps and not move.path and not move.via_convoy:
+    if not move.asks_for_convoy and move.to in sit.tables.steps[unit.label]:
         return move
     if target == unit.province:
         return Fault("a unit cannot move to where it stands", place=target)
@@ -53,22 +57,23 @@ def _with_its_coast(sit: Situation, unit: Unit, move: Move) -> Move | Fault:
 
 
 def _ways_into(sit: Situation, unit: Unit, target: str) -> list[str]:
-    return sorted(to for to in sit.board.steps[unit.kind][unit.location] if province_of(to) == target)
+    return sorted(to for to in sit.tables.steps[unit.label] if province_of(to) == target)
 
 
 def _check_army_move(sit: Situation, army: Unit, move: Move) -> Move | Fault:
     origin, target = move.at, move.target
     rule = sit.variant.rules.convoy_paths
-    if move.path and rule == ConvoyPaths.INFERRED:
+    if move.path and rule == _INFERRED:
         return _ignoring_the_path(sit, move)
     if move.path:
-        return _path_fault(sit, move) or Move(origin, target, move.path)
-    is_adjacent = target in sit.board.steps[ARMY][origin]
-    if is_adjacent and (rule == ConvoyPaths.REQUIRED or not move.via_convoy):  # P6
+        is_canonical = move.to == target and not move.via_convoy
+        return _path_fault(sit, move) or (move if is_canonical else Move(origin, target, move.path))
+    is_adjacent = target in sit.tables.steps[army.label]
+    if is_adjacent and (rule == _REQUIRED or not move.via_convoy):  # P6
         return Move(origin, target)
     if not sit.network.connects(origin, target):
         return Move(origin, target) if is_adjacent else _out_of_reach(sit, army, target)
-    if rule == ConvoyPaths.REQUIRED:  # P5
+    if rule == _REQUIRED:  # P5
         return _path_is_missing(sit, army, target)
     if move.via_convoy and move.to == target:
         return move
@@ -132,13 +137,13 @@ def _check_support(sit: Situation, unit: Unit, support: Support) -> Support | Fa
     fault = None
     if support.to:
         fault = helping_fault(sit, unit, helped, target) or _attack_fault(sit, helped, target, without=unit.province)
-    if target not in sit.board.touch[unit.kind][unit.location]:
+    if target not in sit.tables.touch[unit.label]:
         far = _out_of_reach(sit, unit, target)
         reason = f"a unit supports only where it could move: {far.reason}"
         return Fault(reason, place=target, border=None if fault else far.border)
     if fault:
         return fault
-    if support.to not in (None, target):
+    if support.to is not None and support.to != target:
         return _support_to_a_coast(sit, helped, support)
     return support if support.owner is None else Support(support.at, origin, support.to)
 
@@ -154,21 +159,21 @@ def _support_to_a_coast(sit: Situation, helped: Unit, support: Support) -> Suppo
 
 
 def _check_convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
-    origin, target, name = convoy.origin, convoy.target, sit.board.name
+    origin, target, board = convoy.origin, convoy.target, sit.board
     army = sit.units.get(origin)
     if unit.province not in sit.network.shores:
         carrier = "a wing, or a fleet at sea," if sit.variant.has_wings else "a fleet at sea"
         return Fault(f"only {carrier} can convoy", place=convoy.at)
     if army is None or army.kind != ARMY:
-        return Fault(f"there is no army in {name(origin)} to convoy", place=origin)
+        return Fault(f"there is no army in {board.name(origin)} to convoy", place=origin)
     if target in sit.board.seas or target == origin:
-        return Fault(f"{army.label} cannot be convoyed to {name(target)}", place=target)
+        return Fault(f"{army.label} cannot be convoyed to {board.name(target)}", place=target)
     if sit.barred and sit.is_barred(army.power, target):
         return _barred(sit, army, target)
     if fault := helping_fault(sit, unit, army, target):
         return fault
     if not sit.network.on_route(unit.province, origin, target):
-        reason = f"{unit.label} lies on no convoy route from {name(origin)} to {name(target)}"
+        reason = f"{unit.label} lies on no convoy route from {board.name(origin)} to {board.name(target)}"
         return Fault(reason, place=target, border=_gap_in_convoy(sit, convoy))
     return convoy
 
@@ -187,7 +192,7 @@ def _attack_fault(sit: Situation, unit: Unit, target: str, without: str) -> Faul
     """Say why this unit could not attack there, by any route that avoids `without` (DP11)."""
     if sit.barred and sit.is_barred(unit.power, target):
         return _barred(sit, unit, target)
-    if target in sit.board.touch[unit.kind][unit.location]:
+    if target in sit.tables.touch[unit.label]:
         return None
     if unit.kind == ARMY and target != unit.province and target not in sit.board.seas:
         if sit.network.connects(unit.province, target, avoid=without):

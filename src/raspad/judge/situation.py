@@ -1,16 +1,19 @@
 """A position together with its variant, and the facts about it that several rules need."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from raspad.judge.resolver.convoys import Network, network_of
 from raspad.model.frozen import EMPTY, FrozenDict
+from raspad.model.phase import PhaseKind
 from raspad.model.position import Position
 from raspad.model.rules import Allotment, DpRules
 from raspad.model.units import Unit
 from raspad.model.variant import Variant
 
 EXILES_FAVOR: Final = 1  # §5.3
+_MOVEMENT: Final = PhaseKind.MOVEMENT
+_ADJUSTMENTS: Final = PhaseKind.ADJUSTMENTS
 
 
 class Situation:
@@ -23,10 +26,12 @@ class Situation:
         "_holders_cache",
         "_network_cache",
         "_neutrals_cache",
+        "_owners_cache",
         "_vp_cache",
         "barred",
         "board",
         "is_movement",
+        "is_winter",
         "phase",
         "position",
         "tables",
@@ -40,23 +45,25 @@ class Situation:
         self.position = position
         self.board = variant.board
         self.tables = variant.tables()
-        self.phase = position.phase
-        self.is_movement = position.phase.is_movement  # every order's vetting asks
+        phase = self.phase = position.phase
+        self.is_movement = phase.kind == _MOVEMENT  # every order's vetting asks
+        self.is_winter = phase.kind == _ADJUSTMENTS
         self.units = position.units.copy()  # a plain dict is quicker to read; it must never be changed
         self.barred = variant.barred  # the provinces that each power may not enter
-        self.unplayed = variant.setup.unplayed  # powers that a smaller set-up leaves without a player
-        joiner = variant.setup.joiner
-        if joiner and position.phase.year == variant.rules.start_year:
-            closed = frozenset(variant.powers[joiner].territory)
+        setup = variant.setup
+        self.unplayed = setup.unplayed  # powers that a smaller set-up leaves without a player
+        if setup.joiner and phase.year == variant.rules.start_year:
+            closed = frozenset(variant.powers[setup.joiner].territory)
             self.barred = FrozenDict({**self.barred, **dict.fromkeys(variant.players, closed)})
-            self.unplayed = (*self.unplayed, joiner)
+            self.unplayed = (*self.unplayed, setup.joiner)
         self._allotments_cache: dict[str, int] = {}
         self._centers_cache: dict[str, str] | None = None
         self._network_cache: Network | None = None
         self._forces_cache: dict[str, tuple[Unit, ...]] | None = None
         self._holders_cache: dict[str, list[str]] | None = None
         self._neutrals_cache: list[Unit] | None = None
-        self._vp_cache: Mapping[str, int] | None = None
+        self._owners_cache: set[str] | None = None
+        self._vp_cache: FrozenDict[str, int] | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Situation, (self.variant, self.position)
@@ -75,7 +82,7 @@ class Situation:
         return self._network_cache
 
     @property
-    def vp(self) -> Mapping[str, int]:
+    def vp(self) -> FrozenDict[str, int]:
         """Return each surviving player's VP, less centres that the US Navy blocks (§4.6.1)."""
         if self._vp_cache is None:
             totals: dict[str, int] = {}
@@ -91,9 +98,10 @@ class Situation:
         """List the players' centres that a nuclear power's unit stands in (§4.6)."""
         if not self.variant.nuclear:
             return []
-        return [at for at, unit in self.units.items() if unit.nuclear and at in self.centers]
+        centers = self.centers
+        return [at for at, unit in self.units.items() if unit.nuclear and at in centers]
 
-    def forces(self, power: str) -> Sequence[Unit]:
+    def forces(self, power: str) -> tuple[Unit, ...]:
         """List the power's units on the board, less any that are dislodged."""
         if self._forces_cache is None:
             by_power: dict[str, list[Unit]] = {}
@@ -103,7 +111,7 @@ class Situation:
         return self._forces_cache.get(power, ())
 
     @property
-    def neutrals(self) -> Sequence[Unit]:
+    def neutrals(self) -> list[Unit]:
         if self._neutrals_cache is None:
             self._neutrals_cache = sorted(unit for unit in self.units.values() if unit.neutral)
         return self._neutrals_cache
@@ -122,14 +130,17 @@ class Situation:
 
     def is_exile(self, power: str) -> bool:
         """Return whether the power has no centre (§2.1.5)."""
-        return power not in self.vp
+        if self._owners_cache is None:
+            self._owners_cache = set(self.position.centers.values())
+        return power not in self._owners_cache
 
     def is_played(self, power: str) -> bool:
         return power not in self.unplayed
 
     def is_barred(self, power: str, province: str) -> bool:
         """Return whether the power may never enter this province (§8.5.4)."""
-        return province in self.barred.get(power, ())
+        closed = self.barred.get(power)
+        return closed is not None and province in closed
 
     def survivors(self) -> list[str]:
         return [power for power in self.variant.players if power in self.vp and self.is_played(power)]
@@ -143,7 +154,7 @@ class Situation:
         if self.is_exile(power):
             return EXILES_FAVOR
         space = self.position.embassies.get(power, EMPTY).get(slice_)
-        return space.favor if space else 0
+        return 0 if space is None else space.favor
 
     def unwelcome(self, power: str, province: str) -> bool:
         """Return whether this is the soil of a nuclear power with which the player has no Favor (§11.4.2)."""

@@ -23,7 +23,12 @@ def standing_lines(lines: Iterable[Line]) -> dict[str, Line]:
 
 def standing_orders(lines: Iterable[Line]) -> dict[str, Order]:
     """Return each unit's order, where the line that stands is legal."""
-    return {at: line.order for at, line in standing_lines(lines).items() if line.order and not line.fault}
+    orders: dict[str, Order] = {}
+    for at, line in standing_lines(lines).items():
+        order = line.order
+        if order is not None and line.fault is None:
+            orders[at] = order
+    return orders
 
 
 def stands_by(lines: Iterable[Line]) -> bool:

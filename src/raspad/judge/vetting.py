@@ -30,7 +30,7 @@ def vet(
         return check_movement(sit, unit, order)
     if type(order) is StandBy:
         return order
-    if sit.phase.is_winter:
+    if sit.is_winter:
         return _vet_in_winter(sit, power, order)
     if isinstance(order, Build | Waive):
         return _stray("builds are made in Winter")
@@ -58,7 +58,7 @@ def vet_again(sit: Situation, line: Line) -> Line:
 
 
 def _vet_in_winter(sit: Situation, power: str, order: Order) -> Order | Fault:
-    if isinstance(order, Build | Disband | Waive):
+    if isinstance(order, (Build, Disband, Waive)):
         return check_adjustment(sit, power, order)
     if isinstance(order.at, Space):
         return check_embassy(sit, power, order)

@@ -2,11 +2,13 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from raspad.model.errors import PositionError
 
 _PLACE_IN_YEAR = {"S": 1, "F": 2, "W": 3}
+_PHASES_KEPT = 256  # finding a phase is quicker than making one
 
 
 class Season(StrEnum):
@@ -49,17 +51,20 @@ class Phase(NamedTuple):
     def __str__(self) -> str:
         return f"{self.season}{self.year}{self.kind}"
 
-    @classmethod
-    def spring(cls, year: int) -> "Phase":
-        return cls(year, Season.SPRING, PhaseKind.MOVEMENT)
+    @staticmethod
+    @lru_cache(maxsize=_PHASES_KEPT)
+    def spring(year: int) -> "Phase":
+        return Phase(year, Season.SPRING, _MOVEMENT)
 
-    @classmethod
-    def autumn(cls, year: int) -> "Phase":
-        return cls(year, Season.AUTUMN, PhaseKind.MOVEMENT)
+    @staticmethod
+    @lru_cache(maxsize=_PHASES_KEPT)
+    def autumn(year: int) -> "Phase":
+        return Phase(year, Season.AUTUMN, _MOVEMENT)
 
-    @classmethod
-    def winter(cls, year: int) -> "Phase":
-        return cls(year, Season.WINTER, PhaseKind.ADJUSTMENTS)
+    @staticmethod
+    @lru_cache(maxsize=_PHASES_KEPT)
+    def winter(year: int) -> "Phase":
+        return Phase(year, Season.WINTER, _ADJUSTMENTS)
 
     @classmethod
     def parse(cls, text: object) -> "Phase":
@@ -84,4 +89,4 @@ class Phase(NamedTuple):
 
     def retreats(self) -> "Phase":
         """Return the retreat phase that follows this movement phase."""
-        return Phase(self.year, self.season, PhaseKind.RETREATS)
+        return tuple.__new__(Phase, (self.year, self.season, _RETREATS))

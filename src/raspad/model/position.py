@@ -84,7 +84,14 @@ class Position(NamedTuple):
         return self
 
     def in_phase(self, phase: Phase) -> "Position":
-        return self._replace(phase=phase)
+        return self.with_units(phase, self.units)
+
+    def with_units(self, phase: Phase, units: FrozenDict[str, Unit]) -> "Position":
+        """Return a copy with this phase and these units. It is several times as fast as `_replace`."""
+        return tuple.__new__(Position, (phase, units) + self[2:])  # noqa: RUF005 (unpacking is slower)
+
+    def with_centers(self, phase: Phase, centers: FrozenDict[str, str]) -> "Position":
+        return tuple.__new__(Position, (phase, self.units, self.dislodged, centers) + self[4:])  # noqa: RUF005
 
     def embassies_held_by(self, power: str) -> list[Space]:
         return list(self.embassies.get(power, EMPTY).values())

@@ -110,23 +110,23 @@ class Variant:
         return self.rules.wing_vp > 0 or any(unit.kind == WING for unit in self.opening.units.values())
 
     @cached_property
-    def by_slice(self) -> Mapping[str, Power]:
+    def by_slice(self) -> FrozenDict[str, Power]:
         """Map each slice to its nuclear power, in the Favor Map's order."""
         slices = self.favor_map.slices if self.favor_map else ()
         hosts = {power.slice: power for power in self.nuclear}
         return FrozenDict({slice_: hosts[slice_] for slice_ in slices})
 
     @cached_property
-    def territory(self) -> Mapping[str, Power]:
+    def territory(self) -> FrozenDict[str, Power]:
         """Map each nuclear province to the power that it belongs to (§6.1)."""
         return FrozenDict({province: power for power in self.nuclear for province in power.territory})
 
     @cached_property
-    def barred(self) -> Mapping[str, frozenset[str]]:
+    def barred(self) -> FrozenDict[str, frozenset[str]]:
         return FrozenDict({power.id: frozenset(power.barred) for power in self.nuclear if power.barred})
 
     @cached_property
-    def minor_units(self) -> Mapping[str, Unit]:
+    def minor_units(self) -> FrozenDict[str, Unit]:
         """Return the minors' starting units, by province."""
         return self._opening_units(self._with_role(Role.MINOR))
 

@@ -3,8 +3,9 @@
 All five slices are resolved together (B6), by the same resolver as the board.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final
 
 from raspad.judge.favor.embassy_orders import must_hold, surplus_moves
 from raspad.judge.favor.kicks import nearest_open
@@ -16,84 +17,114 @@ from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines, standing_lines, stands_by
 from raspad.model.events import Cause, EmbassyRetreat, Event, Result, ResultKind
 from raspad.model.favor_map import Space
+from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Line
 from raspad.model.orders import Hold, Move, Order, Support
 from raspad.model.position import Embassies, with_embassy
 from raspad.model.rules import Rules
 from raspad.model.units import EMBASSY, Unit
 
+_RULES: Final = Rules()
 
-class Embassy(NamedTuple):
-    power: str
-    space: Space
-    line: Line | None  # the line that stands for it
-    is_surplus: bool  # its move is past the limit (§11.5.4)
-    holds_on_purpose: bool
 
-    @property
-    def spot(self) -> str:
-        return _spot(self.space, self.power)
+class Embassy:
+    __slots__ = ("is_surplus", "line", "space", "unit")
 
-    @property
-    def unit(self) -> Unit:
-        return Unit(self.power, EMBASSY, self.space, self.spot, side=self.power, label=f"{EMBASSY} {self.space}")
+    def __init__(self, power: str, space: Space, line: Line | None, is_surplus: bool) -> None:
+        self.unit = _unit(power, space)  # its `province` is its spot
+        self.space = space
+        self.line = line  # the line that stands for it
+        self.is_surplus = is_surplus  # its move is past the limit (§11.5.4)
 
-    @property
     def as_written(self) -> Order:
         return self.line.order if self.line and self.line.order else Hold(self.space)
 
-    @property
     def as_resolved(self) -> Order | None:
-        """Return the embassy's order as the resolver takes it, or None if it just holds."""
-        if self.line is None:
-            return Hold(self.spot) if self.holds_on_purpose else None
-        if self.line.fault or self.is_surplus:
+        """Return the embassy's order as the resolver takes it, or None if it has no order that counts."""
+        line = self.line
+        if line is None or line.fault is not None or self.is_surplus:
             return None
-        order = self.as_written
+        order, spot = line.order, self.unit.province
         if type(order) is Move:
-            return Move(self.spot, _spot(Space(order.to), self.power))
+            to = _spot(order.to, self.unit.power)
+            return order if spot == order.at and to == order.to else Move(spot, to)
         if type(order) is Support:
-            return Support(self.spot, _spot(Space(order.origin), order.owner or ""), order.to)
-        return Hold(self.spot)
+            return order if order.owner is None else Support(spot, _spot(order.origin, order.owner), order.to)
+        return Hold(spot)
 
 
-def _spot(space: Space, power: str) -> str:
+def _spot(space: str, power: str) -> str:
     """Name a place for the resolver. Each power has a Perimeter to itself, so none is contested (B7, B8)."""
-    return f"{space}:{power}" if space.is_perimeter else space
+    return f"{space}:{power}" if Space(space).is_perimeter else space
 
 
-def _embassies(sit: Situation, lines: VettedLines) -> Iterator[Embassy]:
+@lru_cache(maxsize=2048)
+def _unit(power: str, space: Space) -> Unit:
+    return Unit(power, EMBASSY, space, _spot(space, power), side=power, label=f"{EMBASSY} {space}")
+
+
+def _embassies(sit: Situation, lines: VettedLines) -> list[Embassy]:
+    embassies = []
     for power, held in sit.position.embassies.items():
         own = lines.get(power, ())
         standing, surplus = standing_lines(own), surplus_moves(sit, power, own)
         for space in held.values():
             line = standing.get(space)
-            on_purpose = stands_by(own) or bool(must_hold(sit, power, space.slice))
-            yield Embassy(power, space, line, is_surplus=line in surplus, holds_on_purpose=on_purpose)
+            embassies.append(Embassy(power, space, line, line in surplus))
+    return embassies
 
 
-def judge_embassies(sit: Situation, lines: VettedLines, results: list[Result], events: list[Event]) -> Embassies:
-    by_spot = {embassy.spot: embassy for embassy in _embassies(sit, lines)}
-    units = {spot: embassy.unit for spot, embassy in by_spot.items()}
-    orders = {spot: order for spot, embassy in by_spot.items() if (order := embassy.as_resolved)}
-    illegal = {spot: embassy.line for spot, embassy in by_spot.items() if embassy.line and embassy.line.fault}
-    field = resolve(units, orders, {}, Rules())
+def judge_embassies(
+    sit: Situation, lines: VettedLines, events: list[Event]
+) -> tuple[Embassies, Callable[[], list[Result]]]:
+    """Return where the embassies end up, and a function that lists their results."""
+    embassies = _embassies(sit, lines)
+    units: dict[str, Unit] = {}
+    orders: dict[str, Order] = {}
+    for embassy in embassies:
+        spot, order = embassy.unit.province, embassy.as_resolved()
+        units[spot] = embassy.unit
+        if order is not None:
+            orders[spot] = order
+    field = resolve(units, orders, {}, _RULES)
+    moved = _after_moving(sit.position.embassies, embassies, field)
+    return _retreat(field, moved, events), lambda: _results(sit, lines, embassies, field)
 
-    embassies = sit.position.embassies
-    for spot, result in read_results(field, orders, illegal).items():
-        embassy = by_spot[spot]
-        order = embassy.as_written
+
+def _after_moving(before: Embassies, embassies: list[Embassy], field: Field) -> Embassies:
+    after = before.copy()
+    for embassy in embassies:
+        attack = field.attacks.get(embassy.unit.province)
+        if attack is not None and attack.moves:
+            order, power = embassy.as_written(), embassy.unit.power
+            assert type(order) is Move
+            after[power] = after[power].with_item(embassy.space.slice, Space(order.to))
+    return FrozenDict(after)
+
+
+def _results(sit: Situation, lines: VettedLines, embassies: list[Embassy], field: Field) -> list[Result]:
+    orders = field.orders.copy()
+    illegal: dict[str, Line] = {}
+    for embassy in embassies:
+        spot, power = embassy.unit.province, embassy.unit.power
+        if embassy.line is None:
+            if stands_by(lines.get(power, ())) or must_hold(sit, power, embassy.space.slice):  # it holds on purpose
+                orders[spot] = Hold(spot)
+        elif embassy.line.fault:
+            illegal[spot] = embassy.line
+    by_spot = read_results(field, orders, illegal)
+    results = []
+    for embassy in embassies:
+        result = by_spot[embassy.unit.province]._replace(order=embassy.as_written())
         if embassy.is_surplus:
             result = result._replace(result=ResultKind.VOID, cause=Cause.TOO_MANY_MOVES)
-        results.append(result._replace(order=order))
-        if type(order) is Move and result.result == ResultKind.SUCCEEDED:
-            embassies = with_embassy(embassies, embassy.power, Space(order.to))
-    return _retreat(field, embassies, events)
+        results.append(result)
+    return results
 
 
 def _retreat(field: Field, embassies: Embassies, events: list[Event]) -> Embassies:
     """Retreat dislodged embassies one at a time, by letter, to a hex of the same value or lower (§11.7.3, B12)."""
-    attempts = attempts_in(field)
+    attempts = attempts_in(field) if field.beaten else []
     for space in sorted(map(Space, field.beaten), key=lambda space: (space.letter, space)):
         power = field.units[space].power
         to = nearest_open(embassies, space, highest=space.favor, closed=closed_to_retreat(space, attempts))

@@ -19,12 +19,14 @@ def retaliate(variant: Variant, position: Position, unit: Unit, events: list[Eve
     return position._replace(retaliated=with_member(position.retaliated, unit.power, slice_))
 
 
-def destroy_trespassers(sit: Situation, events: list[Event]) -> Position:
-    position = sit.position
-    for at in sit.variant.territory:
-        unit = sit.units.get(at)
-        if unit and is_trespassing(sit, unit):
-            position = retaliate(sit.variant, position, unit, events)
-            others = {place: other for place, other in position.units.items() if place != at}
+def destroy_trespassers(variant: Variant, position: Position, events: list[Event]) -> Position:
+    visitors = [unit for unit in map(position.units.get, variant.territory) if unit is not None and not unit.neutral]
+    if not visitors:
+        return position
+    sit = Situation(variant, position)
+    for unit in visitors:
+        if is_trespassing(sit, unit):
+            position = retaliate(variant, position, unit, events)
+            others = {place: other for place, other in position.units.items() if place != unit.province}
             position = position._replace(units=FrozenDict(others))
     return position

@@ -1,4 +1,6 @@
-"""Applies the Favor rules at each point of the turn (§2). Without a Favor Map, each function changes nothing."""
+"""Applies the Favor rules at each point of the turn (§2). Without a Favor Map they change nothing."""
+
+from collections.abc import Callable
 
 from raspad.judge.favor.embassy_moves import judge_embassies
 from raspad.judge.favor.kicks import apply_kicks
@@ -25,7 +27,7 @@ def with_retreats(variant: Variant, position: Position, events: list[Event]) -> 
     """Apply retaliation, which happens with the retreats (§2.1.4)."""
     if variant.favor_map is None:
         return position
-    return destroy_trespassers(Situation(variant, position), events)
+    return destroy_trespassers(variant, position, events)
 
 
 def after_ownership(variant: Variant, before: Position, after: Position) -> Position:
@@ -33,6 +35,8 @@ def after_ownership(variant: Variant, before: Position, after: Position) -> Posi
     if variant.favor_map is None:
         return after
     living = set(after.centers.values())
+    if after.embassies.keys() == living and living.issubset(before.centers.values()):
+        return after
     spaces = {power: list(held.values()) for power, held in after.embassies.items() if power in living}
     for power in sorted(living - set(before.centers.values())):
         held = after.embassies.get(power, EMPTY)
@@ -46,10 +50,8 @@ def always_has_winter(variant: Variant) -> bool:
 
 
 def in_winter(
-    sit: Situation, lines: VettedLines, position: Position, results: list[Result], events: list[Event]
-) -> Position:
-    """Judge embassy orders and retreats (§2.2.3), and clear the year's kicks and retaliation."""
-    if sit.variant.favor_map is None:
-        return position
-    embassies = judge_embassies(sit, lines, results, events)
-    return position._replace(embassies=embassies, kicked=EMPTY, retaliated=EMPTY)
+    sit: Situation, lines: VettedLines, position: Position, events: list[Event]
+) -> tuple[Position, Callable[[], list[Result]]]:
+    """Judge embassy orders and retreats (§2.2.3), and clear the year's kicks and retaliation. Results come if asked."""
+    embassies, results = judge_embassies(sit, lines, events)
+    return position._replace(embassies=embassies, kicked=EMPTY, retaliated=EMPTY), results

@@ -1,22 +1,24 @@
 """Finds the three violations against nuclear powers, and permission (§11.6; rulings V1-V10)."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from raspad.judge.resolver.field import Attack, Field
 from raspad.judge.situation import Situation
 from raspad.model.events import Offence, Violation
 from raspad.model.units import Unit
-from raspad.model.variant import Power
+from raspad.model.variant import Power, Variant
 
 
 def violations_in(sit: Situation, field: Field) -> list[Violation]:
-    found = []
+    found: list[Violation] = []
     for attack in field.attacks.values():
-        if attack.unit.neutral or attack.origin in field.absent:  # a broken convoy attacks nothing (V8)
+        victim = sit.units.get(attack.target)
+        if victim is None or attack.unit.neutral or attack.origin in field.absent:  # a broken convoy is no attack (V8)
             continue
         if field.beaten.get(attack.target) is attack:
             found += would_violate(sit, attack.unit, attack.target, _helpers(field, attack))
-        else:
+        elif victim.nuclear:
             found += _even_if_it_fails(sit, attack.unit, attack.target)
     return sorted(found)
 
@@ -46,12 +48,17 @@ def _even_if_it_fails(sit: Situation, attacker: Unit, target: str) -> list[Viola
     return []
 
 
-def watchers(sit: Situation, province: str) -> list[Power]:
+def watchers(sit: Situation, province: str) -> tuple[Power, ...]:
     """List the nuclear powers whose permission a dislodgement here needs (V2-V4)."""
-    if province in sit.board.seas:
-        return []
-    near = sit.board.neighbours[province] | {province}
-    return [power for power in sit.variant.nuclear if power.slice and not near.isdisjoint(power.territory)]
+    return _watchers(sit.variant, province)
+
+
+@lru_cache(maxsize=1024)
+def _watchers(variant: Variant, province: str) -> tuple[Power, ...]:
+    if province in variant.board.seas:
+        return ()
+    near = variant.board.neighbours[province] | {province}
+    return tuple(power for power in variant.nuclear if power.slice and not near.isdisjoint(power.territory))
 
 
 def permitters(sit: Situation, host: Power) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import inf
+from typing import Final
 
 from raspad.judge.resolver.results import illegal_result
 from raspad.judge.situation import Situation
@@ -13,6 +14,7 @@ from raspad.model.favor_map import Space
 from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Fault, Line
 from raspad.model.orders import Build, Disband, Waive
+from raspad.model.phase import Phase
 from raspad.model.position import Position, with_member
 from raspad.model.rules import BuildSites, DisbandDistance
 from raspad.model.units import ARMY, EMBASSY, FLEET, WING, Unit, UnitKind
@@ -20,11 +22,13 @@ from raspad.model.variant import Variant
 
 Adjustment = Build | Disband | Waive
 DISBANDED_FIRST = (FLEET, ARMY, WING)  # at equal distances (W10)
+_KINDS: Final = {str(kind): kind for kind in UnitKind}  # quicker than calling the enum
 
 
 def builds_earned(sit: Situation, power: str) -> int:
     """Count how many more units the power may have (§4.2)."""
-    return max(0, sit.allowed(power) - len(sit.forces(power)))
+    room = sit.allowed(power) - len(sit.forces(power))
+    return room if room > 0 else 0
 
 
 def builds_possible(sit: Situation, power: str) -> int:
@@ -34,7 +38,8 @@ def builds_possible(sit: Situation, power: str) -> int:
 
 
 def disbands_owed(sit: Situation, power: str) -> int:
-    return max(0, len(sit.forces(power)) - sit.allowed(power))
+    surplus = len(sit.forces(power)) - sit.allowed(power)
+    return surplus if surplus > 0 else 0
 
 
 def build_sites(sit: Situation, power: str) -> list[str]:
@@ -61,13 +66,12 @@ def _emerges_from(sit: Situation, power: str) -> set[str]:
 
 
 def site_fault(sit: Situation, power: str, at: str) -> Fault | None:
-    name = sit.board.name(at)
-    if at not in sit.board.vp:
-        return Fault(f"{name} is not a supply centre", place=at)
-    if sit.position.centers.get(at) != power:
-        return Fault(f"{name} is not yours", place=at)
+    if at not in sit.tables.vp:
+        return Fault(f"{sit.board.name(at)} is not a supply centre", place=at)
+    if sit.centers.get(at) != power:
+        return Fault(f"{sit.board.name(at)} is not yours", place=at)
     if at in sit.units:
-        return Fault(f"{name} is occupied by {sit.units[at].label}", place=at)
+        return Fault(f"{sit.board.name(at)} is occupied by {sit.units[at].label}", place=at)
     return eligibility_fault(sit, power, at)
 
 
@@ -128,7 +132,7 @@ def _check_build(sit: Situation, power: str, build: Build) -> Build | Fault:
         return fault
     if build.kind == EMBASSY:
         return Fault("embassies are never built", "§4.1" if sit.variant.by_slice else "", site)
-    if build.kind in (ARMY, FLEET) and build.at in sit.board.steps[UnitKind(build.kind)]:  # the usual case
+    if build.kind in (ARMY, FLEET) and build.at in sit.board.steps[_KINDS[build.kind]]:  # the usual case
         return build
     choices = [choice for choice in builds_at(sit, power, site) if build.kind in ("", choice.kind)]
     if build in choices:
@@ -158,7 +162,7 @@ def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[
             results.append(illegal_result(power, unit, line))
             continue
         if type(order) is Build:
-            unit = sit.variant.unit(power, UnitKind(order.kind), order.at)
+            unit = sit.tables.unit(power, _KINDS[order.kind], order.at)
         if cause := clash_with(sit, power, order, made):
             results.append(Result(power, unit, order, ResultKind.VOID, cause))
         else:
@@ -169,8 +173,9 @@ def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[
 
 def clash_with(sit: Situation, power: str, order: Adjustment, made: Sequence[Adjustment]) -> Cause | None:
     """Say why the adjustments already made leave no room for this one."""
-    if order.at and any(province_of(order.at) == province_of(other.at) for other in made):
-        return Cause.REPEATED
+    for other in made:
+        if order.at and province_of(order.at) == province_of(other.at):
+            return Cause.REPEATED
     if isinstance(order, Disband):
         return Cause.TOO_MANY_DISBANDS if len(made) == disbands_owed(sit, power) else None
     if len(made) == builds_earned(sit, power):
@@ -219,8 +224,8 @@ def _steps_by_any_border(variant: Variant, power: str) -> Mapping[str, int]:
 
 
 def adjust(sit: Situation, lines: VettedLines, results: list[Result], events: list[Event]) -> Position:
-    """Apply every player's builds and disbands (§2.2.2)."""
-    units, built = dict(sit.units), sit.position.built
+    """Apply every player's builds and disbands (§2.2.2), and return the position in the next Spring."""
+    units, built = sit.units.copy(), sit.position.built
     for power in sit.variant.players:
         own = lines.get(power, ())
         if not own and not disbands_owed(sit, power):
@@ -232,11 +237,13 @@ def adjust(sit: Situation, lines: VettedLines, results: list[Result], events: li
                 continue
             if type(result.order) is Build:
                 units[unit.province] = unit
-                built = with_member(built, power, unit.province)
+                if unit.province not in built.get(power, ()):
+                    built = with_member(built, power, unit.province)
             else:
                 del units[unit.province]
     for at, unit in sit.variant.minor_units.items():  # §4.5, W1
-        if at not in units and at not in sit.position.centers and at in sit.board.vp:
+        if at not in units and at not in sit.centers and at in sit.tables.vp:
             units[at] = unit
             events.append(Rebuilt(unit))
-    return sit.position._replace(units=FrozenDict(units), built=built)
+    position = sit.position.with_units(Phase.spring(sit.phase.year + 1), FrozenDict(units))
+    return position if built is position.built else position._replace(built=built)

@@ -1,6 +1,6 @@
 """Judges a Spring or Autumn movement phase (§2.1.2, §2.1.3)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from raspad.judge.favor import steps as favor
 from raspad.judge.phases.judged import Judged
@@ -10,70 +10,106 @@ from raspad.judge.resolver.field import Field
 from raspad.judge.resolver.resolve import resolve
 from raspad.judge.resolver.results import read_results
 from raspad.judge.situation import Situation
-from raspad.judge.standing import VettedLines, standing_lines, stands_by
+from raspad.judge.standing import VettedLines, standing_lines, standing_orders, stands_by
 from raspad.judge.votes.budget import Ballot, pay
 from raspad.judge.votes.counting import neutral_orders
-from raspad.model.events import Event
+from raspad.model.events import Event, Result
 from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Line
 from raspad.model.orders import Convoy, Hold, Move, Order
+from raspad.model.position import Position
 from raspad.model.rules import ConvoyPaths
-from raspad.model.units import ARMY, Unit
+from raspad.model.units import Unit
+
+
+class PowerOrders:
+    """One power's part in a movement phase: its legal orders by unit, and its votes as paid. Secret."""
+
+    __slots__ = ("ballots", "orders")
+
+    def __init__(self, orders: dict[str, Order], ballots: list[Ballot]) -> None:
+        self.orders = orders
+        self.ballots = ballots
+
+
+def power_orders(sit: Situation, power: str, lines: Sequence[Line]) -> PowerOrders:
+    """Take the orders that stand among a power's vetted lines, and pay for its votes."""
+    orders = standing_orders(lines)
+    if len(orders) < len(lines) and stands_by(lines):
+        standing = standing_lines(lines)
+        for unit in sit.forces(power):
+            if unit.province not in standing:
+                orders[unit.province] = Hold(unit.province)
+    return PowerOrders(orders, pay(sit, power, lines))
 
 
 def judge_movement(sit: Situation, lines: VettedLines, *, is_trial: bool = False) -> Judged:
-    variant = sit.variant
-    ballots: list[Ballot] = []
-    orders: dict[str, Order] = {}
-    if variant.dp:
-        for power in variant.players:
-            ballots += pay(sit, power, lines.get(power, ()))
-        orders = neutral_orders(sit, ballots)
-    own_orders, illegal = _own_orders(sit, lines)
-    orders.update(own_orders)
-    field = resolve(sit.units, orders, _convoy_routes(sit, orders), variant.rules)
-
+    plans = {power: power_orders(sit, power, own) for power, own in lines.items()}
+    ballots = ballots_in(sit, plans)
+    orders = all_orders(sit, plans, ballots)
+    field = fight(sit, orders)
     events: list[Event] = []
-    position = sit.position._replace(phase=sit.phase.retreats(), units=_after_moving(sit, field))
+    position = after_fighting(sit, field, _in_disorder(sit, lines, is_trial) if field.beaten else (), events)
+    return Judged(position, lambda: _results(field, orders, lines), events, ballots)
+
+
+def _results(field: Field, orders: dict[str, Order], lines: VettedLines) -> list[Result]:
+    illegal = {at: line for own in lines.values() for at, line in standing_lines(own).items() if line.fault}
+    return list(read_results(field, orders, illegal).values())
+
+
+def ballots_in(sit: Situation, plans: dict[str, PowerOrders]) -> list[Ballot]:
+    ballots: list[Ballot] = []
+    if sit.variant.dp is not None:
+        for power in sit.variant.players:
+            if power in plans:
+                ballots += plans[power].ballots
+    return ballots
+
+
+def all_orders(sit: Situation, plans: dict[str, PowerOrders], ballots: list[Ballot]) -> dict[str, Order]:
+    """Return the neutral units' orders and the players', by unit. A unit that has none holds."""
+    orders = {} if sit.variant.dp is None else neutral_orders(sit, ballots)
+    for plan in plans.values():
+        orders.update(plan.orders)
+    return orders
+
+
+def fight(sit: Situation, orders: dict[str, Order]) -> Field:
+    return resolve(sit.units, orders, _convoy_routes(sit, orders), sit.variant.rules)
+
+
+def after_fighting(sit: Situation, field: Field, in_disorder: Collection[str], events: list[Event]) -> Position:
+    """Return the position at the start of the retreats: after the moves, the kicks and the dislodgements."""
+    position = sit.position.with_units(sit.phase.retreats(), _after_moving(sit, field))
     position = favor.after_orders(sit, field, position, events)
-    if field.beaten:
-        position = dislodge(Situation(variant, position), field, _in_disorder(sit, lines, is_trial), events)
-    return Judged(position, lambda: list(read_results(field, orders, illegal).values()), events, ballots)
+    for attack in field.beaten.values():
+        if attack.moves:  # else its victim is only disabled
+            return dislodge(Situation(sit.variant, position), field, in_disorder, events)
+    return position
 
 
-def _own_orders(sit: Situation, lines: VettedLines) -> tuple[dict[str, Order], dict[str, Line]]:
-    """Return the players' legal orders, and their illegal lines, whose units hold."""
-    orders: dict[str, Order] = {}
-    illegal: dict[str, Line] = {}
-    for power, own in lines.items():
-        standing = standing_lines(own)
-        for at, line in standing.items():
-            if line.fault:
-                illegal[at] = line
-            elif line.order:
-                orders[at] = line.order
-        if len(standing) < len(own) and stands_by(own):
-            idle = [unit.province for unit in sit.forces(power) if unit.province not in standing]
-            orders.update({at: Hold(at) for at in idle})
-    return orders, illegal
-
-
-def _convoy_routes(sit: Situation, orders: Mapping[str, Order]) -> dict[str, Route]:
+def _convoy_routes(sit: Situation, orders: dict[str, Order]) -> dict[str, Route]:
     """Make a route for each army that goes by convoy rather than overland."""
-    moves: list[Move] = []
-    offers: dict[tuple[str, str], list[str]] = {}
+    asking: list[Move] = []
+    offers: dict[str, list[str]] = {}  # by the army, where the convoy matches its move
     for order in orders.values():
         if type(order) is Move:
-            moves.append(order)
+            if order.asks_for_convoy:
+                asking.append(order)
         elif type(order) is Convoy:
-            offers.setdefault((order.origin, order.target), []).append(order.at)
-    routes = {}
-    for move in moves:
-        links = offers.get((move.at, move.target), ()) if offers else ()
-        if move.path or move.via_convoy or (links and _shows_intent(sit, move, links)):
-            route = Route(sit.network, move.at, move.target, move.path, links)
-            if not _falls_back_to_land(sit, move, route):
-                routes[move.at] = route
+            carried = orders.get(order.origin)
+            if type(carried) is Move and carried.target == order.target:
+                offers.setdefault(order.origin, []).append(order.at)
+    for origin, links in offers.items():
+        carried = orders[origin]
+        if type(carried) is Move and not carried.asks_for_convoy and _shows_intent(sit, carried, links):
+            asking.append(carried)
+    routes: dict[str, Route] = {}
+    for move in asking:
+        route = Route(sit.network, move.at, move.target, move.path, offers.get(move.at, []))
+        if not _falls_back_to_land(sit, move, route):
+            routes[move.at] = route
     return routes
 
 
@@ -87,17 +123,17 @@ def _shows_intent(sit: Situation, move: Move, links: Sequence[str]) -> bool:
 
 def _falls_back_to_land(sit: Situation, move: Move, route: Route) -> bool:
     """Return whether a convoy move goes overland: to a neighbour, with no convoy (DATC 6.G.8) or written path (P7)."""
-    is_adjacent = move.target in sit.board.steps[ARMY][move.at]
-    return is_adjacent and not move.path and route.path() is None
+    return not move.path and move.target in sit.tables.steps[sit.units[move.at].label] and route.path() is None
 
 
 def _after_moving(sit: Situation, field: Field) -> FrozenDict[str, Unit]:
-    units = dict(sit.units)
+    units, tables = sit.units.copy(), sit.tables
     movers = [attack for attack in field.attacks.values() if attack.moves]
     for attack in movers:
         del units[attack.origin]
     for attack in movers:
-        units[attack.target] = sit.variant.unit(attack.unit.power, attack.unit.kind, attack.move.to)
+        unit = attack.unit
+        units[attack.target] = tables.unit(unit.power, unit.kind, attack.move.to)
     return FrozenDict(units)
 
 

@@ -1,6 +1,5 @@
 """Judges retreats (§2.1.4; rulings R1-R8)."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 
 from raspad.judge.favor import steps as favor
@@ -55,8 +54,8 @@ def reopen_retreats(sit: Situation, attempts: Sequence[Attempt] | None) -> Posit
 
 def _open_retreats(sit: Situation, unit: Unit, attempts: Sequence[Attempt]) -> tuple[str, ...]:
     closed = closed_to_retreat(unit.province, attempts)
-    steps = sorted(sit.board.steps[unit.kind][unit.location])
-    return tuple(to for to in steps if province_of(to) not in closed and not _why_closed(sit, unit, to))
+    steps = sorted(sit.tables.steps[unit.label])
+    return tuple([to for to in steps if province_of(to) not in closed and not _why_closed(sit, unit, to)])
 
 
 def _why_closed(sit: Situation, unit: Unit, location: str) -> str:
@@ -86,6 +85,8 @@ def check_retreat(sit: Situation, power: str, order: Order) -> Order | Fault:
     if type(order) is Disband:
         return order
     unit, options = dislodged.unit, retreat_options(sit, order.at)
+    if type(order) is Retreat and order.to in options:
+        return order
     choices = f"it can retreat to {' or '.join(options)}, or disband" if options else "it can only disband"
     if not isinstance(order, Retreat | Move) or (isinstance(order, Move) and order.asks_for_convoy):
         return Fault(f"{unit.label} is dislodged; {choices}")
@@ -113,10 +114,13 @@ def _lacks_only_a_border(sit: Situation, unit: Unit, target: str) -> bool:
 
 def judge_retreats(sit: Situation, lines: VettedLines) -> Judged:
     """Judge a retreat phase, with retaliation at the same time (R5). The caller advances the phase."""
-    standing = standing_lines(line for own in lines.values() for line in own)
-    retreats = [line.order for line in standing.values() if type(line.order) is Retreat and not line.fault]
-    arrivals = Counter(province_of(retreat.to) for retreat in retreats)
-    position, units = sit.position, dict(sit.units)
+    standing = standing_lines([line for own in lines.values() for line in own])
+    arrivals: dict[str, int] = {}
+    for line in standing.values():
+        if type(line.order) is Retreat and not line.fault:
+            to = province_of(line.order.to)
+            arrivals[to] = arrivals.get(to, 0) + 1
+    position, units = sit.position, sit.units.copy()
     results: list[Result] = []
     events: list[Event] = []
     for at, dislodged in sorted(sit.position.dislodged.items()):
@@ -131,7 +135,7 @@ def judge_retreats(sit: Situation, lines: VettedLines) -> Judged:
     return Judged(favor.with_retreats(sit.variant, position, events), lambda: results, events)
 
 
-def _retreat_result(dislodged: Dislodged, line: Line | None, arrivals: Counter[str]) -> Result:
+def _retreat_result(dislodged: Dislodged, line: Line | None, arrivals: dict[str, int]) -> Result:
     unit = dislodged.unit
     if line is None:
         cause = Cause.NO_RETREAT_ORDERED if dislodged.options else Cause.NO_RETREAT_OPEN

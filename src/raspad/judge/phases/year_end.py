@@ -13,9 +13,10 @@ from raspad.model.variant import Variant
 
 def end_year(variant: Variant, before: Position, events: list[Event]) -> Situation:
     year = before.phase.year
-    position = before._replace(phase=Phase.winter(year), centers=_new_owners(variant, before, events))
-    eliminated = set(before.centers.values()) - set(position.centers.values())
-    events += [Eliminated(power) for power in sorted(eliminated)]
+    position = before.with_centers(Phase.winter(year), _new_owners(variant, before, events))
+    if position.centers is not before.centers:
+        for power in sorted(set(before.centers.values()).difference(position.centers.values())):
+            events.append(Eliminated(power))
     position = favor.after_ownership(variant, before, position)
     if variant.rules.eliminate_at_once:
         position = _without_exiles_units(position, events)
@@ -28,19 +29,21 @@ def end_year(variant: Variant, before: Position, events: list[Event]) -> Situati
 
 
 def _new_owners(variant: Variant, position: Position, events: list[Event]) -> FrozenDict[str, str]:
-    centers = dict(position.centers)
-    for at in variant.board.vp:
-        unit = position.units.get(at)
-        if unit and not unit.neutral and centers.get(at) != unit.power:  # the US Navy takes nothing (§4.6)
+    centers, units, is_changed = position.centers.copy(), position.units.copy(), False
+    for at in variant.tables().vp:
+        unit = units.get(at)
+        if unit is not None and not unit.neutral and centers.get(at) != unit.power:  # the US Navy takes nothing (§4.6)
             events.append(Captured(at, unit.power, centers.get(at)))
-            centers[at] = unit.power
-    return FrozenDict(centers)
+            centers[at], is_changed = unit.power, True
+    return FrozenDict(centers) if is_changed else position.centers
 
 
 def _without_exiles_units(position: Position, events: list[Event]) -> Position:
     """Remove the units of powers that have no centre (W13)."""
     living = set(position.centers.values())
-    lost = sorted(unit for unit in position.units.values() if not unit.neutral and unit.power not in living)
+    lost = sorted([unit for unit in position.units.values() if not unit.neutral and unit.power not in living])
+    if not lost:
+        return position
     events += [Destroyed(unit, Destruction.ELIMINATED) for unit in lost]
     return position._replace(units=FrozenDict({at: unit for at, unit in position.units.items() if unit not in lost}))
 

@@ -40,6 +40,21 @@ class Crossing(NamedTuple):
 class Field:
     """One turn's fighting. A unit with no entry in `orders` holds."""
 
+    __slots__ = (
+        "absent",
+        "attacks",
+        "backers",
+        "beaten",
+        "crossed",
+        "into",
+        "orders",
+        "overrun",
+        "paradoxical",
+        "routes",
+        "rules",
+        "units",
+    )
+
     def __init__(
         self, units: dict[str, Unit], orders: dict[str, Order], routes: dict[str, Route], rules: Rules
     ) -> None:
@@ -55,17 +70,12 @@ class Field:
         self.crossed: dict[str, Crossing] = {}  # by the army's origin
         self.overrun: set[str] = set()  # supporters beaten from the very province they support into
         self.beaten: dict[str, Attack] = {}  # units dislodged or disabled, and by what
-        supports = []
         for at, order in orders.items():
             if type(order) is Move:
-                attack = Attack(units[at], order, routes.get(at))
-                self.attacks[at] = attack
+                attack = self.attacks[at] = Attack(units[at], order, routes.get(at))
                 self.into.setdefault(order.target, []).append(attack)
-            elif type(order) is Support:
-                supports.append(order)
-        for support in supports:
-            if support_matches(support, orders.get(support.origin)):
-                self.backers.setdefault(support.origin, []).append(support)
+            elif type(order) is Support and support_matches(order, orders.get(order.origin)):
+                self.backers.setdefault(order.origin, []).append(order)
 
     def stayer(self, at: str) -> Unit | None:
         """Return the unit in a province, unless it is moving out."""
@@ -92,8 +102,10 @@ class Field:
 
     def strength(self, at: str, absent: Collection[str], not_from: str = "") -> int:
         """Count the unit and its uncut supports, less those of the power `not_from`."""
+        if at not in self.backers:
+            return 1
         total = 1
-        for support in self.backers.get(at, ()):
+        for support in self.backers[at]:
             if self.units[support.at].power == not_from:
                 continue
             if support.at in self.into and (support.at in self.overrun or self.cutters(support, absent)):
@@ -153,5 +165,6 @@ class Field:
 def support_matches(support: Support, helped: Order | None) -> bool:
     """Return whether the unit does what it is supported to do (Rules 8 and 9)."""
     if type(helped) is Move:
-        return support.to in (helped.target, helped.to)
+        to = support.to
+        return to is not None and (to == helped.target or to == helped.to)
     return support.to is None

@@ -1,11 +1,15 @@
 """Resolves one set of simultaneous orders: convoys, then supports, then moves."""
 
+from typing import Final
+
 from raspad.judge.resolver.convoys import Route
 from raspad.judge.resolver.field import Attack, Field
 from raspad.judge.resolver.paradox import settle_convoys
 from raspad.model.orders import Order, Support
 from raspad.model.rules import LoneSortie, Paradox, Rules
 from raspad.model.units import Unit
+
+_HOLD: Final = LoneSortie.HOLD
 
 
 def resolve(units: dict[str, Unit], orders: dict[str, Order], routes: dict[str, Route], rules: Rules) -> Field:
@@ -20,7 +24,7 @@ def resolve(units: dict[str, Unit], orders: dict[str, Order], routes: dict[str, 
         return field
     _void_overrun_supports(field)
     _settle_moves(field)
-    if rules.lone_sortie == LoneSortie.HOLD:
+    if rules.lone_sortie == _HOLD:
         lone = {attack.origin for attack in field.attacks.values() if _is_lone_sortie(field, attack)}
         if lone:
             return _again_with_holds(field, lone)
@@ -63,11 +67,12 @@ def _settle_moves(field: Field) -> None:
         attack = pending.pop()
         if not attack.wins:
             continue
-        strength, against, obstacle = field.exact_odds(attack)
+        strength, against, obstacle = field.odds(attack, field.absent, field.absent)
         attack.wins = strength > against
         if attack.moves and (not attack.wins or (obstacle and _is_immovable(field, attack.target))):
             attack.moves = False
-            pending += field.into.get(attack.origin, ())
+            if attack.origin in field.into:
+                pending += field.into[attack.origin]
     for attack in contested:
         if attack.wins and field.stayer(attack.target) and field.can_harm(attack):
             field.beaten[attack.target] = attack

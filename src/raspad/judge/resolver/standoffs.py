@@ -1,23 +1,25 @@
 """Works out which provinces a turn's fighting closes to retreats, from only what a public report shows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from raspad.judge.resolver.field import Field
 
 
-class Attempt(NamedTuple):
+class Attempt:
     """A move that reached the fight: it was legal, and any convoy held."""
 
-    origin: str
-    target: str
-    moved: bool
-    convoyed: bool
+    __slots__ = ("convoyed", "moved", "origin", "target")
+
+    def __init__(self, origin: str, target: str, moved: bool, convoyed: bool) -> None:
+        self.origin = origin
+        self.target = target
+        self.moved = moved
+        self.convoyed = convoyed
 
 
 def attempts_in(field: Field) -> list[Attempt]:
     return [
-        Attempt(attack.origin, attack.target, moved=attack.moves, convoyed=attack.route is not None)
+        Attempt(attack.origin, attack.target, attack.moves, attack.route is not None)
         for attack in field.attacks.values()
         if attack.origin not in field.absent
     ]

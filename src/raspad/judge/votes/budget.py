@@ -1,7 +1,6 @@
 """Works out what one player's votes are worth. It needs no other player's orders (§5.2, §11.4.1; DP1-DP8)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from raspad.judge.situation import Situation
 from raspad.judge.votes.restrictions import deception_faults
@@ -11,13 +10,16 @@ from raspad.model.rules import Overspend
 from raspad.model.units import Unit
 
 
-class Ballot(NamedTuple):
+class Ballot:
     """One vote line. Secret: only its voter and the GM may see it."""
 
-    line: Line
-    order: Order
-    counted: int
-    fault: Fault | None  # why it counted for less than was written
+    __slots__ = ("counted", "fault", "line", "order")
+
+    def __init__(self, line: Line, order: Order, counted: int, fault: Fault | None) -> None:
+        self.line = line
+        self.order = order
+        self.counted = counted
+        self.fault = fault  # why it counted for less than was written
 
 
 class Budget:
@@ -72,15 +74,22 @@ class Budget:
 
 
 def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
-    """Pay for a power's votes in written order. The one that overflows is clipped (DP1, DP2)."""
-    votes = [(line, line.order) for line in lines if line.points and line.order]
-    if sit.variant.dp is None or not votes:
+    """Pay for the votes among a power's lines."""
+    if sit.variant.dp is None:
         return []
-    deceptions = deception_faults(sit, lines)
+    votes = [line for line in lines if line.points]
+    return pay_votes(sit, power, votes, deception_faults(sit, lines)) if votes else []
+
+
+def pay_votes(sit: Situation, power: str, votes: list[Line], deceptions: dict[str, Fault]) -> list[Ballot]:
+    """Pay for votes in written order. The one that overflows is clipped (DP1, DP2)."""
     budget = Budget(sit, power)
     ballots = []
     wanted = 0
-    for line, order in votes:
+    for line in votes:
+        order = line.order
+        if order is None:
+            continue
         unit = sit.units[order.at]
         if void := line.fault or deceptions.get(unit.power):  # it uses no points (DP3)
             ballots.append(Ballot(line, order, 0, void))
@@ -91,9 +100,9 @@ def pay(sit: Situation, power: str, lines: Sequence[Line]) -> list[Ballot]:
             counted, fault = budget.left, Fault(f"you have only {budget.allotment} DP", "§5.2")
         budget.spend(unit, counted)
         ballots.append(Ballot(line, order, counted, fault))
-    if wanted > budget.allotment and sit.variant.dp.overspend == Overspend.FORFEIT:
+    if wanted > budget.allotment and sit.variant.dp and sit.variant.dp.overspend == Overspend.FORFEIT:
         forfeit = Fault(f"you spent {wanted} of {budget.allotment} DP, which forfeits them all", "house rule")
-        return [ballot._replace(counted=0, fault=forfeit) if ballot.counted else ballot for ballot in ballots]
+        return [Ballot(paid.line, paid.order, 0, forfeit) if paid.counted else paid for paid in ballots]
     return ballots
 
 

@@ -1,6 +1,6 @@
 """Counts everyone's votes, and gives the neutral units their orders (§5.1.3, §9.2.1)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 
@@ -18,7 +18,7 @@ class VoteFate(StrEnum):
     VOID = "void"
 
 
-def neutral_orders(sit: Situation, ballots: Iterable[Ballot]) -> dict[str, Order]:
+def neutral_orders(sit: Situation, ballots: Sequence[Ballot]) -> dict[str, Order]:
     """Return the neutral units' orders. A tie for first, or no vote, leaves the default (DP10)."""
     orders = _default_orders(sit)
     for at, leaders in _leaders(ballots).items():
@@ -41,7 +41,7 @@ def fates(ballots: Sequence[Ballot]) -> list[VoteFate]:
     return [fate(ballot) for ballot in ballots]
 
 
-def _leaders(ballots: Iterable[Ballot]) -> dict[str, list[Order]]:
+def _leaders(ballots: Sequence[Ballot]) -> dict[str, list[Order]]:
     """Return the orders with the most points, by unit."""
     by_unit: dict[str, list[Ballot]] = {}
     for ballot in ballots:
@@ -50,7 +50,7 @@ def _leaders(ballots: Iterable[Ballot]) -> dict[str, list[Order]]:
     return {at: _most_voted(cast) for at, cast in by_unit.items()}
 
 
-def _most_voted(ballots: Sequence[Ballot]) -> list[Order]:
+def _most_voted(ballots: list[Ballot]) -> list[Order]:
     if len(ballots) == 1:
         return [ballots[0].order]
     tally: dict[Order, int] = {}

@@ -13,7 +13,7 @@ def deceived_power(sit: Situation, order: Order) -> str | None:
     """Return the neutral power that a player may not vote on while giving this order to its own unit (§9.1, DP8)."""
     if not (sit.variant.dp and sit.variant.dp.deception):
         return None
-    if not isinstance(order, Move | Support | Convoy) or (type(order) is Support and order.to is None):
+    if not isinstance(order, (Move, Support, Convoy)) or (type(order) is Support and order.to is None):
         return None
     victim = sit.units.get(order.target)
     if victim is None or not victim.neutral or sit.variant.power(victim.power).mobile:
