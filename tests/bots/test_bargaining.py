@@ -9,9 +9,12 @@ import pytest
 
 from raspad import Game, RaspadError
 from raspad.bots import Answer, Bargainer, Exchange, Offer, Proposal, Searcher, Strategist, View, order_for, view_for
+from raspad.bots.bargaining.appraisal import ImaginedTurns
 from raspad.bots.bargaining.bargainer import FaithfulStrategist
+from raspad.bots.bargaining.brief_talks import pairs, talk_over
 from raspad.bots.bargaining.duties import Deal, Duties
-from raspad.bots.bargaining.trust import Verdict, conduct
+from raspad.bots.bargaining.terms import contact
+from raspad.bots.bargaining.trust import Verdict, conduct, reputation
 from raspad.bots.simulation import play
 from raspad.bots.simulation.table import hold_talks
 from raspad.model.orders import Hold, Move, Support, Vote
@@ -101,6 +104,7 @@ def test_with_no_deal_it_is_the_bot_that_it_wraps_even_in_a_view_of_three_fields
         return View("France", Game.new("classic").situation, random.Random(1))
 
     assert pickle.loads(pickle.dumps(QUICK)).orders(view()) == QUICK.searcher.orders(view())
+    assert Bargainer(QUICK.searcher, even_pace=True).orders(view()) == QUICK.searcher.orders(view())
     assert FaithfulStrategist().orders(view()) == list(Strategist().orders(view()))
     assert QUICK.talk(view()) == []
 
@@ -195,8 +199,8 @@ def test_it_keeps_its_word_unless_the_gain_is_large():
     def centers_attacked(bot):
         return sum(order.target in centers["Germany"] for order in orders(bot, wide_open, front) if type(order) is Move)
 
-    assert centers_attacked(QUICK) >= 2
-    assert centers_attacked(Bargainer(QUICK.searcher, math.inf)) == 0
+    assert centers_attacked(Bargainer()) >= 2
+    assert centers_attacked(Bargainer(temptation=math.inf)) == 0
 
 
 @pytest.mark.parametrize(
@@ -225,13 +229,93 @@ def test_a_betrayer_is_refused_and_told_why_and_forgiven_years_later():
     press = [said(game, "France", "Germany", BURGUNDY, True)]
     judge(game, France="A Par - Bur")
     gift = Proposal({"France": [Hold("Mar")]})
-    reproach = "You broke your word in Spring 1901. Your order was: Army in Paris moves to Burgundy."
+    reproach = (
+        "You broke your word in Spring 1901. Your order was: Army in Paris moves to Burgundy. "
+        "To earn my trust back in 2 turns, propose a support for me that asks nothing of me, give it, "
+        "and do not attack me. Otherwise I make no deal with you before Spring 1905."
+    )
     assert reply(game, "France", "Germany", gift, press) == (False, reproach)
     assert QUICK.talk(view_for(game, "Germany", 0, press, ["France"])) == []
+    assert QUICK.talk(view_for(game, "France", 0, press, ["Germany"])) == []
     assert reply(game, "France", "Germany", gift)[0]
     while game.phase != "S1905M":
         game.judge()
     assert reply(game, "France", "Germany", gift, press)[0]
+
+
+AMENDS = Proposal({"France": [Support("Bur", "Mun")]})
+PEACE = Proposal(empty=["Pic"])
+
+
+def play_deal(game, press, proposal, orders):
+    """France and Germany strike a deal, France gives these orders, and the game goes on to its next movement."""
+    press.append(said(game, "France", "Germany", proposal, True))
+    judge(game, France=orders, Germany="All hold")
+    while not game.position.phase.is_movement:
+        game.judge()
+
+
+def stabbed():
+    """France has kept two deals with Germany, and broken the third."""
+    centers = {"France": ["Par", "Bre"], "Germany": ["Mun", "Kie", "Hol"]}
+    game, press = classic({"France": ["A Par", "A Bel"], "Germany": ["A Mun"]}, centers, "S1901M"), []
+    for orders in ("All hold", "All hold", "A Par - Bur"):
+        play_deal(game, press, BURGUNDY, orders)
+    return game, press
+
+
+def test_two_kept_deals_do_not_excuse_a_stab_and_two_turns_of_amends_do():
+    game, press = stabbed()
+    for owed in ("in 2 turns", "in one more turn"):
+        assert QUICK.talk(view_for(game, "Germany", 0, press, ["France"])) == []
+        for proposal in (PEACE, Proposal(AMENDS.orders, empty=["Pic"]), Proposal({"France": [Support("Bur", "Bel")]})):
+            yes, reason = reply(game, "France", "Germany", proposal, press)
+            assert not yes and "You broke your word in Spring 1902" in reason and owed in reason
+        yes, reason = reply(game, "France", "Germany", AMENDS, press)
+        assert yes and "friend" not in reason
+        play_deal(game, press, AMENDS, "A Bur S A Mun")
+    assert reputation(view_for(game, "Germany", 0, press), "France").is_trusted
+    assert "broke" not in reply(game, "France", "Germany", PEACE, press)[1]
+
+
+@pytest.mark.parametrize(("orders", "owed"), [("A Bur S A Mun", 1), ("A Bur H", 2), ("A Bur S A Mun\nA Bel - Hol", 2)])
+def test_amends_count_only_if_they_are_given_and_in_peace(orders, owed):
+    game, press = stabbed()
+    play_deal(game, press, AMENDS, orders)
+    assert reputation(view_for(game, "Germany", 0, press), "France").amends_owed == owed
+
+
+@pytest.mark.slow
+def test_its_fronts_are_against_its_own_neighbours():
+    game, press = Game.new("dissolution"), []
+    hold_talks(game, dict.fromkeys(game.variant.players, QUICK), press)
+    fronts = [each for each in press if each.proposal.against]
+    assert fronts and all(contact(game.situation, each.sender, each.proposal.against) for each in fronts)
+    assert {each.proposal.against for each in fronts if each.to == "UK"} <= {"PO", "RO", "IR"}
+
+
+def test_bots_are_paired_with_one_neighbour_each():
+    sit = Game.new("dissolution").situation
+    drawn = [pairs(sit, sit.variant.players, str(seed)) for seed in range(10)]
+    for found in drawn:
+        assert len({power for pair in found for power in pair}) == 2 * len(found) >= 6
+        assert all(contact(sit, *pair) for pair in found)
+    assert len(set(map(tuple, drawn))) > 1
+
+
+def test_a_brief_talk_is_the_same_work_whatever_has_passed_between_the_two():
+    units = {"France": ["A Pic"], "Germany": ["A Ruh"], "England": ["A Bel"]}
+    game = classic(units, {"France": ["Bre"], "Germany": ["Mun"], "England": ["Bel"]}, "S1901M")
+    broken = [said(game, "France", "Germany", Proposal({"France": [Move("Pic", "Par")]}), True)]
+    judge(game, France="All hold")
+
+    def talk(press):
+        view = view_for(game, "Germany", 0, press, ["France"])
+        imagined = ImaginedTurns(view, 1)
+        return talk_over(view, imagined), imagined.runner.trials
+
+    (deal, trials), after_a_breach = talk([]), talk(broken)
+    assert deal.accepted and after_a_breach == (None, trials)
 
 
 @pytest.mark.slow

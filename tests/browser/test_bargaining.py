@@ -69,3 +69,27 @@ def test_a_refused_proposal_does_not_offer_to_take_my_part(visit, server):
     expect(mine).to_contain_text("Refused", timeout=THINKING_MS)
     expect(mine.get_by_role("button")).to_have_text(["Show on the map", "Order it anyway"])
     france.shoot("refused")
+
+
+def test_an_embassys_support_is_tapped_out_agreed_and_taken_in_winter(visit, server):
+    game = server.create(bots=["YU"], settings={"bot_level": "easy"})
+    while game.state["phase"] != "W1992A":
+        game.gm("judge", phase=game.state["phase"])
+    poland = visit(link(game, "PO").replace("#", "?panel=press&with=PO,YU#"))
+    poland.press("Propose")
+    poland.sees("In Winter a bot bargains only over embassies.")
+    poland.shoot("winter proposing")
+    poland.tap("N1q")
+    poland.shoot("winter menu")
+    poland.press("Support", exact=False)
+    poland.tap("N0z")
+    poland.tap("N1r")
+    poland.shoot("winter tapped")
+    poland.press("Attach")
+    poland.press("Send")
+    expect(poland.page.locator(".message:not(.mine) pre").last).to_contain_text("Yes. ", timeout=THINKING_MS)
+    poland.press("Show on the map")
+    expect(poland.page.locator("#favor")).to_be_visible()
+    poland.shoot("winter drawn")
+    poland.press("Take my part")
+    poland.sees("In your orders")

@@ -18,6 +18,10 @@ CREATE TABLE bot_orders (
     encoded TEXT NOT NULL,
     PRIMARY KEY (game, power)
 );
+CREATE TABLE bot_talks (  -- the last phase in which each bot has talked with another
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
+    PRIMARY KEY (game, power)
+);
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
@@ -37,6 +41,9 @@ CREATE TABLE channels (
     attempts INTEGER NOT NULL,
     rests_until REAL NOT NULL
 , zone TEXT, leaving INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "channels" VALUES(1,'29a9e4b003242fa3',NULL,'venue','venue','upkeep','gm','','','',NULL,1,0,NULL,NULL,0,0.0,NULL,0);
+INSERT INTO "channels" VALUES(2,'29a9e4b003242fa3',NULL,'venue','venue','table','press','','','',NULL,1,0,NULL,NULL,0,0.0,NULL,0);
+INSERT INTO "channels" VALUES(3,'29a9e4b003242fa3','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c','venue','venue','6','deadline judged press start','','','',NULL,1,0,NULL,NULL,0,0.0,NULL,0);
 CREATE TABLE conversations (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL, conversation TEXT NOT NULL,
     messages INTEGER NOT NULL, unread INTEGER NOT NULL, newest INTEGER NOT NULL, seen INTEGER NOT NULL,
@@ -98,7 +105,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','6cc37223672b49d11f663bccd12660a52b9d2be91dd5ef40dbcdb49139aed2f7',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','2240de25cb56067ee2739696b77f9a3622228ace5bd1eb6bf052aac7a4f52512',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -138,6 +145,9 @@ CREATE TABLE outbox (
     posts_sent INTEGER NOT NULL,
     due REAL NOT NULL
 , source INTEGER, unconfirmed TEXT);
+INSERT INTO "outbox" VALUES(1,3,'start','','F1901M',0,1000000.0,NULL,NULL);
+INSERT INTO "outbox" VALUES(2,1,'gm','The player of Red is now on Discord too.','F1901M',0,1000000.0,4,NULL);
+INSERT INTO "outbox" VALUES(3,2,'gm','The player of Red is now on Discord too.','F1901M',0,1000000.0,4,NULL);
 CREATE TABLE paused_by_archiving (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE presents (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
@@ -256,5 +266,7 @@ CREATE INDEX receipts_by_age ON receipts (made);
 CREATE INDEX games_of_account ON accounts (account);
 CREATE INDEX places_by_channel ON venue_places (channel);
 DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('channels',3);
+INSERT INTO "sqlite_sequence" VALUES('outbox',3);
 COMMIT;
 PRAGMA user_version = 3;

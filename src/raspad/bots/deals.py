@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.orders import Order, Vote
 from raspad.model.phase import Phase
@@ -11,6 +12,11 @@ from raspad.model.position import Position
 from raspad.report.schema import Row
 
 MEMORY_YEARS = 5  # how many years of press a view holds
+
+
+def is_time_to_bargain(sit: Situation) -> bool:
+    """Return whether bots make deals in this phase: a movement, or a Winter with embassies (§2.1.1, §2.2.1)."""
+    return sit.phase.is_movement or (sit.phase.is_winter and sit.variant.favor_map is not None)
 
 
 @dataclass(frozen=True, slots=True, init=False)

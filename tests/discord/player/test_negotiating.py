@@ -72,6 +72,20 @@ async def test_a_faulty_proposal_is_kept_for_mending_and_a_bot_answers_it(table)
 
 
 @pytest.mark.slow
+async def test_a_bot_takes_a_winter_deal_over_embassies_and_names_its_breach(table):
+    game, poland = table.game, table.game.players["PO"]
+    while game.phase != "W1992A":
+        game.caller(table.gm).judge(game.id, game.phase)
+    read = await propose(game, "Yugoslavia", own="E N1q S YU N0z - N1r")
+    assert "supports YU's embassy on N0z to N1r" in said(read)
+    await poland.click(shown(read), label="Send")
+    table.host.wait_for_bots(game.id)
+    assert inbox(game, poland)[-1].answer.yes
+    game.caller(table.gm).judge(game.id, game.phase)
+    assert "You broke your word in Winter 1992" in last_post(game, "PO")[0]
+
+
+@pytest.mark.slow
 async def test_a_bots_offer_is_accepted_as_a_deal_and_only_in_its_phase(table):
     game, poland = table.game, table.game.players["PO"]
     with table.host.writing(game.id) as hosted:

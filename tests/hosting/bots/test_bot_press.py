@@ -1,16 +1,21 @@
 """Bots' seats in a hosted game's press."""
 
+import json
 from dataclasses import replace
 from functools import partial
 
 import pytest
 
-from raspad.bots import Searcher
+from raspad import Game
+from raspad.bots import Searcher, view_for
+from raspad.bots.bargaining.trust import conduct
+from raspad.hosting import Terms
 from raspad.hosting.bots import bot_seats, suggestions
 from raspad.hosting.bots.jobs import PackedView, encoded_orders
 from raspad.hosting.lobby.visitors import VisitorQuota
-from raspad.hosting.press.messages import ONLY_PROPOSALS
-from tests.support.hosting import LocalSite, database
+from raspad.hosting.press import exchanges
+from raspad.hosting.press.messages import ONLY_PROPOSALS, offer_as_bot
+from tests.support.hosting import LocalSite
 
 POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"]
 HELP = {"France": "A Mar S A Mun - Bur", "Germany": "A Mun - Bur"}
@@ -32,9 +37,10 @@ def think(game):
     while True:
         with host.reading(game.made["id"]) as hosted:
             questions = bot_seats.worth_asking(hosted)
-        if not questions:
-            return count
-        answer = PackedView.of(questions[0].view).put_to(questions[0].ask)
+            if not questions:
+                return count
+            view = questions[0].view()
+        answer = PackedView.of(view).put_to(questions[0].ask)
         with host.answering(game.made["id"]) as hosted:
             questions[0].keep(hosted, answer)
         count += 1
@@ -71,17 +77,103 @@ def test_a_bot_answers_keeps_its_word_and_remembers_after_a_restart(site):
     game.site = LocalSite(site.folder)
     refusal = propose(game, "Germany", against="Russia")
     assert refusal["answer"]["yes"] is False
-    assert refusal["text"] == "No. You broke your word in Spring 1901. Your order was: Army in Paris moves to Burgundy."
+    assert refusal["text"].startswith("No. You broke your word in Spring 1901. Your order was: Army in Paris moves to")
 
 
-def test_bots_make_a_few_offers_to_their_neighbours_and_none_to_each_other(site):
+def struck(game, bot, **terms):
+    """Strike a deal as if the bot had offered it."""
+    with game.site.host.writing(game.made["id"]) as hosted:
+        offer_as_bot(hosted, bot, "France", "Shall we?", {}, Terms(**terms))
+    send(game, [bot], answer={"to": mail(game)[-1]["id"], "yes": True})
+
+
+def next_movement(game, orders):
+    game.order("France", orders)
+    game.gm("judge", phase=game.state["phase"])
+    while not game.state["phase"].endswith("M"):
+        game.gm("judge", phase=game.state["phase"])
+
+
+def reproaches(game, who="France"):
+    return [each for each in mail(game, who) if each["text"].startswith("You broke")]
+
+
+@pytest.mark.slow
+def test_a_stab_after_two_kept_deals_is_named_once_unprompted_and_no_peace_is_offered(site):
+    game = site.create(variant="classic", bots=["Germany"], settings={"press_in_builds": False})
+    for orders in ("All hold", "All hold", "A Par - Pic"):
+        assert not reproaches(game)
+        struck(game, "Germany", empty=("Pic",))
+        next_movement(game, orders)
+    seen = len(mail(game))
+    assert reproaches(game) == mail(game)[-1:]
+    assert "Spring 1902. Your order was: Army in Paris moves to Picardy. To earn" in mail(game)[-1]["text"]
+    think(game)
+    next_movement(game, "All hold")
+    think(game)
+    assert len(mail(game)) == seen and not reproaches(game, "Italy") and not mail(game, "GM")
+    assert "You broke" in propose(game, "Germany", empty=["Pic"])["text"]
+
+
+@pytest.mark.slow
+def test_a_reproach_waits_until_press_is_open(site):
+    game = site.create(variant="classic", bots=["Germany"], settings={"press_in_builds": False})
+    next_movement(game, "All hold")
+    struck(game, "Germany", empty=("Spa",))
+    game.order("France", "A Mar - Spa")
+    game.gm("judge", phase="F1901M")
+    assert game.state["phase"] == "W1901A" and not reproaches(game)
+    game.gm("judge", phase="W1901A")
+    assert len(reproaches(game)) == 1
+
+
+def deals_between_bots(game):
+    with game.site.host.reading(game.made["id"]) as hosted:
+        records = exchanges.of_this_phase(hosted)
+        return exchanges.decode(
+            hosted, [each for each in records if {each.sender, each.recipient} <= set(POWERS) - {"France"}]
+        )
+
+
+@pytest.mark.slow
+def test_bots_deal_with_each_other_in_private_and_keep_their_word(site):
+    game = create(site)
+    think(game)
+    deals = [each for each in deals_between_bots(game) if each.accepted]
+    assert deals and mail(game, "GM") == mail(game, None) == []
+    assert all(message["to"] == ["France"] for message in mail(game))
+    game.site = LocalSite(site.folder)
+    assert think(game) == 0
+    game.order("France", "All hold", ready=True)
+    played = Game.from_json(json.dumps(game.call(None, "GET", "/game")))
+    for deal in deals:
+        assert [each.breach for each in conduct(view_for(played, deal.sender, 0, deals), deal.to)] == [None]
+
+
+@pytest.mark.slow
+def test_the_bots_deals_depend_neither_on_a_persons_proposals_nor_on_how_soon_they_are_ready(tmp_path):
+    def deals(folder, act):
+        (tmp_path / folder).mkdir()
+        game = create(LocalSite(tmp_path / folder))
+        act(game)
+        if game.state["phase"] == "S1901M":
+            game.order("France", "All hold", ready=True)
+        game.gm("undo")
+        think(game)
+        return deals_between_bots(game)
+
+    def propose_to_all(game):
+        send(game, [power for power in POWERS if power != "France"], empty=["Tyr", "Gal", "Bla", "Nth"])
+
+    assert deals("slow", think) == deals("at once", lambda game: None) == deals("busy", propose_to_all) != []
+
+
+def test_bots_make_a_few_offers_to_their_neighbours(site):
     game = create(site)
     think(game)
     senders = [message["from"] for message in mail(game)]
     assert senders and len(set(senders)) == len(senders) and set(senders) <= {"England", "Germany", "Italy"}
     assert all(message["asks"] and message["to"] == ["France"] for message in mail(game))
-    with database(site.folder) as db:
-        assert db.execute("SELECT count(*) FROM press").fetchone() == (len(senders),)
     game.gm("pause")
     assert think(game) == 0
 
@@ -166,12 +258,12 @@ def test_in_a_group_all_hear_the_answer_under_their_own_ids(site):
 
 
 def test_nothing_that_a_bot_is_asked_depends_on_what_others_keep_secret(site):
-    game = create(site, ["France", "Italy"])
+    game = site.create(variant="classic", bots=["Germany"])
     send(game, ["Germany"], proposal=HELP)
 
     def asked():
         with site.host.reading(game.made["id"]) as hosted:
-            views = [question.view for question in bot_seats.worth_asking(hosted) if question.view.power == "Germany"]
+            views = [question.view() for question in bot_seats.worth_asking(hosted)]
         return [(view.position, view.press, view.past, view.listeners, view.random.random()) for view in views]
 
     before = asked()

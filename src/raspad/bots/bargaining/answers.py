@@ -1,25 +1,33 @@
 """Answers a proposal with yes or no, and a reason that gives away nothing said to a third power."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from raspad.bots.bargaining.appraisal import Appraisal, ImaginedTurns
-from raspad.bots.bargaining.duties import Deal, Duties, standing
+from raspad.bots.bargaining.duties import Deal, Duties, Plan, standing, supported_power
 from raspad.bots.bargaining.terms import is_running_away
-from raspad.bots.bargaining.trust import Conduct, deals_in, reputation
-from raspad.bots.deals import Answer, Exchange
+from raspad.bots.bargaining.trust import between, deals_in, is_amends, reproach, reputation
+from raspad.bots.deals import Answer, Exchange, Proposal, is_time_to_bargain
 from raspad.bots.protocol import View
 from raspad.judge.situation import Situation
-from raspad.model.orders import Move, Order, Support, Vote
-from raspad.notation.canonical.spell import spell
+from raspad.model.favor_map import Space
+from raspad.model.orders import Hold, Move, Support, Vote
 
 MOST_WEIGHED = 6  # the most proposals from one power that the bot weighs in a phase
 GOODWILL = 0.15  # the VP that the bot will give up for a friend
 CLEAR_GAIN = 0.05
+WINTER_STAKES = 0.25  # a step of Favor is worth far less than a centre, so both of those shrink in Winter
+
+
+def _stakes(sit: Situation) -> float:
+    return WINTER_STAKES if sit.phase.is_winter else 1.0
+
+
+def clear_gain(sit: Situation) -> float:
+    return CLEAR_GAIN * _stakes(sit)
 
 
 def goodwill(sit: Situation, partner: str) -> float:
-    return -CLEAR_GAIN if is_running_away(sit, partner) else GOODWILL
+    return -clear_gain(sit) if is_running_away(sit, partner) else GOODWILL * _stakes(sit)
 
 
 def open_offers(view: View) -> list[Deal]:
@@ -27,14 +35,6 @@ def open_offers(view: View) -> list[Deal]:
     now = view.position.phase
     waiting = [each for each in view.press if each.phase == now and each.sender == view.power and each.accepted is None]
     return [Deal(each.to, each.proposal) for each in waiting]
-
-
-def between(view: View, partner: str) -> View:
-    """Return the view with only the press exchanged with this partner.
-
-    What the bot tells the partner comes from this.
-    """
-    return replace(view, press=[each for each in view.press if each.other(view.power) == partner])
 
 
 def can_honour(view: View, deal: Deal) -> bool:
@@ -47,15 +47,32 @@ def answer(view: View, exchange: Exchange, imagined: ImaginedTurns) -> Answer:
     """Answer a proposal. A promise to a third power can turn yes into no, but never chooses the reason."""
     deal = Deal(exchange.sender, exchange.proposal)
     shared = between(view, deal.partner)
-    if reason := _unfit(shared, deal) or _distrust(shared, deal) or _clash(shared, deal):
+    if reason := _unfit(shared, deal) or distrust(shared, deal) or _clash(shared, deal):
         return Answer(exchange, False, reason)
+    known = reputation(shared, deal.partner)
+    if not known.is_trusted:
+        return Answer(exchange, True, "Give it, and do not attack me, and it will count towards earning my trust back.")
     # Price the deal even if it cannot be honoured: a quick refusal would hint at a deal with another power.
     appraisal = Appraisal(imagined, view.power, deals_in(shared, exchange.phase))
-    gain = appraisal.careful_gain(deal, reputation(shared, deal.partner).trust)
-    if gain < -goodwill(view.situation, deal.partner) or not can_honour(view, deal):
+    if exchange.phase.is_winter:  # planning afresh would change the builds too, and drown the price of Favor
+        return answer_by_gain(view, exchange, appraisal, appraisal.quick_gain(deal, known.trust))
+    return answer_by_gain(view, exchange, appraisal, appraisal.careful_gain(deal, known.trust))
+
+
+def answer_by_gain(view: View, exchange: Exchange, appraisal: Appraisal, gain: float) -> Answer:
+    """Answer a sound proposal from a trusted partner, once it has been priced."""
+    sit, deal = view.situation, Deal(exchange.sender, exchange.proposal)
+    is_a_sacrifice = gain <= clear_gain(sit) and _costs_favor(deal.proposal.part(view.power))
+    if is_a_sacrifice or gain < -goodwill(sit, deal.partner) or not can_honour(view, deal):
         return Answer(exchange, False, _why_not(appraisal, deal))
-    reason = _why(shared, deal) if gain > CLEAR_GAIN else "It costs me little, and I want a friend."
+    reason = _why(sit, view.power, deal) if gain > clear_gain(sit) else "It costs me little, and I want a friend."
     return Answer(exchange, True, reason)
+
+
+def _costs_favor(part: Plan) -> bool:
+    """Return whether an embassy is to step outward. Each step costs so little that goodwill would give them all."""
+    moves = [order for order in part if isinstance(order, Move) and isinstance(order.at, Space)]
+    return any(Space(move.to).favor < Space(move.at).favor for move in moves)
 
 
 def _unfit(view: View, deal: Deal) -> str | None:
@@ -63,8 +80,10 @@ def _unfit(view: View, deal: Deal) -> str | None:
     heard = [each for each in view.press if each.phase == sit.phase and each.sender == deal.partner]
     if sum(each.accepted is not None for each in heard) >= MOST_WEIGHED:
         return "I have heard enough proposals from you for this phase."
-    if not sit.phase.is_movement:
-        return "I bargain only over Spring and Autumn moves."
+    if not is_time_to_bargain(sit):
+        return f"I bargain only over Spring and Autumn moves{', and embassies' if sit.variant.favor_map else ''}."
+    if sit.phase.is_winter and not _is_about_embassies(proposal, parties):
+        return "In Winter I bargain only over embassies: their moves, holds and supports."
     if proposal.against in parties:
         return "A front must be against somebody else."
     if proposal.against not in (None, *sit.survivors()):
@@ -81,20 +100,20 @@ def _unfit(view: View, deal: Deal) -> str | None:
     return None
 
 
-def _distrust(view: View, deal: Deal) -> str | None:
+def _is_about_embassies(proposal: Proposal, parties: Sequence[str]) -> bool:
+    parts = [part for power in parties for part in proposal.part(power)]
+    are_embassies = all(isinstance(part, (Hold, Move, Support)) and isinstance(part.at, Space) for part in parts)
+    return are_embassies and not proposal.empty and not proposal.against
+
+
+def distrust(view: View, deal: Deal) -> str | None:
+    """Say why the partner's past conduct rules this deal out, if it does."""
     known = reputation(view, deal.partner)
-    if known.last_breach and not known.is_trusted:
-        return _reproach(view, known.last_breach)
+    if not known.is_trusted and not is_amends(view.situation, view.power, deal):
+        return reproach(view, known)
     if known.loses_votes and any(isinstance(part, Vote) for part in deal.proposal.part(deal.partner)):
         return "Our votes keep losing, whoever is at fault. Offer me something that I can see."
     return None
-
-
-def _reproach(view: View, conduct: Conduct) -> str:
-    assert conduct.breach
-    sit = view.situation
-    order = spell(conduct.breach, view.past[conduct.phase].position, sit.board)
-    return f"You broke your word in {sit.variant.title(conduct.phase)}. Your order was: {order}."
 
 
 def _clash(view: View, deal: Deal) -> str | None:
@@ -129,11 +148,13 @@ def _why_not(appraisal: Appraisal, deal: Deal) -> str:
     return "I would lose more by it than I gain."
 
 
-def _why(view: View, deal: Deal) -> str:
-    sit, proposal = view.situation, deal.proposal
-    for order in _orders_in(proposal.part(deal.partner)):
-        if isinstance(order, Support) and order.origin in sit.units and sit.units[order.origin].power == view.power:
-            return f"It helps me {'into' if order.to else 'to hold'} {sit.board.name(order.target)}."
+def _why(sit: Situation, power: str, deal: Deal) -> str:
+    proposal = deal.proposal
+    for part in proposal.part(deal.partner):
+        order = standing(sit, deal.partner, part)
+        if isinstance(order, Support) and supported_power(sit, order) == power:
+            place = order.target if sit.phase.is_winter else sit.board.name(order.target)
+            return f"It helps me {'into' if order.to else 'to hold'} {place}."
     if proposal.against:
         return f"I would rather face {_name(sit, proposal.against)} than you."
     if proposal.empty:
@@ -141,11 +162,9 @@ def _why(view: View, deal: Deal) -> str:
     return "I do better with it than without."
 
 
-def _orders_in(part: Sequence[Order | Vote]) -> list[Order | str]:
-    return [each.order if isinstance(each, Vote) else each for each in part]
-
-
 def _unit(sit: Situation, at: str) -> str:
+    if sit.phase.is_winter:
+        return f"the embassy on {at}"
     return f"the {sit.units[at].kind.noun} in {sit.board.name(at)}"
 
 

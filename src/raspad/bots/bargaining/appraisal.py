@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from statistics import fmean
 
 from raspad.bots.bargaining.duties import Deal, Duties, Plan, seen_by
-from raspad.bots.bargaining.terms import common_foes
+from raspad.bots.bargaining.terms import likely_foes, neighbours
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
 from raspad.bots.search.trials import TrialRunner
@@ -22,32 +21,44 @@ FEWEST_TURNS = 4
 MOST_TURNS = 12
 PLANS_FOR_A_RIVAL = 2
 TURNS_PER_QUIET_TURN = 4  # in one turn of so many the others hold, so that no price counts on a stand-off
-WORTH_OF_A_FRONT = 0.3  # in VP, for a common front against a leader, whose lasting peace one turn cannot show
+WORTH_OF_A_FRONT = 0.3  # in VP, for a common front against a strong neighbour, whose lasting peace one turn cannot show
 
 
 class ImaginedTurns:
-    """Samples turns that might be played in this position, from public facts alone."""
+    """Samples turns that might be played in this position, from public facts alone.
 
-    def __init__(self, view: View, effort: int) -> None:
+    With `around`, only those powers and their neighbours move, which is quicker. Embassies all meet on one small map.
+    """
+
+    def __init__(self, view: View, effort: int, around: Sequence[str] = ()) -> None:
         self.sit = view.situation
         self.searcher = Searcher(max(1, int(effort * EFFORT_SHARE)))
         self.runner = TrialRunner(view.game())
         self._seed = view.random.getrandbits(64)
         self._count = min(MOST_TURNS, max(FEWEST_TURNS, effort // EFFORT_PER_TURN))
+        self._around = () if self.sit.phase.is_winter else around
+        self._usual: dict[str, list[Plan]] = {}
+        self._turns: list[dict[str, Plan]] = []
 
     def seat(self, power: str, purpose: object = "") -> View:
         return View(power, self.sit, random.Random(f"{self._seed}/{power}/{purpose}"))
 
-    def usual_plan(self, power: str, number: int = 0) -> Plan:
-        return Strategist().orders(self.seat(power, number))
+    def usual_plans(self, power: str) -> list[Plan]:
+        """List the few plans of the strategist's from which this power's part in each turn is drawn."""
+        if power not in self._usual:
+            count = max(PLANS_FOR_A_RIVAL, self._count // 3)
+            self._usual[power] = [Strategist().orders(self.seat(power, number)) for number in range(count)]
+        return self._usual[power]
 
-    @cached_property
     def turns(self) -> list[dict[str, Plan]]:
-        chance = random.Random(self._seed)
-        count = max(PLANS_FOR_A_RIVAL, self._count // 3)
-        plans = {power: [self.usual_plan(power, n) for n in range(count)] for power in self.sit.survivors()}
-        turns = [{power: chance.choice(usual) for power, usual in plans.items()} for _ in range(self._count)]
-        return [turn if number % TURNS_PER_QUIET_TURN else {} for number, turn in enumerate(turns)]
+        if not self._turns:
+            chance = random.Random(self._seed)
+            near = [other for power in self._around for other in (power, *neighbours(self.sit, power))]
+            movers = [power for power in self.sit.survivors() if power in near or not near]
+            for number in range(self._count):
+                turn = {power: chance.choice(self.usual_plans(power)) for power in movers}
+                self._turns.append(turn if number % TURNS_PER_QUIET_TURN else {})
+        return self._turns
 
 
 def search(
@@ -79,16 +90,22 @@ def _predicted(duties: Duties, chance: random.Random) -> Plan:
 
 
 class Appraisal:
-    """Prices plans and deals for one power, given the deals that it already has."""
+    """Prices plans and deals for one power, given the deals that it already has.
 
-    def __init__(self, imagined: ImaginedTurns, power: str, deals: Sequence[Deal] = ()) -> None:
+    Prices are measured from `plan`. Without one, it searches for one.
+    """
+
+    def __init__(
+        self, imagined: ImaginedTurns, power: str, deals: Sequence[Deal] = (), plan: Plan | None = None
+    ) -> None:
         self._imagined = imagined
         self.sit = imagined.sit
         self.power = power
         self.deals = deals
         self.outlook = Outlook(imagined.seat(power))
         self._valuation = Valuation(self.outlook)
-        self.plan = self.planned(deals, deals)
+        self.plan = self.planned(deals, deals) if plan is None else plan
+        self._worth_as_it_is: float | None = None
 
     def planned(self, kept: Sequence[Deal], expected: Sequence[Deal]) -> Plan:
         return search(self._imagined.searcher, self._imagined.seat(self.power), kept, expected)
@@ -104,18 +121,16 @@ class Appraisal:
         own = duties.honoured(plan)
         partners = partners_duties(duties, expected)
         worths = []
-        for number, usual in enumerate(self._imagined.turns):
+        for number, usual in enumerate(self._imagined.turns()):
             turn = {**usual, **replacements} if number % 2 else usual
             theirs = {partner.power: partner.honoured(turn.get(partner.power, ())) for partner in partners}
             worths.append(self._valuation.worth(self._imagined.runner.play(turn | theirs | {self.power: own})))
         return fmean(worths)
 
-    @cached_property
-    def _worth_as_it_is(self) -> float:
-        return self.worth(self.plan, self.deals, self.deals)
-
-    def quick_gain(self, deal: Deal, trust: float = 1) -> float:
+    def quick_gain(self, deal: Deal, trust: float = 1.0) -> float:
         """Estimate the deal's gain in VP, supposing that each party changes its plan only as far as the deal asks."""
+        if self._worth_as_it_is is None:
+            self._worth_as_it_is = self.worth(self.plan, self.deals, self.deals)
         both = [*self.deals, deal]
         if_kept, if_betrayed = self.worth(self.plan, both, both), self.worth(self.plan, both, self.deals)
         return self._gain(deal, trust, if_kept, if_betrayed, self._worth_as_it_is)
@@ -147,4 +162,5 @@ class Appraisal:
 
     def _is_a_new_front(self, deal: Deal) -> bool:
         has_one = any(old.partner == deal.partner and old.proposal.against for old in self.deals)
-        return not has_one and deal.proposal.against in common_foes(self.sit, self.power, deal.partner)
+        foe = deal.proposal.against
+        return foe is not None and not has_one and foe in likely_foes(self.sit, self.power, deal.partner)

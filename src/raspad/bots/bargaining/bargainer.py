@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from raspad.bots.bargaining.answers import answer
 from raspad.bots.bargaining.appraisal import Appraisal, ImaginedTurns, search
-from raspad.bots.bargaining.duties import Deal, Duties
+from raspad.bots.bargaining.duties import Deal, Duties, Plan
 from raspad.bots.bargaining.offers import offers
 from raspad.bots.bargaining.trust import deals_in
 from raspad.bots.deals import Answer, Offer
@@ -20,10 +20,14 @@ TALKING_EFFORT = 200
 
 @dataclass(frozen=True, slots=True)
 class Bargainer:
-    """A searcher that makes and answers proposals. It breaks its word for a gain of more than `temptation` VP."""
+    """A searcher that makes and answers proposals. It breaks its word for a gain of more than `temptation` VP.
+
+    With `even_pace` it weighs a betrayal even when it has no deal, so that its time does not show whether it has one.
+    """
 
     searcher: Searcher = Searcher()  # noqa: RUF009 (it is frozen)
     temptation: float = USUAL_TEMPTATION
+    even_pace: bool = False
 
     def talk(self, view: View) -> list[Offer | Answer]:
         imagined = ImaginedTurns(view, self.searcher.effort)
@@ -39,21 +43,21 @@ class Bargainer:
     def orders(self, view: View) -> list[Order | Vote]:
         """Return orders that keep the deals worth keeping. With no deals, they are the searcher's orders."""
         deals = deals_in(view, view.position.phase)
-        if not deals or not view.position.phase.is_movement:
-            return self.searcher.orders(view)
-        return list(search(self.searcher, view, self._deals_to_keep(view, deals), deals))
+        plan = search(self.searcher, view, deals, deals) if deals else self.searcher.orders(view)
+        if view.position.phase.is_movement and (deals or self.even_pace):  # no step of Favor is worth a betrayal
+            plan = self._betrayal(view, deals, plan) or plan
+        return list(plan)
 
-    def _deals_to_keep(self, view: View, deals: Sequence[Deal]) -> Sequence[Deal]:
-        """Choose which deals to keep. The bot betrays at most one partner in a phase."""
-        appraisal = Appraisal(ImaginedTurns(view, self.searcher.effort), view.power, deals)
-        plans = [appraisal.plan, appraisal.planned([], deals)]
-
-        def worth(kept: Sequence[Deal]) -> float:
-            return max(appraisal.worth(plan, kept, deals) for plan in plans)
-
-        partners = dict.fromkeys(deal.partner for deal in deals)
-        betrayal = max(([deal for deal in deals if deal.partner != victim] for victim in partners), key=worth)
-        return betrayal if worth(betrayal) > worth(deals) + self.temptation else deals
+    def _betrayal(self, view: View, deals: Sequence[Deal], faithful: Plan) -> Plan | None:
+        """Return a plan that betrays one partner, picked by chance, if that gains more than `temptation`."""
+        imagined = ImaginedTurns(view, self.searcher.effort, around=[view.power])
+        appraisal = Appraisal(imagined, view.power, deals, faithful)
+        victim = view.random.choice(deals).partner if deals else None
+        kept = [deal for deal in deals if deal.partner != victim]
+        stab = appraisal.planned(kept, deals)
+        if_faithful = max(appraisal.worth(faithful, deals, deals), appraisal.worth(stab, deals, deals))
+        is_worth_it = appraisal.worth(stab, kept, deals) > if_faithful + self.temptation
+        return stab if deals and is_worth_it else None
 
 
 @dataclass(frozen=True, slots=True)

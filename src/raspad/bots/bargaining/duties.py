@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from raspad.bots.deals import Proposal
+from raspad.judge.favor.embassy_orders import move_limit
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.judge.votes.budget import Budget
@@ -39,6 +40,13 @@ class Duties:
         for deal in deals:
             self._add(deal)
         self._check_votes()
+        self.clashes += [move.at for move in self._surplus_moves(self.orders.values())]
+
+    def _surplus_moves(self, orders: Iterable[Order]) -> list[Move]:
+        """List the embassies' moves that are past the limit (§11.5.4)."""
+        if not self.sit.phase.is_winter:
+            return []
+        return [order for order in orders if isinstance(order, Move)][move_limit(self.sit, self.power) :]
 
     def _add(self, deal: Deal) -> None:
         proposal = deal.proposal
@@ -120,6 +128,9 @@ class Duties:
                 spoils_a_vote = bool(voted_on) and deceived_power(self.sit, order) in voted_on
                 is_out = is_in_the_way or spoils_a_vote or self.forbids(order)
                 orders[order.at] = self._instead_of(order) if is_out else order
+        unpromised = [order for order in orders.values() if order.at not in self.orders]
+        for move in self._surplus_moves([*self.orders.values(), *unpromised]):
+            orders[move.at] = Hold(move.at)
         orders |= self.orders
         return [*orders.values(), *self._paid([vote for vote in plan if isinstance(vote, Vote)])]
 
@@ -175,5 +186,15 @@ def is_the_same(promised: Order, given: Order) -> bool:
     return not isinstance(given, Move)
 
 
-def _aim(order: Order) -> tuple[str, str] | None:
-    return (order.origin, order.target) if isinstance(order, Support | Convoy) else None
+def _aim(order: Order) -> tuple[str, str, str | None] | None:
+    if isinstance(order, Support):
+        return order.origin, order.target, order.owner
+    return (order.origin, order.target, None) if isinstance(order, Convoy) else None
+
+
+def supported_power(sit: Situation, support: Support) -> str | None:
+    """Return the power whose unit or embassy a legal support is for."""
+    if sit.phase.is_winter:
+        return support.owner or sit.holders(support.origin)[0]
+    unit = sit.units.get(support.origin)
+    return unit.power if unit else None

@@ -1,4 +1,7 @@
-"""Lists the terms that two powers might agree on: a support, a pooled vote, an empty province, a common front."""
+"""Lists the terms that two powers might agree on: a support, a pooled vote, an empty province, a common front.
+
+In Winter the only terms are supports between embassies.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +9,7 @@ from raspad.bots.bargaining.duties import holdings, standing
 from raspad.bots.deals import Proposal
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.choices import votable_units
+from raspad.judge.favor.embassy_orders import free_embassies, supportable_spaces
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.orders import Move, Order, Support, Vote
@@ -20,13 +24,23 @@ def is_running_away(sit: Situation, power: str) -> bool:
     return vp >= ALARM * sit.variant.rules.victory and vp == max(sit.vp.values())
 
 
-def common_foes(sit: Situation, one: str, other: str) -> list[str]:
-    """List the leaders among the other powers. The list is empty if one of these two is close to winning."""
-    if is_running_away(sit, one) or is_running_away(sit, other):
+def likely_foes(sit: Situation, power: str, partner: str) -> list[str]:
+    """List the power's own neighbours that it would join this partner against, the likeliest first.
+
+    That is one who is close to winning, or else the strongest that both border, and the strongest of all.
+    """
+    if is_running_away(sit, power) or is_running_away(sit, partner):
         return []
-    rest = [power for power in sit.survivors() if power not in (one, other)]
-    most = max((sit.vp[power] for power in rest), default=0)
-    return [power for power in rest if sit.vp[power] == most]
+    own = [other for other in neighbours(sit, power) if other != partner]
+    if leaders := [other for other in own if is_running_away(sit, other)]:
+        return leaders
+    shared = [other for other in own if contact(sit, partner, other)]
+    return list(dict.fromkeys([*_strongest(sit, shared), *_strongest(sit, own)]))
+
+
+def _strongest(sit: Situation, powers: Sequence[str]) -> list[str]:
+    most = max([sit.vp.get(power, 0) for power in powers], default=0)
+    return [power for power in powers if sit.vp.get(power, 0) == most]
 
 
 def reach(sit: Situation, power: str) -> set[str]:
@@ -34,9 +48,20 @@ def reach(sit: Situation, power: str) -> set[str]:
     return {province for unit in sit.forces(power) for province in _beside(sit, unit)}
 
 
+def sphere(sit: Situation, power: str) -> set[str]:
+    """Return the provinces that the power holds or borders."""
+    return reach(sit, power) | holdings(sit, power)
+
+
 def contact(sit: Situation, one: str, other: str) -> int:
     """Count the provinces that both powers hold or border."""
-    return len((reach(sit, one) | holdings(sit, one)) & (reach(sit, other) | holdings(sit, other)))
+    return len(sphere(sit, one) & sphere(sit, other))
+
+
+def neighbours(sit: Situation, power: str) -> list[str]:
+    """List the players that the power has any contact with."""
+    own = sphere(sit, power)
+    return [other for other in sit.survivors() if other != power and not own.isdisjoint(sphere(sit, other))]
 
 
 def supports(mover: Outlook, helper: str) -> Iterator[Proposal]:
@@ -61,9 +86,23 @@ def empty_provinces(sit: Situation, one: str, other: str) -> Iterator[Proposal]:
             yield Proposal(empty=[province])
 
 
-def fronts(sit: Situation, one: str, other: str) -> Iterator[Proposal]:
-    if leaders := common_foes(sit, one, other):
-        yield Proposal(against=max(leaders, key=lambda foe: contact(sit, one, foe) + contact(sit, other, foe)))
+def fronts(sit: Situation, power: str, partner: str) -> Iterator[Proposal]:
+    for foe in likely_foes(sit, power, partner)[:1]:
+        yield Proposal(against=foe)
+
+
+def embassy_supports(sit: Situation, mover: str, helper: str) -> Iterator[Proposal]:
+    """Yield the supports that the helper could give to the mover's embassies, to step inward (§11.5.1, §11.5.2)."""
+    favor_map = sit.variant.favor_map
+    assert favor_map
+    origins = free_embassies(sit, mover)
+    for at in free_embassies(sit, helper):
+        for to in supportable_spaces(favor_map, at):
+            for origin in origins:
+                if to.favor > origin.favor and to in favor_map.steps[origin] and helper not in sit.holders(to):
+                    support = standing(sit, helper, Support(at, origin, to, mover))
+                    if support:
+                        yield Proposal({mover: [Move(origin, to)], helper: [support]})
 
 
 def joined(terms: Sequence[Proposal]) -> Proposal:

@@ -1,15 +1,18 @@
 """Rates each partner by whether it has kept its word, as far as the public reports show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from raspad.bots.bargaining.duties import Deal, Duties, is_the_same, seen_by
+from raspad.bots.bargaining.duties import Deal, Duties, holdings, is_the_same, seen_by, standing, supported_power
 from raspad.bots.deals import PastPhase
 from raspad.bots.protocol import View
 from raspad.judge.situation import Situation
+from raspad.model.favor_map import Space
 from raspad.model.orders import Convoy, Hold, Move, Order, Support
 from raspad.model.phase import Phase
+from raspad.notation.canonical.spell import spell
 from raspad.report.schema import Row
 
 # Trust is credit / (credit + blame).
@@ -17,8 +20,11 @@ CREDIT_AT_FIRST = 2
 MOST_CREDIT_EARNED = 3  # a cap, so that many cheap promises do not make up for a betrayal
 BLAME_FOR_A_BREACH = 3.5
 KEPT_EACH_YEAR = 0.85  # the share of earned credit, and of blame, that lasts another year
-LEAST_TRUST = 0.5
 LOST_VOTES_BORNE = 2
+
+# After a breach the bot makes no deal until it has had amends in so many phases, or so many years have passed.
+AMENDS_FOR_A_BREACH = 2
+YEARS_OF_A_GRUDGE = 4
 
 
 class Verdict(Enum):
@@ -33,16 +39,18 @@ class Conduct(NamedTuple):
     phase: Phase
     verdict: Verdict
     breach: Order | None = None
+    made_amends: bool = False
 
 
 class Reputation(NamedTuple):
     trust: float  # from 0 to 1
     last_breach: Conduct | None
     loses_votes: bool  # its promised votes have lately failed, whoever was at fault
+    amends_owed: int  # for its last breach
 
     @property
     def is_trusted(self) -> bool:
-        return self.trust >= LEAST_TRUST
+        return not self.amends_owed
 
 
 def deals_in(view: View, phase: Phase) -> list[Deal]:
@@ -61,35 +69,85 @@ def reputation(view: View, partner: str) -> Reputation:
     blame = BLAME_FOR_A_BREACH * weight(Verdict.BROKEN)
     breaches = [each for each in record if each.verdict is Verdict.BROKEN]
     loses_votes = weight(Verdict.UNPROVED) > LOST_VOTES_BORNE + weight(Verdict.KEPT)
-    return Reputation(credit / (credit + blame), breaches[-1] if breaches else None, loses_votes)
+    last = breaches[-1] if breaches else None
+    owed = 0
+    if last and view.position.phase < _end_of_grudge(last):
+        made = [each for each in record if each.made_amends and last.phase < each.phase]
+        owed = max(0, AMENDS_FOR_A_BREACH - len(made))
+    return Reputation(credit / (credit + blame), last, loses_votes, owed)
+
+
+def _end_of_grudge(breach: Conduct) -> Phase:
+    return Phase.spring(breach.phase.year + YEARS_OF_A_GRUDGE)
+
+
+def between(view: View, partner: str) -> View:
+    """Return the view with only the press exchanged with this partner. What the bot tells it comes from this."""
+    return replace(view, press=[each for each in view.press if each.other(view.power) == partner])
+
+
+def partners_view(view: View, partner: str) -> View:
+    """Return what the bot knows of a partner's view: the position, and the press between the two."""
+    return replace(between(view, partner), power=partner, listeners=())
+
+
+def is_amends(sit: Situation, wronged: str, deal: Deal) -> bool:
+    """Return whether the partner promises to support this power, and asks nothing in return."""
+    proposal = deal.proposal
+    if proposal.empty or proposal.against or proposal.part(wronged):
+        return False
+    promised = [standing(sit, deal.partner, part) for part in proposal.part(deal.partner) if isinstance(part, Support)]
+    return any(isinstance(order, Support) and supported_power(sit, order) == wronged for order in promised)
+
+
+def reproach(view: View, known: Reputation) -> str:
+    """Tell a partner that owes amends what it did, and how it can earn the bot's trust back."""
+    last, variant = known.last_breach, view.situation.variant
+    assert last and last.breach
+    order = spell(last.breach, view.past[last.phase].position, variant.board)
+    when = "one more turn" if known.amends_owed == 1 else f"{known.amends_owed} turns"
+    return (
+        f"You broke your word in {variant.title(last.phase)}. Your order was: {order}. "
+        f"To earn my trust back in {when}, propose a support for me that asks nothing of me, give it, "
+        f"and do not attack me. Otherwise I make no deal with you before {variant.title(_end_of_grudge(last))}."
+    )
 
 
 def conduct(view: View, partner: str) -> Iterator[Conduct]:
     """Yield how the partner kept its promises in each past phase, oldest first."""
-    for phase, past in sorted(view.past.items()):
-        deals = seen_by(partner, view.power, deals_in(view, phase))
-        duties = Duties(Situation(view.situation.variant, past.position), partner, deals)
-        if duties.promised or duties.closed:  # a deal that asked nothing of the partner earns no credit
-            yield _judged(duties, past)
+    for phase in sorted(view.past):
+        deals = [deal for deal in deals_in(view, phase) if deal.partner == partner]
+        if deals and (judged := _judged(view, deals, view.past[phase])):
+            yield judged
 
 
-def _judged(duties: Duties, past: PastPhase) -> Conduct:
-    phase = past.position.phase
-    given = {row["at"]: _order_of(row) for row in past.orders}
-    own = [given[unit.province] for unit in duties.sit.forces(duties.power) if unit.province in given]
+def _judged(view: View, deals: Sequence[Deal], past: PastPhase) -> Conduct | None:
+    partner, sit = deals[0].partner, Situation(view.situation.variant, past.position)
+    duties = Duties(sit, partner, seen_by(partner, view.power, deals))
+    if not (duties.promised or duties.closed):
+        return None  # a deal that asked nothing of the partner earns no credit
+    own = [_order_of(row, sit) for row in past.orders if row["power"] == partner]
     if breach := duties.breach(own):
-        return Conduct(phase, Verdict.BROKEN, breach)
+        return Conduct(sit.phase, Verdict.BROKEN, breach)
+    given = {row["at"]: _order_of(row, sit) for row in past.orders} if duties.votes else {}
     have_carried = all(is_the_same(voted, given.get(voted.at, Hold(voted.at))) for voted in duties.votes)
-    return Conduct(phase, Verdict.KEPT if have_carried else Verdict.UNPROVED)
+    peace = Duties(sit, partner)
+    peace.spared.update(holdings(sit, view.power))
+    made_amends = any(is_amends(sit, view.power, deal) for deal in deals) and not peace.breach(own)
+    return Conduct(sit.phase, Verdict.KEPT if have_carried else Verdict.UNPROVED, None, made_amends)
 
 
-def _order_of(row: Row) -> Order:
+def _order_of(row: Row, sit: Situation) -> Order:
+    def place(name: str) -> str:
+        return Space(name) if sit.phase.is_winter else name  # only embassies move or support in Winter
+
+    at = place(row["at"])
     match row["type"]:
         case "move":
-            return Move(row["at"], row["to"])
+            return Move(at, place(row["to"]))
         case "support":
-            return Support(row["at"], row["origin"], row.get("to"))
+            return Support(at, place(row["origin"]), place(row["to"]) if "to" in row else None, row.get("owner"))
         case "convoy":
-            return Convoy(row["at"], row["origin"], row["to"])
+            return Convoy(at, row["origin"], row["to"])
         case _:
-            return Hold(row["at"])
+            return Hold(at)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from raspad.bots.deals import Answer, Exchange, Offer
+from raspad.bots.deals import Answer, Exchange, Offer, is_time_to_bargain
 from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
 from raspad.game import Game
 from raspad.model.errors import RaspadError
@@ -16,13 +16,14 @@ def play(
 ) -> None:
     """Play on until the game ends, or this many years have passed.
 
-    Bots that have `talk` bargain before each movement. What they say is added to `press`, which a later call can take.
+    Bots that have `talk` bargain before each movement, and each Winter with embassies. What they say is added to
+    `press`, which a later call can take.
     """
     press = [] if press is None else press
     stop = game.position.phase.year + years
     anyone_talks = any(hasattr(bot, "talk") for bot in bots.values())
     while not game.outcome and game.position.phase.year < stop:
-        if anyone_talks and game.position.phase.is_movement:
+        if anyone_talks and is_time_to_bargain(game.situation):
             hold_talks(game, bots, press, seed)
         for power in game.awaited:
             order_for(game, power, bots[power], seed, press)

@@ -1,6 +1,7 @@
 """The one place where a seat becomes a bot's `View`, and the bot's answer becomes that seat's orders."""
 
 import logging
+from collections.abc import Sequence
 from functools import partial
 
 from raspad import GameFileError
@@ -13,7 +14,7 @@ from raspad.game.orders.absences import with_players_own
 from raspad.game.orders.pending import NOTHING_SENT
 from raspad.game.orders.submission import Submission
 from raspad.game.present import Present, credit_to_bot, put_on_file, state_of
-from raspad.hosting.bots import bot_press
+from raspad.hosting.bots import bot_press, bot_talks
 from raspad.hosting.bots.jobs import Job, encoded_orders, key_of
 from raspad.hosting.game import clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
@@ -22,40 +23,44 @@ from raspad.hosting.press import exchanges
 from raspad.hosting.refusals import DamagedGameError, StillThinkingError
 from raspad.hosting.settings import BotLevel, MissedOrders
 from raspad.hosting.store.tables.bot_orders import BotOrdersRecord
+from raspad.hosting.store.tables.exchanges import ExchangeRecord
 from raspad.hosting.store.tables.seats import SeatRecord
 from raspad.judge.phases.turn import has_choice
 
 BOTS: dict[BotLevel, Talker] = {
     BotLevel.EASY: FaithfulStrategist(),
-    BotLevel.NORMAL: Bargainer(Searcher(effort=Searcher().effort // 4)),
-    BotLevel.HARD: Bargainer(),
+    BotLevel.NORMAL: Bargainer(Searcher(effort=150), even_pace=True),
+    BotLevel.HARD: Bargainer(Searcher(effort=600), even_pace=True),
 }
 
 logger = logging.getLogger("raspad")
 
 
-def view_of(hosted: HostedGame, power: str) -> View:
-    """What that seat knows."""
-    return view_in(
-        hosted.situation, power, hosted.record.salt, exchanges.deals_of(hosted, power), (), hosted.judged_phases
-    )
-
-
 def unanswered(hosted: HostedGame) -> list[Job]:
     """List the jobs that must be done before the phase is judged, the most pressing first."""
-    jobs = [_orders_job(hosted, power) for power in _thought_for(hosted)]
-    answered = hosted.repository.bot_orders.of_game(hosted.id) if jobs else {}
-    owed = bot_press.answer_job(hosted, BOTS[hosted.settings.bot_level])
-    return [job for job in (owed, *jobs) if job and job.key not in answered]
+    return _unanswered(hosted, bot_talks.pairs_to_come(hosted))
+
+
+def _unanswered(hosted: HostedGame, pairs: Sequence[tuple[str, str]]) -> list[Job]:
+    """Put the bots' talks with each other first, so that those never depend on what a person has proposed."""
+    powers = [power for power in _thought_for(hosted) if not any(power in pair for pair in pairs)]
+    press = exchanges.of_this_phase(hosted) if powers else []
+    answered = hosted.repository.bot_orders.of_game(hosted.id) if powers else {}
+    orders = [_orders_job(hosted, power, press) for power in powers]
+    owed = None if pairs else bot_press.answer_job(hosted, BOTS[hosted.settings.bot_level])
+    talks = [bot_talks.job(hosted, *pair) for pair in pairs]
+    return [job for job in (*talks, owed, *orders) if job and job.key not in answered]
 
 
 def worth_asking(hosted: HostedGame) -> list[Job]:
-    """List the unanswered jobs, and any job of making offers, for which no phase waits."""
+    """List the unanswered jobs, and any job of making offers to people, for which no phase waits."""
+    pairs = bot_talks.pairs_to_come(hosted)
+    jobs = _unanswered(hosted, pairs)
     is_too_late = hosted.record.wake_at is not None and hosted.record.wake_at <= hosted.now
-    if is_too_late or bot_press.waiting(hosted):
-        return unanswered(hosted)
+    if is_too_late or pairs or bot_press.waiting(hosted):
+        return jobs
     offers = bot_press.offers_job(hosted, BOTS[hosted.settings.bot_level])
-    return [offers, *unanswered(hosted)] if offers else unanswered(hosted)
+    return [offers, *jobs] if offers else jobs
 
 
 def has_bots(hosted: HostedGame) -> bool:
@@ -88,9 +93,14 @@ def _thought_for(hosted: HostedGame) -> list[str]:
     return bots + [power for power in choosers if power not in bots]
 
 
-def _orders_job(hosted: HostedGame, power: str) -> Job:
-    view = view_of(hosted, power)
-    key = key_of(hosted, view, "orders")
+def _orders_job(hosted: HostedGame, power: str, press: Sequence[ExchangeRecord]) -> Job:
+    """Make the job of ordering for a power. `press` is this phase's. A stand-in for a person is told of no deal."""
+    deals = exchanges.deals_among(press, power) if seats.is_bot(hosted, power) else []
+    key = key_of(hosted, "orders", [power], deals)
+
+    def view() -> View:
+        known = exchanges.decode(hosted, deals)
+        return view_in(hosted.situation, power, hosted.record.salt, known, (), hosted.judged_phases)
 
     def keep(later: HostedGame, encoded: str) -> None:
         later.repository.bot_orders.save(later.id, BotOrdersRecord(power, key, encoded))
@@ -116,10 +126,11 @@ def put_into(hosted: HostedGame, game: Present) -> None:
     if unanswered(hosted):
         raise StillThinkingError
     answers = hosted.repository.bot_orders.of_game(hosted.id)
+    press = exchanges.of_this_phase(hosted)
     silent = absences.without_orders(game.situation, state_of(game).filed, state_of(game).carried)
     for power in _thought_for(hosted):
         if power in silent and (_plays(hosted, seats.seat_of(hosted, power)) or stands_in(hosted)):
-            submission = _decoded(game, power, answers[_orders_job(hosted, power).key])
+            submission = _decoded(game, power, answers[_orders_job(hosted, power, press).key])
             put_on_file(
                 game, power, with_players_own(game.situation, submission, state_of(game).filed.get(power, NOTHING_SENT))
             )

@@ -3,7 +3,7 @@
 import dataclasses
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from raspad.game.file import stored_orders
 from raspad.game.present import state_of
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.orders import ALL_HOLD
+from raspad.hosting.store.tables.exchanges import ExchangeRecord
 from raspad.judge.situation import Situation
 from raspad.model.position import Position
 from raspad.model.variant import Variant
@@ -23,15 +24,18 @@ VARIANTS_KEPT = 16  # in each worker
 
 class Job(NamedTuple):
     key: str  # from `key_of`
-    view: View
+    view: Callable[[], View]  # call it in the transaction that listed the job; most listed jobs never need it
     ask: Callable[[View], Any]  # a worker runs it, so it and its answer must pickle
     fallback: Callable[[View], Any]  # quick, and sure to answer: the server runs it if no worker could
     keep: Callable[[HostedGame, Any], None]  # stores the answer, if the job still stands
 
 
-def key_of(hosted: HostedGame, view: View, topic: str) -> str:
-    """Make a job's key, which changes with anything that could change its answer."""
-    basis = (hosted.id, hosted.record.version, hosted.settings.bot_level, topic, view.power, view.press, view.listeners)
+def key_of(hosted: HostedGame, topic: str, powers: Sequence[str], press: Iterable[ExchangeRecord] = ()) -> str:
+    """Make a job's key, which changes with anything that could change its answer.
+
+    `press` is what the job sees of this phase's proposals. Those of earlier phases cannot change.
+    """
+    basis = (hosted.id, hosted.record.version, hosted.settings.bot_level, topic, list(powers), list(press))
     return hashlib.sha256(repr(basis).encode()).hexdigest()
 
 

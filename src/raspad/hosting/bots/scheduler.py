@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from typing import Any, Protocol
 
@@ -109,8 +109,8 @@ class Scheduler:
     def wait(self, game_id: str, seconds: float, only_while: Callable[[HostedGame], bool]) -> None:
         """Wait until the game's bots have answered, or the time is up. If many are waiting already, return at once."""
         if not self._workers:
-            while job := self._next_job(game_id, only_while):
-                self._settle(ThisThread(), game_id, job)
+            while self._do_next_job(game_id, only_while):
+                pass
             return
         if seconds <= 0 or not self._room_to_wait.acquire(blocking=False):
             return
@@ -126,9 +126,15 @@ class Scheduler:
         finally:
             self._room_to_wait.release()
 
-    def _next_job(self, game_id: str, only_while: Callable[[HostedGame], bool]) -> Job | None:
+    def _do_next_job(self, game_id: str, only_while: Callable[[HostedGame], bool]) -> bool:
+        """Do one job in this thread. Returns whether there was one."""
         with self._games.reading(game_id) as hosted:
-            return next(iter(bot_seats.unanswered(hosted)), None) if only_while(hosted) else None
+            jobs = bot_seats.unanswered(hosted) if only_while(hosted) else []
+            if not jobs:
+                return False
+            view = jobs[0].view()
+        self._settle(ThisThread(), game_id, jobs[0], view)
+        return True
 
     def _serve(self, worker: Worker) -> None:
         while assignment := self._queue.take():
@@ -146,25 +152,24 @@ class Scheduler:
         worker.close()
 
     def _think_once(self, worker: Worker, game_id: str) -> None:
-        with self._games.reading(game_id) as hosted:
-            jobs = bot_seats.worth_asking(hosted)
-            urgency = _urgency(hosted)
-        job = next((each for each in jobs if self._queue.claim(each.key)), None)
-        if job is None:
-            return
-        try:
-            if len(jobs) > 1:
-                self._queue.add(game_id, urgency)  # for another worker meanwhile
-            self._settle(worker, game_id, job)
-        finally:
-            self._queue.release(job.key)
+        with ExitStack() as claim:
+            with self._games.reading(game_id) as hosted:
+                jobs = bot_seats.worth_asking(hosted)
+                job = next((each for each in jobs if self._queue.claim(each.key)), None)
+                if job is None:
+                    return
+                claim.callback(self._queue.release, job.key)
+                if len(jobs) > 1:
+                    self._queue.add(game_id, _urgency(hosted))  # for another worker meanwhile
+                view = job.view()
+            self._settle(worker, game_id, job, view)
 
-    def _settle(self, worker: Worker, game_id: str, job: Job) -> None:
+    def _settle(self, worker: Worker, game_id: str, job: Job, view: View) -> None:
         try:
-            answer = _answer(worker, job.view, job.ask)
+            answer = _answer(worker, view, job.ask)
         except Exception:
             logger.exception("a bot of game %s gave no answer, so a simpler one does", game_id)
-            answer = job.fallback(job.view)
+            answer = job.fallback(view)
         with self._games.answering(game_id) as hosted:
             if any(each.key == job.key for each in bot_seats.worth_asking(hosted)):
                 job.keep(hosted, answer)

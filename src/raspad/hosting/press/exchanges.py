@@ -1,4 +1,4 @@
-"""Proposals between a person and a bot, kept as the values that a bot's `View` holds."""
+"""Proposals to or from a bot, kept as the values that a bot's `View` holds."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -50,16 +50,14 @@ def of_this_phase(hosted: HostedGame) -> list[ExchangeRecord]:
     return hosted.repository.exchanges.of_phase(hosted.id, hosted.phase)
 
 
-def deals_of(hosted: HostedGame, power: str) -> list[Exchange]:
-    """List this phase's deals, if a bot has the seat. A stand-in for a person is told of none."""
-    return struck_by(hosted, power) if seats.is_bot(hosted, power) else []
+def deals_among(records: Iterable[ExchangeRecord], power: str) -> list[ExchangeRecord]:
+    """List the accepted proposals to which this power is a party."""
+    return [each for each in records if each.accepted and power in (each.sender, each.recipient)]
 
 
 def struck_by(hosted: HostedGame, power: str) -> list[Exchange]:
-    """List this phase's accepted proposals to which this power is a party."""
-    return decode(
-        hosted, [each for each in of_this_phase(hosted) if each.accepted and power in (each.sender, each.recipient)]
-    )
+    """List this power's deals for this phase."""
+    return decode(hosted, deals_among(of_this_phase(hosted), power))
 
 
 def require_patience(hosted: HostedGame, sender: str, bots: Iterable[str]) -> None:

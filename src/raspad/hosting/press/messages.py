@@ -99,7 +99,7 @@ def send(
     else:
         _post(hosted, message)
         for bot in bots:
-            _explain_once(hosted, bot, sender.mailbox)
+            say_once_as_bot(hosted, bot, sender.mailbox, "only proposals", ONLY_PROPOSALS)
 
 
 def answer(hosted: HostedGame, reader: Visitor, number: int, *, yes: bool) -> None:
@@ -137,8 +137,18 @@ def _require_sendable(hosted: HostedGame, sender: Visitor, message: MessageRecor
         raise ConflictError(f"a seat may send at most {MOST_SENT:,} messages in a game")
 
 
-def offer_as_bot(hosted: HostedGame, bot: str, to: str, text: str, proposal: Mapping[str, str], terms: Terms) -> None:
-    _post_proposal(hosted, MessageRecord(hosted.phase, hosted.now, bot, (to,), text, asks=True), proposal, terms, [to])
+def offer_as_bot(
+    hosted: HostedGame, bot: str, to: str, text: str, proposal: Mapping[str, str], terms: Terms
+) -> ExchangeRecord:
+    message = MessageRecord(hosted.phase, hosted.now, bot, (to,), text, asks=True)
+    return _post_proposal(hosted, message, proposal, terms, [to])[0]
+
+
+def say_once_as_bot(hosted: HostedGame, bot: str, person: str, topic: str, text: str) -> None:
+    """Send a bot's message to a person, unless it has written to them on this topic before."""
+    key = f"{topic}/{person}"
+    if hosted.repository.press.with_key(hosted.id, bot, key) is None:
+        _post(hosted, MessageRecord(hosted.phase, hosted.now, bot, (person,), text, key))
 
 
 def answer_as_bot(hosted: HostedGame, exchange: ExchangeRecord, yes: bool, text: str) -> None:
@@ -160,15 +170,16 @@ def _post(hosted: HostedGame, message: MessageRecord) -> StoredMessage:
 
 def _post_proposal(
     hosted: HostedGame, message: MessageRecord, texts: Mapping[str, str], terms: Terms, answerers: Sequence[str]
-) -> None:
+) -> list[ExchangeRecord]:
     if hosted.is_over:
         raise ConflictError("the game is over, so there are no orders to propose")
     read = read_proposal(Game(hosted.variant, hosted.situation.position), texts, terms)
     stored = _post(hosted, replace(message, proposal=read.shown, terms=read.terms))
-    for answerer in answerers:
-        encoded = exchanges.encode(read.lines, read.terms)
-        record = ExchangeRecord(stored.id, hosted.phase, message.sender, answerer, encoded)
+    encoded = exchanges.encode(read.lines, read.terms)
+    records = [ExchangeRecord(stored.id, hosted.phase, message.sender, answerer, encoded) for answerer in answerers]
+    for record in records:
         hosted.repository.exchanges.add(hosted.id, record)
+    return records
 
 
 def _post_reply(hosted: HostedGame, message: MessageRecord, exchange: ExchangeRecord, yes: bool) -> None:
@@ -189,12 +200,6 @@ def _answered(hosted: HostedGame, sender: Visitor, number: int, told: Collection
         if exchange.message == message_id and exchange.accepted is None:
             return exchange
     raise ConflictError("you have answered that proposal already")
-
-
-def _explain_once(hosted: HostedGame, bot: str, person: str) -> None:
-    key = f"only proposals/{person}"
-    if hosted.repository.press.with_key(hosted.id, bot, key) is None:
-        _post(hosted, MessageRecord(hosted.phase, hosted.now, bot, (person,), ONLY_PROPOSALS, key))
 
 
 def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:

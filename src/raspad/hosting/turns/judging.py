@@ -8,7 +8,7 @@ from raspad.game.gm.edits import split_edits
 from raspad.game.present import Present, mark_questions_seen, state_of
 from raspad.game.recent import RecentGame
 from raspad.game.step import Step, backwards
-from raspad.hosting.bots import bot_seats
+from raspad.hosting.bots import bot_press, bot_seats
 from raspad.hosting.game import absence, clock, endings, gm_access, log, orders, seats, unseen
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
@@ -94,6 +94,7 @@ def judge(hosted: HostedGame, *, by_gm: bool, note: str = "") -> None:
         clock.pause(hosted)  # or its deadline could pass while nobody can order
     absence.review(hosted)
     end_if_agreed(hosted)
+    bot_press.reproach_breaches(hosted)
 
 
 def end_if_agreed(hosted: HostedGame) -> None:

@@ -96,3 +96,8 @@ CREATE TABLE venue_read_marks (
 
 ALTER TABLE outbox ADD COLUMN source INTEGER;  -- the number of its log event, or of its message
 ALTER TABLE outbox ADD COLUMN unconfirmed TEXT;  -- how the Discord bot knows a post that it began
+
+CREATE TABLE bot_talks (  -- the last phase in which each bot has talked with another
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
+    PRIMARY KEY (game, power)
+);

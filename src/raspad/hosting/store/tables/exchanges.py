@@ -1,4 +1,4 @@
-"""The proposals that pass between a person and a bot, in the form that the bot reads, and their answers."""
+"""The proposals to or from a bot, in the form that the bot reads, and their answers."""
 
 import sqlite3
 from typing import NamedTuple
@@ -46,6 +46,13 @@ class ExchangeQueries(Queries):
 
     def mark_done_offering(self, game_id: str, power: str, phase: Phase) -> None:
         self._write("REPLACE INTO bot_offers (game, power, phase) VALUES (?, ?, ?)", (game_id, power, str(phase)))
+
+    def done_talking(self, game_id: str, phase: Phase) -> set[str]:
+        rows = self._read("SELECT power FROM bot_talks WHERE game = ? AND phase = ?", (game_id, str(phase)))
+        return {row["power"] for row in rows}
+
+    def mark_done_talking(self, game_id: str, power: str, phase: Phase) -> None:
+        self._write("REPLACE INTO bot_talks (game, power, phase) VALUES (?, ?, ?)", (game_id, power, str(phase)))
 
 
 def _record(row: sqlite3.Row) -> ExchangeRecord:

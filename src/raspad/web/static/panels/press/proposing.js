@@ -1,7 +1,7 @@
 // Making a proposal: tapped on the map, or picked from the sandbox.
 import { h } from "../../lib/dom.js";
 import { button, waiting } from "../../lib/widgets.js";
-import { titleOf } from "./people.js";
+import { isWithBot, titleOf } from "./people.js";
 import { heading } from "./pieces.js";
 import { askForPreview, lineWords, partsList, previewMap, previewOf, termsList } from "./proposal.js";
 
@@ -74,7 +74,9 @@ export function tappingScreen(press, key) {
     h("div.row", {}, h("span.hint.grow", {}, "Tap orders and votes, or"), button("Pick from the sandbox", pick));
   const go = (/** @type {string} */ part) => () => press.go(key, part, { replace: true });
   const isOrdering = Boolean(view.map?.chosen?.length); // a unit's menu needs the room
+  const isAboutEmbassies = game.state.phase.startsWith("W") && Boolean(game.scene.favor_svg);
   const terms = !isOrdering && [
+    isAboutEmbassies && isWithBot(game, key) && h("p.hint", {}, "In Winter a bot bargains only over embassies."),
     h("div.row", {}, button("Leave empty…", go(EMPTYING)), button("A front against…", go(SIDING))),
     termsList(game, press.terms(key)),
   ];
