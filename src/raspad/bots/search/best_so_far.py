@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Final
 
 from raspad.bots.search.trials import OrderSet, Scenario, TrialRunner
 from raspad.bots.search.valuation import Valuation
 
 # By the number of scenarios tried: the total gain that a new plan needs in order to be tried further.
-HURDLES = {1: -1.2, 2: -0.35, 3: -0.15, 4: 0.0, 7: 0.0}
-LEAST_GAIN = 1e-6
+HURDLES: Final = {1: -1.2, 2: -0.35, 3: -0.15, 4: 0.0, 7: 0.0}
+LEAST_GAIN: Final = 1e-6
 
 
 class BestSoFar:
     def __init__(
         self, runner: TrialRunner, valuation: Valuation, scenarios: Sequence[Scenario], start: OrderSet
     ) -> None:
-        self._rehearsal = runner
+        self._runner = runner
         self._valuation = valuation
         self._scenarios = scenarios
         self.best = start
@@ -27,11 +28,12 @@ class BestSoFar:
         return fmean(self._worths)
 
     def _worth_in(self, scenario: Scenario, plan: OrderSet) -> float:
-        return self._valuation.worth(self._rehearsal.play({**scenario, self._valuation.observer.power: plan}))
+        return self._runner.worth({**scenario, self._valuation.observer.power: plan}, self._valuation)
 
     def offer(self, plan: OrderSet) -> bool:
         """Try a plan, and keep it if it beats the best so far. Return whether it did."""
-        if (key := frozenset(plan)) in self._tried:
+        key = frozenset(plan)
+        if key in self._tried:
             return False
         self._tried.add(key)
         count = len(self._scenarios)

@@ -53,8 +53,7 @@ def match_regrets(runner: TrialRunner, mixes: Mapping[str, Mix], trials: int, ch
     for _ in range(trials // max(1, trials_per_round)):
         drawn = {power: chance.choices(mix.plans, mix.current)[0] for power, mix in mixes.items()}
         for power, mix in choosers.items():
-            outcomes = [runner.play({**drawn, power: plan}) for plan in mix.plans]
-            mix.learn([mix.valuation.worth(outcome) for outcome in outcomes])
+            mix.learn([runner.worth({**drawn, power: plan}, mix.valuation) for plan in mix.plans])
 
 
 def spread(plans: Sequence[OrderSet], shares: Sequence[float], count: int, chance: random.Random) -> list[OrderSet]:

@@ -1,33 +1,86 @@
 """Tries plans out through the forward model, and counts the trials."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Final
 
+from raspad.bots.search.valuation import Valuation
 from raspad.game import Game
+from raspad.game.forward import situation_after, situation_after_movement, vet_plan
+from raspad.judge.phases.movement import PowerOrders
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.orders import Order, Retreat, Vote
+from raspad.model.position import Position
 
 OrderSet = Sequence[Order | Vote]
 Scenario = Mapping[str, OrderSet]  # by power
 
-CAPTURE_WEIGHT = 2  # how much more a retreat into another power's centre is worth than one into an own centre
+CAPTURE_WEIGHT: Final = 2  # how much more a retreat into another power's centre is worth than one into an own centre
+TRIALS_REMEMBERED: Final = 2000
+
+
+class _Ending:
+    """How some trials ended: the position as judged, the situation after the likely retreats, and what it is worth."""
+
+    def __init__(self, judged: Situation) -> None:
+        self.position: Position = judged.position
+        self.later = situation_after(judged, likely_retreats(judged)) if judged.position.dislodged else judged
+        self.worths: dict[Valuation, float] = {}
 
 
 class TrialRunner:
-    """Plays scenarios from one position. It counts its trials, which are the unit of a searcher's effort."""
+    """Plays scenarios from one position. It counts its trials, which are the unit of a searcher's effort.
+
+    It remembers the plans that it has played, so they must not be changed afterwards, and it must serve only one bot.
+    """
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self._sit = game.situation
         self.trials = 0
+        self._vetted: dict[tuple[str, int], tuple[OrderSet, PowerOrders]] = {}  # holding a plan keeps its id its own
+        self._by_plans: dict[tuple[PowerOrders, ...], _Ending] = {}
+        self._by_places: dict[tuple[str, ...], _Ending] = {}
 
     def play(self, scenario: Scenario) -> Situation:
         """Return the situation that follows from these plans, after the likely retreats."""
+        return self._trial(scenario).later
+
+    def worth(self, scenario: Scenario, valuation: Valuation) -> float:
+        """Play a scenario, and value what follows."""
+        ending = self._trial(scenario)
+        worth = ending.worths.get(valuation)
+        if worth is None:
+            worth = ending.worths[valuation] = valuation.worth(ending.later)
+        return worth
+
+    def _trial(self, scenario: Scenario) -> _Ending:
         self.trials += 1
-        later = self._game.after(scenario)
-        if later.position.dislodged:
-            later = later.after(likely_retreats(later.situation))
-        return later.situation
+        if self.trials % TRIALS_REMEMBERED == 0:
+            self._vetted, self._by_plans, self._by_places = {}, {}, {}
+        if not self._sit.is_movement:
+            return self._ending(situation_after(self._sit, scenario))
+        plans = {power: self._vet(power, plan) for power, plan in scenario.items()}
+        key = tuple(plans.values())
+        ending = self._by_plans.get(key)
+        if ending is None:
+            ending = self._by_plans[key] = self._ending(situation_after_movement(self._sit, plans))
+        return ending
+
+    def _vet(self, power: str, plan: OrderSet) -> PowerOrders:
+        key = (power, id(plan))
+        known = self._vetted.get(key)
+        if known is None:
+            known = self._vetted[key] = (plan, vet_plan(self._sit, power, plan))
+        return known[1]
+
+    def _ending(self, judged: Situation) -> _Ending:
+        """Find the earlier ending with this position, or make one. Many a changed support or vote changes nothing."""
+        places = tuple(judged.units)
+        ending = self._by_places.get(places)
+        if ending is None or ending.position != judged.position:
+            ending = self._by_places[places] = _Ending(judged)
+        return ending
 
 
 def likely_retreats(sit: Situation) -> dict[str, list[Order | Vote]]:
