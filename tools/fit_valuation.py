@@ -1,20 +1,25 @@
 """Fits the searcher's valuation to games that it plays against itself.
 
     python tools/fit_valuation.py play classic 40 games/      # adds to the games that are there
-    python tools/fit_valuation.py play dissolution 25 games/
+    python tools/fit_valuation.py play dissolution 200 games/
     python tools/fit_valuation.py fit games/                  # rewrites bots/search/weights.json
 
-A ridge regression predicts a power's VP over the next years from the features after each movement phase. The
-features before that phase are in the regression too, and their weights are thrown away: so a weight says what a
-change is worth, and not merely what strong powers look like. The ridge pulls towards the guesses in `prior`; games
-with votes are slow and so are fewer, and their guesses first take on what the plain games have taught.
+A ridge regression predicts a power's VP over the coming years from the features after each phase. It pulls towards
+the weights that are there, so give a new feature a guess in weights.json first.
+
+The features before the phase are in the regression too, and their weights are thrown away: so a weight says what a
+change is worth, and not merely what strong powers look like. Favor changes too seldom for that. Instead each game
+starts with its embassies scattered at random, so that no power owes its Favor to its strength.
+
+Most of what follows a position is luck. So the VP to predict are partly the regression's own predictions for the
+later positions, as in TD(λ), and the fit is repeated until they settle.
 """
 
 import argparse
 import json
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,47 +36,57 @@ from raspad.judge.situation import Situation
 WEIGHTS = Path(raspad.bots.search.__file__).with_name("weights.json")
 EFFORT = 120
 YEARS = 11
-HORIZON = (0.45, 0.35, 0.2)  # how much its VP count at the end of each coming year
-RIDGE = 250  # a guess counts for as much as this many positions that differ by 1 in its feature
+KEPT_PER_YEAR = 0.7  # how much the VP at a year's end count, against those of the year before
+TRUST_IN_EVENTS = 0.65  # λ: how much what did follow counts, against what was predicted
+ROUNDS = 20
+RIDGE = 150  # an old weight counts for as much as this many positions that differ by 1 in its feature
 RIDGE_BEFORE = 30
-LEAST_SHARE = 0.4  # of its guess that a weight keeps: a search would exploit a wrong sign
 PINNED = 1e9
 FOLDS = 5
-CHOSEN = ("rivals",)  # a matter of policy, which is not fitted
 
-STANDING = {"held": 1, "blocked": -0.5, "rivals": -1, "rival_units": -0.08}
-PLACING = {"pull": 0.1, "closeness": 0.4, "airlifts": 0.1, "favor": 0.1}
-DANGERS = {"open": -0.55, "outnumbered": -0.4, "covered": -0.12, "besieged": -0.4, "pressed": -0.12, "watched": -0.03}
-PROSPECTS = {
-    "free": 0.6,
-    "outnumbering": 0.5,
-    "contested": 0.2,
-    "minor_besieging": 0.55,
-    "minor_watching": 0.3,
-    "besieging": 0.5,
-    "pressing": 0.18,
-    "watching": 0.04,
-    "second_choice": 0.05,
+CHOSEN = {"rivals"}  # a matter of policy, which is not fitted
+SCATTERED = {"favor", "welcome", "prejudice"}
+# A search would exploit a wrong sign. Each feature is a gain, unless it is listed here.
+LOSSES = {
+    *("open", "outnumbered", "covered", "besieged", "pressed", "watched", "exposed", "blocked", "unguarded"),
+    *("tied_down", "forbidden", "disputed", "forestalled", "disbands", "rival_units", "neighbours", "menace"),
 }
-WITH_VOTES = {"watched": -0.06, "pressed": -0.15, "watching": 0.08, "pressing": 0.22, "backed": 0.15, "exposed": -0.12}
-AUTUMN_DISCOUNT = 0.55  # a threat then takes a year to come true
+EITHER = {"fleets", "wings"}
+LEAST = {"closeness": 0.1, "pull": 0.01}  # nothing else brings a distant unit to the front
+
+Weights = dict[str, dict[str, float]]  # by stage
 
 
 class Sample(NamedTuple):
-    game: int
+    """One phase, as one power saw it."""
+
+    stage: str
     before: Mapping[str, float]
     after: Mapping[str, float]
-    future_vp: float
+    scored: int | None = None  # its VP, if the phase ended a year
 
 
-def prior(stage_name: str) -> dict[str, float]:
-    has_votes = stage_name.startswith("votes")
-    threats = DANGERS | PROSPECTS | (WITH_VOTES if has_votes else {})
-    unit = 0.6 if has_votes else 0.35
-    if stage_name.endswith("spring"):
-        return STANDING | PLACING | threats | {"taking": 0.85, "invaded": 0.3, "units": unit}
-    threats = {name: weight * AUTUMN_DISCOUNT for name, weight in threats.items()}
-    return STANDING | PLACING | threats | {"units": unit * 0.6, "builds": unit * 1.3, "disbands": -unit * 1.3}
+class Career(NamedTuple):
+    """One power's phases in one game, in order."""
+
+    game: int
+    samples: Sequence[Sample]
+    is_eliminated: bool = False
+
+
+def new_game(variant: str, number: int) -> Game:
+    """Start a game, with any embassies scattered over the whole Favor Map."""
+    game = Game.new(variant)
+    if not (favor_map := game.variant.favor_map):
+        return game
+    chance, players = random.Random(number), game.variant.players
+    favor = {power: [] for power in players}
+    for slice_ in favor_map.slices:
+        spaces = sorted(space for space in favor_map.spaces if space.slice == slice_)
+        spaces += [space for space in spaces if space.is_perimeter] * (len(players) // 2)
+        for power, space in zip(players, chance.sample(spaces, len(players)), strict=True):
+            favor[power].append(space)
+    return Game.new(variant, game.position.to_dict() | {"embassies": favor})
 
 
 def play_games(variant: str, count: int, folder: Path) -> None:
@@ -79,82 +94,116 @@ def play_games(variant: str, count: int, folder: Path) -> None:
     for number in range(count):
         path = folder / f"{variant}-{number}.json"
         if not path.exists():
-            game = Game.new(variant)
+            game = new_game(variant, number)
             play(game, dict.fromkeys(game.variant.players, Searcher(EFFORT)), YEARS, seed=f"fit/{number}")
             path.write_text(game.to_json(), encoding="utf-8")
 
 
-def samples_of(game: Game, number: int) -> Iterator[tuple[str, Sample]]:
+def careers_in(game: Game, number: int) -> Iterator[Career]:
     positions = [*(step.position for step in game.history), game.position]
     settled = [Situation(game.variant, position) for position in positions if not position.phase.is_retreats]
-    for index, sit in enumerate(settled[:-1]):
-        if not sit.phase.is_movement:
-            continue
-        springs = [later for later in settled[index + 1 :] if later.phase == later.phase.spring(later.phase.year)]
-        if stage(sit).endswith("autumn"):
-            springs = springs[1:]  # this year's VP are known already
-        if game.outcome:
-            springs += [settled[-1]] * len(HORIZON)
-        if len(springs) < len(HORIZON):
-            return
-        for power in sit.survivors():
-            observer = Valuation(Outlook(View(power, sit, random.Random(0)))).observer
-            future = sum(share * later.vp.get(power, 0) for share, later in zip(HORIZON, springs, strict=False))
-            yield stage(sit), Sample(number, observer.features(sit), observer.features(settled[index + 1]), future)
+    for power in settled[0].survivors():
+        samples = [_sample(sit, later, power) for sit, later in pairwise(settled) if not sit.is_exile(power)]
+        yield Career(number, samples, settled[-1].is_exile(power))
 
 
-def fit(stage_name: str, samples: Sequence[Sample], lessons: Mapping[str, float]) -> dict[str, float]:
-    first_guesses = prior(stage_name)
-    guesses = {name: guess + lessons.get(name, 0) for name, guess in first_guesses.items()}
-    names = [name for name in guesses if name not in CHOSEN]
-    earlier = sorted({name for sample in samples for name in sample.before})
-    x = np.array(
-        [
-            [*(sample.after.get(name, 0) for name in names), *(sample.before.get(name, 0) for name in earlier), 1]
-            for sample in samples
-        ]
-    )
-    y = np.array([sample.future_vp for sample in samples])
-    floors = np.array([LEAST_SHARE * first_guesses[name] for name in names])
-    centre = np.array([guesses[name] for name in names] + [0] * (len(earlier) + 1))
+def _sample(sit: Situation, later: Situation, power: str) -> Sample:
+    observer = Valuation(Outlook(View(power, sit, random.Random(0)))).observer
+    before = {name: amount for name, amount in observer.features(sit).items() if name not in SCATTERED}
+    vp = sit.vp[power]
+    before |= {power: 1, "VP squared": vp**2 / 10, "winter": sit.phase.is_winter, "powers": len(sit.vp)}
+    ends_a_year = sit.phase.is_movement and stage(sit).endswith("autumn")
+    return Sample(stage(sit), before, observer.features(later), later.vp.get(power, 0) if ends_a_year else None)
 
-    def solve(rows: np.ndarray, ridge: float) -> np.ndarray:
-        penalty = np.array([ridge] * len(names) + [RIDGE_BEFORE] * len(earlier) + [0], dtype=float)
-        target = centre.copy()
+
+class Regression:
+    """The regression for one stage. `rows` picks its samples out of all."""
+
+    def __init__(self, samples: Sequence[Sample], stage_name: str, old: Mapping[str, float]) -> None:
+        self.rows = np.array([sample.stage == stage_name for sample in samples])
+        own = [sample for sample in samples if sample.stage == stage_name]
+        self.names = [name for name in old if name not in CHOSEN]
+        earlier = sorted({name for sample in own for name in sample.before})
+        self.x = np.array(
+            [
+                [*(each.after.get(name, 0) for name in self.names), *(each.before.get(name, 0) for name in earlier), 1]
+                for each in own
+            ]
+        )
+        self._old = np.array([old[name] for name in self.names] + [0.0] * (len(earlier) + 1))
+
+    def solve(self, x: np.ndarray, y: np.ndarray, ridge: float = RIDGE) -> np.ndarray:
+        penalty = np.full(x.shape[1], float(RIDGE_BEFORE))
+        penalty[: len(self.names)], penalty[-1] = ridge, 0
+        target, gram = self._old.copy(), x.T @ x
         while True:
-            normal = x[rows].T @ x[rows] + np.diag(penalty)
-            found = target + np.linalg.solve(normal, x[rows].T @ (y[rows] - x[rows] @ target))
-            too_small = [at for at, floor in enumerate(floors) if found[at] / floor < 1 and penalty[at] < PINNED]
-            if not too_small:
+            found = target + np.linalg.solve(gram + np.diag(penalty), x.T @ (y - x @ target))
+            wrong = [at for at, name in enumerate(self.names) if penalty[at] < PINNED and _is_wrong(name, found[at])]
+            if not wrong:
                 return found
-            target[too_small], penalty[too_small] = floors[too_small], PINNED
+            target[wrong], penalty[wrong] = [LEAST.get(self.names[at], 0) for at in wrong], PINNED
 
-    def error_on_other_games(ridge: float) -> float:
-        folds = np.array([sample.game % FOLDS for sample in samples])
-        misses = [y[folds == fold] - x[folds == fold] @ solve(folds != fold, ridge) for fold in range(FOLDS)]
-        return float(np.sqrt(np.mean(np.concatenate(misses) ** 2)))
 
-    guessed, fitted = error_on_other_games(PINNED), error_on_other_games(RIDGE)
-    print(f"{stage_name}: {len(samples)} samples; held-out error {guessed:.3f} VP guessed, {fitted:.3f} fitted")
-    weights = dict(zip(names, solve(np.full(len(samples), True), RIDGE), strict=False))
-    scale = weights["held"]  # so that worth is in VP
-    return first_guesses | {name: round(float(weight / scale), 3) for name, weight in weights.items()}
+def _is_wrong(name: str, weight: float) -> bool:
+    return name not in EITHER and (weight > 0 if name in LOSSES else weight < LEAST.get(name, 0))
+
+
+def futures(careers: Sequence[Career], predicted: np.ndarray) -> np.ndarray:
+    """Return the VP that followed each sample. It is NaN where the game ended first."""
+    found, at = np.empty(len(predicted)), len(predicted)
+    for career in reversed(careers):
+        future = 0.0 if career.is_eliminated else np.nan
+        for sample in reversed(career.samples):
+            at -= 1
+            found[at] = future
+            if np.isnan(future):
+                future = predicted[at]
+            future += (1 - TRUST_IN_EVENTS) * (predicted[at] - future)
+            if sample.scored is not None:
+                future += (1 - KEPT_PER_YEAR) * (sample.scored - future)
+    return found
+
+
+def fit(careers: Sequence[Career], old: Weights) -> Weights:
+    """Return new weights for the stages that these careers show."""
+    samples = [sample for career in careers for sample in career.samples]
+    games = np.array([career.game for career in careers for _ in career.samples])
+    stages = {name: Regression(samples, name, old[name]) for name in sorted({sample.stage for sample in samples})}
+    predicted = np.array([sample.after["held"] for sample in samples], dtype=float)
+    for _ in range(ROUNDS):
+        y = futures(careers, predicted)
+        for each in stages.values():
+            known = ~np.isnan(y[each.rows])
+            predicted[each.rows] = each.x @ each.solve(each.x[known], y[each.rows][known])
+    new = {}
+    for name, each in stages.items():
+        known = ~np.isnan(y[each.rows])
+        print(f"{name}: {known.sum()} samples from {len(set(games))} games")
+        new[name] = old[name] | _conclude(each, each.x[known], y[each.rows][known], games[each.rows][known] % FOLDS)
+    return new
+
+
+def _conclude(regression: Regression, x: np.ndarray, y: np.ndarray, folds: np.ndarray) -> dict[str, float]:
+    """Return the weights in VP. Print how well they predict other games, and how sure Favor's weights are."""
+    names = regression.names
+    for label, ridge in (("old", PINNED), ("new", RIDGE)):
+        fits = np.array([regression.solve(x[folds != fold], y[folds != fold], ridge) for fold in range(FOLDS)])
+        misses = y - (x * fits[folds]).sum(axis=1)
+        print(f"  held-out error with the {label} weights: {np.sqrt(np.mean(misses**2)):.3f} VP")
+    found = regression.solve(x, y)
+    scale = found[names.index("held")]
+    errors = np.sqrt(FOLDS - 1) * fits.std(axis=0)  # the jackknife's standard error
+    for at, name in enumerate(names):
+        if name in SCATTERED:
+            print(f"  {name}: {found[at] / scale:.3f}, with a standard error of {errors[at] / scale:.3f}")
+    return {name: round(float(weight / scale), 3) + 0.0 for name, weight in zip(names, found, strict=False)}
 
 
 def fit_all(folder: Path) -> None:
-    by_stage = defaultdict(list)
-    for number, path in enumerate(sorted(folder.glob("*.json"))):
-        for stage_name, sample in samples_of(Game.from_json(path.read_bytes()), number):
-            by_stage[stage_name].append(sample)
+    games = (Game.from_json(path.read_bytes()) for path in sorted(folder.glob("*.json")))
+    careers = [career for number, game in enumerate(games) for career in careers_in(game, number)]
     weights = json.loads(WEIGHTS.read_bytes())
-    for season in ("spring", "autumn"):
-        plain, votes = f"plain {season}", f"votes {season}"
-        if plain in by_stage:
-            weights[plain] = fit(plain, by_stage[plain], {})
-        if votes in by_stage:
-            lessons = {name: weights[plain][name] - guess for name, guess in prior(plain).items()}
-            weights[votes] = fit(votes, by_stage[votes], lessons)
-    WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+    WEIGHTS.write_text(json.dumps(weights | fit(careers, weights), indent=2) + "\n", encoding="utf-8")
 
 
 def main() -> None:

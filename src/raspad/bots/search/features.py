@@ -1,60 +1,30 @@
 """Measures the features of a position that the searcher values, for one power."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final
 
+from raspad.bots.search.fronts import Features, Fronts
+from raspad.bots.search.patronage import Patronage
+from raspad.bots.search.placing import Placing
 from raspad.bots.strategist.outlook import Outlook
-from raspad.judge.choices import votable_units
 from raspad.judge.phases.builds import builds_possible, disbands_owed
 from raspad.judge.situation import Situation
-from raspad.judge.votes.restrictions import helping_fault
-from raspad.model.board import Board, distances
-from raspad.model.units import ARMY, WING, Unit, UnitKind
+from raspad.model.board import Board
+from raspad.model.units import ARMY, WING, Unit
 
-PULL_KEPT_PER_STEP = 0.5
-MAIN_PRIZES = 3  # only so many of the most attractive centres count
-FARTHEST = 8  # a unit this many steps from any centre that it could take is worthless
-MOST_AIRLIFTS = 2
-TAKING_SIDES = 0.15  # the difference in spite that is worth acting on
-LEAST_INTEREST = 0.4  # in a nuclear power with no unit near
-INTEREST_KEPT_PER_STEP = 0.6
-
-Features = dict[str, float]
-Beside = Mapping[str, Sequence[Unit]]  # the units that border each centre
-
-
-class Prospect(NamedTuple):
-    """A centre that the power's units might take next. Better prospects sort first."""
-
-    rank: int
-    cost: float  # its worth, negated
-    center: str
-    feature: str
-    units_needed: int
+MOST_AIRLIFTS: Final = 2
+TAKING_SIDES: Final = 0.15  # the difference in spite that is worth acting on
 
 
 @lru_cache(maxsize=16)
-def _centers_in_reach(board: Board) -> Mapping[str, Sequence[str]]:
+def _centers_in_reach(board: Board) -> dict[str, list[str]]:
     """Map each possible unit's label to the centres that it would border."""
     return {
-        f"{kind} {location}": sorted(near & board.vp.keys())
+        f"{kind} {location}": sorted(near.intersection(board.vp))
         for kind, touch in board.touch.items()
         for location, near in touch.items()
     }
-
-
-@lru_cache(maxsize=4096)
-def _steps_from(board: Board, kind: UnitKind, location: str) -> Sequence[tuple[str, int]]:
-    """List the distance to each centre that such a unit can reach, except the one where it stands."""
-    steps = distances(board.steps[kind], [location])
-    found = []
-    for center in board.vp:
-        ways = [steps[berth] for berth in board.provinces[center].berths(kind) if berth in steps]
-        if shortest := min(ways, default=0):
-            found.append((center, shortest))
-    return found
 
 
 class Observer:
@@ -64,182 +34,96 @@ class Observer:
         sit = self.sit = outlook.sit
         self.power = outlook.power
         self.friends = outlook.friends
-        self._spite = spite
+        self.spite = dict(spite)
         self._vp = dict(sit.board.vp)
+        self._owners = dict(sit.position.centers)
+        self._homeland = sorted(sit.centers_of(self.power), key=lambda center: (-self._vp[center], center))
         self._reach = _centers_in_reach(sit.board)
         self._passive = {*self.friends, *sit.unplayed}
-        self.prizes = {center: self._prize(center, sit.position.centers.get(center)) for center in outlook.prizes}
-        self._interest = self._interest_by_slice()
-        hirelings = votable_units(sit, self.power)
-        self._airfields = {at for unit in hirelings if unit.kind == WING for at in sit.board.neighbours[unit.province]}
-        self._hirelings = self._by_center(hirelings)
-        self._neutrals = self._by_center([unit for unit in sit.units.values() if unit.neutral and sit.variant.dp])
-        self._placing_cache: dict[str, tuple[float, float]] = {}
-
-    def _prize(self, center: str, holder: str | None) -> float:
-        return self._vp[center] * (1 + self._spite.get(holder or "", 0))
+        self._relish = {power: 1 + share for power, share in spite.items()}  # what a VP taken from each is worth
+        self.prizes = {
+            center: self._vp[center] * self._relish.get(self._owners.get(center, ""), 1.0) for center in outlook.prizes
+        }
+        rivals = [rival for rival in sit.survivors() if rival not in self.friends]
+        self.placing = Placing(sit, self.power, rivals, self.prizes)
+        self._contact = {rival: self.placing.contact(rival) for rival in rivals}
+        self._patronage = Patronage(sit, self.power, rivals, self.placing)
+        wings = [unit for unit in sit.neutrals if unit.kind == WING]
+        self._airfields = {at for unit in wings for at in sit.board.neighbours[unit.province]}
+        self._rivals_vp = self._neighbours_vp = 0.0
+        for center in self._vp:
+            self._rivals_vp += self._vp[center] * self.spite.get(self._owners.get(center, ""), 0.0)
+            self._neighbours_vp += self._vp[center] * self._contact.get(self._owners.get(center, ""), 0.0)
 
     def prefers(self, one: str, other: str) -> bool:
         """Return whether the power would rather see a centre go to `one` than to `other`."""
-        return self._spite.get(one, 0) + TAKING_SIDES < self._spite.get(other, 0)
-
-    def _interest_by_slice(self) -> dict[str, float]:
-        sit = self.sit
-        if not sit.variant.by_slice:
-            return {}
-        steps = distances(sit.board.neighbours, sit.centers_of(self.power))
-        interest = {}
-        for slice_, host in sit.variant.by_slice.items():
-            away = [steps.get(unit.province, FARTHEST) for unit in sit.forces(host.id)]
-            interest[slice_] = LEAST_INTEREST + sum(INTEREST_KEPT_PER_STEP**count for count in away)
-        return interest
-
-    def _by_center(self, units: Sequence[Unit]) -> Beside:
-        beside: dict[str, list[Unit]] = {}
-        for unit in units:
-            for center in self._reach[unit.label]:
-                beside.setdefault(center, []).append(unit)
-        return beside
-
-    def placing(self, kind: UnitKind, location: str) -> tuple[float, float]:
-        """Rate a unit's location: the pull of the centres to take, and the nearest's closeness from 0 to 1."""
-        key = kind + location
-        if key not in self._placing_cache:
-            ways = [way for way in _steps_from(self.sit.board, kind, location) if way[0] in self.prizes]
-            pulls = sorted(self.prizes[center] * PULL_KEPT_PER_STEP**steps for center, steps in ways)
-            nearest = min([FARTHEST, *(steps for _, steps in ways)])
-            self._placing_cache[key] = sum(pulls[-MAIN_PRIZES:]), 1 - nearest / FARTHEST
-        return self._placing_cache[key]
+        return self.spite.get(one, 0) + TAKING_SIDES < self.spite.get(other, 0)
 
     def features(self, later: Situation) -> Features:
-        found: Features = defaultdict(float)
-        ours: dict[str, list[Unit]] = {}
-        theirs: dict[str, list[Unit]] = {}
-        holders = dict(later.position.centers)
-        own, rivals = [], 0
-        for at, unit in later.units.items():
-            if unit.neutral:
-                continue
-            if at in self._vp:
-                holders[at] = unit.power
-            if unit.power == self.power:
-                own.append(unit)
-                beside = ours
-            elif unit.power in self._passive:
-                continue
-            else:
-                rivals += 1
-                beside = theirs
-            for center in self._reach[unit.label]:
-                beside.setdefault(center, []).append(unit)
-        found["rival_units"] = rivals
-        self._note_units(found, later, own)
-        self._note_centers(found, later, holders, ours, theirs)
-        self._note_prospects(found, later, holders, ours, theirs)
-        for slice_, space in later.position.embassies.get(self.power, {}).items():
-            found["favor"] += self._interest[slice_] * space.favor
-        return found
-
-    def _note_units(self, found: Features, later: Situation, own: Sequence[Unit]) -> None:
-        pull = closeness = 0.0
-        for unit in own:
-            unit_pull, unit_closeness = self.placing(unit.kind, unit.location)
-            pull += unit_pull
-            closeness += unit_closeness
-        found["units"], found["pull"], found["closeness"] = len(own), pull, closeness
+        relations = self._patronage.relations(later)
+        found = dict(relations.features)
+        if found:
+            found["favor"] += self._patronage.cost_of_holding(later)
+        fronts = Fronts(later, self.power, relations, found)
+        own = self._survey(later, found, fronts)
+        found.update(self.placing.features(own))
         if self._airfields:
             ready = [unit for unit in own if unit.kind == ARMY and unit.province in self._airfields]
             found["airlifts"] = min(MOST_AIRLIFTS, len(ready))
+        builds = 0
         if later.phase.is_winter:
-            found["builds"] = builds_possible(later, self.power)
+            builds = builds_possible(later, self.power)
+            found["builds"] = builds
             found["disbands"] = disbands_owed(later, self.power)
+        fronts.note_dangers(self._holdings(later, found, own), builds)
+        fronts.note_prospects(self._relish, self.friends)
+        return found
 
-    def _note_centers(
-        self, found: Features, later: Situation, holders: Mapping[str, str], ours: Beside, theirs: Beside
-    ) -> None:
-        owners, power = later.position.centers, self.power
-        for center, holder in holders.items():
-            vp = self._vp[center]
-            if holder != power:
-                found["rivals"] += vp * self._spite.get(holder, 0)
-                if owners.get(center) == power:
-                    found["invaded"] += vp
+    def _survey(self, later: Situation, found: Features, fronts: Fronts) -> list[Unit]:
+        """Go through the players' units, noting what they border and what the rivals hold. Return the power's own."""
+        own: list[Unit] = []
+        rivals_vp, neighbours_vp, rival_units, menace = self._rivals_vp, self._neighbours_vp, 0, 0.0
+        for at, unit in later.units.items():
+            if unit.neutral:
                 continue
-            found["held" if owners.get(center) == power else "taking"] += vp
-            occupant = later.units.get(center)
-            if occupant and occupant.neutral:
-                found["blocked"] += vp
-            elif center in theirs:
-                found[_danger(theirs[center], len(ours.get(center, ())), occupant)] += vp
-                if _can_hire(later, self._neutrals.get(center, ()), theirs[center][0], center):
-                    found["exposed"] += vp
-
-    def _note_prospects(
-        self, found: Features, later: Situation, holders: Mapping[str, str], ours: Beside, theirs: Beside
-    ) -> None:
-        """Add the features of the centres that the power might take.
-
-        Each unit counts towards its best prospect only.
-        """
-        prospects = []
-        for center, attackers in ours.items():
-            holder, occupant = holders.get(center), later.units.get(center)
-            if holder in self.friends or (occupant and occupant.invulnerable):
+            power, owner = unit.power, self._owners.get(at, "")
+            if power != owner and at in self._vp:
+                rivals_vp += self._vp[at] * (self.spite[power] - self.spite.get(owner, 0.0))
+                neighbours_vp += self._vp[at] * (self._contact.get(power, 0.0) - self._contact.get(owner, 0.0))
+            if power == self.power:
+                own.append(unit)
+                beside = fronts.ours
+            elif power in self._passive:
                 continue
-            rank, feature, needed = _chance(len(attackers), theirs.get(center, ()), occupant)
-            prospects.append(Prospect(rank, -self._prize(center, holder), center, feature, needed))
-        busy: set[str] = set()
-        for _, cost, center, feature, needed in sorted(prospects):
-            free = [unit.province for unit in ours[center] if unit.province not in busy]
-            if len(free) >= needed:
-                busy.update(free[:needed])
-                found[feature] -= cost
-                if _can_hire(later, self._hirelings.get(center, ()), ours[center][0], center):
-                    found["backed"] -= cost
             else:
-                found["second_choice"] -= cost
+                rival_units += 1
+                menace += self.placing.menace(unit)
+                beside = fronts.theirs
+            for center in self._reach[unit.label]:
+                if center in beside:
+                    beside[center].append(unit)
+                else:
+                    beside[center] = [unit]
+        found["rivals"], found["neighbours"] = rivals_vp, neighbours_vp
+        found["rival_units"], found["menace"] = rival_units, menace
+        return own
 
-
-def _can_hire(later: Situation, neutrals: Sequence[Unit], attacker: Unit, center: str) -> bool:
-    """Return whether one of these neutral units is still there, and could be voted to support that attack."""
-    for neutral in neutrals:
-        if later.units.get(neutral.province) == neutral and not helping_fault(later, neutral, attacker, center):
-            return True
-    return False
-
-
-def _strongest(units: Sequence[Unit]) -> int:
-    """Count the most of these units that belong to one power."""
-    if len(units) < 2:
-        return len(units)
-    powers = [unit.power for unit in units]
-    return max(map(powers.count, powers))
-
-
-def _danger(attackers: Sequence[Unit], helpers: int, garrison: Unit | None) -> str:
-    """Classify the danger to one of the power's centres from the rival units beside it."""
-    strength = _strongest(attackers)
-    if garrison is None:
-        if not helpers:
-            return "open"
-        return "outnumbered" if strength > helpers else "covered"
-    if strength > helpers + 1:
-        return "besieged"
-    return "pressed" if strength > 1 else "watched"
-
-
-def _chance(attackers: int, rivals: Sequence[Unit], garrison: Unit | None) -> tuple[int, str, int]:
-    """Classify a centre that the power borders. Return its rank as a prospect, its feature and the units needed."""
-    if garrison is None:
-        resistance = _strongest(rivals)
-        if not resistance:
-            return 0, "free", 1
-        if attackers > resistance:
-            return 1, "outnumbering", resistance + 1
-        return 4, "contested", 1
-    if garrison.neutral:
-        return (2, "minor_besieging", 2) if attackers > 1 else (3, "minor_watching", 1)
-    resistance = 1 + [unit.power for unit in rivals].count(garrison.power)
-    if attackers > resistance:
-        return 2, "besieging", resistance + 1
-    return (5, "pressing", 2) if attackers > 1 else (6, "watching", 1)
+    def _holdings(self, later: Situation, found: Features, own: Sequence[Unit]) -> list[str]:
+        """Note the power's VP, and return the centres that it would own if the year ended now."""
+        holdings = [unit.province for unit in own if unit.province in self._vp and unit.province not in self._homeland]
+        held = taking = invaded = 0
+        for center in self._homeland:
+            unit = later.units.get(center)
+            if unit is None or unit.neutral or unit.power == self.power:
+                holdings.append(center)
+            elif later.position.centers.get(center) == self.power:
+                invaded += self._vp[center]
+        for center in holdings:
+            if later.position.centers.get(center) == self.power:
+                held += self._vp[center]
+            else:
+                taking += self._vp[center]
+        found["held"], found["taking"], found["invaded"] = held, taking, invaded
+        if later.variant.dp and not later.board.oil.isdisjoint(holdings):
+            found["oil"] = 1
+        return holdings

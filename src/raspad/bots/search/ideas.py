@@ -1,22 +1,24 @@
 """Makes random changes to a plan: one unit's order, or a move with all the orders that it needs."""
 
 import random
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable
+from typing import Final
 
 from raspad.bots.search.features import Observer
 from raspad.bots.search.options import Idea, Options
 from raspad.bots.search.plan import Plan
 from raspad.model.orders import Hold, Move, Order
+from raspad.model.units import Unit
 
-LEAST_APPEAL = 0.15
-THREATENED_APPEAL = 0.7  # for each VP of an own centre that a rival borders
-LONGEST_CHAIN = 3
-FOLLOW_UP_ODDS = 0.35
-HELPING_ODDS = (0.5, 0.85, 1.0)  # the odds that each able unit gives support; one is drawn for each operation
-STANDOFF_ODDS = 0.6  # the odds that two own units guard a centre by bouncing there
-CUTTING_ODDS = 0.35
-VOYAGES_TRIED = 3
+LEAST_APPEAL: Final = 0.15
+THREATENED_APPEAL: Final = 0.7  # for each VP of an own centre that a rival borders
+LONGEST_CHAIN: Final = 3
+FOLLOW_UP_ODDS: Final = 0.35
+HELPING_ODDS: Final = (0.5, 0.85, 1.0)  # the odds that each able unit gives support; one is drawn for each operation
+STANDOFF_ODDS: Final = 0.6  # the odds that two own units guard a centre by bouncing there
+CUTTING_ODDS: Final = 0.35
+HIRING_ODDS: Final = 0.35  # the odds that only neutral units help, so that the other own units keep their tasks
+VOYAGES_TRIED: Final = 3
 
 
 class Ideas:
@@ -27,32 +29,30 @@ class Ideas:
         self.sit = options.sit
         self.observer = observer
         self.chance = chance
+        self.targets = self._find_targets()
+        self.threatened = self._find_threatened()
+        self._target_appeals = [LEAST_APPEAL * 2 + observer.prizes.get(target, 0) for target in self.targets]
         self._movers = [at for at in options.units if at not in options.fixed_orders and options.steps[at]]
         self._appeals_cache: dict[str, list[float]] = {}
         self._landings_cache: dict[str, list[float]] = {}
+        self._supporters_cache: dict[str, list[str]] = {}
+        self._sorties_cache: list[Order] | None = None
+        has_votes = bool(options.neutrals and options.units)
+        kinds: list[tuple[Callable[[Plan], Idea], float, bool]] = [
+            (self.march, 5.0, bool(self._movers)),
+            (self.attack, 5.0 if has_votes else 4.0, bool(self.targets)),
+            (self.defence, 1.5, bool(self.threatened)),
+            (self.assistance, 2.0, bool(options.units)),
+            (self.expedition, 2.0 if has_votes else 1.0, bool(options.landings)),
+            (self.sortie, 0.7, has_votes),
+        ]
+        self._makers = [maker for maker, _, is_possible in kinds if is_possible]
+        self._weights = [weight for _, weight, is_possible in kinds if is_possible]
 
     def any(self, plan: Plan) -> Idea:
-        makers, weights = self._makers
-        return self.chance.choices(makers, weights)[0](plan) if makers else ()
+        return self.chance.choices(self._makers, self._weights)[0](plan) if self._makers else ()
 
-    @cached_property
-    def _makers(self) -> tuple[list[Callable[[Plan], Idea]], list[float]]:
-        options = self.options
-        has_votes = bool(options.neutrals and options.units)
-        kinds: list[tuple[Callable[[Plan], Idea], float, object]] = [
-            (self.march, 5, self._movers),
-            (self.attack, 4, self.targets),
-            (self.defence, 1.5, self.threatened),
-            (self.assistance, 2, options.units),
-            (self.expedition, 3 if has_votes else 1, options.landings),
-            (self.sortie, 1, has_votes),
-            (self.higher_bid, 0.5, has_votes),
-        ]
-        possible = [(maker, weight) for maker, weight, is_possible in kinds if is_possible]
-        return [maker for maker, _ in possible], [weight for _, weight in possible]
-
-    @cached_property
-    def targets(self) -> Sequence[str]:
+    def _find_targets(self) -> list[str]:
         """List the adjacent provinces worth attacking: centres to take, and rivals' units."""
         found = []
         for province in self.options.steps_into:
@@ -64,15 +64,14 @@ class Ideas:
                 found.append(province)
         return found
 
-    @cached_property
-    def threatened(self) -> Sequence[str]:
+    def _find_threatened(self) -> list[str]:
         """List the centres that the power owns or stands in, and that a rival borders."""
         options = self.options
         ours = {*self.sit.centers_of(options.power), *options.units}
         return [center for center in self.sit.board.vp if center in ours and options.outlook.threat(center)]
 
     def appeal(self, move: Move) -> float:
-        pull, closeness = self.observer.placing(self.sit.units[move.at].kind, move.to)
+        pull, closeness = self.observer.placing.pull(self.sit.units[move.at].kind, move.to)
         appeal = LEAST_APPEAL + pull * closeness + self.observer.prizes.get(move.target, 0)
         if move.target in self.threatened:
             appeal += THREATENED_APPEAL * self.sit.board.vp[move.target]
@@ -106,8 +105,7 @@ class Ideas:
         return idea
 
     def attack(self, plan: Plan) -> Idea:
-        weights = [LEAST_APPEAL * 2 + self.observer.prizes.get(target, 0) for target in self.targets]
-        target = self.chance.choices(self.targets, weights)[0]
+        target = self.chance.choices(self.targets, self._target_appeals)[0]
         move = self.chance.choice(self.options.steps_into[target])
         return self._with_traffic(plan, self._backed([move], move.at, target))
 
@@ -116,6 +114,9 @@ class Ideas:
         odds = self.chance.choice(HELPING_ODDS)
         busy = {order.at for order in idea}
         helpers = [at for at in self.options.helpers.get(to or origin, ()) if at not in busy]
+        hirelings = [at for at in helpers if at in self.options.neutrals]
+        if hirelings and self.chance.random() < HIRING_ODDS:
+            helpers = hirelings
         joining = [at for at in helpers if self.chance.random() < odds]
         self.chance.shuffle(joining)
         supports = [self.options.support(at, origin, to) for at in joining]
@@ -123,20 +124,32 @@ class Ideas:
         return self._with_cuts(backed, to or origin) if self.chance.random() < CUTTING_ODDS else backed
 
     def _with_cuts(self, idea: list[Order], place: str) -> list[Order]:
-        """Add attacks on the rival units that could give support at this place."""
+        """Add attacks on the units that could give others support at this place."""
         options = self.options
-        for rival in self._rivals_beside(place):
+        for supporter in self._supporters_at(place):
             busy = {order.at for order in idea}
-            cutters = [at for at in options.helpers.get(rival, ()) if at not in busy]
-            if cutters and (cut := options.legal(Move(self.chance.choice(cutters), rival))):
+            cutters = [at for at in options.helpers.get(supporter, ()) if at not in busy]
+            if supporter in busy or not cutters:
+                continue
+            if cut := options.legal(Move(self.chance.choice(cutters), supporter)):
                 idea.append(cut)
         return idea
 
-    def _rivals_beside(self, place: str) -> list[str]:
-        sit = self.sit
-        near = [sit.units[at] for at in sorted(sit.board.neighbours[place]) if at in sit.units]
-        rivals = [unit for unit in near if not unit.neutral and unit.power not in self.observer.friends]
-        return [unit.province for unit in rivals if place in sit.board.touch[unit.kind][unit.location]]
+    def _supporters_at(self, place: str) -> list[str]:
+        """List the rivals' units that could give support at this place, and the neutral units that well might."""
+        if place not in self._supporters_cache:
+            sit = self.sit
+            near = [sit.units[at] for at in sorted(sit.board.neighbours[place]) if at in sit.units]
+            able = [unit for unit in near if place in sit.board.touch[unit.kind][unit.location]]
+            self._supporters_cache[place] = [unit.province for unit in able if self._may_oppose(unit, place)]
+        return self._supporters_cache[place]
+
+    def _may_oppose(self, unit: Unit, place: str) -> bool:
+        if not unit.neutral:
+            return unit.power not in self.observer.friends
+        occupant = self.sit.units.get(place)
+        is_its_partner = occupant is not None and occupant.power == unit.power  # §9.2.1
+        return is_its_partner or (bool(self.sit.variant.dp) and place in self.threatened)
 
     def defence(self, _: Plan) -> Idea:
         center = self.chance.choice(self.threatened)
@@ -170,23 +183,24 @@ class Ideas:
                 return self._with_traffic(plan, self._backed(voyage, origin, target))
         return ()
 
-    @cached_property
-    def _sorties(self) -> Sequence[Move]:
-        """List the neutral units' moves that might cut a rival's support, or keep a rival out of a centre."""
-        options = self.options
+    def sortie(self, _: Plan) -> Idea:
+        if self._sorties_cache is None:
+            self._sorties_cache = self._find_sorties()
+        return [self.chance.choice(self._sorties_cache)] if self._sorties_cache else ()
+
+    def _find_sorties(self) -> list[Order]:
+        """List the neutral units' moves that might cut a support, keep a rival out of a centre, or unblock one."""
+        options, sit = self.options, self.sit
         places = set(self.threatened) - options.units.keys()
         for center in (*self.threatened, *self.targets):
-            places.update(self._rivals_beside(center))
+            places.update(self._supporters_at(center))
         wanted = [
             Move(at, place)
             for place in sorted(places)
             for at in options.helpers.get(place, ())
             if at in options.neutrals
         ]
-        return [move for move in map(options.legal, wanted) if isinstance(move, Move)]
-
-    def sortie(self, _: Plan) -> Idea:
-        return [self.chance.choice(self._sorties)] if self._sorties else ()
-
-    def higher_bid(self, plan: Plan) -> Idea:
-        return [self.chance.choice(list(plan.votes))] * 2 if plan.votes else ()
+        for at, unit in options.neutrals.items():
+            if not unit.stationary and sit.position.centers.get(at) == options.power:  # §4.6.1
+                wanted += options.moves_of(unit)
+        return [move for move in map(options.legal, wanted) if move]

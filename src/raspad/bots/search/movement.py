@@ -10,12 +10,9 @@ from raspad.bots.protocol import View
 from raspad.bots.search.best_so_far import BestSoFar
 from raspad.bots.search.candidates import Planner
 from raspad.bots.search.equilibrium import Mix, match_regrets, spread
-from raspad.bots.search.improvement import improve
+from raspad.bots.search.improvement import improve, reply
 from raspad.bots.search.plan import Plan
 from raspad.bots.search.trials import Scenario, TrialRunner
-from raspad.bots.strategist.movement import movement_orders
-from raspad.bots.strategist.outlook import Outlook
-from raspad.judge.situation import Situation
 from raspad.model.board import distances
 from raspad.model.orders import Order, Vote
 
@@ -27,7 +24,11 @@ UNUSUAL_PLANS = 4
 EFFORT_FOR_ALL_PLANS = 600  # with less effort, fewer candidates are made
 USUAL_PRIOR = 2.5  # the starting weight of a strategist's plan; any other plan has 1
 TRUST_IN_PRIOR = 0.6  # rivals are not all as clever as regret matching makes them
-FAR_OFF_ODDS = 0.6  # the odds that a distant power plays the one plan imagined for it, rather than holding
+REPLY_SHARE = 0.0
+TRIALS_PER_REPLY = 16
+REPLY_SCENARIOS = 1
+REPLY_STARTS = 3
+REPLY_PRIOR = 4.0
 SCENARIO_SCALE = 1.6  # more scenarios judge each change better, and leave effort for fewer changes
 
 
@@ -43,30 +44,48 @@ def search_movement(
     # Each power has its own generator, so that fixing one power's orders changes nothing imagined for another.
     streams = {name: random.Random(view.random.getrandbits(64)) for name in sit.variant.players}
     own = Planner(sit, power, streams[power], given, kept_empty, against)
-    neighbours = [Planner(sit, rival, streams[rival], given) for rival in _neighbours(sit, power, given)]
-    candidates = {planner.power: _candidates(planner, effort) for planner in (own, *neighbours)}
-    mixes = {planner.power: _mix(planner, candidates[planner.power]) for planner in (own, *neighbours)}
+    neighbours = [Planner(sit, rival, streams[rival], given) for rival in _neighbours(own, given)]
+    planners = [*neighbours, own]
+    candidates = {planner.power: _candidates(planner, effort) for planner in planners}
+    _add_replies(planners, candidates, runner, int(effort * REPLY_SHARE))
+    mixes = {planner.power: _mix(planner, candidates[planner.power]) for planner in planners}
     match_regrets(runner, mixes, int(effort * MATCHING_SHARE), view.random)
 
-    scenarios = _scenarios(view, mixes, _scenario_count(own, effort), streams)
+    count = _scenario_count(own, effort)
+    draws = {
+        rival: spread(mix.plans, mix.average(TRUST_IN_PRIOR), count, streams[rival])
+        for rival, mix in mixes.items()
+        if rival != power
+    }
+    scenarios: list[Scenario] = [{rival: plans[index] for rival, plans in draws.items()} for index in range(count)]
     shares = dict(zip(candidates[power], mixes[power].average(), strict=True))
     likeliest_first = sorted(shares, key=lambda candidate: -shares[candidate])
     return improve(own, [candidate.plan for candidate in likeliest_first], runner, scenarios, effort)
 
 
-def _scenarios(
-    view: View, mixes: Mapping[str, Mix], count: int, streams: Mapping[str, random.Random]
-) -> list[Scenario]:
-    """Sample `count` scenarios of what the other powers may play."""
-    sit, draws = view.situation, {}
-    for rival, mix in mixes.items():
-        if rival != view.power:
-            draws[rival] = spread(mix.plans, mix.average(TRUST_IN_PRIOR), count, streams[rival])
-    for rival in sit.survivors():
-        if rival not in mixes and sit.variant.dp:  # votes and wings reach across the board
-            usual = movement_orders(Outlook(View(rival, sit, streams[rival])))
-            draws[rival] = spread([usual, ()], [FAR_OFF_ODDS, 1 - FAR_OFF_ODDS], count, streams[rival])
-    return [{rival: plans[index] for rival, plans in draws.items()} for index in range(count)]
+def _add_replies(
+    planners: Sequence[Planner], candidates: Mapping[str, list[Candidate]], runner: TrialRunner, trials: int
+) -> None:
+    """Let each power in turn answer a draw from the others' candidates, and add its answer to its own."""
+    own = planners[-1]
+    sit = own.options.sit
+    home = [*sit.centers_of(own.power), *own.options.units]
+    front = {*home, *[near for at in own.options.units for near in sit.board.neighbours[at]]}
+    repliers = [each for each in planners if not front.isdisjoint([*each.options.units, *each.options.steps_into])]
+    for turn in range(trials // TRIALS_PER_REPLY if len(repliers) > 1 else 0):
+        planner = repliers[turn % len(repliers)]
+        others = [other for other in planners if other is not planner]
+        scenarios: list[Scenario] = [
+            {other.power: _draw(candidates[other.power], planner.chance).order_set for other in others}
+            for _ in range(REPLY_SCENARIOS)
+        ]
+        mine = candidates[planner.power]
+        starts = [_draw(mine, planner.chance) for _ in range(REPLY_STARTS)]
+        mine.append(Candidate(reply(planner, starts, runner, scenarios, TRIALS_PER_REPLY, front), REPLY_PRIOR))
+
+
+def _draw(candidates: Sequence[Candidate], chance: random.Random) -> Plan:
+    return chance.choices(candidates, [candidate.prior for candidate in candidates])[0].plan
 
 
 def _scenario_count(own: Planner, effort: int) -> int:
@@ -75,8 +94,9 @@ def _scenario_count(own: Planner, effort: int) -> int:
     return max(2, round(sqrt(SCENARIO_SCALE * effort / max(1, choosers))))
 
 
-def _neighbours(sit: Situation, power: str, given: Scenario) -> list[str]:
+def _neighbours(own: Planner, given: Scenario) -> list[str]:
     """List the powers with the most units near this power's units and centres, and any whose orders are given."""
+    sit, power = own.options.sit, own.power
     home = [*sit.centers_of(power), *(unit.province for unit in sit.forces(power))]
     steps = distances(sit.board.neighbours, home)
     contact = {}
@@ -87,6 +107,8 @@ def _neighbours(sit: Situation, power: str, given: Scenario) -> list[str]:
     near = sorted(filter(contact.get, contact), key=lambda rival: -contact[rival])
     if sit.variant.dp:
         near = near[:MOST_NEIGHBOURS]
+        observer = own.valuation.observer  # votes reach a leader anywhere on the board
+        near += [rival for rival in contact if rival not in near and observer.prefers(power, rival)]
     return near + [rival for rival in contact if rival in given and rival not in near]
 
 

@@ -169,6 +169,8 @@ class _PlanEdit:
             needs: list[tuple[int, str, str | None]] = []
             for at, order in self.orders.items():
                 to = order.target if isinstance(order, Move) else None
+                if to and to in sit.units and sit.units[to].invulnerable:
+                    continue  # a support would turn this cut into a violation (§11.6.1)
                 danger = outlook.threat(to or at)
                 if to in sit.units and to not in self.orders:
                     danger += OCCUPANT_DANGER

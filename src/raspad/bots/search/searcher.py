@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from raspad.bots.protocol import View
@@ -12,6 +13,8 @@ from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.orders import Order, Vote
+from raspad.model.position import Position, embassies_of
+from raspad.model.variant import Variant
 
 DEFAULT_EFFORT = 600
 
@@ -51,17 +54,22 @@ class Searcher:
         """
         if view.position.outcome or not view.situation.is_played(view.power):
             return Deliberation([], 0.0)
-        view = _in_order(view)
+        view = View(view.power, _in_order(view.situation.variant, view.position), view.random)
         fixed = {view.situation.variant.player(power): tuple(plan) for power, plan in given.items()}
         search = search_movement if view.position.phase.is_movement else search_other_phases
         so_far = search(view, TrialRunner(view.game()), self.effort, fixed, kept_empty, against)
         return Deliberation(list(so_far.best), so_far.worth)
 
 
-def _in_order(view: View) -> View:
-    """Sort the view's units and centres, so that equal positions always give the same plan."""
-    position = view.position
+@lru_cache(maxsize=2)
+def _in_order(variant: Variant, position: Position) -> Situation:
+    """Sort a position's parts, so that equal positions always give the same plan.
+
+    Every power's search gets the same `Situation`, and so shares what is worked out from it, all of which is public.
+    """
     position = position._replace(
-        units=FrozenDict(sorted(position.units.items())), centers=FrozenDict(sorted(position.centers.items()))
+        units=FrozenDict(sorted(position.units.items())),
+        centers=FrozenDict(sorted(position.centers.items())),
+        embassies=embassies_of({power: sorted(held.values()) for power, held in sorted(position.embassies.items())}),
     )
-    return View(view.power, Situation(view.situation.variant, position), view.random)
+    return Situation(variant, position)
