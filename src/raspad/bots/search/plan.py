@@ -19,6 +19,7 @@ class Plan:
         parts: list[Order | Vote] = list(orders.values())
         parts += [Vote(points, order) for order, points in votes.items()]
         self.order_set = tuple(parts)
+        self._changed_cache: dict[tuple[Order, ...], Plan] = {}  # a search has the same idea again and again
 
     @classmethod
     def of(cls, options: Options, order_set: OrderSet = ()) -> "Plan":
@@ -40,6 +41,13 @@ class Plan:
 
         Orders that they make pointless go, and the freed units give support.
         """
+        key = tuple(idea)
+        plan = self._changed_cache.get(key)
+        if plan is None:
+            plan = self._changed_cache[key] = self._with(idea)
+        return plan
+
+    def _with(self, idea: Idea) -> "Plan":
         options = self.options
         own = {order.at: order for order in idea if order.at in options.units}
         own.update(options.fixed_orders)
