@@ -19,7 +19,7 @@ def test_a_table_with_a_bot_well_ahead_is_told_why_it_cannot_draw_and_concedes(v
     france.press("Propose it")
     france.sees("France proposed a concession to Turkey in Spring 1901.")
     france.press("Vote to concede")
-    france.press("Vote to concede")
+    france.confirm("Vote to concede")
     france.sees("You are voting for a concession to Turkey.")
 
     italy = visit(link(game, "Italy").replace("#", "?panel=overview#"))
@@ -28,6 +28,6 @@ def test_a_table_with_a_bot_well_ahead_is_told_why_it_cannot_draw_and_concedes(v
     italy.page.locator(".ballot").scroll_into_view_if_needed()
     italy.shoot("a concession proposed")
     italy.press("Vote to concede")
-    italy.press("Vote to concede")
+    italy.confirm("Vote to concede")
     expect(italy.page.locator("#countdown")).to_have_text("Game over")
     assert game.state["outcome"]["winner"] == "Turkey"

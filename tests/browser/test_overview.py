@@ -135,7 +135,7 @@ def test_the_standings_light_a_power_and_take_a_draw_vote(visit, server):
     poland.press("Cancel")
     assert game.call("GM", "GET", "/gm/orders")["draw"] == []
     poland.press("Vote for a draw")
-    poland.press("Vote for a draw")
+    poland.confirm("Vote for a draw")
     poland.sees("You are voting for a draw")
     poland.shoot("draw")
     assert game.call("GM", "GET", "/gm/orders")["draw"] == ["PO"]

@@ -59,11 +59,15 @@ class Person:
             self.faults.append(message.text)
 
     def button(self, name, exact=True):
-        within = self.page.locator("dialog") if self.page.locator("dialog").count() else self.page
+        within = self.page.locator("dialog, body:not(:has(dialog))")  # a dialog may yet open
         return within.get_by_role("button", name=name, exact=exact).locator("visible=true")
 
     def press(self, name, exact=True):
         self.touch(self.button(name, exact))
+
+    def confirm(self, name):
+        """Wait for a question, and press its button. The button that asked it may have the same name."""
+        self.touch(self.page.locator("dialog").get_by_role("button", name=name, exact=True))
 
     def touch(self, element):
         self.page.wait_for_function(SKIP_A_SECOND)
