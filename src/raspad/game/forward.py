@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Final
 
+from raspad.judge.legality import check_movement
 from raspad.judge.phases.movement import PowerOrders, power_orders
-from raspad.judge.phases.turn import judge
+from raspad.judge.phases.turn import situation_after_lines
 from raspad.judge.phases.turn import situation_after_movement as situation_after_movement
 from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
@@ -34,8 +35,7 @@ def situation_after(sit: Situation, plans: Plans) -> Situation:
         by_power[power] = plan
     if sit.is_movement:
         return situation_after_movement(sit, {power: vet_plan(sit, power, plan) for power, plan in by_power.items()})
-    lines = {power: _vetted(sit, power, plan) for power, plan in by_power.items()}
-    return Situation(sit.variant, judge(sit, lines, is_trial=True).position)
+    return situation_after_lines(sit, {power: _vetted(sit, power, plan) for power, plan in by_power.items()})
 
 
 def vet_plan(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> PowerOrders:
@@ -50,6 +50,9 @@ def vet_plan(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> PowerO
 
 def _if_plain(sit: Situation, power: str, values: list[Any]) -> PowerOrders | None:
     """Vet a plan in which every value is legal as given and no unit has two orders. Return None for any other."""
+    if power in sit.unplayed:
+        return None
+    units = sit.units
     orders: dict[str, Order] = {}
     votes: list[Line] = []
     for value in values:
@@ -59,10 +62,17 @@ def _if_plain(sit: Situation, power: str, values: list[Any]) -> PowerOrders | No
                 return None
             votes.append(vote)
             continue
-        verdict = vet(sit, power, value)
-        if isinstance(verdict, tuple) or not verdict.at or verdict.at in orders:  # a fault is a tuple
+        order: Order = value
+        at = order.at
+        unit = units.get(at)
+        if unit is None or unit.power != power or at in orders:
             return None
-        orders[verdict.at] = verdict
+        verdict = check_movement(sit, unit, order)
+        if verdict is not order:
+            if isinstance(verdict, Fault):
+                return None
+            order = verdict
+        orders[at] = order
     if not votes:
         return PowerOrders(orders, [])
     deceptions: dict[str, Fault] = {}

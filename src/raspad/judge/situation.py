@@ -78,7 +78,7 @@ class Situation:
     @property
     def network(self) -> Network:
         if self._network_cache is None:
-            self._network_cache = network_of(self.board, self.units)
+            self._network_cache = network_of(self.tables, self.units)
         return self._network_cache
 
     @property
@@ -119,10 +119,11 @@ class Situation:
     def holders(self, space: str) -> Sequence[str]:
         """List the powers whose embassies stand on a space. Only a Perimeter can hold more than one."""
         if self._holders_cache is None:
-            self._holders_cache = {}
+            holders: dict[str, list[str]] = {}
             for power, held in sorted(self.position.embassies.items()):
                 for at in held.values():
-                    self._holders_cache.setdefault(at, []).append(power)
+                    holders.setdefault(at, []).append(power)
+            self._holders_cache = holders
         return self._holders_cache.get(space, ())
 
     def centers_of(self, power: str) -> list[str]:

@@ -5,10 +5,20 @@ compile the methods that a dataclass generates.
 """
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, Protocol
 
 from raspad.model.board import province_of
 from raspad.model.vote import Vote as Vote
+
+
+class Name(Protocol):
+    """A string, for the type checker. The compiled build lets anything through, so that the read-back can refuse it."""
+
+    def casefold(self) -> str: ...
+
+
+def _text(name: Name) -> str:
+    return name if isinstance(name, str) else str(name)
 
 
 class _Order:
@@ -49,8 +59,9 @@ class Hold(_Order):
     __slots__ = ()
     __match_args__: Final = ("at",)
 
-    def __init__(self, at: str) -> None:
-        super().__init__(at, (at,))
+    def __init__(self, at: Name) -> None:
+        place = _text(at)
+        _Order.__init__(self, place, (place,))
 
 
 class Move(_Order):
@@ -64,14 +75,15 @@ class Move(_Order):
     target: str
     asks_for_convoy: bool
 
-    def __init__(self, at: str, to: str, path: Iterable[str] = (), via_convoy: object = False) -> None:
-        links, by_convoy = tuple(path) if path else (), bool(via_convoy)
-        object.__setattr__(self, "to", to)
+    def __init__(self, at: Name, to: Name, path: Iterable[Name] = (), via_convoy: object = False) -> None:
+        place, destination, by_convoy = _text(at), _text(to), bool(via_convoy)
+        links = tuple([_text(link) for link in path]) if path else ()
+        object.__setattr__(self, "to", destination)
         object.__setattr__(self, "path", links)
         object.__setattr__(self, "via_convoy", by_convoy)
-        object.__setattr__(self, "target", province_of(to))
+        object.__setattr__(self, "target", province_of(destination))
         object.__setattr__(self, "asks_for_convoy", by_convoy or len(links) > 0)
-        super().__init__(at, (at, to, links, by_convoy))
+        _Order.__init__(self, place, (place, destination, links, by_convoy))
 
 
 class Support(_Order):
@@ -84,12 +96,15 @@ class Support(_Order):
     owner: str | None
     target: str
 
-    def __init__(self, at: str, origin: str, to: str | None = None, owner: str | None = None) -> None:
-        object.__setattr__(self, "origin", origin)
-        object.__setattr__(self, "to", to)
-        object.__setattr__(self, "owner", owner)
-        object.__setattr__(self, "target", province_of(to or origin))
-        super().__init__(at, (at, origin, to, owner))
+    def __init__(self, at: Name, origin: Name, to: Name | None = None, owner: Name | None = None) -> None:
+        place, helped = _text(at), _text(origin)
+        destination = None if to is None else _text(to)
+        power = None if owner is None else _text(owner)
+        object.__setattr__(self, "origin", helped)
+        object.__setattr__(self, "to", destination)
+        object.__setattr__(self, "owner", power)
+        object.__setattr__(self, "target", province_of(destination or helped))
+        _Order.__init__(self, place, (place, helped, destination, power))
 
 
 class Convoy(_Order):
@@ -98,10 +113,11 @@ class Convoy(_Order):
     origin: str
     target: str
 
-    def __init__(self, at: str, origin: str, target: str) -> None:
-        object.__setattr__(self, "origin", origin)
-        object.__setattr__(self, "target", target)
-        super().__init__(at, (at, origin, target))
+    def __init__(self, at: Name, origin: Name, target: Name) -> None:
+        place, army, destination = _text(at), _text(origin), _text(target)
+        object.__setattr__(self, "origin", army)
+        object.__setattr__(self, "target", destination)
+        _Order.__init__(self, place, (place, army, destination))
 
 
 class Retreat(_Order):
@@ -109,17 +125,19 @@ class Retreat(_Order):
     __match_args__: Final = ("at", "to")
     to: str
 
-    def __init__(self, at: str, to: str) -> None:
-        object.__setattr__(self, "to", to)
-        super().__init__(at, (at, to))
+    def __init__(self, at: Name, to: Name) -> None:
+        place, destination = _text(at), _text(to)
+        object.__setattr__(self, "to", destination)
+        _Order.__init__(self, place, (place, destination))
 
 
 class Disband(_Order):
     __slots__ = ()
     __match_args__: Final = ("at",)
 
-    def __init__(self, at: str) -> None:
-        super().__init__(at, (at,))
+    def __init__(self, at: Name) -> None:
+        place = _text(at)
+        _Order.__init__(self, place, (place,))
 
 
 class Build(_Order):
@@ -129,16 +147,17 @@ class Build(_Order):
     __match_args__: Final = ("kind", "at")
     kind: str
 
-    def __init__(self, kind: str, at: str) -> None:
-        object.__setattr__(self, "kind", kind)
-        super().__init__(at, (kind, at))
+    def __init__(self, kind: Name, at: Name) -> None:
+        letter, place = _text(kind) if kind else "", _text(at)
+        object.__setattr__(self, "kind", letter)
+        _Order.__init__(self, place, (letter, place))
 
 
 class Waive(_Order):
     __slots__ = ()
 
     def __init__(self) -> None:
-        super().__init__("", ())
+        _Order.__init__(self, "", ())
 
 
 class StandBy(_Order):
@@ -147,7 +166,7 @@ class StandBy(_Order):
     __slots__ = ()
 
     def __init__(self) -> None:
-        super().__init__("", ())
+        _Order.__init__(self, "", ())
 
 
 Order = Hold | Move | Support | Convoy | Retreat | Disband | Build | Waive | StandBy

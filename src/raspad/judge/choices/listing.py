@@ -1,6 +1,6 @@
 """Lists a power's choices in any phase, by unit; in Winter, builds are by site."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from raspad.judge.choices.movement import MovementChoices
@@ -11,7 +11,7 @@ from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, di
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
 from raspad.judge.votes.budget import Budget
-from raspad.model.favor_map import Space
+from raspad.model.favor_map import FavorMap, Space
 from raspad.model.orders import Disband, Hold, Move, Order, Retreat, Support, Waive
 from raspad.model.units import EMBASSY, Unit
 
@@ -25,13 +25,13 @@ _cached_relevant = lru_cache(maxsize=4)(RelevantChoices)
 def order_choices(sit: Situation, power: str, *, relevant: bool = False) -> Choices:
     if sit.position.outcome or not sit.is_played(power):
         return {}
-    if sit.phase.is_movement:
+    if sit.is_movement:
         return _of_units(sit, power, sorted(sit.forces(power)), relevant)
     if sit.phase.is_retreats:
         return {unit.label: _retreats(sit, unit) for unit, _ in sit.position.dislodged_of(power)}
     found = _adjustments(sit, power)
     for space in sit.position.embassies_held_by(power):
-        found[f"{EMBASSY} {space}"] = list(_embassy_orders(sit, power, space))
+        found[f"{EMBASSY} {space}"] = _embassy_orders(sit, power, space)
     return found
 
 
@@ -60,25 +60,40 @@ def _adjustments(sit: Situation, power: str) -> Choices:
     return found
 
 
-def _embassy_orders(sit: Situation, power: str, space: Space) -> Iterator[Order]:
+def _embassy_orders(sit: Situation, power: str, space: Space) -> list[Order]:
     favor_map = sit.variant.favor_map
     assert favor_map
-    yield Hold(space)
     if must_hold(sit, power, space.slice):
-        return
-    for to in sorted(favor_map.steps[space]):
-        yield Move(space, to)
+        return [Hold(space)]
+    orders = _embassy_steps(favor_map, space).copy()
+    for support, needs_owner in _embassy_supports(favor_map, space):
+        holders = sit.holders(support.origin)
+        if needs_owner:
+            orders += [Support(space, support.origin, support.to, owner) for owner in holders]
+        elif holders:
+            orders.append(support)
+    return orders
+
+
+@lru_cache(maxsize=1024)
+def _embassy_steps(favor_map: FavorMap, space: Space) -> list[Order]:
+    return [Hold(space), *[Move(space, to) for to in sorted(favor_map.steps[space])]]
+
+
+@lru_cache(maxsize=1024)
+def _embassy_supports(favor_map: FavorMap, space: Space) -> list[tuple[Support, bool]]:
+    """List the supports that the map allows from here, and whether each must name an embassy's owner (§11.5.2)."""
+    supports = []
     for target in supportable_spaces(favor_map, space):
-        if sit.holders(target):
-            yield Support(space, target)
+        supports.append((Support(space, target), False))
         for origin in sorted(favor_map.steps[target] - {space}):
-            for owner in sit.holders(origin):
-                yield Support(space, origin, target, owner if origin.is_perimeter else None)  # §11.5.2
+            supports.append((Support(space, origin, target), origin.is_perimeter))
+    return supports
 
 
 def votable_units(sit: Situation, power: str) -> list[Unit]:
     """List the neutral units on which this power can spend at least one point (§5.1.2)."""
-    if sit.position.outcome or not sit.phase.is_movement or not sit.allotment(power):
+    if sit.position.outcome or not sit.is_movement or not sit.allotment(power):
         return []
     capped = {host for host, room in Budget(sit, power).caps_left.items() if not room}
     return [unit for unit in sit.neutrals if unit.power not in capped]

@@ -89,5 +89,8 @@ class UnitChoices(Sequence[Order]):
     def __hash__(self) -> int:
         return hash(tuple(self))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return list, (list(self),)
+
     def __repr__(self) -> str:
         return repr(list(self))

@@ -53,7 +53,7 @@ def supportable_spaces(favor_map: FavorMap, space: Space) -> Sequence[Space]:
 
 def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
     at = Space(order.at)
-    is_own = at in sit.position.embassies_held_by(power)
+    is_own = at in sit.position.embassies.get(power, EMPTY).values()
     if is_own and type(order) is not Hold and (reason := must_hold(sit, power, at.slice)):
         return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
     return check_embassy_reach(sit, power, order)

@@ -42,6 +42,14 @@ def situation_after_movement(sit: Situation, plans: dict[str, PowerOrders]) -> S
     return _after_movement(sit.variant, after_fighting(sit, field, sit.unplayed, events), events)
 
 
+def situation_after_lines(sit: Situation, lines: VettedLines) -> Situation:
+    """Judge retreats or Winter, and return only what follows."""
+    if sit.is_winter:
+        return Situation(sit.variant, _judge_winter(sit, lines).position)
+    judged = judge_retreats(sit, lines)
+    return _after_retreats(sit.variant, judged.position, judged.events)
+
+
 def _after_movement(variant: Variant, position: Position, events: list[Event]) -> Situation:
     if position.dislodged:
         return Situation(variant, position)

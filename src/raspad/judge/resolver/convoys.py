@@ -3,17 +3,18 @@
 A *link* is a unit that can convoy, named by its province. A *path* is the links that an army passes, in order.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from raspad.model.board import Board, distances
-from raspad.model.frozen import FrozenDict
-from raspad.model.units import ARMY, WING, Unit, UnitKind
+from raspad.model.board import distances
+from raspad.model.tables import Tables
+from raspad.model.units import Unit
 
 Chain = tuple[str, ...]
+
+_NO_LINKS: Final[frozenset[str]] = frozenset()
 
 
 class _Lead(NamedTuple):
@@ -28,32 +29,34 @@ class _Lead(NamedTuple):
 class Network:
     """The units that can convoy, and how they join up, whatever their orders."""
 
-    def __init__(self, board: Board, links: Iterable[tuple[str, UnitKind]]) -> None:
-        self._board = board
-        self._kinds = dict(sorted(links))
-        self.wings = frozenset(at for at, kind in self._kinds.items() if kind == WING)
-        # The provinces that each link borders, not counting hops between wings.
-        self.shores = FrozenDict({at: board.touch[kind][at] for at, kind in self._kinds.items()})
+    def __init__(self, tables: Tables, labels: Iterable[str]) -> None:
+        self._tables = tables
+        self._labels = dict(sorted([(tables.links[label], label) for label in labels]))
+        self.wings = frozenset([at for at, label in self._labels.items() if label in tables.wings])
+        # The provinces that each link borders, not counting hops between wings. It must never be changed.
+        self.shores = {at: tables.touch[label] for at, label in self._labels.items()}
         self._joins_cache: dict[str, list[str]] = {}
         self._beside_cache: dict[str, frozenset[str]] = {}
-        self._group_cache: dict[str, frozenset[str]] = {}
+        self._landers_cache: dict[str, frozenset[str]] = {}
+        self._group_cache: dict[tuple[str, str], frozenset[str]] = {}
         self._shore_cache: dict[frozenset[str], frozenset[str]] = {}
         self._paths_cache: dict[tuple[frozenset[str], int], list[Chain]] = {}
 
     def among(self, links: Collection[str]) -> "Network":
         """Return the network in which only these links carry an army. It may still be delivered to any wing."""
-        part = Network(self._board, [(at, self._kinds[at]) for at in links])
+        part = Network(self._tables, [self._labels[at] for at in links])
         part.wings = self.wings
         return part
 
-    def joins(self, link: str) -> Sequence[str]:
+    def joins(self, link: str) -> list[str]:
         """List the links that can take an army from this one. Wings always join each other (P2)."""
-        if link not in self._joins_cache:
+        joins = self._joins_cache.get(link)
+        if joins is None:
             near = self.shores[link] | self.beside(link)
             if link in self.wings:
                 near |= self.wings
-            self._joins_cache[link] = sorted(other for other in self._kinds if other in near and other != link)
-        return self._joins_cache[link]
+            joins = self._joins_cache[link] = sorted([at for at in near if at in self.shores and at != link])
+        return joins
 
     def lands(self, link: str, target: str) -> bool:
         """Return whether this link can deliver an army to the target.
@@ -64,36 +67,45 @@ class Network:
 
     def beside(self, province: str) -> frozenset[str]:
         """Return the links that border a province, and so can pick up an army there (P1)."""
-        if province not in self._beside_cache:
-            links = [link for link, shore in self.shores.items() if province in shore]
-            self._beside_cache[province] = frozenset(links)
-        return self._beside_cache[province]
+        links = self._beside_cache.get(province)
+        if links is None:
+            shores, near = self.shores, self._tables.neighbours.get(province, _NO_LINKS)
+            links = frozenset([at for at in near if at in shores and province in shores[at]])
+            self._beside_cache[province] = links
+        return links
 
     def _landers(self, target: str) -> frozenset[str]:
         """Return the links that can deliver an army to the target."""
         if target not in self.wings:
             return self.beside(target)
-        carrying_wings = self.wings.intersection(self._kinds)
-        return (self.beside(target) | carrying_wings) - {target}
+        if target not in self._landers_cache:
+            carrying_wings = self.wings.intersection(self.shores)
+            self._landers_cache[target] = (self.beside(target) | carrying_wings) - {target}
+        return self._landers_cache[target]
 
     def _has_wing_at_both_ends(self, starts: frozenset[str], ends: frozenset[str]) -> bool:
         return not self.wings.isdisjoint(starts) and not self.wings.isdisjoint(ends)
 
     def connects(self, origin: str, target: str, avoid: str = "") -> bool:
         """Return whether there is any path from origin to target. Most answers need no search."""
-        starts = self.beside(origin) - {target, avoid}
-        if not starts:
+        starts, ends = self.beside(origin), self._landers(target)
+        if target in starts or avoid in starts or avoid in ends:
+            starts, ends = starts - {target, avoid}, ends - {avoid}
+        if not starts or not ends:
             return False
-        ends = self._landers(target) - {avoid}
         if not starts.isdisjoint(ends) or self._has_wing_at_both_ends(starts, ends):
             return True
-        return bool(ends) and self.route(origin, target, avoid=avoid) is not None
+        if target in self.shores and avoid in self.shores:
+            return self.route(origin, target, avoid=avoid) is not None
+        closed = target if target in self.shores else avoid
+        return any(not self._group_without(link, closed).isdisjoint(ends) for link in starts)
 
     def bad_leg(self, origin: str, path: Sequence[str], target: str) -> tuple[str, str] | None:
         """Find the first step of a declared path that cannot be made. Every link must be in `shores`."""
         if origin not in self.shores[path[0]]:
             return origin, path[0]
-        for here, there in pairwise(path):
+        for leg in range(1, len(path)):
+            here, there = path[leg - 1], path[leg]
             if there not in self.joins(here):
                 return here, there
         if not self.lands(path[-1], target):
@@ -102,20 +114,22 @@ class Network:
 
     def route(self, origin: str, target: str, among: Collection[str] | None = None, avoid: str = "") -> Chain | None:
         """Find a shortest path, if there is any."""
-        usable = self._kinds if among is None else among
+        usable = self.shores if among is None else among
         if not usable:
             return None
+        ends = self._landers(target)
+        if not ends:
+            return None
         seen = {target, avoid}
-        starts = sorted(link for link in self.beside(origin) if link in usable and link not in seen)
-        seen.update(starts)
-        queue: list[Chain] = [(link,) for link in starts]
+        queue: list[Chain] = [()]
         for path in queue:
-            if self.lands(path[-1], target):
-                return path
-            for link in self.joins(path[-1]):
-                if link not in seen and link in usable:
+            for link in self.joins(path[-1]) if path else sorted(self.beside(origin)):
+                if link in usable and link not in seen:
+                    longer = (*path, link)
+                    if link in ends:
+                        return longer
                     seen.add(link)
-                    queue.append((*path, link))
+                    queue.append(longer)
         return None
 
     def routes(self, origin: str, target: str, limit: int) -> list[Chain]:
@@ -133,7 +147,7 @@ class Network:
                 continue
             if path and self.lands(path[-1], target):
                 heappush(leads, _Lead(len(path), -1, path, is_whole=True))
-            steps_to_go = self._steps_to_land(target, unused=self._kinds.keys() - {target, *path})
+            steps_to_go = self._steps_to_land(target, unused=self.shores.keys() - {target, *path})
             onward = self.joins(path[-1]) if path else self.beside(origin)
             for link in steps_to_go.keys() & onward:
                 longer = (*path, link)
@@ -147,48 +161,59 @@ class Network:
     def paths_from(self, origin: str, targets: Sequence[str], limit: int) -> dict[str, list[Chain]]:
         """Find a few short paths to each target, from one search that enters no link more than `limit` times."""
         found: dict[str, list[Chain]] = {target: [] for target in targets}
+        wanting = set(targets)
         for path in self._short_paths(self.beside(origin), limit):
-            for target in self._landings(path[-1]):
-                paths = found.get(target)
-                if paths is not None and len(paths) < limit and target not in path:
+            for target in wanting.intersection(self._landings(path[-1])):
+                if target not in path:
+                    paths = found[target]
                     paths.append(path)
+                    if len(paths) == limit:
+                        wanting.remove(target)
         return {target: paths or self.routes(origin, target, 1) for target, paths in found.items()}
 
     def paths_to(self, origin: str, target: str, limit: int) -> list[Chain]:
         """Find a few short paths to one target, as `paths_from` does for many."""
         landers = self._landers(target)
-        paths = self._short_paths(self.beside(origin), limit)
-        found = list(islice((path for path in paths if path[-1] in landers and target not in path), limit))
+        search = _PathSearch(self, self.beside(origin), limit)
+        found: list[Chain] = []
+        number = 0
+        while len(found) < limit and (path := search.path(number)):
+            number += 1
+            if path[-1] in landers and target not in path:
+                found.append(path)
         return found or (self.routes(origin, target, 1) if self.connects(origin, target) else [])
 
     def _landings(self, link: str) -> frozenset[str]:
         return self.shores[link] | self.wings if link in self.wings else self.shores[link]
 
-    def _short_paths(self, starts: frozenset[str], limit: int) -> Sequence[Chain]:
+    def _short_paths(self, starts: frozenset[str], limit: int) -> list[Chain]:
         if (starts, limit) not in self._paths_cache:
-            paths: list[Chain] = [(link,) for link in sorted(starts)]
-            entered = {link: int(link in starts) for link in self._kinds}
-            for path in paths:
-                for link in self.joins(path[-1]):
-                    if entered[link] < limit and link not in path:
-                        entered[link] += 1
-                        paths.append((*path, link))
-            self._paths_cache[starts, limit] = paths
+            self._paths_cache[starts, limit] = _PathSearch(self, starts, limit).all_paths()
         return self._paths_cache[starts, limit]
 
     def group_of(self, link: str) -> frozenset[str]:
         """Return the links that an army could pass between, starting from this one."""
-        if link not in self._group_cache:
-            group = self._spread(link, avoid="")
-            self._group_cache.update(dict.fromkeys(group, group))
-        return self._group_cache[link]
+        return self._group_without(link, "")
+
+    def _group_without(self, link: str, closed: str) -> frozenset[str]:
+        """Return the link's group, if no army may pass through `closed`."""
+        if closed not in self.shores:
+            closed = ""
+        group = self._group_cache.get((link, closed))
+        if group is None:
+            group = self._spread(link, closed)
+            for member in group:
+                self._group_cache[member, closed] = group
+        return group
 
     def shore_of(self, link: str) -> frozenset[str]:
         """Return every province that this link's group borders."""
-        group = self.group_of(link)
-        if group not in self._shore_cache:
-            self._shore_cache[group] = frozenset(province for member in group for province in self.shores[member])
-        return self._shore_cache[group]
+        return self._shore(self.group_of(link))
+
+    def _shore(self, links: frozenset[str]) -> frozenset[str]:
+        if links not in self._shore_cache:
+            self._shore_cache[links] = _NO_LINKS.union(*[self.shores[link] for link in links])
+        return self._shore_cache[links]
 
     def on_route(self, link: str, origin: str, target: str) -> bool:
         """Return whether some path without repeats runs through this link (DP11)."""
@@ -200,43 +225,34 @@ class Network:
         is_at_an_end = link in starts or link in ends
         if is_at_an_end and link in self.wings and target not in starts and self._has_wing_at_both_ends(starts, ends):
             return True  # one hop between wings
-        reach = self.group_of(link)
-        if target in reach:
-            reach = self._spread(link, avoid=target)
+        reach = self._group_without(link, target)
         if reach.isdisjoint(starts) or reach.isdisjoint(ends):
             return False
-        return is_at_an_end or self._has_two_ways_out(link, exits=reach & (starts | ends), avoid=target)
+        return is_at_an_end or not self._gate(link, exits=reach & (starts | ends), avoid=target)
 
-    def _has_two_ways_out(self, link: str, exits: frozenset[str], avoid: str) -> bool:
-        """Return whether a link has two separate ways to the exits.
+    def _gate(self, link: str, exits: frozenset[str], avoid: str) -> str:
+        """Return the nearest link that stands between this one and all the exits, of which it can reach at least one.
 
-        By Menger's theorem, it has if no one link blocks all.
+        By Menger's theorem, if there is none then the link has two separate ways out.
         """
-        joins = self.joins(link)
-        if len(joins) < 2 or len(exits) < 2:
-            return False
-        if len(exits.intersection(joins)) > 1:
-            return True
-        # A link that sealed it off would lie on every way out, so try only those on one.
-        gates = self._way_out(link, exits, closed=(avoid,))
-        return all(self._way_out(link, exits, closed=(avoid, gate)) for gate in gates)
+        if len(exits.intersection(self.joins(link))) > 1:
+            return ""
+        for gate in self._way_out(link, exits, avoid, ""):  # such a link lies on every way out
+            if not self._way_out(link, exits, avoid, gate):
+                return gate
+        return ""
 
     def carried_by(self, link: str, origin: str, targets: Sequence[str]) -> list[str]:
-        """List the targets for which `on_route` holds, with short cuts. The army must border this link's group."""
-        if link in self.beside(origin):
-            surely = self.shore_of(link).difference(self._kinds)
-            perhaps = frozenset(self._kinds)
-        elif len(self.joins(link)) < 2:  # a dead end can only be the last link
-            surely = frozenset()
-            perhaps = self.shores[link] | self.wings
-        else:
-            surely = self.shores[link].difference(self._kinds)
-            perhaps = frozenset(targets)
-        return [to for to in targets if to in surely or (to in perhaps and self.on_route(link, origin, to))]
+        """List the targets for which `on_route` holds. The army must border this link's group."""
+        starts = self.beside(origin)
+        # Past a gate, the army would have to come back the way that it went.
+        gate = "" if link in starts else self._gate(link, starts, avoid="")
+        shore, links = self._shore(self._group_without(link, gate)), self.shores
+        return [to for to in targets if (self.on_route(link, origin, to) if to in links else to in shore)]
 
-    def _way_out(self, link: str, exits: Collection[str], closed: Collection[str]) -> Chain:
+    def _way_out(self, link: str, exits: frozenset[str], avoid: str, closed: str) -> Chain:
         ways: list[Chain] = [(link,)]
-        seen = {link, *closed}
+        seen = {link, avoid, closed}
         for way in ways:
             for there in self.joins(way[-1]):
                 if there in seen:
@@ -257,15 +273,41 @@ class Network:
         return frozenset(reach)
 
 
-_cached_network = lru_cache(maxsize=64)(Network)
+class _PathSearch:
+    """Finds paths from some links, shortest first and only as far as is asked. It enters no link over `limit` times."""
+
+    def __init__(self, network: Network, starts: frozenset[str], limit: int) -> None:
+        self._network = network
+        self._limit = limit
+        self._paths: list[Chain] = [(link,) for link in sorted(starts)]
+        self._entered = dict.fromkeys(starts, 1)
+        self._extended = 0  # how many of the paths
+
+    def all_paths(self) -> list[Chain]:
+        self.path(self._limit * len(self._network.shores))
+        return self._paths
+
+    def path(self, number: int) -> Chain:
+        """Return the path with this number, or an empty one if there are fewer."""
+        paths, entered = self._paths, self._entered
+        while self._extended < len(paths) <= number:
+            path = paths[self._extended]
+            self._extended += 1
+            for link in self._network.joins(path[-1]):
+                times = entered.get(link, 0)
+                if times < self._limit and link not in path:
+                    entered[link] = times + 1
+                    paths.append((*path, link))
+        return paths[number] if number < len(paths) else ()
 
 
-def network_of(board: Board, units: Mapping[str, Unit]) -> Network:
-    """Return the network of wings and fleets at sea (P12). It is cached, since those seldom change between phases."""
-    waters = board.waters
-    links = [(at, unit.kind) for at, unit in units.items() if at in waters or unit.kind == WING]
-    links = [(at, kind) for at, kind in links if kind != ARMY]  # an army may stand on a hybrid coast
-    return _cached_network(board, frozenset(links))
+_cached_network: Final = lru_cache(maxsize=64)(Network)
+
+
+def network_of(tables: Tables, units: dict[str, Unit]) -> Network:
+    """Return the network of these units. It is cached, since the links seldom change between phases."""
+    links = tables.links
+    return _cached_network(tables, frozenset([unit.label for unit in units.values() if unit.label in links]))
 
 
 class Route:
@@ -282,7 +324,7 @@ class Route:
 
     def path(self, fallen: Collection[str] = ()) -> Chain | None:
         """Return the army's path once the `fallen` links are lost, or None if none is left."""
-        standing = self.links.difference(fallen)
+        standing = self.links.difference(fallen) if fallen else self.links
         if self.declared:
             return self.declared if len(standing) == len(self.declared) else None
         return self.network.route(self.origin, self.target, standing)

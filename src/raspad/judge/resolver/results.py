@@ -94,7 +94,7 @@ def _why_not_carried(field: Field, attack: Attack) -> tuple[Cause, Unit | None]:
     if route.path() is None:
         idle = [at for at in route.declared if at not in route.links]
         return Cause.NOT_CONVOYED, field.units[idle[0]] if idle else None
-    return Cause.CONVOY_BROKEN, field.units[min(route.links & field.beaten.keys())]
+    return Cause.CONVOY_BROKEN, field.units[min(route.links.intersection(field.beaten))]
 
 
 def _support(field: Field, unit: Unit, support: Support) -> Result:

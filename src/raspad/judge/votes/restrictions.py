@@ -45,8 +45,11 @@ def helping_fault(sit: Situation, helper: Unit, attacker: Unit, target: str) -> 
 
 def cohesion_fault(sit: Situation, unit: Unit, target: str) -> Fault | None:
     """Say why this neutral unit may take no part in an attack there (§9.2)."""
-    victim, dp = sit.units.get(target), sit.variant.dp
-    if victim is None or victim is unit or not (unit.neutral and victim.neutral and dp and dp.cohesion):
+    victim = sit.units.get(target) if unit.neutral else None
+    if victim is None or victim is unit or not victim.neutral:
+        return None
+    dp = sit.variant.dp
+    if dp is None or not dp.cohesion:
         return None
     power = sit.variant.power(unit.power)
     # Mobile units may aim at each other, since the target may leave (§9.2.3).
