@@ -1,6 +1,7 @@
 """Whether bargaining pays, and whether betrayal is remembered. docs/benchmarks.md has the method and the figures.
 
 python bench/bargaining.py pair --games 70 --log pair.jsonl
+python bench/bargaining.py dissolution --games 60 --log dissolution.jsonl
 python bench/bargaining.py traitor --games 30 --log traitor.jsonl
 
 Each game is added to the log as it ends, so a run can be resumed, and `--games 0` sums up what is there.
@@ -17,8 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from raspad import Game
-from raspad.bots import Answer, Bargainer, Bot, Exchange, Offer, Searcher, Strategist, View, view_for
+from raspad.bots import Answer, Bargainer, Bot, Exchange, Offer, Searcher, Strategist, View, order_for, view_for
 from raspad.bots.bargaining.appraisal import search
+from raspad.bots.bargaining.brief_talks import pairs, talk_briefly
 from raspad.bots.bargaining.duties import Duties, standing
 from raspad.bots.bargaining.terms import contact
 from raspad.bots.bargaining.trust import conduct, deals_in
@@ -68,7 +70,22 @@ def neighbours(variant: str, number: int) -> tuple[str, str]:
     return one, max((other for other in players if other != one), key=lambda other: contact(game.situation, one, other))
 
 
-def played(options: argparse.Namespace, number: int, seats: Mapping[str, Bot]) -> Row:
+def play_with_brief_talks(game: Game, bots: Mapping[str, Bot], years: int, seed: str, *, press: list[Exchange]) -> None:
+    """Play on as `play` does, but with the talks that bots hold with each other on a server."""
+    talkers = [power for power, bot in bots.items() if isinstance(bot, Bargainer)]
+    stop = game.position.phase.year + years
+    while not game.outcome and game.position.phase.year < stop:
+        for power, partner in pairs(game.situation, talkers, seed):
+            if exchange := talk_briefly(view_for(game, power, f"{seed}/talk", press, [partner])):
+                press.append(exchange)
+        for power in game.awaited:
+            order_for(game, power, bots[power], seed, press)
+        game.judge()
+
+
+def played(
+    options: argparse.Namespace, number: int, seats: Mapping[str, Bot], play_on: Callable[..., None] = play
+) -> Row:
     """Play a game among strategists. Conduct is the second seat's, as the first judges it."""
     game = Game.new(options.variant)
     bots = dict.fromkeys(game.variant.players, Strategist()) | dict(seats)
@@ -76,12 +93,13 @@ def played(options: argparse.Namespace, number: int, seats: Mapping[str, Bot]) -
     press: list[Exchange] = []
     verdicts = {}
     for _ in range(options.years):
-        play(game, bots, 1, f"{options.seed}/{number}", press=press)
+        play_on(game, bots, 1, f"{options.seed}/{number}", press=press)
         verdicts |= {each.phase: each.verdict.name for each in conduct(view_for(game, one, 0, press), other)}
     first_breach = min((phase for phase, verdict in verdicts.items() if verdict == "BROKEN"), default=None)
     asked = [each for each in press if each.sender == other]
     return {
         "vp": sum(game.situation.vp.get(power, 0) for power in seats),
+        "favor": sum(space.favor for power in seats for space in game.position.embassies_held_by(power)),
         "deals": sum(bool(each.accepted) for each in press),
         "kinds": Counter(kind for each in press for kind in _kinds(each)),
         "verdicts": Counter(verdicts.values()),
@@ -91,6 +109,8 @@ def played(options: argparse.Namespace, number: int, seats: Mapping[str, Bot]) -
 
 
 def _kinds(exchange: Exchange) -> list[str]:
+    if exchange.phase.is_winter:
+        return ["embassy"]
     proposal = exchange.proposal
     parts = [part for plan in proposal.orders.values() for part in plan]
     has = {
@@ -108,6 +128,12 @@ def pair_trial(options: argparse.Namespace, number: int) -> Row:
         "bargaining": played(options, number, dict.fromkeys(pair, Bargainer(searcher))),
         "silent": played(options, number, dict.fromkeys(pair, searcher)),
     }
+
+
+def dissolution_trial(options: argparse.Namespace, number: int) -> Row:
+    """Run the pair's trial, and play each seed a third time with a server's brief talks."""
+    seats = dict.fromkeys(neighbours(options.variant, number), Bargainer(Searcher(options.effort)))
+    return {"brief talks": played(options, number, seats, play_with_brief_talks), **pair_trial(options, number)}
 
 
 def traitor_trial(options: argparse.Namespace, number: int) -> Row:
@@ -128,13 +154,17 @@ def share(answers: Sequence[bool]) -> str:
 
 
 def sum_up(rows: Sequence[Row]) -> None:
-    first, second = rows[0]
+    *arms, control = rows[0]
     print(f"{len(rows)} seeds; means with 95% intervals")
-    for measure, words in (("vp", "the pair's VP"), ("deals", "deals in a game")):
-        for arm in (first, second):
-            print(f"{words}, {arm}: {interval([row[arm][measure] for row in rows])}")
-        print(f"{words}, paired difference: {interval([row[first][measure] - row[second][measure] for row in rows])}")
-    for arm in (first, second):
+    for measure, words in (("vp", "the pair's VP"), ("favor", "the pair's Favor"), ("deals", "deals in a game")):
+        if any(row[arm][measure] for row in rows for arm in row):
+            print(f"{words}, {control}: {interval([row[control][measure] for row in rows])}")
+            for arm in arms:
+                difference = interval([row[arm][measure] - row[control][measure] for row in rows])
+                print(
+                    f"{words}, {arm}: {interval([row[arm][measure] for row in rows])}; paired difference {difference}"
+                )
+    for arm in rows[0]:
         games = [row[arm] for row in rows]
         answers = [answer for game in games for answer in game["answers"]]
         if answers:
@@ -147,19 +177,24 @@ def sum_up(rows: Sequence[Row]) -> None:
             print(f"  accepted after a breach: {share([yes for game in games for yes in game['after_breach']])}")
 
 
-TRIALS: Mapping[str, Callable[[argparse.Namespace, int], Row]] = {"pair": pair_trial, "traitor": traitor_trial}
+TRIALS: Mapping[str, Callable[[argparse.Namespace, int], Row]] = {
+    "pair": pair_trial,
+    "dissolution": dissolution_trial,
+    "traitor": traitor_trial,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("trial", choices=TRIALS)
     parser.add_argument("--log", type=Path, required=True, help="one for each set of the other options")
-    parser.add_argument("--games", type=int, default=70, help="seeds, each played both ways")
-    parser.add_argument("--variant", default="classic")
+    parser.add_argument("--games", type=int, default=70, help="seeds, each played in every way")
+    parser.add_argument("--variant", help="classic, unless the trial names another")
     parser.add_argument("--years", type=int, default=5)
     parser.add_argument("--effort", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    options.variant = options.variant or ("dissolution" if options.trial == "dissolution" else "classic")
     options.log.touch()
     rows = [json.loads(line) for line in options.log.read_text().splitlines()]
     for number in range(len(rows), options.games):

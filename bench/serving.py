@@ -78,9 +78,18 @@ class Server(NamedTuple):
         return int(kibibytes[1]) * 1024 / 1e6
 
     def cpu_seconds(self):
-        after_name = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        user_ticks, system_ticks = map(int, after_name[CPU_TICKS])
-        return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
+        return _cpu_seconds(self.pid)
+
+    def workers_cpu_seconds(self):
+        """Map each process that the server has started to the CPU time that it has used."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        return {pid: _cpu_seconds(pid) for children in lists for pid in children.read_text().split()}
+
+
+def _cpu_seconds(pid):
+    after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    user_ticks, system_ticks = map(int, after_name[CPU_TICKS])
+    return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager

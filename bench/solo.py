@@ -1,16 +1,26 @@
-"""How soon a solo turn follows Ready, and what the bots' thinking costs another game: python bench/solo.py."""
+"""How soon a solo turn follows Ready, among nine bots that deal with each other: python bench/solo.py.
+
+The wait is also worked out from CPU time, for a machine that is busy: the server's own, and its busiest worker's.
+With `--saves`, it shows what the bots' thinking costs another game, whose saves then count in the server's time.
+"""
 
 import argparse
 import asyncio
 import json
+import sqlite3
 import tempfile
+from contextlib import closing
+from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from listeners import stand_ins
 from serving import serving
 
 from raspad import Game
 from raspad.bots import Strategist, order_for
+from raspad.hosting import DEFAULT_BOT_LEVEL
+from raspad.hosting.store.database import FILE_NAME
 
 PLAYER = "PO"
 NO_CLOCK = {"movement_minutes": 0, "retreat_minutes": 0, "winter_minutes": 0}
@@ -18,10 +28,16 @@ BETWEEN_SAVES = 0.05  # seconds
 IDLE_SECONDS = 4
 
 
+class Wait(NamedTuple):
+    seconds: float
+    by_cpu: float
+
+
 class Seat:
     def __init__(self, connection, made):
         self.connection = connection
         self.base = f"/api/games/{made['id']}"
+        self.gm_token = made["gm"]["token"]
         self.token = next(seat["token"] for seat in made["seats"] if seat["powers"] == [PLAYER])
 
     def call(self, method, path="", body=None):
@@ -51,54 +67,96 @@ async def saves_during(server, work):
 
 
 async def play(server, level, pause, turns):
-    """The seconds from Ready to the next turn, for each movement phase. The player takes `pause` over each."""
+    """Time Ready to the next turn, for each movement phase. The player takes `pause` over each.
+
+    A player who is put out begins another game.
+    """
     waits, clock = [], asyncio.get_running_loop().time
     async with server.connect() as connection:
         bots = [power for power in Game.new().variant.players if power != PLAYER]
-        seat = await new_seat(server, connection, bots=bots, settings={**NO_CLOCK, "bot_level": level})
+        seat = None
         while len(waits) < turns:
+            seat = seat or await new_seat(server, connection, bots=bots, settings={**NO_CLOCK, "bot_level": level})
+            used = cpu_used(server)  # from before the bench's own orders, during which the bots are thinking already
             game = Game.from_json(json.dumps((await seat.call("GET", "/game")).body))
             order_for(game, PLAYER, Strategist(), seed=0)
             is_movement = game.position.phase.is_movement
-            await asyncio.sleep(pause if is_movement else 0)
+            if is_movement and pause:
+                await asyncio.sleep(pause)
+                used = cpu_used(server)
             start = clock()
             body = {"phase": game.phase, "text": game.submissions[PLAYER], "ready": True}
             await seat.call("PUT", f"/orders/{PLAYER}", body)
-            while not is_players_turn((await seat.call("GET")).body, game.phase):
-                await asyncio.sleep(BETWEEN_SAVES)
-            if is_movement:
-                waits.append(clock() - start)
+            if not await next_turn(seat, game.phase):
+                seat = None
+            elif is_movement:
+                waits.append(Wait(clock() - start, wait_by_cpu(used, cpu_used(server))))
     return waits
 
 
-def is_players_turn(state, last_phase):
-    return state["phase"] != last_phase and state["you"]["powers"][PLAYER]["awaited"]
+def cpu_used(server):
+    return server.cpu_seconds(), server.workers_cpu_seconds()
 
 
-async def measure(server, options):
-    idle, _ = await saves_during(server, asyncio.sleep(IDLE_SECONDS))
-    print(f"A save on an idle server: median {median(idle) * 1000:.1f} ms, slowest {max(idle) * 1000:.0f} ms\n")
-    print("| Level | The player takes | Ready to next turn: median | Slowest | Another game's save, against idle |")
+def wait_by_cpu(before, after):
+    return after[0] - before[0] + max((used - before[1].get(pid, 0) for pid, used in after[1].items()), default=0)
+
+
+async def next_turn(seat, last_phase):
+    """Wait for the player's next turn, and return whether there is one. The game ends when the player is put out."""
+    while not (state := (await seat.call("GET")).body)["outcome"]:
+        if state["phase"] != last_phase:
+            if state["you"]["powers"][PLAYER]["awaited"]:
+                return True
+            if PLAYER not in (await seat.call("GET", "/phases/now")).body["position"]["units"]:
+                await seat.connection.call(seat.gm_token, "POST", f"{seat.base}/gm/end")
+                return False
+        await asyncio.sleep(BETWEEN_SAVES)
+    return False
+
+
+def count_deals(folder):
+    """Count the deals that bots have struck with each other. The player accepts none."""
+    with closing(sqlite3.connect(Path(folder, FILE_NAME))) as database:
+        return database.execute("SELECT count(*) FROM exchanges WHERE accepted").fetchone()[0]
+
+
+def median_and_slowest(seconds):
+    return f"{median(seconds):.2f} s; {max(seconds):.2f} s"
+
+
+async def measure(server, folder, options):
+    await play(server, "easy", 0, 1)  # this starts the workers
+    idle, _ = await saves_during(server, asyncio.sleep(IDLE_SECONDS)) if options.saves else ([], None)
+    print("| Level | The player takes | Ready to next turn: median; slowest | By CPU time | The bots' deals |")
     print("|---|---|---|---|---|")
+    notes = []
     for level in options.levels:
         for pause in options.pauses:
-            saves, waits = await saves_during(server, play(server, level, pause, options.turns))
-            save = f"{median(saves) / median(idle):.1f} times; slowest {max(saves) * 1000:.0f} ms"
-            print(f"| {level} | {pause:g} s | {median(waits):.2f} s | {max(waits):.2f} s | {save} |", flush=True)
+            deals, playing = count_deals(folder), play(server, level, pause, options.turns)
+            saves, waits = await saves_during(server, playing) if idle else ([], await playing)
+            timed, by_cpu = map(median_and_slowest, zip(*waits, strict=True))
+            name = f"{level} (the default)" if level == DEFAULT_BOT_LEVEL else level
+            print(f"| {name} | {pause:g} s | {timed} | {by_cpu} | {count_deals(folder) - deals} |", flush=True)
+            if idle:
+                times = f"{median(saves) / median(idle):.1f} times an idle one; slowest {max(saves) * 1000:.0f} ms"
+                notes.append(f"Another game's save, at {level} with {pause:g} s: {times}")
+    print("", *notes, sep="\n")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--levels", nargs="+", default=["easy", "normal", "hard"])
     parser.add_argument("--pauses", nargs="+", type=float, default=[0, 10], help="the player's seconds for a turn")
-    parser.add_argument("--turns", type=int, default=4, help="movement phases in each game")
+    parser.add_argument("--turns", type=int, default=12, help="movement phases for each row")
+    parser.add_argument("--saves", action="store_true", help="also time another game's saves")
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
         stand_ins.web_services() as services,
         serving(folder, services) as server,
     ):
-        asyncio.run(measure(server, options))
+        asyncio.run(measure(server, folder, options))
 
 
 if __name__ == "__main__":
