@@ -106,11 +106,12 @@ async def next_turn(seat, last_phase):
     """Wait for the player's next turn, and return whether there is one. The game ends when the player is put out."""
     while not (state := (await seat.call("GET")).body)["outcome"]:
         if state["phase"] != last_phase:
-            if state["you"]["powers"][PLAYER]["awaited"]:
-                return True
-            if PLAYER not in (await seat.call("GET", "/phases/now")).body["position"]["units"]:
+            standings = (await seat.call("GET", "/phases/now")).body["standings"]
+            if not any(row["power"] == PLAYER and row["vp"] for row in standings):
                 await seat.connection.call(seat.gm_token, "POST", f"{seat.base}/gm/end")
                 return False
+            if state["you"]["powers"][PLAYER]["awaited"]:
+                return True
         await asyncio.sleep(BETWEEN_SAVES)
     return False
 
