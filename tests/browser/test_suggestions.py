@@ -9,7 +9,7 @@ def test_a_lone_player_picks_a_level(server, visit):
     person = visit(f"/#{server.admin}")
     solo = person.page.locator("#solo")
     person.touch(solo.get_by_role("button", name="Dissolution 2.1", exact=True))
-    expect(solo.get_by_label("level")).to_have_value("normal")
+    expect(solo.get_by_label("level")).to_have_value("hard")
     solo.get_by_label("level").select_option("easy")
     person.shoot("solo level")
     person.touch(solo.get_by_role("button", name="Poland"))

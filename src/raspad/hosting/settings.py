@@ -38,7 +38,7 @@ class BotLevel(StrEnum):
     HARD = "hard"
 
 
-DEFAULT_BOT_LEVEL = BotLevel.NORMAL
+DEFAULT_BOT_LEVEL = BotLevel.HARD  # the strongest that answer a solo player in 2 seconds: see bench/solo.py
 
 
 class Group(StrEnum):

@@ -17,10 +17,10 @@ def test_the_api_has_the_default_that_the_pages_offer(tmp_path):
     offered = site.call(None, "GET", "/api/settings")["defaults"]["bot_level"]
     by_admin = site.call(site.admin, "POST", "/api/games", {})
     by_visitor = site.call(None, "POST", "/api/solo", {"power": "PO"})
-    assert level_of(site, by_admin["id"]) == level_of(site, by_visitor["id"]) == offered == "normal"
+    assert level_of(site, by_admin["id"]) == level_of(site, by_visitor["id"]) == offered == "hard"
 
 
-@pytest.mark.parametrize(("version", "level"), [(1, "easy"), (2, "easy"), (2, "hard")])
+@pytest.mark.parametrize(("version", "level"), [(1, "easy"), (2, "easy"), (2, "normal"), (2, "hard")])
 def test_a_stored_game_keeps_its_level(tmp_path, version, level):
     sample = (SAMPLES / f"server-v{version}.sql").read_text(encoding="utf-8")
     with database(tmp_path) as db:

@@ -111,7 +111,7 @@ def test_at_easy_the_strategist_plays_and_a_change_is_logged(tmp_path):
 def test_a_visitor_picks_a_level(tmp_path):
     site = LocalSite(tmp_path)
     site.app.state.visitor_quota = VisitorQuota(9, 9, 9)
-    for asked, level in (({}, "normal"), ({"bot_level": "hard"}, "hard")):
+    for asked, level in (({}, "hard"), ({"bot_level": "normal"}, "normal")):
         made = site.call(None, "POST", "/api/solo", {"power": "PO", **asked})
         assert site.call(None, "GET", f"/api/games/{made['id']}")["settings"]["bot_level"] == level
     refusal = site.call(None, "POST", "/api/solo", {"power": "PO", "bot_level": "cruel"}, status=422)
