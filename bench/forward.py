@@ -7,6 +7,7 @@ import time
 from raspad import Game
 from raspad.bots import RandomBot, View
 from raspad.bots.simulation import play
+from raspad.cli.build import build_in_use
 from raspad.model.rules import ONLINE_PRACTICE
 
 GAMES = 10
@@ -84,5 +85,6 @@ def self_play():
 
 
 if __name__ == "__main__":
+    print(f"Build: {build_in_use()}")
     for measure, result in self_play():
         print(f"{measure}: {result}")

@@ -1,10 +1,12 @@
 """Times Raspad beside the PyPI `diplomacy` package, in one run.
 
-    python bench/speed.py [WORKLOAD.json.gz]
+    python bench/speed.py [MEASURE ...] [--workload GAMES.json.gz]
 
-Each figure is the median of several rounds, in which the two engines take turns.
+With no measure named it takes them all; --help lists them. Each figure is the median of several rounds, in which
+the two engines take turns.
 """
 
+import argparse
 import gzip
 import json
 import random
@@ -21,6 +23,7 @@ import forward
 
 from raspad import Game
 from raspad.bots import RandomBot, Strategist, order_for
+from raspad.cli.build import build_in_use
 from raspad.judge.choices.listing import cached_choices
 from raspad.model.rules import ONLINE_PRACTICE
 from raspad.notation.canonical.read import line_cache
@@ -221,17 +224,30 @@ def long_games():
     yield "A game ten times as long", f"{whole / pieces:.2f} times the time per phase, {growth:.2f} times the memory"
 
 
-def main(workload=WORKLOAD):
-    games = (
-        json.loads(gzip.decompress(Path(workload).read_bytes()))["games"] if Path(workload).exists() else generated()
-    )
-    print(f"Workload: {Path(workload).name if Path(workload).exists() else 'generated'}")
+AGAINST_THE_PEER = {"games": whole_games, "same": same_games, "legal": legal_orders}
+ON_ITS_OWN = {"self-play": forward.self_play, "costs": own_ratios, "long": long_games}
+
+
+def main():
+    names = [*AGAINST_THE_PEER, *ON_ITS_OWN]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(names)}")
+    parser.add_argument("--workload", type=Path, help="recorded classic games, as gzipped JSON")
+    options = parser.parse_args()
+    if unknown := [name for name in options.measures if name not in names]:
+        parser.error(f"there is no measure called {unknown[0]}; there are {', '.join(names)}")
+    if options.workload and not options.workload.is_file():
+        parser.error(f"there is no file {options.workload}")
+    chosen, workload, games = options.measures or names, options.workload or WORKLOAD, []
+    print(f"Build: {build_in_use()}")
+    if AGAINST_THE_PEER.keys() & chosen:
+        games = json.loads(gzip.decompress(workload.read_bytes()))["games"] if workload.exists() else generated()
+        print(f"Workload: {workload.name if workload.exists() else 'generated'}")
     print("\n| Measure | Result |\n|---|---|")
-    against_the_peer = (whole_games(games), same_games(games), legal_orders(games))
-    for rows in (*against_the_peer, forward.self_play(), own_ratios(), long_games()):
-        for measure, result in rows:
+    for name in chosen:
+        for measure, result in ON_ITS_OWN[name]() if name in ON_ITS_OWN else AGAINST_THE_PEER[name](games):
             print(f"| {measure} | {result} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

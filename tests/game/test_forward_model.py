@@ -8,6 +8,7 @@ import pytest
 from raspad import Build, Game, GameOverError, Hold, Move, RaspadError, Support, Vote
 from raspad.bots import RandomBot, View
 from raspad.bots.protocol import view_for
+from raspad.game.forward import situation_after_movement, vet_plan
 from raspad.judge.choices.sampling import Sampler
 from raspad.judge.vetting import vet
 from raspad.notation.canonical.write import write
@@ -59,6 +60,21 @@ def test_choices_are_the_legal_orders_as_the_judge_would_keep_them(variant, rule
             assert {name: [write(order, game.position) for order in each] for name, each in values.items()} == texts
             for orders in values.values():
                 assert [vet(game.situation, power, order, points) for order in orders] == orders
+
+
+def test_a_vetted_plan_serves_many_trials():
+    game, chance = Game.new(), random.Random(2)
+    one, other = random_plans(game, chance), random_plans(game, chance)
+    vetted = {power: vet_plan(game.situation, power, plan) for power, plan in one.items()}
+    for power, plan in other.items():
+        trial = situation_after_movement(game.situation, {**vetted, power: vet_plan(game.situation, power, plan)})
+        assert trial.position == game.after({**one, power: plan}).position
+
+
+def test_deception_voids_a_vote_in_a_vetted_plan():
+    sit, vote = Game.new().situation, Vote(1, Move("Pra", "Aus"))
+    for order, counted in ((Hold("War"), 1), (Move("War", "Pra"), 0)):
+        assert [ballot.counted for ballot in vet_plan(sit, "PO", [vote, order]).ballots] == [counted]
 
 
 def test_a_units_choices_behave_as_a_list():

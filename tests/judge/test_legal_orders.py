@@ -120,6 +120,21 @@ def test_routes_agree_with_trying_every_path():
     assert seen == {True, False}
 
 
+def test_a_links_cargoes_are_the_routes_that_it_lies_on():
+    rng, counts = random.Random(3), set()
+    for seed in range(8):
+        whole = crowded_game(seed).situation.network
+        network = whole.among([at for at in whole.shores if at not in whole.wings or rng.random() < 0.2])
+        for link in network.shores:
+            shore = sorted(network.shore_of(link))
+            origin = rng.choice(shore)
+            targets = [to for to in shore if to != origin]
+            carried = network.carried_by(link, origin, targets)
+            assert carried == [to for to in targets if network.on_route(link, origin, to)]
+            counts.add(min(1, len(targets) - len(carried)))
+    assert counts == {0, 1}
+
+
 def test_a_vote_may_wrap_an_offered_order():
     game = Game.new()
     assert game.submit([Vote(2, game.legal_votes("PO")["A Aus"][1])], "PO").orders == ["2: A Aus - Avi"]

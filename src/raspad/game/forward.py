@@ -35,7 +35,7 @@ def situation_after(sit: Situation, plans: Plans) -> Situation:
         by_power[power] = plan
     if sit.is_movement:
         return situation_after_movement(sit, {power: vet_plan(sit, power, plan) for power, plan in by_power.items()})
-    return situation_after_lines(sit, {power: _vetted(sit, power, plan) for power, plan in by_power.items()})
+    return situation_after_lines(sit, {power: vetted_lines(sit, power, plan) for power, plan in by_power.items()})
 
 
 def vet_plan(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> PowerOrders:
@@ -45,7 +45,7 @@ def vet_plan(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> PowerO
         vetted = _if_plain(sit, power, values)
     except _BAD_VALUE:
         vetted = None
-    return power_orders(sit, power, _vetted(sit, power, values)) if vetted is None else vetted
+    return power_orders(sit, power, vetted_lines(sit, power, values)) if vetted is None else vetted
 
 
 def _if_plain(sit: Situation, power: str, values: list[Any]) -> PowerOrders | None:
@@ -82,7 +82,7 @@ def _if_plain(sit: Situation, power: str, values: list[Any]) -> PowerOrders | No
     return PowerOrders(orders, pay_votes(sit, power, votes, deceptions))
 
 
-def _vetted(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
+def vetted_lines(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
     """Vet a power's plan. Each order is first tried as given, which nearly always succeeds and is quickest."""
     lines = []
     value: Any  # it may be anything, and checking its type first would cost more than its vetting

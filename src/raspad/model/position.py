@@ -90,6 +90,9 @@ class Position(NamedTuple):
         """Return a copy with this phase and these units. It is several times as fast as `_replace`."""
         return tuple.__new__(Position, (phase, units) + self[2:])  # noqa: RUF005 (unpacking is slower)
 
+    def with_dislodged(self, dislodged: FrozenDict[str, Dislodged]) -> "Position":
+        return tuple.__new__(Position, (self.phase, self.units, dislodged) + self[3:])  # noqa: RUF005
+
     def with_centers(self, phase: Phase, centers: FrozenDict[str, str]) -> "Position":
         return tuple.__new__(Position, (phase, self.units, self.dislodged, centers) + self[4:])  # noqa: RUF005
 

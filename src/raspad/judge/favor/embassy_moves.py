@@ -12,11 +12,11 @@ from raspad.judge.favor.kicks import nearest_open
 from raspad.judge.resolver.field import Field
 from raspad.judge.resolver.resolve import resolve
 from raspad.judge.resolver.results import read_results
-from raspad.judge.resolver.standoffs import attempts_in, closed_to_retreat
+from raspad.judge.resolver.standoffs import Standoffs, attempts_in
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines, standing_lines, stands_by
 from raspad.model.events import Cause, EmbassyRetreat, Event, Result, ResultKind
-from raspad.model.favor_map import Space
+from raspad.model.favor_map import Space, nearest_hexes
 from raspad.model.frozen import FrozenDict
 from raspad.model.lines import Line
 from raspad.model.orders import Hold, Move, Order, Support
@@ -124,10 +124,13 @@ def _results(sit: Situation, lines: VettedLines, embassies: list[Embassy], field
 
 def _retreat(field: Field, embassies: Embassies, events: list[Event]) -> Embassies:
     """Retreat dislodged embassies one at a time, by letter, to a hex of the same value or lower (§11.7.3, B12)."""
-    attempts = attempts_in(field) if field.beaten else []
+    if not field.beaten:
+        return embassies
+    standoffs = Standoffs(attempts_in(field))
     for space in sorted(map(Space, field.beaten), key=lambda space: (space.letter, space)):
         power = field.units[space].power
-        to = nearest_open(embassies, space, highest=space.favor, closed=closed_to_retreat(space, attempts))
+        closed = [hex_ for hex_ in nearest_hexes(space) if standoffs.closes(space, hex_)]
+        to = nearest_open(embassies, space, highest=space.favor, closed=closed)
         embassies = with_embassy(embassies, power, to)
         events.append(EmbassyRetreat(power, space, to))
     return embassies

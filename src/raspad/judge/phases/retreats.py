@@ -7,7 +7,7 @@ from raspad.judge.favor.retaliation import is_trespassing, retaliate
 from raspad.judge.phases.judged import Judged
 from raspad.judge.resolver.field import Field
 from raspad.judge.resolver.results import illegal_result
-from raspad.judge.resolver.standoffs import Attempt, attempts_in, closed_to_retreat
+from raspad.judge.resolver.standoffs import Attempt, Standoffs, attempts_in
 from raspad.judge.situation import Situation
 from raspad.judge.standing import VettedLines, standing_lines
 from raspad.model.board import province_of
@@ -22,40 +22,40 @@ from raspad.model.units import Dislodged, Unit
 def dislodge(sit: Situation, field: Field, in_disorder: Collection[str], events: list[Event]) -> Position:
     """List each dislodged unit's options, or destroy it. `sit` is after the moves and the kicks."""
     position = sit.position
-    attempts = attempts_in(field)
+    standoffs = Standoffs(attempts_in(field))
     dislodged = {}
-    for at, attack in sorted(field.beaten.items()):
-        if not attack.moves:  # only disabled
+    for at in sorted(field.beaten):
+        if not field.beaten[at].moves:  # only disabled
             continue
         unit = field.units[at]
         if is_trespassing(sit, unit):  # R4
             position = retaliate(sit.variant, position, unit, events)
         elif unit.stationary:
             events.append(Destroyed(unit, Destruction.STATIONARY))
-        elif not (options := _open_retreats(sit, unit, attempts)):
+        elif not (options := _open_retreats(sit, unit, standoffs)):
             events.append(Destroyed(unit, Destruction.NO_RETREAT))
         elif unit.power in in_disorder:
             events.append(Destroyed(unit, Destruction.DISORDER))
         else:
             dislodged[at] = Dislodged(unit, options)
-    return position._replace(dislodged=FrozenDict(dislodged))
+    return position.with_dislodged(FrozenDict(dislodged))
 
 
 def reopen_retreats(sit: Situation, attempts: Sequence[Attempt] | None) -> Position:
     """Work out the retreat options again after an edit. If the fighting is not known, options can only close."""
+    standoffs = None if attempts is None else Standoffs(attempts)
     dislodged = {}
     for at, (unit, options) in sit.position.dislodged.items():
-        if attempts is None:
+        if standoffs is None:
             dislodged[at] = Dislodged(unit, tuple(to for to in options if not _why_closed(sit, unit, to)))
         else:
-            dislodged[at] = Dislodged(unit, _open_retreats(sit, unit, attempts))
+            dislodged[at] = Dislodged(unit, _open_retreats(sit, unit, standoffs))
     return sit.position._replace(dislodged=FrozenDict(dislodged))
 
 
-def _open_retreats(sit: Situation, unit: Unit, attempts: Sequence[Attempt]) -> tuple[str, ...]:
-    closed = closed_to_retreat(unit.province, attempts)
-    steps = sorted(sit.tables.steps[unit.label])
-    return tuple([to for to in steps if province_of(to) not in closed and not _why_closed(sit, unit, to)])
+def _open_retreats(sit: Situation, unit: Unit, standoffs: Standoffs) -> tuple[str, ...]:
+    steps = [to for to in sit.tables.steps[unit.label] if not standoffs.closes(unit.province, province_of(to))]
+    return tuple(sorted([to for to in steps if not _why_closed(sit, unit, to)]))
 
 
 def _why_closed(sit: Situation, unit: Unit, location: str) -> str:
@@ -128,10 +128,10 @@ def judge_retreats(sit: Situation, lines: VettedLines) -> Judged:
         result = _retreat_result(dislodged, standing.get(at), arrivals)
         results.append(result)
         if type(result.order) is Retreat and result.result == ResultKind.SUCCEEDED:
-            units[province_of(result.order.to)] = sit.variant.unit(unit.power, unit.kind, result.order.to)
+            units[province_of(result.order.to)] = sit.tables.unit(unit.power, unit.kind, result.order.to)
         if is_trespassing(sit, unit):
             position = retaliate(sit.variant, position, unit, events)
-    position = position._replace(units=FrozenDict(units), dislodged=EMPTY)
+    position = position.with_units(sit.phase, FrozenDict(units)).with_dislodged(EMPTY)
     return Judged(favor.with_retreats(sit.variant, position, events), lambda: results, events)
 
 

@@ -84,15 +84,20 @@ class Field:
 
     def cutters(self, support: Support, absent: Collection[str]) -> list[Attack]:
         """List the attacks that cut this support (Rules 13 and 16)."""
-        power = self.units[support.at].power
-        return [
-            attack
-            for attack in self.into.get(support.at, ())
-            if attack.unit.power != power
-            and attack.origin != support.target
-            and attack.origin not in absent
-            and not self.is_shielded(support, attack)
-        ]
+        return [attack for attack in self.into.get(support.at, ()) if self._cuts(attack, support, absent)]
+
+    def _cuts(self, attack: Attack, support: Support, absent: Collection[str]) -> bool:
+        return (
+            attack.origin != support.target
+            and attack.unit.power != self.units[support.at].power
+            and (attack.route is None or not (attack.origin in absent or self.is_shielded(support, attack)))
+        )
+
+    def _is_cut(self, support: Support, absent: Collection[str]) -> bool:
+        for attack in self.into[support.at]:
+            if self._cuts(attack, support, absent):
+                return True
+        return support.at in self.overrun
 
     def is_shielded(self, support: Support, attack: Attack) -> bool:
         """Return whether Rule 21 applies: an army does not cut support for an attack on a fleet that it needs."""
@@ -106,16 +111,12 @@ class Field:
             return 1
         total = 1
         for support in self.backers[at]:
-            if self.units[support.at].power == not_from:
+            if not_from and self.units[support.at].power == not_from:
                 continue
-            if support.at in self.into and (support.at in self.overrun or self.cutters(support, absent)):
+            if support.at in self.into and self._is_cut(support, absent):
                 continue
             total += 1
         return total
-
-    def is_head_to_head(self, attack: Attack) -> bool:
-        other = self.attacks.get(attack.target)
-        return other is not None and other.target == attack.origin and not (attack.route or other.route)
 
     def exact_odds(self, attack: Attack) -> Odds:
         """Return an attack's odds, once it is known which convoys fail."""
@@ -128,19 +129,19 @@ class Field:
         it. With both the same the answer is exact; otherwise it is a best or worst case.
         """
         defender, leaving = self.units.get(attack.target), self.attacks.get(attack.target)
-        turns_away = leaving is not None and not self.is_head_to_head(attack)
+        turns_away = leaving is not None and not _are_head_to_head(attack, leaving)
         if defender is None or (leaving and leaving.moves and turns_away):
             strength, against, obstacle = self.strength(attack.origin, hoped), 0, None
         else:
             # Rule 12: a power neither beats its own unit nor helps to.
             is_own = defender.power == attack.unit.power
-            strength = 0 if is_own else self.strength(attack.origin, hoped, not_from=defender.power)
+            strength = 0 if is_own else self.strength(attack.origin, hoped, defender.power)
             against = 1 if turns_away else self.strength(attack.target, feared)
             obstacle = defender
         for rival in self.into[attack.target]:
             if rival is attack or rival.origin in hoped:
                 continue
-            if leaving and leaving.moves and self.is_head_to_head(rival):  # Rule 11
+            if leaving and leaving.moves and _are_head_to_head(rival, leaving):  # Rule 11
                 continue
             prevent = self.strength(rival.origin, feared)
             if prevent > against:
@@ -160,6 +161,11 @@ class Field:
         """Return whether the attack could dislodge or disable its target, given enough strength (§3.9)."""
         can_dislodge = not attack.unit.stationary and not self.units[attack.target].invulnerable
         return can_dislodge or self.rules.disabling
+
+
+def _are_head_to_head(attack: Attack, leaving: Attack) -> bool:
+    """Return whether the unit that is leaving an attack's target comes straight back at it, overland."""
+    return leaving.target == attack.origin and attack.route is None and leaving.route is None
 
 
 def support_matches(support: Support, helped: Order | None) -> bool:

@@ -25,12 +25,19 @@ def attempts_in(field: Field) -> list[Attempt]:
     ]
 
 
-def closed_to_retreat(at: str, attempts: Sequence[Attempt]) -> set[str]:
-    """Return where a unit dislodged from here may not go: any standoff, and where its attacker came from."""
-    came_from = {a.target: a.origin for a in attempts if a.moved and not a.convoyed}  # overland only (P11)
-    closed = {came_from[at]} if at in came_from else set()
-    for attempt in attempts:
-        lost_head_to_head = not attempt.convoyed and came_from.get(attempt.origin) == attempt.target  # Rule 11
-        if not attempt.moved and not lost_head_to_head:  # a sortie never moves (§3.7, S10)
-            closed.add(attempt.target)
-    return closed
+class Standoffs:
+    """The provinces that one turn's fighting closes to retreats."""
+
+    def __init__(self, attempts: Sequence[Attempt]) -> None:
+        self._came_from = {a.target: a.origin for a in attempts if a.moved and not a.convoyed}  # overland only (P11)
+        self._contested: set[str] = set()
+        for attempt in attempts:
+            if attempt.moved:  # a sortie never moves (§3.7, S10)
+                continue
+            lost_head_to_head = not attempt.convoyed and self._came_from.get(attempt.origin) == attempt.target
+            if not lost_head_to_head:  # Rule 11
+                self._contested.add(attempt.target)
+
+    def closes(self, at: str, province: str) -> bool:
+        """Return whether a unit dislodged from `at` may not go there: a standoff, or where its attacker came from."""
+        return province in self._contested or self._came_from.get(at) == province

@@ -21,8 +21,10 @@ class VoteFate(StrEnum):
 def neutral_orders(sit: Situation, ballots: Sequence[Ballot]) -> dict[str, Order]:
     """Return the neutral units' orders. A tie for first, or no vote, leaves the default (DP10)."""
     orders = _default_orders(sit)
-    for at, leaders in _leaders(ballots).items():
-        if len(leaders) == 1:
+    for at, cast in _by_unit(ballots).items():
+        if len(cast) == 1:
+            orders[at] = cast[0].order
+        elif len(leaders := _most_voted(cast)) == 1:
             orders[at] = leaders[0]
     return orders
 
@@ -43,20 +45,24 @@ def fates(ballots: Sequence[Ballot]) -> list[VoteFate]:
 
 def _leaders(ballots: Sequence[Ballot]) -> dict[str, list[Order]]:
     """Return the orders with the most points, by unit."""
+    return {at: _most_voted(cast) for at, cast in _by_unit(ballots).items()}
+
+
+def _by_unit(ballots: Sequence[Ballot]) -> dict[str, list[Ballot]]:
     by_unit: dict[str, list[Ballot]] = {}
     for ballot in ballots:
         if ballot.counted:
             by_unit.setdefault(ballot.order.at, []).append(ballot)
-    return {at: _most_voted(cast) for at, cast in by_unit.items()}
+    return by_unit
 
 
 def _most_voted(ballots: list[Ballot]) -> list[Order]:
-    if len(ballots) == 1:
-        return [ballots[0].order]
     tally: dict[Order, int] = {}
+    most = 0
     for ballot in ballots:
-        tally[ballot.order] = tally.get(ballot.order, 0) + ballot.counted
-    most = max(tally.values())
+        points = tally[ballot.order] = tally.get(ballot.order, 0) + ballot.counted
+        if points > most:
+            most = points
     return [order for order, points in tally.items() if points == most]
 
 
