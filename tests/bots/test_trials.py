@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from raspad import Build, Game
 from raspad.bots import View
 from raspad.bots.search.candidates import Planner
 from raspad.bots.search.trials import TrialRunner, likely_retreats
@@ -31,3 +32,10 @@ def test_a_remembered_trial_is_the_same_as_a_fresh_one(variant, seed):
             assert runner.worth(scenario, valuation) == valuation.worth(fresh.situation)
     assert 1 < len(set(endings)) < len(endings)
     assert runner.trials == 120
+
+
+def test_winter_plans_that_are_made_and_dropped_are_not_mistaken_for_each_other():
+    game = Game.new("classic", {"phase": "W1901A", "units": {}, "centers": {"France": ["Par", "Bre", "Mar"]}})
+    runner = TrialRunner(game)
+    for site in ["Par", "Bre", "Mar"] * 2:
+        assert list(runner.play({"France": [Build("A", site)]}).units) == [site]

@@ -5,11 +5,13 @@ from typing import Final
 
 from raspad.bots.search.valuation import Valuation
 from raspad.game import Game
-from raspad.game.forward import situation_after, situation_after_movement, vet_plan
+from raspad.game.forward import situation_after, situation_after_movement, vet_plan, vetted_lines
 from raspad.judge.phases.movement import PowerOrders
 from raspad.judge.phases.retreats import retreat_options
+from raspad.judge.phases.turn import judge
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
+from raspad.model.lines import Line
 from raspad.model.orders import Order, Retreat, Vote
 from raspad.model.position import Position
 
@@ -18,6 +20,7 @@ Scenario = Mapping[str, OrderSet]  # by power
 
 CAPTURE_WEIGHT: Final = 2  # how much more a retreat into another power's centre is worth than one into an own centre
 TRIALS_REMEMBERED: Final = 2000
+ENDINGS_COMPARED: Final = 4  # of those whose units stand in the same provinces
 
 
 class _Ending:
@@ -39,8 +42,9 @@ class TrialRunner:
         self._sit = game.situation
         self.trials = 0
         self._vetted: dict[tuple[str, int], tuple[OrderSet, PowerOrders]] = {}  # holding a plan keeps its id its own
+        self._lines: dict[tuple[str, int], tuple[OrderSet, list[Line]]] = {}  # the same, for retreats and Winter
         self._by_plans: dict[tuple[PowerOrders, ...], _Ending] = {}
-        self._by_places: dict[tuple[str, ...], _Ending] = {}
+        self._by_places: dict[tuple[str, ...], list[_Ending]] = {}
 
     def play(self, scenario: Scenario) -> Situation:
         """Return the situation that follows from these plans, after the likely retreats."""
@@ -57,9 +61,10 @@ class TrialRunner:
     def _trial(self, scenario: Scenario) -> _Ending:
         self.trials += 1
         if self.trials % TRIALS_REMEMBERED == 0:
-            self._vetted, self._by_plans, self._by_places = {}, {}, {}
+            self._vetted, self._lines, self._by_plans, self._by_places = {}, {}, {}, {}
         if not self._sit.is_movement:
-            return self._ending(situation_after(self._sit, scenario))
+            lines = {power: self._lines_of(power, plan) for power, plan in scenario.items()}
+            return self._ending(Situation(self._sit.variant, judge(self._sit, lines, is_trial=True).position))
         plans = {power: self._vet(power, plan) for power, plan in scenario.items()}
         key = tuple(plans.values())
         ending = self._by_plans.get(key)
@@ -74,13 +79,21 @@ class TrialRunner:
             known = self._vetted[key] = (plan, vet_plan(self._sit, power, plan))
         return known[1]
 
+    def _lines_of(self, power: str, plan: OrderSet) -> list[Line]:
+        key = (power, id(plan))
+        known = self._lines.get(key)
+        if known is None:
+            known = self._lines[key] = (plan, vetted_lines(self._sit, power, plan))
+        return known[1]
+
     def _ending(self, judged: Situation) -> _Ending:
         """Find the earlier ending with this position, or make one. Many a changed support or vote changes nothing."""
-        places = tuple(judged.units)
-        ending = self._by_places.get(places)
-        if ending is None or ending.position != judged.position:
-            ending = self._by_places[places] = _Ending(judged)
-        return ending
+        alike = self._by_places.setdefault(tuple(judged.units), [])
+        for ending in alike[-ENDINGS_COMPARED:]:
+            if ending.position == judged.position:
+                return ending
+        alike.append(_Ending(judged))
+        return alike[-1]
 
 
 def likely_retreats(sit: Situation) -> dict[str, list[Order | Vote]]:
