@@ -45,10 +45,10 @@ class View:
         return Game.trial(self.situation.variant, self.position)
 
     def choices(self, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
-        return choices.order_choices(self.situation, self.power, relevant=relevant)
+        return choices.order_choices(self.situation, self.power, relevant=bool(relevant))
 
     def vote_choices(self, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
-        return choices.vote_choices(self.situation, self.power, relevant=relevant)
+        return choices.vote_choices(self.situation, self.power, relevant=bool(relevant))
 
     def legal_orders(self) -> dict[str, list[str]]:
         return legal.legal_orders(self.situation, self.power)
