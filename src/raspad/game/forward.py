@@ -24,12 +24,15 @@ _DECEPTION: Final = Fault("Deception", "§9.1")
 _BAD_VALUE: Final = (KeyError, ValueError, AttributeError, TypeError)  # an unknown name, or not an order at all
 
 
-def situation_after(sit: Situation, plans: Plans) -> Situation:
-    """Judge any phase as a trial, and return what follows."""
+def situation_after(sit: Situation, plans: Mapping[Any, Iterable[Any]]) -> Situation:
+    """Judge any phase as a trial, and return what follows.
+
+    What a caller passes is typed as `Any` in this module, or the compiled build would refuse it in mypyc's words.
+    """
     players = sit.variant.players
-    by_power: dict[str, Iterable[Order | Vote]] = {}
+    by_power: dict[str, Iterable[Any]] = {}
     for name, plan in plans.items():
-        power = name if name in players else sit.variant.player(name)
+        power = name if name in players else sit.variant.player(str(name))
         if power in by_power:
             raise RaspadError(f"the orders name {power} twice")
         by_power[power] = plan
@@ -38,9 +41,9 @@ def situation_after(sit: Situation, plans: Plans) -> Situation:
     return situation_after_lines(sit, {power: vetted_lines(sit, power, plan) for power, plan in by_power.items()})
 
 
-def vet_plan(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> PowerOrders:
+def vet_plan(sit: Situation, power: str, plan: Iterable[Any]) -> PowerOrders:
     """Vet a power's plan for a movement phase, and pay for its votes. The result serves any number of trials."""
-    values: list[Any] = list(plan)
+    values = list(plan)
     try:
         vetted = _if_plain(sit, power, values)
     except _BAD_VALUE:
@@ -82,11 +85,10 @@ def _if_plain(sit: Situation, power: str, values: list[Any]) -> PowerOrders | No
     return PowerOrders(orders, pay_votes(sit, power, votes, deceptions))
 
 
-def vetted_lines(sit: Situation, power: str, plan: Iterable[Order | Vote]) -> list[Line]:
+def vetted_lines(sit: Situation, power: str, plan: Iterable[Any]) -> list[Line]:
     """Vet a power's plan. Each order is first tried as given, which nearly always succeeds and is quickest."""
     lines = []
-    value: Any  # it may be anything, and checking its type first would cost more than its vetting
-    for value in plan:
+    for value in plan:  # checking its type first would cost more than its vetting
         try:
             if type(value) is Vote:
                 line = _vote(sit, power, value)
@@ -107,9 +109,10 @@ def _vote(sit: Situation, power: str, vote: Vote) -> Line | None:
     return None if isinstance(verdict, Fault) else Line(0, "", power, verdict, vote.points)
 
 
-def _as_submitted(sit: Situation, power: str, value: Order | Vote) -> Line | None:
+def _as_submitted(sit: Situation, power: str, value: Any) -> Line | None:
     """Look up an order's names as `submit` would. Return None if it is unreadable, or is for a later phase."""
-    if not isinstance(value.order if isinstance(value, Vote) else value, Order):
+    is_vote = isinstance(value, Vote)
+    if not isinstance(value.order if is_vote else value, Order):
         raise RaspadError(f"`after` takes order values such as Move, not {str(value)[:40]!r}; text goes to `submit`")
     line = take_value(0, value, power, sit.variant, sit.position, partial(vet, sit))
     return line if line.order and not line.ranked_for else None

@@ -247,8 +247,12 @@ class Network:
         starts = self.beside(origin)
         # Past a gate, the army would have to come back the way that it went.
         gate = "" if link in starts else self._gate(link, starts, avoid="")
-        shore, links = self._shore(self._group_without(link, gate)), self.shores
-        return [to for to in targets if (self.on_route(link, origin, to) if to in links else to in shore)]
+        shore = self._shore(self._group_without(link, gate))
+        return [
+            to
+            for to in targets
+            if (self.on_route(link, origin, to) if to in self.shores or to in self.wings else to in shore)
+        ]
 
     def _way_out(self, link: str, exits: frozenset[str], avoid: str, closed: str) -> Chain:
         ways: list[Chain] = [(link,)]
