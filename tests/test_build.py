@@ -11,9 +11,10 @@ import sys
 import tomllib
 
 import cloudpickle
+import numpy as np
 import pytest
 
-from raspad import Build, Convoy, Disband, Game, Hold, Move, Retreat, StandBy, Support, Vote, Waive
+from raspad import Build, Convoy, Disband, Game, Hold, Move, RaspadError, Retreat, StandBy, Support, Vote, Waive
 from raspad.bots import Bargainer, RandomBot, Searcher, Strategist, view_for
 from raspad.cli import build
 from tests.support.files import ROOT
@@ -127,3 +128,43 @@ def test_a_bot_can_be_subclassed(base):
     game = OwnGame.new("classic")
     assert len(game.submit(Cautious().orders(view_for(game, "France", seed=1)), "France").orders) == 1
     assert type(game.after({})) is OwnGame
+
+
+@pytest.mark.parametrize("phase", ["S1992M", "W1992A"])
+@pytest.mark.parametrize(
+    "plans", [{"PO": ["A War H"]}, {"PO": "A War H"}, {"PO": [None]}, {"PO": [Vote(1, 3)]}, {3: []}]
+)
+def test_after_refuses_a_wrong_type_in_its_own_words(phase, plans):
+    with pytest.raises(RaspadError, match=r"takes order values|is not a player"):
+        Game.new(position={"phase": phase}).after(plans)
+
+
+@pytest.mark.parametrize(
+    ("make", "complaint"),
+    [
+        (lambda: Hold(3), "'3' is not a place"),
+        (lambda: Move("War", None), "is not a place"),
+        (lambda: Move("War", "Pra", [3]), "'3' is not a place"),
+        (lambda: Support("War", "Gda", "Poz", 3), "'3' is not a power"),
+        (lambda: Vote(2.5, Hold("Aus")), "whole number"),
+    ],
+)
+def test_a_value_with_a_wrong_type_in_it_is_read_back_and_counts_for_nothing(make, complaint):
+    game = Game.new()
+    assert complaint in str(game.check([make()], "PO"))
+    assert game.after({"PO": [make()]}).position == game.after({}).position
+
+
+def test_numpys_numbers_and_strings_serve_as_pythons_do():
+    game = Game.new()
+    game.edit("remove Bra")  # so that the vote decides Prague
+    plan = [Move("War", "Pra"), Vote(2, Support("Aus", "War", "Pra"))]
+    same = [Move(np.str_("War"), "Pra", [], np.False_), Vote(np.int64(2), Support("Aus", "War", "Pra"))]
+    assert game.after({np.str_("PO"): same}).position == game.after({"PO": plan}).position != game.after({}).position
+    assert game.check(same, "PO").orders == game.check(plan, "PO").orders
+    choices = game.choices("PO", relevant=True)["A War"]
+    assert game.choices("PO", relevant=np.True_)["A War"][np.int64(2)] == choices[2]
+    assert view_for(game, "PO").choices(relevant=1)["A War"] == choices
+    assert game.convoy_paths("Gda", "Kal", np.int64(1)) == game.convoy_paths("Gda", "Kal", 1)
+    thought = [Searcher(effort=10).deliberate(view_for(game, "PO", seed=1), {"PO": given}) for given in (plan, same)]
+    assert thought[0] == thought[1]

@@ -135,18 +135,18 @@ class Present:
 
     def choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
         """List the legal orders as values, each made on demand. `relevant` leaves out far-fetched convoys."""
-        return choices.order_choices(self._sit, self.variant.player(power), relevant=relevant)
+        return choices.order_choices(self._sit, self.variant.player(power), relevant=bool(relevant))
 
     def vote_choices(self, power: str, *, relevant: bool = False) -> dict[str, Sequence[Order]]:
         """List the legal votes as order values, each made on demand. To vote, wrap one in `Vote`."""
-        return choices.vote_choices(self._sit, self.variant.player(power), relevant=relevant)
+        return choices.vote_choices(self._sit, self.variant.player(power), relevant=bool(relevant))
 
     def convoy_paths(self, origin: str, target: str, limit: int = 10) -> list[tuple[str, ...]]:
         """Find the shortest chains of units that could carry an army between two provinces."""
         start, end = (NameReader(self.variant, name).province() for name in (origin, target))
         if start == end or not self.variant.board.seas.isdisjoint((start, end)):
             return []
-        return self._sit.network.routes(start, end, limit)
+        return self._sit.network.routes(start, end, int(limit))
 
     # Orders
 
