@@ -102,8 +102,8 @@ def vetted_lines(sit: Situation, power: str, plan: Iterable[Any]) -> list[Line]:
     return lines
 
 
-def _vote(sit: Situation, power: str, vote: Vote) -> Line | None:
-    if vote.points not in _POINTS or isinstance(vote.order, str):
+def _vote(sit: Situation, power: str, vote: Any) -> Line | None:
+    if type(vote.points) is not int or vote.points not in _POINTS or isinstance(vote.order, str):
         return None
     verdict = vet(sit, power, vote.order, vote.points)
     return None if isinstance(verdict, Fault) else Line(0, "", power, verdict, vote.points)
