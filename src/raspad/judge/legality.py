@@ -136,7 +136,7 @@ def _check_support(sit: Situation, unit: Unit, support: Support) -> Support | Fa
         return _barred(sit, unit, target)
     fault = None
     if support.to:
-        fault = helping_fault(sit, unit, helped, target) or _attack_fault(sit, helped, target, without=unit.province)
+        fault = helping_fault(sit, unit, helped, target) or _attack_fault(sit, helped, target, unit.province)
     if target not in sit.tables.touch[unit.label]:
         far = _out_of_reach(sit, unit, target)
         reason = f"a unit supports only where it could move: {far.reason}"
@@ -161,7 +161,8 @@ def _support_to_a_coast(sit: Situation, helped: Unit, support: Support) -> Suppo
 def _check_convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
     origin, target, board = convoy.origin, convoy.target, sit.board
     army = sit.units.get(origin)
-    if unit.province not in sit.network.shores:
+    network = sit.network
+    if unit.province not in network.shores:
         carrier = "a wing, or a fleet at sea," if sit.variant.has_wings else "a fleet at sea"
         return Fault(f"only {carrier} can convoy", place=convoy.at)
     if army is None or army.kind != ARMY:
@@ -172,7 +173,7 @@ def _check_convoy(sit: Situation, unit: Unit, convoy: Convoy) -> Convoy | Fault:
         return _barred(sit, army, target)
     if fault := helping_fault(sit, unit, army, target):
         return fault
-    if not sit.network.on_route(unit.province, origin, target):
+    if not network.on_route(unit.province, origin, target):
         reason = f"{unit.label} lies on no convoy route from {board.name(origin)} to {board.name(target)}"
         return Fault(reason, place=target, border=_gap_in_convoy(sit, convoy))
     return convoy

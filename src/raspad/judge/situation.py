@@ -27,6 +27,7 @@ class Situation:
         "_network_cache",
         "_neutrals_cache",
         "_owners_cache",
+        "_room_cache",
         "_vp_cache",
         "barred",
         "board",
@@ -63,6 +64,7 @@ class Situation:
         self._holders_cache: dict[str, list[str]] | None = None
         self._neutrals_cache: list[Unit] | None = None
         self._owners_cache: set[str] | None = None
+        self._room_cache: dict[str, int] | None = None
         self._vp_cache: FrozenDict[str, int] | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -149,6 +151,15 @@ class Situation:
     def allowed(self, power: str) -> int:
         """Count how many units the power may have (§4.2)."""
         return -(-self.vp.get(power, 0) // self.variant.rules.vp_per_unit)  # rounded up
+
+    def room(self, power: str) -> int:
+        """Count how many more units the power may have. If it has too many, this is negative."""
+        if self._room_cache is None:
+            room = {owner: self.allowed(owner) for owner in self.vp}
+            for unit in self.units.values():
+                room[unit.power] = room.get(unit.power, 0) - 1
+            self._room_cache = room
+        return self._room_cache.get(power, 0)
 
     def favor(self, power: str, slice_: str) -> int:
         """Return the power's Favor with this slice's nuclear power (§11.3)."""

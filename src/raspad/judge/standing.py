@@ -13,11 +13,12 @@ def standing_lines(lines: Iterable[Line]) -> dict[str, Line]:
     standing: dict[str, Line] = {}
     for line in lines:
         order = line.order
-        if order is None or line.points or not order.at:
+        if order is None or line.points:
             continue
-        if order.at in standing:
-            del standing[order.at]
-        standing[order.at] = line
+        at = order.at
+        standing.pop(at, None)
+        if at:
+            standing[at] = line
     return standing
 
 

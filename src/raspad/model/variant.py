@@ -185,12 +185,17 @@ class Variant:
         """Return the id of the player with this code or name."""
         if name in self.players:
             return name
-        wanted = str(name).strip().casefold()
-        for id_ in self.players:
-            power = self.powers[id_]
-            if wanted in map(str.casefold, (id_, power.name, *power.aliases)):
-                return id_
+        if found := self._players_by_name.get(str(name).strip().casefold()):
+            return found
         raise RaspadError(f"{str(name)[:40]!r} is not a player here; the players are {', '.join(self.players)}")
+
+    @cached_property
+    def _players_by_name(self) -> dict[str, str]:
+        by_name: dict[str, str] = {}
+        for power in self._with_role(Role.PLAYER):
+            for name in (power.id, power.name, *power.aliases):
+                by_name.setdefault(name.casefold(), power.id)
+        return by_name
 
     def title(self, phase: Phase) -> str:
         seasons = {Season.SPRING: "Spring", Season.AUTUMN: self.rules.autumn, Season.WINTER: "Winter"}

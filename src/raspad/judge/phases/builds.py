@@ -1,7 +1,7 @@
 """Judges winter builds and disbands (§4.2-§4.5; rulings W1-W11)."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 from typing import Final
 
@@ -22,12 +22,16 @@ from raspad.model.variant import Variant
 
 Adjustment = Build | Disband | Waive
 DISBANDED_FIRST = (FLEET, ARMY, WING)  # at equal distances (W10)
-_KINDS: Final = {str(kind): kind for kind in UnitKind}  # quicker than calling the enum
+# Reaching a member through its enum is slow.
+_EMERGENT: Final = BuildSites.EMERGENT
+_ANYWHERE: Final = BuildSites.ANYWHERE
+_SUCCEEDED: Final = ResultKind.SUCCEEDED
+_KINDS: Final = {str(kind): kind for kind in UnitKind}
 
 
 def builds_earned(sit: Situation, power: str) -> int:
     """Count how many more units the power may have (§4.2)."""
-    room = sit.allowed(power) - len(sit.forces(power))
+    room = sit.room(power)
     return room if room > 0 else 0
 
 
@@ -38,26 +42,22 @@ def builds_possible(sit: Situation, power: str) -> int:
 
 
 def disbands_owed(sit: Situation, power: str) -> int:
-    surplus = len(sit.forces(power)) - sit.allowed(power)
-    return surplus if surplus > 0 else 0
+    room = sit.room(power)
+    return -room if room < 0 else 0
 
 
 def build_sites(sit: Situation, power: str) -> list[str]:
-    vacant = [at for at in sit.centers_of(power) if at not in sit.units]
-    return sorted(at for at in vacant if _is_eligible(sit, power, at))
+    return sorted([at for at in sit.centers_of(power) if at not in sit.units and _is_eligible(sit, power, at)])
 
 
 def _is_eligible(sit: Situation, power: str, at: str) -> bool:
     """Return whether the variant's rule on build sites lets the power build in this centre (§4.3)."""
     if at in sit.variant.powers[power].homes:
         return True
-    match sit.variant.rules.builds:
-        case BuildSites.HOME:
-            return False
-        case BuildSites.ANYWHERE:
-            return True
-        case BuildSites.EMERGENT:
-            return not sit.board.neighbours[at].isdisjoint(_emerges_from(sit, power))
+    rule = sit.variant.rules.builds
+    if rule == _EMERGENT:
+        return not sit.tables.neighbours[at].isdisjoint(_emerges_from(sit, power))
+    return rule == _ANYWHERE
 
 
 def _emerges_from(sit: Situation, power: str) -> set[str]:
@@ -167,7 +167,7 @@ def plan_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> list[
             results.append(Result(power, unit, order, ResultKind.VOID, cause))
         else:
             made.append(order)
-            results.append(Result(power, unit, order, ResultKind.SUCCEEDED))
+            results.append(Result(power, unit, order, _SUCCEEDED))
     return results + _chosen_disbands(sit, power, made)
 
 
@@ -194,15 +194,15 @@ def _chosen_disbands(sit: Situation, power: str, made: Sequence[Adjustment]) -> 
     missing = disbands_owed(sit, power) - len(made)
     if missing <= 0:
         return []
-
-    def farthest_first(unit: Unit) -> tuple[float, int, str]:
-        name = sit.board.name(unit.province).casefold()
-        return -_distance_from_home(sit.variant, unit), DISBANDED_FIRST.index(unit.kind), name
-
     staying = [unit for unit in sit.forces(power) if Disband(unit.province) not in made]
     cause = Cause.DISBAND_CHOSEN if sit.allowed(power) else Cause.NONE_ALLOWED
-    chosen = sorted(staying, key=farthest_first)[:missing]
-    return [Result(power, unit, Disband(unit.province), ResultKind.SUCCEEDED, cause) for unit in chosen]
+    chosen = sorted(staying, key=partial(_farthest_first, sit))[:missing]
+    return [Result(power, unit, Disband(unit.province), _SUCCEEDED, cause) for unit in chosen]
+
+
+def _farthest_first(sit: Situation, unit: Unit) -> tuple[float, int, str]:
+    name = sit.board.name(unit.province).casefold()
+    return -_distance_from_home(sit.variant, unit), DISBANDED_FIRST.index(unit.kind), name
 
 
 def _distance_from_home(variant: Variant, unit: Unit) -> float:
@@ -233,7 +233,7 @@ def adjust(sit: Situation, lines: VettedLines, results: list[Result], events: li
         for result in plan_adjustments(sit, power, own):
             results.append(result)
             unit = result.unit
-            if unit is None or result.result != ResultKind.SUCCEEDED:
+            if unit is None or result.result != _SUCCEEDED:
                 continue
             if type(result.order) is Build:
                 units[unit.province] = unit

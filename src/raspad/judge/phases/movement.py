@@ -128,9 +128,11 @@ def _falls_back_to_land(sit: Situation, move: Move, route: Route) -> bool:
 
 def _after_moving(sit: Situation, field: Field) -> FrozenDict[str, Unit]:
     units, tables = sit.units.copy(), sit.tables
-    movers = [attack for attack in field.attacks.values() if attack.moves]
-    for attack in movers:
-        del units[attack.origin]
+    movers = []
+    for attack in field.attacks.values():
+        if attack.moves:
+            movers.append(attack)
+            del units[attack.origin]
     for attack in movers:
         unit = attack.unit
         units[attack.target] = tables.unit(unit.power, unit.kind, attack.move.to)

@@ -35,6 +35,7 @@ class Network:
         self.wings = frozenset([at for at, label in self._labels.items() if label in tables.wings])
         # The provinces that each link borders, not counting hops between wings. It must never be changed.
         self.shores = {at: tables.touch[label] for at, label in self._labels.items()}
+        self._links = frozenset(self.shores)
         self._joins_cache: dict[str, list[str]] = {}
         self._beside_cache: dict[str, frozenset[str]] = {}
         self._landers_cache: dict[str, frozenset[str]] = {}
@@ -55,7 +56,7 @@ class Network:
             near = self.shores[link] | self.beside(link)
             if link in self.wings:
                 near |= self.wings
-            joins = self._joins_cache[link] = sorted([at for at in near if at in self.shores and at != link])
+            joins = self._joins_cache[link] = sorted((near & self._links) - {link})
         return joins
 
     def lands(self, link: str, target: str) -> bool:
@@ -70,7 +71,10 @@ class Network:
         links = self._beside_cache.get(province)
         if links is None:
             shores, near = self.shores, self._tables.neighbours.get(province, _NO_LINKS)
-            links = frozenset([at for at in near if at in shores and province in shores[at]])
+            links = self._links & near
+            for at in links:
+                if province not in shores[at]:  # it lies on another coast
+                    links -= {at}
             self._beside_cache[province] = links
         return links
 
@@ -79,7 +83,7 @@ class Network:
         if target not in self.wings:
             return self.beside(target)
         if target not in self._landers_cache:
-            carrying_wings = self.wings.intersection(self.shores)
+            carrying_wings = self.wings & self._links
             self._landers_cache[target] = (self.beside(target) | carrying_wings) - {target}
         return self._landers_cache[target]
 
@@ -328,6 +332,8 @@ class Route:
 
     def path(self, fallen: Collection[str] = ()) -> Chain | None:
         """Return the army's path once the `fallen` links are lost, or None if none is left."""
+        if not self.links:
+            return None
         standing = self.links.difference(fallen) if fallen else self.links
         if self.declared:
             return self.declared if len(standing) == len(self.declared) else None

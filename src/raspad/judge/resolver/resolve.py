@@ -46,9 +46,9 @@ def _is_lone_sortie(field: Field, attack: Attack) -> bool:
 
 def _void_overrun_supports(field: Field) -> None:
     """Void each support whose unit is beaten from the province that it supports into (Rule 14, D1)."""
+    orders = field.orders
     for at in field.into:
-        support = field.orders.get(at)
-        if type(support) is Support:
+        if at in orders and type(support := orders[at]) is Support:
             attack = field.attacks.get(support.target)
             if attack and attack.target == at and field.overcomes(attack, field.absent, field.absent):
                 field.overrun.add(at)
@@ -61,7 +61,8 @@ def _settle_moves(field: Field) -> None:
     for origin, crossing in field.crossed.items():
         if crossing.opponent.origin not in field.absent:  # a criss-cross tie (C5)
             field.attacks[origin].fail()
-    contested = [a for a in field.attacks.values() if a.target in field.units or len(field.into[a.target]) > 1]
+    units, into = field.units, field.into
+    contested = [attack for attack in field.attacks.values() if attack.target in units or len(into[attack.target]) > 1]
     pending = contested.copy()
     while pending:
         attack = pending.pop()
@@ -71,8 +72,8 @@ def _settle_moves(field: Field) -> None:
         attack.wins = strength > against
         if attack.moves and (not attack.wins or (obstacle and _is_immovable(field, attack.target))):
             attack.moves = False
-            if attack.origin in field.into:
-                pending += field.into[attack.origin]
+            if attack.origin in into:
+                pending += into[attack.origin]
     for attack in contested:
         if attack.wins and field.stayer(attack.target) and field.can_harm(attack):
             field.beaten[attack.target] = attack
