@@ -191,3 +191,9 @@ def test_regret_matching_finds_the_equilibrium_of_a_lopsided_guessing_game():
 
 def test_draws_follow_the_shares():
     assert sorted(spread("abc", [0.5, 0.125, 0.375], 8, random.Random(1))) == list("aaaabccc")
+
+
+@pytest.mark.parametrize("part", ["A War H", Vote(1, "A Pra H"), Vote(0, Hold("Pra")), None])
+def test_a_given_order_is_a_value(part):
+    with pytest.raises(RaspadError, match="takes order values"):
+        QUICK.deliberate(seat(Game.new(), "PO"), {"PO": [part]})

@@ -15,6 +15,7 @@ from raspad.model.frozen import EMPTY, FrozenDict
 from raspad.model.orders import Order, Vote
 from raspad.model.position import Position, embassies_of
 from raspad.model.variant import Variant
+from raspad.notation.values import MOST_POINTS
 
 DEFAULT_EFFORT = 600
 
@@ -55,10 +56,21 @@ class Searcher:
         if view.position.outcome or not view.situation.is_played(view.power):
             return Deliberation([], 0.0)
         view = View(view.power, _in_order(view.situation.variant, view.position), view.random)
-        fixed = {view.situation.variant.player(power): tuple(plan) for power, plan in given.items()}
+        variant = view.situation.variant
+        fixed = {variant.player(power): tuple([_as_value(part) for part in plan]) for power, plan in given.items()}
+        against = variant.player(against) if against else None
         search = search_movement if view.position.phase.is_movement else search_other_phases
         so_far = search(view, TrialRunner(view.game()), self.effort, fixed, kept_empty, against)
         return Deliberation(list(so_far.best), so_far.worth)
+
+
+def _as_value(part: object) -> Order | Vote:
+    """Check one of the given orders or votes, which come from the caller."""
+    if isinstance(part, Vote) and not isinstance(part.order, str) and part.points in range(1, MOST_POINTS + 1):
+        return Vote(int(part.points), part.order)
+    if not isinstance(part, Order):
+        raise RaspadError(f"`given` takes order values such as Move, and votes of 1 DP or more, not {part!r:.60}")
+    return part
 
 
 @lru_cache(maxsize=2)
