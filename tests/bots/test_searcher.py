@@ -8,7 +8,7 @@ import pytest
 
 from raspad import Game, RaspadError
 from raspad.bots import RandomBot, Searcher, Strategist, View, order_for
-from raspad.bots.search.equilibrium import Mix, spread
+from raspad.bots.search.rivals import spread
 from raspad.bots.simulation import play
 from raspad.judge.votes.budget import pay
 from raspad.model.orders import Build, Convoy, Hold, Move, Retreat, Support, Vote
@@ -177,20 +177,8 @@ def test_it_builds_where_it_is_threatened():
     assert isinstance(build, Build) and build.at == "Mar"
 
 
-def test_regret_matching_finds_the_equilibrium_of_a_lopsided_guessing_game():
-    payoff = [[3, 0], [0, 1]]  # the guesser's; each side should choose its first plan a quarter of the time
-    guesser, hider = Mix([0, 1], [1, 1], None), Mix([0, 1], [1, 1], None)
-    chance = random.Random(0)
-    for _ in range(20_000):
-        guess, hide = (chance.choices(mix.plans, mix.current)[0] for mix in (guesser, hider))
-        guesser.learn([row[hide] for row in payoff])
-        hider.learn([-worth for worth in payoff[guess]])
-    assert guesser.average()[0] == pytest.approx(0.25, abs=0.04)
-    assert hider.average()[0] == pytest.approx(0.25, abs=0.04)
-
-
 def test_draws_follow_the_shares():
-    assert sorted(spread("abc", [0.5, 0.125, 0.375], 8, random.Random(1))) == list("aaaabccc")
+    assert sorted(spread([(0,), (1,), (2,)], [4, 1, 3], 8, random.Random(1))) == [(0,)] * 4 + [(1,)] + [(2,)] * 3
 
 
 @pytest.mark.parametrize("part", ["A War H", Vote(1, "A Pra H"), Vote(0, Hold("Pra")), None])
