@@ -19,7 +19,7 @@ _UNIT_ORDER: Final = re.compile(
     rf"(?:(?P<points>[1-9]): )?(?P<letter>[AFWE]) (?P<here>{_PLACE}) (?:"
     r"(?P<lone_verb>[HDB])"
     rf"|- (?P<path>(?:[A-Z]+ - )*)(?P<to>{_PLACE})(?P<via> VIA(?: CONVOY)?)?"
-    rf"|(?P<aid>[SC]) (?:[AFW] )?(?P<origin>{_PLACE})(?: - (?P<target>{_PLACE}))?"
+    rf"|(?P<aid>[SC]) (?:[AFW] |(?P<owner>[A-Z]{{2,}}) )?(?P<origin>{_PLACE})(?: - (?P<target>{_PLACE}))?"
     rf"|R (?P<retreat>{_PLACE})"
     r")"
 )
@@ -42,6 +42,7 @@ class CanonicalLineCache(dict[str, CanonicalLine | None]):
     def __init__(self, variant: Variant) -> None:
         names = lexicon(variant)
         self._spaces = {name.upper(): space for name, space in names.spaces.items()}
+        self._players = {player.upper(): player for player in variant.players}
         self._locations: dict[str, str] = {}
         for name, province in names.exact.items():
             self._locations[name.upper()] = province
@@ -69,7 +70,7 @@ class CanonicalLineCache(dict[str, CanonicalLine | None]):
 
     def _unit_order(self, found: re.Match[str]) -> CanonicalLine | None:
         """`A WAR - PRA`, `2: A AUS S A WAR - PRA`, `E N1Q H`."""
-        points, letter, here, lone_verb, path, to, via, aid, origin, target, retreat = found.groups()
+        points, letter, here, lone_verb, path, to, via, aid, owner, origin, target, retreat = found.groups()
         kind = _KINDS[letter]
         places: dict[str, Space] | dict[str, str] = self._spaces if kind is EMBASSY else self._locations
         at = province_of(places[here])
@@ -77,6 +78,10 @@ class CanonicalLineCache(dict[str, CanonicalLine | None]):
         if to:
             links = tuple([places[link] for link in path.removesuffix(" - ").split(" - ")]) if path else ()
             order = Move(at, places[to], links, bool(via))
+        elif owner:  # only an embassy in a Perimeter is named by its owner (§11.5.2)
+            if kind is not EMBASSY or aid != "S" or not self._spaces[origin].is_perimeter:
+                return None
+            order = Support(at, places[origin], places[target] if target else None, self._players[owner])
         elif aid == "S":
             order = Support(at, province_of(places[origin]), places[target] if target else None)
         elif aid == "C" and target:
