@@ -30,7 +30,7 @@ from raspad.judge.phases.turn import has_choice
 BOTS: dict[BotLevel, Talker] = {
     BotLevel.EASY: FaithfulStrategist(),
     BotLevel.NORMAL: Bargainer(Searcher(effort=150), even_pace=True),
-    BotLevel.HARD: Bargainer(Searcher(effort=600), even_pace=True),
+    BotLevel.HARD: Bargainer(Searcher(effort=450), even_pace=True),
 }
 
 logger = logging.getLogger("raspad")
