@@ -20,6 +20,7 @@ Choices = dict[str, Sequence[Order]]
 # The powers usually ask one after another about the same position.
 cached_choices = lru_cache(maxsize=4)(MovementChoices)
 _cached_relevant = lru_cache(maxsize=4)(RelevantChoices)
+_cached_support = lru_cache(maxsize=4096)(Support)  # finding one is quicker than making it
 
 
 def order_choices(sit: Situation, power: str, *, relevant: bool = False) -> Choices:
@@ -69,7 +70,7 @@ def _embassy_orders(sit: Situation, power: str, space: Space) -> list[Order]:
     for support, needs_owner in _embassy_supports(favor_map, space):
         holders = sit.holders(support.origin)
         if needs_owner:
-            orders += [Support(space, support.origin, support.to, owner) for owner in holders]
+            orders += [_cached_support(space, support.origin, support.to, owner) for owner in holders]
         elif holders:
             orders.append(support)
     return orders

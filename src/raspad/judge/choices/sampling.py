@@ -88,8 +88,8 @@ class Sampler:
             return None if rule == ConvoyPaths.REQUIRED else voyage_order(army, (to, ()))
         if rule == ConvoyPaths.INFERRED:
             return None
-        paths = self._sit.network.paths_to(army.province, to, PATHS_OFFERED)
-        return voyage_order(army, (to, paths[way - 1])) if way <= len(paths) else None
+        path = self._sit.network.path_to(army.province, to, PATHS_OFFERED, rank=way - 1)
+        return voyage_order(army, (to, path)) if path else None
 
     def _convoy(self, link: Unit, number: int) -> Order | None:
         army, landing = divmod(number, len(self._landings))

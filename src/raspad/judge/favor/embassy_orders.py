@@ -52,10 +52,10 @@ def supportable_spaces(favor_map: FavorMap, space: Space) -> Sequence[Space]:
 
 
 def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
-    at = Space(order.at)
-    is_own = at in sit.position.embassies.get(power, EMPTY).values()
-    if is_own and type(order) is not Hold and (reason := must_hold(sit, power, at.slice)):
-        return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
+    if type(order) is not Hold and order.at in sit.position.embassies.get(power, EMPTY).values():
+        at = Space(order.at)
+        if reason := must_hold(sit, power, at.slice):
+            return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
     return check_embassy_reach(sit, power, order)
 
 

@@ -175,17 +175,20 @@ class Network:
                         wanting.remove(target)
         return {target: paths or self.routes(origin, target, 1) for target, paths in found.items()}
 
-    def paths_to(self, origin: str, target: str, limit: int) -> list[Chain]:
-        """Find a few short paths to one target, as `paths_from` does for many."""
+    def path_to(self, origin: str, target: str, limit: int, rank: int) -> Chain | None:
+        """Find just one of the paths that `paths_from` would list for this target, counting from 0."""
         landers = self._landers(target)
         search = _PathSearch(self, self.beside(origin), limit)
-        found: list[Chain] = []
-        number = 0
-        while len(found) < limit and (path := search.path(number)):
+        number = passed = 0
+        while path := search.path(number):
             number += 1
             if path[-1] in landers and target not in path:
-                found.append(path)
-        return found or (self.routes(origin, target, 1) if self.connects(origin, target) else [])
+                if passed == rank:
+                    return path
+                passed += 1
+        if passed or rank or not self.connects(origin, target):
+            return None
+        return self.routes(origin, target, 1)[0]
 
     def _landings(self, link: str) -> frozenset[str]:
         return self.shores[link] | self.wings if link in self.wings else self.shores[link]
