@@ -3,6 +3,7 @@
 import random
 from collections.abc import Collection
 from math import fsum, sqrt
+from typing import Final
 
 from raspad.bots.protocol import View
 from raspad.bots.search.best_so_far import BestSoFar
@@ -12,10 +13,11 @@ from raspad.bots.search.rivals import Repertoire, draw_scenarios, exchange_repli
 from raspad.bots.search.trials import Scenario, TrialRunner
 from raspad.model.board import distances
 
-MOST_NEIGHBOURS = 4
-CONTACT = 2  # a rival's unit within so many steps can meet one of the bot's
-REPLY_SHARE = 0.33  # the share of the effort that goes to imagining the neighbours
-SCENARIO_SCALE = 1.6  # more scenarios judge each change better, and leave effort for fewer changes
+MOST_NEIGHBOURS: Final = 4
+CONTACT: Final = 2  # a rival's unit within so many steps can meet one of the bot's
+UNITS_FOR_FULL_EFFORT: Final = 4  # a smaller power has few plans to choose from
+REPLY_SHARE: Final = 0.33  # the share of the effort that goes to imagining the neighbours
+SCENARIO_SCALE: Final = 1.6  # more scenarios judge each change better, and leave effort for fewer changes
 
 
 def search_movement(
@@ -25,6 +27,7 @@ def search_movement(
     # Each power has its own generator, so that fixing one power's orders changes little that is imagined for another.
     streams = {name: random.Random(view.random.getrandbits(64)) for name in sit.variant.players}
     planner = Planner(sit, power, streams[power], given, kept_empty, against)
+    effort = min(effort, effort * (len(planner.options.units) + 1) // (UNITS_FOR_FULL_EFFORT + 1))
     own = Repertoire(planner, effort)
     rivals = [Repertoire(Planner(sit, rival, streams[rival], given), effort) for rival in _neighbours(planner, given)]
     exchange_replies(own, rivals, runner, int(effort * REPLY_SHARE))

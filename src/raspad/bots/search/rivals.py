@@ -3,23 +3,26 @@
 import random
 from collections.abc import Sequence
 from math import fsum, sqrt
+from typing import Final
 
 from raspad.bots.search.candidates import Planner
 from raspad.bots.search.improvement import reply
 from raspad.bots.search.plan import Plan
 from raspad.bots.search.trials import OrderSet, Scenario, TrialRunner
 
-USUAL_PLANS = 2
-UNUSUAL_PLANS = 4
-EFFORT_FOR_ALL_PLANS = 400  # with less effort, fewer first plans are made
-TRIALS_PER_REPLY = 9  # rivals are hard to foresee, so many rough replies predict them better than a few good ones
-STARTS_PER_REPLY = 2
-OWN_STAKE = 1.0  # the searcher's own share of the replies, where a rival with one unit at the front has 1
+USUAL_PLANS: Final = 2
+UNUSUAL_PLANS: Final = 4
+EFFORT_FOR_ALL_PLANS: Final = 400  # with less effort, fewer first plans are made
+TRIALS_PER_REPLY: Final = (
+    9  # rivals are hard to foresee, so many rough replies predict them better than a few good ones
+)
+STARTS_PER_REPLY: Final = 2
+OWN_STAKE: Final = 1.0  # the searcher's own share of the replies, where a rival with one unit at the front has 1
 
 # How likely each kind of plan is, against the others.
-USUAL_WEIGHT = 0.3
-UNUSUAL_WEIGHT = 0.15
-REPLY_WEIGHT = 1.0
+USUAL_WEIGHT: Final = 0.3
+UNUSUAL_WEIGHT: Final = 0.15
+REPLY_WEIGHT: Final = 1.0
 
 
 class Repertoire:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from typing import Final
 
 from raspad.bots.search.features import Observer
 from raspad.bots.strategist.outlook import Outlook
@@ -11,13 +12,13 @@ from raspad.judge.situation import Situation
 from raspad.model.phase import Season
 
 # Spite is what a rival's VP costs the power, where a VP of its own is worth 1.
-USUAL_SPITE = 0.08
-SPITE_FOR_A_WINNER = 1.2  # added in full for a leader on the brink of victory
-ALARM = 0.5  # the share of the VP that win at which that extra spite begins
-SPITE_WHEN_ASKED = 0.5
-FRIENDSHIP = -1.0
+USUAL_SPITE: Final = 0.08
+SPITE_FOR_A_WINNER: Final = 1.2  # added in full for a leader on the brink of victory
+ALARM: Final = 0.5  # the share of the VP that win at which that extra spite begins
+SPITE_WHEN_ASKED: Final = 0.5
+FRIENDSHIP: Final = -1.0
 
-VICTORY_BONUS = 0.5  # as a share of the VP that win
+VICTORY_BONUS: Final = 0.5  # as a share of the VP that win
 
 
 @cache
@@ -56,8 +57,9 @@ class Valuation:
         self._weights = fitted_weights()[stage(outlook.sit)]
 
     def worth(self, later: Situation) -> float:
-        weights = self._weights
-        worth = sum([weights.get(name, 0) * amount for name, amount in self.observer.features(later).items()])
+        weights, worth = self._weights, 0.0
+        for name, amount in self.observer.features(later).items():
+            worth += weights.get(name, 0.0) * amount
         outcome = later.position.outcome
         if outcome and outcome.winner:
             bonus = VICTORY_BONUS * later.variant.rules.victory
