@@ -1,7 +1,7 @@
 """Fits the searcher's valuation to games that it plays against itself.
 
-    python tools/fit_valuation.py play classic 40 games/      # adds to the games that are there
-    python tools/fit_valuation.py play dissolution 200 games/
+    python tools/fit_valuation.py play classic 14 games/      # adds to the games that are there
+    python tools/fit_valuation.py play dissolution 52 games/
     python tools/fit_valuation.py fit games/                  # rewrites bots/search/weights.json
 
 A ridge regression predicts a power's VP over the coming years from the features after each phase. It pulls towards
@@ -34,8 +34,8 @@ from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.situation import Situation
 
 WEIGHTS = Path(raspad.bots.search.__file__).with_name("weights.json")
-EFFORT = 120
-YEARS = 11
+EFFORT = 100
+YEARS = 10
 KEPT_PER_YEAR = 0.7  # how much the VP at a year's end count, against those of the year before
 TRUST_IN_EVENTS = 0.65  # λ: how much what did follow counts, against what was predicted
 ROUNDS = 20
@@ -178,7 +178,7 @@ def fit(careers: Sequence[Career], old: Weights) -> Weights:
     new = {}
     for name, each in stages.items():
         known = ~np.isnan(y[each.rows])
-        print(f"{name}: {known.sum()} samples from {len(set(games))} games")
+        print(f"{name}: {known.sum()} samples from {len(set(games[each.rows]))} games")
         new[name] = old[name] | _conclude(each, each.x[known], y[each.rows][known], games[each.rows][known] % FOLDS)
     return new
 
