@@ -37,7 +37,7 @@ def play(game, power, given, seed, kept_empty=()):
 @seeds
 def test_it_asks_permission_for_an_attack_that_needs_no_help(seed):
     game = opening("F1992M", {"EG": ["A Sue", "A Tbk"]}, without=["Irq"])
-    votes, later = play(game, "EG", {}, seed, kept_empty=["Irq", "Riy", "Mec", "Syr"])
+    votes, later = play(game, "EG", {}, seed, kept_empty=game.variant.board.provinces.keys() - {"Jor"})
     assert later.position.centers["Jor"] == "EG"
     assert any(order.at == "Tel" and order.target == "Jor" for order in votes)
     assert not later.position.kicked
