@@ -192,7 +192,11 @@ def test_it_keeps_its_word_unless_the_gain_is_large():
 
     for bot in (QUICK, FaithfulStrategist()):
         assert orders(bot, border(), BELGIUM) == [Support("Pic", "Ruh", "Bel")]
-    centers = {"France": ["Par", "Bre", "Mar"], "Germany": ["Mun", "Kie", "Ber", "Hol"], "England": ["Lon"]}
+    centers = {
+        "France": ["Par", "Bre", "Mar"],
+        "Germany": ["Mun", "Kie", "Ber", "Hol", "Bel", "War"],
+        "England": ["Lon"],
+    }
     wide_open = classic({"France": ["A Bur", "A Ruh", "A Sil"], "Germany": ["A Mos"]}, centers)
     front = Proposal(against="England")
 
