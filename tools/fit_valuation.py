@@ -41,6 +41,7 @@ TRUST_IN_EVENTS = 0.65  # λ: how much what did follow counts, against what was 
 ROUNDS = 20
 RIDGE = 150  # an old weight counts for as much as this many positions that differ by 1 in its feature
 RIDGE_BEFORE = 30
+STEP = 0.5  # how far the weights move towards a fit: a search seeks out the positions where a fit is wrong
 PINNED = 1e9
 FOLDS = 5
 
@@ -203,7 +204,10 @@ def fit_all(folder: Path) -> None:
     games = (Game.from_json(path.read_bytes()) for path in sorted(folder.glob("*.json")))
     careers = [career for number, game in enumerate(games) for career in careers_in(game, number)]
     weights = json.loads(WEIGHTS.read_bytes())
-    WEIGHTS.write_text(json.dumps(weights | fit(careers, weights), indent=2) + "\n", encoding="utf-8")
+    for stage_name, fitted in fit(careers, weights).items():
+        old = weights[stage_name]
+        weights[stage_name] = {name: round(old[name] + STEP * (fitted[name] - old[name]), 3) for name in old}
+    WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
 def main() -> None:

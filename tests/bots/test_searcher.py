@@ -86,13 +86,13 @@ def test_an_effort_is_a_count(effort):
 def test_it_outgrows_the_strategist_in_the_same_seats():
     def vp_with(bot):
         total = 0
-        for power in ("England", "France", "Germany"):
+        for power in Game.new("classic").variant.players:
             game = Game.new("classic")
             play(game, dict.fromkeys(game.variant.players, Strategist()) | {power: bot}, 4)
             total += game.situation.vp.get(power, 0)
         return total
 
-    assert vp_with(Searcher(200)) > vp_with(Strategist()) + 3
+    assert vp_with(Searcher(200)) > vp_with(Strategist()) + 5
 
 
 def test_it_cuts_the_support_that_would_stop_its_attack():
