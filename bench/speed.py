@@ -7,6 +7,7 @@ the two engines take turns.
 """
 
 import argparse
+import gc
 import gzip
 import json
 import random
@@ -90,6 +91,7 @@ def whole_games(games):
 
     def ours():
         line_cache.cache_clear()  # every round starts with no line remembered
+        gc.collect()  # or the peer's last round would bring on a full collection in ours
         return timed(lambda: replay(lambda: Game.new("classic", rules=ONLINE_PRACTICE), step))
 
     values = [forward.as_values(record) for record in games]

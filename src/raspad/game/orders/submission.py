@@ -65,7 +65,7 @@ def canonical_submission(sit: Situation, text: str, seat: str) -> Submission | N
         return None
     rows = text.splitlines()
     lines: list[Line] = []
-    if read_canonical(rows, 0, seat, sit.variant, sit.position, partial(vet, sit), lines) < len(rows):
+    if rows and read_canonical(rows, 0, seat, sit.variant, sit.position, partial(vet, sit), lines) < len(rows):
         return None
     return Submission(text, tuple(lines))
 
