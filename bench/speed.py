@@ -79,7 +79,12 @@ def waited_for(work):
 
 
 def medians(*measures, rounds=ROUNDS):
-    return [statistics.median(column) for column in zip(*([m() for m in measures] for _ in range(rounds)), strict=True)]
+    results = [[] for _ in measures]
+    for _ in range(rounds):
+        for measure, taken in zip(measures, results, strict=True):
+            gc.collect()  # so that neither engine pays for the other's garbage
+            taken.append(measure())
+    return [statistics.median(taken) for taken in results]
 
 
 def whole_games(games):
@@ -91,7 +96,6 @@ def whole_games(games):
 
     def ours():
         line_cache.cache_clear()  # every round starts with no line remembered
-        gc.collect()  # or the peer's last round would bring on a full collection in ours
         return timed(lambda: replay(lambda: Game.new("classic", rules=ONLINE_PRACTICE), step))
 
     values = [forward.as_values(record) for record in games]
