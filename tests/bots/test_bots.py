@@ -1,3 +1,4 @@
+import copy
 import json
 import subprocess
 import sys
@@ -6,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from raspad import Game
-from raspad.bots import RandomBot, Strategist, order_for
+from raspad.bots import Bargainer, RandomBot, Searcher, Strategist, order_for
 from raspad.bots.simulation import play, simulate
 from raspad.model.frozen import thaw
 from raspad.variants import build_variant, load_variant
@@ -131,3 +132,22 @@ def test_the_strategist_wastes_no_vote_under_other_dp_rules(dp_rules):
         votes += game.votes()
     assert len(votes) > 10
     assert [vote for vote in votes if vote["counted"] < vote["points"]] == []
+
+
+@pytest.mark.parametrize(
+    ("bundled", "arguments"), [(RandomBot, ()), (Strategist, ()), (Searcher, (5,)), (Bargainer, (Searcher(5),))]
+)
+def test_a_subclass_of_a_bundled_bot_keeps_attributes_of_its_own(bundled, arguments):
+    class Counting(bundled):
+        def __init__(self):
+            super().__init__(*arguments)
+            self.turns = 0
+
+        def orders(self, view):
+            self.turns += 1
+            return super().orders(view)
+
+    bot = Counting()
+    orders = order_for(Game.new("classic"), "France", bot, 1).orders
+    assert orders == order_for(Game.new("classic"), "France", bundled(*arguments), 1).orders
+    assert copy.deepcopy(bot).turns == 1

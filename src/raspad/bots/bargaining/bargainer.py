@@ -18,7 +18,7 @@ USUAL_TEMPTATION = 1.0
 TALKING_EFFORT = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # with slots, a subclass could not set attributes of its own
 class Bargainer:
     """A searcher that makes and answers proposals. It breaks its word for a gain of more than `temptation` VP.
 

@@ -25,7 +25,7 @@ class Deliberation(NamedTuple):
     worth: float  # roughly in VP; comparable only with another worth from the same position
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)  # with slots, a subclass could not set attributes of its own
 class Searcher:
     """A bot that looks ahead. `effort` is roughly the most trials that it runs in a movement phase."""
 
