@@ -235,7 +235,7 @@ def test_a_betrayer_is_refused_and_told_why_and_forgiven_years_later():
     gift = Proposal({"France": [Hold("Mar")]})
     reproach = (
         "You broke your word in Spring 1901. Your order was: Army in Paris moves to Burgundy. "
-        "To earn my trust back in 2 turns, propose a support for me that asks nothing of me, give it, "
+        "To earn my trust back, do this in each of 2 turns: propose a support for me that asks nothing of me, give it, "
         "and do not attack me. Otherwise I make no deal with you before Spring 1905."
     )
     assert reply(game, "France", "Germany", gift, press) == (False, reproach)
@@ -270,7 +270,7 @@ def stabbed():
 
 def test_two_kept_deals_do_not_excuse_a_stab_and_two_turns_of_amends_do():
     game, press = stabbed()
-    for owed in ("in 2 turns", "in one more turn"):
+    for owed in ("in each of 2 turns", "in one more turn"):
         assert QUICK.talk(view_for(game, "Germany", 0, press, ["France"])) == []
         for proposal in (PEACE, Proposal(AMENDS.orders, empty=["Pic"]), Proposal({"France": [Support("Bur", "Bel")]})):
             yes, reason = reply(game, "France", "Germany", proposal, press)

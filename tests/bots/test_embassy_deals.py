@@ -81,7 +81,8 @@ def test_a_withheld_support_is_a_breach_and_another_embassy_in_the_perimeter_is_
     game.judge()
     game = Game.from_json(game.to_json())
     view = view_for(game, "YU", 0, press)
-    assert "Your order was: Embassy on N1q moves to N2n." in reproach(view, reputation(view, "PO"))
+    told = reproach(view, reputation(view, "PO"))
+    assert "Your order was: Embassy on N1q moves to N2n. You had promised: Embassy on N1q supports" in told
     assert reputation(view_for(game, "PO", 0, press), "YU").is_trusted
 
 

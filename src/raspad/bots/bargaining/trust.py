@@ -40,6 +40,7 @@ class Conduct(NamedTuple):
     verdict: Verdict
     breach: Order | None = None
     made_amends: bool = False
+    promised: Order | None = None  # the order that was promised in place of the breach, if one was
 
 
 class Reputation(NamedTuple):
@@ -104,11 +105,13 @@ def reproach(view: View, known: Reputation) -> str:
     """Tell a partner that owes amends what it did, and how it can earn the bot's trust back."""
     last, variant = known.last_breach, view.situation.variant
     assert last and last.breach
-    order = spell(last.breach, view.past[last.phase].position, variant.board)
-    when = "one more turn" if known.amends_owed == 1 else f"{known.amends_owed} turns"
+    position = view.past[last.phase].position
+    order = spell(last.breach, position, variant.board)
+    promise = f"You had promised: {spell(last.promised, position, variant.board)}. " if last.promised else ""
+    when = "one more turn" if known.amends_owed == 1 else f"each of {known.amends_owed} turns"
     return (
-        f"You broke your word in {variant.title(last.phase)}. Your order was: {order}. "
-        f"To earn my trust back in {when}, propose a support for me that asks nothing of me, give it, "
+        f"You broke your word in {variant.title(last.phase)}. Your order was: {order}. {promise}"
+        f"To earn my trust back, do this in {when}: propose a support for me that asks nothing of me, give it, "
         f"and do not attack me. Otherwise I make no deal with you before {variant.title(_end_of_grudge(last))}."
     )
 
@@ -128,7 +131,7 @@ def _judged(view: View, deals: Sequence[Deal], past: PastPhase) -> Conduct | Non
         return None  # a deal that asked nothing of the partner earns no credit
     own = [_order_of(row, sit) for row in past.orders if row["power"] == partner]
     if breach := duties.breach(own):
-        return Conduct(sit.phase, Verdict.BROKEN, breach)
+        return Conduct(sit.phase, Verdict.BROKEN, breach, promised=duties.orders.get(breach.at))
     given = {row["at"]: _order_of(row, sit) for row in past.orders} if duties.votes else {}
     have_carried = all(is_the_same(voted, given.get(voted.at, Hold(voted.at))) for voted in duties.votes)
     peace = Duties(sit, partner)
