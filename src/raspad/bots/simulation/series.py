@@ -6,6 +6,7 @@ from concurrent.futures import Executor, as_completed
 from typing import Any, NamedTuple
 
 from raspad.bots.protocol import Bot
+from raspad.bots.simulation.facts import Ending as Ending
 from raspad.bots.simulation.table import play
 from raspad.game import Game
 from raspad.model.frozen import EMPTY
@@ -14,21 +15,6 @@ from raspad.model.position import PositionData
 from raspad.variants import build_variant
 
 BotOrClass = Bot | type[Bot]  # a class is made afresh for each power in each game
-
-
-class Ending(NamedTuple):
-    """How one game stood when it was won, or stopped."""
-
-    winner: str | None
-    years: int
-    vp: Mapping[str, int]  # survivors only
-    challenger: str | None  # the challenger's power; the first, if its seat has several
-    challenger_share: float | None = None  # 1 for a win, 0 for a loss, else its share of the squared VP
-    number: int = 0  # the game's number in its series, from 0
-
-    @property
-    def challenger_won(self) -> bool:
-        return bool(self.winner and self.challenger_share)
 
 
 class Series(NamedTuple):
