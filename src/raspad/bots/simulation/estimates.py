@@ -1,8 +1,8 @@
-"""Estimates rates and means, each with its 95% confidence interval."""
+"""Estimates rates and means, each with its 95% confidence interval, and says how likely they are by chance."""
 
 import math
-import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypedDict
 
 Z_95 = 1.96  # standard deviations
@@ -25,6 +25,52 @@ class MeanEstimate(TypedDict):
     high: float | None
 
 
+class Sums:
+    """Adds values up one at a time, and keeps only what their mean, its interval and its tests need."""
+
+    def __init__(self, values: Iterable[float] = ()) -> None:
+        self.count = self.positive = self.negative = 0
+        self.total: float = 0
+        self.squares: float = 0
+        for value in values:
+            self.add(value)
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.positive += value > 0
+        self.negative += value < 0
+        self.total += value
+        self.squares += value * value
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count
+
+    @property
+    def deviation(self) -> float:
+        """Return the sample's standard deviation, or 0 for one value."""
+        if self.count < 2:
+            return 0.0
+        return math.sqrt(max(0, self.count * self.squares - self.total**2) / (self.count * (self.count - 1)))
+
+    def estimate(self, digits: int = MEAN_DIGITS, least: float = 0, most: float = math.inf) -> MeanEstimate:
+        """Estimate the mean of values that lie between `least` and `most`, with Student's interval."""
+        if self.count == 1:
+            return MeanEstimate(mean=round(self.mean, digits), low=None, high=None)
+        spread = t_95(self.count - 1) * self.deviation / math.sqrt(self.count)
+        return MeanEstimate(
+            mean=round(self.mean, digits),
+            low=round(max(least, self.mean - spread), digits),
+            high=round(min(most, self.mean + spread), digits),
+        )
+
+    def estimate_share(self) -> MeanEstimate:
+        return self.estimate(RATE_DIGITS, most=1)
+
+    def estimate_difference(self) -> MeanEstimate:
+        return self.estimate(RATE_DIGITS, least=-math.inf)
+
+
 def estimate_rate(count: int, total: int) -> RateEstimate:
     """Estimate a rate, with Wilson's interval, which stays sound near 0 and 1."""
     rate = count / total
@@ -41,17 +87,17 @@ def estimate_rate(count: int, total: int) -> RateEstimate:
     )
 
 
-def estimate_mean(values: Sequence[int]) -> MeanEstimate:
+def estimate_mean(values: Iterable[int]) -> MeanEstimate:
     """Estimate the mean of values that are never negative."""
-    return _mean(values, MEAN_DIGITS, least=0)
+    return Sums(values).estimate()
 
 
-def estimate_share(shares: Sequence[float]) -> MeanEstimate:
-    return _mean(shares, RATE_DIGITS, least=0, most=1)
+def estimate_share(shares: Iterable[float]) -> MeanEstimate:
+    return Sums(shares).estimate_share()
 
 
-def estimate_mean_difference(differences: Sequence[float]) -> MeanEstimate:
-    return _mean(differences, RATE_DIGITS)
+def estimate_mean_difference(differences: Iterable[float]) -> MeanEstimate:
+    return Sums(differences).estimate_difference()
 
 
 def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate:
@@ -71,14 +117,38 @@ def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate
     )
 
 
-def _mean(values: Sequence[float], digits: int, least: float = -math.inf, most: float = math.inf) -> MeanEstimate:
-    """Estimate a mean, with the normal interval."""
-    mean = statistics.fmean(values)
-    if len(values) == 1:
-        return MeanEstimate(mean=round(mean, digits), low=None, high=None)
-    spread = Z_95 * statistics.stdev(values) / math.sqrt(len(values))
-    return MeanEstimate(
-        mean=round(mean, digits),
-        low=round(max(least, mean - spread), digits),
-        high=round(min(most, mean + spread), digits),
-    )
+def binomial_p(count: int, trials: int, chance: float = 0.5) -> float:
+    """Return the exact two-sided p-value of this many successes: twice the smaller tail."""
+    at_least = _beta(count, trials - count + 1, chance) if count else 1.0
+    at_most = _beta(trials - count, count + 1, 1 - chance) if count < trials else 1.0
+    return min(1.0, 2 * at_least, 2 * at_most)
+
+
+def t_p(t: float, freedom: int) -> float:
+    """Return the two-sided p-value of Student's t."""
+    return _beta(freedom / 2, 0.5, freedom / (freedom + t * t))
+
+
+@lru_cache(maxsize=64)
+def t_95(freedom: int) -> float:
+    """Return the number of standard errors in half of a 95% interval."""
+    low, high = 1.9, 13.0  # it is 12.7 for one degree of freedom, and falls to 1.96
+    while high - low > 1e-9:
+        middle = (low + high) / 2
+        low, high = (middle, high) if t_p(middle, freedom) > 0.05 else (low, middle)
+    return high
+
+
+def _beta(a: float, b: float, x: float) -> float:
+    """Return the regularized incomplete beta function, by its hypergeometric series (DLMF 8.17.8)."""
+    if x <= 0 or x >= 1:
+        return float(x >= 1)
+    if x > (a + 1) / (a + b + 2):  # the series converges quickly only below this point
+        return 1 - _beta(b, a, 1 - x)
+    total, term, n = 1.0, 1.0, 0
+    while term > total * 1e-15:
+        term *= (a + b + n) / (a + 1 + n) * x
+        total += term
+        n += 1
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    return math.exp(a * math.log(x) + b * math.log1p(-x) - log_beta) * total / a
