@@ -11,6 +11,7 @@ from raspad.model.board import province_of
 from raspad.model.lines import Fault
 from raspad.model.orders import Move
 from tests.support.files import ROOT
+from tests.support.variant_keys import variant_with
 
 CASES = ROOT / "tests" / "cases"
 BLOCKS = ("orders", "expect", "check")
@@ -94,12 +95,14 @@ def start(case):
     for _, value in (line for line in case.setup if line[0] == "rules"):
         for name, setting in (item.strip().split("=") for item in value.split(",")):
             rules[name] = json.loads(setting) if setting in ("true", "false") or setting.isdigit() else setting
-    position = Game.new(case.variant, rules=rules).position.to_dict()
+    keys = [value for key, value in case.setup if key == "key"]
+    variant = variant_with("\n".join(keys), case.variant) if keys else case.variant
+    position = Game.new(variant, rules=rules).position.to_dict()
     for key, value in case.setup:
-        if key != "rules":
+        if key not in ("rules", "key"):
             _change(position, key, value)
     position["embassies"] = {p: spaces for p, spaces in position["embassies"].items() if position["centers"].get(p)}
-    return Game.new(case.variant, position, rules=rules)
+    return Game.new(variant, position, rules=rules)
 
 
 def _decree(game, texts):

@@ -112,10 +112,9 @@ class Briefing:
         if reason := must_hold(self._sit, self.power, space.slice):
             return EmbassyFacts(space=str(space), must_hold=reason, moves=[], supports=[])
         best_first = sorted(favor_map.steps[space], key=lambda to: (-to.favor, to))
+        moves = list(map(str, best_first)) if move_limit(self._sit, self.power) else []
         supports = supportable_spaces(favor_map, space)
-        return EmbassyFacts(
-            space=str(space), must_hold="", moves=list(map(str, best_first)), supports=list(map(str, supports))
-        )
+        return EmbassyFacts(space=str(space), must_hold="", moves=moves, supports=list(map(str, supports)))
 
     def sheet(self) -> str:
         """Write orders that change nothing, for the player to edit and send back."""
@@ -237,9 +236,9 @@ def _retreat_words(options: Sequence[str]) -> str:
 def _embassy_words(embassy: EmbassyFacts) -> str:
     if embassy["must_hold"]:
         return f"must hold: {embassy['must_hold']}"
-    words = f"can move to {', '.join(embassy['moves'])}"
+    words = f"can move to {', '.join(embassy['moves'])}" if embassy["moves"] else "cannot move"
     if not embassy["supports"]:
         return f"{words}; cannot support"
     if beyond := [to for to in embassy["supports"] if to not in embassy["moves"]]:
-        return f"{words}; can also support into {', '.join(beyond)}"
+        return f"{words}; can {'also ' if embassy['moves'] else ''}support into {', '.join(beyond)}"
     return words

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from raspad.judge.favor.embassy_orders import MOVES_ALLOWED, move_limit, surplus_moves
+from raspad.judge.favor.embassy_orders import limit_in_words, move_limit, surplus_moves
 from raspad.judge.phases.builds import Adjustment, plan_adjustments
 from raspad.judge.situation import Situation
 from raspad.judge.standing import standing_lines
@@ -59,6 +59,6 @@ def void_adjustments(sit: Situation, power: str, lines: Sequence[Line]) -> Itera
 
 def void_embassy_moves(sit: Situation, power: str, lines: Sequence[Line]) -> Iterator[Shortfall]:
     limit = move_limit(sit, power)
-    because = ", since you were kicked this year" if limit < MOVES_ALLOWED else ""
+    because = ", since you were kicked this year" if limit < sit.variant.favor.moves else ""
     for line in surplus_moves(sit, power, lines):
-        yield Shortfall(line, f"is void: at most {limit} embassies may move{because} (§11.5.4)")
+        yield Shortfall(line, f"is void: {limit_in_words(limit)}{because} (§11.5.4)")

@@ -15,6 +15,7 @@ from raspad.report.layout import Document, Section
 from raspad.report.sections import prose, who_may_cross
 from raspad.variants import load_variant
 from raspad.variants.folder import copy_variant
+from raspad.variants.oversights import check_variant
 
 BASES = (
     "stated: the rulebook says so. inferred: it follows from the rulebook. geography: both sides are whole countries "
@@ -77,7 +78,7 @@ def variant() -> None:
 @click.argument("path")
 def check(path: str) -> None:
     """Report every fault in the variant folder PATH, each with its file and key."""
-    found = load_variant(path)
+    found = check_variant(path)
     say(f"{found.name} has no faults: {_census(found)}.")
 
 

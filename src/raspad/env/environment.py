@@ -17,6 +17,7 @@ from raspad.game import Game, StrPath
 from raspad.model.errors import GameOverError, RaspadError
 from raspad.model.orders import Order, Vote
 from raspad.model.position import Position
+from raspad.model.rules import FavorStart
 from raspad.variants import build_variant
 
 Observation = dict[str, Any]
@@ -47,6 +48,7 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
         self.render_mode = None
         self.game = Setting(variant, rules, position).game()
         self._start, self._rules = self.game, rules
+        self._draws_favor = position is None and self.game.variant.favor.start == FavorStart.RANDOM
         self._stop = self.game.position.phase.year + years
         has_wings = self.game.variant.has_wings  # they link far more convoys
         self._only_relevant = has_wings and not far_convoys
@@ -87,10 +89,11 @@ class RaspadEnv(ParallelEnv[str, Observation, ArrayLike]):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
-        """Start a new episode. Judging has no chance in it, so the seed fixes only the coin toss of classic for two."""
+        """Start a new episode. Judging has no chance in it, so the seed fixes only a coin toss or a Favor setup."""
         self.game = start = self._start
-        if start.variant.setup.joiner:
-            self.game = Game.new(build_variant(start.variant.data), start.position, rules=self._rules, seed=seed)
+        if start.variant.setup.joiner or self._draws_favor:
+            position = None if self._draws_favor else start.position
+            self.game = Game.new(build_variant(start.variant.data), position, rules=self._rules, seed=seed)
         self.agents = list(self.possible_agents)
         return self._observe()
 

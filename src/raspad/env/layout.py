@@ -39,4 +39,5 @@ def _most_points(variant: Variant) -> int:
         Allotment.FIXED: max(power.dp for power in variant.powers.values()),
     }
     most = dp.maximum or (dp.count_cap or countable[dp.allotment]) + dp.oil
-    return max(most, dp.minimum, dp.exiles)
+    extra = max(power.extra_dp for power in variant.powers.values())
+    return max(max(most, dp.minimum) + extra, dp.exiles)

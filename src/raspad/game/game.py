@@ -21,6 +21,7 @@ from raspad.model.errors import PositionError
 from raspad.model.frozen import EMPTY, thaw
 from raspad.model.phase import Phase
 from raspad.model.position import Position
+from raspad.model.rules import FavorStart
 from raspad.model.variant import Variant
 from raspad.report.report import Report
 from raspad.report.schema import VoteRow
@@ -57,8 +58,9 @@ class Game(RecentGame):
     ) -> Self:
         """Start a game.
 
-        `rules` are house rules, such as `{"victory": 25, "players": 5}`. `favor` is `default`, `random`, or each
-        power's spaces. `corrections` are lines such as `add Inc-Tbz`. `seed` fixes whatever is drawn at random.
+        `rules` are house rules, such as `{"victory": 25, "players": 5}`. `favor` is `default` (as the variant says),
+        `random`, or each power's spaces. `corrections` are lines such as `add Inc-Tbz`. `seed` fixes whatever is drawn
+        at random.
         """
         chosen = _with_rules(variant, rules or {})
         if chosen.setup.joiner and "toss" not in chosen.house:  # tossed now, so that judging needs no chance
@@ -67,6 +69,8 @@ class Game(RecentGame):
         start = chosen.opening if position is None else read_position(chosen, position)
         if start.phase.year > LARGEST:
             raise PositionError(f"a game cannot start after the year {LARGEST}")
+        if favor == "default" and position is None and chosen.favor.start == FavorStart.RANDOM:
+            favor = "random"
         if favor != "default":
             start = favor_setup(chosen, start, favor, random.Random(seed))
         lines = corrections.splitlines() if isinstance(corrections, str) else corrections

@@ -15,7 +15,6 @@ from raspad.draw.provenance import board_note
 from raspad.guide.features import features_of
 from raspad.guide.figures import Figure, all_figures, played
 from raspad.guide.topics import Topic, topics_for
-from raspad.judge.favor.embassy_orders import MOVES_AFTER_A_KICK, MOVES_ALLOWED
 from raspad.judge.situation import EXILES_FAVOR, Situation
 from raspad.model.variant import Variant
 from raspad.model.words import listed
@@ -66,8 +65,8 @@ def source_of(topic: Topic, variant: Variant) -> str:
         point="VP" if has["vp"] else "centre",
         points="VP" if has["vp"] else "centres",
         start=Situation(variant, variant.opening),
-        embassy_moves=MOVES_ALLOWED,
-        embassy_moves_after_a_kick=MOVES_AFTER_A_KICK,
+        embassy_moves=variant.favor.moves,
+        embassy_moves_after_a_kick=variant.favor.moves_after_kick,
         exiles_favor=EXILES_FAVOR,
     )
 

@@ -187,14 +187,8 @@ class Situation:
             return 0
         if self.is_exile(power):  # §5.3
             return 0 if power in self.position.silenced else dp.exiles
-        points = self._counted_for_dp(power, dp)
-        if dp.count_cap:  # §5.2.1
-            points = min(points, dp.count_cap)
-        if dp.oil and power in map(self.centers.get, self.board.oil):  # §5.2.2
-            points += dp.oil
-        if dp.maximum:
-            points = min(points, dp.maximum)
-        return max(points, dp.minimum)  # §5.2.3
+        has_oil = power in map(self.centers.get, self.board.oil)
+        return dp.points_for(self._counted_for_dp(power, dp), has_oil) + self.variant.power(power).extra_dp
 
     def _counted_for_dp(self, power: str, dp: DpRules) -> int:
         match dp.allotment:

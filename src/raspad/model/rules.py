@@ -51,6 +51,13 @@ class Overspend(StrEnum):
     FORFEIT = "forfeit"
 
 
+class FavorStart(StrEnum):
+    """Which hex of its row each embassy starts on (§11.2)."""
+
+    USUAL = "usual"
+    RANDOM = "random"  # drawn afresh for each game
+
+
 class Rules(NamedTuple):
     """The `[rules]` table."""
 
@@ -84,3 +91,21 @@ class DpRules(NamedTuple):
     deception: bool = False
     cohesion: bool = False
     overspend: Overspend = Overspend.CLIP
+
+    def points_for(self, counted: int, has_oil: bool) -> int:
+        """Work out a surviving player's DP from what `allotment` counts, before any extra DP of its own (§5.2)."""
+        points = min(counted, self.count_cap) if self.count_cap else counted  # §5.2.1
+        if has_oil:  # §5.2.2
+            points += self.oil
+        if self.maximum:
+            points = min(points, self.maximum)
+        return max(points, self.minimum)  # §5.2.3
+
+
+class FavorRules(NamedTuple):
+    """The rules in the `[favor]` table. Its other keys lay out the Favor Map."""
+
+    start: FavorStart = FavorStart.USUAL
+    moves: int = 3  # how many of a player's embassies may move in one Winter (§11.5.4)
+    moves_after_kick: int = 2
+    prejudice: bool = True  # §9.3

@@ -13,7 +13,7 @@ from raspad.model.frozen import FrozenDict
 from raspad.model.phase import Phase, Season
 from raspad.model.picture import Image, Picture
 from raspad.model.position import Position, embassies_of
-from raspad.model.rules import DpRules, Rules
+from raspad.model.rules import DpRules, FavorRules, Rules
 from raspad.model.tables import Tables
 from raspad.model.units import MINOR, WING, Unit, UnitKind
 
@@ -44,6 +44,7 @@ class Power(NamedTuple):
     paired: bool = False  # §9.2.1
     called: str = ""  # a nuclear power's name within a sentence
     owns: tuple[str, ...] = ()  # the centres that it starts with
+    extra_dp: int = 0  # on top of its allotment, while it has a centre
 
 
 class Setup(NamedTuple):
@@ -71,6 +72,7 @@ class Variant:
     powers: Mapping[str, Power]
     rules: Rules
     dp: DpRules | None
+    favor: FavorRules
     favor_map: FavorMap | None
     setup: Setup
     picture: Picture | None = None

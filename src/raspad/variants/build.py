@@ -15,7 +15,7 @@ from raspad.model.errors import RaspadError, VariantError
 from raspad.model.favor_map import FavorMap
 from raspad.model.frozen import EMPTY, freeze
 from raspad.model.picture import Image
-from raspad.model.rules import DpRules, Paradox, Rules
+from raspad.model.rules import DpRules, FavorRules, Paradox, Rules
 from raspad.model.variant import Setup, Variant
 from raspad.variants.board_data import corrected, read_board
 from raspad.variants.faults import Faults, check_characters
@@ -105,6 +105,7 @@ def _read_variant(data: dict[str, Any], image: Image | None) -> tuple[Variant, M
         rules = rules._replace(rule21=False)  # §3.11.2 sends every paradox to the Szykman rule
     dp = _dp_rules(written, faults.at("dp"))
     favor_map = _favor_map(written, faults.at("favor"))
+    favor = _favor_rules(written, data, faults.at("favor"))
     powers = read_powers(written, board, favor_map, faults)
     for count, setup in written.setups.items():
         _check_setup(count, setup, list(written.powers), faults.at("setups", count))
@@ -119,6 +120,7 @@ def _read_variant(data: dict[str, Any], image: Image | None) -> tuple[Variant, M
         powers=powers,
         rules=rules,
         dp=dp,
+        favor=favor,
         favor_map=favor_map,
         setup=Setup(),
         picture=picture,
@@ -142,6 +144,18 @@ def _dp_rules(written: VariantShape, faults: Faults) -> DpRules | None:
     if dp.maximum and dp.minimum > dp.maximum:
         faults.at("minimum").add("is above the maximum")
     return dp
+
+
+def _favor_rules(written: VariantShape, data: Mapping[str, Any], faults: Faults) -> FavorRules:
+    if written.favor is UNSET:
+        return FavorRules()
+    favor = FavorRules(*(getattr(written.favor, key) for key in FavorRules._fields))
+    if "moves_after_kick" not in data["favor"]:  # a kick never raises the limit
+        return favor._replace(moves_after_kick=min(favor.moves_after_kick, favor.moves))
+    is_sound = not (faults.at("moves").is_reported or faults.at("moves_after_kick").is_reported)
+    if is_sound and favor.moves_after_kick > favor.moves:
+        faults.at("moves_after_kick").add(f"must be at most {favor.moves}, which is the limit without a kick")
+    return favor
 
 
 def _favor_map(written: VariantShape, faults: Faults) -> FavorMap | None:

@@ -1,12 +1,12 @@
 """Validates a variant's players, nuclear powers and minors."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec import UNSET
 
 from raspad.model.board import Board, province_of
-from raspad.model.favor_map import FavorMap, Space
+from raspad.model.favor_map import ROWS, FavorMap, Space
 from raspad.model.frozen import FrozenDict
 from raspad.model.units import MINOR, UnitKind
 from raspad.model.variant import Power, Role
@@ -27,6 +27,9 @@ def read_powers(
     roster = _Roster(board, favor_map, spare_colors([row.color for row in rows if row.color]))
     for id_, player in variant.powers.items():
         roster.add_player(id_, player, faults.at("powers", id_))
+    for id_, player in variant.powers.items():  # afterwards, so that a hex that is named goes to whoever named it
+        if player.favor and not player.embassies:
+            roster.place_embassies(id_, player.favor, faults.at("powers", id_))
     if len(variant.powers) < 2:
         faults.at("powers").add("a variant needs at least two players")
 
@@ -59,9 +62,28 @@ class _Roster:
         self.powers[id_] = power._replace(
             homes=homes,
             owns=self._owned(row, homes, faults),
-            embassies=self._embassies(row.embassies, faults),
+            embassies=self._named_embassies(row, faults),
             dp=row.dp,
+            extra_dp=row.extra_dp,
         )
+
+    def place_embassies(self, id_: str, favor: Mapping[str, int], faults: Faults) -> None:
+        """Put each of a player's embassies on the first free hex that has its Favor value (§11.2)."""
+        if not self.slices:
+            faults.at("favor").add("this variant has no Favor Map")
+            return
+        faults.at("favor").keep_known(favor, self.slices, "slice")
+        spaces = []
+        for slice_ in self.slices:
+            here = faults.at("favor", slice_)
+            if slice_ not in favor:
+                if not here.is_reported:
+                    here.add("is missing")
+            elif space := self._take_free_space(slice_, favor[slice_], faults):
+                spaces.append(space)
+            else:
+                here.add(f"only {len(ROWS[favor[slice_]])} players can have Favor {favor[slice_]} in one slice")
+        self.powers[id_] = self.powers[id_]._replace(embassies=tuple(spaces))
 
     def add_nuclear(self, id_: str, row: NuclearShape, nuclear_ids: Collection[str], faults: Faults) -> None:
         power = self._power(id_, row, Role.NUCLEAR, faults)
@@ -142,9 +164,23 @@ class _Roster:
                 faults.at("owns").add(f"{at} is not a supply centre")
         return owned
 
-    def _embassies(self, names: Sequence[str], faults: Faults) -> tuple[Space, ...]:
-        """Read and check a player's embassies, and return them in the Favor Map's order."""
-        known = faults.at("embassies").keep_known(names, self.spaces, "Favor Map space")
+    def _take_free_space(self, slice_: str, favor: int, faults: Faults) -> Space | None:
+        if not favor:
+            return Space.perimeter(slice_)
+        for letter in ROWS[favor]:
+            space = Space.of(slice_, favor, letter)
+            if ("embassies", space) not in self._takers:
+                self._take("embassies", space, faults)
+                return space
+        return None
+
+    def _named_embassies(self, row: PlayerShape, faults: Faults) -> tuple[Space, ...]:
+        """Read and check the spaces under a player's `embassies`, and return them in the Favor Map's order."""
+        if row.favor and not row.embassies:
+            return ()
+        if row.favor:
+            faults.at("favor").add("give either favor or embassies, not both")
+        known = faults.at("embassies").keep_known(row.embassies, self.spaces, "Favor Map space")
         spaces = [Space(name) for name in known]
         if sorted(space.slice for space in spaces) != sorted(self.slices):
             faults.at("embassies").add(f"needs one space in each of the slices {', '.join(self.slices)}")

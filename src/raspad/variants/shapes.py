@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct
 
 from raspad.model.board import Passage, Terrain
-from raspad.model.favor_map import Lean
+from raspad.model.favor_map import ROWS, Lean
 from raspad.model.picture import ImageKind
-from raspad.model.rules import DpRules, Rules
+from raspad.model.rules import DpRules, FavorRules, Rules
 
 LARGEST = 9999  # of any number in a variant, and so the last year in which a game can start
 LARGEST_PICTURE = 10_000
@@ -20,6 +20,7 @@ _VISIBLE = r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]"  # neither white space nor a 
 
 Count = Annotated[int, Meta(ge=0, le=LARGEST, description=f"a whole number from 0 to {LARGEST}")]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST, description=f"a whole number from 1 to {LARGEST}")]
+FavorValue = Annotated[int, Meta(ge=0, le=max(ROWS), description=f"a whole number from 0 to {max(ROWS)}")]
 Name = Annotated[str, Meta(pattern=_VISIBLE, description="text that is not blank")]
 Color = Annotated[str, Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z", description="written like '#c8453c'")]
 Words = tuple[str, ...]
@@ -65,13 +66,13 @@ class BoardShape(Shape, frozen=True):
 # variant.toml
 
 
-def _shape_of(rules: type[Rules | DpRules], **narrower: object) -> type[Struct]:
+def _shape_of(rules: type[Rules | DpRules | FavorRules], base: type[Shape] = Shape, **narrower: object) -> type[Struct]:
     """Make a table's shape from the model's fields and defaults, so that a new rule is declared only there."""
     fields = []
     for name, kind in rules.__annotations__.items():
         usual = Count if kind is int else kind
         fields.append((name, narrower.get(name, usual), rules._field_defaults[name]))
-    return defstruct(f"{rules.__name__}Shape", fields, bases=(Shape,))
+    return defstruct(f"{rules.__name__}Shape", fields, bases=(base,))
 
 
 RulesShape: Any = _shape_of(Rules, start_year=Positive, victory=Positive, vp_per_unit=Positive)
@@ -90,7 +91,9 @@ class PlayerShape(PowerShape, frozen=True):
     homes: Words = ()
     owns: Words | UnsetType = UNSET  # its homes, if unset
     embassies: Words = ()
+    favor: dict[str, FavorValue] = {}  # by slice, in place of `embassies`
     dp: Count = 0
+    extra_dp: Count = 0
 
 
 class NuclearShape(PowerShape, frozen=True):
@@ -109,9 +112,12 @@ class MinorShape(Shape, frozen=True):
     paired: bool = False
 
 
-class FavorShape(Shape, frozen=True):
+class FavorMapShape(Shape, frozen=True):
     slices: Words = ()
     lean: Lean = Lean.DEFAULT
+
+
+FavorShape: Any = _shape_of(FavorRules, FavorMapShape)
 
 
 class SetupShape(Shape, frozen=True):

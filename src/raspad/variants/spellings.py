@@ -23,17 +23,27 @@ class Spellings:
             return text
         return self._by_code.get(text.strip().casefold()) or self._by_name.get(_letters(text), text)
 
+    def shared(self) -> list[tuple[str, list[str]]]:
+        """List each name that several ids share, with those ids."""
+        return [(next(iter(ids.values())), list(ids)) for ids in self._bearers.values() if len(ids) > 1]
+
     @cached_property
     def _by_code(self) -> dict[str, str]:
         return {id_.casefold(): id_ for id_ in self._names}
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
-        bearers: dict[str, set[str]] = {}
+        return {letters: next(iter(ids)) for letters, ids in self._bearers.items() if len(ids) == 1}
+
+    @cached_property
+    def _bearers(self) -> dict[str, dict[str, str]]:
+        """Map each name's letters to the ids that bear it, each with its own way of writing it."""
+        bearers: dict[str, dict[str, str]] = {}
         for id_, names in self._names.items():
             for name in (id_, *names):
-                bearers.setdefault(_letters(name), set()).add(id_)
-        return {letters: ids.pop() for letters, ids in bearers.items() if letters and len(ids) == 1}
+                if letters := _letters(name):
+                    bearers.setdefault(letters, {})[id_] = name
+        return bearers
 
 
 def place_spellings(board: Board) -> Spellings:

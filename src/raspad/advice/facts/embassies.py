@@ -45,11 +45,12 @@ def _allowances(sit: Situation, power: str, space: Space) -> Iterator[Fact]:
     spend = f"up to {cap} DP a turn" if cap else "no DP"
     yield Fact("Votes", f"{name} may spend {spend} on the units of {host.called}", rule="§11.4.1")
 
-    rivals = [other for other in sit.survivors() if other != power]
-    below = players_named(sit, (other for other in rivals if may_side_with(sit, space.slice, power, other)))
-    above = players_named(sit, (other for other in rivals if may_side_with(sit, space.slice, other, power)))
-    words = f"Those units may help {name} attack {below}. They may help {above} attack {name}"
-    yield Fact("Prejudice", words, rule="§9.3")
+    if sit.variant.favor.prejudice:
+        rivals = [other for other in sit.survivors() if other != power]
+        below = players_named(sit, (other for other in rivals if may_side_with(sit, space.slice, power, other)))
+        above = players_named(sit, (other for other in rivals if may_side_with(sit, space.slice, other, power)))
+        words = f"Those units may help {name} attack {below}. They may help {above} attack {name}"
+        yield Fact("Prejudice", words, rule="§9.3")
 
     if soil := [at for at in host.territory if not is_held_for_ever(sit, at)]:
         fate = "are destroyed" if sit.unwelcome(power, soil[0]) else "may stand"
@@ -61,7 +62,10 @@ def _winter(sit: Situation, favor_map: FavorMap, power: str, space: Space) -> It
     if reason := must_hold(sit, power, space.slice):
         yield Fact("Must hold", f"{when} it cannot move or support: {reason}", rule="§11.5.3")
         return
-    words = f"{when} {move_limit(sit, power)} of this power's embassies may move. This one can go to"
-    yield Fact("Moves", words, tuple(sorted(favor_map.steps[space])), "§11.5.4")
+    if limit := move_limit(sit, power):
+        words = f"{when} {limit} of this power's embassies may move. This one can go to"
+        yield Fact("Moves", words, tuple(sorted(favor_map.steps[space])), "§11.5.4")
+    else:
+        yield Fact("Moves", f"{when} none of this power's embassies may move", rule="§11.5.4")
     if supports := supportable_spaces(favor_map, space):
         yield Fact("Supports", "Or it can support into", tuple(supports), "§11.5.1")

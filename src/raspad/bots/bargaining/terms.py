@@ -9,7 +9,7 @@ from raspad.bots.bargaining.duties import holdings, standing
 from raspad.bots.deals import Proposal
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.choices import votable_units
-from raspad.judge.favor.embassy_orders import free_embassies, supportable_spaces
+from raspad.judge.favor.embassy_orders import free_embassies, move_limit, supportable_spaces
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.orders import Move, Order, Support, Vote
@@ -95,7 +95,7 @@ def embassy_supports(sit: Situation, mover: str, helper: str) -> Iterator[Propos
     """Yield the supports that the helper could give to the mover's embassies, to step inward (§11.5.1, §11.5.2)."""
     favor_map = sit.variant.favor_map
     assert favor_map
-    origins = free_embassies(sit, mover)
+    origins = free_embassies(sit, mover) if move_limit(sit, mover) else []
     for at in free_embassies(sit, helper):
         for to in supportable_spaces(favor_map, at):
             for origin in origins:

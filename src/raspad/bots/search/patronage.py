@@ -109,7 +109,7 @@ class Relations:
             for rival, stake in patron.stakes.items():
                 if may_side_with(sit, patron.slice, power, rival):
                     prejudice += stake
-                elif may_side_with(sit, patron.slice, rival, power):
+                if may_side_with(sit, patron.slice, rival, power):
                     prejudice -= stake
         return {"favor": favor, "welcome": welcome, "prejudice": prejudice}
 
@@ -136,4 +136,4 @@ class Relations:
         slice_ = sit.variant.powers[neutral.power].slice if neutral.nuclear else ""
         if not slice_:
             return defender is not None or not cohesion_fault(sit, neutral, center)
-        return may_side_with(sit, slice_, power, defender) if defender else sit.favor(power, slice_) > 0
+        return sit.favor(power, slice_) > 0 and (not defender or may_side_with(sit, slice_, power, defender))

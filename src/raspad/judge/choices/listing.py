@@ -6,7 +6,7 @@ from functools import lru_cache
 from raspad.judge.choices.movement import MovementChoices
 from raspad.judge.choices.relevant import RelevantChoices
 from raspad.judge.choices.unit_choices import UnitChoices, texts_of
-from raspad.judge.favor.embassy_orders import must_hold, supportable_spaces
+from raspad.judge.favor.embassy_orders import move_limit, must_hold, supportable_spaces
 from raspad.judge.phases.builds import build_sites, builds_at, builds_earned, disbands_owed
 from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.situation import Situation
@@ -66,7 +66,7 @@ def _embassy_orders(sit: Situation, power: str, space: Space) -> list[Order]:
     assert favor_map
     if must_hold(sit, power, space.slice):
         return [Hold(space)]
-    orders = _embassy_steps(favor_map, space).copy()
+    orders: list[Order] = _embassy_steps(favor_map, space).copy() if move_limit(sit, power) else [Hold(space)]
     for support, needs_owner in _embassy_supports(favor_map, space):
         holders = sit.holders(support.origin)
         if needs_owner:

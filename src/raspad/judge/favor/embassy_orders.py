@@ -10,9 +10,6 @@ from raspad.model.frozen import EMPTY
 from raspad.model.lines import Fault, Line
 from raspad.model.orders import Hold, Move, Order, Support
 
-MOVES_ALLOWED = 3  # §11.5.4
-MOVES_AFTER_A_KICK = 2
-
 
 def must_hold(sit: Situation, power: str, slice_: str) -> str:
     """Say why this embassy must hold this Winter, or return an empty string if it need not (§11.5.3)."""
@@ -34,7 +31,13 @@ def free_embassies(sit: Situation, power: str) -> list[Space]:
 
 
 def move_limit(sit: Situation, power: str) -> int:
-    return MOVES_AFTER_A_KICK if sit.position.kicked.get(power) else MOVES_ALLOWED
+    """Count how many of the power's embassies may move this Winter (§11.5.4)."""
+    favor = sit.variant.favor
+    return favor.moves_after_kick if sit.position.kicked.get(power) else favor.moves
+
+
+def limit_in_words(limit: int) -> str:
+    return f"at most {limit} {'embassy' if limit == 1 else 'embassies'} may move"
 
 
 def surplus_moves(sit: Situation, power: str, lines: Sequence[Line]) -> list[Line]:
@@ -56,6 +59,8 @@ def check_embassy(sit: Situation, power: str, order: Order) -> Order | Fault:
         at = Space(order.at)
         if reason := must_hold(sit, power, at.slice):
             return Fault(f"this embassy must hold: {reason}", "§11.5.3", at)
+        if type(order) is Move and not move_limit(sit, power):
+            return Fault("none of your embassies may move this Winter", "§11.5.4", at)
     return check_embassy_reach(sit, power, order)
 
 

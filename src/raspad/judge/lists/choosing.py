@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from raspad.judge.favor.embassy_orders import move_limit
+from raspad.judge.favor.embassy_orders import limit_in_words, move_limit
 from raspad.judge.phases.builds import Adjustment, builds_earned, clash_with, disbands_owed
 from raspad.judge.situation import Situation
 from raspad.judge.standing import standing_orders
@@ -84,7 +84,7 @@ def _spoilt_by(sit: Situation, power: str, order: Order, made: Sequence[Order]) 
     if isinstance(order, Move):
         limit = move_limit(sit, power)
         if len([other for other in made if isinstance(other, Move)]) >= limit:
-            return Fault(f"at most {limit} embassies may move", "§11.5.4")
+            return Fault(limit_in_words(limit), "§11.5.4")
     return None
 
 

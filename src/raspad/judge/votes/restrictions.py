@@ -60,8 +60,8 @@ def cohesion_fault(sit: Situation, unit: Unit, target: str) -> Fault | None:
 
 
 def may_side_with(sit: Situation, slice_: str, attacker: str, defender: str) -> bool:
-    """Return whether a nuclear power may help the attacker: only if it favors them more than the defender (§9.3)."""
-    return sit.favor(attacker, slice_) > sit.favor(defender, slice_)
+    """Return whether a nuclear power may help the attacker. Prejudice needs more Favor than the defender has (§9.3)."""
+    return not sit.variant.favor.prejudice or sit.favor(attacker, slice_) > sit.favor(defender, slice_)
 
 
 def _prejudice_fault(sit: Situation, helper: Unit, attacker: Unit, target: str) -> Fault | None:
