@@ -113,7 +113,7 @@ def test_a_comparison_is_b_less_a(raspad):
 def test_a_variants_name_stays_text_in_a_spreadsheet(raspad):
     raspad("variant copy classic mine")
     toml = Path("mine/variant.toml")
-    toml.write_text(toml.read_text().replace(load_variant("classic").name, "=1+é"), encoding="utf-8")
+    toml.write_text(toml.read_text().replace(load_variant("mine").name, "=1+é"), encoding="utf-8")
     raspad(f"{QUICK} --variant mine --csv g.csv")
     assert Game.new("mine").variant.name == "=1+é" and rows("g.csv")[0]["variant"] == "'=1+é"
 

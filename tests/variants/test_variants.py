@@ -28,7 +28,8 @@ def test_a_copy_is_the_same_variant_and_its_game_outlives_the_folder(raspad, nam
     raspad("new g.json --variant mine")
     shutil.rmtree("mine")
     raspad("judge g.json --force")
-    assert Game.load("g.json").variant.data == load_variant(name).data
+    original = load_variant(name)
+    assert Game.load("g.json").variant.data == {**original.data, "name": f"{original.name} (mine)"}
 
 
 def test_check_reports_every_fault_at_once(raspad):

@@ -36,3 +36,4 @@ class Picture:
     points: Mapping[str, tuple[float, float]]  # in pixels from the top left: every province, and any of its coasts
     image: Image | None  # without one, the points place a diagram's discs
     has_labels: bool = False  # the provinces' codes are to be written on it
+    named: tuple[str, ...] = ()  # the provinces whose names are to be written on it, since it lacks them

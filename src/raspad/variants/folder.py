@@ -10,7 +10,7 @@ from typing import Any
 from raspad.datafile import parse_json, parse_toml
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.variant import Variant
-from raspad.textfile import read_text
+from raspad.textfile import read_text, with_plain_spaces
 from raspad.variants import picture_file
 from raspad.variants.build import build_variant, cache_key, image_data
 from raspad.variants.faults import quoted, suggest
@@ -55,7 +55,13 @@ def make_empty_folder(target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
 
 
+def name_of_copy(name: str, target: Path) -> str:
+    """Name a copy of a variant after its folder, as in `Dissolution 2.1 (my-board)`."""
+    return f"{name} ({target.resolve().name})"
+
+
 def copy_variant(name: str, target: Path) -> None:
+    """Copy a variant into a new folder, under a name of its own."""
     source = find_folder(name)
     files = ["variant.toml", "board.toml", "outlines.json", "picture.toml"]
     named = _read_toml(source / "picture.toml", []).get("file")
@@ -66,6 +72,20 @@ def copy_variant(name: str, target: Path) -> None:
         if (source / file).is_file():
             (target / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / file, target / file)
+    # A designer's folder that is only copied elsewhere, such as to a server, is still the same variant.
+    if source.parent == HOME or source.resolve().name != target.resolve().name:
+        _rename_copy(source, target)
+
+
+def _rename_copy(source: Path, target: Path) -> None:
+    import tomlkit  # loading a variant should not wait for it
+
+    file = target / "variant.toml"
+    name = _read_toml(file, []).get("name")
+    if isinstance(name, str):
+        document = tomlkit.parse(with_plain_spaces(read_text(file)))
+        document["name"] = name_of_copy(name.removesuffix(name_of_copy("", source)), target)
+        file.write_bytes(document.as_string().encode())
 
 
 def picture_path(folder: Path, file: str) -> Path:
@@ -111,7 +131,7 @@ def _read_toml(path: Path, faults: list[str]) -> dict[str, Any]:
 def _read_picture(folder: Path, faults: list[str]) -> dict[str, Any]:
     picture = _read_toml(folder / "picture.toml", faults)
     file = picture.get("file")
-    if not isinstance(file, str) or is_blank(file):
+    if not isinstance(file, str) or is_blank(file) or picture.get("play") is False:
         return {"picture": picture}
     try:
         image = picture_file.prepared(picture_file.read_bytes(picture_path(folder, file)), file)

@@ -185,7 +185,9 @@ class OutlinesShape(Struct, frozen=True):
 class PictureShape(Shape, frozen=True):
     format: Positive = 1
     file: Name | UnsetType = UNSET
+    play: bool = True
     labels: bool = False
+    named: Words = ()
     points: dict[str, Annotated[tuple[Pixels, Pixels], Meta(description="two numbers of pixels, like [412, 230]")]] = {}
 
 
