@@ -1,13 +1,19 @@
 """Favor starts, extra DP, move limits and Prejudice as keys: whatever depends on them follows them."""
 
+import re
+
 import pytest
 
 from raspad import Game
 from raspad.advice.facts.embassies import embassy_card
+from raspad.bots import RandomBot, Searcher, Strategist, order_for
 from raspad.lessons.course import lessons_for
 from raspad.model.errors import VariantError
 from raspad.model.favor_map import Space
+from raspad.model.orders import Move
 from raspad.variants import load_variant
+from raspad.variants.oversights import oversights
+from tests.support.files import ROOT
 from tests.support.variant_keys import variant_with
 
 WINTER = {"phase": "W1992A"}
@@ -76,3 +82,37 @@ def test_no_move_is_offered_under_a_limit_of_none():
 def test_the_lesson_on_favor_is_offered_only_under_its_own_rules():
     assert "favor" in [lesson.id for lesson in lessons_for(load_variant("dissolution"))]
     assert "favor" not in [lesson.id for lesson in lessons_for(variant_with("favor.moves = 1"))]
+
+
+@pytest.mark.parametrize("bot", [RandomBot, Strategist, pytest.param(Searcher, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("limit", [0, 1])
+def test_bots_keep_to_the_limit(bot, limit):
+    game = Game.new(variant_with(f"favor.moves = {limit}"), WINTER)
+    moves = []
+    for power in ("PO", "EG", "UK"):
+        lines = order_for(game, power, bot(), seed=1).lines
+        assert not any(line.fault for line in lines)
+        moves.append(sum(isinstance(line.order, Move) for line in lines))
+    assert max(moves) == limit
+
+
+def test_the_manuals_example():
+    manual = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
+    (keys,) = re.findall(r"## Changing Favor and DP.*?```toml\n(.*?)```", manual, re.DOTALL)
+    sit = Game.new(variant_with(f"{keys}embassies = []")).situation
+    assert [sit.favor("PO", slice_) for slice_ in "NUIBR"] == [3, 2, 1, 1, 0]
+    assert sit.allotment("PO") == 3
+    assert oversights(sit.variant) == []
+
+
+@pytest.mark.slow
+def test_the_environment_draws_a_start_for_each_seed_and_has_room_for_extra_dp():
+    from raspad.env import parallel_env
+
+    env = parallel_env(variant_with("favor.start = 'random'\npowers.EG.extra_dp = 4"))
+    starts = []
+    for seed in (1, 2, 1):
+        observations, _ = env.reset(seed)
+        assert env.observation_space("EG").contains(observations["EG"])
+        starts.append(env.game.position)
+    assert starts[0] == starts[2] != starts[1]
