@@ -1,0 +1,121 @@
+"""A run: the same seeded games, played in one setting or in each of two."""
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from raspad.bots.simulation.differences import differences
+from raspad.bots.simulation.facts import Ending, GameFacts
+from raspad.bots.simulation.keeping import KeptGames
+from raspad.bots.simulation.results import Comparison, SimulationResults, Totals
+from raspad.bots.simulation.series import BotOrClass, Series
+from raspad.bots.simulation.stream import GameStream
+from raspad.bots.strategist.bot import Strategist
+from raspad.game import Game, StrPath
+from raspad.model.errors import PositionError, RaspadError
+from raspad.model.position import Position
+from raspad.variants.build import without_image
+
+FAVOR_SETUPS = ("default", "random")
+IN_FLIGHT = 256  # games queued or being played at one time
+
+
+class Setting(NamedTuple):
+    """What is played: a variant, with any house rules, from its opening or another position."""
+
+    variant: StrPath = "dissolution"
+    rules: Mapping[str, Any] | None = None
+    position: Position | Mapping[str, Any] | None = None
+
+    def game(self, seed: int | None = None) -> Game:
+        game = Game.new(self.variant, self.position, rules=self.rules, seed=seed)
+        if game.outcome:
+            raise PositionError("this position's game is over, so there is nothing to simulate")
+        return game
+
+
+class Run:
+    """The games of side "a", or of sides "a" and "b". Making one checks all that can be checked, and plays nothing."""
+
+    def __init__(
+        self,
+        settings: Mapping[str, Setting],
+        games: int = 20,
+        *,
+        seed: int = 0,
+        years: int = 40,
+        field: BotOrClass | None = None,
+        challenger: BotOrClass | None = None,
+        favor: str = "default",
+        keep: StrPath | None = None,
+        first: int = 0,
+        in_flight: int = IN_FLIGHT,
+    ) -> None:
+        if games < 1 or years < 1:
+            raise RaspadError("a simulation needs at least one game and one year")
+        if in_flight < 1:
+            raise RaspadError("`in_flight` must be at least 1")
+        if favor not in FAVOR_SETUPS:
+            raise RaspadError(f"a simulation's Favor set-up is 'default' or 'random', not {favor!r:.40}")
+        self.numbers = range(first, first + games)
+        self.starts = {side: setting.game(seed) for side, setting in settings.items()}
+        self.series = {
+            side: Series(
+                variant_data=without_image(start.variant.data),
+                field=field or Strategist(),
+                challenger=challenger,
+                years=years,
+                seed=seed,
+                rules=dict(settings[side].rules or {}),
+                position=None if settings[side].position is None else start.position.to_dict(),
+                favor=favor,
+            )
+            for side, start in self.starts.items()
+        }
+        for series in self.series.values():
+            series.start(first)  # refuses a random Favor set-up for a variant with no Favor Map
+        self.carried_over = 0  # how many games were found in `keep`, and not played again
+        self._kept = None if keep is None else KeptGames(Path(keep), self.series)
+        self._in_flight = in_flight
+        self._totals = {side: Totals(start, self.series[side]) for side, start in self.starts.items()}
+        self._pairs: list[tuple[Ending, Ending]] = []
+
+    def play(
+        self, executor: Executor | None = None, progress: Callable[[], object] = lambda: None
+    ) -> Iterator[dict[str, GameFacts]]:
+        """Play the games, once. Yields each number's games by side, in order of number.
+
+        `progress` is called as each game ends, which may be before its turn to be yielded.
+        """
+
+        def on_game(was_kept: bool) -> None:
+            self.carried_over += was_kept
+            progress()
+
+        if self._kept:
+            self._kept.claim()
+        keys = ((side, number) for number in self.numbers for side in self.series)
+        stream = GameStream(self.series, self._kept, executor, self._in_flight, on_game)
+        with closing(stream.facts(keys)) as in_order:
+            for _ in self.numbers:
+                played = {side: next(in_order) for side in self.series}
+                for side, facts in played.items():
+                    self._totals[side].add(facts)
+                if "b" in played:
+                    self._pairs.append((played["a"].ending, played["b"].ending))
+                yield played
+
+    def results(self, side: str = "a") -> SimulationResults:
+        return self._totals[side].results()
+
+    def comparison(self) -> Comparison:
+        a, b = self.results("a"), self.results("b")
+        in_both = [power for power in a["powers"] if power in b["powers"]]
+        return Comparison(a=a, b=b, differences=differences(self._pairs, in_both))
+
+    def game_file(self, side: str, number: int) -> Path:
+        """Return where a game is kept. Only for a run with `keep`."""
+        assert self._kept
+        return self._kept.game_file(side, number)
