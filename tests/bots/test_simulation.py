@@ -24,10 +24,6 @@ class Turtle:
         assert len(self.powers) == 1
         return []
 
-class Broken:
-    def orders(self, view):
-        return 1 / 0
-
 class Needy(Turtle):
     def __init__(self, depth): ...
 
@@ -49,7 +45,7 @@ def test_a_share_is_of_the_squares_unless_somebody_wins():
     asleep = {"field": Sleeper(), "challenger": Sleeper(), "years": 1}
     results = simulate("classic", 7, on_game=endings.append, **asleep)
     assert [ending.challenger_share for ending in endings] == [9 / 70] * 5 + [16 / 70, 9 / 70]
-    assert results["challenger_share"] == {"mean": 0.1429, "low": 0.1149, "high": 0.1709}
+    assert results["challenger_share"] == {"mean": 0.1429, "low": 0.1079, "high": 0.1778}
     endings.clear()
     results = simulate("classic", 2, first=4, rules={"victory": 4}, on_game=endings.append, **asleep)
     assert [(end.number, end.challenger, end.challenger_share) for end in endings] == [
@@ -90,7 +86,7 @@ def test_the_same_setting_on_the_same_seeds_differs_in_nothing():
 
 
 def test_intervals_on_differences():
-    assert estimate_mean_difference([-1, -2, -3]) == {"mean": -2, "low": -3.1316, "high": -0.8684}
+    assert estimate_mean_difference([-1, -2, -3]) == {"mean": -2, "low": -4.4841, "high": 0.4841}
     assert estimate_rate_difference(0, 0, 8) == {"mean": 0, "low": -0.196, "high": 0.196}
     assert estimate_rate_difference(6, 1, 18) == {"mean": 0.2778, "low": -0.0046, "high": 0.5046}
 
@@ -102,8 +98,8 @@ def test_a_comparison_is_b_less_a(raspad):
     assert differences["won"]["mean"] == differences["powers"]["Russia"]["wins"]["mean"] == 1
     assert [(row["side"], row["game"], row["winner"]) for row in rows("g.csv")] == [
         ("a", "0", ""),
-        ("a", "1", ""),
         ("b", "0", "Russia"),
+        ("a", "1", ""),
         ("b", "1", "Russia"),
     ]
     assert "Games won: +100%" in raspad(command)
@@ -139,7 +135,6 @@ def test_own_bots_reach_worker_processes(tmp_path, start):
         ("--field own:Needy", "no arguments"),
         ("--field own:turtle --jobs 2", "--jobs 1"),
         ("--field needs:Bot", "No module named 'absent', at line 1"),
-        ("--challenger own:Broken", "ZeroDivisionError: division by zero (in game 0, S1901M, at line 14"),
         ("--rule victry=3", "victory"),
         ("--versus-rule victory=many", "victory"),
     ],

@@ -69,19 +69,23 @@ class KeptGames:
 
     def facts(self, side: str, number: int) -> GameFacts | None:
         """Return a kept game's facts, or None if the game is missing or damaged, and so must be played."""
-        with suppress(GameFileError, msgspec.DecodeError, UnicodeError):
+        file = self.game_file(side, number)
+        try:
             stored = msgspec.json.decode(storage.read(self._facts_file(side, number)), type=_StoredFacts)
-            is_whole = stored.digest == storage.digest(storage.read(self.game_file(side, number))).hex()
-            if is_whole and stored.facts.ending.number == number:
-                return stored.facts
-        return None
+            content = storage.read(file)
+            if stored.digest == storage.digest(content).hex():
+                return stored.facts if stored.facts.ending.number == number else None
+            msgspec.json.decode(content)  # fails for a file that is cut short
+        except (GameFileError, msgspec.DecodeError, UnicodeError):
+            return None
+        raise GameFileError(f"{file} has been changed since it was kept. Move it away, and that game is played again")
 
     def save(self, side: str, facts: GameFacts, game_text: str) -> None:
         number = facts.ending.number
         stored = _StoredFacts(storage.digest(game_text).hex(), facts)
         with storage.locked(self._run_file):
-            storage.write(self.game_file(side, number), game_text)
             storage.write(self._facts_file(side, number), json.dumps(stored))
+            storage.write(self.game_file(side, number), game_text)
 
     def _facts_file(self, side: str, number: int) -> Path:
         return self._folder / "facts" / f"{side}-{number:04}.facts"

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, TypedDict
 
 from raspad.bots.simulation.differences import Differences
-from raspad.bots.simulation.estimates import MeanEstimate, RateEstimate, estimate_mean, estimate_rate, estimate_share
+from raspad.bots.simulation.estimates import MeanEstimate, RateEstimate, Sums, estimate_rate
 from raspad.bots.simulation.facts import GameFacts
 from raspad.bots.simulation.faults import ROLES, Faults
 from raspad.bots.simulation.series import Series
@@ -53,8 +53,8 @@ class Totals:
         self._challenger_wins = 0
         self._wins, self._survivals = Counter[str](), Counter[str]()
         self._years_to_win = Counter[int]()
-        self._vp: dict[str, list[int]] = {power: [] for power in start.variant.players}
-        self._shares: list[float] = []
+        self._vp = {power: Sums() for power in start.variant.players}
+        self._shares = Sums()
         self._faults = {role: Faults.none() for role in ROLES}
 
     def add(self, facts: GameFacts) -> None:
@@ -66,9 +66,9 @@ class Totals:
             self._wins[ending.winner] += 1
             self._years_to_win[ending.years] += 1
         if ending.challenger_share is not None:
-            self._shares.append(ending.challenger_share)
+            self._shares.add(ending.challenger_share)
         for power, vp in self._vp.items():
-            vp.append(ending.vp.get(power, 0))
+            vp.add(ending.vp.get(power, 0))
         for role, faults in facts.faults.items():
             self._faults[role].add_game(ending.number, faults)
 
@@ -84,7 +84,7 @@ class Totals:
             won=estimate_rate(self._wins.total(), games),
             median_years_to_win=statistics.median(self._years_to_win.elements()) if self._wins else None,
             challenger_wins=estimate_rate(self._challenger_wins, games) if series.challenger else None,
-            challenger_share=estimate_share(self._shares) if series.challenger else None,
+            challenger_share=self._shares.estimate_share() if series.challenger else None,
             powers={power: self._of_power(power) for power in self._vp},
             faults={role: dict(faults.counts) for role, faults in self._faults.items()},
             fault_examples={role: dict(faults.examples) for role, faults in self._faults.items()},
@@ -97,5 +97,5 @@ class Totals:
             color=power.color,
             wins=estimate_rate(self._wins[id_], self._games),
             survival=estimate_rate(self._survivals[id_], self._games),
-            vp=estimate_mean(self._vp[id_]),
+            vp=self._vp[id_].estimate(),
         )

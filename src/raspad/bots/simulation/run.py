@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from raspad.bots.simulation.differences import differences
-from raspad.bots.simulation.facts import Ending, GameFacts
+from raspad.bots.simulation.differences import PairedDifferences
+from raspad.bots.simulation.facts import GameFacts
 from raspad.bots.simulation.keeping import KeptGames
 from raspad.bots.simulation.results import Comparison, SimulationResults, Totals
 from raspad.bots.simulation.series import BotOrClass, Series
@@ -80,7 +80,8 @@ class Run:
         self._kept = None if keep is None else KeptGames(Path(keep), self.series)
         self._in_flight = in_flight
         self._totals = {side: Totals(start, self.series[side]) for side, start in self.starts.items()}
-        self._pairs: list[tuple[Ending, Ending]] = []
+        players = [start.variant.players for start in self.starts.values()]
+        self._pairs = PairedDifferences(power for power in players[0] if power in players[-1])
 
     def play(
         self, executor: Executor | None = None, progress: Callable[[], object] = lambda: None
@@ -104,16 +105,14 @@ class Run:
                 for side, facts in played.items():
                     self._totals[side].add(facts)
                 if "b" in played:
-                    self._pairs.append((played["a"].ending, played["b"].ending))
+                    self._pairs.add(played["a"].ending, played["b"].ending)
                 yield played
 
     def results(self, side: str = "a") -> SimulationResults:
         return self._totals[side].results()
 
     def comparison(self) -> Comparison:
-        a, b = self.results("a"), self.results("b")
-        in_both = [power for power in a["powers"] if power in b["powers"]]
-        return Comparison(a=a, b=b, differences=differences(self._pairs, in_both))
+        return Comparison(a=self.results("a"), b=self.results("b"), differences=self._pairs.result())
 
     def game_file(self, side: str, number: int) -> Path:
         """Return where a game is kept. Only for a run with `keep`."""
