@@ -46,7 +46,7 @@ def test_kicks_favor_and_votes():
     facts = facts_after(Game.new("dissolution"), orders)
     assert facts.kicks == [(1992, "SA", "N"), (1992, "SA", "U")]
     assert facts.favor["SA"]["N"] == [2, 0]
-    assert facts.votes == {"PO": {"Aus": 2}}
+    assert facts.votes == {"PO": {Game.new().position.units["Aus"].power: 2}}
 
 
 def test_the_lists_by_year_run_from_the_start_to_the_ending():

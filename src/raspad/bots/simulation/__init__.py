@@ -24,6 +24,7 @@ BOTS: Mapping[str, Bot] = {
     "strategist": Strategist(),
     "random": RandomBot(),
     "searcher": Searcher(),
+    "study-searcher": Searcher(effort=200),  # compiled, 100 pairs take about half an hour on two cores
     "quick-searcher": Searcher(effort=30),
     "bargainer": Bargainer(),
 }

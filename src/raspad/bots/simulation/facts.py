@@ -66,7 +66,7 @@ class GameFacts(NamedTuple):
     eliminations: list[Elimination]
     favor: dict[str, dict[str, list[int]]]  # by player, then by slice, then by year; 0 once the player is out
     kicks: list[FavorKick]
-    votes: dict[str, dict[str, int]]  # the DP that counted, by voter, then by the neutral unit's province
+    votes: dict[str, dict[str, int]]  # the DP that counted, by voter, then by the neutral power
     faults: dict[str, Faults]  # the field's and the challenger's
 
 
@@ -107,7 +107,7 @@ def facts_of(game: Game, ending: Ending, faults: dict[str, Faults]) -> GameFacts
             for position, published in phases
             for row in published.report["kicks"]
         ],
-        votes=_votes([published for _, published in phases]),
+        votes=_votes(phases),
         faults=faults,
     )
 
@@ -149,11 +149,12 @@ def _favor(by_year: Sequence[Situation], power: str) -> dict[str, list[int]]:
     return {slice_: [0 if sit.is_exile(power) else sit.favor(power, slice_) for sit in by_year] for slice_ in slices}
 
 
-def _votes(phases: Sequence[Published]) -> dict[str, dict[str, int]]:
+def _votes(phases: Sequence[tuple[Position, Published]]) -> dict[str, dict[str, int]]:
     votes: dict[str, dict[str, int]] = {}
-    for published in phases:
+    for position, published in phases:
         for vote in published.votes:
             if vote["counted"]:
                 spent = votes.setdefault(vote["power"], {})
-                spent[vote["at"]] = spent.get(vote["at"], 0) + vote["counted"]
+                neutral = position.units[vote["at"]].power
+                spent[neutral] = spent.get(neutral, 0) + vote["counted"]
     return votes
