@@ -7,50 +7,89 @@ from pathlib import Path
 from typing import TextIO
 
 from raspad.bots.simulation import Comparison, Ending, SimulationResults
+from raspad.bots.simulation.differences import Measure
 from raspad.bots.simulation.estimates import MeanEstimate, RateEstimate
+from raspad.game import Game
 from raspad.model.variant import Variant
 from raspad.report.layout import Document, Section
 from raspad.report.sections import prose
 from raspad.report.years import spreadsheet_text
+from raspad.study import Study
+from raspad.study.changes import Start, changes_between, headings
 
 COLUMNS = ("Power", "Wins", "Survival", "Mean VP")
 CAUTION = "Brackets are 95% intervals. These are figures about bots, not people."
+SOME_ARE_REAL = "A * marks a difference that is real, after allowing for the number of figures. The rest may be chance."
+NONE_IS_REAL = "After allowing for the number of figures, every one of these differences may be chance."
+MOST_CHANGES = 12
 
 
 def results_document(results: SimulationResults) -> Document:
     summary = Section("", prose(f"{_summary(results)} {CAUTION}"))
-    return Document(f"{_setting(results)}, seed {results['seed']}", [_table("", results), summary])
+    return Document(f"{_setting(results['variant'], results)}, seed {results['seed']}", [_table("", results), summary])
 
 
-def comparison_document(comparison: Comparison) -> Document:
+def comparison_document(comparison: Comparison, starts: Mapping[str, Game]) -> Document:
+    """Lay out what differs between the two `starts`, each side's results, and B less A."""
+    a, b = comparison["a"], comparison["b"]
+    sides = [Start(starts[side].variant, starts[side].position) for side in ("a", "b")]
+    changes = changes_between(*sides)
+    texts = [change.text for change in changes[:MOST_CHANGES]] or ["The two sides start alike."]
+    if len(changes) > MOST_CHANGES:
+        texts.append(f"There are {len(changes):,} changes in all, which --report lists.")
+    sections = [Section("What differs", [line for text in texts for line in prose(text)])]
+    for heading, results in zip(headings(sides, changes), (a, b), strict=True):
+        sections += [_table(_setting(heading, results), results), Section("", prose(_summary(results)))]
+    return Document(f"{a['games']} pairs of games, seed {a['seed']}", [*sections, *_differences(comparison)])
+
+
+def _differences(comparison: Comparison) -> list[Section]:
+    """Lay out B less A. It has no intervals: among so many, some would leave out zero by chance."""
     a, b, differences = comparison["a"], comparison["b"], comparison["differences"]
-    sections = []
-    for side, results in (("A", a), ("B", b)):
-        sections += [_table(f"{side}: {_setting(results)}", results), Section("", prose(_summary(results)))]
+    real = {(figure["measure"], figure["power"]) for figure in differences["real"]}
+
+    def change(estimate: MeanEstimate, style: str, measure: Measure, power: str | None = None) -> str:
+        return f"{estimate['mean']:+z{style}}{' *' if (measure, power) in real else ''}"
+
     rows = [
         (
             a["powers"][power]["name"],
-            _change(row["wins"], ".0%"),
-            _change(row["survival"], ".0%"),
-            _change(row["vp"], ".1f"),
+            change(row["wins"], ".0%", Measure.WINS, power),
+            change(row["survival"], ".0%", Measure.SURVIVAL, power),
+            change(row["vp"], ".1f", Measure.VP, power),
         )
         for power, row in differences["powers"].items()
     ]
     sentences = [
-        f"Games won: {_change(differences['won'], '.0%')}.",
-        f"Years played: {_change(differences['years'], '.1f')}.",
+        f"Games won: {change(differences['won'], '.0%', Measure.WON)}.",
+        f"Years played: {change(differences['years'], '.1f', Measure.YEARS)}.",
     ]
     if share := differences["challenger_share"]:
-        sentences.append(f"The challenger's share: {_change(share, '.2f')}.")
+        sentences.append(f"The challenger's share: {change(share, '.2f', Measure.CHALLENGER_SHARE)}.")
     if unmatched := sorted(a["powers"].keys() ^ b["powers"].keys()):
         sentences.append(f"In only one of the two, and so not compared: {', '.join(unmatched)}.")
-    sections += [Section("B less A", rows, COLUMNS), Section("", prose(" ".join([*sentences, CAUTION])))]
-    return Document(f"{a['games']} pairs of games, seed {a['seed']}", sections)
+    sentences += [SOME_ARE_REAL if real else NONE_IS_REAL, CAUTION]
+    return [Section("B less A", rows, COLUMNS), Section("", prose(" ".join(sentences)))]
 
 
-def _setting(results: SimulationResults) -> str:
+def findings_document(study: Study) -> Document:
+    """Lay out what a study concludes."""
+    parts = {
+        "Findings": [f"{finding.text} {finding.why} {finding.check}" for finding in study.findings],
+        "Where the bots differ": list(study.disagreements),
+        "Not settled": [finding.text for finding in study.unsettled],
+    }
+    sections = [
+        Section(title, [line for text in texts for line in [*prose(" ".join(text.split())), ("",)]][:-1])
+        for title, texts in parts.items()
+        if texts
+    ]
+    return Document("", [Section("", prose(study.headline)), *sections])
+
+
+def _setting(heading: str, results: SimulationResults) -> str:
     rules = [f"{rule}={value}" for rule, value in results["rules"].items()]
-    return ", ".join([results["variant"], *rules, f"from {results['start']}"])
+    return ", ".join([heading, *rules, f"from {results['start']}"])
 
 
 def _table(title: str, results: SimulationResults) -> Section:
@@ -78,13 +117,6 @@ def _mean(estimate: MeanEstimate, digits: int) -> str:
     if estimate["low"] is None:
         return mean
     return f"{mean} ({estimate['low']:.{digits}f}-{estimate['high']:.{digits}f})"
-
-
-def _change(estimate: MeanEstimate, style: str) -> str:
-    mean = f"{estimate['mean']:+z{style}}"
-    if estimate["low"] is None:
-        return mean
-    return f"{mean} ({estimate['low']:+z{style}} to {estimate['high']:+z{style}})"
 
 
 class GameRows:
