@@ -54,13 +54,14 @@ class Balance:
         if decided < self._totals.games:
             numbers = f"{count:,} of the {counted(decided, 'game')} with a sole leader ({rate:.0%})"
         verb = "wins or leads" if self._has_leads else "wins"
+        side = "above" if rate > even else "below"
         return Evidence(
             size=rate - even,
             low=interval["low"] - even,
             high=interval["high"] - even,
             p=binomial_p(count, decided, even),
             games_needed=needed * self._totals.games / decided,
-            claim=f"{self._name(key)} {verb} {numbers}, {'above' if rate > even else 'below'} an even share of {even:.0%}",
+            claim=f"{self._name(key)} {verb} {numbers}, {side} an even share of {even:.0%}",
             numbers=numbers,
         )
 

@@ -179,7 +179,8 @@ def _rule_tables(variant: Variant) -> dict[str, dict[str, Any]]:
     if variant.dp:
         tables["dp"] = variant.dp._asdict()
     if variant.favor_map:
-        tables["favor_map"] = {"slices": " ".join(variant.favor_map.slices), "lean": variant.favor_map.lean}
+        layout = {"slices": " ".join(variant.favor_map.slices), "lean": variant.favor_map.lean}
+        tables["favor"] = layout | variant.favor._asdict()
     return tables
 
 

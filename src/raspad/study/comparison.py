@@ -3,7 +3,6 @@
 import math
 
 from raspad.bots.simulation.differences import ALPHA, Figure, Measure, PairedDifferences
-from raspad.model.words import listed
 from raspad.study.evidence import Evidence, games_needed
 from raspad.study.totals import SideTotals
 from raspad.study.types import CenterShift, PowerShift, Shift

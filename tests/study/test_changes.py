@@ -1,0 +1,65 @@
+from dataclasses import replace
+
+from raspad import Game
+from raspad.model.board import Board
+from raspad.model.frozen import thaw
+from raspad.study.changes import Start, changes_between, headings
+from raspad.variants import build_variant, load_variant
+
+
+def start(*arguments, **options):
+    game = Game.new(*arguments, **options)
+    return Start(game.variant, game.position)
+
+
+def test_a_moved_centre_is_named_and_heads_its_side():
+    data = thaw(load_variant("classic").data)
+    provinces, italy = data["board"]["provinces"], data["powers"]["Italy"]
+    provinces["Apu"]["vp"] = provinces["Nap"].pop("vp")
+    provinces["Bel"]["vp"] = 2
+    italy.update(homes=["Apu", "Rom", "Ven"], units=["F Nap", "F Rom", "A Ven"], color="#000000")
+    sides = start("classic"), start(build_variant(data))
+    changes = changes_between(*sides)
+    assert [(change.kind, change.clause, change.provinces, change.only_in) for change in changes] == [
+        ("center", "Apulia is a centre", ("Apu",), "b"),
+        ("vp", "Belgium is worth 2 VP, not 1", ("Bel",), ""),
+        ("center", "Naples is no centre", ("Nap",), "a"),
+        ("home", "Naples is no home centre of Italy", ("Nap",), "a"),
+        ("home", "Apulia is a home centre of Italy", ("Apu",), "b"),
+        ("owner", "Apulia starts as Italy's, not nobody's", ("Apu",), "b"),
+        ("unit", "Italy's fleet in Rome replaces Italy's army in Rome", ("Rom",), ""),
+    ]
+    assert headings(sides, changes) == [
+        "A: Classic Diplomacy",
+        "B: Classic Diplomacy, where Apulia is a centre, with 6 more changes",
+    ]
+
+
+def test_a_border_has_its_two_ends():
+    usual = start("classic")
+    board = usual.variant.board
+    cut = Board.of(board.provinces.values(), [border for border in board.borders if border.ends != {"Bur", "Mun"}])
+    (change,) = changes_between(usual, usual._replace(variant=replace(usual.variant, board=cut)))
+    assert change.text == "In B, there is no longer a border for armies between Burgundy and Munich."
+    assert (change.provinces, change.only_in) == (("Bur", "Mun"), "a")
+
+
+def test_rules_and_the_start_are_named():
+    changed = start("dissolution", {"phase": "F1995M"}, rules={"victory": 25, "lean": "mirrored"})
+    clauses = [change.clause for change in changes_between(start("dissolution"), changed)]
+    assert [clause.partition(",")[0] for clause in clauses] == [
+        "victory is 25",
+        "favor.lean is mirrored",
+        "play starts in Autumn 1995",
+    ]
+
+
+def test_a_coin_toss_is_no_change():
+    sides = [start("classic", rules={"players": 2, "toss": toss}) for toss in (0, 1)]
+    assert changes_between(*sides) == ()
+    assert len(set(headings(sides, ()))) == 2
+
+
+def test_unlike_boards_can_be_compared():
+    kinds = {change.kind for change in changes_between(start("classic"), start("dissolution"))}
+    assert kinds >= {"province", "center", "power", "border", "rule", "unit", "start"}
