@@ -34,6 +34,14 @@ def imported(raspad, text):
     return load_variant("isle"), said
 
 
+def notes(folder="isle"):
+    return Path(folder, "import-notes.txt").read_text(encoding="utf-8")
+
+
+def borders(variant):
+    return {f"{border.a}-{border.b}" for border in variant.board.borders}
+
+
 def their_moves(theirs, kind, at):
     places = [place.upper() for place in theirs.locs]
     return {to for to in places if theirs.is_valid_unit(f"{kind} {to}") and theirs.abuts(kind, at, "-", to)}
@@ -90,8 +98,8 @@ def test_1900_owns_egypt_and_lists_what_is_not_played(raspad):
     assert len(starred) == 4
     for number in starred:
         assert f"line {number}:" in said
-        assert f"line {number}:" in variant.data["note"]
-    assert "@" not in variant.data["note"]
+        assert f"line {number}:" in notes("board")
+    assert "@" not in notes("board")
 
 
 def test_dummies_become_minors_and_a_home_may_start_unowned(raspad):
@@ -101,6 +109,8 @@ def test_dummies_become_minors_and_a_home_may_start_unowned(raspad):
     assert variant.opening.units["CRI"].neutral
     assert "CRI" in variant.powers["Russia"].homes
     assert "CRI" not in variant.opening.centers
+    assert len({unit.power for unit in variant.minor_units.values()}) == len(variant.minor_units) == 17
+    assert [variant.power(variant.minor_units[at].power).name for at in ("TUS", "PAP")] == ["Tuscany", "Papacy"]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +128,7 @@ def test_a_map_is_the_same_however_it_was_saved(raspad, saved):
     Path("island.map").write_bytes(saved)
     raspad("variant import island.map again")
     assert load_variant("again").data == clean.data
-    assert "note" not in clean.data
+    assert not Path("isle/import-notes.txt").exists()
 
 
 @pytest.mark.parametrize(
@@ -128,7 +138,13 @@ def test_a_map_is_the_same_however_it_was_saved(raspad, saved):
         ("RULE NO_PRESS", "the rule 'NO_PRESS' is not played"),
         ("VICTORY 3 2", "it is always 2 centres"),
         ("BEGIN FALL 1850 RETREATS", "begins with the moves of Spring 1850"),
-        ("WATER SND ABUTS NOR SOU ~TOR", "the special border from SND to ~TOR is left out"),
+        ("WATER SND ABUTS NOR SOU ~TOR", "the restricted border from SND to '~TOR' is left out"),
+        ("AMEND TOR ABUTS R:NOR", "the restriction 'R:NOR' from TOR is left out: the border is open"),
+        ("AMEND TOR ABUTS :NOR", "the restriction ':NOR' from TOR is left out: the border is open"),
+        ("IN SPRING: SHUT TOR", "all under 'IN SPRING' is left out"),
+        ("RED ~@TOR(NOR,SOU)", "is an ordinary home"),
+        ("RED +TOR", "a build site that is no centre, is left out"),
+        ("RESERVES", "RESERVES is left out"),
         ("LAND TOR ABUTS NOR SOU FAR\nLAND FAR", "armies may go from TOR to FAR but not back"),
         ("COAST tor ABUTS NOR SOU SND", "no fleet may enter TOR"),
         ("UNOWNED SND", "SND is a sea"),
@@ -136,8 +152,8 @@ def test_a_map_is_the_same_however_it_was_saved(raspad, saved):
     ],
 )
 def test_what_cannot_be_played_is_said_and_noted_by_line(raspad, line, words):
-    variant, said = imported(raspad, ISLAND + line)
-    for text in (said, variant.data["note"]):
+    _, said = imported(raspad, ISLAND + line)
+    for text in (said, notes()):
         assert "island.map, line 15: " in text
         assert words in text
 
@@ -166,7 +182,15 @@ def test_later_lines_change_an_included_map(raspad):
         ("BEGIN SOON", "line 15: write it like"),
         ("VICTORY many", "line 15: write it like"),
         ("UNPLAYED BLEU", "line 15: unknown power 'BLEU'"),
-        ("PAYOLA DIRECTIVES", "line 15: this has no END DIRECTIVES"),
+        ("AMEND TOP ABUTS NOR", "line 15: unknown place 'TOP'"),
+        ("AMEND TOR ABUTS NOR(SOU", "line 15: 'NOR(SOU': write a neighbour like"),
+        ("TOP -> Summit = sum", "line 15: unknown place 'TOP'"),
+        ("TOR -> Summit = sou", "line 15: 'SOU' is already another place's code"),
+        ("TOR -> Summit = sum\nUNOWNED TOR", "line 16: unknown place 'TOR'"),
+        ("GREEN -> VERT", "line 15: unknown power 'GREEN'"),
+        ("RED -> BLUE", "line 15: 'BLUE' is already another power's name"),
+        ("_RED TOR", "line 15: '_RED' is too like another power's name"),
+        ("BLUE -SOU", "line 12: this power has no home centre"),
         ("MAP elsewhere", "line 15: it needs 'elsewhere.map'"),
         ("USE ../island.map", "line 15: '../island.map' must be the name of a file beside this one"),
         ("MAP island", "line 15: 'island.map' has been read already"),
@@ -186,13 +210,80 @@ def test_another_file_or_a_full_folder_is_refused(raspad):
     assert "already exists" in raspad("variant import island.map isle", 1)
 
 
-def test_the_map_says_that_it_departs_and_the_replay_says_where(raspad):
-    variant, _ = imported(raspad, ISLAND + "UNOWNED SND")
-    game = Game.new(variant)
-    assert "This variant departs" in game.svg() and "SND is a sea" not in game.svg()
-    assert "SND is a sea" in game.replay()
+def test_the_notes_reach_the_designer_and_not_the_players(raspad):
+    variant, said = imported(raspad, ISLAND + "UNOWNED SND")
+    assert "SND is a sea" in said and "SND is a sea" in notes()
+    assert "SND is a sea" not in Path("isle/variant.toml").read_text()
+    assert "note" not in variant.data
 
 
-def test_a_line_that_looks_like_toml_stays_text_in_the_note(raspad):
-    variant, _ = imported(raspad, ISLAND + 'odd """ \\u0041 [rules]')
-    assert 'odd """ \\\\u0041 [rules]' in variant.data["note"]
+def test_a_name_that_looks_like_toml_stays_text(raspad):
+    name = 'odd """ \\u0041 [rules]'
+    variant, _ = imported(raspad, ISLAND + f"{name} = tor\nOTHERS TOR\nDUMMY\nA TOR\nF SND")
+    assert variant.board.name("TOR") == variant.power(variant.minor_units["TOR"].power).name == name
+
+
+BASE_BORDERS = {"ALA-BOR", "BOR-COR", "COR-DUN"}
+BASE_HOMES = {"Red": ("ALA", "BOR"), "Blue": ("DUN",)}
+
+
+@pytest.mark.parametrize(
+    ("case", "ways", "homes", "left_out"),
+    [
+        ("amend-add", {*BASE_BORDERS, "ALA-DUN"}, BASE_HOMES, None),
+        ("amend-remove", {"ALA-BOR", "BOR-DUN", "COR-DUN"}, BASE_HOMES, None),
+        ("rename", {"ALA-BOR", "BOR-ZEL", "DUN-ZEL"}, {**BASE_HOMES, "Blue": ("DUN", "ZEL")}, None),
+        ("power-rename", BASE_BORDERS, {"Rouge": ("ALA", "BOR"), "Blue": ("DUN",)}, None),
+        ("directives-to-end", BASE_BORDERS, BASE_HOMES, "PAYOLA DIRECTIVES"),
+        ("border-by-owner", BASE_BORDERS, BASE_HOMES, "ALA(BOR)"),
+        ("border-mark-after", BASE_BORDERS, BASE_HOMES, "COR~"),
+        ("in-block", BASE_BORDERS, BASE_HOMES, "line 2, line 3, line 4: all under 'IN W1901A'"),
+    ],
+)
+def test_each_construct_of_real_maps(case, ways, homes, left_out, tmp_path):
+    variant, departures = import_map(outside(f"dpjudge-cases/{case}.map"), tmp_path / "board")
+    assert borders(variant) == ways
+    assert [(id_, variant.powers[id_].homes) for id_ in variant.players] == list(homes.items())
+    if left_out:
+        assert any(left_out in note and "left out" in note for note in departures)
+    else:
+        assert not departures
+
+
+def test_a_new_code_may_be_used_above_its_renaming_and_an_old_one_below_it(raspad):
+    changes = "LAND FAR ABUTS TOP\nAMEND TOP ABUTS FAR\nTOR -> Summit = top\nNOR -> New Tor = tor\n"
+    variant, _ = imported(raspad, ISLAND + changes)
+    assert borders(variant) == {"FAR-TOP", "SOU-TOP", "TOP-TOR", "SOU-TOR", "SND-TOR", "SND-SOU"}
+    assert variant.opening.centers == {"TOR": "Red", "SOU": "Blue"}
+    assert variant.opening.units["TOR"].power == "Red"
+    assert variant.board.name("TOP") == "Summit"
+
+
+def test_coasts_follow_their_province(raspad):
+    cape = "COAST CAP/NC ABUTS SND\nCOAST CAP/SC ABUTS SOU\nCOAST cap ABUTS SOU\nAMEND SND ABUTS CAP/NC\n"
+    changes = "AMEND SOU ABUTS CAP/SC\nCAP -> Horn = hor\nCAP/NC -> Horn (north) = hor/nc\n"
+    variant, _ = imported(raspad, ISLAND + cape + changes + "AMEND SND ABUTS -HOR\nAMEND HOR/NC ABUTS -SND")
+    assert {way for way in borders(variant) if "HOR" in way} == {"HOR/sc-SOU"}
+
+
+def test_a_dropped_place_that_is_defined_again_keeps_nothing(raspad):
+    variant, _ = imported(raspad, ISLAND + "RED TOR\nA TOR\nDROP TOR\nLAND TOR ABUTS SOU\nAMEND SOU ABUTS TOR")
+    assert variant.board.neighbours["TOR"] == {"SOU"}
+    assert "TOR" not in variant.board.vp and "TOR" not in variant.opening.units
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "IN FALL\nDROP SND\nFROM START",
+        "FROM S1905M\nUSE elsewhere\nfrom start",
+        "IN FALL: DROP SND",
+        "PAYOLA DIRECTIVES\nDROP SND\nEND DIRECTIVES",
+        "USE open",
+    ],
+)
+def test_lines_hold_again_after_a_block_or_its_file_ends(raspad, block):
+    Path("open.map").write_text("IN FALL\nDROP SND\nDIRECTIVES\nDROP SND")
+    variant, _ = imported(raspad, f"{ISLAND}{block}\nIn Salah = tor")
+    assert "SND" in variant.board.provinces
+    assert variant.board.name("TOR") == "In Salah"

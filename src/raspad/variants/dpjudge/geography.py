@@ -6,29 +6,22 @@ from typing import Any, NamedTuple
 
 from raspad.model.board import Passage, Terrain, province_of
 from raspad.variants.board_data import PROVINCE_ID
+from raspad.variants.dpjudge.codes import TERRAIN_WORDS, Codes, Naming, location_of, naming_of
 from raspad.variants.dpjudge.lines import MapLine, Remarks
-from raspad.variants.faults import quoted, suggest
+from raspad.variants.faults import quoted
 
-TERRAINS = {"LAND": Terrain.INLAND, "COAST": Terrain.COAST, "WATER": Terrain.SEA, "PORT": Terrain.HYBRID}
-_IMPASSABLE = "SHUT"
+_TERRAINS = {"LAND": Terrain.INLAND, "COAST": Terrain.COAST, "WATER": Terrain.SEA, "PORT": Terrain.HYBRID}
 _COASTS = ("nc", "sc", "ec", "wc")
-_MARKED = re.compile(r"(?P<mark>\W*)(?P<code>.*)")
-_SPECIAL_BORDERS = {"*": "half-strength"}
+# A neighbour's code, among its restrictions: `EI:NAF`, `:SKA`, `AEG(CON,SMY)`, `*MAO` or `naf~`.
+_NEIGHBOUR = re.compile(r"(?:[^:]*+:)?\W*+(?P<code>[\w/]++)[^\w(]*+(?:\([^()]*+\))?\W*+")
 
 Way = tuple[str, str]  # from one location to another
 
 
-def location_of(code: str) -> str:
-    """Convert a map's code to a location: `stp/NC` gives `STP/nc`."""
-    province, slash, coast = code.partition("/")
-    return province.upper() + slash + coast.lower()
-
-
-def unmarked(word: str) -> tuple[str, str]:
-    """Split a word into its mark and location: `*MAO` gives `*` and `MAO`."""
-    found = _MARKED.match(word)
-    assert found
-    return found["mark"], location_of(found["code"])
+class _Neighbour(NamedTuple):
+    line: MapLine
+    word: str  # with its restrictions
+    code: str  # as written, since case matters
 
 
 class _Place(NamedTuple):
@@ -37,57 +30,81 @@ class _Place(NamedTuple):
     line: MapLine
     terrain: Terrain
     bars_fleets: bool  # its code is in lower case
-    abuts: list[str]  # as written, since case matters
 
 
 class Geography:
-    def __init__(self, remarks: Remarks) -> None:
+    def __init__(self, codes: Codes, remarks: Remarks) -> None:
+        self.codes = codes
         self.remarks = remarks
         self.places: dict[str, _Place] = {}
         self.closed: set[str] = set()  # impassable or dropped, so naming one is not a fault
-        self._names: dict[str, MapLine] = {}
+        self._abuts: dict[str, dict[str, _Neighbour]] = {}  # of every place, impassable or not, by location
+        self._names: dict[str, tuple[Naming, MapLine]] = {}
 
     def take(self, line: MapLine) -> bool:
-        """Read a line if it is about geography, and return whether it was. A place's later line replaces an earlier."""
-        if "=" in line.text:
+        """Read a line if it is about geography, and return whether it was."""
+        if "=" in line.text and line.keyword != "FLOW":
             self._name(line)
-        elif line.keyword in (*TERRAINS, _IMPASSABLE):
+        elif line.keyword in (*TERRAIN_WORDS, "AMEND"):
             self._place(line)
         elif line.keyword == "DROP":
             for code in line.listed:
-                self._close(location_of(code))
+                self.closed.update(_with_coasts(location_of(code)))  # `codes` hides it from the lines above
         else:
             return False
         return True
 
     def _name(self, line: MapLine) -> None:
-        name, _, codes = line.text.partition("=")
-        if name.strip() and codes.strip():
-            self._names[location_of(codes.split()[0])] = line
-        else:
+        naming = naming_of(line)
+        if naming is None:
             self.remarks.fault(line, "write a place's name like `Norwegian Sea = nwg norwegian`")
+        elif location := self.codes.place(naming.location, line):
+            self._names[location] = naming, line
 
     def _place(self, line: MapLine) -> None:
+        """Read a terrain line, which replaces what it restates, or an AMEND line, which adds to it."""
         _, *rest = line.words
         if not rest or (rest[1:] and rest[1].upper() != "ABUTS"):
             self.remarks.fault(line, f"write a place like `{line.keyword} BER ABUTS KIE mun`")
             return
-        location = location_of(rest[0])
+        location = self.codes.place(rest[0], line)
+        if location is None:
+            return
+        if line.keyword != "AMEND":
+            self._set_terrain(location, line)
+            if rest[1:] or location not in self._abuts:
+                self._abuts[location] = {}
+        elif location not in self._abuts:
+            self.remarks.unknown(line, "place", rest[0], self.places)
+            return
+        elif place := self.places.get(location):
+            self.places[location] = place._replace(bars_fleets=rest[0].islower())
+        for word in rest[2:]:
+            self._change_neighbour(self._abuts[location], word, line)
+
+    def _set_terrain(self, location: str, line: MapLine) -> None:
         province, _, coast = location.partition("/")
-        if line.keyword == _IMPASSABLE:
-            self._close(location)
+        if line.keyword not in _TERRAINS:
+            for at in _with_coasts(location):
+                self.closed.add(at)
+                self.places.pop(at, None)
         elif not PROVINCE_ID.fullmatch(province):
             self.remarks.fault(line, f"{quoted(province)}: a code is 2 to 8 letters or digits, the first two letters")
         elif coast and coast not in _COASTS:
             self.remarks.fault(line, f"{quoted(location)}: a coast must be NC, SC, EC or WC")
         else:
-            self.places[location] = _Place(line, TERRAINS[line.keyword], rest[0].islower(), rest[2:])
+            self.places[location] = _Place(line, _TERRAINS[line.keyword], line.words[1].islower())
 
-    def _close(self, location: str) -> None:
-        gone = [at for at in self.places if location in (at, province_of(at))]
-        for at in gone:
-            del self.places[at]
-        self.closed.update([location, *gone])
+    def _change_neighbour(self, abuts: dict[str, _Neighbour], word: str, line: MapLine) -> None:
+        found = _NEIGHBOUR.fullmatch(word)
+        if not found:
+            self.remarks.fault(line, f"{quoted(word)}: write a neighbour like `KIE`, `EI:NAF` or `AEG(CON,SMY)`")
+        elif there := self.codes.place(found["code"], line):
+            if word.startswith("-"):
+                for at in _with_coasts(there):
+                    abuts.pop(at, None)
+            else:
+                abuts[there] = _Neighbour(line, word, found["code"])
 
     def provinces(self) -> dict[str, dict[str, Any]]:
         """Build the table `[provinces]`, as yet without centres."""
@@ -112,19 +129,22 @@ class Geography:
                 place.line, f"no fleet may enter {id_}, so it is played as inland: no convoy lands there"
             )
             terrain = Terrain.INLAND
+        if coasts and not place.bars_fleets:
+            self.remarks.depart(
+                place.line, f"{id_} is in capitals, but a fleet there must still be on one of its coasts"
+            )
         self.places[id_] = place._replace(terrain=terrain, bars_fleets=bool(coasts) or terrain == Terrain.INLAND)
         name, aliases = self._names_of(id_)
         row = {"name": name, "terrain": terrain.value, "coasts": coasts, "aliases": aliases}
         return {key: value for key, value in row.items() if value}
 
     def _names_of(self, id_: str) -> tuple[str, list[str]]:
-        line = self._names.get(id_)
-        if line is None:
+        if id_ not in self._names:
             return "", []
-        written, _, codes = line.text.partition("=")
-        name = " ".join(written.replace("+", "").split())  # in a name, a plus only marks a capital
+        naming, line = self._names[id_]
+        name = " ".join(naming.name.replace("+", "").split())  # in a name, a plus only marks a capital
         aliases = []
-        for word in codes.split()[1:]:
+        for word in naming.aliases:
             alias = word.replace("+", " ").strip()
             if alias.endswith("?"):
                 self.remarks.depart(line, f"the ambiguous alias {quoted(alias[:-1])} is left out")
@@ -136,32 +156,41 @@ class Geography:
         """Build the table `[borders]`. Call `provinces` first, which settles each terrain."""
         marches: dict[Way, MapLine] = {}
         voyages: dict[Way, MapLine] = {}
-        for here, place in self.places.items():
-            for word, there in self._neighbours(here, place):
-                if self._army_may_cross(here, there, word):
-                    marches[province_of(here), province_of(there)] = place.line
-                if self._fleet_may_cross(here, there, word):
-                    voyages[here, there] = place.line
+        restricted: dict[Way, _Neighbour] = {}
+        for here, there, neighbour in self._neighbours():
+            if neighbour.word != neighbour.code:
+                restricted[here, there] = neighbour
+                continue
+            if self._army_may_cross(here, there, neighbour.code):
+                marches[province_of(here), province_of(there)] = neighbour.line
+            if self._fleet_may_cross(here, there, neighbour.code):
+                voyages[here, there] = neighbour.line
         by_land, by_sea = self._both_ways(marches, "armies"), self._both_ways(voyages, "fleets")
         passages = dict.fromkeys(by_land, Passage.ARMY)
         for a, b in by_sea:
-            ends = _sorted(province_of(a), province_of(b))
+            ends = _provinces((a, b))
             passages.pop(ends, None)
             passages[a, b] = Passage.BOTH if ends in by_land else Passage.FLEET
+        self._note_restrictions(restricted, {_provinces(way) for way in passages})
         return {f"{a}-{b}": {"by": by.value} for (a, b), by in sorted(passages.items())}
 
-    def _neighbours(self, here: str, place: _Place) -> Iterator[tuple[str, str]]:
-        """Yield each neighbour of a place, as it is written and as a location."""
-        for word in place.abuts:
-            mark, there = unmarked(word)
-            if there not in self.places:
-                if there not in self.closed:
-                    self.remarks.fault(place.line, f"unknown place {quoted(word)}{suggest(there, self.places)}")
-            elif mark:
-                kind = _SPECIAL_BORDERS.get(mark, "special")
-                self.remarks.depart(place.line, f"the {kind} border from {here} to {mark}{there} is left out")
-            elif province_of(there) != province_of(here) and province_of(there) in self.places:
-                yield word, there
+    def _neighbours(self) -> Iterator[tuple[str, str, _Neighbour]]:
+        """Yield each way that the map lists between two passable provinces, and how it is written."""
+        for here in self.places:
+            for there, neighbour in self._abuts[here].items():
+                if there not in self.places:
+                    if there not in self.closed:
+                        self.remarks.unknown(neighbour.line, "place", neighbour.code, self.places)
+                elif province_of(there) != province_of(here) and province_of(there) in self.places:
+                    yield here, there, neighbour
+
+    def _note_restrictions(self, restricted: dict[Way, _Neighbour], bordering: set[Way]) -> None:
+        for (here, there), (line, word, _) in restricted.items():
+            if _provinces((here, there)) in bordering:
+                what = f"the restriction {quoted(word)} from {here} is left out: the border is open, as on the way back"
+            else:
+                what = f"the restricted border from {here} to {quoted(word)} is left out: no unit crosses it"
+            self.remarks.depart(line, what)
 
     def _army_may_cross(self, here: str, there: str, word: str) -> bool:
         needs_convoy = province_of(word).istitle() and not province_of(word).isupper()
@@ -177,6 +206,14 @@ class Geography:
             if (there, here) not in ways:
                 self.remarks.depart(line, f"{units} may go from {here} to {there} but not back; here they go both ways")
         return {_sorted(*way) for way in ways}
+
+
+def _with_coasts(location: str) -> list[str]:
+    return [location] if "/" in location else [location, *(f"{location}/{coast}" for coast in _COASTS)]
+
+
+def _provinces(way: Way) -> Way:
+    return _sorted(*map(province_of, way))
 
 
 def _sorted(a: str, b: str) -> Way:

@@ -12,6 +12,16 @@ _NOT_PLAYED = {
     "FLAGS": "FLAGS is left out: it chooses the DPjudge's pictures",
     "LEAGUE": "LEAGUE is left out: powers belong to no leagues",
     "FLOW": "FLOW is left out: a year has Spring, Fall and Winter, as in classic",
+    "REFLOW": "REFLOW is left out: a year has Spring, Fall and Winter, as in classic",
+    "FLAG": "FLAG is left out: it chooses the DPjudge's pictures",
+    "TEXTONLY": "TEXTONLY is left out: it turns off the DPjudge's pictures",
+    "RESERVES": "RESERVES is left out: a power has one unit for each centre",
+    "MILITIA": "MILITIA is left out: a power has one unit for each centre",
+    "NEWHOMES": "NEWHOMES is left out: home centres never change",
+    "CONTROL": "CONTROL is left out: no player orders a dummy's units",
+    "ROTATE": "ROTATE is left out: no player orders a dummy's units",
+    "TEAM": "TEAM is left out: each power has its own player",
+    "TEAMS": "TEAMS is left out: each power has its own player",
 }
 
 
@@ -19,23 +29,15 @@ class Settings:
     def __init__(self, remarks: Remarks) -> None:
         self.remarks = remarks
         self._rules: dict[str, Any] = {}
-        self._stanza: MapLine | None = None  # the DIRECTIVES line that is open
 
     def rules(self, centers: int) -> dict[str, Any]:
         """Build the table `[rules]`."""
-        if self._stanza:
-            self.remarks.fault(self._stanza, "this has no END DIRECTIVES")
         return {"start_year": 1901, "victory": centers // 2 + 1, **self._rules}
 
     def take(self, line: MapLine) -> bool:
         """Read a line if it is about settings, and return whether it was."""
-        is_for_all_games = self._stanza is None or self._stanza.keyword == "DIRECTIVES"
-        if line.words[-1].upper() == "DIRECTIVES":
-            self._stanza = None if line.keyword == "END" else line
-        elif line.keyword in ("RULE", "RULES") and is_for_all_games:
+        if line.keyword in ("RULE", "RULES"):
             self._choose(line)
-        elif self._stanza:
-            self.remarks.depart(line, f"{quoted(' '.join(line.words))} is not played")
         elif line.keyword == "BEGIN":
             self._begin(line)
         elif line.keyword == "VICTORY":
