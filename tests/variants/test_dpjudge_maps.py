@@ -182,6 +182,7 @@ def test_later_lines_change_an_included_map(raspad):
         ("BEGIN SOON", "line 15: write it like"),
         ("VICTORY many", "line 15: write it like"),
         ("UNPLAYED BLEU", "line 15: unknown power 'BLEU'"),
+        ("SEA BAY ABUTS NOR", "line 15: 'SEA' is no terrain; write one of LAND, COAST, WATER"),
         ("AMEND TOP ABUTS NOR", "line 15: unknown place 'TOP'"),
         ("AMEND TOR ABUTS NOR(SOU", "line 15: 'NOR(SOU': write a neighbour like"),
         ("TOP -> Summit = sum", "line 15: unknown place 'TOP'"),

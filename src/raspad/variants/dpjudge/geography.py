@@ -47,6 +47,8 @@ class Geography:
             self._name(line)
         elif line.keyword in (*TERRAIN_WORDS, "AMEND"):
             self._place(line)
+        elif line.listed[1:2] == ["ABUTS"]:
+            self.remarks.fault(line, f"{quoted(line.keyword)} is no terrain; write one of {', '.join(TERRAIN_WORDS)}")
         elif line.keyword == "DROP":
             for code in line.listed:
                 self.closed.update(_with_coasts(location_of(code)))  # `codes` hides it from the lines above
