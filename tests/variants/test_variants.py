@@ -59,9 +59,9 @@ def test_the_version_1_sample_plays():
 
 def test_the_manual_builds_the_worked_example():
     manual = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
-    steps = re.findall(r"```toml\n(.*?)```", manual.partition("## Reference")[0], re.S)
+    steps = re.findall(r"```toml\n(.*?)```", manual.partition("## Changing Favor")[0], re.S)
     example = (HOME / "armed-neutrals" / "variant.toml").read_text(encoding="utf-8")
-    steps = steps[:3]  # the worked example comes first
+    assert len(steps) == 3
     assert all(line in example for step in steps for line in step.splitlines())
 
 
