@@ -15,6 +15,7 @@ def features_of(variant: Variant) -> dict[str, bool]:
         "stationary": variant.has_wings or any(unit.stationary for unit in variant.opening.units.values()),
         "disabling": variant.rules.disabling,
         "favor": variant.favor_map is not None,
+        "prejudice": variant.favor_map is not None and variant.favor.prejudice,
         "dp": dp is not None,
         "vote_limits": dp is not None and (dp.deception or dp.cohesion),
         "oil": dp is not None and dp.oil > 0 and any(place.oil for place in variant.board.provinces.values()),
