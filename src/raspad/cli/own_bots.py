@@ -34,7 +34,15 @@ def find_bot(name: str) -> BotOrClass:
     return found
 
 
-def require_picklable(bot: BotOrClass | None) -> None:
+def study_bots(field: str | None, second_bot: str | None) -> tuple[str, str]:
+    """Name a study's bot, and the second kind that checks its findings."""
+    field = field or "study-searcher"
+    if second_bot == field:
+        raise RaspadError(f"--second-bot must be another kind than the field, which is {field}")
+    return field, second_bot or ("quick-searcher" if field == "strategist" else "strategist")
+
+
+def require_picklable(bot: BotOrClass) -> None:
     try:
         pickle.dumps(bot)
     except (pickle.PicklingError, TypeError, AttributeError) as error:

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from raspad.bots.protocol import Bot, View
-from raspad.bots.simulation.facts import Ending as Ending
-from raspad.bots.simulation.facts import GameFacts, facts_of
+from raspad.bots.simulation.facts import Ending, GameFacts, facts_of
 from raspad.bots.simulation.faults import ROLES, Faults
 from raspad.bots.simulation.table import counting_errors, play_counting_faults
 from raspad.game import Game, Orders
