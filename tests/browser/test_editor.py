@@ -198,6 +198,12 @@ def test_a_board_is_checked_with_one_key_and_corrected_with_clicks(browser, plac
             with gm.saving():
                 gm.page.keyboard.press("Space")
         gm.sees("Every province is checked")
+        gm.sees('"raspad-data/variants/towns"')
+        with gm.saving():
+            gm.page.get_by_role("combobox", name="Games are drawn on").select_option(label="A diagram")
+        assert gm.read("picture.toml")["play"] is False
+        gm.shoot("editor finished")
+        gm.audit()
         assert {border["basis"] for border in borders(gm).values()} == {"confirmed"}
         with gm.page.expect_download() as download:
             gm.page.get_by_role("link", name="corrections").click()

@@ -16,6 +16,7 @@ from tests.support.discord_lobby import (
     with_button,
 )
 from tests.support.discord_table import POWERS, custom_id_of, labels, said, shown
+from tests.support.editor import Page, copy_of
 from tests.support.files import ROOT
 
 KEPT_OUT = "Orders are kept out of channels"
@@ -96,6 +97,18 @@ async def test_settings_and_house_rules_are_completed_and_kept(server):
         kept = hosted.settings
     assert (kept.grace_minutes, kept.missed, kept.movement_minutes, kept.press) == (30, "bot", 72 * 60, False)
     assert "0 of 5" in public_text(game.home)
+
+
+@pytest.mark.slow
+async def test_the_checked_board_is_the_default_and_is_offered_by_its_own_name(server, tmp_path, monkeypatch):
+    page = Page(copy_of("dissolution", tmp_path))
+    page.do("check", province="War")
+    sources = {**server.host.variants(), "copy": page.folder}
+    monkeypatch.setattr(server.host, "variants", lambda: sources)
+    await server.gm.slash(server.general, "new")
+    assert [game.name for game in server.host.games()] == ["Dissolution 2.1 (copy)"]
+    offered = await server.gm.autocomplete(server.general, "new", "variant", "2.1")
+    assert [choice["name"] for choice in offered] == ["Dissolution 2.1", "Dissolution 2.1 (copy)"]
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import pytest
 
 from raspad import Game
 from raspad.draw.layout.art import art_for
-from raspad.editor.warp import Pair, carry, most_telling_first
+from raspad.draw.layout.warp import Pair, carry, most_telling_first
 from raspad.variants import load_variant
 from tests.support.editor import Page, contents, copy_of, isle, picture
 
@@ -55,7 +55,8 @@ def test_three_clicks_place_a_variant_that_has_a_map(tmp_path):
         assert not any(province["guess"] for province in page.state["provinces"])
         asked = page.state["to_place"][0]
         page.do("place", location=asked, point=theirs[asked])
-    assert "no point for" in page.state["faults"][0]
+    assert page.state["faults"] == [], "games do not need the points, until they are played on the picture"
+    assert "no point for" in page.do("play_on_picture", play=True)["faults"][0]
     assert Page(page.folder).state["to_place"] == page.state["to_place"]
     assert page.do("accept_guesses")["faults"] == [] and page.state["to_place"] == []
     points = load_variant(page.folder).picture.points

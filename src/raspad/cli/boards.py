@@ -94,7 +94,7 @@ def _census(found: Variant) -> str:
 @click.argument("name")
 @click.argument("folder", metavar="DIR", type=FOLDER)
 def copy(name: str, folder: Path) -> None:
-    """Copy dissolution, dissolution-1, classic or armed-neutrals into DIR, as a starting point."""
+    """Copy dissolution, dissolution-1, classic, armed-neutrals or a folder into DIR, under a name of its own."""
     copy_variant(name, folder)
     say(f"Copied {name} to {folder}. Edit its variant.toml, then run: raspad variant check {folder}")
 
@@ -109,7 +109,7 @@ def import_(file: Path, folder: Path) -> None:
     found, departures = import_map(file, folder)
     say(f"Imported {found.name} to {folder}: {_census(found)}.")
     if departures:
-        say("It departs from the map here, as its note tells the players:")
+        say("It departs from the map here. The list is also in import-notes.txt, which players do not see:")
         for departure in departures:
             say(f"  {departure}")
     say(f"To play: raspad new game.json --variant {folder}")

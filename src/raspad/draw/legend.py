@@ -75,13 +75,12 @@ def _places(variant: Variant) -> Iterator[LegendEntry]:
         yield LegendEntry(pieces.center(ORIGIN, vp), f"Centre, {vp} VP" if len(worths) > 1 else "Supply centre")
     if variant.board.oil:
         yield LegendEntry(pieces.oil(ORIGIN), "Oil")
-    if variant.image:
-        yield LegendEntry(backdrop.owner_swatch(), "In its owner's colour")
-        return
     if variant.territory:
         fills = [striped_fill(power) for power in variant.nuclear if power.territory]
         yield LegendEntry(_swatch(fills), "Nuclear territory")
-    if colors := _minor_colors(variant):
+    if variant.image:
+        yield LegendEntry(backdrop.owner_swatch(), "In its owner's colour")
+    elif colors := _minor_colors(variant):
         yield LegendEntry(_swatch(colors), "Minor powers (M)")
 
 

@@ -9,8 +9,8 @@ from cachetools import LRUCache, cached
 from raspad.draw.geometry import Point
 from raspad.draw.layout.diagram import MOST_DISCS, diagram
 from raspad.draw.layout.outlines import Art
+from raspad.draw.layout.warp import FEWEST_PAIRS, Pair, carry, most_telling_first
 from raspad.editor.draft import Draft
-from raspad.editor.warp import FEWEST_PAIRS, Pair, carry, most_telling_first
 from raspad.model.board import Board
 from raspad.variants.shapes import LARGEST_PICTURE
 

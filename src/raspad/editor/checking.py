@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import product
 
 from msgspec.structs import replace
 
+from raspad.editor import border_kinds
+from raspad.editor.border_kinds import border_key
 from raspad.editor.commands import CheckProvince, RemoveBorder, SetBorder
 from raspad.editor.documents import Documents, set_row, table_in
 from raspad.editor.draft import Draft
 from raspad.editor.refusals import StatedBorderError
-from raspad.model.board import Basis, Border, Passage, province_of
+from raspad.model.board import Basis, Border, Passage
 from raspad.model.errors import RaspadError
-from raspad.model.units import FLEET
 from raspad.variants.board_data import border_faults
 
 # How much each border adds to the doubt about its two provinces.
@@ -65,31 +65,25 @@ def check(documents: Documents, command: CheckProvince) -> str:
         if province.id not in border.ends:
             continue
         if command.checked:
-            set_row(rows, _key(border), {"basis": str(Basis.CONFIRMED)})
+            set_row(rows, border_key(border), {"basis": str(Basis.CONFIRMED)})
         elif others.isdisjoint(border.ends) and (original := _as_it_was(draft, border)):
-            set_row(rows, _key(border), {"basis": str(original.basis) or None})
+            set_row(rows, border_key(border), {"basis": str(original.basis) or None})
     checked = others | {province.id} if command.checked else others
     documents.set_progress(replace(progress, checked=tuple(sorted(checked))))
+    border_kinds.forget_guesses(documents, lambda border: province.id in border.ends)
     return f"{'confirm' if command.checked else 'reopen'} {province.name}"
 
 
 def border_choices(draft: Draft, a: str, b: str) -> list[Border]:
     """List every border that these two provinces could have, the likeliest first."""
-    one, other = draft.province(a), draft.province(b)
-    by_land = [Border(a, b, Passage.ARMY)]
-    coasts = list(product(one.berths(FLEET), other.berths(FLEET)))
-    by_both = [Border(here, there, Passage.BOTH) for here, there in coasts]
-    by_sea = [Border(here, there, Passage.FLEET) for here, there in coasts]
-    board = draft.board
-    share_a_shore = board.neighbours[a] & board.neighbours[b] & board.seas
-    choices = [*by_both, *by_land, *by_sea] if share_a_shore else [*by_land, *by_both, *by_sea]
-    return [border for border in choices if not any(border_faults(border, board.provinces))]
+    return border_kinds.choices(draft.board, draft.province(a).id, draft.province(b).id)
 
 
 def set_border(documents: Documents, command: SetBorder) -> str:
     draft = documents.draft
     old = _exactly(draft, command.a, command.b)
-    by = command.by or (old.by if old else _likeliest(draft, command.a, command.b))
+    # If no unit can cross, the fault of a border for fleets says why most clearly.
+    by = command.by or (old.by if old else border_kinds.likeliest(draft.board, command.a, command.b) or Passage.FLEET)
     new = old._replace(by=by) if old else Border(command.a, command.b, by)
     if fault := next(border_faults(new, draft.board.provinces), None):
         raise RaspadError(fault)
@@ -105,8 +99,12 @@ def set_border(documents: Documents, command: SetBorder) -> str:
     if not old or old.by != by:  # the cited section applies only to the border as it was
         original = _as_it_was(draft, new)
         values["section"] = original.section if original and original.section else None
-    set_row(table_in(documents.board, "borders"), _key(new), values)
-    return f"{'change' if old else 'add'} the border {_key(new)}"
+    set_row(table_in(documents.board, "borders"), border_key(new), values)
+    if old or command.by:
+        border_kinds.forget_guesses(documents, lambda border: border.places == new.places)
+    elif not warning(draft, new._replace(basis=Basis.CONFIRMED)):
+        border_kinds.note_guess(documents, new)
+    return f"{'change' if old else 'add'} the border {border_key(new)}"
 
 
 def _make_way_for(documents: Documents, new: Border, even_if_stated: bool) -> None:
@@ -116,14 +114,6 @@ def _make_way_for(documents: Documents, new: Border, even_if_stated: bool) -> No
         remove_borders(documents, others, even_if_stated)
     elif new.by == Passage.BOTH:
         remove_borders(documents, [each for each in others if each.by == Passage.ARMY], even_if_stated)
-
-
-def _likeliest(draft: Draft, a: str, b: str) -> Passage:
-    """Guess which units cross a new border. If none can, choose fleets, whose fault is the most informative."""
-    ends = province_of(a), province_of(b)
-    choices = border_choices(draft, *ends)
-    fitting = [border.by for border in choices if (border.a, border.b) == (a, b)]
-    return fitting[0] if fitting else Passage.FLEET
 
 
 def remove_border(documents: Documents, command: RemoveBorder) -> str:
@@ -140,7 +130,7 @@ def remove_border(documents: Documents, command: RemoveBorder) -> str:
 def remove_borders(documents: Documents, borders: list[Border], even_if_stated: bool) -> None:
     _insist(documents.draft, borders, even_if_stated)
     for border in borders:
-        del table_in(documents.board, "borders")[_key(border)]
+        del table_in(documents.board, "borders")[border_key(border)]
 
 
 def _insist(draft: Draft, borders: Iterable[Border], even_if_stated: bool) -> None:
@@ -155,7 +145,3 @@ def _exactly(draft: Draft, a: str, b: str) -> Border | None:
 
 def _between(draft: Draft, a: str, b: str) -> list[Border]:
     return [border for border in draft.borders if border.ends == {a, b}]
-
-
-def _key(border: Border) -> str:
-    return f"{border.a}-{border.b}"

@@ -39,6 +39,21 @@ class ClearPoints(_Command):
     kind: Literal["clear_points"]
 
 
+class PlayOnPicture(_Command):
+    """Says whether games are drawn on the picture, or it is only for checking."""
+
+    kind: Literal["play_on_picture"]
+    play: bool
+
+
+class ShowName(_Command):
+    """Says whether games write a province's name on the picture."""
+
+    kind: Literal["show_name"]
+    province: Id
+    shown: bool
+
+
 class CheckProvince(_Command):
     """Says that its borders are right as they now stand, or takes that back."""
 
@@ -53,7 +68,9 @@ class SetBorder(_Command):
     kind: Literal["set_border"]
     a: Id
     b: Id
-    by: Passage | None = Field(default=None, description="Left out, it stays as it is, or is the likeliest")
+    by: Passage | None = Field(
+        default=None, description="Left out, it stays as it is, or is the likeliest until confirmed"
+    )
     crossing: bool | None = Field(default=None, description="Left out, it stays as it is")
     even_if_stated: bool = Field(default=False, description="Needed to change a border that has a warning")
 
@@ -139,6 +156,8 @@ Command = Annotated[
     PlacePoint
     | AcceptGuesses
     | ClearPoints
+    | PlayOnPicture
+    | ShowName
     | CheckProvince
     | SetBorder
     | RemoveBorder

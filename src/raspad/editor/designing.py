@@ -51,6 +51,8 @@ def add_province(documents: Documents, command: AddProvince) -> str:
     set_row(rows, command.id, {"name": command.name, "terrain": str(command.terrain)})
     if command.point:
         placing.put(documents, command.id, command.point)
+    if command.point or documents.draft.points:
+        placing.set_named(documents, command.id, True)
     return f"add {command.name or command.id}"
 
 
@@ -74,6 +76,7 @@ def remove_province(documents: Documents, command: RemoveProvince) -> str:
     del table_in(documents.board, "provinces")[province.id]
     remove_from(documents.board, "doubtful", lambda pair: province.id in pair.split("-"))
     placing.remove_points(documents, lambda location: province_of(location) == province.id)
+    placing.set_named(documents, province.id, False)
     _lift_unit(documents, province)
     for row in _power_rows(documents):
         for key in ("homes", "owns", "territory", "barred"):

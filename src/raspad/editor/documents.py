@@ -1,7 +1,7 @@
 """Edits the folder's TOML files for one command, keeping their comments and order."""
 
 from collections.abc import Callable, Mapping, MutableMapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import tomlkit
@@ -15,6 +15,7 @@ from raspad.editor.files import BOARD, OUTLINES, PICTURE, PROGRESS, VARIANT, Cha
 from raspad.editor.progress import Progress
 from raspad.model.errors import RaspadError
 from raspad.textfile import within_limit
+from raspad.variants.folder import BUNDLED, HOME, name_of_copy
 
 Table = MutableMapping[str, Any]
 # By file name, a text and its parsed document. tomlkit is slow on a board, so each command passes it to the next.
@@ -29,6 +30,7 @@ class Documents:
         self._parse_cache = {} if parse_cache is None else parse_cache
         self._open: dict[str, tomlkit.TOMLDocument] = {}
         self._whole: dict[str, bytes] = {}
+        self._progress: Progress | None = None
 
     @cached_property
     def variant(self) -> Table:
@@ -40,14 +42,29 @@ class Documents:
 
     @cached_property
     def board(self) -> Table:
-        """Open board.toml for editing. This first records the original board, and copies in a borrowed one."""
+        """Open board.toml for editing.
+
+        This first records the original board, copies in a borrowed one, and gives a copy a name of its own.
+        """
         if self.draft.files[PROGRESS] is None or self.draft.changed_borders != self.draft.progress.changed:
             self.set_progress(self.draft.stored_progress())
         if self.draft.lender:
             self._stop_borrowing()
+        if self.draft.variant.name in _bundled_names():  # it was copied by hand, and is about to differ
+            self.variant["name"] = name_of_copy(self.draft.variant.name, self.draft.folder)
         return self._parse(BOARD, self.draft.board_files[BOARD])
 
+    @property
+    def has_opened_board(self) -> bool:
+        return BOARD in self._open
+
+    @property
+    def progress(self) -> Progress:
+        """Return checking.json as this command has left it so far."""
+        return self._progress or self.draft.stored_progress()
+
     def set_progress(self, progress: Progress) -> None:
+        self._progress = progress
         self._whole[PROGRESS] = replace(progress, changed=self.draft.changed_borders).to_bytes()
 
     def _stop_borrowing(self) -> None:
@@ -75,6 +92,11 @@ class Documents:
             self._parse_cache[name] = text, document
         changes = {name: Change(self.draft.files[name], contents[name]) for name in _SAVING_ORDER if name in contents}
         return {name: change for name, change in changes.items() if change.before != change.after}
+
+
+@cache
+def _bundled_names() -> set[str]:
+    return {read_table((HOME / folder / VARIANT).read_bytes(), VARIANT)["name"] for folder in BUNDLED.values()}
 
 
 def _document(text: str, name: str) -> tomlkit.TOMLDocument:

@@ -76,6 +76,7 @@ class Draft:
         self.files = read_files(folder)
         self._written_picture = fit(read_table(self.files[PICTURE], PICTURE), PictureShape, Faults(PICTURE))
         self.picture_name = self._written_picture.file or ""
+        self.plays_on_picture = bool(self.picture_name) and self._written_picture.play
         self.picture_bytes = self._read_picture()
         self.revision = digest([*self.files.values(), self.picture_bytes])
 
@@ -162,6 +163,11 @@ class Draft:
         """Map each placed province or coast to its point."""
         spellings = place_spellings(self.board)
         return {spellings.id_of(key): point for key, point in self._written_picture.points.items()}
+
+    @cached_property
+    def named(self) -> frozenset[str]:
+        """Return the provinces whose names are written on the picture in a game."""
+        return frozenset(map(place_spellings(self.board).id_of, self._written_picture.named))
 
     @cached_property
     def outlines(self) -> Art | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from raspad.draw.geometry import Point
 from raspad.editor.canvas import canvas_of
-from raspad.editor.commands import PlacePoint
+from raspad.editor.commands import PlacePoint, PlayOnPicture, ShowName
 from raspad.editor.documents import Documents, table_in
 from raspad.editor.draft import Draft
 from raspad.editor.files import Change, read_file
@@ -56,6 +56,33 @@ def clear_points(documents: Documents) -> str:
     return "clear the points"
 
 
+def play_on_picture(documents: Documents, command: PlayOnPicture) -> str:
+    if not documents.draft.picture_name:
+        raise RaspadError("there is no picture; load one first")
+    documents.picture["play"] = command.play
+    return "play on the picture" if command.play else "keep the picture for checking"
+
+
+def show_name(documents: Documents, command: ShowName) -> str:
+    province = documents.draft.province(command.province)
+    if not documents.draft.points:
+        raise RaspadError(f"place {province.name} first")
+    set_named(documents, province.id, command.shown)
+    return f"{'show' if command.shown else 'hide'} the name of {province.name}"
+
+
+def set_named(documents: Documents, id_: str, is_named: bool) -> None:
+    """Add a province to those whose names are written on the picture, or take it off that list."""
+    before = documents.draft.named
+    after = before | {id_} if is_named else before - {id_}
+    if after == before:
+        return
+    if after:
+        documents.picture["named"] = sorted(after)
+    else:
+        del documents.picture["named"]
+
+
 def remove_points(documents: Documents, is_unwanted: Callable[[str], bool]) -> None:
     if not documents.draft.points:
         return
@@ -83,6 +110,8 @@ def load_picture(draft: Draft, raw: bytes, name: str) -> dict[str, Change]:
     file = _name_for(draft.folder, raw, ENDINGS[new.kind])
     documents = Documents(draft)
     documents.picture["file"] = file
+    if draft.outlines and not draft.picture_name:  # it has a map to play on, and this one may have units painted on it
+        documents.picture["play"] = False
     all_fit = all(x <= new.width and y <= new.height for x, y in draft.points.values())
     if draft.image or not all_fit:  # it is most likely the same map at another size
         width, height = canvas_of(draft).size

@@ -19,6 +19,7 @@ class Progress(_Versioned, frozen=True):
     checked: tuple[str, ...]
     original: BoardShape  # the board that running games have
     changed: tuple[str, ...] = ()  # such as `Gda-War`: borders that once differed from it, as a game's may still
+    guessed: tuple[str, ...] = ()  # the new borders whose kind the editor chose, and nobody has yet confirmed
 
     def to_bytes(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"

@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
-from raspad.editor import checking, commands, designing, placing
+from raspad.editor import border_kinds, checking, commands, designing, placing
 from raspad.editor.documents import Documents, ParseCache
 from raspad.editor.draft import Draft
 from raspad.editor.files import BOARD, PROGRESS, Change, save
@@ -51,6 +51,7 @@ class Session:
     def do(self, command: commands.Command, revision: str) -> None:
         documents = Documents(self._as_seen(revision), self._parse_cache)
         words = _carry_out(documents, command)
+        border_kinds.guess_again(documents)
         self._take(Action(words, documents.changes()))
 
     def load_picture(self, raw: bytes, name: str) -> None:
@@ -100,7 +101,7 @@ def _keeping_corrections(action: Action, draft: Draft) -> Action:
     others = {name: change for name, change in action.changes.items() if name != PROGRESS}
     now = draft.files[PROGRESS]
     wanted = action.changes[PROGRESS].after if PROGRESS in action.changes else now
-    progress = replace(draft.progress, checked=()) if wanted is None else read_progress(wanted)
+    progress = replace(draft.progress, checked=(), guessed=()) if wanted is None else read_progress(wanted)
     kept = Change(now, replace(progress, changed=draft.changed_borders).to_bytes())
     return Action(action.words, {PROGRESS: kept, **others})
 
@@ -113,6 +114,10 @@ def _carry_out(documents: Documents, command: commands.Command) -> str:
             return placing.accept_guesses(documents)
         case commands.ClearPoints():
             return placing.clear_points(documents)
+        case commands.PlayOnPicture():
+            return placing.play_on_picture(documents, command)
+        case commands.ShowName():
+            return placing.show_name(documents, command)
         case commands.CheckProvince():
             return checking.check(documents, command)
         case commands.SetBorder():

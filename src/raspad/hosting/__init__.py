@@ -45,6 +45,7 @@ from raspad.hosting.game.links import Visitor, hashed
 from raspad.hosting.game.order_edits import NamedEdit
 from raspad.hosting.host import Host
 from raspad.hosting.lobby.create import GameRequest, NewlyHosted, start_solo_game
+from raspad.hosting.lobby.variants import offer_variants
 from raspad.hosting.lobby.visitors import NO_VISITOR_GAMES, VisitorQuota, claim_for
 from raspad.hosting.notice_config import NoticeConfig, SmtpSecurity, SmtpServer
 from raspad.hosting.notices.addresses import mail_address
@@ -163,6 +164,7 @@ __all__ = [
     "mail_channel",
     "moment_in_words",
     "new_admin_link",
+    "offer_variants",
     "proposal_in_words",
     "read_moment",
     "recording",

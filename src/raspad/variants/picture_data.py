@@ -18,18 +18,22 @@ MOST_NAMED = 12  # provinces in one message
 Points = Mapping[str, tuple[float, float]]
 
 
-def read_picture(data: Mapping[str, Any], image: Image | None, board: Board, faults: Faults) -> Picture:
+def read_picture(data: Mapping[str, Any], image: Image | None, board: Board, faults: Faults) -> Picture | None:
+    """Read picture.toml. One that is only for checking need not be complete, and counts for nothing until it is."""
     check_characters(data, faults)
     written = fit(data, PictureShape, faults)
     if written.format > FORMAT:
         raise VariantError(f"{faults.file}: format: {written.format} is from a newer Raspad; upgrade to read it")
     here = faults.at("points")
     points = _by_place(written.points, board, here)
-    if not here.is_reported:
+    if written.play and not here.is_reported:
         _check_all_placed(data.get("points", {}), board, here)
     _check_within(points, image, here)
     _check_apart(points, here)
-    return Picture(FrozenDict(points), image, has_labels=written.labels)
+    named = faults.at("named").keep_known(map(place_spellings(board).id_of, written.named), board.provinces, "province")
+    if not (written.play or points.keys() >= board.provinces.keys()):
+        return None
+    return Picture(FrozenDict(points), image if written.play else None, has_labels=written.labels, named=named)
 
 
 def _by_place(written: Points, board: Board, faults: Faults) -> Points:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from raspad import Game, RaspadError
 from raspad.discord.typed_settings import MINUTES_IN_AN_HOUR, SETTINGS, TICKS, read_setting
-from raspad.hosting import Host, Settings
+from raspad.hosting import Host, Settings, offer_variants
 from raspad.variants import load_variant
 from raspad.variants.house_rules import HOUSE_RULES, read_house_rule
 
@@ -34,7 +34,7 @@ def _pairs(text: str, known: Iterable[str], kind: str) -> dict[str, str]:
 
 
 def read_game(host: Host, variant: str, rules: str, favor: str) -> Game:
-    source = host.variant_source(variant.strip())
+    source = host.variant_source(variant.strip() or offer_variants(host).default)
     try:
         load_variant(source)
     except RaspadError:  # its words would show the computer's folders

@@ -25,6 +25,7 @@ from raspad.hosting import (
     Venue,
     VenueOutbox,
     Venues,
+    offer_variants,
 )
 from raspad.model.words import listed
 
@@ -35,8 +36,13 @@ MOST_GAMES = 30
 
 
 @completion
-async def _variants(interaction: Interaction, typed: str) -> Iterable[str]:
-    return [name for name in await in_thread(interaction.client.host.variants) if typed.lower() in name.lower()]
+async def _variants(interaction: Interaction, typed: str) -> Iterable[app_commands.Choice[str]]:
+    offer = await in_thread(offer_variants, interaction.client.host)
+    return [
+        app_commands.Choice(name=offered.title, value=name)
+        for name, offered in offer.sound.items()
+        if typed.lower() in f"{name} {offered.title}".lower()
+    ]
 
 
 @completion
@@ -47,7 +53,7 @@ async def _zones(_: Interaction, typed: str) -> Iterable[str]:
 
 @completion
 async def _powers(interaction: Interaction, typed: str) -> Iterable[str]:
-    host, name = interaction.client.host, interaction.namespace.variant or "dissolution"
+    host, name = interaction.client.host, interaction.namespace.variant or ""
     variant = (await in_thread(choices.read_game, host, name, "", "default")).variant
     return choices.with_last_item_completed(typed, (variant.powers[power].name for power in variant.players))
 
@@ -66,7 +72,7 @@ async def _settings(_: Interaction, typed: str) -> Iterable[str]:
 @app_commands.guild_only()
 @app_commands.describe(
     name="The game's name",
-    variant="Dissolution, unless you choose another",
+    variant="Dissolution, on your checked board if there is one, unless you choose another",
     schedule="Deadlines at a set time, such as Mon Thu 19:00 Europe/Warsaw. With no days, every day",
     bots="Powers for bots, with commas between them. Bots also take any seat left empty",
     favor="The Favor set-up: default, random, or such as PO N1q U2m I1s B1r R1p; UK ...",
@@ -79,7 +85,7 @@ async def _settings(_: Interaction, typed: str) -> Iterable[str]:
 async def new(
     interaction: Interaction,
     name: app_commands.Range[str, 1, LONGEST_NAME] = "",
-    variant: str = "dissolution",
+    variant: str = "",
     schedule: str | None = None,
     zone: str | None = None,
     movement_hours: float | None = None,

@@ -1,10 +1,11 @@
 """Draws a variant's own picture as the board. It has its own borders and names, so little is added to it."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from raspad.draw import pieces, style
 from raspad.draw.board import borders, labels
+from raspad.draw.board.ground import striped_fill
 from raspad.draw.layout.art import art_for
 from raspad.draw.layout.outlines import Art, ProvinceArt
 from raspad.draw.svg import circle, escaped, tag, text
@@ -15,6 +16,7 @@ from raspad.model.variant import Variant
 from raspad.variants import build_variant, picture_file
 
 HALO_OPACITY = 0.45
+STRIPES_OPACITY = 0.9
 CODE_BELOW_MARK = 21
 
 
@@ -28,21 +30,29 @@ def definition(art: Art, image: Image, address: str | None) -> str:
 
 
 def ground(variant: Variant, position: Position) -> str:
-    """Draw the picture, with a halo in its owner's colour round each centre. The page lights a province by its halo."""
+    """Draw the picture, with a halo round each province's point. The page lights a province by its halo."""
     art = art_for(variant)
     width, height = art.size
-    halos = ""
-    for id_ in art.provinces:
-        owner = position.centers.get(id_)
-        color = variant.powers[owner].color if owner else None
-        edge = style.mix(color, style.INK, 0.6) if color else None
-        halos += tag("use", href=f"#p-{id_}", fill=color or "transparent", stroke=edge, data_province=id_)
+    halos = "".join(_halo(variant, position, id_) for id_ in art.provinces)
     return (
         tag("rect", width=width, height=height, fill="#fff")
         + tag("use", href="#picture")
         + tag("g", halos, fill_opacity=HALO_OPACITY, stroke_width=2)
         + _corrections(variant)
     )
+
+
+def _halo(variant: Variant, position: Position, id_: str) -> str:
+    """Draw one halo: striped in nuclear territory, in its owner's colour round a centre, and otherwise clear."""
+    halo = partial(tag, "use", href=f"#p-{id_}", data_province=id_)
+    if power := variant.territory.get(id_):
+        return halo(
+            fill=striped_fill(power), fill_opacity=STRIPES_OPACITY, stroke=style.mix(power.color, style.INK, 0.6)
+        )
+    if owner := position.centers.get(id_):
+        color = variant.powers[owner].color
+        return halo(fill=color, stroke=style.mix(color, style.INK, 0.6))
+    return halo(fill="transparent")
 
 
 def owner_swatch() -> str:
@@ -67,23 +77,28 @@ def center_marks(variant: Variant, position: Position, occupied: Collection[str]
 
 
 def names(variant: Variant, occupied: Collection[str]) -> str:
-    """Draw each province's invisible tap point, and its code if the variant asks for labels."""
+    """Draw each province's invisible tap point, and whichever codes and names the variant asks for."""
     art = art_for(variant)
     points = [circle(art.spot(id_), 1, fill="none", data_point=id_, data_label=id_) for id_ in art.provinces]
     points += [circle(at, 1, fill="none", data_point=coast) for coast, at in art.coasts.items()]
-    if not (variant.picture and variant.picture.has_labels):
-        return "".join(points)
-    provinces = variant.board.provinces
-    codes = "".join(_code(provinces[id_], place, occupied=id_ in occupied) for id_, place in art.provinces.items())
-    edged = tag("g", codes, paint_order="stroke", stroke="#fff", stroke_width=5, stroke_linejoin="round")
+    has_codes = variant.picture is not None and variant.picture.has_labels
+    written = "".join(
+        _label(variant.board.provinces[id_], place, occupied=id_ in occupied)
+        for id_, place in art.provinces.items()
+        if has_codes or place.name
+    )
+    edged = tag("g", written, paint_order="stroke", stroke="#fff", stroke_width=5, stroke_linejoin="round")
     return "".join(points) + edged
 
 
-def _code(province: Province, place: ProvinceArt, *, occupied: bool) -> str:
-    """Draw a province's code: below its unit, below its mark, or else on its point."""
+def _label(province: Province, place: ProvinceArt, *, occupied: bool) -> str:
+    """Draw a province's code: below its unit, below its mark, or else on its point. Any name goes under that."""
     x, y = place.anchor
     y += labels.ABOVE_BASELINE
     if province.vp or province.oil:
         y += CODE_BELOW_MARK
     ink = style.SEA_INK if province.terrain == Terrain.SEA else style.INK
-    return text(province.id, place.code if occupied else (x, y), style.CODE_SIZE, ink, font_weight=700)
+    if occupied:
+        x, y = place.code
+    name = "".join(text(line.words, (x, y + style.CODE_SIZE), style.NAME_SIZE, ink) for line in place.name)
+    return text(province.id, (x, y), style.CODE_SIZE, ink, font_weight=700) + name

@@ -64,6 +64,8 @@ def label(variant: Variant, id_: str, *, occupied: bool) -> str:
 def ties(variant: Variant, id_: str, *, occupied: bool) -> str:
     """Draw a line to the province from each text and mark whose middle lies outside it."""
     province, place = variant.board.provinces[id_], art_for(variant).provinces[id_]
+    if not place.has_ties:
+        return ""
     baselines = [_code_place(province, place, occupied=occupied)]
     baselines += [line.at for line in _name(province, place)]
     parts = [Spot((x, y - ABOVE_BASELINE), TEXT_REACH) for x, y in baselines]

@@ -1,30 +1,48 @@
 """Finds a variant's picture: its own image, its own outlines, a bundled board's, or else a diagram."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
 from raspad.draw import style
 from raspad.draw.layout import points
 from raspad.draw.layout.diagram import diagram
-from raspad.draw.layout.outlines import Art, ProvinceArt, read_art
+from raspad.draw.layout.outlines import Art, NameLine, ProvinceArt, read_art
+from raspad.draw.layout.warp import FEWEST_PAIRS
 from raspad.model.board import Board, Province
 from raspad.model.variant import Variant
 from raspad.variants.folder import BUILT_IN, HOME
 
+NAME_BELOW_CODE = 26
 SAME_ROW = 12  # a mark this near to its code's baseline stands beside the code
 BARE_GAP = 7  # from a mark's place to the middle of a code that has no mark beside it
 
 
 @lru_cache(maxsize=32)
 def art_for(variant: Variant) -> Art:
-    picture = variant.picture
+    picture, board = variant.picture, variant.board
     if picture and picture.image:
-        return points.on_picture(picture.points, picture.image)
+        return _with_names(points.on_picture(picture.points, picture.image), board, picture.named)
     art = _from_outlines(variant)
-    if art and art.provinces.keys() == variant.board.provinces.keys():
-        return with_room_for_marks(art, variant.board)
-    return points.as_discs(picture.points) if picture else diagram(variant.board)
+    if art and art.provinces.keys() == board.provinces.keys():
+        return with_room_for_marks(art, board)
+    if not picture:
+        return diagram(board)
+    if art and len(art.provinces) >= FEWEST_PAIRS and art.provinces.keys() < board.provinces.keys():
+        added = [id_ for id_ in board.provinces if id_ not in art.provinces]
+        return _with_names(with_room_for_marks(points.with_discs(art, picture.points, added), board), board, added)
+    return _with_names(points.as_discs(picture.points), board, picture.named)
+
+
+def _with_names(art: Art, board: Board, named: Iterable[str]) -> Art:
+    """Give these provinces their names, each below its code."""
+    provinces = dict(art.provinces)
+    for id_ in named:
+        x, y = provinces[id_].code
+        line = NameLine((x, y + NAME_BELOW_CODE), board.provinces[id_].name)
+        provinces[id_] = replace(provinces[id_], name=(line,), has_ties=False)
+    return replace(art, provinces=provinces)
 
 
 def _from_outlines(variant: Variant) -> Art | None:

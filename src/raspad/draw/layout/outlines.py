@@ -62,6 +62,7 @@ class ProvinceArt:
     mark: Point  # of a supply centre, or of oil
     name: tuple[NameLine, ...] = ()  # empty where only the code fits
     cramped: bool = False  # too small for both a unit and its code
+    has_ties: bool = True  # whether a line joins it to each label that lies outside it
 
     @cached_property
     def outline(self) -> Sequence[Ring]:

@@ -4,13 +4,15 @@ Units and arrows have one size on every map. So the points are scaled, with the 
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from raspad.draw import style
 from raspad.draw.geometry import Point, on_circle
 from raspad.draw.layout.diagram import disc_outline, parted
 from raspad.draw.layout.outlines import Art, ProvinceArt
+from raspad.draw.layout.warp import Pair, carry
 from raspad.model.board import province_of
 from raspad.model.picture import Image
 
@@ -65,6 +67,14 @@ def as_discs(points: Points) -> Art:
     placed: Points = {place: (round(left + x), round(top + y)) for place, (x, y) in points.items()}
     nearest = _nearest(placed)
     return Art((width, height), {place: _disc(at, nearest[place]) for place, at in placed.items()}, is_diagram=True)
+
+
+def with_discs(art: Art, points: Points, added: Iterable[str]) -> Art:
+    """Add a disc to a map for each province that its outlines lack. The other points show where that belongs."""
+    pairs = [Pair(points[id_], place.anchor) for id_, place in art.provinces.items()]
+    spots = {id_: _off_the_edge(carry(points[id_], pairs), art.size) for id_ in added}
+    discs = {id_: _disc(at, neighbour=at) for id_, at in spots.items()}  # the smallest, to hide the least
+    return replace(art, provinces={**art.provinces, **discs})
 
 
 def _bounds(points: Points) -> tuple[Point, Point]:

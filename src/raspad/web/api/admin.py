@@ -7,10 +7,18 @@ from pydantic import AfterValidator, Field, StringConstraints
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
-from raspad import Game, RaspadError
+from raspad import Game
 from raspad.game.diplomacy_format.uploads import open_upload
-from raspad.hosting import GameRequest, ListedGameReply, NamePolicy, NewlyHosted, Settings, SettingsForm, settings_form
-from raspad.variants import load_variant
+from raspad.hosting import (
+    GameRequest,
+    ListedGameReply,
+    NamePolicy,
+    NewlyHosted,
+    Settings,
+    SettingsForm,
+    offer_variants,
+    settings_form,
+)
 from raspad.web.access import Asker
 from raspad.web.api.scenes import VariantReply, describe_variant
 from raspad.web.api.seats import LinkReply, SeatReply, game_page_path, link_reply, seat_reply
@@ -48,6 +56,10 @@ class ArchiveRequest(ApiModel):
     archived: bool
 
 
+class OfferedVariantReply(VariantReply):
+    checked_copy: Annotated[str | None, Field(description="This server's copy of it whose borders have been checked")]
+
+
 class FaultyVariantReply(TypedDict):
     fault: Annotated[str, Field(description="Why its folder cannot be loaded")]
 
@@ -67,15 +79,15 @@ class RevokedReply(ApiModel):
 
 
 @router.get("/api/variants")
-def variants(asker: Asker) -> dict[str, VariantReply | FaultyVariantReply]:
+def variants(asker: Asker) -> dict[str, OfferedVariantReply | FaultyVariantReply]:
     """The variants that a game can be made from: the bundled ones, and any in the data folder's `variants`."""
     asker.as_admin()
-    described: dict[str, VariantReply | FaultyVariantReply] = {}
-    for name, source in asker.host.variants().items():
-        try:
-            described[name] = describe_variant(load_variant(source))
-        except RaspadError as error:
-            described[name] = {"fault": str(error)}
+    offer = offer_variants(asker.host)
+    described: dict[str, OfferedVariantReply | FaultyVariantReply] = {}
+    for name, (variant, title, checked_copy) in offer.sound.items():
+        described[name] = {**describe_variant(variant), "name": title, "checked_copy": checked_copy}
+    for name, fault in offer.faults.items():
+        described[name] = {"fault": fault}
     return described
 
 

@@ -3,9 +3,16 @@
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from raspad import RaspadError
-from raspad.hosting import DEFAULT_BOT_LEVEL, BotLevel, Host, RequestKey, VisitorQuota, claim_for, start_solo_game
-from raspad.variants import load_variant
+from raspad.hosting import (
+    DEFAULT_BOT_LEVEL,
+    BotLevel,
+    Host,
+    RequestKey,
+    VisitorQuota,
+    claim_for,
+    offer_variants,
+    start_solo_game,
+)
 from raspad.web.access import Asker
 from raspad.web.api.seats import LinkReply, link_reply
 from raspad.web.api.shapes import ApiModel, Name, SecretKey
@@ -61,14 +68,10 @@ def solo_offer(request: Request, asker: Asker) -> SoloOfferReply:
 
 def playable_variants(host: Host) -> dict[str, SoloVariantReply]:
     described = {}
-    for name, source in host.variants().items():
-        try:
-            variant = load_variant(source)
-        except RaspadError:
-            continue  # the admin's own list gives the fault
+    for name, (variant, title, _) in offer_variants(host).sound.items():
         powers = [variant.powers[power] for power in variant.players]
         players = [SoloPowerReply(id=power.id, name=power.name, color=power.color) for power in powers]
-        described[name] = SoloVariantReply(name=variant.name, players=players)
+        described[name] = SoloVariantReply(name=title, players=players)
     return described
 
 

@@ -38,6 +38,7 @@ class EditorProvinceReply(ApiModel):
     coasts: list[EditorCoastReply]
     point: Spot | None = Field(description="Where it has been placed")
     guess: Spot | None = Field(description="If it has no point: where the variant's own map puts it, once fitted")
+    shows_name: bool = Field(description="Whether games write its name on the picture")
     checked: bool
     doubts: list[str] = Field(description="The provinces with which it is listed as doubtful, bordering or not")
     home: str | None
@@ -90,10 +91,12 @@ class EditorReply(ApiModel):
     revision: str
     name: str
     folder: str
+    server_folder: str = Field(description="Where a server with the default data folder would look for it")
     victory: int
     width: float = Field(description="Of the picture, or else of the blank canvas on which points lie")
     height: float
     picture: str | None = Field(description="Its address, which needs no header and changes when it does")
+    plays_on_picture: bool = Field(description="Whether games are drawn on it; if not, it is only for checking")
     has_map: bool = Field(description="Whether the variant has outlines, so that guesses follow a few points")
     provinces: list[EditorProvinceReply]
     borders: list[EditorBorderReply]

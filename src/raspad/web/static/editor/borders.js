@@ -72,7 +72,7 @@ export class Borders {
     const choices = await this.#choices(id, other);
     this.part.set({ open: other });
     if (!choices.length || choices.some(namesACoast)) return;
-    await this.editor.insist({ kind: "set_border", ...choices[0] }, "Change it");
+    await this.editor.insist({ kind: "set_border", a: id, b: other }, "Change it");
   }
 
   /**

@@ -5,6 +5,7 @@ import { count, sentence } from "../lib/words.js";
 import { nextIn, provinceOf } from "./board.js";
 import { legend } from "./border_looks.js";
 import { byName, choice, heading, noProvinces, progress, shortcutButton } from "./pieces.js";
+import { playing } from "./playing.js";
 
 /** @import { Board, Province } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
@@ -56,6 +57,7 @@ export class Checking {
         province ? this.#asking(board, province) : this.#finished(board),
         choice("Go to", [["", "…"], ...options], province?.id ?? "", (id) => this.#go(province?.id, id)),
         corrections(board) ?? (!province && h("p.hint", {}, "Games already running need no correction.")),
+        province && playing(this.editor, board, false),
       ],
       legend: province && legend(board),
       scene: province ? this.#closeUp(board, province) : this.#overview(board),
@@ -117,8 +119,7 @@ export class Checking {
     if (!board.provinces.size) return noProvinces();
     return [
       h("h2.title", {}, "Every province is checked"),
-      h("p", {}, board.reply.faults.length ? "Once its faults are mended, play on it with:" : "To play on this board:"),
-      h("pre", {}, `raspad new game.json --variant "${board.reply.folder}"`),
+      playing(this.editor, board, true),
       h("p.hint", {}, "Click a province to look at it again."),
     ];
   }

@@ -5,6 +5,7 @@ import { provinceOf } from "./board.js";
 import { legend } from "./border_looks.js";
 import { lineOf } from "./borders.js";
 import { byName, choice, field, heading, shortcutButton } from "./pieces.js";
+import { playing } from "./playing.js";
 import { Powers } from "./powers.js";
 import { ProvinceForms } from "./province_forms.js";
 
@@ -54,6 +55,7 @@ export class Designing {
         id ? this.#province(board, id, isJoining) : (this.forms.adding(board) ?? this.#invitation(board)),
         choice("Go to", [["", "…"], ...byName(board, [...board.provinces.keys()])], id, (each) => this.turnTo(each)),
         this.powers.view(board),
+        playing(this.editor, board, false),
       ],
       legend: legend(board),
       scene: {

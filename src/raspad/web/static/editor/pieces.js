@@ -116,3 +116,16 @@ export function progress(done, all, words) {
 export function noProvinces() {
   return h("p", {}, "There are no provinces. Mend the faults below, or add some under Design.");
 }
+
+/**
+ * @param {string} label
+ * @param {(file: File) => unknown} load
+ */
+export function pictureField(label, load) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const [file] = target.files ?? [];
+    target.value = ""; // or the same file, once mended, could not be chosen again
+    if (file) load(file);
+  };
+  return h("label", {}, label, h("input", { type: "file", accept: "image/png,image/jpeg", onchange }));
+}

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { button } from "../lib/widgets.js";
 import { count } from "../lib/words.js";
-import { byName, choice, heading, noProvinces, progress, shortcutButton } from "./pieces.js";
+import { byName, choice, heading, noProvinces, pictureField, progress, shortcutButton } from "./pieces.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Editor, Mode, ModeView } from "./editor.js" */
@@ -85,18 +85,8 @@ export class Placing {
       "div.card",
       {},
       h("p", {}, "Start with the map's picture, a PNG or JPEG. Without one, the points arrange a diagram."),
-      this.#pictureField("Load a picture"),
+      pictureField("Load a picture", (file) => this.editor.loadPicture(file)),
     );
-  }
-
-  /** @param {string} label */
-  #pictureField(label) {
-    const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-      const [file] = target.files ?? [];
-      target.value = ""; // or the same file, once mended, could not be chosen again
-      if (file) this.editor.loadPicture(file);
-    };
-    return h("label", {}, label, h("input", { type: "file", accept: "image/png,image/jpeg", onchange }));
   }
 
   /**
@@ -188,7 +178,7 @@ export class Placing {
         "details",
         {},
         h("summary", {}, "Start again"),
-        board.reply.picture && this.#pictureField("Use another picture"),
+        board.reply.picture && pictureField("Use another picture", (file) => this.editor.loadPicture(file)),
         button("Clear all points", clear, { disabled: !board.reply.progress.placed }),
       ),
     ];

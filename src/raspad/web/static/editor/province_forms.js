@@ -121,6 +121,10 @@ export class ProvinceForms {
         province.vp > 0 &&
           field("VP", { type: "number", min: 0 }, `${province.vp}`, (vp) => change({ vp: Number(vp) })),
       ),
+      board.reply.plays_on_picture &&
+        tick("Label it on the picture", province.shows_name, (shown) =>
+          this.editor.session.send({ kind: "show_name", province: id, shown }),
+        ),
       this.#holders(board, province),
       this.#unit(board, province),
       this.#coasts(province),

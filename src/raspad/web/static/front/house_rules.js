@@ -6,7 +6,7 @@ import { select, withValue } from "../lib/widgets.js";
 /** @import { Schemas } from "../types.js" */
 /** @typedef {Record<string, string | boolean>} Entries what is in each field; a blank keeps the variant's own rule */
 /** @typedef {Schemas["HouseRuleField"]} Rule */
-/** @typedef {Schemas["VariantReply"]} Variant */
+/** @typedef {Schemas["OfferedVariantReply"]} Variant */
 
 const LONGEST_TEXT = 20_000;
 const LABELS = { favor: "Favor setup", setup: "Your own Favor setup", corrections: "Border corrections" };

@@ -13,7 +13,7 @@ import { soundVariants } from "./variants.js";
 /** @import { Refusal } from "../lib/api.js" */
 /** @import { Schemas } from "../types.js" */
 /** @import { Front } from "./main.js" */
-/** @typedef {Schemas["VariantReply"]} Variant */
+/** @typedef {Schemas["OfferedVariantReply"]} Variant */
 
 const LONGEST_NAME = 80;
 const KEY_WAS_USED = 409;
@@ -25,7 +25,7 @@ const TRY_AGAIN = "Try again: it will not make a second game.";
 function blankDraft() {
   return {
     name: "",
-    variant: "dissolution",
+    variant: "",
     players: "",
     lobby: true,
     hidesNames: false,
@@ -104,7 +104,7 @@ export function newGameForm(front) {
    * @param {string} id
    */
   function gameFields(variants, id) {
-    const { players, setups, note } = variants[id];
+    const { players, setups, note, checked_copy: checked } = variants[id];
     const oninput = withValue((name) => draft.set({ name }));
     const name = { value: draft.value.name, maxlength: LONGEST_NAME, placeholder: "Friday league", oninput };
     /** @type {[string, string][]} */
@@ -123,6 +123,8 @@ export function newGameForm(front) {
         fewer.length > 0 && h("label", {}, "Players", counts),
       ),
       note && h("p.hint", {}, note),
+      checked &&
+        h("p.warning", {}, `This board is unchecked. To play on the checked one, choose ${variants[checked].name}.`),
     ];
   }
 
@@ -172,7 +174,8 @@ export function newGameForm(front) {
     const { value: variants, fault, faulty } = soundVariants(front);
     const { value: described, fault: formFault } = settingsForm(front.answers);
     if (!variants || !described) return waiting({ fault: fault ?? formFault });
-    const id = draft.value.variant in variants ? draft.value.variant : Object.keys(variants)[0];
+    const [[first, { checked_copy: checked }]] = Object.entries(variants);
+    const id = draft.value.variant in variants ? draft.value.variant : (checked ?? first);
     const { isBusy, faults } = screen.value;
     const warning = (/** @type {string} */ words) => h("p.warning", {}, withTerms(sentence(words)));
     return form(

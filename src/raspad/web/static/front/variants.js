@@ -4,11 +4,11 @@
 
 /**
  * @param {Front} front
- * @returns {{value?: Record<string, Schemas["VariantReply"]>, fault?: string, faulty: string[]}}
+ * @returns {{value?: Record<string, Schemas["OfferedVariantReply"]>, fault?: string, faulty: string[]}}
  */
 export function soundVariants({ answers, admin }) {
   const { value, fault } = answers.get(["variants"], () => admin.api.call("get", "/api/variants"), admin.api.token);
-  /** @type {Record<string, Schemas["VariantReply"]>} */
+  /** @type {Record<string, Schemas["OfferedVariantReply"]>} */
   const sound = {};
   const faulty = [];
   for (const [id, variant] of Object.entries(value ?? {})) {
