@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 from raspad import Game
 from raspad.lessons import all_lessons
 from tests.support.browsing import Person, link
+from tests.support.editor import Page, copy_of
 from tests.support.hosting import served
 from tests.support.notified import eventually
 from tests.support.ordering import Line, at_the_desk, desk_link, on_file, order
+from tests.support.pictured import the_ford
 
 FORGET_AS_SAFARI_DOES = "localStorage.clear(); sessionStorage.clear()"
 
@@ -288,6 +290,15 @@ def test_a_smaller_classic_game_takes_no_rule_that_classic_lacks(visit, server):
     admin.press("Create")
     state = state_at(server, shown_links(admin)["Invitation"])
     assert (state["lobby"]["seats"], state["names"]) == (3, "hidden")
+
+
+def test_the_form_opens_on_the_checked_board_and_warns_of_the_unchecked_one(visit, server, tmp_path):
+    Page(copy_of("dissolution", tmp_path / "variants")).do("check", province="War")
+    the_ford(tmp_path / "variants/1900")  # a browser lists a key that is a number first
+    admin = new_game_form(visit, server)
+    expect(field(admin, "Variant")).to_have_value("copy")
+    field(admin, "Variant").select_option(label="Dissolution 2.1")
+    expect(admin.page.locator("#new-game")).to_contain_text("choose Dissolution 2.1 (copy)")
 
 
 def test_errors_name_the_field_as_the_form_does(visit, server):

@@ -15,6 +15,7 @@ import { soundVariants } from "./variants.js";
 /** @import { Front } from "./main.js" */
 /** @typedef {Schemas["OfferedVariantReply"]} Variant */
 
+const USUAL_VARIANT = "dissolution";
 const LONGEST_NAME = 80;
 const KEY_WAS_USED = 409;
 const MADE_ALREADY =
@@ -174,8 +175,8 @@ export function newGameForm(front) {
     const { value: variants, fault, faulty } = soundVariants(front);
     const { value: described, fault: formFault } = settingsForm(front.answers);
     if (!variants || !described) return waiting({ fault: fault ?? formFault });
-    const [[first, { checked_copy: checked }]] = Object.entries(variants);
-    const id = draft.value.variant in variants ? draft.value.variant : (checked ?? first);
+    const wanted = [draft.value.variant, variants[USUAL_VARIANT]?.checked_copy, USUAL_VARIANT];
+    const id = wanted.find((each) => each && each in variants) ?? Object.keys(variants)[0];
     const { isBusy, faults } = screen.value;
     const warning = (/** @type {string} */ words) => h("p.warning", {}, withTerms(sentence(words)));
     return form(
