@@ -1,11 +1,11 @@
 """Checks a study's method, for the table in docs/benchmarks.md. All its games are strategists'.
 
     python bench/study_method.py null [--pool N] [--years N]
-    python bench/study_method.py home [--years N]
+    python bench/study_method.py home [--variant V] [--studies N] [--years N]
 
 `null` counts the studies of two identical sides that report a finding. The same seeds would give both sides the same
 games, so each study deals different games to its two sides, from one pool of games of Dissolution.
-`home` gives Italy a fourth home centre in classic, and prints what each of several studies finds.
+`home` gives one power an extra home centre, with an army in it, and prints what each of several studies finds.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from raspad.variants import build_variant, load_variant
 
 PAIRS = 20
 NULL_STUDIES = 1000
-HOME_STUDIES = 3
+EXTRA_HOMES = {"classic": ("Italy", "Apu"), "dissolution": ("PO", "Lvi")}
 
 
 def null_studies(size: int, years: int) -> None:
@@ -44,13 +44,14 @@ def null_studies(size: int, years: int) -> None:
         )
 
 
-def home_studies(years: int) -> None:
-    data = thaw(load_variant("classic").data)
-    data["board"]["provinces"]["Apu"]["vp"] = 1
-    data["powers"]["Italy"]["homes"].append("Apu")
-    data["powers"]["Italy"]["units"].append("A Apu")
-    for seed in range(HOME_STUDIES):
-        run = Run({"a": Setting("classic"), "b": Setting(build_variant(data))}, PAIRS, seed=seed, years=years)
+def home_studies(variant: str, studies: int, years: int) -> None:
+    power, province = EXTRA_HOMES[variant]
+    data = thaw(load_variant(variant).data)
+    data["board"]["provinces"][province]["vp"] = load_variant(variant).rules.vp_per_unit
+    data["powers"][power]["homes"].append(province)
+    data["powers"][power]["units"].append(f"A {province}")
+    for seed in range(studies):
+        run = Run({"a": Setting(variant), "b": Setting(build_variant(data))}, PAIRS, seed=seed, years=years)
         builder = StudyBuilder(run.starts, seed=seed, years=years, bots="strategist")
         for played in run.play():
             builder.add(played)
@@ -64,12 +65,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("check", choices=["null", "home"])
     parser.add_argument("--pool", type=int, default=100, help="games to deal from; at least 40")
+    parser.add_argument("--variant", choices=list(EXTRA_HOMES), default="classic")
+    parser.add_argument("--studies", type=int, default=3, help="for `home`")
     parser.add_argument("--years", type=int)
     options = parser.parse_args()
     if options.check == "null":
         null_studies(options.pool, options.years or 8)
     else:
-        home_studies(options.years or 3)
+        home_studies(options.variant, options.studies, options.years or 3)
     print(f"{time.process_time():.0f} s of CPU")
 
 

@@ -69,8 +69,8 @@ class Balance:
         names = listed(self._variant.power(power).name for power in self._seats[key])
         return names if len(self._seats[key]) == 1 else f"The player of {names}"
 
-    def why(self, figure: Figure, size: float) -> tuple[str, tuple[str, ...]]:
-        """Name the centres that a strong seat gains, or those that a weak one loses. Returns words and centres."""
+    def why(self, figure: Figure, size: float) -> tuple[list[str], tuple[str, ...]]:
+        """Name the centres that a strong seat gains, or those that a weak one loses. Returns sentences and centres."""
         totals, board = self._totals, self._variant.board
         seat = self._seats[figure.power or ""]
         own = {at for at, owner in totals.start.position.centers.items() if owner in seat}
@@ -80,12 +80,12 @@ class Balance:
         named = tuple(centers[:MOST_CENTERS])
         if size > 0:
             gains = listed(f"{board.name(at)} ({changed[at]:.0%})" for at in named)
-            return f"The centres that it most often gains and keeps are {gains}." if named else "", named
+            return [f"It most often gains and keeps {gains}."] if named else [], named
         losses = listed(f"{board.name(at)} in {changed[at]:.0%} of games{self._taker(at, seat)}" for at in named)
         mean_vp = sum(totals.vp[power].mean for power in seat)
         start_vp = sum(board.vp[at] for at in own)
         growth = f"It starts with {start_vp} VP, and ends with {mean_vp:.1f} on average."
-        return f"{growth} It loses {losses}." if named else growth, named
+        return [growth, f"It loses {losses}."] if named else [growth], named
 
     def _taker(self, center: str, seat: tuple[str, ...]) -> str:
         takers = [power for power, _ in self._totals.holders[center].most_common() if power not in seat]

@@ -17,8 +17,8 @@ from raspad.study.wording import counted
 METHOD = (
     f"A figure is called real only if it passes Holm's correction for the number of figures, which leaves at most a "
     f"{ALPHA:.0%} risk that any of them is chance. The games that would settle the rest are for an effect of the size "
-    "seen so far; a smaller one needs more. The centres named as reasons are those that moved most, and are not "
-    "tested. These are figures about bots, not people."
+    "seen so far; a smaller one needs more. The centres named as reasons are those that moved most, with no "
+    "allowance for their number. These are figures about bots, not people."
 )
 
 
@@ -115,15 +115,13 @@ class StudyBuilder:
         """Word the real figures, surest first, with each power's together. A reason is given only once."""
         powers = [figure.power for figure in real]
         findings: list[Finding] = []
-        explained = set()
+        given: set[tuple[str | None, str]] = set()
         for figure in sorted(real, key=lambda figure: powers.index(figure.power)):
             found = evidence[figure]
-            finding = Finding(f"{found.claim}.", power=figure.power)
-            reason = figure.power, found.size > 0, figure.measure == Measure.SURVIVAL
-            if reason not in explained:
-                explained.add(reason)
-                why, provinces = self._games.analysis.why(figure, found.size)
-                finding = finding._replace(why=why, provinces=provinces)
+            reasons, provinces = self._games.analysis.why(figure, found.size)
+            why = " ".join(reason for reason in reasons if (figure.power, reason) not in given)
+            given.update((figure.power, reason) for reason in reasons)
+            finding = Finding(f"{found.claim}.", why, power=figure.power, provinces=provinces)
             if self._check.count:
                 check, agrees = second_opinion(found, checks.get(figure), self._check_bots)
                 finding = finding._replace(check=check, agrees=agrees)

@@ -26,7 +26,7 @@ _CLAIMS = {
 
 class Comparison:
     def __init__(self, a: SideTotals, b: SideTotals) -> None:
-        self._a, self._b = a, b
+        self._a, self._b = self._sides = a, b
         self._powers = [power for power in a.vp if power in b.vp]
         self._provinces = {**a.start.variant.board.provinces, **b.start.variant.board.provinces}
         self._names = {power.id: power.name for side in (a, b) for power in side.start.variant.powers.values()}
@@ -89,28 +89,36 @@ class Comparison:
         powers = {**self._a.vp, **self._b.vp}
         return {power: self._b.holding(center, power) - self._a.holding(center, power) for power in powers}
 
-    def why(self, figure: Figure, size: float) -> tuple[str, tuple[str, ...]]:
-        """Name the centres that account for most of a power's gain or loss. Returns words and centres."""
+    def why(self, figure: Figure, size: float) -> tuple[list[str], tuple[str, ...]]:
+        """Name the centres that account for most of a power's gain or loss. Returns sentences and centres."""
         power, sign = figure.power, math.copysign(1, size)
         if power is None:
-            return "", ()
+            return [], ()
 
         def mean_vp(side: SideTotals, center: str) -> float:
-            return side.holding(center, power) * side.start.variant.board.vp.get(center, 0)
+            return side.holding(center, power) * side.worth(center)
+
+        def noise(center: str) -> float:
+            """Return about the most that chance moves a centre's mean VP: two standard errors."""
+            variance = sum(mean_vp(side, center) * (side.worth(center) - mean_vp(side, center)) for side in self._sides)
+            return 2 * math.sqrt(variance / self._a.games)
 
         centers = {**self._a.holders, **self._b.holders}
         moved = {center: sign * (mean_vp(self._b, center) - mean_vp(self._a, center)) for center in centers}
-        largest = sorted(moved, key=lambda center: -moved[center])[:MOST_CENTERS]
-        named = tuple(center for center in largest if moved[center] >= LEAST_SHIFT)
+        clear = [center for center in centers if moved[center] >= max(LEAST_SHIFT, noise(center))]
+        largest = sorted(clear, key=lambda center: -moved[center])
+        named = tuple(largest[:MOST_CENTERS])
         sentences = [self._center_sentence(center, power, sign) for center in named]
+        if not named:
+            sentences.append("No one centre accounts for it.")
         if figure.measure == Measure.SURVIVAL:
             sentences.append(self._elimination_sentence(power, sign))
-        return " ".join(filter(None, sentences)), named
+        return list(filter(None, sentences)), named
 
     def _center_sentence(self, center: str, power: str, sign: float) -> str:
         name = self._provinces[center].name
         in_a, in_b = apart(self._a.holding(center, power), self._b.holding(center, power), "%", 0)
-        vp_a, vp_b = (side.start.variant.board.vp.get(center, 0) for side in (self._a, self._b))
+        vp_a, vp_b = self._a.worth(center), self._b.worth(center)
         if not vp_b:
             return f"It ends {in_a} of A's games with {name}, which is no centre in B."
         if not vp_a:

@@ -85,6 +85,9 @@ class SideTotals:
         """Return the share of the games that end with this power holding this centre."""
         return self.holders[center][power] / self.games if center in self.holders else 0.0
 
+    def worth(self, province: str) -> int:
+        return self.start.variant.board.vp.get(province, 0)
+
     def never_entered(self) -> tuple[str, ...]:
         """List the provinces where no player's unit ever stood, apart from nuclear territory."""
         variant = self.start.variant

@@ -132,10 +132,3 @@ def real_among(p_values: Mapping[Figure, float]) -> list[Figure]:
             break
         real.append(key)
     return real
-
-
-def differences(pairs: Iterable[tuple[Ending, Ending]], powers: Iterable[str]) -> Differences:
-    paired = PairedDifferences(powers)
-    for a, b in pairs:
-        paired.add(a, b)
-    return paired.result()

@@ -87,11 +87,6 @@ def estimate_rate(count: int, total: int) -> RateEstimate:
     )
 
 
-def estimate_mean(values: Iterable[int]) -> MeanEstimate:
-    """Estimate the mean of values that are never negative."""
-    return Sums(values).estimate()
-
-
 def estimate_share(shares: Iterable[float]) -> MeanEstimate:
     return Sums(shares).estimate_share()
 
