@@ -29,11 +29,9 @@ def results_document(results: SimulationResults) -> Document:
     return Document(f"{_setting(results['variant'], results)}, seed {results['seed']}", [_table("", results), summary])
 
 
-def comparison_document(comparison: Comparison, starts: Mapping[str, Game] | None = None) -> Document:
+def comparison_document(comparison: Comparison, starts: Mapping[str, Game]) -> Document:
     """Lay out what differs between the two `starts`, each side's results, and B less A."""
     a, b = comparison["a"], comparison["b"]
-    if starts is None:
-        return Document("", _differences(comparison))
     sides = [Start(starts[side].variant, starts[side].position) for side in ("a", "b")]
     changes = changes_between(*sides)
     texts = [change.text for change in changes[:MOST_CHANGES]] or ["The two sides start alike."]
