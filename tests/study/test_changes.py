@@ -1,8 +1,14 @@
 from dataclasses import replace
+from pathlib import Path
+
+import pytest
 
 from raspad import Game
 from raspad.model.board import Board
+from raspad.model.favor_map import Space
 from raspad.model.frozen import thaw
+from raspad.model.position import with_embassy
+from raspad.model.rules import FavorStart
 from raspad.study.changes import Start, changes_between, headings
 from raspad.variants import build_variant, load_variant
 
@@ -63,3 +69,26 @@ def test_a_coin_toss_is_no_change():
 def test_unlike_boards_can_be_compared():
     kinds = {change.kind for change in changes_between(start("classic"), start("dissolution"))}
     assert kinds >= {"province", "center", "power", "border", "rule", "unit", "start"}
+
+
+def test_favor_that_is_drawn_afresh_is_compared_by_its_values():
+    usual = start("dissolution")
+    drawn = replace(usual.variant, favor=usual.variant.favor._replace(start=FavorStart.RANDOM))
+
+    def clauses(variant, space):
+        moved = usual.position._replace(embassies=with_embassy(usual.position.embassies, "EG", Space(space)))
+        return [change.clause for change in changes_between(Start(variant, usual.position), Start(variant, moved))]
+
+    assert clauses(usual.variant, "N2j") == ["Egypt's embassy starts on N2j, not N2o"]
+    assert clauses(drawn, "N2j") == []
+    assert clauses(drawn, "N3f") == ["Egypt starts with Favor 3 in slice N, not 2"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("games", "mark"), [(4, ""), (12, " *")])
+def test_the_terminal_names_the_change_and_marks_only_what_is_real(raspad, games, mark):
+    Path("p.json").write_text('{"units": {}}')
+    options = "--variant classic --years 1 --jobs 1 --field random --position p.json --versus-rule victory=4"
+    printed = raspad(f"simulate --games {games} {options}")
+    assert "B: Classic Diplomacy, where victory is 4, not 18, from S1901M" in printed
+    assert f"Games won: +100%{mark}." in printed

@@ -26,7 +26,8 @@ MOST_CHANGES = 12
 
 def results_document(results: SimulationResults) -> Document:
     summary = Section("", prose(f"{_summary(results)} {CAUTION}"))
-    return Document(f"{_setting(results['variant'], results)}, seed {results['seed']}", [_table("", results), summary])
+    setting = _setting(results["variant"], results["rules"], results["start"])
+    return Document(f"{setting}, seed {results['seed']}", [_table("", results), summary])
 
 
 def comparison_document(comparison: Comparison, starts: Mapping[str, Game]) -> Document:
@@ -38,8 +39,12 @@ def comparison_document(comparison: Comparison, starts: Mapping[str, Game]) -> D
     if len(changes) > MOST_CHANGES:
         texts.append(f"There are {len(changes):,} changes in all, which --report lists.")
     sections = [Section("What differs", [line for text in texts for line in prose(text)])]
+    shared = {rule: value for rule, value in a["rules"].items() if b["rules"].get(rule) == value}
     for heading, results in zip(headings(sides, changes), (a, b), strict=True):
-        sections += [_table(_setting(heading, results), results), Section("", prose(_summary(results)))]
+        sections += [
+            _table(_setting(heading, shared, results["start"]), results),
+            Section("", prose(_summary(results))),
+        ]
     return Document(f"{a['games']} pairs of games, seed {a['seed']}", [*sections, *_differences(comparison)])
 
 
@@ -87,9 +92,8 @@ def findings_document(study: Study) -> Document:
     return Document("", [Section("", prose(study.headline)), *sections])
 
 
-def _setting(heading: str, results: SimulationResults) -> str:
-    rules = [f"{rule}={value}" for rule, value in results["rules"].items()]
-    return ", ".join([heading, *rules, f"from {results['start']}"])
+def _setting(heading: str, rules: Mapping[str, object], start: str) -> str:
+    return ", ".join([heading, *(f"{rule}={value}" for rule, value in rules.items()), f"from {start}"])
 
 
 def _table(title: str, results: SimulationResults) -> Section:

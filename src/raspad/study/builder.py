@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from raspad.bots.simulation.differences import ALPHA, Figure, Measure
+from raspad.bots.simulation.differences import ALPHA, Figure
 from raspad.bots.simulation.facts import GameFacts
 from raspad.game import Game
 from raspad.model.errors import RaspadError

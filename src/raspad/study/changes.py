@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from raspad.model.board import Border, Passage
 from raspad.model.position import Position
+from raspad.model.rules import FavorStart
 from raspad.model.variant import Power, Role, Variant
 from raspad.model.words import listed
 
@@ -154,11 +155,14 @@ class _Comparer:
         if a.phase != b.phase:
             old_title, new_title = self.a.variant.title(a.phase), self.b.variant.title(b.phase)
             yield _change("start", f"play starts in {new_title}, not {old_title}")
-        for power, old, new in _differing(a.embassies, b.embassies):
-            if old and new:
-                was, now = set(old.values()), set(new.values())
-                clause = f"{self._power(power)}'s embassies start on {_word(now - was)}, not {_word(was - now)}"
-                yield _change("favor", clause)
+        is_drawn = FavorStart.RANDOM in (self.a.variant.favor.start, self.b.variant.favor.start)
+        for power in (power for power in a.embassies if power in b.embassies):
+            for slice_, old, new in _differing(a.embassies[power], b.embassies[power]):
+                if old and new and old.favor != new.favor:
+                    clause = f"{self._power(power)} starts with Favor {new.favor} in slice {slice_}, not {old.favor}"
+                    yield _change("favor", clause)
+                elif old and new and not is_drawn:  # a hex that is drawn afresh for each game is no change
+                    yield _change("favor", f"{self._power(power)}'s embassy starts on {new}, not {old}")
         for field, words in _HISTORY.items():
             if getattr(a, field) != getattr(b, field):
                 yield _change("start", f"{words} differ at the start")
