@@ -9,7 +9,7 @@ import pytest
 from raspad import Game, PositionError
 from raspad.bots import RandomBot
 from raspad.bots.simulation import Setting, compare, simulate
-from raspad.bots.simulation.estimates import estimate_mean_difference, estimate_rate_difference
+from raspad.bots.simulation.estimates import Sums, estimate_rate_difference
 from raspad.variants import load_variant
 
 QUICK = "simulate --variant classic --games 2 --years 1 --jobs 1 --field random"
@@ -86,7 +86,7 @@ def test_the_same_setting_on_the_same_seeds_differs_in_nothing():
 
 
 def test_intervals_on_differences():
-    assert estimate_mean_difference([-1, -2, -3]) == {"mean": -2, "low": -4.4841, "high": 0.4841}
+    assert Sums([-1, -2, -3]).estimate_difference() == {"mean": -2, "low": -4.4841, "high": 0.4841}
     assert estimate_rate_difference(0, 0, 8) == {"mean": 0, "low": -0.196, "high": 0.196}
     assert estimate_rate_difference(6, 1, 18) == {"mean": 0.2778, "low": -0.0046, "high": 0.5046}
 

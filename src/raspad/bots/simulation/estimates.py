@@ -91,10 +91,6 @@ def estimate_share(shares: Iterable[float]) -> MeanEstimate:
     return Sums(shares).estimate_share()
 
 
-def estimate_mean_difference(differences: Iterable[float]) -> MeanEstimate:
-    return Sums(differences).estimate_difference()
-
-
 def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate:
     """Estimate the difference between two paired rates, from the pairs that differ.
 
