@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from raspad.draw import style
 from raspad.draw.board import backdrop, ground, labels, layers
 from raspad.draw.layout.art import art_for
 from raspad.draw.svg import number, tag
@@ -33,6 +34,9 @@ class Boards:
         """Draw a side's board, with some provinces filled, and `marks` on top."""
         under, *over = (tag("use", href=f"#{id_}") for id_ in self._layers[side.key])
         prefix = self._prefixes[side.key]
+        if not art_for(side.variant).image:  # a minor's own colour would pass for a result
+            minors = [id_ for id_ in side.variant.minor_units if id_ not in side.variant.board.seas]
+            fills = {**dict.fromkeys(minors, style.LAND), **fills}
         filled = "".join(tag("use", href=f"#{prefix}p-{id_}", fill=fill) for id_, fill in fills.items())
         body = under + tag("g", filled, stroke="#5f574b", stroke_width=1.5) + "".join(over)
         body += tag("g", marks, font_weight=700)

@@ -11,6 +11,7 @@ from raspad.study.page.tables import largest_shifts
 from raspad.study.types import Change, Side, Study
 
 HEAT = "#d9480f"
+LEAST_HEAT = 0.05  # as a share of the most fights; any less would only make a sea look like land
 UNENTERED = "#b9b9b9"
 CHANGE_INK = "#a000a0"
 MOST_NUMBERED = 20  # more numbers than this would hide the map
@@ -41,8 +42,8 @@ class Maps:
         ranked = sorted(side.fights.items(), key=lambda item: -item[1])
         fills, marks = {}, ""
         for rank, (province, fights) in enumerate(ranked):
-            ground = style.SEA if province in side.variant.board.seas else style.LAND
-            fills[province] = style.mix(HEAT, ground, 0.85 * fights / ranked[0][1])
+            if (heat := fights / ranked[0][1]) >= LEAST_HEAT:
+                fills[province] = style.mix(HEAT, style.LAND, 0.85 * heat)  # mixed with the sea's blue, it is grey
             if rank < MOST_NUMBERED:
                 mark = _disc(art.spot(province), f"{fights:.1f}", "#ffffff", radius=31, size=29)
                 marks += _titled(mark, side, province, f"{fights:.1f} fights a game")
