@@ -55,6 +55,7 @@ def test_a_board_with_no_outlines_is_drawn_and_names_stay_text(study):
     assert page.count('id="a-p-Ford"') == 1 and "<svg" in section(page, "fights")
 
 
+@pytest.mark.slow
 def test_sides_with_one_board_share_its_picture(study):
     the_ford(Path("ford"))
     page = study("--variant ./ford --versus-rule victory=2 --keep games")
@@ -63,6 +64,7 @@ def test_sides_with_one_board_share_its_picture(study):
     assert replays and all("data:image/png" in replay for replay in replays)
 
 
+@pytest.mark.slow
 def test_sides_with_different_pictures_each_use_their_own(study):
     the_ford(Path("ford"))
     place(the_ford(Path("blank")), POINTS, size=(400, 300))
@@ -78,6 +80,7 @@ def test_a_change_is_named_and_numbered_on_the_map(study):
     assert listed and marked == {str(number + 1) for number in range(len(listed))}
 
 
+@pytest.mark.slow
 def test_kept_games_link_to_replays_wherever_the_page_is(study):
     Path("pages").mkdir()
     page = study(f"--variant ./{ford('ford')} --keep 'my #1 games'", path="pages/study.html")

@@ -12,6 +12,7 @@ from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.study.types import Side
 
+OPACITY_ON_A_PICTURE = 0.65  # so that its painted names show through
 _BEFORE_AN_ID = re.compile(r'( id="| href="#|="url\(#)')  # a designer's text cannot match: its quotes are escaped
 
 
@@ -34,13 +35,15 @@ class Boards:
         """Draw a side's board, with some provinces filled, and `marks` on top."""
         under, *over = (tag("use", href=f"#{id_}") for id_ in self._layers[side.key])
         prefix = self._prefixes[side.key]
-        if not art_for(side.variant).image:  # a minor's own colour would pass for a result
+        art = art_for(side.variant)
+        if not art.image:  # a minor's own colour would pass for a result
             minors = [id_ for id_ in side.variant.minor_units if id_ not in side.variant.board.seas]
             fills = {**dict.fromkeys(minors, style.LAND), **fills}
         filled = "".join(tag("use", href=f"#{prefix}p-{id_}", fill=fill) for id_, fill in fills.items())
-        body = under + tag("g", filled, stroke="#5f574b", stroke_width=1.5) + "".join(over)
+        opacity = OPACITY_ON_A_PICTURE if art.image else None
+        body = under + tag("g", filled, fill_opacity=opacity, stroke="#5f574b", stroke_width=1.5) + "".join(over)
         body += tag("g", marks, font_weight=700)
-        width, height = art_for(side.variant).size
+        width, height = art.size
         return tag("svg", body, viewBox=f"0 0 {number(width)} {number(height)}", role="img", aria_label=title)
 
 

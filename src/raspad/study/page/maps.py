@@ -41,17 +41,18 @@ class Maps:
         art = art_for(side.variant)
         ranked = sorted(side.fights.items(), key=lambda item: -item[1])
         fills, marks = {}, ""
-        for rank, (province, fights) in enumerate(ranked):
+        numbered = dict(ranked[:MOST_NUMBERED])
+        for province, fights in ranked:
             if (heat := fights / ranked[0][1]) >= LEAST_HEAT:
                 fills[province] = style.mix(HEAT, style.LAND, 0.85 * heat)  # mixed with the sea's blue, it is grey
-            if rank < MOST_NUMBERED:
+            if province in numbered:
                 mark = _disc(art.spot(province), f"{fights:.1f}", "#ffffff", radius=31, size=29)
                 marks += _titled(mark, side, province, f"{fights:.1f} fights a game")
         for province in side.never_entered:
-            fills[province] = UNENTERED
-            marks += _titled(
-                pieces.cross(art.spot(province), 15, style.INK, "unentered"), side, province, "not entered"
-            )
+            fills.setdefault(province, UNENTERED)
+            x, y = art.spot(province)
+            at = (x + 34, y - 30) if province in numbered else (x, y)  # a stand-off may keep everyone out
+            marks += _titled(pieces.cross(at, 15, style.INK, "unentered"), side, province, "not entered")
         return self._boards.draw(side, "Where the fights are", fills, marks)
 
     def differences(self, study: Study, side: Side) -> str:
