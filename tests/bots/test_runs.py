@@ -239,6 +239,7 @@ def test_a_study_is_written_and_carried_on(raspad):
     raspad(command)
     page = Path("study.html").read_text(encoding="utf-8")
     assert "kept/a-000" in page and "strategist" in page
-    assert raspad(command).count("4 of the 4 games were already kept") == 2  # the second bot's too
+    carried_on = [line for line in raspad(command).splitlines() if "from 4 of the 4 games, already kept" in line]
+    assert [line.split()[0] for line in carried_on] == ["Playing:", "Checking"]
     assert Path("study.html").read_text(encoding="utf-8") == page
     assert "needs --report" in raspad(f"{COMMAND} --second-bot searcher", 2)

@@ -94,6 +94,21 @@ def test_a_finding_has_its_size_and_the_centre_that_changed_hands():
     assert (study.differences["France"].vp, study.differences["Italy"].vp) == ((-1, True), (0, False))
 
 
+def test_a_centre_that_was_mostly_unowned_is_not_called_a_rivals_loss():
+    pairs = [(facts(n, {} if n > 1 else {"Bel": "France"}), facts(n, {"Bel": "Germany"})) for n in range(20)]
+    (gain,) = study_of(pairs).findings
+    assert gain.why == "It ends 100% of games with Belgium, against 0%; in A, it is more often no player's."
+    (loss,) = study_of([pair[::-1] for pair in pairs]).findings
+    assert loss.why == "It ends 0% of games with Belgium, against 100%; in B, it is more often no player's."
+
+
+def test_the_largest_lead_is_over_the_second_power_and_a_stopped_game_is_no_win():
+    close = facts(0, {"Rum": "Russia", "Swe": "Russia", "Bul": "Turkey", "Gre": "Turkey", "Ser": "Turkey"})
+    (side,) = study_of([(close,), (facts(1, {"Rum": "Russia"}),)]).sides
+    numbers = {example.label: example.number for example in side.examples}
+    assert numbers["The largest lead without a win"] == 1 and "The slowest win" not in numbers
+
+
 def test_the_games_asked_for_settle_a_difference_that_holds():
     early = study_of(belgium("France", "Germany", pairs=4))
     assert not early.findings
@@ -111,13 +126,15 @@ def test_the_games_asked_for_settle_a_difference_that_holds():
     ],
 )
 def test_a_second_bot_checks_each_finding(checks, agrees):
-    assert [finding.agrees for finding in study_of(belgium("France", "Germany"), checks).findings] == [agrees] * 2
+    findings = study_of(belgium("France", "Germany"), checks).findings
+    assert [finding.agrees for finding in findings] == [agrees] * 2
+    assert findings[0].check.startswith("The other bot")
 
 
 def test_what_only_the_second_bot_finds_is_told():
     study = study_of(belgium("Italy", "Italy"), checks=belgium("France", "Germany"))
     assert not study.findings
-    assert "only with the other: In B, France ends with 1.0 fewer VP" in study.disagreements[0]
+    assert "only with the other bot: In B, France ends with 1.0 fewer VP" in study.disagreements[0]
 
 
 def test_one_side_names_an_uneven_winner_and_the_provinces_that_nobody_enters():
@@ -140,7 +157,7 @@ def test_a_sides_figures():
     assert (side.fights, side.votes) == ({"Bur": 1.5}, {"minor": {"France": 2}})
     assert side.eliminations == {("Turkey", "Italy"): 1}
     numbers = {example.label: example.number for example in side.examples}
-    assert (numbers["The quickest win"], numbers["The longest game"]) == (0, 1)
+    assert (numbers["The quickest win"], numbers["The slowest win"]) == (0, 0)
 
 
 @pytest.mark.slow

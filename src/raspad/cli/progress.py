@@ -45,7 +45,7 @@ def showing_progress(title: str, run: Run) -> Iterator[Callable[[], None]]:
         bar.refresh()
         yield advance
     if run.carried_over:
-        say(f"{run.carried_over:,} of the {total:,} games were already kept, and were not played again.", aside=True)
+        say(f"{title}: carried on from {run.carried_over:,} of the {total:,} games, already kept.", aside=True)
 
 
 def time_left(seconds: float, played: int, to_play: int) -> str:

@@ -108,5 +108,5 @@ def unentered(totals: SideTotals, check: SideTotals | None, check_bot: str) -> l
         return [finding]
     also_empty = set(check.never_entered())
     if entered := tuple(at for at in provinces if at not in also_empty):
-        return [finding._replace(check=f"The {check_bot} disagrees: it entered {names(entered)}.", agrees=False)]
-    return [finding._replace(check=f"The {check_bot} agrees: it entered none of them.", agrees=True)]
+        return [finding._replace(check=f"The {check_bot} bot disagrees: it entered {names(entered)}.", agrees=False)]
+    return [finding._replace(check=f"The {check_bot} bot agrees: it entered none of them.", agrees=True)]

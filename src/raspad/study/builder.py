@@ -61,7 +61,7 @@ class StudyBuilder:
     ) -> None:
         self._starts = {key: Start(game.variant, game.position) for key, game in sorted(starts.items())}
         self._seed, self._years, self._bots, self._challenger = seed, years, bots, challenger
-        self._check_bots = check_bots or "second bot"
+        self._check_bots = check_bots or "second"
         self._games, self._check = _Games(self._starts), _Games(self._starts)
         self._pickers = {key: ExamplePicker(start.variant) for key, start in self._starts.items()}
 
@@ -135,7 +135,7 @@ class StudyBuilder:
         for figure in real_figures(checks):
             if figure not in real:
                 opinion, _ = second_opinion(checks[figure], evidence.get(figure), self._bots)
-                sentences.append(f"Found only with the {self._check_bots}: {checks[figure].claim}. {opinion}")
+                sentences.append(f"Found only with the {self._check_bots} bot: {checks[figure].claim}. {opinion}")
         return tuple(sentences)
 
     def _side(self, key: str, heading: str) -> Side:

@@ -128,6 +128,9 @@ class Comparison:
             return f"{held}, and that is worth {vp_b} VP, not {vp_a}."
         gains = self._gains(center)
         rival = min(gains, key=lambda other: sign * gains[other])
+        unowned = -sum(gains.values())  # how much more often no player ends with it in B
+        if sign * unowned < sign * gains[rival]:
+            return f"{held}; in {'A' if sign > 0 else 'B'}, it is more often no player's."
         if sign * gains[rival] > -LEAST_SHIFT:
             return f"{held}."
         return f"{held}; {self._names[rival]} {'loses' if sign > 0 else 'gains'} most there."

@@ -59,12 +59,12 @@ def second_opinion(found: Evidence, check: Evidence | None, bot: str) -> tuple[s
     The figure was chosen before these games were looked at, so its test needs no allowance for the others.
     """
     if check is None:
-        return f"The {bot}'s games give no such figure.", None
+        return f"The {bot} bot's games give no such figure.", None
     is_clear, is_same_way = check.p <= ALPHA, check.size * found.size > 0
     is_apart = check.high < found.low or found.high < check.low
     if is_clear and is_same_way:
-        return f"The {bot} agrees{', though not on its size' if is_apart else ''}: {check.numbers}.", True
+        return f"The {bot} bot agrees{', though not on its size' if is_apart else ''}: {check.numbers}.", True
     falls_short = check.high < found.low if found.size > 0 else check.low > found.high
     if is_clear or falls_short:
-        return f"The {bot} disagrees: {check.numbers}.", False
-    return f"The {bot}'s games neither confirm it nor rule it out: {check.numbers}.", None
+        return f"The {bot} bot disagrees: {check.numbers}.", False
+    return f"The {bot} bot's games neither confirm it nor rule it out: {check.numbers}.", None

@@ -26,10 +26,9 @@ class ExamplePicker:
         if ending.winner:
             self._first_wins.setdefault(ending.winner, ending)
             self._keep_highest("The quickest win", -ending.years, ending)
-            self._keep_highest("The longest game", ending.years, ending)
-        else:
-            self._keep_highest("The longest game", ending.years + 1, ending)
-            self._keep_highest("The largest lead without a win", max(ending.vp.values(), default=0), ending)
+            self._keep_highest("The slowest win", ending.years, ending)
+        elif lead := _lead(ending.vp):
+            self._keep_highest("The largest lead without a win", lead, ending)
         if partner and (distance := _distance(ending.vp, partner.vp)):
             self._keep_highest("The pair that differs most", distance, ending)
 
@@ -52,6 +51,12 @@ class ExamplePicker:
         most = max(ending.vp.values(), default=0)
         leaders = listed(self._variant.power(power).name for power, vp in ending.vp.items() if vp == most)
         return f"Nobody had won after {years}. {leaders or 'Nobody'} led, with {most} VP."
+
+
+def _lead(vp: Mapping[str, int]) -> int:
+    """Return how many VP the first power has more than the second."""
+    first, second, *_ = sorted([*vp.values(), 0, 0], reverse=True)
+    return first - second
 
 
 def _distance(one: Mapping[str, float], other: Mapping[str, float]) -> float:

@@ -32,8 +32,8 @@ class Table(NamedTuple):
 
 def results(side: Side) -> Table:
     ranked = sorted(side.powers.items(), key=lambda item: (-item[1].wins["rate"], -item[1].vp["mean"]))
-    rows = [(_name(side, power), [Cell(str(figures.start_vp)), *_results(figures)]) for power, figures in ranked]
-    return Table(["Power", "VP at the start", "Wins", "Survives", "VP at the end"], rows)
+    rows = [(_name(side, power), [*_results(figures), Cell(str(figures.start_vp))]) for power, figures in ranked]
+    return Table(["Power", "Wins", "Survives", "VP at the end", "VP at the start"], rows)  # a phone hides the last
 
 
 def _results(figures: PowerFigures) -> list[Cell]:
