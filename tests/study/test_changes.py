@@ -32,7 +32,7 @@ def test_a_moved_centre_is_named_and_heads_its_side():
         ("center", "Naples is no centre", ("Nap",), "a"),
         ("home", "Naples is no home centre of Italy", ("Nap",), "a"),
         ("home", "Apulia is a home centre of Italy", ("Apu",), "b"),
-        ("owner", "Apulia starts as Italy's, not nobody's", ("Apu",), "b"),
+        ("owner", "Apulia starts as Italy's", ("Apu",), "b"),
         ("unit", "Italy's fleet in Rome replaces Italy's army in Rome", ("Rom",), ""),
     ]
     assert headings(sides, changes) == [

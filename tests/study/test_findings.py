@@ -105,8 +105,8 @@ def test_a_centre_that_was_mostly_unowned_is_not_called_a_rivals_loss():
 def test_the_largest_lead_is_over_the_second_power_and_a_stopped_game_is_no_win():
     close = facts(0, {"Rum": "Russia", "Swe": "Russia", "Bul": "Turkey", "Gre": "Turkey", "Ser": "Turkey"})
     (side,) = study_of([(close,), (facts(1, {"Rum": "Russia"}),)]).sides
-    numbers = {example.label: example.number for example in side.examples}
-    assert numbers["The largest lead without a win"] == 1 and "The slowest win" not in numbers
+    labels = {example.number: example.label.lower() for example in side.examples}
+    assert "the largest lead without a win" in labels[1] and "slowest" not in str(labels)
 
 
 def test_the_games_asked_for_settle_a_difference_that_holds():
@@ -135,6 +135,8 @@ def test_what_only_the_second_bot_finds_is_told():
     study = study_of(belgium("Italy", "Italy"), checks=belgium("France", "Germany"))
     assert not study.findings
     assert "only with the other bot: In B, France ends with 1.0 fewer VP" in study.disagreements[0]
+    leaning = study_of(belgium("France", "Germany", pairs=6), checks=belgium("France", "Germany"))
+    assert "The one bot's games point the same way, but do not settle it" in leaning.disagreements[0]
 
 
 def test_one_side_names_an_uneven_winner_and_the_provinces_that_nobody_enters():
@@ -156,8 +158,8 @@ def test_a_sides_figures():
     assert side.centers["Par"] == ({}, None, {"France": 1}, 0)
     assert (side.fights, side.votes) == ({"Bur": 1.5}, {"minor": {"France": 2}})
     assert side.eliminations == {("Turkey", "Italy"): 1}
-    numbers = {example.label: example.number for example in side.examples}
-    assert (numbers["The quickest win"], numbers["The slowest win"]) == (0, 0)
+    (won,) = [example for example in side.examples if example.number == 0]
+    assert won.label.endswith("he quickest win; the slowest win")
 
 
 @pytest.mark.slow

@@ -134,7 +134,10 @@ class StudyBuilder:
         sentences = []
         for figure in real_figures(checks):
             if figure not in real:
-                opinion, _ = second_opinion(checks[figure], evidence.get(figure), self._bots)
+                opinion, agrees = second_opinion(checks[figure], evidence.get(figure), self._bots)
+                if agrees:  # but not after allowing for the number of figures
+                    numbers = evidence[figure].numbers
+                    opinion = f"The {self._bots} bot's games point the same way, but do not settle it: {numbers}."
                 sentences.append(f"Found only with the {self._check_bots} bot: {checks[figure].claim}. {opinion}")
         return tuple(sentences)
 

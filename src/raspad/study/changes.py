@@ -137,8 +137,9 @@ class _Comparer:
         a, b = self.a.position, self.b.position
         for at, old, new in _differing(a.centers, b.centers):
             if at in self.b.variant.board.vp:
-                clause = f"{self._place(at)} starts as {self._power(new)}'s, not {self._power(old)}'s"
-                yield _change("owner", clause, at, only=(old, new))
+                starts = f"starts as {self._power(new)}'s" if new else "starts unowned"
+                instead = f", not {'' if new else 'as '}{self._power(old)}'s" if old else ""
+                yield _change("owner", f"{self._place(at)} {starts}{instead}", at, only=(old, new))
 
         def units(position: Position) -> dict[str, str]:
             return {
@@ -171,9 +172,7 @@ class _Comparer:
         province, _, coast = location.partition("/")
         return self.provinces[province].name + (f" ({coast})" if coast else "")
 
-    def _power(self, power: str | None) -> str:
-        if power is None:
-            return "nobody"
+    def _power(self, power: str) -> str:
         return self.powers[power].name if power in self.powers else self.a.variant.power(power).name
 
 

@@ -37,12 +37,17 @@ class ExamplePicker:
             self._highest[label] = score, ending
 
     def examples(self, mean_vp: Mapping[str, float], wins: Counter[str]) -> tuple[Example, ...]:
-        """List the picks. The typical game is the one whose last VP are nearest to the mean."""
+        """List the picks, each game once. The typical game is the one whose last VP are nearest to the mean."""
         picks = {"A typical game": min(self._candidates, key=lambda ending: _distance(ending.vp, mean_vp))}
         picks |= {label: ending for label, (_, ending) in sorted(self._highest.items())}
         if len(set(wins.values())) > 1:
             picks["The rarest winner"] = self._first_wins[min(wins, key=wins.__getitem__)]
-        return tuple(Example(label, ending.number, self._story(ending)) for label, ending in picks.items())
+        examples: dict[int, Example] = {}
+        for label, ending in picks.items():
+            earlier = examples.get(ending.number)
+            labels = f"{earlier.label}; {label.lower()}" if earlier else label
+            examples[ending.number] = Example(labels, ending.number, self._story(ending))
+        return tuple(examples.values())
 
     def _story(self, ending: Ending) -> str:
         years = counted(ending.years, "year")
