@@ -123,7 +123,7 @@ def test_what_is_no_picture_is_refused(page, raw, reason):
 def test_with_no_picture_one_point_brings_the_rest(page):
     guess = page.province("Sou")["guess"]
     page.do("set_border", a="Nor", b="Sou")
-    assert page.do("add_province", id="Bay", terrain="sea", point=[3, 4])["faults"] == []
+    assert page.do("add_province", id="Bay", terrain="sea", point=[3, 4])["is_playable"]
     assert page.province("Sou")["point"] == guess and page.province("Bay")["point"] == [3, 4]
 
 

@@ -103,7 +103,7 @@ def without_changed_borders(files):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_any_commands_can_be_undone_and_redone_to_the_byte(tmp_path, layout):
     page, chance = Page(isle(tmp_path, *LAYOUTS[layout])), random.Random(layout)
-    assert page.state["faults"] == []
+    assert page.state["is_playable"]
     history = [contents(tmp_path)]
     for _ in range(36):
         response = page.send(random_command(chance, page.state))
@@ -186,11 +186,18 @@ def test_a_file_that_is_not_toml_is_left_alone(tmp_path):
     assert contents(tmp_path) == {"variant.toml": VARIANT.encode(), "board.toml": (BOARD + "oops").encode()}
 
 
+def test_the_editor_lists_the_faults_that_stop_no_game(tmp_path):
+    page = Page(isle(tmp_path))
+    state = page.do("add_province", id="Bay", terrain="sea", point=[3, 4])
+    assert (state["faults"], state["is_playable"]) == (["board.toml: provinces.Bay: has no border"], True)
+    assert not page.do("add_power", name="Homeless")["is_playable"]
+
+
 def test_faults_can_be_mended_in_the_editor(tmp_path):
     page = Page(isle(tmp_path, VARIANT.replace("F Sou", "F Mid"), BOARD + 'Mid-Sea = { by = "army" }\n'))
     assert len(page.state["faults"]) == 2
     page.do("remove_border", a="Sea", b="Mid")
-    assert page.do("set_unit", province="Mid", unit=None)["faults"] == []
+    assert page.do("set_unit", province="Mid", unit=None)["is_playable"]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from raspad.model.board import Basis, Board, Border, Province
 from raspad.model.errors import RaspadError, VariantError
 from raspad.model.picture import Image
 from raspad.model.units import WING
-from raspad.model.variant import Power
+from raspad.model.variant import Power, Variant
 from raspad.textfile import decode, with_plain_spaces, within_limit
 from raspad.variants import picture_file
 from raspad.variants.board_data import border_of, read_board
@@ -23,6 +23,7 @@ from raspad.variants.faults import Faults, quoted, suggest
 from raspad.variants.fitting import fit
 from raspad.variants.folder import BUILT_IN, HOME, OUTLINES_LIMIT, load_variant, picture_path
 from raspad.variants.outline_data import check_outlines
+from raspad.variants.oversights import folder_oversights
 from raspad.variants.power_data import read_powers
 from raspad.variants.shapes import BoardShape, PictureShape, VariantShape
 from raspad.variants.spellings import place_spellings
@@ -87,12 +88,22 @@ class Draft:
             return None
 
     @cached_property
-    def faults(self) -> tuple[str, ...]:
+    def _loaded(self) -> Variant | VariantError:
         try:
-            load_variant(self.folder)
+            return load_variant(self.folder)
         except VariantError as error:
-            return error.faults
-        return ()
+            return error
+
+    @property
+    def is_playable(self) -> bool:
+        return not isinstance(self._loaded, VariantError)
+
+    @cached_property
+    def faults(self) -> tuple[str, ...]:
+        """List what `raspad variant check` does: what stops the variant from loading, or else its oversights."""
+        if isinstance(self._loaded, VariantError):
+            return self._loaded.faults
+        return tuple(folder_oversights(self.folder, self._loaded))
 
     @cached_property
     def _variant_table(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Finds the faults that do not stop a variant from being played. Only `raspad variant check` reports them."""
+"""Finds the faults that do not stop a variant from being played. `raspad variant check` and the editor list them."""
 
 from pathlib import Path
 
@@ -17,9 +17,14 @@ from raspad.variants.spellings import Spellings
 def check_variant(name: str | Path) -> Variant:
     """Load a variant, and raise a VariantError if it has any fault, even one that the loader lets pass."""
     variant = load_variant(name)
-    if faults := [*_unused_board(find_folder(name)), *oversights(variant)]:
+    if faults := folder_oversights(find_folder(name), variant):
         raise VariantError(*faults)
     return variant
+
+
+def folder_oversights(folder: Path, variant: Variant) -> list[str]:
+    """List the oversights in a folder, from which `variant` was loaded."""
+    return [*_unused_board(folder), *oversights(variant)]
 
 
 def oversights(variant: Variant) -> list[str]:

@@ -106,6 +106,7 @@ class EditorReply(ApiModel):
     progress: EditorProgressReply
     corrections: EditorCorrectionsReply
     faults: list[str] = Field(description="As `raspad variant check` gives them")
+    is_playable: bool = Field(description="Whether a game can start; some faults do not stop one")
     undo: str | None = Field(description="What undo would take back, such as 'place Warsaw'")
     redo: str | None
     notice: str | None = Field(description="Something to tell the user, such as that a file was changed by hand")

@@ -57,6 +57,7 @@ def editor_view(session: Session, file_key: str) -> EditorReply:
         ),
         corrections=_corrections(draft, address=f"/files/corrections.txt?key={file_key}"),
         faults=list(draft.faults),
+        is_playable=draft.is_playable,
         undo=session.done[-1].words if session.done else None,
         redo=session.undone[-1].words if session.undone else None,
         notice=_progress_fault(draft) or session.notice,

@@ -11,9 +11,9 @@ import { choice, pictureField } from "./pieces.js";
  * @param {boolean} isFinished until then it is folded away
  */
 export function playing(editor, board, isFinished) {
-  const { faults, folder, server_folder: serverFolder, name } = board.reply;
+  const { is_playable: isPlayable, folder, server_folder: serverFolder, name } = board.reply;
   const steps = [
-    faults.length > 0 && h("p.warning", {}, "No game can start until its faults are mended."),
+    !isPlayable && h("p.warning", {}, "No game can start until its faults are mended."),
     h("p", {}, "To offer it on your server, run this where you run raspad serve:"),
     h("pre", {}, `raspad variant copy "${folder}" "${serverFolder}"`),
     h(
