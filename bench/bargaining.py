@@ -26,7 +26,8 @@ from raspad.bots.bargaining.terms import contact
 from raspad.bots.bargaining.trust import conduct, deals_in
 from raspad.bots.simulation.estimates import Z_95
 from raspad.bots.simulation.table import play
-from raspad.model.orders import Hold, Move, Order, Vote
+from raspad.model.orders import Hold, Move, Order
+from raspad.model.vote import Vote
 
 Row = dict[str, Any]
 

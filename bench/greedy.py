@@ -10,8 +10,9 @@ from raspad.judge.phases.retreats import retreat_options
 from raspad.judge.vetting import vet
 from raspad.model.board import distances, province_of
 from raspad.model.lines import Fault
-from raspad.model.orders import Disband, Hold, Move, Order, Retreat, Support, Vote
+from raspad.model.orders import Disband, Hold, Move, Order, Retreat, Support
 from raspad.model.units import Unit
+from raspad.model.vote import Vote
 
 FAR = 99
 

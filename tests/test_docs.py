@@ -1,11 +1,13 @@
 import doctest
 import importlib
+import inspect
 import re
+import typing
 from pathlib import Path
 
 import pytest
 
-from raspad import Game
+from raspad import Game, Vote
 from raspad.bots import view_for
 from tests.support.files import ROOT
 
@@ -39,6 +41,10 @@ def test_the_python_reference_has_every_public_member(heading):
     members = {name for name in dir(examples[heading]) if not name.startswith("_")}
     section = PAGES["python.md"].partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
     assert members - names_in(section) == set()
+
+
+def test_help_can_show_how_to_make_a_vote():
+    assert list(inspect.signature(Vote).parameters) == list(typing.get_type_hints(Vote)) == ["points", "order"]
 
 
 def test_the_readme_leads_to_every_page():

@@ -12,8 +12,9 @@ from raspad.model.errors import (
     UnseenQuestionsError,
     VariantError,
 )
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Waive
 from raspad.model.position import Position
+from raspad.model.vote import Vote
 from raspad.report.report import Report
 
 __version__ = "0.1.0"

@@ -17,7 +17,8 @@ from raspad.bots.bargaining.terms import contact
 from raspad.bots.bargaining.trust import Verdict, conduct, reputation
 from raspad.bots.simulation import play
 from raspad.bots.simulation.table import hold_talks
-from raspad.model.orders import Hold, Move, Support, Vote
+from raspad.model.orders import Hold, Move, Support
+from raspad.model.vote import Vote
 
 QUICK = Bargainer(Searcher(10))
 BURGUNDY = Proposal(empty=["Bur"])

@@ -8,7 +8,8 @@ from raspad import Game
 from raspad.bots import Searcher, View
 from raspad.bots.search.valuation import Valuation
 from raspad.bots.strategist.outlook import Outlook
-from raspad.model.orders import Convoy, Hold, Move, Support, Vote
+from raspad.model.orders import Convoy, Hold, Move, Support
+from raspad.model.vote import Vote
 
 seeds = pytest.mark.parametrize("seed", range(2))
 

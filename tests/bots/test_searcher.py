@@ -11,7 +11,8 @@ from raspad.bots import RandomBot, Searcher, Strategist, View, order_for
 from raspad.bots.search.rivals import spread
 from raspad.bots.simulation import play
 from raspad.judge.votes.budget import pay
-from raspad.model.orders import Build, Convoy, Hold, Move, Retreat, Support, Vote
+from raspad.model.orders import Build, Convoy, Hold, Move, Retreat, Support
+from raspad.model.vote import Vote
 
 QUICK = Searcher(effort=40)
 CAREFUL = Searcher(effort=300)

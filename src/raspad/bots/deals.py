@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY, FrozenDict
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
 from raspad.model.phase import Phase
 from raspad.model.position import Position
+from raspad.model.vote import Vote
 from raspad.report.schema import Row
 
 MEMORY_YEARS = 5  # how many years of press a view holds

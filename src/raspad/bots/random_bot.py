@@ -8,7 +8,8 @@ from raspad.judge.choices.sampling import cached_sampler
 from raspad.judge.favor.embassy_orders import move_limit
 from raspad.judge.phases.builds import builds_earned, disbands_owed
 from raspad.model.favor_map import Space
-from raspad.model.orders import Move, Order, Vote, Waive
+from raspad.model.orders import Move, Order, Waive
+from raspad.model.vote import Vote
 from raspad.notation.canonical.write import write
 
 

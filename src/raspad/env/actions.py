@@ -15,8 +15,9 @@ from raspad.env.layout import Layout
 from raspad.game import Game
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Vote
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support
 from raspad.model.units import ARMY, FLEET, WING
+from raspad.model.vote import Vote
 
 ORDER_COLUMNS = ("type", "origin", "target", "via", "owner")
 NOWHERE = -1

@@ -15,9 +15,10 @@ from raspad.env.layout import Layout
 from raspad.env.observations import Encoder
 from raspad.game import Game, StrPath
 from raspad.model.errors import GameOverError, RaspadError
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
 from raspad.model.position import Position
 from raspad.model.rules import FavorStart
+from raspad.model.vote import Vote
 from raspad.variants import build_variant
 
 Observation = dict[str, Any]

@@ -14,7 +14,8 @@ from raspad.judge.votes.budget import pay_votes
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.errors import RaspadError
 from raspad.model.lines import Fault, Line
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
+from raspad.model.vote import Vote
 from raspad.notation.values import MOST_POINTS, take_value
 
 Plans = Mapping[str, Iterable[Order | Vote]]  # by power

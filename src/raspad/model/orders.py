@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import Final, Protocol
 
 from raspad.model.board import province_of
-from raspad.model.vote import Vote as Vote
 
 
 class Name(Protocol):

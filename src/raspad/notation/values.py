@@ -8,10 +8,11 @@ from typing import NamedTuple
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
 from raspad.model.lines import Fault, FaultKind, Line
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Vote, Waive
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Waive
 from raspad.model.phase import Phase, PhaseKind
 from raspad.model.position import Position
 from raspad.model.variant import Variant
+from raspad.model.vote import Vote
 from raspad.notation.canonical.write import write
 from raspad.notation.lenient.grammar.candidates import locations_of
 from raspad.notation.lenient.grammar.cursor import TokenCursor

@@ -10,7 +10,8 @@ from raspad.bots.deals import Answer, Exchange, Proposal, is_time_to_bargain
 from raspad.bots.protocol import View
 from raspad.judge.situation import Situation
 from raspad.model.favor_map import Space
-from raspad.model.orders import Hold, Move, Support, Vote
+from raspad.model.orders import Hold, Move, Support
+from raspad.model.vote import Vote
 
 MOST_WEIGHED = 6  # the most proposals from one power that the bot weighs in a phase
 GOODWILL = 0.15  # the VP that the bot will give up for a friend

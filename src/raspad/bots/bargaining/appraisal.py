@@ -13,7 +13,7 @@ from raspad.bots.search.valuation import Valuation
 from raspad.bots.strategist.bot import Strategist
 from raspad.bots.strategist.outlook import Outlook
 from raspad.model.frozen import EMPTY
-from raspad.model.orders import Vote
+from raspad.model.vote import Vote
 
 EFFORT_SHARE = 0.125  # the share of the bot's effort for each plan that it makes only to price a deal
 EFFORT_PER_TURN = 40

@@ -12,7 +12,8 @@ from raspad.bots.deals import Answer, Offer
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher
 from raspad.bots.strategist.bot import Strategist
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
+from raspad.model.vote import Vote
 
 USUAL_TEMPTATION = 1.0
 TALKING_EFFORT = 200

@@ -10,7 +10,8 @@ from raspad.judge.vetting import vet
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.lines import Fault
-from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.vote import Vote
 
 Plan = Sequence[Order | Vote]
 

@@ -12,8 +12,9 @@ from raspad.judge.choices import votable_units
 from raspad.judge.favor.embassy_orders import free_embassies, move_limit, supportable_spaces
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
-from raspad.model.orders import Move, Order, Support, Vote
+from raspad.model.orders import Move, Order, Support
 from raspad.model.units import Unit
+from raspad.model.vote import Vote
 
 POOLED_POINTS = 1  # from each party
 ALARM = 0.6  # a leader with this share of the VP that win must be stopped

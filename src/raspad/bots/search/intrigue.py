@@ -8,7 +8,8 @@ from raspad.bots.search.options import Idea
 from raspad.bots.search.plan import Plan
 from raspad.bots.search.trials import Scenario
 from raspad.judge.favor.violations import watchers
-from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.vote import Vote
 
 OUTBIDDING_ODDS: Final = 0.3
 KEEPING_ODDS: Final = 0.5

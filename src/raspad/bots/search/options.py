@@ -9,8 +9,9 @@ from raspad.judge.vetting import vet
 from raspad.judge.votes.budget import Budget
 from raspad.model.frozen import EMPTY
 from raspad.model.lines import Fault
-from raspad.model.orders import Convoy, Move, Order, Support, Vote
+from raspad.model.orders import Convoy, Move, Order, Support
 from raspad.model.units import ARMY, Unit
+from raspad.model.vote import Vote
 
 Idea = Sequence[Order]  # orders that belong together; an order for a neutral unit stands for a vote on it
 

@@ -19,7 +19,8 @@ from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.favor_map import Space
 from raspad.model.lines import Fault
-from raspad.model.orders import Build, Disband, Move, Order, Retreat, Support, Vote
+from raspad.model.orders import Build, Disband, Move, Order, Retreat, Support
+from raspad.model.vote import Vote
 
 Changes = Callable[[Situation, str, Sequence[Order]], Iterator[list[Order]]]
 

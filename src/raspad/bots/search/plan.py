@@ -6,7 +6,8 @@ from raspad.bots.search.options import Idea, Options, orders_in
 from raspad.bots.search.trials import OrderSet
 from raspad.bots.strategist.movement import OCCUPANT_DANGER
 from raspad.judge.votes.restrictions import deceived_power
-from raspad.model.orders import Convoy, Hold, Move, Order, Support, Vote
+from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.vote import Vote
 
 
 class Plan:

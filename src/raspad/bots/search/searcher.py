@@ -12,9 +12,10 @@ from raspad.bots.search.trials import TrialRunner
 from raspad.judge.situation import Situation
 from raspad.model.errors import RaspadError
 from raspad.model.frozen import EMPTY, FrozenDict
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
 from raspad.model.position import Position, embassies_of
 from raspad.model.variant import Variant
+from raspad.model.vote import Vote
 from raspad.notation.values import MOST_POINTS
 
 DEFAULT_EFFORT = 600

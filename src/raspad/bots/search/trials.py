@@ -12,8 +12,9 @@ from raspad.judge.phases.turn import judge
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.lines import Line
-from raspad.model.orders import Order, Retreat, Vote
+from raspad.model.orders import Order, Retreat
 from raspad.model.position import Position
+from raspad.model.vote import Vote
 
 OrderSet = Sequence[Order | Vote]
 Scenario = Mapping[str, OrderSet]  # by power

@@ -9,8 +9,9 @@ from raspad.bots.strategist.movement import movement_orders
 from raspad.bots.strategist.outlook import Outlook
 from raspad.judge.phases.retreats import retreat_options
 from raspad.model.board import province_of
-from raspad.model.orders import Disband, Order, Retreat, Vote
+from raspad.model.orders import Disband, Order, Retreat
 from raspad.model.units import Unit
+from raspad.model.vote import Vote
 
 
 class Strategist:

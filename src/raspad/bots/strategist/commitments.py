@@ -8,8 +8,9 @@ from raspad.bots.strategist.reach import reach_of
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import deceived_power
 from raspad.model.board import province_of
-from raspad.model.orders import Hold, Move, Order, Vote
+from raspad.model.orders import Hold, Move, Order
 from raspad.model.units import Unit
+from raspad.model.vote import Vote
 
 POINTS_PER_VOTE: Final = 1
 

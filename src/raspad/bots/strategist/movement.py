@@ -8,9 +8,10 @@ from raspad.bots.strategist.operations import Operations
 from raspad.bots.strategist.outlook import Outlook
 from raspad.bots.strategist.pull import rings
 from raspad.model.board import province_of
-from raspad.model.orders import Hold, Move, Order, Vote
+from raspad.model.orders import Hold, Move, Order
 from raspad.model.phase import Season
 from raspad.model.units import ARMY, Unit
+from raspad.model.vote import Vote
 
 OCCUPANT_DANGER: Final = 2  # a unit in the way counts as this many rivals next door
 

@@ -10,8 +10,9 @@ from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.model.errors import GameFileError
 from raspad.model.lines import Fault, FaultKind, Line
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
 from raspad.model.phase import PhaseKind
+from raspad.model.vote import Vote
 from raspad.notation.values import take_value
 
 

@@ -12,9 +12,10 @@ from raspad.judge.vetting import vet
 from raspad.model.errors import TooLargeError
 from raspad.model.frozen import EMPTY
 from raspad.model.lines import EARLIER, Line, Withdrawal
-from raspad.model.orders import Order, StandBy, Vote
+from raspad.model.orders import Order, StandBy
 from raspad.model.phase import PhaseKind
 from raspad.model.roster import Roster
+from raspad.model.vote import Vote
 from raspad.notation.canonical.short_cut import read_canonical
 from raspad.notation.canonical.write import write, write_line
 from raspad.notation.lenient.reader import Reading, read

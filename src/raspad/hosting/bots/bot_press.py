@@ -14,7 +14,7 @@ from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.press import exchanges, messages
 from raspad.hosting.store.tables.exchanges import ExchangeRecord
 from raspad.hosting.store.tables.press import Terms
-from raspad.model.orders import Vote
+from raspad.model.vote import Vote
 from raspad.notation.canonical.write import write
 
 

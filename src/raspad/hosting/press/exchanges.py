@@ -15,7 +15,8 @@ from raspad.hosting.refusals import ConflictError
 from raspad.hosting.store.tables.exchanges import ExchangeRecord
 from raspad.hosting.store.tables.press import Terms
 from raspad.model.lines import Line
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
+from raspad.model.vote import Vote
 
 
 class _Stored(msgspec.Struct):

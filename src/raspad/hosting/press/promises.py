@@ -4,7 +4,8 @@ from raspad.bots.bargaining.duties import Deal, Duties
 from raspad.game.orders.sheet import Sheet
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.press import exchanges
-from raspad.model.orders import Order, Vote
+from raspad.model.orders import Order
+from raspad.model.vote import Vote
 from raspad.notation.canonical.write import write
 
 

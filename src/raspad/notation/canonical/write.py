@@ -2,10 +2,11 @@
 
 from raspad.model.favor_map import Space
 from raspad.model.lines import Line
-from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Vote, Waive
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, StandBy, Support, Waive
 from raspad.model.phase import PhaseKind
 from raspad.model.position import Position
 from raspad.model.units import EMBASSY, Unit
+from raspad.model.vote import Vote
 
 
 def ordered_unit(position: Position, at: str) -> Unit | None:
