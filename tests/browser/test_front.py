@@ -368,7 +368,7 @@ def test_the_admin_imports_renames_archives_and_deletes(visit, server, tmp_path)
     admin.shoot("front, manage")
     admin.audit()
     admin.press("Restore")
-    admin.sees("Restored")
+    expect(admin.page.locator("#toast")).to_contain_text("Restored")
     assert [(game["name"], game["archived"]) for game in listed(server)] == [("New league", False)]
 
     admin.press("New GM link")

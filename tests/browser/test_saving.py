@@ -214,6 +214,6 @@ def test_edits_wait_on_the_device_for_the_seats_new_link(game, egypt, visit):
     order(egypt, "F Alx - Sue", "Alx", "Sue")
     game.tokens["EG"] = game.gm("seats/EG", bot=False)["token"]
     egypt.poll()
-    egypt.sees("Ask your GM for a new link")
+    egypt.sees("you no longer play Egypt")
     saved(visit(desk_link(game, "EG"), beside=egypt))
     assert on_file(game, "EG") == ["F Alx - Sue"]

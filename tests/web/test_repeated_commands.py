@@ -10,12 +10,11 @@ import pytest
 from raspad.hosting.lobby.visitors import VisitorQuota
 from raspad.hosting.notice_config import NoticeConfig, SmtpServer
 from raspad.hosting.server import receipts
+from tests.support.access import ROUTES
 from tests.support.hosting import HOUR, NO_NETWORK, LocalSite, database, served
-from tests.support.routes import clock, guide, lessons, notices, play, press, seats
 from tests.support.routes.common import GAME
 from tests.support.stand_ins import WEBHOOK
 
-ROUTES = play.ROUTES | seats.ROUTES | clock.ROUTES | press.ROUTES | notices.ROUTES | guide.ROUTES | lessons.ROUTES
 KEY = "a key of some length"
 # Nothing is sent: this site runs no couriers.
 WITH_MAIL = NoticeConfig("https://raspad.test", SmtpServer("127.0.0.1", 9, "gm@raspad.test"), 1, NO_NETWORK.transport)

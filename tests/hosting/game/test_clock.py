@@ -303,7 +303,7 @@ def test_a_stale_form_is_refused_and_keys_left_out_are_kept(site):
 
 
 def test_every_setting_has_words_for_the_log():
-    changed = {"missed": "bot", "bot_level": "hard", "schedule": TWICE_A_WEEK, "zone": "Asia/Tokyo", "absent_after": 3}
+    changed = {"missed": "bot", "bot_level": "easy", "schedule": TWICE_A_WEEK, "zone": "Asia/Tokyo", "absent_after": 3}
     for name, value in Settings().model_dump().items():
         other = changed.get(name, not value if isinstance(value, bool) else 61)
         assert changes_in_words(Settings(), Settings(**{name: other})), name
