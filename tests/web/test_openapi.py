@@ -65,6 +65,7 @@ def loose_replies(document):
     return loose
 
 
+@pytest.mark.slow
 def test_no_reply_is_or_holds_an_untyped_object(site):
     assert loose_replies(site.app.openapi()) == set()
 

@@ -69,6 +69,7 @@ def test_a_refused_edit_stops_no_other(site, edit, why):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_whatever_is_picked_from_the_menus_stands_and_its_text_reads_the_same(site, seed):
     chance, game = random.Random(seed), site.create()
     power = chance.choice(["PO", "EG", "UK", "PA"])

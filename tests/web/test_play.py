@@ -14,6 +14,7 @@ def site(tmp_path):
     return LocalSite(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_phase_is_judged_early_once_all_are_ready_and_deadlines_keep_their_hour(site):
     game = site.create(["PO", "UK"])
     first = game.state["deadline"]

@@ -125,6 +125,7 @@ def test_nothing_that_others_see_and_no_timing_depends_on_a_question(site, sent)
     "above", ["", "Cancel:", "Would this be legal", "Retreats:", "Ukraine:", "DPs:", "# Winter", "zorp", "--"]
 )
 @pytest.mark.parametrize("below", ["", "- Poz", "or not", "# mine"])
+@pytest.mark.slow
 def test_no_text_around_a_tapped_order_changes_it(game, above, below):
     tapped = {"order:War": ["A War - Blr"], "vote:Aus": ["2: A Aus H"]}
     text = send(game, *(named("set", slot=slot, was=[], now=now) for slot, now in tapped.items()))["text"]

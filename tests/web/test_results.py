@@ -18,6 +18,7 @@ def site(tmp_path):
 
 @pytest.mark.parametrize("variant", ["dissolution", "classic"])
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_every_order_is_told_and_every_place_is_on_a_map(site, variant, seed):
     played, chance = crowded_game(seed, variant), random.Random(seed)
     for _ in range(5):
