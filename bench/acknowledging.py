@@ -14,8 +14,8 @@ from statistics import median
 import httpx
 
 sys.path.append(str(Path(__file__).parents[1]))
-from tests.support.discord_gateway import served_at, stand_in, until
-from tests.support.discord_table import POWERS, SIMCORD_START, SiteOnDemand, start_game
+from tests.support.discord.gateway import served_at, stand_in, until
+from tests.support.discord.table import POWERS, SIMCORD_START, SiteOnDemand, start_game
 from tests.support.hosting import Site, address_in
 
 SETTLING = 15  # seconds for the bot to make the game's channels and post its board

@@ -5,7 +5,7 @@ import simcord
 
 from raspad.discord import replies, work
 from raspad.discord.bot import RaspadBot
-from tests.support.discord_table import ONE_PIXEL, Faults, SiteOnDemand, Table
+from tests.support.discord.table import ONE_PIXEL, Faults, SiteOnDemand, Table
 
 ANY_TIME = 120  # seconds, so that a slow machine changes no result
 

@@ -9,8 +9,8 @@ from raspad.discord.buttons import action
 from raspad.discord.install import PERMISSIONS, install_link
 from raspad.discord.replies import post
 from raspad.discord.work import png_file
-from tests.support.discord_probes import Probes, add_probes, pressed
-from tests.support.discord_table import answers, custom_id_of, labels, said, shown
+from tests.support.discord.probes import Probes, add_probes, pressed
+from tests.support.discord.table import answers, custom_id_of, labels, said, shown
 
 slow = pytest.mark.slow
 

@@ -12,9 +12,9 @@ from raspad import Game
 from raspad.discord import connection, posts, replies, service, work
 from raspad.discord.bot import RaspadBot
 from raspad.hosting import TABLE_KEY, Caller, DiscordIds, VenueOutbox, Venues
-from tests.support.discord_gateway import TOKEN, stand_in, until
-from tests.support.discord_probes import Probes, add_probes
-from tests.support.discord_table import SiteOnDemand, TableGame, start_game
+from tests.support.discord.gateway import TOKEN, stand_in, until
+from tests.support.discord.probes import Probes, add_probes
+from tests.support.discord.table import SiteOnDemand, TableGame, start_game
 
 pytestmark = pytest.mark.slow
 

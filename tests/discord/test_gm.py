@@ -12,7 +12,7 @@ from raspad.game.file import stored_orders
 from raspad.game.present import state_of
 from raspad.hosting import Caller, GameRequest, Settings, Venues
 from raspad.hosting.game.orders import as_seen_by
-from tests.support.discord_table import answers, custom_id_of, labels, said, shown
+from tests.support.discord.table import answers, custom_id_of, labels, said, shown
 from tests.support.hosting import HOUR
 
 REFUSED = "Only this game's GM can do that."

@@ -4,7 +4,7 @@ import pytest
 
 from raspad import Game
 from raspad.hosting import Caller, GameRequest, Settings
-from tests.support.discord_table import answers, controls_of, labels, said, shown
+from tests.support.discord.table import answers, controls_of, labels, said, shown
 from tests.support.hosting import DAILY
 
 slow = pytest.mark.slow

@@ -11,7 +11,7 @@ from raspad.discord.setup import mending
 from raspad.hosting import DiscordIds, VenueOutbox, Venues
 from raspad.hosting.notices import reminders
 from raspad.report.layout import discord_messages
-from tests.support.discord_table import labels
+from tests.support.discord.table import labels
 
 slow = pytest.mark.slow
 

@@ -11,7 +11,7 @@ import pytest
 
 from raspad.cli.server import discord_option
 from raspad.hosting import WorkerProcess
-from tests.support.discord_gateway import TOKEN, served_at, stand_in, until
+from tests.support.discord.gateway import TOKEN, served_at, stand_in, until
 from tests.support.hosting import address_in
 
 VARIABLE = "RASPAD_DISCORD_TOKEN"

@@ -6,7 +6,7 @@ from simcord.enums import OverwriteType
 from raspad.discord.install import PERMISSIONS
 from raspad.discord.setup import command
 from raspad.hosting import GM_KEY, TABLE_KEY, Venues
-from tests.support.discord_lobby import (
+from tests.support.discord.lobby import (
     Lobby,
     all_that_was_made,
     channels,
@@ -15,7 +15,7 @@ from tests.support.discord_lobby import (
     set_bots_permissions,
     with_button,
 )
-from tests.support.discord_table import POWERS, custom_id_of, labels, said, shown
+from tests.support.discord.table import POWERS, custom_id_of, labels, said, shown
 from tests.support.editor import Page, copy_of
 from tests.support.files import ROOT
 

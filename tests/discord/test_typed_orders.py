@@ -3,7 +3,7 @@
 import pytest
 
 from raspad.hosting import Venues
-from tests.support.discord_table import labels, said
+from tests.support.discord.table import labels, said
 
 slow = pytest.mark.slow
 

@@ -6,7 +6,7 @@ import pytest
 from raspad.discord.install import PERMISSIONS
 from raspad.hosting import GM_KEY, TABLE_KEY
 from raspad.hosting.face.gm_actions.turn import Judge
-from tests.support.discord_lobby import Lobby, public_text, set_bots_permissions
+from tests.support.discord.lobby import Lobby, public_text, set_bots_permissions
 
 pytestmark = pytest.mark.slow
 

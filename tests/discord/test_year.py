@@ -8,7 +8,7 @@ import pytest
 from raspad import Game
 from raspad.bots import Strategist, order_for
 from raspad.hosting import TABLE_KEY, Venues
-from tests.support.discord_table import POWERS, answers, controls_of, labels, said, shown, text_of
+from tests.support.discord.table import POWERS, answers, controls_of, labels, said, shown, text_of
 
 ON_THE_WEB = "YU"
 # These bring about a retreat. All other orders, with their votes, builds and embassies, are a seeded bot's.

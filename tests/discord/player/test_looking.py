@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.discord_table import answers, said, shown
+from tests.support.discord.table import answers, said, shown
 
 
 async def test_anyone_can_look_at_places_rules_and_standings(table):

@@ -5,7 +5,7 @@ import pytest
 from raspad.discord.player.press_posts import press_post
 from raspad.hosting import PressPage, Terms
 from raspad.hosting.press.messages import offer_as_bot
-from tests.support.discord_table import labels, said, shown
+from tests.support.discord.table import labels, said, shown
 
 
 def inbox(game, member):

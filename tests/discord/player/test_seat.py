@@ -5,7 +5,7 @@ import pytest
 
 from raspad.discord.player.endings import ending_button
 from raspad.hosting import Caller
-from tests.support.discord_table import custom_id_of, labels, said, shown
+from tests.support.discord.table import custom_id_of, labels, said, shown
 
 
 def state(table, power="PO"):

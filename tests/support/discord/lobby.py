@@ -3,7 +3,7 @@
 import discord
 
 from raspad.hosting import Caller, Venues
-from tests.support.discord_table import POWERS, labels, said, shown
+from tests.support.discord.table import POWERS, labels, said, shown
 
 TWO_SEATS = ", ".join(power for power in POWERS if power not in ("PO", "UK"))
 

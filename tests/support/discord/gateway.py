@@ -34,7 +34,7 @@ COMMAND, COMPONENT, COMPLETION = 2, 3, 4
 SERVE_AT_STAND_IN = """
 import sys
 from raspad.cli import main
-from tests.support.discord_gateway import pointed_at
+from tests.support.discord.gateway import pointed_at
 with pointed_at(int(sys.argv[1])):
     main(["serve", "--discord", "--port", "0", "--data", sys.argv[2]])
 """

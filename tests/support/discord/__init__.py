@@ -1,0 +1,1 @@
+"""Stand-ins for Discord, and games set up in them."""
