@@ -21,7 +21,7 @@ MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 LONGEST_NONCE = 25
 OPENS_FORM = {"opens_form": True}  # a command's `extras`
-BEHIND = "the bot cannot yet read what was typed while it was away, so nothing was done; try again in a minute"
+NOT_CAUGHT_UP = "the bot cannot yet read what was typed while it was away, so nothing was done; try again in a minute"
 SENDING_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 Controls = Sequence[ui.Item[Any]]
@@ -56,7 +56,7 @@ async def receive(interaction: Interaction, *, opens_form: bool = False) -> bool
         await interaction.client.inbox.read_before(interaction)
     except SENDING_ERRORS as error:
         log_failure(interaction.client, "read the messages before a command", error)
-        await report_failure(interaction, RaspadError(BEHIND))
+        await report_failure(interaction, RaspadError(NOT_CAUGHT_UP))
     except Exception as error:
         await report_failure(interaction, error)
     else:

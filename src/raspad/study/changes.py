@@ -61,6 +61,12 @@ def headings(starts: Sequence[Start], changes: Sequence[Change]) -> list[str]:
     return [f"A: {names[0]}", f"B: {names[1]}, where {', and '.join(clauses)}"]
 
 
+def _centre_in_words(vp: int) -> str:
+    if not vp:
+        return "no centre"
+    return f"a centre worth {vp} VP" if vp > 1 else "a centre"
+
+
 class _Comparer:
     def __init__(self, a: Start, b: Start) -> None:
         self.a, self.b = a, b
@@ -82,8 +88,7 @@ class _Comparer:
                 yield _change("province", f"{name} is {'a new' if new else 'no'} province", at, only=(old, new))
             old_vp, new_vp = old.vp if old else 0, new.vp if new else 0
             if new and bool(old_vp) != bool(new_vp):
-                worth = f"a centre worth {new_vp} VP" if new_vp > 1 else "a centre" if new_vp else "no centre"
-                yield _change("center", f"{name} is {worth}", at, only=(old_vp, new_vp))
+                yield _change("center", f"{name} is {_centre_in_words(new_vp)}", at, only=(old_vp, new_vp))
             elif new and old_vp != new_vp:
                 yield _change("vp", f"{name} is worth {new_vp} VP, not {old_vp}", at)
             if old and new:

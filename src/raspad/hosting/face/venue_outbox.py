@@ -32,7 +32,7 @@ class VenuePost(NamedTuple):
     queue: int
     id: int
     game: str
-    is_upkeep: bool  # there is nothing to post, but the roles and places are to be mended
+    is_upkeep: bool  # there is nothing to post, but the roles and channels are to be mended
     account: str | None  # whom it is for; None for the table
     reader: Visitor  # a spectator for the table, and for someone who has lost their seat
     seat_title: str
