@@ -1,6 +1,5 @@
 """Hosts games on the web."""
 
-import gc
 import os
 import socket
 import sys
@@ -22,8 +21,6 @@ if TYPE_CHECKING:
 # How long, in seconds, a thread that is judging may keep a request waiting. A poll waits this long again
 # after each row that it reads, so Python's own 0.005 is far too slow.
 SWITCH_INTERVAL = 0.0002
-# The games in memory are many and long-lived, and every request stands still while the collector looks through them.
-COLLECTOR_THRESHOLDS = (20_000, 20, 100)
 MOST_WORKERS_BY_DEFAULT = 4
 USUAL_HOST, USUAL_PORT = "127.0.0.1", 8000
 
@@ -79,7 +76,6 @@ def serve(
         app = create_app(games, beside=discord_option.bot_for(games, discord_token))
         visitor_options.apply(app, options)
         sys.setswitchinterval(SWITCH_INTERVAL)
-        gc.set_threshold(*COLLECTOR_THRESHOLDS)
         if is_first_start or sys.stdout.isatty():  # any other output is likely to be kept in a log
             click.echo(f"Raspad keeps its games in {data}. Open this admin link, and keep it to yourself:")
             click.echo(f"  {url}/#{games.new_admin_secret()}")
