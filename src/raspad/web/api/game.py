@@ -4,6 +4,7 @@ import threading
 from base64 import b64decode
 from typing import Annotated, Literal
 
+import msgspec
 from cachetools import LRUCache
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
@@ -57,7 +58,7 @@ async def state(id: str, asker: Asker, request: Request) -> Response:
     """The phase, the deadline and your own progress. `turn` rises when the position changes."""
     # It is brief and waits for no writer, so it is spared the hop to a thread.
     cache: PollCache = request.app.state.poll_cache
-    return Response(cache.state(id, asker), media_type="application/json")
+    return Response(msgspec.json.encode(cache.state(id, asker).at(asker.host.now())), media_type="application/json")
 
 
 @router.get("/changes", response_model=ChangeReply)

@@ -1,7 +1,6 @@
 """Lets a request wait, on the event loop, until the state that its asker may see has changed."""
 
 import asyncio
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,14 +17,6 @@ PAUSE_AFTER_A_WRITE = 0.015  # seconds; the writer is answered first, since a lo
 MOST_WAITS_EACH = 10  # at once, for a link
 MOST_WAITS_SHARED = 120  # for an invitation, or an address that shows no link: forty people with three tabs each
 MOST_WAITS = 4000
-# The first never changes, and the others do with the time alone.
-_NOT_CHANGES = ("id", "now", "time_left", "deadline_on_resuming")
-
-
-def _mark_of(state: bytes) -> str:
-    fields = msgspec.json.decode(state, type=dict[str, msgspec.Raw])
-    lasting = {name: value for name, value in fields.items() if name not in _NOT_CHANGES}
-    return hashlib.sha256(msgspec.json.encode(lasting)).hexdigest()[:32]
 
 
 class Changes:
@@ -37,6 +28,7 @@ class Changes:
 
     def __init__(self, host: Host, states: PollCache) -> None:
         self._revisions = host.revisions
+        self._now = host.now
         self._states = states
         self._waits: Counter[str] = Counter()  # by who pays
         self._all_waits = 0
@@ -52,12 +44,12 @@ class Changes:
         """Wait until the state's mark is no longer `seen`, or the time is up. Returns a `ChangeReply`, as JSON."""
         with self._prompts(game_id) as prompt:
             state = self._states.state(game_id, asker)
-            if _mark_of(state) == seen:
+            if state.mark == seen:
                 with self._place(asker), suppress(TimeoutError):
                     async with asyncio.timeout(seconds):
                         await self._until_changed(game_id, asker, seen, prompt)
                 state = self._states.state(game_id, asker)
-        return msgspec.json.encode({"mark": _mark_of(state), "state": msgspec.Raw(state)})
+        return msgspec.json.encode({"mark": state.mark, "state": state.at(self._now())})
 
     async def _until_changed(self, game_id: str, asker: Access, seen: str, prompt: asyncio.Event) -> None:
         # A page gives its wait up whenever it wakes or closes, and that must free its place.
@@ -70,7 +62,7 @@ class Changes:
                 # Some writes prompt every wait. They look one at a time, so that other requests are served between.
                 async with self._looking:
                     await asyncio.sleep(0)
-                    if _mark_of(self._states.state(game_id, asker)) != seen:
+                    if self._states.state(game_id, asker).mark != seen:
                         return
         finally:
             gone.cancel()
