@@ -57,6 +57,7 @@ class Deliverer:
         self._mailer = mail.Mailer(config)
         self._maps_cache = _RetryCache(MAPS_CACHED)
         self._links_cache = _RetryCache(LINKS_CACHED)  # a link's secret is never written to disk
+        self._packing = threading.Lock()  # Python runs one thread at a time, so each more would only slow requests
 
     def hang_up(self) -> None:
         """Stop waiting for a slow mail server."""
@@ -73,7 +74,8 @@ class Deliverer:
             return
         batch = None
         try:
-            batch = pack(self._host, self._config, channel)
+            with self._packing:
+                batch = pack(self._host, self._config, channel)
             if batch is not None:
                 self._send(channel, batch)
         except NotFoundError:

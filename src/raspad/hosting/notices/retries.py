@@ -17,16 +17,21 @@ REST_BETWEEN_MAILS = 5 * 60  # news that comes meanwhile shares the next mail
 
 
 def after_success(host: Host, channel: ChannelRecord, sent: Sequence[NoticeRecord], rest: float = 0) -> None:
-    with host.repository_writing([channel.game]) as repository:
+    with host.repository_writing(_games_changed_by_success(channel)) as repository:
         repository.notices.delete(sent)
         _mark_sound(repository, channel.id, rests_until=host.now() + rest if rest else None)
         repository.notices.delete_if_leaving(channel.id)
 
 
 def after_one_post(host: Host, channel: ChannelRecord, report: NoticeRecord) -> None:
-    with host.repository_writing([channel.game]) as repository:
+    with host.repository_writing(_games_changed_by_success(channel)) as repository:
         repository.notices.count_post(report.id)
         _mark_sound(repository, channel.id, rests_until=None)
+
+
+def _games_changed_by_success(channel: ChannelRecord) -> list[str]:
+    """List the games whose pages must look again. A game's state shows only whether a channel is failing."""
+    return [] if channel.failure is None else [channel.game]
 
 
 def _mark_sound(repository: Repository, channel_id: int, rests_until: float | None) -> None:
