@@ -39,9 +39,9 @@ def draw_plan(
     ordered = [line for line in (*standing_lines(lines).values(), *votes) if line.order]
     counting = [line for line in ordered if not line.fault and line not in void]
     layers = _layers(sit, power, counting, pooled_with)
-    faded = _layers(sit, power, [line for line in ordered if line in void])
-    for name, body in faded.items():
-        layers[name] += tag("g", body, opacity=VOID_OPACITY)
+    if faded := [line for line in ordered if line in void]:
+        for name, body in _layers(sit, power, faded).items():
+            layers[name] += tag("g", body, opacity=VOID_OPACITY)
     for line in ordered:
         if line.order and line not in counting:
             at = line.order.at

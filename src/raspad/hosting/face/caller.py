@@ -1,7 +1,7 @@
 """Opens a game for whoever is asking, in the role that their link or account allows. A shell has no other way in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -28,6 +28,10 @@ class _Role(Enum):
     ANYONE = auto()
     MEMBER = auto()
     GM = auto()
+
+
+class _LookNotLoggedError(Exception):
+    """Leaves a transaction that the GM opened, so that the look at the orders can be logged first."""
 
 
 class Caller:
@@ -94,14 +98,22 @@ class Caller:
 
         The GM's look is logged first, in a transaction of its own, because a refusal can tell a secret too.
         """
-        with self._open(game_id, _Role.MEMBER, write=False) as (hosted, visitor):
+        with suppress(_LookNotLoggedError), self._open_orders(game_id, power, write, is_logged=False) as orders:
+            yield orders
+            return
+        with receipts.recording(None), self._open_as_gm(game_id) as hosted:
+            gm_access.log_look_at_orders(hosted, hosted.variant.player(power))
+        with self._open_orders(game_id, power, write, is_logged=True) as orders:
+            yield orders
+
+    @contextmanager
+    def _open_orders(self, game_id: str, power: str, write: bool, *, is_logged: bool) -> Iterator[OrdersVisit]:
+        with self._open(game_id, _Role.MEMBER, write=write) as (hosted, visitor):
             power = MemberVisit(self.host, hosted, visitor).controlled_power(power)
             if write:  # this refusal depends on no order, so it is no look
                 hosted.require_started()
-        if visitor.is_gm:
-            with receipts.recording(None), self._open_as_gm(game_id) as hosted:
-                gm_access.log_look_at_orders(hosted, power)
-        with self._open(game_id, _Role.MEMBER, write=write) as (hosted, visitor):
+            if visitor.is_gm and not is_logged:
+                raise _LookNotLoggedError
             if write:
                 typed_messages.require_sent_in_this_phase(hosted, self._arrived, self.host.now())
             yield OrdersVisit(self.host, hosted, visitor, power)

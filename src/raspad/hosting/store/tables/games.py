@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic import ValidationError
 
@@ -13,6 +14,7 @@ from raspad.model.frozen import EMPTY, FrozenDict
 
 _TABLES_WITHOUT_CASCADE = ("files", "seats", "orders", "press", "read_marks")
 PROBE_BYTES = 1_000_000
+SETTINGS_CACHED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +97,11 @@ class GameQueries(Queries):
         self._write("DELETE FROM probe")
 
 
+@lru_cache(SETTINGS_CACHED)
+def _read_settings(text: str) -> Settings:
+    return Settings.model_validate_json(text)
+
+
 def _record(row: sqlite3.Row) -> GameRecord:
     stage = Stage(
         in_lobby=bool(row["lobby"]),
@@ -107,7 +114,7 @@ def _record(row: sqlite3.Row) -> GameRecord:
         damage=row["damage"],
     )
     try:
-        settings = Settings.model_validate_json(row["settings"])
+        settings = _read_settings(row["settings"])
     except ValidationError:  # so that it can still be deleted or replaced
         settings, stage = Settings(), stage.mark_damaged("its settings cannot be read")
     return GameRecord(
