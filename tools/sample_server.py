@@ -12,7 +12,7 @@ from pathlib import Path
 
 from raspad.hosting.game import clock, log, seats
 from raspad.hosting.host import Host
-from raspad.hosting.lobby import accounts, offers
+from raspad.hosting.lobby import accounts, offers, programs
 from raspad.hosting.store.database import FILE_NAME
 from raspad.hosting.store.migrations import MIGRATIONS
 from raspad.hosting.store.tables.venues import DiscordIds
@@ -22,11 +22,12 @@ NOW = 1_000_000.0  # when the first sample was made
 
 
 def use(host: Host) -> None:
-    """Leave rows that schema 1 had no place for: events, a read mark, an invitation, timings and a venue."""
+    """Leave rows that schema 1 had no place for: events, a read mark, an invitation, a program and a venue."""
     (game,) = host.games()
     with host.writing(game.id) as hosted:
         offers.offer(hosted, "Blue")
         log.mark_seen(hosted, seats.identify(hosted, "sample-red"), seen=1)
+        programs.declare(hosted, seats.identify(hosted, "sample-red"), "A sample program")
         clock.pause(hosted, by_gm=True)
         clock.extend(hosted, seconds=3600)
         hosted.repository.venues.add(game.id, server=1, home=2, private_orders=False)

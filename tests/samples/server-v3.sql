@@ -73,9 +73,10 @@ CREATE TABLE events (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 INSERT INTO "events" VALUES('29a9e4b003242fa3',1,1000000.0,'seat','F1901M','The GM is seeking a new player for Blue.',1,1086400.0);
-INSERT INTO "events" VALUES('29a9e4b003242fa3',2,1000000.0,'paused','F1901M','The GM paused the game.',1,NULL);
-INSERT INTO "events" VALUES('29a9e4b003242fa3',3,1000000.0,'deadline','F1901M','The GM extended the deadline by 1 hour.',1,NULL);
-INSERT INTO "events" VALUES('29a9e4b003242fa3',4,1000000.0,'seat','F1901M','The player of Red is now on Discord too.',0,NULL);
+INSERT INTO "events" VALUES('29a9e4b003242fa3',2,1000000.0,'seat','F1901M','A program now plays Red: “A sample program”.',0,1086400.0);
+INSERT INTO "events" VALUES('29a9e4b003242fa3',3,1000000.0,'paused','F1901M','The GM paused the game.',1,NULL);
+INSERT INTO "events" VALUES('29a9e4b003242fa3',4,1000000.0,'deadline','F1901M','The GM extended the deadline by 1 hour.',1,NULL);
+INSERT INTO "events" VALUES('29a9e4b003242fa3',5,1000000.0,'seat','F1901M','The player of Red is now on Discord too.',0,NULL);
 CREATE TABLE exchanges (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     message INTEGER NOT NULL,  -- its id in press
@@ -105,7 +106,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','2240de25cb56067ee2739696b77f9a3622228ace5bd1eb6bf052aac7a4f52512',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','1be69a93fc95697f14299d0c8e21849489cf2803320b1e639ad6f58442e634a8',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -116,7 +117,7 @@ CREATE TABLE log_marks (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, reader TEXT NOT NULL, seen INTEGER NOT NULL,
     PRIMARY KEY (game, reader)
 ) WITHOUT ROWID;
-INSERT INTO "log_marks" VALUES('29a9e4b003242fa3','@GM',3);
+INSERT INTO "log_marks" VALUES('29a9e4b003242fa3','@GM',1);
 INSERT INTO "log_marks" VALUES('29a9e4b003242fa3','Red',1);
 CREATE TABLE mailboxes (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, mailbox TEXT NOT NULL,
@@ -146,8 +147,8 @@ CREATE TABLE outbox (
     due REAL NOT NULL
 , source INTEGER, unconfirmed TEXT);
 INSERT INTO "outbox" VALUES(1,3,'start','','F1901M',0,1000000.0,NULL,NULL);
-INSERT INTO "outbox" VALUES(2,1,'gm','The player of Red is now on Discord too.','F1901M',0,1000000.0,4,NULL);
-INSERT INTO "outbox" VALUES(3,2,'gm','The player of Red is now on Discord too.','F1901M',0,1000000.0,4,NULL);
+INSERT INTO "outbox" VALUES(2,1,'gm','The player of Red is now on Discord too.','F1901M',0,1000000.0,5,NULL);
+INSERT INTO "outbox" VALUES(3,2,'gm','The player of Red is now on Discord too.','F1901M',0,1000000.0,5,NULL);
 CREATE TABLE paused_by_archiving (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE presents (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
@@ -160,8 +161,8 @@ CREATE TABLE press (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, sent REAL NOT NULL,
         sender TEXT NOT NULL, recipients TEXT,  -- a JSON list; NULL for everyone
         text TEXT NOT NULL
-    , delivered INTEGER NOT NULL DEFAULT 0, client_key TEXT, proposal TEXT, terms TEXT, asks INTEGER NOT NULL DEFAULT 0, reply_to INTEGER, is_yes INTEGER);
-INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?',1,NULL,NULL,NULL,0,NULL,NULL);
+    , delivered INTEGER NOT NULL DEFAULT 0, client_key TEXT, proposal TEXT, terms TEXT, asks INTEGER NOT NULL DEFAULT 0, reply_to INTEGER, is_yes INTEGER, by_program INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?',1,NULL,NULL,NULL,0,NULL,NULL,0);
 CREATE TABLE probe (filler BLOB);
 CREATE TABLE read_marks (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)
@@ -198,11 +199,11 @@ CREATE TABLE request_keys (
 CREATE TABLE seats (
         game TEXT NOT NULL REFERENCES games, power TEXT NOT NULL,
         link TEXT UNIQUE,  -- a hash; NULL for a bot
-        draw INTEGER NOT NULL DEFAULT 0, name TEXT NOT NULL DEFAULT '', open INTEGER NOT NULL DEFAULT 0, absent INTEGER NOT NULL DEFAULT 0, concedes_to TEXT, missed_in_a_row INTEGER NOT NULL DEFAULT 0, warned_in TEXT, wants_substitute INTEGER NOT NULL DEFAULT 0,
+        draw INTEGER NOT NULL DEFAULT 0, name TEXT NOT NULL DEFAULT '', open INTEGER NOT NULL DEFAULT 0, absent INTEGER NOT NULL DEFAULT 0, concedes_to TEXT, missed_in_a_row INTEGER NOT NULL DEFAULT 0, warned_in TEXT, wants_substitute INTEGER NOT NULL DEFAULT 0, program TEXT,
         PRIMARY KEY (game, power)
     );
-INSERT INTO "seats" VALUES('29a9e4b003242fa3','Red','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c',0,'',0,0,NULL,0,NULL,0);
-INSERT INTO "seats" VALUES('29a9e4b003242fa3','Blue','05e256fa1a8c3ba4ca79f8ffb3e3b7ffe4b459de5db115dddf013a6891e7757d',0,'',0,0,NULL,0,NULL,0);
+INSERT INTO "seats" VALUES('29a9e4b003242fa3','Blue','05e256fa1a8c3ba4ca79f8ffb3e3b7ffe4b459de5db115dddf013a6891e7757d',0,'',0,0,NULL,0,NULL,0,NULL);
+INSERT INTO "seats" VALUES('29a9e4b003242fa3','Red','dafea10021a14c3a10a5e722f4b3fe558027704cb9079b29ceda1442a320cd8c',0,'',0,0,NULL,0,NULL,0,'A sample program');
 CREATE TABLE server_address (id INTEGER PRIMARY KEY CHECK (id = 1), url TEXT NOT NULL);
 CREATE TABLE spare_links (
     id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,

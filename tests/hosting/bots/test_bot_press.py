@@ -197,7 +197,7 @@ def test_a_bots_offer_is_answered_once_and_only_yes_changes_what_it_must_think(s
         return send(game, [message["from"]], status, answer={"to": message["id"], "yes": yes}, **more)
 
     assert "goes to" in answer({**first, "from": "Turkey"}, True, 400)["detail"]
-    assert "not a bot's proposal" in answer({**first, "id": 99}, True, 400)["detail"]
+    assert "not a proposal to you" in answer({**first, "id": 99}, True, 400)["detail"]
     assert "cannot carry" in answer(first, True, 400, against="Russia")["detail"]
     answer(first, False)
     assert think(game) == 0

@@ -6,6 +6,7 @@ ROUTES = {
     ("POST", f"{GAME}/join"): Route(set(), {"name": "Ann"}),
     ("DELETE", f"{GAME}/join"): Route({"owner", "rival"}, statuses=STARTED),
     ("PUT", f"{GAME}/wishes"): Route({"owner", "rival"}, {"prefer": []}, STARTED),
+    ("PUT", f"{GAME}/program"): Route({"owner", "rival"}, {"name": "My program"}),
     ("POST", f"{GAME}/gm/start"): Route(GM, statuses=STARTED),
     ("POST", f"{GAME}/gm/invite"): Route(GM, statuses=STARTED),
     ("PUT", GAME + "/gm/joiners/{number}"): Route(GM, {"power": None}, STARTED),

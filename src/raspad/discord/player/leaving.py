@@ -72,9 +72,17 @@ async def keep_seat(interaction: Interaction, game_id: str, seat: str) -> None:
     await update(interaction, "You no longer ask for a substitute.")
 
 
-@app_commands.command(description="Say that you are back, if you count as absent.")
+@app_commands.command(description="Say that you are back, after an absence or in place of your program.")
 async def back(interaction: Interaction) -> None:
-    await _come_back(interaction, await which_game(interaction))
+    def take_over(member: MemberVisit) -> bool:
+        had_program = any(seat.by_program for seat in member.state().table if member.visitor.name in seat.powers)
+        member.declare_program(None)
+        return had_program
+
+    game_id = await which_game(interaction)
+    if await as_player(interaction, game_id, take_over):
+        await reply(interaction, "The table is told that a program no longer plays your seat.")
+    await _come_back(interaction, game_id)
 
 
 async def _come_back(interaction: Interaction, game_id: str) -> None:

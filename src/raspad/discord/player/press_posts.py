@@ -31,7 +31,8 @@ def press_post(game_id: str, variant: Variant, mailbox: str, message: PressReply
     def title(party: str) -> str:
         return variant.powers[party].name if party in variant.players else "the GM"
 
-    heading = f"From {title(message.sender)} to {listed(map(title, message.to or ())) or 'everyone'}"
+    sender = title(message.sender) + (" (a program)" if message.by_program else "")
+    heading = f"From {sender} to {listed(map(title, message.to or ())) or 'everyone'}"
     # The quote keeps a player's words from passing for the bot's, or for a part of the proposal.
     lines = [f"**{escape(heading)}**", *(f"> {escape(line)}" for line in message.text.splitlines())]
     if message.proposal is not None:

@@ -73,7 +73,10 @@ def _who_votes(hosted: HostedGame, reader: Visitor, voters: list[str]) -> str:
         return "You are absent, so you have no say until you give an order."
     if len(voters) == 1:
         return "No other person has a say."
-    return "Other players cannot see your vote. Everyone present must vote for the same ending, even its winner."
+    words = "Other players cannot see your vote. Everyone present must vote for the same ending, even its winner."
+    if any(hosted.seats[voter].program for voter in voters if voter != reader.name):
+        words += " Propose an ending, so that the programs at the table can vote on it."
+    return words
 
 
 def _ending_reply(

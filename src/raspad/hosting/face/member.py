@@ -17,7 +17,7 @@ from raspad.hosting.game.clock import breaks
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
-from raspad.hosting.lobby import handovers, offers
+from raspad.hosting.lobby import handovers, offers, programs
 from raspad.hosting.press import groups, mailboxes, messages, promises, proposals
 
 
@@ -48,6 +48,7 @@ class MemberVisit(Visit):
     ask_for_substitute = as_visitor(offers.ask_for_substitute)
     keep_seat = as_visitor(offers.keep_seat)
     resign = as_visitor(handovers.resign)
+    declare_program = as_visitor(programs.declare)
 
     def mark_press_read(self, seen: int, conversation: str | None = None) -> None:
         mailboxes.mark_read(self._hosted, self.visitor.mailbox, seen, conversation)

@@ -77,6 +77,7 @@ class PressReply(FaceModel):
     id: int = Field(description="It counts only what this reader may see, from 1")
     conversation: str
     sender: str = Field(serialization_alias="from")
+    by_program: bool = Field(description="A program played its sender's seat when it was sent")
     to: list[str] | None
     phase: str
     sent: float
@@ -134,6 +135,7 @@ def message_reply(hosted: HostedGame, reader: Visitor, entry: InboxEntry) -> Pre
         id=entry.number,
         conversation=entry.conversation,
         sender=mailboxes.shown_name(hosted, record.sender),
+        by_program=record.by_program,
         to=to,
         phase=str(record.phase),
         sent=record.sent,

@@ -16,10 +16,10 @@ from raspad.hosting.game import clock, seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.links import Visitor
 from raspad.hosting.game.orders import count_questions
-from raspad.hosting.lobby import joiners, names, offers
+from raspad.hosting.lobby import joiners, names, offers, programs
 from raspad.hosting.notices import channels
 from raspad.hosting.press import messages
-from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy
+from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy, SeatRecord
 from raspad.hosting.turns import undoing
 from raspad.report.sections import outcome_words
 from raspad.report.standings import count
@@ -79,10 +79,12 @@ class TableSeatReply(FaceModel):
     powers: list[str]
     held_by: Literal["person", "bot", "nobody"]
     name: str | None = Field(description="Null if none was given, or it is hidden from you")
+    by_program: bool = Field(description="Its player has said that a program plays it")
+    program: str | None = Field(description="That program's name, unless it is hidden from you")
     missed: int = Field(description="The turns that its present player has missed")
     absent: bool = Field(description="Its player is absent or has resigned, so it is not waited for")
     offered: bool
-    remarks: list[str] = Field(description="Any absence, missed turns and offer, in words, such as 'missed 2 turns'")
+    remarks: list[str] = Field(description="Any program, absence, missed turns and offer, in words")
 
 
 class JoinerReply(FaceModel):
@@ -215,7 +217,9 @@ def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
         shows_name = bool(seat.name) and (knows_names or seat.power in visitor.powers)
         held_by = _held_by(is_bot=seat.is_bot, is_open=seat.is_open)
         missed = max(hosted.record.missed.get(power, 0) for power in side)
+        program = _program_known_to(hosted, visitor, seat)
         remarks = {
+            f"played by a program ({program})" if program else "played by a program": seat.program is not None,
             "absent": seat.is_absent and held_by == "person",
             "a bot plays": seat.is_absent and hosted.settings.bot_for_absent,
             f"missed {count(missed, 'turn')}": missed > 0,
@@ -226,6 +230,8 @@ def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
                 powers=list(side),
                 held_by=held_by,
                 name=seat.name if shows_name else None,
+                by_program=seat.program is not None,
+                program=program,
                 missed=missed,
                 absent=seat.is_absent,
                 offered=seat.power in on_offer,
@@ -233,6 +239,12 @@ def _table(hosted: HostedGame, visitor: Visitor) -> list[TableSeatReply]:
             )
         )
     return rows
+
+
+def _program_known_to(hosted: HostedGame, visitor: Visitor, seat: SeatRecord) -> str | None:
+    if seat.program and (visitor.is_gm or seat.power in visitor.powers or programs.is_name_public(hosted)):
+        return seat.program
+    return None
 
 
 def _held_by(*, is_bot: bool, is_open: bool) -> Literal["person", "bot", "nobody"]:

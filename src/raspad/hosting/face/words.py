@@ -30,7 +30,8 @@ def seats_in_words(variant: Variant, state: StateReply) -> Iterator[tuple[str, s
     """Give each seat's title, with who holds it and whether they are missed."""
     for seat in state.table:
         holder = {"person": seat.name or "a person", "bot": "a bot", "nobody": "no player"}[seat.held_by]
-        yield names(variant, seat.powers), ", ".join([holder, *seat.remarks])
+        is_only_a_program = seat.by_program and not seat.name
+        yield names(variant, seat.powers), ", ".join(seat.remarks if is_only_a_program else [holder, *seat.remarks])
 
 
 def breaks_in_words(variant: Variant, state: StateReply) -> list[str]:

@@ -64,7 +64,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
     """Seat a newcomer, and revoke the old links. The newcomer inherits the orders, and has time to change them."""
     hosted.require_started()
     side = seats.played_side(hosted, power)
-    _vacate(hosted, side, "a new player has taken over the seat")
+    program_left = _vacate(hosted, side, "a new player has taken over the seat")
     hosted.repository.seats.close_invitation(hosted.id, side[0])
     hosted.save_seat(SeatRecord(side[0], hashed(secret), name=name))
     for member in side:
@@ -73,7 +73,7 @@ def welcome(hosted: HostedGame, power: str, secret: str, name: str, *, by_gm: bo
     if not seats.is_in_exile(hosted, power):  # no deadline waits for an exile (§5.3)
         clock.give_fair_time(hosted)
     newcomer = names.for_the_log(hosted, name, "A new player")
-    log.write(hosted, EventKind.SEAT, f"{newcomer} took over {seats.title(hosted, power)}.", by_gm=by_gm)
+    log.write(hosted, EventKind.SEAT, f"{newcomer} took over {seats.title(hosted, power)}.{program_left}", by_gm=by_gm)
     absence.note_answer(hosted, power)
     hosted.repository.events.save_mark(hosted.id, side[0], 0)  # a newcomer's news begins at their first visit
 
@@ -83,13 +83,13 @@ def give_to_bot(hosted: HostedGame, power: str) -> None:
     hosted.require_started()
     orders.require_unlocked(hosted)
     side = seats.played_side(hosted, power)
-    _vacate(hosted, side, "the GM has given the seat to a bot")
+    program_left = _vacate(hosted, side, "the GM has given the seat to a bot")
     hosted.repository.seats.close_invitation(hosted.id, side[0])
     hosted.save_seat(SeatRecord(side[0], link_hash=None))
     for member in side:
         hosted.repository.orders.delete_of_power(hosted.id, member)
     channel_owners.drop_ownerless_channels(hosted)
-    log.write(hosted, EventKind.SEAT, f"The GM gave {seats.title(hosted, power)} to a bot.", by_gm=True)
+    log.write(hosted, EventKind.SEAT, f"The GM gave {seats.title(hosted, power)} to a bot.{program_left}", by_gm=True)
 
 
 def own_seat(hosted: HostedGame, player: Visitor) -> SeatRecord:
@@ -102,18 +102,21 @@ def own_seat(hosted: HostedGame, player: Visitor) -> SeatRecord:
 def resign(hosted: HostedGame, player: Visitor) -> None:
     """Leave a seat empty, and revoke its links. Its orders for this phase stand, and so does any offer of it."""
     seat = own_seat(hosted, player).power
-    _vacate(hosted, player.powers, "you have resigned")
+    program_left = _vacate(hosted, player.powers, "you have resigned")
     hosted.save_seat(SeatRecord(seat, link_hash=None, is_open=True))
     absence.review(hosted)
     channel_owners.drop_ownerless_channels(hosted)
-    text = f"The player of {seats.title(hosted, seat)} resigned."
+    text = f"The player of {seats.title(hosted, seat)} resigned.{program_left}"
     if not seats.is_in_exile(hosted, seat):
         text += f" Nobody waits for the seat until it has a new player. {absence.what_becomes_of_the_seat(hosted)}"
     log.write(hosted, EventKind.SEAT, text, about=[seat])
 
 
-def _vacate(hosted: HostedGame, side: tuple[str, ...], why: str) -> None:
-    """Tell a seat's last player why they have lost it, and clear their spare links and missed turns."""
+def _vacate(hosted: HostedGame, side: tuple[str, ...], why: str) -> str:
+    """Tell a seat's last player why they have lost it, and clear their spare links and missed turns.
+
+    If a program played for them, this returns a sentence for the log to add.
+    """
     no_longer = f"no longer play {seats.title(hosted, side[0])}, because {why}"
     outbox.say_farewell(hosted, side[0], f"You {no_longer}.")
     hosted.repository.seats.keep_farewell(hosted.id, side[0], f"you {no_longer}")
@@ -122,3 +125,4 @@ def _vacate(hosted: HostedGame, side: tuple[str, ...], why: str) -> None:
     missed = FrozenDict({power: turns for power, turns in record.missed.items() if power not in side})
     just_missed = tuple(power for power in record.just_missed if power not in side)
     hosted.save_record(replace(record, missed=missed, just_missed=just_missed))
+    return " The last player's program no longer plays it." if hosted.seats[side[0]].program else ""

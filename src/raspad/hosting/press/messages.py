@@ -1,6 +1,6 @@
 """Messages between the players. A reader counts only its own, so nothing tells of anyone else's."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from raspad import Game, RaspadError
@@ -23,6 +23,7 @@ from raspad.hosting.store.tables.press import (
     StoredMessage,
     Terms,
 )
+from raspad.model.words import listed
 
 MOST_SENT = 5_000
 ONLY_PROPOSALS = "I am a bot, and understand only proposals. Make me one, and I will say yes or no."
@@ -76,7 +77,7 @@ def send(
     """Send a message. `to` names powers or the GM; with None it is public, and to oneself alone it is a note.
 
     A retry with the same `key` does nothing. `proposal` has a text for each power. `phase` must be the present one.
-    A `reply` names a bot's proposal by its number in the sender's mailbox.
+    A `reply` names a proposal by its number in the sender's mailbox.
     """
     recipients = None if to is None else _recipients(hosted, to)
     if key is not None and _was_sent(hosted, sender, key, text, recipients):
@@ -84,7 +85,7 @@ def send(
     hosted.require_active()
     if phase is not None:
         hosted.require_phase(phase)
-    message = MessageRecord(hosted.phase, hosted.now, sender.mailbox, recipients, text, key)
+    message = _written_by(hosted, sender, recipients, text, key)
     others = mailboxes.members(hosted, message) - {sender.mailbox}
     _require_sendable(hosted, sender, message)
     bots = [] if sender.is_gm else sorted(other for other in others if seats.is_bot(hosted, other))
@@ -92,7 +93,7 @@ def send(
     if reply and is_proposal:
         raise RaspadError("an answer cannot carry a proposal; send that by itself")
     if reply:
-        _post_reply(hosted, message, _answered(hosted, sender, reply.to, others), reply.yes)
+        _post_answer(hosted, sender, message, reply)
     elif is_proposal:
         exchanges.require_patience(hosted, sender.mailbox, bots)
         _post_proposal(hosted, message, proposal or {}, terms, bots)
@@ -107,25 +108,18 @@ def answer(hosted: HostedGame, reader: Visitor, number: int, *, yes: bool) -> No
 
     Only a bot's proposal makes a deal that is remembered. Between people, the answer is just a message.
     """
-    found = inbox(hosted, reader, PressPage(after=number - 1, limit=1))
-    if not found or not _is_proposal_to(found[0].stored.message, reader):
-        raise RaspadError(f"message {number} is not a proposal to you")
-    proposal_id, proposal = found[0].stored
-    hosted.require_phase(str(proposal.phase))
-    later = inbox(hosted, reader, PressPage(after=number, conversation=found[0].conversation))
-    if any(entry.replies_to == number and entry.stored.message.sender == reader.mailbox for entry in later):
-        raise ConflictError("you have answered that proposal already")
+    proposal = _proposal_to(hosted, reader, number).stored.message
     saw = mailboxes.members(hosted, proposal) - {reader.mailbox}
-    message = MessageRecord(hosted.phase, hosted.now, reader.mailbox, tuple(sorted(saw)), "Yes." if yes else "No.")
+    message = _written_by(hosted, reader, tuple(sorted(saw)), "Yes." if yes else "No.")
     _require_sendable(hosted, reader, message)
-    if proposal.asks:
-        _post_reply(hosted, message, _answered(hosted, reader, number, saw), yes)
-    else:
-        _post(hosted, replace(message, reply=Reply(proposal_id, yes)))
+    _post_answer(hosted, reader, message, Reply(number, yes))
 
 
-def _is_proposal_to(message: MessageRecord, reader: Visitor) -> bool:
-    return message.proposal is not None and message.recipients is not None and message.sender != reader.mailbox
+def _written_by(
+    hosted: HostedGame, sender: Visitor, recipients: tuple[str, ...] | None, text: str, key: str | None = None
+) -> MessageRecord:
+    by_program = sender.is_player and hosted.seats[sender.name].program is not None
+    return MessageRecord(hosted.phase, hosted.now, sender.mailbox, recipients, text, key, by_program=by_program)
 
 
 def _require_sendable(hosted: HostedGame, sender: Visitor, message: MessageRecord) -> None:
@@ -155,7 +149,8 @@ def answer_as_bot(hosted: HostedGame, exchange: ExchangeRecord, yes: bool, text:
     """Send a bot's answer to all who saw the proposal."""
     saw = mailboxes.members(hosted, hosted.repository.press.message(exchange.message)) - {exchange.recipient}
     message = MessageRecord(hosted.phase, hosted.now, exchange.recipient, tuple(sorted(saw)), text)
-    _post_reply(hosted, message, exchange, yes)
+    hosted.repository.exchanges.settle(hosted.id, exchange, yes)
+    _post(hosted, replace(message, reply=Reply(exchange.message, yes)))
 
 
 def _post(hosted: HostedGame, message: MessageRecord) -> StoredMessage:
@@ -182,24 +177,31 @@ def _post_proposal(
     return records
 
 
-def _post_reply(hosted: HostedGame, message: MessageRecord, exchange: ExchangeRecord, yes: bool) -> None:
-    hosted.repository.exchanges.settle(hosted.id, exchange, yes)
-    _post(hosted, replace(message, reply=Reply(exchange.message, yes)))
+def _proposal_to(hosted: HostedGame, reader: Visitor, number: int) -> InboxEntry:
+    """Find the message with this number in the reader's mailbox. It must be another's private proposal."""
+    for entry in inbox(hosted, reader, PressPage(after=number - 1, limit=1)):
+        message = entry.stored.message
+        if message.proposal is not None and message.recipients is not None and message.sender != reader.mailbox:
+            return entry
+    raise RaspadError(f"message {number} is not a proposal to you")
 
 
-def _answered(hosted: HostedGame, sender: Visitor, number: int, told: Collection[str]) -> ExchangeRecord:
-    """The proposal with this number in the sender's mailbox, if it still waits for the sender's answer."""
-    found = inbox(hosted, sender, PressPage(after=number - 1, limit=1))
-    if not found or not found[0].stored.message.asks or found[0].stored.message.sender == sender.mailbox:
-        raise RaspadError(f"message {number} is not a bot's proposal to you")
-    message_id, proposal = found[0].stored
-    if set(told) != {proposal.sender}:
-        raise RaspadError(f"the answer to message {number} goes to {proposal.sender} alone")
+def _post_answer(hosted: HostedGame, sender: Visitor, message: MessageRecord, reply: Reply) -> None:
+    """Post an answer to the proposal that has the number `reply.to` in the sender's mailbox."""
+    entry = _proposal_to(hosted, sender, reply.to)
+    proposal_id, proposal = entry.stored
+    saw = mailboxes.members(hosted, proposal)
+    if message.recipients is None or mailboxes.members(hosted, message) != saw:
+        others = listed(mailboxes.shown_name(hosted, member) for member in sorted(saw - {sender.mailbox}))
+        raise RaspadError(f"the answer to message {reply.to} goes to {others} alone")
     hosted.require_phase(str(proposal.phase))
+    later = inbox(hosted, sender, PressPage(after=reply.to, conversation=entry.conversation))
+    if any(each.replies_to == reply.to and each.stored.message.sender == sender.mailbox for each in later):
+        raise ConflictError("you have answered that proposal already")
     for exchange in exchanges.of_this_phase(hosted):
-        if exchange.message == message_id and exchange.accepted is None:
-            return exchange
-    raise ConflictError("you have answered that proposal already")
+        if exchange.message == proposal_id and exchange.recipient in sender.powers:
+            hosted.repository.exchanges.settle(hosted.id, exchange, reply.yes)
+    _post(hosted, replace(message, reply=Reply(proposal_id, reply.yes)))
 
 
 def _recipients(hosted: HostedGame, names: Sequence[str]) -> tuple[str, ...]:

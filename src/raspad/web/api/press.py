@@ -48,7 +48,7 @@ class PressRequest(ApiModel):
     )
     empty: list[Name] = Field(default=[], max_length=MOST_LEFT_EMPTY, description="Proposes that nobody moves here")
     against: Name | None = Field(default=None, description="Proposes a common front against this power")
-    answer: YesOrNo | None = Field(default=None, description="To a bot's proposal")
+    answer: YesOrNo | None = Field(default=None, description="To a private proposal; write to all who saw it")
 
 
 class ProposalRequest(ApiModel):

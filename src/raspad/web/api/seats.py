@@ -11,12 +11,14 @@ from raspad.web.api.shapes import ApiModel, Name, SecretKey, one_line
 from raspad.web.rate_limit import HEAVY
 
 LONGEST_PERSON_NAME = 40
+LONGEST_PROGRAM_NAME = 60
 MOST_WISHES = 100
 LONGEST_ORIGIN = 300
 
 router = APIRouter(prefix="/api/games/{id}", tags=["seats"])
 
 PersonName = Annotated[str, StringConstraints(max_length=LONGEST_PERSON_NAME), AfterValidator(one_line)]
+ProgramName = Annotated[str, StringConstraints(max_length=LONGEST_PROGRAM_NAME), AfterValidator(one_line)]
 Wishes = Annotated[list[Name], Field(max_length=MOST_WISHES, description="Powers, the best first")]
 JoinerNumber = Annotated[int, Path(description="From the GM's view of the lobby")]
 Origin = Annotated[str, StringConstraints(max_length=LONGEST_ORIGIN, pattern=r"^https?://[A-Za-z0-9_.:\[\]-]+$")]
@@ -123,6 +125,10 @@ class HandoverRequest(ApiModel):
     name: PersonName | None = Field(default=None, description="The newcomer's")
 
 
+class ProgramRequest(ApiModel):
+    name: ProgramName | None = Field(description="The program's, for the table to see. Null: you are playing again")
+
+
 class LinkCodeRequest(ApiModel):
     origin: Origin = Field(description="Where you reach the server, such as `https://raspad.example.org`")
 
@@ -157,6 +163,13 @@ def hand_over(id: str, power: str, body: HandoverRequest, asker: GmAsker) -> Sea
     """Give a seat to a newcomer, or to a bot. The old links stop working."""
     with asker.as_gm(id) as gm:
         return seat_reply(id, gm.hand_over(power, to_bot=body.bot, name=body.name or ""))
+
+
+@router.put("/program", status_code=204)
+def declare_program(id: str, body: ProgramRequest, asker: Asker) -> None:
+    """Tell the table that a program plays your seat, or no longer does. Saying the same again changes nothing."""
+    with asker.paying(HEAVY).as_member(id) as member:
+        member.declare_program(body.name)
 
 
 @router.post("/link-code")

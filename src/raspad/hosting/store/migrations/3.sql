@@ -101,3 +101,6 @@ CREATE TABLE bot_talks (  -- the last phase in which each bot has talked with an
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, power TEXT NOT NULL, phase TEXT NOT NULL,
     PRIMARY KEY (game, power)
 );
+
+ALTER TABLE seats ADD COLUMN program TEXT;  -- the name of the program that plays it, if one does
+ALTER TABLE press ADD COLUMN by_program INTEGER NOT NULL DEFAULT 0;

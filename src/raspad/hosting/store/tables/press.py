@@ -57,6 +57,7 @@ class MessageRecord:
     terms: Terms = NO_TERMS
     asks: bool = False  # a bot's proposal, which waits for yes or no
     reply: Reply | None = None  # `to` is a StoredMessage's id
+    by_program: bool = False  # a program played its sender's seat when it was sent
 
 
 class StoredMessage(NamedTuple):
@@ -103,10 +104,10 @@ class PressQueries(Queries):
         query = """
             INSERT INTO press (
                 game, phase, sent, sender, recipients, text, client_key,
-                proposal, terms, asks, reply_to, is_yes, delivered
+                proposal, terms, asks, reply_to, is_yes, by_program, delivered
             ) VALUES (
                 :game, :phase, :sent, :sender, :recipients, :text, :client_key,
-                :proposal, :terms, :asks, :reply_to, :is_yes, 1
+                :proposal, :terms, :asks, :reply_to, :is_yes, :by_program, 1
             )
         """
         columns = {
@@ -122,6 +123,7 @@ class PressQueries(Queries):
             "asks": message.asks,
             "reply_to": message.reply.to if message.reply else None,
             "is_yes": message.reply.yes if message.reply else None,
+            "by_program": message.by_program,
         }
         message_id = self._write(query, columns).lastrowid
         assert message_id is not None
@@ -259,6 +261,7 @@ def stored_message(row: sqlite3.Row) -> StoredMessage:
         terms=NO_TERMS if row["terms"] is None else _terms(row["terms"]),
         asks=bool(row["asks"]),
         reply=None if row["reply_to"] is None else Reply(row["reply_to"], bool(row["is_yes"])),
+        by_program=bool(row["by_program"]),
     )
     return StoredMessage(row["id"], message)
 

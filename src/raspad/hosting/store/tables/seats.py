@@ -22,6 +22,7 @@ class SeatRecord:
     missed_in_a_row: int = 0  # movement phases, since its player last came back
     warned_in: str | None = None  # the last phase that waited longer for its player
     wants_substitute: bool = False  # its own player has put it on offer
+    program: str | None = None  # the name that its player gave for the program that plays it
 
     @property
     def is_bot(self) -> bool:
@@ -67,6 +68,7 @@ class SeatQueries(Queries):
                 missed_in_a_row=row["missed_in_a_row"],
                 warned_in=row["warned_in"],
                 wants_substitute=bool(row["wants_substitute"]),
+                program=row["program"],
             )
             for row in rows
         }
@@ -74,10 +76,11 @@ class SeatQueries(Queries):
     def save(self, game_id: str, seat: SeatRecord) -> None:
         query = """
             REPLACE INTO seats (
-                game, power, link, draw, name, open, absent, concedes_to, missed_in_a_row, warned_in, wants_substitute
+                game, power, link, draw, name, open, absent, concedes_to,
+                missed_in_a_row, warned_in, wants_substitute, program
             ) VALUES (
                 :game, :power, :link_hash, :wants_draw, :name, :is_open, :is_absent, :concedes_to,
-                :missed_in_a_row, :warned_in, :wants_substitute
+                :missed_in_a_row, :warned_in, :wants_substitute, :program
             )
         """
         self._write(query, {"game": game_id, **asdict(seat)})

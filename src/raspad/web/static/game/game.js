@@ -65,6 +65,11 @@ export class Game {
     return this.state.table.filter((seat) => seat.held_by === "bot").flatMap((seat) => seat.powers);
   }
 
+  /** The powers that players' own programs play. */
+  get programs() {
+    return this.state.table.filter((seat) => seat.by_program).flatMap((seat) => seat.powers);
+  }
+
   /** The powers of this seat. */
   get mine() {
     return Object.keys(this.state.you?.powers ?? {});

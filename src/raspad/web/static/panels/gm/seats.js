@@ -19,9 +19,10 @@ const NEWCOMER = "Name of the newcomer";
 const TONES = { Ready: "good", Awaited: "bad", Absent: "bad" };
 
 /** @param {Seat} seat */
-function holder({ held_by, name, missed, offered }) {
+function holder({ held_by, name, program, missed, offered }) {
   const who = { person: name ?? "A player", bot: "A bot", nobody: "Nobody" }[held_by];
-  return [who, missed > 0 && `missed ${count(missed, "turn")}`, offered && "on offer"].filter(Boolean).join(" · ");
+  const remarks = [program && `played by a program (${program})`, missed > 0 && `missed ${count(missed, "turn")}`];
+  return [who, ...remarks, offered && "on offer"].filter(Boolean).join(" · ");
 }
 
 /**

@@ -7,6 +7,7 @@ import { listed } from "../../lib/words.js";
 import { openQuestions } from "../../ordering/questions.js";
 import { pickerView, status, troubleCard } from "../../ordering/views.js";
 import { isNewcomer } from "../results/news.js";
+import { ownProgram } from "../own_program.js";
 import { comingBack } from "./coming_back.js";
 import { Ready } from "./ready.js";
 import { Suggestion } from "./suggestion.js";
@@ -41,7 +42,7 @@ export function ordersPanel(game, orders) {
     if (draft) return draft;
     const content = [
       h("div.row.topline", {}, status(picker), ready.button(picker)),
-      !picker.openSlot && comingBack(game),
+      !picker.openSlot && [comingBack(game), ownProgram(game)],
       game.state.orders_locked && h("p.warning", {}, "This phase was judged before. Orders are locked until reopened."),
       !picker.openSlot && welcome.view(picker),
       !picker.openSlot && [powerPicker(game, orders.powers, power), othersNotReady(game, power)],

@@ -3,6 +3,7 @@ import { h } from "../../lib/dom.js";
 import { withTerms } from "../../lib/terms.js";
 import { badge } from "../../lib/widgets.js";
 import { count } from "../../lib/words.js";
+import { ownProgram } from "../own_program.js";
 import { waysToLearn } from "../ways_to_learn.js";
 import { drawVote } from "./draw_vote.js";
 
@@ -25,6 +26,7 @@ export function standings(game, leaving) {
     content: [
       outcome && h("p.lead", {}, outcome.words),
       h("table.standings", { "aria-label": "Standings" }, head(game), h("tbody", {}, rows)),
+      ownProgram(game),
       glossary(game),
       waysToLearn(),
       drawVote(game),

@@ -1,4 +1,4 @@
-// Under a proposal to or from a bot: Yes and No, or how the answer stands.
+// Under a proposal to or from a bot or a program: Yes and No, or how the answer stands.
 import { h } from "../../lib/dom.js";
 import { button } from "../../lib/widgets.js";
 import { me, nameOf, phaseTitle, whyClosed } from "./people.js";
@@ -7,7 +7,8 @@ import { answerTo, isUntaken } from "./proposal.js";
 /** @import { Message } from "./mail.js" */
 /** @import { Press } from "./press.js" */
 
-const AFTER_A_YES = "Yes changes none of your orders. The bot will remember whether you keep your word.";
+const AFTER_A_YES = "Yes changes none of your orders.";
+const BOTS_REMEMBER = " The bot will remember whether you keep your word.";
 
 /**
  * @param {Press} press
@@ -21,7 +22,8 @@ export function answering(press, message) {
     return h("p.warning", {}, "This is agreed, and your part is not in your orders.");
   }
   if (!answer && message.from === me(game)) return awaited(press, message);
-  if (answer || !message.asks || whyClosed(game, message.conversation)) return null;
+  const waitsForYes = message.asks || (message.by_program && message.to?.length === 1);
+  if (answer || !waitsForYes || whyClosed(game, message.conversation)) return null;
   return [
     h(
       "div.row.answers",
@@ -29,7 +31,7 @@ export function answering(press, message) {
       button("Yes", () => press.answer(message, true), { class: "primary" }),
       button("No", () => press.answer(message, false)),
     ),
-    h("p.hint", {}, `It is for ${phaseTitle(game, message.phase)} only. ${AFTER_A_YES}`),
+    h("p.hint", {}, `It is for ${phaseTitle(game, message.phase)} only. ${AFTER_A_YES}`, message.asks && BOTS_REMEMBER),
   ];
 }
 

@@ -3,7 +3,7 @@ import { h } from "../../lib/dom.js";
 import { button, form, waiting, withValue } from "../../lib/widgets.js";
 import { count, moment, sentence } from "../../lib/words.js";
 import { answering } from "./answering.js";
-import { emblem, isWithBot, me, NOTES, nameOf, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
+import { emblem, isWithBot, markedName, me, NOTES, PUBLIC, phaseTitle, titleOf, whyClosed } from "./people.js";
 import { heading } from "./pieces.js";
 import { carriedProposal, proposalCard } from "./proposal.js";
 import { TAPPING } from "./proposing.js";
@@ -96,6 +96,8 @@ function messages(press, thread, sought) {
 function bubble(press, message, { isStart, isSought }) {
   const { game } = press;
   const isMine = message.from === me(game);
+  const own = message.by_program ? "Your program" : "You";
+  const sender = isMine ? own : markedName(game, message.from, message.by_program);
   return h(
     "div.message",
     {
@@ -109,7 +111,7 @@ function bubble(press, message, { isStart, isSought }) {
     h("pre", {}, message.text),
     carriedProposal(press, message),
     answering(press, message),
-    h("small", {}, h("b", {}, isMine ? "You" : nameOf(game, message.from)), " · ", moment(message.sent)),
+    h("small", {}, h("b", {}, sender), " · ", moment(message.sent)),
   );
 }
 

@@ -8,9 +8,9 @@ import {
   emblem,
   isWithBot,
   keyWith,
+  markedName,
   me,
   NOTES,
-  nameOf,
   PUBLIC,
   phaseTitle,
   titleOf,
@@ -119,7 +119,7 @@ function preview(press, key, last) {
 function speaker({ game }, message) {
   if (message.conversation === NOTES) return "";
   if (message.from === me(game)) return "You: ";
-  const name = nameOf(game, message.from);
+  const name = markedName(game, message.from, message.by_program);
   return name === titleOf(game, message.conversation) ? "" : `${name}: `;
 }
 
@@ -175,7 +175,7 @@ export function groupScreen(press) {
     const isIn = members.includes(id);
     const onchange = () => group.set({ members: isIn ? members.filter((other) => other !== id) : [...members, id] });
     const dot = h("span.dot", { style: `--colour: ${game.power(id).color}` });
-    return h("label", {}, h("input", { type: "checkbox", checked: isIn, onchange }), " ", dot, nameOf(game, id));
+    return h("label", {}, h("input", { type: "checkbox", checked: isIn, onchange }), " ", dot, markedName(game, id));
   });
   const start = () => {
     group.set({ members: [] });

@@ -112,13 +112,23 @@ export function nameOf(game, id) {
 }
 
 /**
+ * Names a correspondent, with a mark if a program plays their seat.
+ * @param {Game} game
+ * @param {string} id
+ * @param {boolean} isProgram
+ */
+export function markedName(game, id, isProgram = game.programs.includes(id)) {
+  return isProgram ? `${nameOf(game, id)} (program)` : nameOf(game, id);
+}
+
+/**
  * @param {Game} game
  * @param {string} key
  */
 export function titleOf(game, key) {
   if (key === PUBLIC) return "Public";
   if (key === NOTES) return "My notes";
-  return listed(othersIn(game, key).map((id) => nameOf(game, id)));
+  return listed(othersIn(game, key).map((id) => markedName(game, id)));
 }
 
 /**

@@ -51,7 +51,8 @@ function victors({ state: { outcome } }) {
  */
 function victor(game, power) {
   const seat = game.state.table.find(({ powers }) => powers.includes(power));
-  const player = game.mine.includes(power) ? "you" : seat?.name;
+  const holder = game.mine.includes(power) ? "you" : seat?.name;
+  const player = [holder, seat?.by_program && "played by a program"].filter(Boolean).join(" · ");
   return h("li", {}, badge(game.power(power)), player && h("span.hint", {}, ` ${player}`));
 }
 
