@@ -426,6 +426,20 @@ def test_a_failing_channel_backs_off_is_shown_to_its_owner_and_loses_nothing(sit
     assert Hosted(restarted, game.made).call("PO", "GET", "/notices")["channels"][0]["failure"] is None
 
 
+def test_a_sent_notice_makes_pages_look_again_only_if_its_channel_was_failing(site, game):
+    device = site.device(game, "PO")
+    judge(game)
+    revision = site.host.revisions.of(game.made["id"])
+    site.deliver()
+    assert len(device.shown) == 1 and site.host.revisions.of(game.made["id"]) == revision
+    site.services.script[GOOGLE].append(Answer(503))
+    game.gm("end")
+    site.deliver()
+    assert game.call("PO", "GET")["failing_channels"] == 1
+    site.deliver(after=HOUR)
+    assert "failing_channels" not in game.call("PO", "GET")
+
+
 def test_a_dead_address_is_never_called_again(site, game):
     site.device(game, "PO")
     hook_up(game)
