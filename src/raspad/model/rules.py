@@ -76,6 +76,13 @@ class Rules(NamedTuple):
     disband_distance: DisbandDistance = DisbandDistance.BY_UNIT
     eliminate_at_once: bool = False
     strict_disorder: bool = True
+    disband_order: tuple[str, ...] = ()  # provinces, in place of their names' alphabetical order (W10)
+    paradox_order: tuple[str, ...] = ()  # provinces, in place of their codes' alphabetical order (§3.11.2)
+
+
+def in_tie_order(listed: tuple[str, ...], province: str, word: str) -> tuple[int, str]:
+    """Give a province's sort key: those that are listed come first, and the rest follow by their words."""
+    return listed.index(province) if province in listed else len(listed), word.casefold()
 
 
 class DpRules(NamedTuple):

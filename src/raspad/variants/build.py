@@ -134,6 +134,8 @@ def _rules(written: VariantShape, board: Board, faults: Faults) -> Rules:
     # A victory that was refused has given way to the default, which is no fault of the designer's.
     if total_vp and rules.victory > total_vp and not faults.at("victory").is_reported:
         faults.at("victory").add(f"the board has only {total_vp} VP")
+    faults.at("disband_order").keep_known(rules.disband_order, board.provinces, "province")
+    faults.at("paradox_order").keep_known(rules.paradox_order, board.provinces, "province")
     return rules
 
 

@@ -49,6 +49,11 @@ def _bundled(name: str, house: str) -> Variant:
     return build_variant(_read_folder(HOME / BUNDLED[name]), json.loads(house))
 
 
+def bundled_outlines(name: str) -> Any:
+    """Read a bundled board's outlines.json. A variant's data has only its name."""
+    return json.loads((HOME / name / "outlines.json").read_text(encoding="utf-8"))
+
+
 def make_empty_folder(target: Path) -> None:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise RaspadError(f"{target} already exists; name a new or empty folder")

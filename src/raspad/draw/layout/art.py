@@ -1,6 +1,5 @@
 """Finds a variant's picture: its own image, its own outlines, a bundled board's, or else a diagram."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +11,7 @@ from raspad.draw.layout.outlines import Art, NameLine, ProvinceArt, read_art
 from raspad.draw.layout.warp import FEWEST_PAIRS
 from raspad.model.board import Board, Province
 from raspad.model.variant import Variant
-from raspad.variants.folder import BUILT_IN, HOME
+from raspad.variants.folder import BUILT_IN, bundled_outlines
 
 NAME_BELOW_CODE = 26
 SAME_ROW = 12  # a mark this near to its code's baseline stands beside the code
@@ -57,7 +56,7 @@ def _from_outlines(variant: Variant) -> Art | None:
 
 @lru_cache(maxsize=8)
 def _bundled(name: str) -> Art:
-    return read_art(json.loads((HOME / name / "outlines.json").read_text(encoding="utf-8")))
+    return read_art(bundled_outlines(name))
 
 
 def with_room_for_marks(art: Art, board: Board) -> Art:

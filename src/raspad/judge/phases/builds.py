@@ -16,7 +16,7 @@ from raspad.model.lines import Fault, Line
 from raspad.model.orders import Build, Disband, Waive
 from raspad.model.phase import Phase
 from raspad.model.position import Position, with_member
-from raspad.model.rules import BuildSites, DisbandDistance
+from raspad.model.rules import BuildSites, DisbandDistance, in_tie_order
 from raspad.model.units import ARMY, EMBASSY, FLEET, WING, Unit, UnitKind
 from raspad.model.variant import Variant
 
@@ -200,9 +200,9 @@ def _chosen_disbands(sit: Situation, power: str, made: Sequence[Adjustment]) -> 
     return [Result(power, unit, Disband(unit.province), _SUCCEEDED, cause) for unit in chosen]
 
 
-def _farthest_first(sit: Situation, unit: Unit) -> tuple[float, int, str]:
-    name = sit.board.name(unit.province).casefold()
-    return -_distance_from_home(sit.variant, unit), DISBANDED_FIRST.index(unit.kind), name
+def _farthest_first(sit: Situation, unit: Unit) -> tuple[float, int, tuple[int, str]]:
+    by_name = in_tie_order(sit.variant.rules.disband_order, unit.province, sit.board.name(unit.province))
+    return -_distance_from_home(sit.variant, unit), DISBANDED_FIRST.index(unit.kind), by_name
 
 
 def _distance_from_home(variant: Variant, unit: Unit) -> float:

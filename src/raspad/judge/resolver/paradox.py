@@ -9,7 +9,7 @@ from itertools import combinations
 
 from raspad.judge.resolver.field import Attack, Crossing, Field
 from raspad.model.board import distances
-from raspad.model.rules import Paradox
+from raspad.model.rules import Paradox, in_tie_order
 
 Armies = frozenset[str]
 Arrivals = Mapping[Armies, bool]  # whether one army arrives, for each set of others that might fail
@@ -167,5 +167,5 @@ def _settle_cycles(field: Field, doubtful: set[str]) -> None:
 def _stopped_by_szykman(field: Field, cycle: Armies) -> Armies:
     """Choose the armies to stop. §3.11.2 stops only the first and looks again (Z3); the DATC stops them all (Z6)."""
     if field.rules.paradox == Paradox.ONE_AT_A_TIME:
-        return frozenset([min(cycle, key=str.casefold)])
+        return frozenset([min(cycle, key=lambda at: in_tie_order(field.rules.paradox_order, at, at))])
     return cycle
