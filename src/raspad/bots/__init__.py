@@ -2,6 +2,8 @@
 
 from raspad.bots.bargaining import Bargainer
 from raspad.bots.deals import Answer, Exchange, Offer, Proposal
+from raspad.bots.journal import Call, Journal, RunStopped
+from raspad.bots.messages import Message, SentMessage
 from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
@@ -11,11 +13,16 @@ __all__ = [
     "Answer",
     "Bargainer",
     "Bot",
+    "Call",
     "Exchange",
+    "Journal",
+    "Message",
     "Offer",
     "Proposal",
     "RandomBot",
+    "RunStopped",
     "Searcher",
+    "SentMessage",
     "Strategist",
     "Talker",
     "View",

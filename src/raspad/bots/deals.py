@@ -10,6 +10,7 @@ from raspad.model.orders import Order
 from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.vote import Vote
+from raspad.notation.canonical.write import write
 from raspad.report.schema import Row
 
 MEMORY_YEARS = 5  # how many years of press a view holds
@@ -40,6 +41,22 @@ class Proposal:
 
     def part(self, power: str) -> tuple[Order | Vote, ...]:
         return self.orders.get(power, ())
+
+
+def invitation(sit: Situation, proposal: Proposal) -> str:
+    """Word the message that goes with a bot's proposal in a server's press."""
+    if sit.phase.is_winter:
+        return "Shall our embassies work together?"
+    if proposal.against:
+        return f"Shall we keep the peace? {sit.variant.powers[proposal.against].name} is the one to watch."
+    if any(isinstance(each, Vote) for part in proposal.orders.values() for each in part):
+        return "Shall we pool our votes?"
+    return "Shall we work together?" if proposal.orders else "Shall we keep out of each other's way?"
+
+
+def written_parts(sit: Situation, proposal: Proposal) -> dict[str, str]:
+    """Write each power's orders and votes in the judge's notation, one to a line."""
+    return {power: "\n".join(write(each, sit.position) for each in part) for power, part in proposal.orders.items()}
 
 
 class Exchange(NamedTuple):

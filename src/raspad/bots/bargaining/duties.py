@@ -9,9 +9,12 @@ from raspad.judge.situation import Situation
 from raspad.judge.vetting import vet
 from raspad.judge.votes.budget import Budget
 from raspad.judge.votes.restrictions import deceived_power
+from raspad.model.events import ResultKind
+from raspad.model.favor_map import Space
 from raspad.model.lines import Fault
-from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.orders import Build, Convoy, Disband, Hold, Move, Order, Support
 from raspad.model.vote import Vote
+from raspad.report.schema import Row
 
 Plan = Sequence[Order | Vote]
 
@@ -71,7 +74,7 @@ class Duties:
             legal = standing(self.sit, self.power, promised)
             if legal and isinstance(promised, Vote):
                 self.votes[legal] = max(promised.points, self.votes.get(legal, 0))
-            elif legal:
+            elif legal and legal.at:  # a waive, or "all hold", names no unit to check
                 orders.append(legal)
         return orders
 
@@ -184,6 +187,8 @@ def is_the_same(promised: Order, given: Order) -> bool:
     if isinstance(promised, Support | Convoy):
         is_alike = isinstance(given, Support | Convoy) and type(given) is type(promised)
         return is_alike and _aim(given) == _aim(promised)
+    if isinstance(promised, Build | Disband):
+        return given == promised
     return not isinstance(given, Move)
 
 
@@ -199,3 +204,26 @@ def supported_power(sit: Situation, support: Support) -> str | None:
         return support.owner or sit.holders(support.origin)[0]
     unit = sit.units.get(support.origin)
     return unit.power if unit else None
+
+
+def real_orders(sit: Situation, rows: Iterable[Row]) -> list[Order]:
+    """Read back the orders in a report's rows. Holds are left out, and so are illegal orders, which count as holds."""
+
+    def place(name: str) -> str:
+        return Space(name) if sit.phase.is_winter else name  # only embassies move or support in Winter
+
+    orders: list[Order] = []
+    for row in rows:
+        match row["type"]:
+            case "move":
+                orders.append(Move(place(row["at"]), place(row["to"])))
+            case "support":
+                to = place(row["to"]) if "to" in row else None
+                orders.append(Support(place(row["at"]), place(row["origin"]), to, row.get("owner")))
+            case "convoy":
+                orders.append(Convoy(row["at"], row["origin"], row["to"]))
+            case "build" if row["result"] == ResultKind.SUCCEEDED:
+                orders.append(Build(row["unit"].split()[0], row["at"]))
+            case "disband" if row["result"] == ResultKind.SUCCEEDED:
+                orders.append(Disband(row["at"]))
+    return orders

@@ -5,15 +5,22 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from raspad.bots.bargaining.duties import Deal, Duties, holdings, is_the_same, seen_by, standing, supported_power
+from raspad.bots.bargaining.duties import (
+    Deal,
+    Duties,
+    holdings,
+    is_the_same,
+    real_orders,
+    seen_by,
+    standing,
+    supported_power,
+)
 from raspad.bots.deals import PastPhase
 from raspad.bots.protocol import View
 from raspad.judge.situation import Situation
-from raspad.model.favor_map import Space
-from raspad.model.orders import Convoy, Hold, Move, Order, Support
+from raspad.model.orders import Hold, Order, Support
 from raspad.model.phase import Phase
 from raspad.notation.canonical.spell import spell
-from raspad.report.schema import Row
 
 # Trust is credit / (credit + blame).
 CREDIT_AT_FIRST = 2
@@ -129,28 +136,12 @@ def _judged(view: View, deals: Sequence[Deal], past: PastPhase) -> Conduct | Non
     duties = Duties(sit, partner, seen_by(partner, view.power, deals))
     if not (duties.promised or duties.closed):
         return None  # a deal that asked nothing of the partner earns no credit
-    own = [_order_of(row, sit) for row in past.orders if row["power"] == partner]
+    own = real_orders(sit, [row for row in past.orders if row["power"] == partner])
     if breach := duties.breach(own):
         return Conduct(sit.phase, Verdict.BROKEN, breach, promised=duties.orders.get(breach.at))
-    given = {row["at"]: _order_of(row, sit) for row in past.orders} if duties.votes else {}
+    given = {order.at: order for order in real_orders(sit, past.orders)} if duties.votes else {}
     have_carried = all(is_the_same(voted, given.get(voted.at, Hold(voted.at))) for voted in duties.votes)
     peace = Duties(sit, partner)
     peace.spared.update(holdings(sit, view.power))
     made_amends = any(is_amends(sit, view.power, deal) for deal in deals) and not peace.breach(own)
     return Conduct(sit.phase, Verdict.KEPT if have_carried else Verdict.UNPROVED, None, made_amends)
-
-
-def _order_of(row: Row, sit: Situation) -> Order:
-    def place(name: str) -> str:
-        return Space(name) if sit.phase.is_winter else name  # only embassies move or support in Winter
-
-    at = place(row["at"])
-    match row["type"]:
-        case "move":
-            return Move(at, place(row["to"]))
-        case "support":
-            return Support(at, place(row["origin"]), place(row["to"]) if "to" in row else None, row.get("owner"))
-        case "convoy":
-            return Convoy(at, row["origin"], row["to"])
-        case _:
-            return Hold(at)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from raspad.bots import Answer, Offer, Proposal, Talker, View
+from raspad.bots.asking import ask
 from raspad.bots.bargaining.terms import contact
 from raspad.bots.bargaining.trust import reproach, reputation
-from raspad.bots.deals import MEMORY_YEARS, is_time_to_bargain
+from raspad.bots.deals import MEMORY_YEARS, invitation, is_time_to_bargain, written_parts
 from raspad.bots.protocol import view_in
 from raspad.hosting.bots.jobs import Job, key_of
 from raspad.hosting.game import clock
@@ -14,8 +15,6 @@ from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.press import exchanges, messages
 from raspad.hosting.store.tables.exchanges import ExchangeRecord
 from raspad.hosting.store.tables.press import Terms
-from raspad.model.vote import Vote
-from raspad.notation.canonical.write import write
 
 
 def waiting(hosted: HostedGame) -> list[ExchangeRecord]:
@@ -99,7 +98,7 @@ def talking_view(
 
 
 def _said(bot: Talker, view: View) -> list[Offer | Answer]:
-    return list(bot.talk(view))
+    return list(ask(bot.talk, view))
 
 
 def _excuses(view: View) -> list[Offer | Answer]:
@@ -122,17 +121,5 @@ def _keep_offers(power: str, hosted: HostedGame, said: Sequence[Offer | Answer])
 
 
 def post_offer(hosted: HostedGame, power: str, to: str, proposal: Proposal) -> ExchangeRecord:
-    position = hosted.situation.position
-    texts = {party: "\n".join(write(each, position) for each in part) for party, part in proposal.orders.items()}
-    terms = Terms(proposal.empty, proposal.against)
-    return messages.offer_as_bot(hosted, power, to, _invitation(hosted, proposal), texts, terms)
-
-
-def _invitation(hosted: HostedGame, proposal: Proposal) -> str:
-    if hosted.phase.is_winter:
-        return "Shall our embassies work together?"
-    if proposal.against:
-        return f"Shall we keep the peace? {hosted.variant.powers[proposal.against].name} is the one to watch."
-    if any(isinstance(each, Vote) for part in proposal.orders.values() for each in part):
-        return "Shall we pool our votes?"
-    return "Shall we work together?" if proposal.orders else "Shall we keep out of each other's way?"
+    sit, terms = hosted.situation, Terms(proposal.empty, proposal.against)
+    return messages.offer_as_bot(hosted, power, to, invitation(sit, proposal), written_parts(sit, proposal), terms)

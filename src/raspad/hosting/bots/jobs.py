@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from raspad.bots import Bot, View
+from raspad.bots.asking import ask
 from raspad.game.file import stored_orders
 from raspad.game.present import state_of
 from raspad.hosting.game.hosted_game import HostedGame
@@ -42,7 +43,7 @@ def key_of(hosted: HostedGame, topic: str, powers: Sequence[str], press: Iterabl
 def encoded_orders(bot: Bot, view: View) -> str:
     """The bot's orders, read back and ready to be stored."""
     game = view.game()
-    game.submit(bot.orders(view) or ALL_HOLD, view.power)
+    game.submit(ask(bot.orders, view) or ALL_HOLD, view.power)
     if view.power not in state_of(game).filed:
         game.submit(ALL_HOLD, view.power)
     return stored_orders.encode(state_of(game).filed[view.power])
@@ -61,8 +62,8 @@ class PackedView(NamedTuple):
         del fields["situation"]
         return cls(_recipe_of(view.situation.variant), view.position, fields)
 
-    def put_to(self, ask: Callable[[View], Any]) -> Any:
-        return ask(View(situation=Situation(_variant_from(self.recipe), self.position), **self.fields))
+    def put_to(self, question: Callable[[View], Any]) -> Any:
+        return question(View(situation=Situation(_variant_from(self.recipe), self.position), **self.fields))
 
 
 @lru_cache(VARIANTS_KEPT)
