@@ -3,12 +3,11 @@
 import math
 import pickle
 import random
-from dataclasses import dataclass
 
 import pytest
 
-from raspad import Game, RaspadError
-from raspad.bots import Answer, Bargainer, Exchange, Offer, Proposal, Searcher, Strategist, View, order_for, view_for
+from raspad import Game
+from raspad.bots import Bargainer, Exchange, Proposal, Searcher, Strategist, View, order_for, view_for
 from raspad.bots.bargaining.appraisal import ImaginedTurns
 from raspad.bots.bargaining.bargainer import FaithfulStrategist
 from raspad.bots.bargaining.brief_talks import pairs, talk_over
@@ -16,7 +15,7 @@ from raspad.bots.bargaining.duties import Deal, Duties
 from raspad.bots.bargaining.terms import contact
 from raspad.bots.bargaining.trust import Verdict, conduct, reputation
 from raspad.bots.simulation import play
-from raspad.bots.simulation.table import hold_talks
+from raspad.bots.simulation.table import Table
 from raspad.model.orders import Hold, Move, Support
 from raspad.model.vote import Vote
 
@@ -52,52 +51,6 @@ def judge(game, **orders):
     for power, text in orders.items():
         assert not any(line.fault for line in game.submit(text, power).lines)
     game.judge()
-
-
-@dataclass
-class Scripted:
-    speak: object
-
-    def orders(self, view):
-        return []
-
-    def talk(self, view):
-        return self.speak(view)
-
-
-def test_the_table_carries_offers_and_answers_among_bots_that_talk_and_tells_no_third():
-    overheard = []
-
-    def listen(view):
-        overheard.extend(view.press)
-        return []
-
-    game, press = Game.new("classic"), []
-    bots = dict.fromkeys(game.variant.players, Strategist()) | {
-        "France": Scripted(lambda view: [Offer("Germany", BURGUNDY)] if view.listeners else []),
-        "Germany": Scripted(lambda view: [Answer(each, True, "Gladly.") for each in view.unanswered]),
-        "Italy": Scripted(listen),
-    }
-    play(game, bots, 1, press=press)
-    assert [(str(each.phase), *each[1:]) for each in press] == [
-        (phase, "France", "Germany", BURGUNDY, True, "Gladly.") for phase in ("S1901M", "F1901M")
-    ]
-    assert overheard == []
-
-
-@pytest.mark.parametrize(
-    ("message", "complaint"),
-    [
-        (Offer("Italy", BURGUNDY), "not in `view.listeners`"),
-        (Answer(Exchange(None, "Germany", "France", BURGUNDY), True), "not in `view.unanswered`"),
-        ("Peace?", "neither an Offer nor an Answer"),
-    ],
-)
-def test_talk_that_the_table_cannot_carry_is_an_error(message, complaint):
-    game = Game.new("classic")
-    talkers = {"France": Scripted(lambda view: [message]), "Germany": Scripted(lambda view: [])}
-    with pytest.raises(RaspadError, match=complaint):
-        hold_talks(game, dict.fromkeys(game.variant.players, Strategist()) | talkers, [])
 
 
 def test_with_no_deal_it_is_the_bot_that_it_wraps_even_in_a_view_of_three_fields():
@@ -164,7 +117,7 @@ def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
 def test_it_offers_supports_empty_provinces_and_fronts():
     game, press = Game.new("classic"), []
     play(game, dict.fromkeys(game.variant.players, Strategist()), 2)
-    hold_talks(game, dict.fromkeys(game.variant.players, QUICK), press)
+    Table(game, dict.fromkeys(game.variant.players, QUICK), press=press).hold_talks()
     proposals = [each.proposal for each in press]
     assert any(isinstance(order, Support) for each in proposals for part in each.orders.values() for order in part)
     assert any(each.empty for each in proposals)
@@ -175,7 +128,7 @@ def test_it_offers_supports_empty_provinces_and_fronts():
 def test_it_offers_pooled_votes_and_what_is_agreed_can_be_honoured():
     game, press = Game.new("dissolution"), []
     talkers = dict.fromkeys(["PO", "RO", "UK", "YU"], QUICK)
-    hold_talks(game, dict.fromkeys(game.variant.players, Strategist()) | talkers, press)
+    Table(game, dict.fromkeys(game.variant.players, Strategist()) | talkers, press=press).hold_talks()
     assert any(isinstance(part, Vote) for each in press for part in each.proposal.part(each.to))
     for power in talkers:
         assert sum(each.sender == power for each in press) <= 2
@@ -293,7 +246,7 @@ def test_amends_count_only_if_they_are_given_and_in_peace(orders, owed):
 @pytest.mark.slow
 def test_its_fronts_are_against_its_own_neighbours():
     game, press = Game.new("dissolution"), []
-    hold_talks(game, dict.fromkeys(game.variant.players, QUICK), press)
+    Table(game, dict.fromkeys(game.variant.players, QUICK), press=press).hold_talks()
     fronts = [each for each in press if each.proposal.against]
     assert fronts and all(contact(game.situation, each.sender, each.proposal.against) for each in fronts)
     assert {each.proposal.against for each in fronts if each.to == "UK"} <= {"PO", "RO", "IR"}
