@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from raspad.bots.deals import Answer, Offer, Proposal
 from raspad.bots.messages import LONGEST_MESSAGE, MOST_SAID, Message, SentMessage
 from raspad.bots.protocol import View
-from raspad.model.errors import RaspadError, TooLargeError
+from raspad.model.errors import RaspadError
 from raspad.model.orders import Order
 from raspad.model.vote import Vote
 from raspad.notation.names import NameReader
@@ -36,9 +36,9 @@ def checked(view: View, said: Any) -> CheckedTalk:
     for count, item in enumerate(islice(said, most + 1), 1):
         try:
             if count > most:
-                raise TooLargeError(f"only the first {most} things that `talk` returned were read")
+                raise RaspadError(f"only the first {most} things that `talk` returned were read")
             if isinstance(item, Message | Offer) and len(talk.messages) + len(talk.offers) == MOST_SAID:
-                raise TooLargeError(f"a round has room for {MOST_SAID} messages and offers from each power")
+                raise RaspadError(f"a round has room for {MOST_SAID} messages and offers from each power")
             match item:
                 case Message():
                     talk.messages.append(_message(view, item))
@@ -53,8 +53,8 @@ def checked(view: View, said: Any) -> CheckedTalk:
                     waiting.remove(exchange)
                 case _:
                     raise RaspadError(f"{item!r:.80} is not a Message, an Offer or an Answer")
-        except RaspadError as error:
-            talk.errors.append(type(error)(f"some of {view.power}'s talk was not delivered: {error}"))
+        except Exception as error:  # a value of the wrong shape can fail in any way
+            talk.errors.append(RaspadError(f"some of {view.power}'s talk was not delivered: {error}"))
     return talk
 
 
@@ -86,9 +86,9 @@ def _offer(view: View, offer: Offer) -> Offer:
     return Offer(to, Proposal(orders, empty, against))
 
 
-def _order(view: View, power: str, value: object) -> Order | Vote:
+def _order(view: View, power: str, value: Any) -> Order | Vote:
     """Give an order or a vote the ids of its places. Whether it is legal is for the other party to judge."""
-    if not isinstance(value, Order | Vote):
+    if not isinstance(value.order if isinstance(value, Vote) else value, Order):
         raise RaspadError(f"a proposal holds orders and votes as values, such as Move('Par', 'Bur'), not {value!r:.40}")
     line = take_value(1, value, power, view.situation.variant, view.position, lambda power, order, points, later: order)
     if line.order is None:
@@ -103,7 +103,7 @@ def _items(values: Any, what: str) -> list[Any]:
         raise RaspadError(f"{what} must be a list, not {values!r:.40}")
     items = list(islice(values, MOST_ITEMS + 1))
     if len(items) > MOST_ITEMS:
-        raise TooLargeError(f"{what} may have at most {MOST_ITEMS} entries")
+        raise RaspadError(f"{what} may have at most {MOST_ITEMS} entries")
     return items
 
 
@@ -111,5 +111,5 @@ def _text(text: object) -> str:
     if not isinstance(text, str):
         raise RaspadError(f"words must be a string, not {text!r:.40}")
     if len(text) > LONGEST_MESSAGE:
-        raise TooLargeError(f"a message may have {LONGEST_MESSAGE:,} characters, and this has {len(text):,}")
+        raise RaspadError(f"a message may have {LONGEST_MESSAGE:,} characters, and this has {len(text):,}")
     return storable(str(text))
