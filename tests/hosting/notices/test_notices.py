@@ -13,7 +13,7 @@ from fastapi.testclient import TestClient
 from raspad.cli.server.serve import serve
 from raspad.hosting.game import log
 from raspad.hosting.lobby import handovers, joiners
-from raspad.hosting.notices import maps
+from raspad.hosting.notices import maps, reminders
 from raspad.hosting.notices.dispatcher import Dispatcher
 from tests.support.hosting import HOUR, Hosted
 from tests.support.notified import ANN, GOOGLE, SITE, NoticeSite, bodies, channels, eventually, hook_up, judge
@@ -429,13 +429,16 @@ def test_a_failing_channel_backs_off_is_shown_to_its_owner_and_loses_nothing(sit
 def test_a_sent_notice_makes_pages_look_again_only_if_its_channel_was_failing(site, game):
     device = site.device(game, "PO")
     judge(game)
+    reminders.keep_up(site.host)
     revision = site.host.revisions.of(game.made["id"])
     site.deliver()
     assert len(device.shown) == 1 and site.host.revisions.of(game.made["id"]) == revision
     site.services.script[GOOGLE].append(Answer(503))
     game.gm("end")
+    of_other_games = site.host.revisions.of("another game")
     site.deliver()
     assert game.call("PO", "GET")["failing_channels"] == 1
+    assert site.host.revisions.of("another game") == of_other_games
     site.deliver(after=HOUR)
     assert "failing_channels" not in game.call("PO", "GET")
 

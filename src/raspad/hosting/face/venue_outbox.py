@@ -145,7 +145,7 @@ class VenueOutbox:
             reason = trouble
         else:
             reason = channel.failure or _NOT_SENT
-        retries.back_off(self._host, queue, reason, may_give_up=False, longest=LONGEST_WAIT)
+        retries.back_off(self._host, channel, reason, may_give_up=False, longest=LONGEST_WAIT)
 
     def _has_more_than_press(self, channel: ChannelRecord) -> bool:
         with self._host.repository_reading() as repository:

@@ -81,17 +81,17 @@ class Deliverer:
         except NotFoundError:
             return  # the game was deleted meanwhile, and its outbox with it
         except RejectedError as error:
-            retries.after_rejection(self._host, channel_id, batch.notices if batch else [], str(error))
+            retries.after_rejection(self._host, channel, batch.notices if batch else [], str(error))
         except GoneError as error:
             retries.give_up(self._host, channel, str(error))
         except MailServerError as error:
             logger.error("a mail for game %s could not be sent: %s", channel.game, error)
-            retries.back_off(self._host, channel_id, str(error), may_give_up=False)
+            retries.back_off(self._host, channel, str(error), may_give_up=False)
         except TryLaterError as error:
-            retries.back_off(self._host, channel_id, str(error), error.wait)
+            retries.back_off(self._host, channel, str(error), error.wait)
         except Exception:
             logger.exception("a notice for game %s could not be sent", channel.game)
-            retries.back_off(self._host, channel_id, "The server could not make or send a notice; tell the admin")
+            retries.back_off(self._host, channel, "The server could not make or send a notice; tell the admin")
 
     def _send(self, channel: ChannelRecord, batch: Batch) -> None:
         match channel.kind:

@@ -40,6 +40,6 @@ def vapid_keys(host: Host) -> VapidKeys:
     if kept is not None:
         return VapidKeys._make(kept)
     fresh = new_vapid_keys()
-    with host.repository_writing() as repository:
+    with host.repository_writing(only_games=()) as repository:
         repository.notices.offer_vapid_keys(fresh.private, fresh.public)
     return vapid_keys(host)  # another request's pair may have come first

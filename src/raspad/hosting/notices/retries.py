@@ -45,18 +45,18 @@ def _mark_sound(repository: Repository, channel_id: int, rests_until: float | No
     repository.notices.update_channel(channel)
 
 
-def after_rejection(host: Host, channel_id: int, rejected: Sequence[NoticeRecord], reason: str) -> None:
+def after_rejection(host: Host, tried: ChannelRecord, rejected: Sequence[NoticeRecord], reason: str) -> None:
     """Drop notices that the service will never take, so that they do not hold up the rest."""
-    with host.repository_writing() as repository:
+    with host.repository_writing([tried.game]) as repository:
         repository.notices.delete(rejected)
-        if channel := repository.notices.channel(channel_id):
+        if channel := repository.notices.channel(tried.id):
             repository.notices.update_channel(_failed(channel, reason, host.now()))
-        repository.notices.delete_if_leaving(channel_id)
+        repository.notices.delete_if_leaving(tried.id)
 
 
 def back_off(
     host: Host,
-    channel_id: int,
+    tried: ChannelRecord,
     reason: str,
     asked: float | None = None,
     *,
@@ -68,8 +68,8 @@ def back_off(
     Without `may_give_up`, the failure does not count towards the week after which a channel is stopped.
     """
     now = host.now()
-    with host.repository_writing() as repository:
-        channel = repository.notices.channel(channel_id)
+    with host.repository_writing([tried.game]) as repository:
+        channel = repository.notices.channel(tried.id)
         if channel is None:
             return
         failed = _failed(channel, reason, now)
@@ -84,12 +84,12 @@ def back_off(
             # A service that keeps asking for short waits is given the longer ones as well.
             wait = math.ceil(max(wait_asked, wait) if channel.attempts else wait_asked)
         repository.notices.update_channel(replace(failed, rests_until=now + wait))
-        repository.notices.put_off(channel_id, now + wait)
+        repository.notices.put_off(tried.id, now + wait)
 
 
 def give_up(host: Host, tried: ChannelRecord, reason: str) -> None:
     """Stop the channel, unless its device has moved to a new subscription since it was tried."""
-    with host.repository_writing() as repository:
+    with host.repository_writing([tried.game]) as repository:
         channel = repository.notices.channel(tried.id)
         if channel is not None and channel.address == tried.address:
             _stop(repository, _failed(channel, reason, host.now()))
