@@ -1,17 +1,23 @@
 """Boils a finished game down to the few facts that a study adds up."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from raspad.bots.deals import Exchange
+from raspad.bots.journal import Call
 from raspad.bots.simulation.faults import Faults
+from raspad.bots.simulation.promises import Held, Promise, Verdict, promises_in
 from raspad.game import Game
 from raspad.game.step import Published
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.events import Cause, ResultKind
 from raspad.model.favor_map import Space
+from raspad.model.frozen import EMPTY
+from raspad.model.orders import StandBy
 from raspad.model.position import Position
 from raspad.model.variant import Variant
 from raspad.report.schema import Row
@@ -53,6 +59,29 @@ class FavorKick(NamedTuple):
     slice: str
 
 
+class Count(StrEnum):
+    """What is counted of each bot, over all its seats. Promises are also counted by `Verdict`."""
+
+    LEGAL_ORDERS = auto()  # that reached the judge, votes included
+    FIRST_ORDERS = auto()  # in its model's first answer of each turn
+    FIRST_INVALID = auto()
+    LAST_ORDERS = auto()  # in the last answer of each turn, which is the first unless the model was asked again
+    LAST_INVALID = auto()
+    CALLS = auto()
+    FAILED_CALLS = auto()
+    TURNS = auto()  # in which it called a model: one for each power and phase
+    PROMPT_TOKENS = auto()
+    ANSWER_TOKENS = auto()
+    ORDERS_OWED = auto()  # the promises, kept or broken, that bound its orders
+    ORDERS_KEPT = auto()
+    VOTES_OWED = auto()
+    VOTES_KEPT = auto()
+    BROKEN_IN_SECRET = auto()
+
+
+BotCounts = Mapping[str, int]  # by `Count` or `Verdict`; one that is missing is 0
+
+
 class GameFacts(NamedTuple):
     """What happened in one game. A list by year has the start, and then the end of each year."""
 
@@ -68,9 +97,10 @@ class GameFacts(NamedTuple):
     kicks: list[FavorKick]
     votes: dict[str, dict[str, int]]  # the DP that counted, by voter, then by the neutral power
     faults: dict[str, Faults]  # the field's and the challenger's
+    bots: Mapping[str, BotCounts] = {}  # likewise
 
 
-def facts_of(game: Game, ending: Ending, faults: dict[str, Faults]) -> GameFacts:
+def facts_of(game: Game, ending: Ending, faults: dict[str, Faults], bots: Mapping[str, BotCounts] = EMPTY) -> GameFacts:
     """Work out the facts of a game that has ended, or was stopped at the end of a year."""
     variant = game.variant
     phases = [(step.position, step.published()) for step in game.history if step.is_judged]
@@ -109,7 +139,49 @@ def facts_of(game: Game, ending: Ending, faults: dict[str, Faults]) -> GameFacts
         ],
         votes=_votes(phases),
         faults=faults,
+        bots=dict(bots),
     )
+
+
+def count_bots(
+    game: Game, roles: Mapping[str, str], press: Iterable[Exchange], calls: Mapping[str, Iterable[Call]], held: Held
+) -> dict[str, BotCounts]:
+    """Count each role's orders, model calls and promises. `roles` and `calls` are by power."""
+    counts = {role: Counter[str]() for role in roles.values()}
+    for power, own in calls.items():
+        for _, in_turn in groupby(own, key=lambda call: call.phase):
+            _count_turn(counts[roles[power]], list(in_turn))
+    for step in game.history:
+        for power, submission in step.filed.items():
+            legal = [line for line in submission.lines if not line.fault and not isinstance(line.order, StandBy)]
+            if (step.position.phase, power) not in held:
+                counts[roles[power]][Count.LEGAL_ORDERS] += len(legal)
+    for promise in promises_in(game, press, held):
+        _count_promise(counts[roles[promise.power]], promise)
+    return {role: {str(name): count for name, count in sorted(counted.items())} for role, counted in counts.items()}
+
+
+def _count_turn(counts: Counter[str], calls: Sequence[Call]) -> None:
+    counts[Count.TURNS] += 1
+    for call in calls:
+        counts[Count.CALLS] += 1
+        counts[Count.FAILED_CALLS] += bool(call.failure)
+        counts[Count.PROMPT_TOKENS] += call.prompt_tokens
+        counts[Count.ANSWER_TOKENS] += call.answer_tokens
+    if answers := [call for call in calls if call.purpose == "orders" and call.orders]:
+        counts[Count.FIRST_ORDERS] += answers[0].orders
+        counts[Count.FIRST_INVALID] += answers[0].invalid
+        counts[Count.LAST_ORDERS] += answers[-1].orders
+        counts[Count.LAST_INVALID] += answers[-1].invalid
+
+
+def _count_promise(counts: Counter[str], promise: Promise) -> None:
+    counts[promise.verdict] += 1
+    counts[Count.ORDERS_OWED] += promise.owed_orders
+    counts[Count.ORDERS_KEPT] += promise.owed_orders and not promise.wrong_order
+    counts[Count.VOTES_OWED] += promise.owed_votes
+    counts[Count.VOTES_KEPT] += promise.owed_votes and not promise.missing_vote
+    counts[Count.BROKEN_IN_SECRET] += promise.verdict == Verdict.BROKEN and not promise.wrong_order
 
 
 def _contested(position: Position, rows: Sequence[Row]) -> list[str]:
