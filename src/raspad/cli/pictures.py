@@ -46,13 +46,32 @@ def _png(svg: str) -> bytes:
     return to_png(svg)
 
 
-@click.command(params=[_output(".html")], epilog=example("replay game.json -o replay.html"))
+@click.command(
+    params=[_output(".html")],
+    epilog=example("replay game.json -o replay.html", "replay games/a-0007.json -o talk.html --talk all"),
+)
 @game_argument
-def replay(path: Path, output: Path) -> None:
+@click.option(
+    "--talk",
+    type=click.Choice(["public", "all"]),
+    help="Show the talk in the game's transcript. all: private messages, proposals and secret votes too.",
+)
+@click.option("--transcript", type=FILE, help="The transcript, if it is not beside the game. Implies --talk public.")
+def replay(path: Path, output: Path, talk: str | None, transcript: Path | None) -> None:
     """Write one page that steps through the game, with its maps and public reports."""
     _require(output, path, ".html", ".htm")
-    output.write_bytes(Game.load(path).replay().encode())
-    say(f"Wrote {output}.")
+    game = Game.load(path)
+    page = _replay_with_talk(game, path, transcript, talk == "all") if talk or transcript else game.replay()
+    output.write_bytes(page.encode())
+    say(f"Wrote {output}." + (" It shows private talk and secret votes." if talk == "all" else ""))
+
+
+def _replay_with_talk(game: Game, path: Path, transcript: Path | None, with_private: bool) -> str:
+    from raspad.bots.simulation.transcript import read_transcript, transcript_path
+    from raspad.study.talk import replay_with_talk
+
+    talk = read_transcript(transcript or transcript_path(path), game)
+    return replay_with_talk(game, talk, with_private=with_private)
 
 
 COMMANDS = (map_, replay)

@@ -13,6 +13,7 @@ from raspad.draw.board.layers import definitions
 from raspad.draw.panel import credits_for
 from raspad.draw.pictures import bare_board, favor_picture
 from raspad.draw.replay import sidebar
+from raspad.draw.replay.talk import Said, entries, power_options
 from raspad.draw.svg import escaped, font_faces
 from raspad.judge.situation import Situation
 from raspad.model.frozen import EMPTY
@@ -51,12 +52,15 @@ class _Pieces:
 
 
 def replay_page(
-    frames: Sequence[tuple[Situation, ReportData | None]], votes: Mapping[str, Sequence[VoteRow]] = EMPTY
+    frames: Sequence[tuple[Situation, ReportData | None]],
+    votes: Mapping[str, Sequence[VoteRow]] = EMPTY,
+    talk: Mapping[str, Sequence[Said]] | None = None,
 ) -> str:
     """Return the replay's HTML.
 
     Each frame is a phase's starting position with its public report; the last is how things stand.
     `votes` are by phase. They are secret until the GM reveals them.
+    `talk` is by phase too, with `NOW` for the last frame. All of it goes in the page.
     """
     first, _ = frames[0]
     last, _ = frames[-1]
@@ -66,6 +70,7 @@ def replay_page(
         cast = votes.get(report["phase"], ()) if report else ()
         favor = favor_picture(sit, report, standalone=False, start=first.position) if sit.variant.favor_map else ""
         parts = {"board": bare_board(sit, report), "favor": favor, "words": sidebar.words(sit, report, cast)}
+        parts["talk"] = entries(sit.variant, talk.get(report["phase"] if report else NOW, ())) if talk else ""
         recipes.append({name: pieces.add(markup) for name, markup in parts.items()})
     return Template(_read(FOLDER / "replay.html")).substitute(
         title=escaped(last.variant.name),
@@ -73,6 +78,8 @@ def replay_page(
         definitions=definitions(last.variant),
         options="".join(_option(sit, report) for sit, report in frames),
         switch_state="" if last.variant.favor_map else "hidden",
+        talk_state="hidden" if talk is None else "open",
+        powers=power_options(last.variant),
         legend=sidebar.legend(last.variant),
         credits=escaped(credits_for(last.variant)),
         pieces=pieces.lines(),

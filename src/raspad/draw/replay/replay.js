@@ -3,7 +3,7 @@
 import { Pane } from "./shared/pane.js";
 
 /** @typedef {[first: number, length: number][]} Runs the pieces that make up some markup */
-/** @typedef {{board: Runs, favor: Runs, words: Runs}} Frame */
+/** @typedef {{board: Runs, favor: Runs, words: Runs, talk: Runs}} Frame */
 /** @typedef {"board" | "favor"} MapName */
 
 const BUTTON_ZOOM = 1.6;
@@ -12,6 +12,7 @@ const pieces = byId("pieces").innerHTML.split("\n");
 /** @type {Frame[]} */
 const frames = JSON.parse(byId("frames").innerHTML);
 const chooser = /** @type {HTMLSelectElement} */ (byId("phase"));
+const party = /** @type {HTMLSelectElement} */ (byId("party"));
 const panes = { board: newPane("board"), favor: newPane("favor") };
 /** @type {{index: number, map: MapName}} */
 const shown = { index: 0, map: "board" };
@@ -39,11 +40,21 @@ function draw() {
   byId("favor").hidden = map !== "favor";
   panes[map].show(markupOf(frames[index][map]));
   byId("words").innerHTML = markupOf(frames[index].words);
+  byId("said").innerHTML = markupOf(frames[index].talk);
+  filterTalk();
   byId("spoken").textContent = chooser.options[index].text;
   byId("switch").textContent = map === "board" ? "Favor Map" : "Board";
   // A button that was truly disabled would drop the focus.
   byId("back").setAttribute("aria-disabled", String(index === 0));
   byId("next").setAttribute("aria-disabled", String(index === frames.length - 1));
+}
+
+function filterTalk() {
+  const entries = [...byId("said").querySelectorAll("li")];
+  for (const entry of entries) {
+    entry.hidden = party.value !== "" && !entry.dataset.parties?.split(" ").includes(party.value);
+  }
+  byId("silence").hidden = entries.some((entry) => !entry.hidden);
 }
 
 /**
@@ -73,7 +84,7 @@ function foldReport() {
 
 /** @param {KeyboardEvent} event */
 function stepByKey(event) {
-  const hasOwnUse = event.target === chooser || event.target === panes[shown.map].element;
+  const hasOwnUse = event.target instanceof HTMLSelectElement || event.target === panes[shown.map].element;
   if (hasOwnUse || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "ArrowLeft") go(shown.index - 1);
   if (event.key === "ArrowRight") go(shown.index + 1);
@@ -87,6 +98,7 @@ byId("out").onclick = () => panes[shown.map].viewport.zoom(1 / BUTTON_ZOOM);
 byId("all").onclick = () => panes[shown.map].viewport.showAll();
 byId("fold").onclick = foldReport;
 chooser.onchange = () => go(chooser.selectedIndex);
+party.onchange = filterTalk;
 addEventListener("keydown", stepByKey);
 addEventListener("hashchange", followAddress);
 followAddress();
