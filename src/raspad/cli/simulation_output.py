@@ -15,6 +15,7 @@ from raspad.report.layout import Document, Section
 from raspad.report.sections import prose
 from raspad.report.years import spreadsheet_text
 from raspad.study import Study
+from raspad.study.bot_figures import bot_table
 from raspad.study.changes import Start, changes_between, headings
 
 COLUMNS = ("Power", "Wins", "Survival", "Mean VP")
@@ -27,7 +28,7 @@ MOST_CHANGES = 12
 def results_document(results: SimulationResults) -> Document:
     summary = Section("", prose(f"{_summary(results)} {CAUTION}"))
     setting = _setting(results["variant"], results["rules"], results["start"])
-    return Document(f"{setting}, seed {results['seed']}", [_table("", results), summary])
+    return Document(f"{setting}, seed {results['seed']}", [_table("", results), summary, *_bots(results)])
 
 
 def comparison_document(comparison: Comparison, starts: Mapping[str, Game]) -> Document:
@@ -44,6 +45,7 @@ def comparison_document(comparison: Comparison, starts: Mapping[str, Game]) -> D
         sections += [
             _table(_setting(heading, shared, results["start"]), results),
             Section("", prose(_summary(results))),
+            *_bots(results),
         ]
     return Document(f"{a['games']} pairs of games, seed {a['seed']}", [*sections, *_differences(comparison)])
 
@@ -89,7 +91,7 @@ def findings_document(study: Study) -> Document:
         for title, texts in parts.items()
         if texts
     ]
-    return Document("", [Section("", prose(study.headline)), *sections])
+    return Document("", [Section("", prose(f"{study.headline} {study.caution}".rstrip())), *sections])
 
 
 def _setting(heading: str, rules: Mapping[str, object], start: str) -> str:
@@ -100,6 +102,18 @@ def _table(title: str, results: SimulationResults) -> Section:
     ranked = sorted(results["powers"].values(), key=lambda row: (row["wins"]["rate"], row["vp"]["mean"]), reverse=True)
     rows = [(row["name"], _rate(row["wins"]), _rate(row["survival"]), _mean(row["vp"], 1)) for row in ranked]
     return Section(title, rows, COLUMNS)
+
+
+def _bots(results: SimulationResults) -> list[Section]:
+    table = bot_table(results)
+    rows = [
+        (label, *(f"{figure.text} ({figure.note})" if figure.note else figure.text for figure in figures))
+        for label, figures in table.rows.items()
+    ]
+    if not rows:
+        return []
+    notes = [Section("", prose(" ".join(table.notes)))] if table.notes else []
+    return [Section("", rows, ("", *table.bots)), *notes]
 
 
 def _summary(results: SimulationResults) -> str:

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 
 from raspad.bots.simulation.differences import ALPHA, Figure
 from raspad.bots.simulation.facts import GameFacts
+from raspad.bots.simulation.results import SimulationResults
 from raspad.game import Game
 from raspad.model.errors import RaspadError
+from raspad.model.frozen import EMPTY
 from raspad.study import balance, comparison
+from raspad.study.bot_figures import bot_table, has_model
 from raspad.study.changes import Start, changes_between, headings
 from raspad.study.evidence import Evidence, real_figures, second_opinion, unsettled
 from raspad.study.examples import ExamplePicker
@@ -20,6 +23,8 @@ METHOD = (
     "seen so far; a smaller one needs more. The centres named as reasons are those that moved most, with no "
     "allowance for their number. These are figures about bots, not people."
 )
+MODEL_PLAYED = "A language model played, so these figures describe its play, and not the balance of the board."
+NOTHING_TESTED = "No power's results are tested. These are figures about bots, not people."
 
 
 class _Games:
@@ -76,7 +81,23 @@ class StudyBuilder:
         """Add one seed's game on each side, as the second kind of bot played it."""
         self._check.add(played)
 
-    def study(self) -> Study:
+    def study(self, results: Mapping[str, SimulationResults] = EMPTY) -> Study:
+        """Conclude. `results` are the run's, by side, and give each bot's own figures."""
+        study = self._of_balance(results)
+        if not any(map(has_model, results.values())):
+            return study
+        bots = results["a"]["bots"]
+        models = {role: bot["name"] for role, bot in bots.items() if bot["model_calls"]}
+        study = study._replace(
+            bots=models.get("field", study.bots),
+            challenger=models.get("challenger", study.challenger),
+            caution=MODEL_PLAYED,
+        )
+        if len(results) > 1 or self._check.count:  # a comparison or a second bot asks for the tests
+            return study
+        return study._replace(headline=_model_headline(results["a"]), findings=(), unsettled=(), method=NOTHING_TESTED)
+
+    def _of_balance(self, results: Mapping[str, SimulationResults]) -> Study:
         games, analysis = self._games.count, self._games.analysis
         if not games:
             raise RaspadError("a study needs at least one game")
@@ -91,7 +112,9 @@ class StudyBuilder:
         changes = changes_between(*self._starts.values()) if compared else ()
         titles = headings(list(self._starts.values()), changes)
         return Study(
-            sides=tuple(self._side(key, title) for key, title in zip(self._starts, titles, strict=True)),
+            sides=tuple(
+                self._side(key, title, results.get(key)) for key, title in zip(self._starts, titles, strict=True)
+            ),
             games=games,
             seed=self._seed,
             years=self._years,
@@ -141,10 +164,23 @@ class StudyBuilder:
                 sentences.append(f"Found only with the {self._check_bots} bot: {checks[figure].claim}. {opinion}")
         return tuple(sentences)
 
-    def _side(self, key: str, heading: str) -> Side:
+    def _side(self, key: str, heading: str, results: SimulationResults | None) -> Side:
         totals = self._games.totals[key]
         mean_vp = {power: sums.mean for power, sums in totals.vp.items()}
-        return totals.side(key, heading, self._pickers[key].examples(mean_vp, totals.wins))
+        side = totals.side(key, heading, self._pickers[key].examples(mean_vp, totals.wins))
+        bots = bot_table(results) if results else None
+        return side._replace(bots=bots) if bots and bots.rows else side
+
+
+def _model_headline(results: SimulationResults) -> str:
+    bots, games = results["bots"], counted(results["games"], "game")
+    if not (share := results["challenger_share"]):
+        return f"{bots['field']['name']} played every power, in {games}."
+    interval = "" if share["low"] is None else f" ({share['low']:.2f} to {share['high']:.2f})"
+    return (
+        f"{bots['challenger']['name']} took a share of {share['mean']:.2f}{interval} in {games} against "
+        f"{bots['field']['name']}. An even share is {1 / results['seats']:.2f}."
+    )
 
 
 def _headline(real: int, figures: int, games: int, is_comparison: bool) -> str:

@@ -7,6 +7,7 @@ from raspad.bots.simulation.estimates import MeanEstimate, RateEstimate
 from raspad.model.frozen import EMPTY
 from raspad.model.position import Position
 from raspad.model.variant import Variant
+from raspad.study.bot_figures import BotTable
 from raspad.study.changes import Change
 
 __all__ = [
@@ -102,6 +103,7 @@ class Side(NamedTuple):
     faults: Mapping[str, Mapping[str, int]]  # by "field" or "challenger", and then by kind
     examples: tuple[Example, ...]
     fault_examples: Mapping[str, Mapping[str, str]] = EMPTY  # the first of each kind
+    bots: BotTable | None = None  # None if there is no figure to give
 
 
 class Study(NamedTuple):
@@ -121,3 +123,4 @@ class Study(NamedTuple):
     changes: tuple[Change, ...]
     differences: Mapping[str, PowerShift]
     center_shifts: tuple[CenterShift, ...]  # largest first
+    caution: str = ""  # what the bots that played cannot show

@@ -59,7 +59,10 @@ def write_page(study: Study, path: Path, kept: GameFile | None = None, faults: S
 def _write_replay(game_file: Path, variant: Variant) -> Path:
     """Write a kept game's replay beside it. Only bots played, so it shows their votes."""
     game = Game.load(game_file)
-    pictured = replace(game.variant, picture=variant.picture)  # a kept game leaves the board's picture out
+    pictured = game.variant
+    # A kept game leaves the board's picture out. A renamed one does without it, as the picture has the real names.
+    if pictured.board.provinces.keys() == variant.board.provinces.keys():
+        pictured = replace(pictured, picture=variant.picture)
     steps = [step for step in game.history if step.is_judged]
     frames = [(Situation(pictured, step.position), step.published().report) for step in steps]
     votes = {str(step.position.phase): step.votes() for step in steps}

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from raspad.bots.simulation.estimates import MeanEstimate, RateEstimate
+from raspad.study.bot_figures import BotTable
 from raspad.study.types import CenterShift, PowerFigures, Shift, Side, Study
 
 SHADES = 4
@@ -46,6 +47,11 @@ def _rate(rate: RateEstimate) -> Cell:
 
 def _mean(mean: MeanEstimate) -> Cell:
     return Cell(f"{mean['mean']:.1f}", "" if mean["low"] is None else f"{mean['low']:.1f} to {mean['high']:.1f}")
+
+
+def bots(table: BotTable) -> Table:
+    rows = [(label, [Cell(*figure) for figure in figures]) for label, figures in table.rows.items()]
+    return Table(["Figure", *table.bots], rows)
 
 
 def differences(study: Study) -> Table:
