@@ -53,7 +53,7 @@ def news_section(sit: Situation, power: str, last: LastTurn) -> Section:
             happenings += wrapped(Rank.OWN_NEWS, "Your votes", map(_receipt, last.receipts), "; ")
         if happenings:
             lines += [Line(min(line.rank for line in happenings), f"### {phase_title(phase)}"), *happenings]
-    key = "An order with no remark worked. Others' quiet holds are not listed."
+    key = "An order with no remark worked. Others' quiet holds, and some orders far from you, are not listed."
     return Section("Last turn", lines, key)
 
 
@@ -68,7 +68,8 @@ def _orders(sit: Situation, reader: str, report: ReportData, near: Collection[st
     groups: dict[tuple[str, Rank], list[str]] = {}
     for row in rows:
         is_own, is_near = row["power"] == reader, not concerns.isdisjoint(_places(row))
-        if is_own or not (_is_quiet(sit, row) or (is_embassy(row) and not is_near)):
+        is_aside = not is_near and (is_embassy(row) or row["power"] not in sit.variant.players)
+        if is_own or not (is_aside or _is_quiet(sit, row)):
             rank = Rank.OWN_NEWS if is_own else Rank.NEAR_NEWS if is_near else Rank.FAR_NEWS
             groups.setdefault((row["power"], rank), []).append(_order(row, rank))
     for (side, rank), orders in groups.items():

@@ -52,12 +52,15 @@ def _labels(units: Iterable[Unit]) -> list[str]:
     return sorted(unit.label for unit in units)
 
 
-def _centers(sit: Situation, centers: Iterable[str]) -> Iterator[str]:
-    has_oil = bool(sit.variant.dp and sit.variant.dp.oil)
-    for at in sorted(centers):
-        marks = [str(sit.board.vp[at])] if sit.board.vp[at] != 1 else []
-        marks += ["oil"] if has_oil and at in sit.board.oil else []
-        yield f"{at} ({' '.join(marks)})" if marks else at
+def _centers(sit: Situation, centers: Iterable[str]) -> list[str]:
+    return [f"{at}{_worth(sit, at)}" for at in sorted(centers)]
+
+
+def _worth(sit: Situation, center: str) -> str:
+    marks = [str(sit.board.vp[center])] if sit.board.vp[center] != 1 else []
+    if sit.variant.dp and sit.variant.dp.oil and center in sit.board.oil:
+        marks.append("oil")
+    return f" ({', '.join(marks)})" if marks else ""
 
 
 def _sides(sit: Situation) -> Iterator[Line]:
@@ -77,5 +80,9 @@ def _neutrals(sit: Situation) -> Iterator[Line]:
         if power.territory and power.slice:
             words += f"; territory {some(power.territory)}"
         yield Line(Rank.BOARD, words + (f"; may not enter {some(power.barred)}" if power.barred else ""))
-    yield from wrapped(Rank.BOARD, "Minor units", _labels(unit for unit in sit.neutrals if unit.side == MINOR))
-    yield from wrapped(Rank.BOARD, "Centres with no owner", _centers(sit, sit.board.vp.keys() - sit.centers.keys()))
+    free = sit.board.vp.keys() - sit.centers.keys()
+    minors = {unit.province: unit for unit in sit.neutrals if unit.side == MINOR}
+    guards = [f"{minors[at].label}{_worth(sit, at)}" for at in sorted(free & minors.keys())]
+    yield from wrapped(Rank.BOARD, "Minor units in free centres", guards)
+    yield from wrapped(Rank.BOARD, "Minor units elsewhere", _labels(minors[at] for at in minors.keys() - free))
+    yield from wrapped(Rank.BOARD, f"{'Other free' if guards else 'Free'} centres", _centers(sit, free - minors.keys()))

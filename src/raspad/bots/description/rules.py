@@ -55,7 +55,8 @@ def _basics(variant: Variant, has: Features) -> Iterator[str]:
     )
     yield (
         "A year is Spring movement, Autumn (Fall) movement, each with any retreats, and Winter. You take a centre by "
-        "having a unit in it when Autumn ends, and keep it until another player does so. A power with no centre is out."
+        "having a unit in it when Autumn ends, and keep it until another player does so. A free centre has no owner. "
+        "A power with no centre is out."
     )
     total = sum(variant.board.vp.values())
     goal = f"centres worth {rules.victory} of the {total} victory points (VP)" if has["vp"] else ""
@@ -85,7 +86,7 @@ def _neutrals(variant: Variant, has: Features) -> Iterator[str]:
     if has["minors"]:  # §3.5, §4.5
         yield (
             "Minor units are neutral and stationary. One that is destroyed returns in Winter if its centre is empty "
-            "and has no owner."
+            "and free."
         )
     if has["nuclear"]:  # §3.6, §4.6
         mobile = [power.id for power in variant.nuclear if power.mobile]

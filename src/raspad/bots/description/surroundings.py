@@ -12,7 +12,7 @@ from raspad.model.board import province_of
 from raspad.model.units import ARMY, MINOR, WING, Unit
 from raspad.report.sections import is_weighted
 
-GOALS = 3  # how many of the nearest centres a unit is pointed to
+GOALS = 2  # how many of the nearest centres a unit is pointed to
 
 
 def ways(sit: Situation, unit: Unit) -> list[str]:
@@ -80,35 +80,40 @@ def _attackers(sit: Situation, at: str) -> list[Unit]:
     return [unit for unit in beside if at in sit.tables.touch[unit.label] and not sit.is_barred(unit.power, at)]
 
 
-def places_section(sit: Situation, power: str, places: Collection[str]) -> Section:
-    """Describe these provinces, but for those where there is nothing to win or to fear."""
-    lines = []
+def notable(sit: Situation, power: str, places: Iterable[str]) -> dict[str, Rank]:
+    """Pick and rank the provinces where the power has something to win or to fear."""
+    found = {}
     for at in sorted(places):
-        attackers, unit = _attackers(sit, at), sit.units.get(at)
-        is_contested = any(each.power != power for each in attackers)
+        unit = sit.units.get(at)
+        is_contested = any(each.power != power and not each.stationary for each in _attackers(sit, at))
         is_prize = at in sit.board.vp and (is_contested or sit.centers.get(at) != power)
         if is_prize or sit.unwelcome(power, at) or (unit and unit.power != power):
-            lines.append(Line(Rank.PRIZES, _place(sit, power, at, attackers)))
+            found[at] = Rank.PRIZES
         elif is_contested:
-            lines.append(Line(Rank.DETAILS, _place(sit, power, at, attackers)))
+            found[at] = Rank.DETAILS
+    return found
+
+
+def places_section(sit: Situation, power: str, places: Iterable[str]) -> Section:
+    lines = [Line(rank, _place(sit, power, at)) for at, rank in notable(sit, power, places).items()]
     key = 'After "reached by" come the units that can move or support there. Quiet places are not listed.'
     return Section("Places near you", lines, key)
 
 
-def _place(sit: Situation, power: str, at: str, attackers: list[Unit]) -> str:
+def _place(sit: Situation, power: str, at: str) -> str:
     facts, unit, owner = [], sit.units.get(at), sit.centers.get(at)
+    if unit and is_held_for_ever(sit, at):
+        return f"{at}: holds {_whose(unit, power)} for ever"
     if at in sit.board.vp:
         center = f"{sit.board.vp[at]} VP centre" if is_weighted(sit.variant) else "centre"
         facts.append(f"your {center}" if owner == power else f"{owner}'s {center}" if owner else f"free {center}")
     facts.append(f"holds {_whose(unit, power)}{_kin(sit, unit)}" if unit else "empty")
-    if not is_held_for_ever(sit, at):
-        if sit.unwelcome(power, at):
-            facts.append(f"{sit.variant.territory[at].id} destroys a unit of yours here")
-        if unit and unit.power != power and not unit.invulnerable and (hosts := watchers(sit, at)):
-            facts.append(f"permission from {' and '.join(host.id for host in hosts)}")
-    facts.append(
-        f"reached by {some(_whose(each, power) for each in sorted(attackers, key=lambda u: u.power != power))}"
-    )
+    if sit.unwelcome(power, at):
+        facts.append(f"{sit.variant.territory[at].id} destroys a unit of yours here")
+    if unit and unit.power != power and not unit.invulnerable and (hosts := watchers(sit, at)):
+        facts.append(f"needs permission from {' and '.join(host.id for host in hosts)}")
+    attackers = sorted(_attackers(sit, at), key=lambda each: each.power != power)
+    facts.append(f"reached by {some(_whose(each, power) for each in attackers)}")
     name = sit.board.name(at)
     return f"{at}{'' if name == at else f' {quoted(name)}'}: {'; '.join(facts)}"
 
@@ -122,7 +127,7 @@ def _kin(sit: Situation, unit: Unit) -> str:
 
 
 def votes_section(sit: Situation, power: str, places: Collection[str]) -> Section:
-    """List the neutral units that the power can vote on and that reach these places. With no places, list them all."""
+    """List the neutral units that the power can vote on, near these places. With no places, list them all."""
     budget = Budget(sit, power)
     hosts = [f"{host} {cap}" for host, cap in budget.caps_left.items()]
     lines = (
@@ -132,10 +137,11 @@ def votes_section(sit: Situation, power: str, places: Collection[str]) -> Sectio
     )
     armies = [unit for unit in sit.forces(power) if unit.kind == ARMY]
     can_fly = any(not sit.network.wings.isdisjoint(sit.network.beside(army.province)) for army in armies)
+    fronts = {at for at in notable(sit, power, places) if not is_held_for_ever(sit, at)}
     for unit in votable_units(sit, power):
-        is_near = not places or unit.province in places or any(at in places for at in sit.tables.touch[unit.label])
+        is_near = not places or unit.province in places or not fronts.isdisjoint(sit.tables.touch[unit.label])
         if is_near or (can_fly and unit.kind == WING):
-            words = f"{_whose(unit, power)}{_kin(sit, unit)} reaches {some(ways(sit, unit))}"
+            words = f"{_whose(unit, power)} reaches {some(ways(sit, unit))}"
             lines.append(Line(Rank.NEUTRALS if is_near else Rank.DETAILS, words))
     return Section(
         "Neutral units to vote on", lines, "You may also vote on those that are far from you." if places else ""
