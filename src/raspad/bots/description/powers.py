@@ -44,7 +44,7 @@ def _standing(sit: Situation, row: Standing, reader: str) -> str:
     if row["favor"] and not row["exile"]:
         facts.append(f"Favor {' '.join(map(str, row['favor'].values()))}")
     if not sit.is_played(power):
-        facts.append("has no player, and only holds")
+        facts.append("nobody orders it now")
     return f"{_named(sit, power)}{' (you)' if power == reader else ''}: {', '.join(facts)}"
 
 

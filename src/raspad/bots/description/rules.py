@@ -185,10 +185,8 @@ def _votes(variant: Variant, has: Features) -> Iterator[str]:  # §5.1, §9
             f"supports or convoys such an attack.{exempt}"
         )
     if dp.cohesion:
-        spared = [
-            f" No {each.id} unit joins an attack on {some(each.spares)}." for each in variant.nuclear if each.spares
-        ]
-        yield f"No neutral unit joins an attack on its own power.{exempt}{''.join(spared)}"
+        yield f"No neutral unit joins an attack on its own power.{exempt}"
+        yield from (f"No {p.id} unit joins an attack on {some(p.spares)}." for p in variant.nuclear if p.spares)
     if has["prejudice"]:
         yield (
             "A nuclear unit supports or convoys a player's attack on another player's unit, or empty centre, only if "
@@ -199,18 +197,17 @@ def _votes(variant: Variant, has: Features) -> Iterator[str]:  # §5.1, §9
 def _kicks(variant: Variant, has: Features) -> Iterator[str]:  # §11.6, §11.7
     if not has["favor"]:
         return
-    stand_ins = [
-        f" {each.id} can give permission for {some(each.permits_for)}." for each in variant.nuclear if each.permits_for
-    ]
-    allies = [
-        f" A kick by {each.id} brings one by {some(each.also_angers)}." for each in variant.nuclear if each.also_angers
-    ]
     yield (
         f"A nuclear power kicks you to lower Favor if your unit {'disables its unit, ' if has['disabling'] else ''}"
         "attacks its unit from its territory, or dislodges anyone on land in or next to its territory "
         "without permission. It gives permission when one of its units supports or convoys that move, so vote for "
-        "that. A kick does not undo the attack." + "".join(stand_ins + allies)
+        "that. A kick does not undo the attack."
     )
+    for power in variant.nuclear:
+        if power.permits_for:
+            yield f"{power.id} can give permission for {some(power.permits_for)}."
+        if power.also_angers:
+            yield f"A kick by {power.id} brings one by {some(power.also_angers)}."
 
 
 def _retreats() -> Iterator[str]:  # §2.1.4

@@ -127,22 +127,23 @@ def _kin(sit: Situation, unit: Unit) -> str:
 
 
 def votes_section(sit: Situation, power: str, places: Collection[str]) -> Section:
-    """List the neutral units that the power can vote on, near these places. With no places, list them all."""
-    budget = Budget(sit, power)
-    hosts = [f"{host} {cap}" for host, cap in budget.caps_left.items()]
-    lines = (
-        [Line(Rank.CHOICES, f"The most DP that you may spend on each nuclear power: {', '.join(hosts)}.")]
-        if hosts
-        else []
-    )
+    """List the neutral units that the power can vote on and that matter to these places, or else all of them."""
+    lines = []
+    if caps := [f"{host} {cap}" for host, cap in Budget(sit, power).caps_left.items()]:
+        lines.append(Line(Rank.CHOICES, f"The most DP that you may spend on each nuclear power: {', '.join(caps)}."))
+    units = votable_units(sit, power)
+    fronts = [at for at in notable(sit, power, places) if not is_held_for_ever(sit, at)]
+    near = _reaching(sit, units, fronts) or _reaching(sit, units, places) or units
     armies = [unit for unit in sit.forces(power) if unit.kind == ARMY]
     can_fly = any(not sit.network.wings.isdisjoint(sit.network.beside(army.province)) for army in armies)
-    fronts = {at for at in notable(sit, power, places) if not is_held_for_ever(sit, at)}
-    for unit in votable_units(sit, power):
-        is_near = not places or unit.province in places or not fronts.isdisjoint(sit.tables.touch[unit.label])
-        if is_near or (can_fly and unit.kind == WING):
+    for unit in units:
+        if unit in near or (can_fly and unit.kind == WING):
             words = f"{_whose(unit, power)} reaches {some(ways(sit, unit))}"
-            lines.append(Line(Rank.NEUTRALS if is_near else Rank.DETAILS, words))
-    return Section(
-        "Neutral units to vote on", lines, "You may also vote on those that are far from you." if places else ""
-    )
+            lines.append(Line(Rank.NEUTRALS if unit in near else Rank.DETAILS, words))
+    key = "You may also vote on those that are far from you." if len(near) < len(units) else ""
+    return Section("Neutral units to vote on", lines, key)
+
+
+def _reaching(sit: Situation, units: Iterable[Unit], places: Iterable[str]) -> list[Unit]:
+    wanted = set(places)
+    return [unit for unit in units if unit.province in wanted or not wanted.isdisjoint(sit.tables.touch[unit.label])]
