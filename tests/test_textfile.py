@@ -42,3 +42,8 @@ def test_the_limit(tmp_path):
     assert read_text(file, limit=7) == "A War H"
     with pytest.raises(TooLargeError):
         read_text(file, limit=6)
+
+
+@pytest.mark.parametrize("text", ["$board", "$talk\n"])
+def test_a_short_plain_text_is_not_taken_for_utf_16(text):
+    assert decode(text.encode()) == text
