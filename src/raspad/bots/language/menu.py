@@ -93,26 +93,32 @@ class _Ranking:
         if not self._sit.is_movement:
             return _Rank.NEAR if isinstance(order, Support) else _Rank.ESSENTIAL
         is_own = order.at in self._own
-        is_near = is_own or not self._near.isdisjoint({order.at, *self._reach(order.at)})
+        if isinstance(order, Support):
+            return self._of_support(order, is_own)
         if isinstance(order, Convoy):
             if order.origin in self._own:
                 return _Rank.NEAR if is_own else _Rank.FAR
             return _Rank.FAR if is_own else _Rank.FAR_FETCHED
-        if isinstance(order, Support):
-            if order.to and order.target not in self._reach(order.origin):  # that move needs a convoy
-                return _Rank.FAR if order.origin in self._own else _Rank.FAR_FETCHED
-            if order.origin in self._own:
-                return _Rank.HELPS_OWN
-            if is_own:
-                return _Rank.NEAR
-            return _Rank.FAR if order.target in self._near else _Rank.FAR_FETCHED
         if isinstance(order, Move) and order.asks_for_convoy:
             if not is_own:
                 return _Rank.FAR_FETCHED
             return _Rank.NEAR if self._own.issuperset(order.path) else _Rank.FAR
         if is_own:
             return _Rank.ESSENTIAL
-        return _Rank.NEAR if is_near else _Rank.FAR
+        if not self._near.isdisjoint({order.at, *self._reach(order.at)}):
+            return _Rank.NEAR
+        return _Rank.FAR_FETCHED if isinstance(order, Move) else _Rank.FAR
+
+    def _of_support(self, support: Support, is_own: bool) -> _Rank:
+        if support.to and support.target not in self._reach(support.origin):  # that move needs a convoy
+            return _Rank.FAR if support.origin in self._own else _Rank.FAR_FETCHED
+        if support.origin in self._own:
+            return _Rank.HELPS_OWN
+        helps_a_player = not self._sit.units[support.origin].neutral
+        is_near = support.target in self._near
+        if is_own or (helps_a_player and is_near):
+            return _Rank.NEAR
+        return _Rank.FAR if helps_a_player or is_near else _Rank.FAR_FETCHED
 
     def _reach(self, at: str) -> Collection[str]:
         unit = self._sit.units[at]
@@ -128,11 +134,11 @@ def _likeliest(lists: Mapping[str, Sequence[Order]], ranking: _Ranking) -> dict[
             rank = ranking.of(order)
             turn = turns[order.at, rank] = turns.get((order.at, rank), 0) + 1
             ranked.append((rank, turn, name, order))
-    kept: dict[str, list[Order]] = {name: [] for name in lists}
+    kept: dict[str, set[Order]] = {name: set() for name in lists}
     count = 0
     for rank, _, name, order in sorted(ranked, key=lambda each: each[:2]):
         has_room = count < MOST_CHOICES and (name != _VOTES or len(kept[name]) < MOST_VOTES)
         if has_room or rank == _Rank.ESSENTIAL:
-            kept[name].append(order)
+            kept[name].add(order)
             count += 1
-    return kept
+    return {name: [order for order in dict.fromkeys(lists[name]) if order in kept[name]] for name in lists}
