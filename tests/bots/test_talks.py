@@ -5,7 +5,20 @@ from itertools import repeat
 import pytest
 
 from raspad import Game, Move, RaspadError, Vote
-from raspad.bots import Answer, Bargainer, Exchange, Message, Offer, Proposal, Searcher, SentMessage
+from raspad.bots import (
+    Answer,
+    Bargainer,
+    Exchange,
+    Message,
+    Offer,
+    Proposal,
+    Searcher,
+    SentMessage,
+    Strategist,
+    view_for,
+)
+from raspad.bots.bargaining.duties import Duties
+from raspad.bots.bargaining.trust import deals_in
 from raspad.bots.messages import LONGEST_MESSAGE, MOST_SAID
 from raspad.bots.simulation import play
 from raspad.bots.simulation.table import Table
@@ -159,3 +172,22 @@ def test_a_game_played_in_two_calls_has_the_same_talk_and_notes():
 def test_a_bad_number_of_rounds_is_refused(rounds):
     with pytest.raises(RaspadError, match="from 0 to 20"):
         Table(Game.new("classic"), {}, rounds=rounds)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("variant", "rounds"), [("classic", 2), ("classic", 3), ("dissolution", 2)])
+def test_a_bargainer_ends_with_no_clashing_deals_though_all_its_offers_are_accepted(variant, rounds):
+    def agreeable(view):
+        offers = [each for each in bargainer.talk(view) if isinstance(each, Offer)]
+        return [*offers, *(Answer(each, True) for each in view.unanswered)]
+
+    game, bargainer = Game.new(variant), Bargainer(Searcher(10))
+    players = game.variant.players
+    play(game, dict.fromkeys(players, Strategist()), 1)
+    table = Table(game, dict.fromkeys(players, Scripted(agreeable)) | dict.fromkeys(players[::2], bargainer), 0, rounds)
+    table.hold_talks()
+    struck = [each for each in table.press if each.accepted]
+    assert any(each.sender in players[::2] for each in struck) and any(each.to in players[::2] for each in struck)
+    for power in players[::2]:
+        deals = deals_in(view_for(game, power, press=struck), game.position.phase)
+        assert not Duties(game.situation, power, deals).clashes
