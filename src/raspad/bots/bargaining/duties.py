@@ -41,10 +41,19 @@ class Duties:
         self.spared: set[str] = set()  # provinces that it may neither move into nor help a move into
         self.foes: list[str] = []  # powers that it may not help
         self.clashes: list[str] = []  # units of which the deals ask contradictory things
+        deals = list(deals)
         for deal in deals:
             self._add(deal)
         self._check_votes()
+        self.clashes += self._forbidden_votes(deals)
         self.clashes += [move.at for move in self._surplus_moves(self.orders.values())]
+
+    def _forbidden_votes(self, deals: Sequence[Deal]) -> list[str]:
+        """List the neutral units for which one deal promises a vote that another forbids."""
+        if len(deals) < 2 or not any(map(self.forbids, self.votes)):
+            return []
+        each = [Duties(self.sit, self.power, [deal]) for deal in deals]
+        return [vote.at for vote in self.votes if any(one.forbids(vote) and vote not in one.votes for one in each)]
 
     def _surplus_moves(self, orders: Iterable[Order]) -> list[Move]:
         """List the embassies' moves that are past the limit (§11.5.4)."""
