@@ -117,7 +117,10 @@ def test_it_promises_no_unit_twice_and_weighs_only_so_many_proposals():
 def test_it_offers_supports_empty_provinces_and_fronts():
     game, press = Game.new("classic"), []
     play(game, dict.fromkeys(game.variant.players, Strategist()), 2)
-    Table(game, dict.fromkeys(game.variant.players, QUICK), press=press).hold_talks()
+    for seed in range(3):
+        table = Table(game, dict.fromkeys(game.variant.players, QUICK), seed)
+        table.hold_talks()
+        press += table.press
     proposals = [each.proposal for each in press]
     assert any(isinstance(order, Support) for each in proposals for part in each.orders.values() for order in part)
     assert any(each.empty for each in proposals)

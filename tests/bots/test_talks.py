@@ -175,7 +175,7 @@ def test_a_bad_number_of_rounds_is_refused(rounds):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("variant", "rounds"), [("classic", 2), ("classic", 3), ("dissolution", 2)])
+@pytest.mark.parametrize(("variant", "rounds"), [("classic", 2), ("classic", 3), ("armed-neutrals", 2)])
 def test_a_bargainer_ends_with_no_clashing_deals_though_all_its_offers_are_accepted(variant, rounds):
     def agreeable(view):
         offers = [each for each in bargainer.talk(view) if isinstance(each, Offer)]

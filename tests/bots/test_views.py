@@ -71,9 +71,9 @@ def test_no_view_leads_to_another_seats_message_notes_call_or_proposal(seed):
             if isinstance(each, str) and (knowers := SECRET.fullmatch(each)):
                 assert view.power in knowers[1].split()
                 found.add(len(knowers[1].split()))
-        assert list(view.messages) == [each for each in table.messages if view.power in each.text[:-1].split()]
 
     def orders(view):
+        assert list(view.messages) == [each for each in table.messages if view.power in each.text[:-1].split()]
         if view.position.phase != game.start.phase and (seed or view.power in players[:2]):
             look(view)
 

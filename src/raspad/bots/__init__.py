@@ -3,6 +3,7 @@
 from raspad.bots.bargaining import Bargainer
 from raspad.bots.deals import Answer, Exchange, Offer, Proposal
 from raspad.bots.journal import Call, Journal, RunStopped
+from raspad.bots.language import LanguageModel, Prompts
 from raspad.bots.messages import Message, SentMessage
 from raspad.bots.protocol import Bot, Talker, View, order_for, view_for
 from raspad.bots.random_bot import RandomBot
@@ -16,8 +17,10 @@ __all__ = [
     "Call",
     "Exchange",
     "Journal",
+    "LanguageModel",
     "Message",
     "Offer",
+    "Prompts",
     "Proposal",
     "RandomBot",
     "RunStopped",
