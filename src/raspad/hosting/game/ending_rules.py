@@ -3,14 +3,12 @@
 Every answer depends only on the position and on who holds each seat, which are public.
 """
 
-from math import ceil
 from typing import NamedTuple
 
+from raspad.bots.endings import bars_of, first_year_for_a_draw, is_well_ahead, leads_with
 from raspad.hosting.game import seats
 from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.store.tables.seats import SeatRecord
-
-YEARS_BEFORE_A_LONE_DRAW = 3  # bots play these out against a single person
 
 
 class Ending(NamedTuple):
@@ -18,19 +16,6 @@ class Ending(NamedTuple):
 
 
 DRAW = Ending(None)
-
-
-class Bars(NamedTuple):
-    """The VP that a leader needs, in proportion to those that win the game."""
-
-    lead: int  # over every rival, for either of the others to count
-    well_ahead: int
-    clearly_winning: int
-
-
-def _bars(hosted: HostedGame) -> Bars:
-    victory = hosted.variant.rules.victory
-    return Bars(lead=max(2, ceil(victory / 6)), well_ahead=ceil(victory / 2), clearly_winning=ceil(victory * 2 / 3))
 
 
 def _surviving_seats(hosted: HostedGame) -> list[SeatRecord]:
@@ -47,23 +32,6 @@ def absent_people(hosted: HostedGame) -> list[SeatRecord]:
     return [seat for seat in _surviving_seats(hosted) if seat.link_hash is not None and seat.is_absent]
 
 
-def _score(hosted: HostedGame, seat: SeatRecord) -> int:
-    """Count the VP that a seat has towards a win."""
-    points = [hosted.situation.vp.get(power, 0) for power in seats.side_of(hosted, seat.power)]
-    return sum(points) if hosted.variant.setup.shared_victory else max(points)
-
-
-def _leads_with(hosted: HostedGame, seat: SeatRecord, points: int) -> bool:
-    """Whether a seat has so many VP, and a wide lead."""
-    score = _score(hosted, seat)
-    rivals = (_score(hosted, rival) for rival in _surviving_seats(hosted) if rival.power != seat.power)
-    return score >= points and score - max(rivals, default=0) >= _bars(hosted).lead
-
-
-def _is_well_ahead(hosted: HostedGame, seat: SeatRecord) -> bool:
-    return _leads_with(hosted, seat, _bars(hosted).well_ahead)
-
-
 def refusal(hosted: HostedGame, ending: Ending) -> str | None:
     """Say why this ending cannot come about now, whatever the people vote. None if it can."""
     return _draw_refusal(hosted) if ending.winner is None else _concession_refusal(hosted, ending.winner)
@@ -72,10 +40,10 @@ def refusal(hosted: HostedGame, ending: Ending) -> str | None:
 def _draw_refusal(hosted: HostedGame) -> str | None:
     bots = _bots_with_a_say(hosted)
     for bot in bots:
-        if _is_well_ahead(hosted, bot):
+        if is_well_ahead(hosted.situation, bot.power):
             name = seats.title(hosted, bot.power)
             return f"The bot that plays {name} is well ahead, and refuses a draw. You can concede to it."
-    first_year = hosted.variant.rules.start_year + YEARS_BEFORE_A_LONE_DRAW
+    first_year = first_year_for_a_draw(hosted.variant)
     is_lone_person = sum(seat.link_hash is not None for seat in _surviving_seats(hosted)) == 1
     if bots and is_lone_person and hosted.phase.year < first_year:
         return f"The bots refuse a draw with a single person before {first_year}."
@@ -86,10 +54,10 @@ def _concession_refusal(hosted: HostedGame, winner: str) -> str | None:
     name, seat = hosted.variant.powers[winner].name, seats.seat_of(hosted, winner)
     if seat is None or winner not in hosted.summary.survivors:
         return f"{name} is out of the game."
-    bars, bots = _bars(hosted), _bots_with_a_say(hosted)
+    bars, bots = bars_of(hosted.variant), _bots_with_a_say(hosted)
     # A bot that can refuse a draw can be conceded to, or its table would have no ending to vote for.
     points = bars.well_ahead if seat in bots else bars.clearly_winning
-    if _leads_with(hosted, seat, points) or _surviving_seats(hosted) == [seat]:
+    if leads_with(hosted.situation, seat.power, points) or _surviving_seats(hosted) == [seat]:
         return None
     needs = f"{points} VP and a lead of {bars.lead}"
     if any(bot != seat for bot in bots):
@@ -108,7 +76,7 @@ def to_be_warned(hosted: HostedGame, ending: Ending) -> list[str]:
     if len(seats.present_people(hosted)) > len(absent):
         return []
     if ending.winner is None:
-        return [seat.power for seat in absent if _is_well_ahead(hosted, seat)]
+        return [seat.power for seat in absent if is_well_ahead(hosted.situation, seat.power)]
     return [seat.power for seat in absent if ending.winner not in seats.side_of(hosted, seat.power)]
 
 
@@ -116,7 +84,7 @@ def bots_in_words(hosted: HostedGame) -> str | None:
     """Explain how the bots answer. None if no bot has a say."""
     if not _bots_with_a_say(hosted):
         return None
-    bars = _bars(hosted)
+    bars = bars_of(hosted.variant)
     return (
         f"A bot with {bars.well_ahead} VP and a lead of {bars.lead} refuses a draw, but you can concede to it. "
         f"Bots concede to a person who has {bars.clearly_winning} VP and that lead."
