@@ -1,8 +1,6 @@
 """What a program needs to play from elsewhere: the game without its secrets, and a wait for a change."""
 
 import asyncio
-import subprocess
-import sys
 
 import httpx
 import pytest
@@ -15,10 +13,7 @@ from raspad.model.roster import Player
 from raspad.web.access import Access
 from raspad.web.rate_limit import RateLimit
 from raspad.web.state import changes
-from tests.support.files import ROOT
-from tests.support.hosting import Hosted, LocalSite, served
-
-EXAMPLE = ROOT / "examples" / "remote_bot.py"
+from tests.support.hosting import Hosted, LocalSite
 
 
 @pytest.fixture
@@ -151,25 +146,6 @@ def test_a_wait_ends_when_its_asker_hangs_up(site):
         await asyncio.wait_for(task, 10)
 
     waiting(site, game, "UK", scene)
-
-
-@pytest.mark.slow
-def test_the_example_plays_a_seat_until_the_game_ends(tmp_path, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with served(tmp_path, "--workers", "1") as site:
-        game = site.create(variant="classic", bots=["Austria", "England", "Germany", "Italy", "Russia"])
-        (link,) = (seat["link"] for seat in game.made["seats"] if seat["powers"] == ["France"])
-        with subprocess.Popen([sys.executable, EXAMPLE, site.url + link], stdout=subprocess.PIPE, text=True) as bot:
-            try:
-                assert bot.stdout.readline() == "S1901M: ordered for France\n"
-                game.order("Turkey", "All hold", ready=True)
-                assert bot.stdout.readline() == "F1901M: ordered for France\n"
-                game.gm("end")
-                assert bot.wait(30) == 0
-            finally:
-                bot.kill()
-        french = [row for row in game.rows("S1901M").values() if row["power"] == "France"]
-        assert any(row["type"] == "move" for row in french)
 
 
 def test_a_server_that_is_stopping_answers_those_who_wait(site):

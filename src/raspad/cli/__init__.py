@@ -7,7 +7,7 @@ import sys
 import click
 
 from raspad import RaspadError, __version__
-from raspad.cli import boards, demo, pictures, rules, saved_games, simulate
+from raspad.cli import boards, demo, pictures, remote, rules, saved_games, simulate
 from raspad.cli.build import build_in_use
 from raspad.cli.post import deadline, judge, new, publish, referee, roster, status, submit, view
 from raspad.cli.server import serve
@@ -40,6 +40,7 @@ for module in (
     simulate,
     saved_games,
     serve,
+    remote,
 ):
     for command in module.COMMANDS:
         raspad.add_command(command)

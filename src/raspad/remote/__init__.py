@@ -1,0 +1,1 @@
+"""Plays one seat of a hosted game from elsewhere, through the HTTP API: as an `agent`, or for an `assistant`."""
