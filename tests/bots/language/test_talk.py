@@ -108,3 +108,8 @@ def test_a_mistake_in_the_prompts_is_named(tmp_path, name, text, words):
     (tmp_path / name).write_text(text)
     with pytest.raises(RaspadError, match=words):
         Prompts.read(tmp_path)
+
+
+@pytest.mark.parametrize("text", ["", " ", "\ud83d"])
+def test_a_message_with_no_words_is_not_sent(server, text):
+    assert talk(server, {"messages": [{"to": ["Italy"], "text": text}]}) == [] and len(server.requests) == 1

@@ -107,7 +107,7 @@ class TalkQuestion:
         for label, exchange in self._waiting.items():
             parts[f"answer {label}"] = partial(_answer, exchange, given.answers.get(label))
         for number, message in enumerate(given.messages, 1):
-            if message.text.strip():
+            if storable(message.text).strip():
                 parts[f"message {number}"] = partial(self._message, message)
         for number, proposal in enumerate(given.proposals, 1):
             parts[f"proposal {number}"] = partial(self._offer, proposal)
