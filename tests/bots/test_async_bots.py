@@ -106,7 +106,6 @@ def test_a_bot_that_never_returns_is_cancelled_and_holds(monkeypatch):
         finally:
             cancelled.set()
 
-    order_for(Game.new("classic"), "France", Silent(calling))  # the loop has started, so the bot will
     monkeypatch.setattr(asking, "LONGEST_THOUGHT", 0.02)
     table = classic_table(counting=True, France=Silent(endless))
     table.play_phase()

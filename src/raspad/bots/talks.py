@@ -15,6 +15,7 @@ from raspad.notation.values import take_value
 from raspad.textfile import storable
 
 MOST_ITEMS = 100  # in any list that a bot returns
+LONGEST_COMPLAINT = 300
 
 
 class CheckedTalk(NamedTuple):
@@ -54,7 +55,8 @@ def checked(view: View, said: Any) -> CheckedTalk:
                 case _:
                     raise RaspadError(f"{item!r:.80} is not a Message, an Offer or an Answer")
         except Exception as error:  # a value of the wrong shape can fail in any way
-            talk.errors.append(RaspadError(f"some of {view.power}'s talk was not delivered: {error}"))
+            why = storable(str(error)[:LONGEST_COMPLAINT])
+            talk.errors.append(RaspadError(f"some of {view.power}'s talk was not delivered: {why}"))
     return talk
 
 

@@ -10,7 +10,7 @@ from raspad.bots.deals import Exchange, is_time_to_bargain
 from raspad.bots.journal import Journal, Meter, RunStopped, metered
 from raspad.bots.messages import SentMessage
 from raspad.bots.protocol import Bot, View, submit_as_bot, view_for
-from raspad.bots.simulation.faults import Faults
+from raspad.bots.simulation.faults import ERRORS, Faults
 from raspad.bots.talks import checked
 from raspad.game import Game
 from raspad.judge.phases.turn import has_choice
@@ -127,8 +127,9 @@ class Table:
             press[press.index(exchange)] = exchange._replace(accepted=yes, reason=reason)
         press.extend(Exchange(view.position.phase, view.power, to, proposal) for to, proposal in talk.offers)
         for error in talk.errors:
-            with counting_errors(self.game, view.power, self.faults):
+            if view.power not in self.faults:
                 raise error
+            self.faults[view.power].add(ERRORS, f"{_where(self.game, view.power)}: {error}")
 
     def _take_orders(self) -> None:
         game, faults = self.game, self.faults
