@@ -27,6 +27,11 @@ class Request(NamedTuple):
         return "talk" if '\n  "messages": ' in self.text else "orders"
 
     @property
+    def units(self):
+        found = re.search(r'(?m)^  "orders": (.*),$', self.text)
+        return list(json.loads(found[1])) if found else []
+
+    @property
     def power(self):
         found = re.search(r"(?m)^You play (\S+)\. ", self.text)
         return found and found[1]
@@ -44,7 +49,9 @@ class Reply(NamedTuple):
 
 
 def well(request):
-    """Pick from the schema. The same prompt gets the same answer."""
+    """Pick from the schema, or hold if there is none. The same prompt gets the same answer."""
+    if not request.schema:
+        return {"messages": []} if request.purpose == "talk" else {"orders": [f"{unit} H" for unit in request.units]}
     chance = random.Random(request.text)
     fields = request.schema["properties"]
     answer = {"reasoning": "This looks best.", "notes": f"{request.power}'s note {chance.randrange(10**9)}"}
@@ -94,8 +101,7 @@ def badly(request):
     """Order every unit to a place that does not exist. In talk, give prose."""
     if request.purpose == "talk":
         return "I would rather not use JSON."
-    units = request.schema["properties"].get("orders", {}).get("properties", ["A Nowhere"])
-    return {"orders": {unit: f"{unit} - Xyzzy" for unit in units}}
+    return {"orders": {unit: f"{unit} - Xyzzy" for unit in request.units or ["A Nowhere"]}}
 
 
 def slowly(seconds):

@@ -85,7 +85,7 @@ def test_a_refused_key_or_model_stops_the_run(server, view, status):
 
 def test_a_refused_schema_is_dropped_without_using_a_try(server, view):
     refusal = Reply("Invalid schema for response_format: In context=(), 'maxLength' is not permitted", 400)
-    server.answer = lambda request: refusal if request.schema else HOLDS
+    server.answer = lambda request: refusal if request.schema else well(request)
     assert len(ask(LanguageModel("m", tries=1).orders, view)) == 3 and len(server.requests) == 2
     server.answer = failing(400, "No")
     with pytest.raises(RaspadError, match="400: No"):
