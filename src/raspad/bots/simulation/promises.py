@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from raspad.bots.bargaining.duties import Deal, Duties, real_orders
-from raspad.bots.deals import Exchange
+from raspad.bots.deals import Exchange, Proposal
 from raspad.game import Game
 from raspad.game.step import Step
 from raspad.judge.situation import Situation
@@ -39,12 +39,19 @@ class Promise(NamedTuple):
     wrong_vote: Vote | None = None  # one for an order that the deal forbade
 
 
+def deal_key(exchange: Exchange) -> tuple[Phase, frozenset[str], Proposal]:
+    """Identify a deal. Two powers often make each other the same proposal at once, and that is one deal."""
+    return exchange.phase, frozenset((exchange.sender, exchange.to)), exchange.proposal
+
+
 def promises_in(game: Game, press: Iterable[Exchange], held: Held = ()) -> Iterator[Promise]:
     """Yield a promise for each party that a deal asked something of, in the phases that have been judged."""
     struck: defaultdict[Phase, list[Exchange]] = defaultdict(list)
-    for exchange in press:
-        if exchange.accepted:
-            struck[exchange.phase].append(exchange)
+    seen = set()
+    for exchange in reversed(list(press)):  # a deal that was struck twice counts at its later place
+        if exchange.accepted and deal_key(exchange) not in seen:
+            seen.add(deal_key(exchange))
+            struck[exchange.phase].insert(0, exchange)
     for step in game.history:
         if step.is_judged and (exchanges := struck.get(step.position.phase)):
             sit = Situation(step.variant, step.position)
