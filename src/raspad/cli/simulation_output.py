@@ -23,6 +23,7 @@ CAUTION = "Brackets are 95% intervals. These are figures about bots, not people.
 SOME_ARE_REAL = "A * marks a difference that is real, after allowing for the number of figures. The rest may be chance."
 NONE_IS_REAL = "After allowing for the number of figures, every one of these differences may be chance."
 MOST_CHANGES = 12
+WIDEST_HEADINGS = 50  # longer names of bots go above their table, which would otherwise wrap
 
 
 def results_document(results: SimulationResults) -> Document:
@@ -113,6 +114,9 @@ def _bots(results: SimulationResults) -> list[Section]:
     if not rows:
         return []
     notes = [Section("", prose(" ".join(table.notes)))] if table.notes else []
+    if len("".join(table.bots)) > WIDEST_HEADINGS:
+        names = Section("", [(bot,) for bot in table.bots])
+        return [names, Section("", rows, ("", *map(str.capitalize, results["bots"]))), *notes]
     return [Section("", rows, ("", *table.bots)), *notes]
 
 

@@ -75,9 +75,8 @@ def _figures(bot: BotResults, with_faults: bool) -> Iterator[tuple[str, BotFigur
             yield ORDERS_KEPT, _rate(promises["orders"])
             yield VOTES_CAST, _rate(promises["votes"])
             yield IN_SECRET, BotFigure(f"{promises['broken_in_secret']:,}")
-        if uncounted := {why: count for why, count in promises["not_counted"].items() if count}:
-            reasons = ", ".join(f"{count:,} {why}" for why, count in uncounted.items())
-            yield NOT_COUNTED, BotFigure(f"{sum(uncounted.values()):,}", reasons)
+        if uncounted := [f"{count:,} {why}" for why, count in promises["not_counted"].items() if count]:
+            yield NOT_COUNTED, BotFigure(", ".join(uncounted))
 
 
 def _rate(tally: Tally) -> BotFigure:
@@ -105,4 +104,4 @@ def _notes(results: SimulationResults, labels: list[str]) -> Iterator[str]:
     if KEPT in labels:
         yield "A promise is one party's side of an accepted proposal. Free text is not judged."
     if NOT_COUNTED in labels:
-        yield "One is excused if its seat held after a failed call, and void if it was impossible or was replaced."
+        yield "A promise is excused if its seat held after a failed call, and void if it was impossible or replaced."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from raspad.bots.deals import Exchange
-from raspad.bots.simulation.promises import Promise, Verdict, promises_in
+from raspad.bots.simulation.promises import Promise, Verdict, deal_key, promises_in
 from raspad.bots.simulation.transcript import Transcript
 from raspad.draw.replay.page import NOW, replay_page
 from raspad.draw.replay.talk import Remark, Said, party_name
@@ -14,6 +14,7 @@ from raspad.judge.situation import Situation
 from raspad.model.phase import Phase
 from raspad.model.position import Position
 from raspad.model.variant import Variant
+from raspad.model.vote import Vote
 from raspad.model.words import listed
 from raspad.notation.canonical.write import write
 
@@ -38,12 +39,13 @@ def _messages(transcript: Transcript, with_private: bool) -> Iterator[tuple[Phas
 
 def _proposals(game: Game, transcript: Transcript) -> Iterator[tuple[Phase, Said]]:
     positions = {step.position.phase: step.position for step in game.history if step.is_judged}
-    promises: defaultdict[int, list[Promise]] = defaultdict(list)
+    promises: defaultdict[object, list[Promise]] = defaultdict(list)
     for promise in promises_in(game, transcript.press, transcript.held):
-        promises[id(promise.exchange)].append(promise)  # two proposals may be equal
+        promises[deal_key(promise.exchange)].append(promise)
     for exchange in transcript.press:
         position = positions.get(exchange.phase, game.position)
-        yield exchange.phase, _proposal(game.variant, position, exchange, promises[id(exchange)])
+        made = promises[deal_key(exchange)] if exchange.accepted else []
+        yield exchange.phase, _proposal(game.variant, position, exchange, made)
 
 
 def _proposal(variant: Variant, position: Position, exchange: Exchange, promises: Sequence[Promise]) -> Said:
@@ -56,7 +58,9 @@ def _proposal(variant: Variant, position: Position, exchange: Exchange, promises
 def _terms(variant: Variant, position: Position, exchange: Exchange) -> Iterator[str]:
     proposal, provinces = exchange.proposal, variant.board.provinces
     for power, part in proposal.orders.items():
-        yield from (f"{party_name(variant, power)}: {write(order, position)}" for order in part)
+        for term in part:
+            verb, order = (f"votes {term.points} DP", term.order) if isinstance(term, Vote) else ("orders", term)
+            yield f"{party_name(variant, power)} {verb}: {write(order, position)}"
     if proposal.empty:
         yield f"Leave {listed(provinces[at].name if at in provinces else at for at in proposal.empty)} empty"
     if proposal.against:
