@@ -11,7 +11,7 @@ from raspad.discord.setup import mending
 from raspad.hosting import DiscordIds, VenueOutbox, Venues
 from raspad.hosting.notices import reminders
 from raspad.report.layout import discord_messages
-from tests.support.discord.table import labels
+from tests.support.discord.table import labels, said
 
 slow = pytest.mark.slow
 
@@ -412,3 +412,35 @@ async def test_a_post_that_discord_refuses_is_left_out_and_the_gm_is_told(table,
 async def test_the_pages_do_not_list_the_bots_channels(table, heard):
     with as_gm(table) as gm:
         assert gm.own_channels() == []
+
+
+@slow
+async def test_the_table_hears_of_a_program_and_its_press_is_marked(table, heard):
+    game, poland = table.game, table.game.players["PO"]
+    with game.caller(poland).as_member(game.id) as member:
+        member.declare_program("@everyone **big** model")
+        member.send_press("Hello", ["UK"])
+    await heard.catch_up()
+    assert "A program now plays Poland" in heard.text(game.home)
+    assert r"\*\*big\*\* model" in heard.text(game.home)
+    assert "From Poland (a program) to Ukraine" in heard.text(game.places["UK"])
+    assert "played by a program" in said(await game.players["UK"].slash(game.home, "standings"))
+    assert "A program plays Poland" in said(await game.players["UK"].slash(game.home, "talk", powers="Poland"))
+    await poland.slash(game.home, "back")
+    await heard.catch_up()
+    assert "Its player is playing again" in heard.text(game.home)
+    assert not table.pings()
+
+
+@slow
+async def test_an_export_of_press_is_foretold_where_players_write_and_announced(server):
+    game = await server.start_game(export_press=True)
+    poland, heard = game.players["PO"], Listener(server)
+    for command in ("press", "propose"):
+        assert "can export all its press" in str((await poland.slash(game.home, command, to="Ukraine")).modal)
+    assert "leaves it out" in said(await poland.slash(game.home, "talk", powers="Ukraine"))
+    with game.caller(server.gm).as_gm(game.id) as gm:
+        gm.end()
+        gm.export_press()
+    await heard.catch_up()
+    assert "The GM exported all the press" in heard.text(game.home)

@@ -98,15 +98,15 @@ CREATE TABLE games (
         anchor REAL, deadline REAL, paused REAL,
         wake REAL,  -- when the game next needs attention
         revealed INTEGER NOT NULL DEFAULT 0
-    , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]', pause_reason TEXT, paused_until REAL, break_wishes TEXT NOT NULL DEFAULT '{}');
-INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"zone":"UTC","early_judging":true,"grace_minutes":60.0,"grace_for_late_only":false,"missed":"disorder","wait_for_silent":true,"absent_after":2,"bot_for_absent":false,"offer_absent_seats":false,"press":true,"press_in_retreats":true,"press_in_builds":true,"bot_level":"easy","suggestions":false,"reveal_at_end":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]','gm',NULL,'{}');
+    , lobby INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0, damage TEXT NOT NULL DEFAULT '', settings_version INTEGER NOT NULL DEFAULT 0, setup_steps INTEGER NOT NULL DEFAULT 0, locked INTEGER NOT NULL DEFAULT 0, missed TEXT NOT NULL DEFAULT '{}', just_missed TEXT NOT NULL DEFAULT '[]', pause_reason TEXT, paused_until REAL, break_wishes TEXT NOT NULL DEFAULT '{}', press_exported INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "games" VALUES('29a9e4b003242fa3','The Ford','{"schedule":null,"shortest_minutes":720.0,"quick_retreats":false,"movement_minutes":1440.0,"retreat_minutes":1440.0,"winter_minutes":1440.0,"zone":"UTC","early_judging":true,"grace_minutes":60.0,"grace_for_late_only":false,"missed":"disorder","wait_for_silent":true,"absent_after":2,"bot_for_absent":false,"offer_absent_seats":false,"press":true,"press_in_retreats":true,"press_in_builds":true,"export_press":false,"bot_level":"easy","suggestions":false,"reveal_at_end":false}','4e046895f3562a7f687b69b7cfc1ea61b283cbbe78bfef23f136ed7d5b7f603b','f665ce141b40981a5151cbfa4122b353',1,1086400.0,1090000.0,1000000.0,NULL,0,0,0,'',0,0,0,'{}','[]','gm',NULL,'{}',0);
 CREATE TABLE hidden_names (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE);
 CREATE TABLE invitations (
     game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','1be69a93fc95697f14299d0c8e21849489cf2803320b1e639ad6f58442e634a8',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','8293e976ba8c7c19a9114aa096769ed084557157d518d3af9f585d19bebc8b9d',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -161,8 +161,8 @@ CREATE TABLE press (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games, phase TEXT NOT NULL, sent REAL NOT NULL,
         sender TEXT NOT NULL, recipients TEXT,  -- a JSON list; NULL for everyone
         text TEXT NOT NULL
-    , delivered INTEGER NOT NULL DEFAULT 0, client_key TEXT, proposal TEXT, terms TEXT, asks INTEGER NOT NULL DEFAULT 0, reply_to INTEGER, is_yes INTEGER, by_program INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?',1,NULL,NULL,NULL,0,NULL,NULL,0);
+    , delivered INTEGER NOT NULL DEFAULT 0, client_key TEXT, proposal TEXT, terms TEXT, asks INTEGER NOT NULL DEFAULT 0, reply_to INTEGER, is_yes INTEGER, by_program INTEGER NOT NULL DEFAULT 0, encoded TEXT);
+INSERT INTO "press" VALUES(1,'29a9e4b003242fa3','F1901M',1000000.0,'Blue','["Red"]','Peace?',1,NULL,NULL,NULL,0,NULL,NULL,0,NULL);
 CREATE TABLE probe (filler BLOB);
 CREATE TABLE read_marks (
         game TEXT NOT NULL REFERENCES games, reader TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (game, reader)

@@ -132,6 +132,7 @@ def text_field(
     required: bool = True,
     placeholder: str | None = None,
     max_length: int | None = None,
+    description: str | None = None,
 ) -> ui.Label[Any]:
     box: ui.TextInput[Any] = ui.TextInput(
         custom_id=name,
@@ -141,7 +142,7 @@ def text_field(
         placeholder=placeholder and shortened(placeholder, LONGEST_PLACEHOLDER),
         max_length=max_length,
     )
-    return ui.Label(text=shortened(label, LONGEST_FORM_LABEL), component=box)
+    return ui.Label(text=shortened(label, LONGEST_FORM_LABEL), description=description, component=box)
 
 
 def chosen(interaction: Interaction) -> list[str]:

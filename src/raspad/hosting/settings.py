@@ -63,6 +63,7 @@ class Wording:
     # It applies if any of these holds. Each says which other settings must be on, and which off.
     when: tuple[Mapping[str, bool], ...] = ({},)
     hint: str = ""  # under its field; under a tick, only while that is off
+    from_the_start: bool = False  # a tick that can be switched on only when the game is made
 
 
 _NO_DEADLINE = {0: "unlimited"}
@@ -202,6 +203,18 @@ class Settings(BaseModel):
             hint="A Winter with a Favor Map stays open to press.",
         ),
     ] = True
+    export_press: Annotated[
+        bool,
+        Field(description="It can be switched on only when the game is made"),
+        Wording(
+            Group.PRESS,
+            "After the game, the GM can export all press",
+            "the export of press after the game is {}",
+            {False: "off, for good"},
+            hint="Players are told of this before they join, so it cannot be switched on later.",
+            from_the_start=True,
+        ),
+    ] = False
     bot_level: Annotated[
         BotLevel,
         Wording(

@@ -21,6 +21,7 @@ from raspad.report.standings import count
 
 Control = Literal["tick", "hours", "number", "choice", "zone", "schedule"]
 
+PRESS_CAN_BE_EXPORTED = "After this game, the GM can export all its press, including private messages."
 _MOST_DAYS_IN_HOURS = 2  # people say "48 hours", but "3 days"
 _CONTROLS: dict[object, Control] = {
     bool: "tick",
@@ -36,6 +37,15 @@ def _wordings(settings: type[Settings]) -> dict[str, Wording]:
         name: next(note for note in field.metadata if isinstance(note, Wording))
         for name, field in settings.model_fields.items()
     }
+
+
+def switched_on_too_late(old: Settings, new: Settings) -> list[str]:
+    """List the labels of the settings that this change switches on, though only a new game may."""
+    return [
+        wording.label
+        for name, wording in _wordings(type(new)).items()
+        if wording.from_the_start and getattr(new, name) and not getattr(old, name)
+    ]
 
 
 def duration_in_words(seconds: float) -> str:
@@ -97,6 +107,7 @@ class SettingField(BaseModel):
     hint: str
     choices: dict[str, str]
     when: list[dict[str, bool]] = Field(description="Show it if any of these holds: which settings are on or off")
+    from_the_start: bool = Field(description="It can be switched on only when the game is made")
 
 
 class SettingsForm(BaseModel):
@@ -115,6 +126,7 @@ def settings_form(settings: type[Settings] = Settings) -> SettingsForm:
             hint=wording.hint,
             choices=dict(wording.choices),
             when=[dict(condition) for condition in wording.when],
+            from_the_start=wording.from_the_start,
         )
         for group in Group
         for name, wording in _wordings(settings).items()
@@ -134,7 +146,7 @@ _SUMMARISED = {
     *("schedule", "shortest_minutes", "quick_retreats", "movement_minutes", "retreat_minutes", "winter_minutes"),
     *("early_judging", "grace_minutes", "missed", "press", "press_in_retreats", "press_in_builds"),
     *("bot_level", "suggestions", "zone", "grace_for_late_only", "absent_after", "bot_for_absent"),
-    *("offer_absent_seats", "wait_for_silent", "reveal_at_end"),
+    *("offer_absent_seats", "wait_for_silent", "reveal_at_end", "export_press"),
 }
 _HEADINGS = {Group.LATE: "If late"}
 
@@ -152,6 +164,8 @@ def settings_summary(settings: Settings, *, has_favor_map: bool, has_bots: bool,
         Group.BOTS: [f"Their level is {settings.bot_level}."] if bots_play else [],
         Group.ENDING: ["Any DP votes are revealed when the game ends."] if settings.reveal_at_end else [],
     }
+    if settings.export_press:
+        rows[Group.PRESS].append(PRESS_CAN_BE_EXPORTED)
     if may_suggest:
         rows[Group.BOTS].append("Players may ask for suggested orders.")
     for name, wording in _wordings(type(settings)).items():

@@ -28,6 +28,7 @@ class Stage:
     paused_until: float | None = None  # when the pause ends by itself, if it does
     orders_locked: bool = False  # this phase was judged before, and the GM has not reopened its orders
     revealed: bool = False  # everyone may see the DP votes
+    press_exported: bool = False  # the GM has had all the press, so the game can never go on
     archived: bool = False
     damage: str = ""  # why the game cannot be loaded, if it cannot
 
@@ -72,6 +73,9 @@ class Stage:
 
     def hide_votes(self) -> Self:
         return replace(self, revealed=False)
+
+    def mark_press_exported(self) -> Self:
+        return replace(self, press_exported=True)
 
     def archive(self) -> Self:
         return replace(self, archived=True)

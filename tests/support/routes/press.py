@@ -1,4 +1,4 @@
-from tests.support.routes.common import ANYONE, GAME, MEMBERS, PHASE, Route
+from tests.support.routes.common import ANYONE, GAME, GM, MEMBERS, PHASE, Route
 
 ROUTES = {
     ("GET", f"{GAME}/press"): Route(ANYONE),
@@ -6,4 +6,5 @@ ROUTES = {
     ("POST", f"{GAME}/press"): Route(MEMBERS, {"text": "Hello"}),
     ("POST", f"{GAME}/press/proposal"): Route(ANYONE, {**PHASE, "proposal": {"PO": "A War H"}}),
     ("PUT", f"{GAME}/press/seen"): Route(MEMBERS, {"seen": 0}),
+    ("GET", f"{GAME}/gm/press"): Route(GM, statuses=(409,)),  # off by default
 }

@@ -35,6 +35,11 @@ async def as_player(
     return await call(interaction, visit)
 
 
+async def press_notice(interaction: Interaction, game_id: str) -> str | None:
+    """Give the words that must stand beside a message being written, if the game has any."""
+    return await as_anyone(interaction, game_id, lambda visit: visit.state().press_notice)
+
+
 async def is_gm_with_no_seat(interaction: Interaction, game_id: str) -> bool:
     venue, account = await in_thread(Venues(interaction.client.host).of_game, game_id), account_of(interaction)
     return venue is not None and venue.gm == account and account not in (*venue.players.values(), *venue.joiners)

@@ -8,7 +8,14 @@ from discord import app_commands
 from raspad import RaspadError
 from raspad.discord.buttons import action, filled, text_field
 from raspad.discord.games import which_game
-from raspad.discord.player.common import as_player, is_gm_with_no_seat, names_in, power_names, with_last_completed
+from raspad.discord.player.common import (
+    as_player,
+    is_gm_with_no_seat,
+    names_in,
+    power_names,
+    press_notice,
+    with_last_completed,
+)
 from raspad.discord.replies import OPENS_FORM, completion, reply
 from raspad.discord.text import code_block, refusal
 from raspad.discord.work import Interaction, call
@@ -67,9 +74,10 @@ async def write_back(interaction: Interaction, game_id: str, mailbox: str, numbe
 
 
 async def _show_form(interaction: Interaction, game_id: str, mailbox: str, to: str) -> None:
+    notice = await press_notice(interaction, game_id)
     fields = [
         text_field("to", f"To ({EVERYONE} includes spectators)", default=to, max_length=500),
-        text_field("text", "Message", long=True, max_length=LONGEST_MESSAGE),
+        text_field("text", "Message", long=True, max_length=LONGEST_MESSAGE, description=notice),
     ]
     await send.show_form(interaction, "Press", fields, game_id, mailbox)
 

@@ -11,7 +11,7 @@ from discord import ButtonStyle, app_commands
 from raspad import RaspadError
 from raspad.discord.buttons import action, filled, text_field
 from raspad.discord.games import which_game
-from raspad.discord.player.common import as_player, escaped_lines, names_in, one_power
+from raspad.discord.player.common import as_player, escaped_lines, names_in, one_power, press_notice
 from raspad.discord.replies import OPENS_FORM, reply, update
 from raspad.discord.text import refusal
 from raspad.discord.work import Interaction
@@ -49,9 +49,16 @@ async def propose(interaction: Interaction, to: str, own: str | None = None) -> 
 
 
 async def _show_form(interaction: Interaction, draft: Draft, game_id: str, phase: str, own: str, to: str) -> None:
+    notice = await press_notice(interaction, game_id)
     fields = [
         text_field(
-            key, label, default=draft.get(key, ""), long=key != "against", required=False, max_length=LONGEST_FIELD
+            key,
+            label,
+            default=draft.get(key, ""),
+            long=key != "against",
+            required=False,
+            max_length=LONGEST_FIELD,
+            description=notice if key == "text" else None,
         )
         for key, label in FIELDS.items()
     ]

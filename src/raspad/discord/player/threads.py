@@ -17,7 +17,7 @@ from raspad import RaspadError
 from raspad.discord.games import which_game
 from raspad.discord.player.common import as_player, names_in, several_powers
 from raspad.discord.replies import post, reply
-from raspad.discord.text import shortened
+from raspad.discord.text import escape, shortened
 from raspad.discord.work import Interaction, in_thread
 from raspad.hosting import Caller, DiscordIds, MemberVisit, Venue, VenueOutbox, Venues
 from raspad.report.sections import names
@@ -53,6 +53,15 @@ def _groups(venue: Venue) -> Iterator[Group]:
         if key.startswith(KEY_PREFIX) and ids.channel:
             pairs = (pair.rpartition("=") for pair in key.removeprefix(KEY_PREFIX).split(","))
             yield Group(ids.channel, {seat: account for seat, _, account in pairs})
+
+
+def _left_out_of_threads(member: MemberVisit, seats: list[str]) -> Iterator[str]:
+    """Say what a thread does not reach, since Raspad never reads one."""
+    state = member.state()
+    if programs := [seat.powers[0] for seat in state.table if seat.by_program and seat.powers[0] in seats]:
+        yield f"A program plays {names(member.variant, programs)}, and reads only /press and /propose."
+    if state.press_notice:
+        yield "Raspad does not store it, so the export of press after the game leaves it out."
 
 
 class ThreadKeeper:
@@ -151,19 +160,19 @@ def add_to(bot: "RaspadBot") -> None:
         game_id = await which_game(interaction)
         venue = await in_thread(Venues(bot.host).of_game, game_id)
 
-        def gather(member: MemberVisit) -> tuple[list[str], str]:
+        def gather(member: MemberVisit) -> tuple[list[str], str, list[str]]:
             seats = member.group_with(names_in(powers))
             if elsewhere := [seat for seat in seats if venue is None or seat not in venue.players]:
                 raise RaspadError(f"nobody on Discord plays {names(member.variant, elsewhere)}; use /press or /propose")
-            return seats, names(member.variant, seats)
+            return seats, names(member.variant, seats), list(_left_out_of_threads(member, seats))
 
-        seats, title = await as_player(interaction, game_id, gather, write=False)
+        seats, title, remarks = await as_player(interaction, game_id, gather, write=False)
         try:
             thread = await keeper.open(game_id, seats, title, interaction.user.id)
         except (discord.Forbidden, discord.NotFound):
             raise RaspadError(
                 "the bot cannot open a thread in the game's channel. Ask the GM to run /new there"
             ) from None
-        await reply(interaction, f"Your thread is <#{thread}>. {OTHER_READERS}")
+        await reply(interaction, " ".join([f"Your thread is <#{thread}>.", OTHER_READERS, *map(escape, remarks)]))
 
     bot.every(SECONDS_BETWEEN_CHECKS, keeper.check_all)

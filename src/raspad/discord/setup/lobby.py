@@ -97,7 +97,8 @@ def _picker(interaction: Interaction, plan: Plan, ranking: str) -> tuple[str, li
     if options:
         controls.insert(0, add_wish.select("Add a power", options[:MOST_CHOICES], game_id, ranking, row=0))
     advice = f"Add as many powers as you like, the best first, then press **{label}**. Nobody else sees them."
-    return f"{advice}\n{_wishes_in_words(_ranked(plan, ranking))}", controls
+    lines = [plan.press_notice, advice, _wishes_in_words(_ranked(plan, ranking))]
+    return "\n".join(filter(None, lines)), controls
 
 
 async def _show_wishes(interaction: Interaction, game_id: str) -> None:

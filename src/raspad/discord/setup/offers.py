@@ -34,7 +34,8 @@ async def ask(interaction: Interaction, game_id: str, seat_id: str) -> None:
     plan = await plan_for_member(interaction, game_id)
     _require_free_to_take(interaction, plan, seat_id)
     button = take.button("Take it", game_id, seat_id, style=discord.ButtonStyle.primary)
-    await reply(interaction, f"Take over **{escape(plan.seat(seat_id).title)}**?", controls=[button])
+    question = f"Take over **{escape(plan.seat(seat_id).title)}**? {plan.press_notice}"
+    await reply(interaction, question.strip(), controls=[button])
 
 
 @action("setup.take")

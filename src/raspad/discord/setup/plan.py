@@ -20,6 +20,7 @@ class Plan(NamedTuple):
     offered: tuple[str, ...]
     joiners: int  # in the lobby, with an account or without
     is_finished: bool
+    press_notice: str  # for whoever is about to take a seat; empty if there is none
 
     @property
     def seating(self) -> object:
@@ -52,7 +53,7 @@ def read_plan(host: Host, game_id: str) -> Plan:
     )
     is_finished = state.archived or state.outcome is not None
     offered = () if venue.in_lobby or is_finished else tuple(caller.seats_on_offer(game_id))
-    return Plan(venue, seats, offered, state.lobby.joined if state.lobby else 0, is_finished)
+    return Plan(venue, seats, offered, state.lobby.joined if state.lobby else 0, is_finished, state.press_notice or "")
 
 
 async def plan_for_member(interaction: Interaction, game_id: str) -> Plan:

@@ -12,6 +12,7 @@ from raspad.hosting.game.links import Visitor
 from raspad.hosting.host import Host
 from raspad.hosting.lobby import accounts, archive, handovers, joiners, offers
 from raspad.hosting.notices import channels
+from raspad.hosting.press.export import export_press
 from raspad.hosting.settings import SECONDS_IN_A_MINUTE
 from raspad.hosting.settings_words import changes_in_words
 from raspad.hosting.store.tables.notices import NoticeTopic
@@ -99,6 +100,7 @@ class GmVisit(GmCommands):
     """A game as its GM may use it. Each look at a secret is logged."""
 
     export = on_game(judging.export)
+    export_press = on_game(export_press)
     replace_invitation = on_game(joiners.replace_invitation)
     pin_joiner = on_game(joiners.pin)
     remove_joiner = on_game(joiners.remove)

@@ -19,6 +19,7 @@ from raspad.hosting.game.orders import count_questions
 from raspad.hosting.lobby import joiners, names, offers, programs
 from raspad.hosting.notices import channels
 from raspad.hosting.press import messages
+from raspad.hosting.settings_words import PRESS_CAN_BE_EXPORTED
 from raspad.hosting.store.tables.seats import InvitationRecord, NamePolicy, SeatRecord
 from raspad.hosting.turns import undoing
 from raspad.report.sections import outcome_words
@@ -141,6 +142,7 @@ class SeatsState(FaceModel):
 class StateReply(SeatsState, ClockState, TurnState):
     press: PressCountsReply
     press_closed: str | None = Field(description="Why players cannot write to each other now, if they cannot")
+    press_notice: str | None = Field(description="What to tell whoever joins or writes, if the press can be exported")
     failing_channels: int = Field(
         default=0, description="How many of your own notice channels failed at their last try. Left out if none did"
     )
@@ -153,6 +155,7 @@ def state_for(hosted: HostedGame, visitor: Visitor) -> StateReply:
     inbox = messages.inbox_size(hosted, visitor)
     fields["press"] = PressCountsReply(messages=inbox.messages, unread=inbox.unread)
     fields["press_closed"] = messages.why_closed(hosted)
+    fields["press_notice"] = PRESS_CAN_BE_EXPORTED if hosted.settings.export_press else None
     if failing := channels.count_failing(hosted, visitor):
         fields["failing_channels"] = failing
     return StateReply.model_construct(**fields)

@@ -162,6 +162,13 @@ class HostedGame:
         if seen not in (None, self.record.version):
             raise ConflictError("the game has moved on since you looked; nothing was changed")
 
+    def require_may_become(self, game: Present) -> None:
+        """Refuse to put a game that is still being played in place of one whose press has been exported."""
+        if self.stage.press_exported and game.outcome is None:
+            raise ConflictError(
+                "the GM has exported everyone's press, so this game cannot go on; its file can start a new one"
+            )
+
     # Saving. Each encodes all that it has to before its first write, and so before the write lock is taken.
 
     def save_record(self, record: GameRecord) -> None:
@@ -192,6 +199,7 @@ class HostedGame:
 
     def save_whole(self, game: Game, *, is_new: bool = False) -> None:
         """Store a whole game, in place of whatever was stored, damaged or not."""
+        self.require_may_become(game)
         steps = [
             (_outline(number, step), record_parts.encode_step(step)) for number, step in enumerate(game.history, 1)
         ]
@@ -214,6 +222,7 @@ class HostedGame:
         self._summary = self._cache.refresh(self.repository, self.record)
 
     def _present_of(self, game: Present) -> StoredPresent:
+        self.require_may_become(game)
         return self.summary.stored._replace(text=_encoded_present(game))
 
     def _save_present(self, present: StoredPresent) -> None:

@@ -30,6 +30,11 @@ def encode(parts: Mapping[str, Sequence[Line]], terms: Terms) -> str:
     return msgspec.json.encode(stored, enc_hook=str).decode()
 
 
+def stored_parts(encoded: str) -> dict[str, list[StoredLine]]:
+    """Read each power's orders and votes in their stored form, which needs no board."""
+    return msgspec.json.decode(encoded, type=_Stored).parts
+
+
 def decode(hosted: HostedGame, records: Iterable[ExchangeRecord]) -> list[Exchange]:
     found = []
     for record in records:

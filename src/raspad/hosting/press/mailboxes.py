@@ -31,7 +31,7 @@ def _mailbox_of(hosted: HostedGame, address: str) -> str:
     return address
 
 
-def _conversation_of(hosted: HostedGame, message: MessageRecord) -> str:
+def conversation_of(hosted: HostedGame, message: MessageRecord) -> str:
     if message.recipients is None:
         return PUBLIC
     names = sorted(shown_name(hosted, mailbox) for mailbox in members(hosted, message))
@@ -48,7 +48,7 @@ def deliver(hosted: HostedGame, stored: StoredMessage) -> None:
         readers = {GM_MAILBOX, SPECTATORS, *(side[0] for side in hosted.summary.sides)}
     else:
         readers = members(hosted, message)
-    conversation = _conversation_of(hosted, message)
+    conversation = conversation_of(hosted, message)
     for mailbox in readers:
         is_news = mailbox not in (message.sender, SPECTATORS)  # a spectator has no read mark
         hosted.repository.press.deliver(hosted.id, mailbox, stored, conversation, is_news=is_news)
@@ -84,5 +84,5 @@ def _forward(hosted: HostedGame, power: str, seat: str) -> None:
     already_has = {entry.stored.id for entry in press.entries(hosted.id, seat, PressPage())}
     for stored in (entry.stored for entry in waiting):
         if stored.id not in already_has:
-            press.deliver(hosted.id, seat, stored, _conversation_of(hosted, stored.message), is_news=True)
+            press.deliver(hosted.id, seat, stored, conversation_of(hosted, stored.message), is_news=True)
     press.delete_mailbox(hosted.id, power)

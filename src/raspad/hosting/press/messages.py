@@ -169,8 +169,8 @@ def _post_proposal(
     if hosted.is_over:
         raise ConflictError("the game is over, so there are no orders to propose")
     read = read_proposal(Game(hosted.variant, hosted.situation.position), texts, terms)
-    stored = _post(hosted, replace(message, proposal=read.shown, terms=read.terms))
     encoded = exchanges.encode(read.lines, read.terms)
+    stored = _post(hosted, replace(message, proposal=read.shown, terms=read.terms, encoded=encoded))
     records = [ExchangeRecord(stored.id, hosted.phase, message.sender, answerer, encoded) for answerer in answerers]
     for record in records:
         hosted.repository.exchanges.add(hosted.id, record)

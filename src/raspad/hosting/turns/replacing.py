@@ -99,6 +99,7 @@ def _came_back_by_undo(hosted: HostedGame) -> bool:
 
 def _require_fit(hosted: HostedGame, game: Game) -> None:
     hosted.require_started()
+    hosted.require_may_become(game)
     wanted = sorted(side[0] for side in game.variant.sides(game.position.phase))
     if wanted != sorted(hosted.seats):
         raise ConflictError(

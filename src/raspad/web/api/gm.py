@@ -16,6 +16,7 @@ from raspad.web.api.seats import HandoverRequest
 from raspad.web.api.shapes import FILE_BODY, GIVES_GAME_FILE, ApiModel, Name, PhaseRequest, Text
 
 LARGEST_NUMBER = 10**9
+JSON_LINES = "application/jsonl"
 
 router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
 
@@ -289,6 +290,15 @@ def export(id: str, asker: GmAsker) -> Response:
     with asker.as_gm(id) as gm:
         game = gm.export()
     return Response(game.to_json(), media_type="application/json")
+
+
+@router.get(
+    "/press", response_class=Response, responses={200: {"content": {JSON_LINES: {"schema": {"type": "string"}}}}}
+)
+def export_press(id: str, asker: GmAsker) -> Response:
+    """After the end, with `export_press`: all the press, as a transcript. It is logged, and makes the end final."""
+    with asker.as_gm(id) as gm:
+        return Response(gm.export_press(), media_type=JSON_LINES)
 
 
 @router.put("/game", status_code=204, openapi_extra=FILE_BODY)

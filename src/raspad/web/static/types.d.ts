@@ -12,10 +12,11 @@ export type Method = "get" | "put" | "post" | "patch" | "delete";
 export type Route<M extends Method> = { [P in keyof paths]: paths[P][M] extends undefined ? never : P }[keyof paths];
 
 type Json<T> = { content: { "application/json": T } };
+type Lines<T> = { content: { "application/jsonl": T } };
 type Operation<M extends Method, P extends keyof paths> = NonNullable<paths[P][M]>;
 
 export type Reply<M extends Method, P extends keyof paths> =
-  Operation<M, P> extends { responses: { 200: Json<infer T> } | { 201: Json<infer T> } } ? T : null;
+  Operation<M, P> extends { responses: { 200: Json<infer T> | Lines<infer T> } | { 201: Json<infer T> } } ? T : null;
 
 export interface Request<M extends Method, P extends keyof paths> {
   /** What stands in the route's braces. */

@@ -11,7 +11,7 @@ from raspad.hosting.game.hosted_game import HostedGame
 from raspad.hosting.game.log import EventKind
 from raspad.hosting.refusals import ConflictError, StaleError
 from raspad.hosting.settings import MINUTES_IN_A_YEAR, SECONDS_IN_A_MINUTE, Settings
-from raspad.hosting.settings_words import changes_in_words, duration_in_words
+from raspad.hosting.settings_words import changes_in_words, duration_in_words, switched_on_too_late
 from raspad.hosting.store.tables.timings import TimingRecord
 
 FURTHEST_DEADLINE = MINUTES_IN_A_YEAR * SECONDS_IN_A_MINUTE
@@ -87,6 +87,8 @@ def change_settings(
     record = hosted.record
     if version is not None and version != record.settings_version:
         raise StaleError("the settings were changed elsewhere meanwhile; nothing was saved")
+    if labels := switched_on_too_late(record.settings, settings):
+        raise ConflictError(f"'{labels[0]}' can be switched on only when a game is made; nothing was saved")
     was_timed = _is_timed(hosted)
     if settings != record.settings:
         hosted.save_record(replace(record, settings=settings, settings_version=record.settings_version + 1))

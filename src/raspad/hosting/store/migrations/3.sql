@@ -104,3 +104,6 @@ CREATE TABLE bot_talks (  -- the last phase in which each bot has talked with an
 
 ALTER TABLE seats ADD COLUMN program TEXT;  -- the name of the program that plays it, if one does
 ALTER TABLE press ADD COLUMN by_program INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE press ADD COLUMN encoded TEXT;  -- its proposal as values; NULL if it was sent under an earlier schema
+ALTER TABLE games ADD COLUMN press_exported INTEGER NOT NULL DEFAULT 0;

@@ -37,6 +37,7 @@ class EventKind(StrEnum):
     REPLACED = "replaced"  # by a game file
     ENDED = "ended"
     REVEALED = "revealed"
+    PRESS_EXPORTED = "press exported"
 
 
 @dataclass(frozen=True, slots=True)

@@ -110,6 +110,7 @@ def _record(row: sqlite3.Row) -> GameRecord:
         paused_until=row["paused_until"],
         orders_locked=bool(row["locked"]),
         revealed=bool(row["revealed"]),
+        press_exported=bool(row["press_exported"]),
         archived=bool(row["archived"]),
         damage=row["damage"],
     )
@@ -151,6 +152,7 @@ def _columns(game: GameRecord) -> dict[str, object]:
         "paused_until": game.stage.paused_until,
         "wake": game.wake_at,
         "revealed": game.stage.revealed,
+        "press_exported": game.stage.press_exported,
         "lobby": game.stage.in_lobby,
         "archived": game.stage.archived,
         "damage": game.stage.damage,

@@ -58,6 +58,7 @@ class MessageRecord:
     asks: bool = False  # a bot's proposal, which waits for yes or no
     reply: Reply | None = None  # `to` is a StoredMessage's id
     by_program: bool = False  # a program played its sender's seat when it was sent
+    encoded: str | None = None  # its proposal as values, as `exchanges.encode` writes them
 
 
 class StoredMessage(NamedTuple):
@@ -104,10 +105,10 @@ class PressQueries(Queries):
         query = """
             INSERT INTO press (
                 game, phase, sent, sender, recipients, text, client_key,
-                proposal, terms, asks, reply_to, is_yes, by_program, delivered
+                proposal, terms, asks, reply_to, is_yes, by_program, encoded, delivered
             ) VALUES (
                 :game, :phase, :sent, :sender, :recipients, :text, :client_key,
-                :proposal, :terms, :asks, :reply_to, :is_yes, :by_program, 1
+                :proposal, :terms, :asks, :reply_to, :is_yes, :by_program, :encoded, 1
             )
         """
         columns = {
@@ -124,6 +125,7 @@ class PressQueries(Queries):
             "reply_to": message.reply.to if message.reply else None,
             "is_yes": message.reply.yes if message.reply else None,
             "by_program": message.by_program,
+            "encoded": message.encoded,
         }
         message_id = self._write(query, columns).lastrowid
         assert message_id is not None
@@ -131,6 +133,10 @@ class PressQueries(Queries):
 
     def message(self, message_id: int) -> MessageRecord:
         return stored_message(self._read("SELECT * FROM press WHERE id = ?", (message_id,)).fetchone()).message
+
+    def of_game(self, game_id: str) -> list[StoredMessage]:
+        """List every message of a game, oldest first. Secret."""
+        return list(map(stored_message, self._read("SELECT * FROM press WHERE game = ? ORDER BY id", (game_id,))))
 
     def with_key(self, game_id: str, sender: str, client_key: str) -> MessageRecord | None:
         query = "SELECT * FROM press WHERE game = ? AND sender = ? AND client_key = ?"
@@ -262,6 +268,7 @@ def stored_message(row: sqlite3.Row) -> StoredMessage:
         asks=bool(row["asks"]),
         reply=None if row["reply_to"] is None else Reply(row["reply_to"], bool(row["is_yes"])),
         by_program=bool(row["by_program"]),
+        encoded=row["encoded"],
     )
     return StoredMessage(row["id"], message)
 

@@ -8,6 +8,7 @@ const PATIENCE_MS = 30_000;
 const NO_CONTENT = 204;
 const TOO_MANY_REQUESTS = 429;
 const SERVER_FAULT = 500;
+const JSON_LINES = "application/jsonl";
 const RECEIPT = "Raspad-Receipt";
 /** Their bodies carry names that outlast the page, and the server answers each repeat afresh. */
 const NAMED_IN_THE_BODY = ["/api/games/{id}/orders/{power}/sheet", "/api/games/{id}/join", "/api/games/{id}/press"];
@@ -86,7 +87,7 @@ export class Api {
         signal: upload ? null : withPatience(signal),
       });
       if (!response.ok) throw await refusalOf(response);
-      const reply = response.status === NO_CONTENT ? /** @type {Reply<M, P>} */ (null) : await response.json();
+      const reply = await replyOf(response);
       if (response.headers.has(RECEIPT)) unanswered.forgetUpTo(key);
       else unanswered.forget(key);
       return reply;
@@ -132,6 +133,15 @@ function withPatience(signal) {
  */
 function identityOf(body) {
   return body instanceof File ? `${body.name} ${body.size} ${body.lastModified}` : body;
+}
+
+/**
+ * Reads a reply's JSON. JSON Lines stay as text.
+ * @param {Response} response
+ */
+async function replyOf(response) {
+  if (response.status === NO_CONTENT) return null;
+  return response.headers.get("Content-Type") === JSON_LINES ? response.text() : response.json();
 }
 
 /**

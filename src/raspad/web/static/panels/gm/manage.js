@@ -1,4 +1,4 @@
-// The game as a whole: its name, its ending, its file, and archiving or deleting it.
+// The game as a whole: its name, its ending, its file, its press, and archiving or deleting it.
 import { h } from "../../lib/dom.js";
 import { withLabel } from "../../lib/field_faults.js";
 import { forgetLink } from "../../lib/links.js";
@@ -13,6 +13,18 @@ import { moment } from "../../lib/words.js";
 
 const NAME = "Name of the game";
 const RESULT = "Result";
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+function saveAs(name, text, type) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+}
 
 /**
  * @param {Game} game
@@ -77,10 +89,7 @@ function ending(game, commands) {
 function fileTools(game, commands) {
   async function download() {
     const text = JSON.stringify(await game.api.call("get", "/api/games/{id}/gm/export"), null, 1);
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    link.download = `${game.state.name}.json`;
-    link.click();
+    saveAs(`${game.state.name}.json`, text, "application/json");
   }
 
   const exportFile = () =>
@@ -154,6 +163,35 @@ function fileTools(game, commands) {
  * @param {Game} game
  * @param {Commands} commands
  */
+function pressExport({ api, state }, commands) {
+  const download = async () =>
+    saveAs(`${state.name}.jsonl`, await api.call("get", "/api/games/{id}/gm/press"), "application/jsonl");
+
+  const exportPress = () =>
+    commands.run("press", {
+      title: "Export all the press?",
+      yes: "Export it",
+      says: [
+        "The file holds every message and proposal, public or private, with its answers.",
+        "It has no player’s notes, and nothing that was said in Discord’s own threads or channels, which Raspad does not store.",
+        "The public log will say that you exported it. After that, the game’s end cannot be taken back.",
+      ],
+      send: download,
+    });
+
+  return [
+    h("h2", {}, "The press"),
+    state.outcome
+      ? button("Export the press", exportPress)
+      : h("p.hint", {}, "You can export it once the game is over."),
+    commands.fault("press"),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Commands} commands
+ */
 function puttingAway({ api, state }, commands) {
   const setArchived = (/** @type {boolean} */ archived) =>
     api.call("put", "/api/games/{id}/archived", { body: { archived } });
@@ -208,6 +246,7 @@ export function managePart(game, commands) {
       h("div", {}, archived ? h("p.warning", {}, "This game is archived. Restore it to change anything.") : nameForm()),
       h("div", {}, !archived && !lobby && !outcome && endForm()),
       h("div", {}, !lobby && fileTools(game, commands)),
+      h("div", {}, game.state.settings.export_press && pressExport(game, commands)),
       h("div", {}, puttingAway(game, commands)),
     ];
     return { content };

@@ -72,12 +72,15 @@ export function settingsPart(game, commands) {
     const { value: described, fault } = settingsForm(game.answers);
     if (!described) return { content: waiting({ fault }) };
     const { changes, restart } = draft.value;
+    /** @type {Record<string, unknown>} */
+    const saved = game.state.settings;
+    const fields = described.fields.filter((field) => !field.from_the_start || saved[field.name]);
     const hasClock = !game.state.lobby && !game.state.outcome;
     const box = h("input", { type: "checkbox", checked: restart, onchange: () => draft.set({ restart: !restart }) });
     const content = form(
       () => save(described),
       {},
-      settingsFields(described, { ...game.state.settings, ...changes }, hold),
+      settingsFields({ ...described, fields }, { ...game.state.settings, ...changes }, hold),
       hasClock && [h("h2", {}, "This phase"), h("label.tick.gm-tick", {}, box, "Start its clock afresh on saving")],
       h(
         "div.gm-foot",

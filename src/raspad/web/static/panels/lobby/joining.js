@@ -59,6 +59,7 @@ export function joining(game, favorButton) {
       h("label", {}, NAME_LABEL, h("input", { ...input, readonly: Boolean(key) })),
       game.state.names === "hidden" && h("p.hint", {}, "Only the GM sees names until the game is over."),
       !offered && wishesPicker(game, prefer, (wishes) => key || draft.set({ prefer: wishes }), favorButton()),
+      game.state.press_notice && h("p.warning", {}, game.state.press_notice),
       h("button.primary.wide", { "aria-disabled": isBusy }, isBusy || key ? "Joining…" : action),
     );
   }

@@ -176,6 +176,7 @@ function composer(press, key) {
     closed && h("p.warning", {}, `${sentence(closed)}. You can still write to the GM.`),
     isTooLong && h("p.warning", {}, `Too long by ${count(text.length - LONGEST_TEXT, "character")}.`),
     game.store.device.isFull && h("p.warning", {}, "This browser's storage is full, so a reload would lose this."),
+    key !== NOTES && game.state.press_notice && h("p.hint", {}, game.state.press_notice),
     attached(press, key),
     h("div.line", { key: "line" }, box, sendButton),
   );
