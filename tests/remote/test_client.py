@@ -54,6 +54,13 @@ def test_a_refusal_is_not_tried_again_and_does_not_echo_the_token():
         answering(httpx.Response(409, json={"detail": f"no {TOKEN} here", "code": "conflict"})).log(0)
 
 
+def test_giving_up_on_a_change_says_that_it_may_have_been_made():
+    client = answering(httpx.Response(504))
+    client.patience = 0
+    with pytest.raises(RaspadError, match=r"status 504.*whether the change was made"):
+        client.set_ready("France", "S1901M", True)
+
+
 def test_another_kind_of_server_is_named_as_such():
     with pytest.raises(RaspadError, match="does not answer as this version of Raspad"):
         answering(httpx.Response(200, text="<html>")).state()

@@ -168,7 +168,7 @@ class SeatClient:
                 if (asked := reply.headers.get("Retry-After", "")).isdecimal():
                     pause = max(pause, int(asked))
             if monotonic() + pause > give_up:
-                raise RaspadError(trouble)
+                raise RaspadError(trouble if method == "GET" else f"{trouble}. Check later whether the change was made")
             if not tries:
                 self.on_trouble(f"{trouble}. Trying again until it answers.")
             sleep(pause)
