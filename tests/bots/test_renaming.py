@@ -7,7 +7,8 @@ from itertools import pairwise
 import pytest
 
 from raspad import Game
-from raspad.bots import RandomBot, Strategist, order_for
+from raspad.bots import LanguageModel, RandomBot, Strategist, order_for, view_for
+from raspad.bots.simulation import play
 from raspad.bots.simulation.renaming import renaming_for
 from raspad.bots.simulation.renaming.names import syllables
 from raspad.notation.lexicon import lexicon
@@ -16,6 +17,7 @@ from raspad.notation.vocabulary import KEYWORDS
 from raspad.variants import build_variant, load_variant
 from tests.support import casefile
 from tests.support.files import ROOT
+from tests.support.language_model import StandIn, badly, well
 from tests.support.pictured import the_ford
 
 VARIANTS = ["dissolution", "dissolution-1", "classic", "armed-neutrals"]
@@ -147,3 +149,30 @@ def test_a_large_board_gets_longer_codes():
     powers = {id_: {"homes": [id_], "units": [f"A {id_}"]} for id_ in ids[:2]}  # each has its province's id
     real = Game.new(build_variant({"format": 1, "name": "Long", "board": board, "powers": powers}))
     assert len(play_side_by_side(real, 0, years=1).variant.board.provinces) == len(ids)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", VARIANTS)
+def test_no_description_has_a_real_name(name):
+    real = Game.new(name)
+    game = renaming_for(real.variant, 2).game(real)
+    while game.position.phase.year < real.position.phase.year + 2:
+        for power in game.awaited[:2]:
+            assert not real_names_in(view_for(game, power).describe(), real.variant)
+        for power in game.awaited:
+            order_for(game, power, Strategist(), 0)
+        game.judge()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["dissolution", "classic"])
+def test_no_prompt_has_a_real_name(name):
+    real = Game.new(name)
+    game = renaming_for(real.variant, 2).game(real)
+    with StandIn(lambda request: (well if request.number % 3 else badly)(request)) as server:
+        model = LanguageModel("small", server.url, advice=10)
+        bots = {power: model if number < 2 else Strategist() for number, power in enumerate(game.variant.players)}
+        play(game, bots, 1)
+    assert {request.purpose for request in server.requests} == {"orders", "talk"}
+    for request in server.requests:
+        assert not real_names_in(request.text + json.dumps(request.schema), real.variant)

@@ -26,7 +26,7 @@ _BORDER = re.compile(r"[\w/]+-[\w/]+")
 
 def renamed_variant(real: Variant, names: InventedNames) -> Variant:
     data = thaw(real.data)
-    renamed = _only(data, "format", "credit", "dp", "favor") | {  # a licence may ask for the credit
+    renamed: Table = _only(data, "format", "credit", "dp", "favor") | {  # a licence may ask for the credit
         "name": TITLE,
         "rules": data.get("rules", {}) | _tie_orders(real, names),
         "board": _board(data["board"], names),
@@ -133,7 +133,7 @@ def _setup(setup: Table, names: InventedNames) -> Table:
     return _only(setup, "shared_victory", "start_year", "victory") | {
         "sides": [[names.powers[power] for power in side] for side in setup.get("sides", ())],
         "unplayed": _each(names.powers.__getitem__, setup.get("unplayed", ())),
-        "joiner": names.powers.get(setup.get("joiner"), ""),
+        "joiner": names.powers.get(setup.get("joiner", ""), ""),
     }
 
 

@@ -4,10 +4,10 @@ import random
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from raspad.model.board import Terrain
+from raspad.model.board import Province, Terrain
 from raspad.model.favor_map import Space
 from raspad.model.units import MINOR
-from raspad.model.variant import Role, Variant
+from raspad.model.variant import Power, Role, Variant
 from raspad.notation.tokens import words_of
 from raspad.notation.vocabulary import word_set
 
@@ -100,6 +100,6 @@ def syllables() -> list[str]:
 
 
 def _real_words(real: Variant) -> Iterator[str]:
-    named = (*real.board.provinces.values(), *real.powers.values())
+    named: list[Province | Power] = [*real.board.provinces.values(), *real.powers.values()]
     for name in (real.name, *(name for each in named for name in (each.id, each.name, *each.aliases))):
         yield from words_of(name)
