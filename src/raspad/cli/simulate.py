@@ -1,30 +1,19 @@
 """Plays bots against each other. What only this command needs is imported late, so that the others start quickly."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from raspad import RaspadError
-from raspad.cli.build import BuildAdvice
 from raspad.cli.common import FILE, FOLDER, example, read_json, variant_option
-from raspad.cli.terminal import say, show, show_json
+from raspad.cli.terminal import say
 from raspad.variants.house_rules import read_house_rule
-
-if TYPE_CHECKING:
-    from raspad.bots.simulation import SimulationResults
-    from raspad.bots.simulation.run import Run
-    from raspad.study import Study
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 1024
 MOST_YEARS = 1000
-QUEUED_PER_PROCESS = 16  # so that one long game leaves no core idle
-IN_FLIGHT_ON_A_CLUSTER = 1024
 
 
 class _FieldOption(click.Option):
@@ -34,7 +23,8 @@ class _FieldOption(click.Option):
         from raspad.bots.simulation import BOTS
 
         self.help = (
-            f"The bot that plays every power: {', '.join(BOTS)}, or your own as module:Class. "
+            f"The bot that plays every power: {', '.join(BOTS)}, a language model as llm:MODEL, "
+            "or your own as module:Class. "
             "The default is the strategist, or study-searcher with --report."
         )
         return super().get_help_record(ctx)
@@ -56,13 +46,19 @@ def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) ->
     epilog=example(
         "simulate --games 100 --chart balance.png --csv games.csv",
         "simulate --variant classic --challenger my_bots:Turtle",
+        "simulate --challenger llm:MODEL,advice=200 --years 2 --keep games",
         "simulate --versus-rule victory=25",
         "simulate --versus my-board --games 100 --report study.html --keep games",
     )
 )
 @variant_option
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=20, show_default=True, metavar="N")
-@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help="Processes; one for each core by default.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help="Games at once. The default is one for each core, or 1 with a model.",
+)
 @click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is here.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The same seed gives the same results.")
 @click.option(
@@ -71,6 +67,11 @@ def _house_rules(_: click.Context, __: click.Parameter, given: Sequence[str]) ->
 @click.option("--field", cls=_FieldOption, metavar="BOT")
 @click.option("--challenger", metavar="BOT", help="A different bot, which takes each seat in turn.")
 @click.option("--second-bot", metavar="BOT", help="The bot that checks a study's findings; another kind by default.")
+@click.option("--rounds", type=int, metavar="N", help="Rounds of talk in a phase, for bots that talk; 2 by default.")
+@click.option(
+    "--tokens", type=click.IntRange(1), metavar="N", help="The whole run's budget, with a model; 2000000 by default."
+)
+@click.option("--rename", type=int, metavar="SEED", help="Show the bots invented names for the provinces and powers.")
 @click.option(
     "--favor",
     type=click.Choice(["default", "random"]),
@@ -104,6 +105,9 @@ def simulate(
     field: str | None,
     challenger: str | None,
     second_bot: str | None,
+    rounds: int | None,
+    tokens: int | None,
+    rename: int | None,
     favor: str,
     rules: dict[str, Any],
     position: str | None,
@@ -117,11 +121,12 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play bots against each other, and tabulate each power's results."""
+    from raspad.bots.simulation.budget import budget_for
     from raspad.bots.simulation.run import Run, Setting
-    from raspad.cli import workers
-    from raspad.cli.own_bots import find_bot, require_picklable, study_bots
-    from raspad.cli.progress import showing_progress
-    from raspad.cli.simulation_output import game_rows
+    from raspad.bots.simulation.table import ROUNDS
+    from raspad.cli.own_bots import default_second_bot, find_bot, require_picklable, shown_name
+    from raspad.cli.simulation_run import Outputs, play_and_show, stopping_cleanly
+    from raspad.cli.workers import Workers
     from raspad.study import StudyBuilder
 
     _check_path(chart, "--chart", ".svg", ".png")
@@ -138,12 +143,20 @@ def simulate(
         start = read_json(versus_position) if versus_position else settings["a"].position
         settings["b"] = Setting(versus or variant, rules | versus_rules, start)
 
-    field, second_bot = study_bots(field, second_bot) if report else (field or "strategist", None)
+    field = field or ("study-searcher" if report else "strategist")
+    if second_bot == field:
+        raise RaspadError(f"--second-bot must be another kind than the field, which is {shown_name(field)}")
     bots = {name: find_bot(name) for name in (field, challenger, second_bot) if name}
-    if jobs != 1:
+    budget = budget_for(bots.values(), tokens)
+    if budget and cluster:
+        raise click.UsageError("a budget of tokens cannot be kept on a cluster; --jobs plays several games at once")
+    if report and not (second_bot or budget):  # a model would be paid for twice, so that must be asked for
+        second_bot = default_second_bot(field)
+        bots[second_bot] = find_bot(second_bot)
+    workers = Workers(jobs, cluster, bool(budget))
+    if workers.are_elsewhere:
         for bot in bots.values():
             require_picklable(bot)
-    count = workers.process_count(jobs)
 
     def run_of(bot: str, folder: Path | None) -> Run:
         return Run(
@@ -155,104 +168,36 @@ def simulate(
             challenger=bots[challenger] if challenger else None,
             favor=favor,
             keep=folder,
-            in_flight=IN_FLIGHT_ON_A_CLUSTER if cluster else QUEUED_PER_PROCESS * count,
+            in_flight=workers.in_flight,
+            rounds=ROUNDS if rounds is None else rounds,
+            rename=rename,
+            budget=budget,
         )
 
-    run = run_of(field, keep)
-    check = run_of(second_bot, keep and keep / "second-bot") if second_bot else None
-    builder = None
-    if report:
-        builder = StudyBuilder(
-            run.starts, seed=seed, years=years, bots=field, challenger=challenger, check_bots=second_bot
-        )
-
-    with _explaining_failure(keep), ExitStack() as stack:
-        executor = stack.enter_context(workers.cluster(cluster) if cluster else workers.processes(count))
-        variants = {side: game.variant for side, game in run.starts.items()}
-        rows = stack.enter_context(game_rows(csv_path, variants, seed)) if csv_path else None
-        advice = BuildAdvice()
-        with showing_progress("Playing", run) as advance:
-            for played in run.play(executor, advance):
-                advice.after_game()
-                if builder:
-                    builder.add(played)
-                if rows:
-                    for side, facts in played.items():
-                        rows.add(side, facts.ending)
-        if builder and check:
-            with showing_progress(f"Checking with {second_bot}", check) as advance:
-                for played in check.play(executor, advance):
-                    builder.add_check(played)
-
-    faults = _fault_sentences(run)
-    if check:
-        faults += [f"In the second bot's games: {sentence}" for sentence in _fault_sentences(check)]
-    _show_results(run, faults, as_json)
-    if chart:
-        _save_chart(run.results(), chart)
-    if builder and report:
-        _write_study(builder.study(), report, run if keep else None, faults, as_json)
-
-
-def _fault_sentences(run: Run) -> list[str]:
-    from raspad.bots.simulation.faults import fault_sentences
-
-    return [
-        f"Side {side.upper()}. {sentence}" if len(run.starts) > 1 else sentence
-        for side in run.starts
-        for sentence in fault_sentences(run.results(side))
-    ]
-
-
-def _show_results(run: Run, faults: Sequence[str], as_json: bool) -> None:
-    from raspad.cli.simulation_output import comparison_document, results_document
-
-    is_comparison = "b" in run.starts
-    if as_json:
-        show_json(run.comparison() if is_comparison else run.results())
-        return
-    show(comparison_document(run.comparison(), run.starts) if is_comparison else results_document(run.results()))
-    if faults:
-        say("", "Faults. A unit that is left with no legal order holds.", *(f"  {sentence}" for sentence in faults))
-
-
-def _write_study(study: Study, path: Path, kept: Run | None, faults: Sequence[str], as_json: bool) -> None:
-    from raspad.cli.simulation_output import findings_document
-    from raspad.study.page import write_page
-
-    if not as_json:
-        say("")
-        show(findings_document(study))
-    write_page(study, path, kept=kept.game_file if kept else None, faults=faults)
-    if not as_json:
-        say("", f"The study is in {path}.")
-
-
-@contextmanager
-def _explaining_failure(keep: Path | None) -> Iterator[None]:
-    """Say why a run stopped, and how to carry it on."""
-    from concurrent.futures import BrokenExecutor
-
-    way_on = f". Its finished games are in {keep}, and the same command carries on from them" if keep else ""
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise RaspadError(f"the simulation was interrupted{way_on}") from None
-    except BrokenExecutor:
-        raise RaspadError(f"a process died in the middle of a game; --jobs 1 may show why{way_on}") from None
+    with stopping_cleanly(keep, budget) as folder:
+        run = run_of(field, folder)
+        check = (shown_name(second_bot), run_of(second_bot, folder and folder / "second-bot")) if second_bot else None
+        builder = None
+        if report:
+            builder = StudyBuilder(
+                run.starts,
+                seed=seed,
+                years=years,
+                bots=shown_name(field),
+                challenger=challenger and shown_name(challenger),
+                check_bots=check[0] if check else None,
+            )
+        if budget:
+            earlier = f", of which {budget.spent:,} are already spent" if budget.spent else ""
+            say(f"The budget is {budget.limit:,} tokens{earlier}. --tokens changes it.", aside=True)
+            if not keep:
+                say(f"Until it ends, the run is in {folder}. To keep its transcripts, use --keep.", aside=True)
+        play_and_show(run, check, builder, workers, Outputs(as_json, csv_path, chart, report, links_games=bool(keep)))
 
 
 def _check_path(path: Path | None, option: str, *suffixes: str) -> None:
     if path and (path.suffix.lower() not in suffixes or not path.resolve().parent.is_dir()):
         raise click.BadParameter(f"name a {' or '.join(suffixes)} file, in a folder that exists", param_hint=option)
-
-
-def _save_chart(results: SimulationResults, path: Path) -> None:
-    from raspad.draw.chart import chart
-    from raspad.draw.svg import to_png
-
-    svg = chart(results)
-    path.write_bytes(to_png(svg) if path.suffix.lower() == ".png" else svg.encode())
 
 
 COMMANDS = (simulate,)

@@ -1,4 +1,4 @@
-"""Starts what plays a simulation's games: a process for each core, or a Dask cluster."""
+"""Starts what plays a simulation's games: a process for each core, a Dask cluster, or threads."""
 
 import multiprocessing
 import os
@@ -6,12 +6,37 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple
 
 from raspad.model.errors import RaspadError
 
 MOST_ON_WINDOWS = 61  # a pool there can wait for no more processes
+QUEUED_PER_JOB = 16  # so that one long game leaves no core idle
+IN_FLIGHT_ON_A_CLUSTER = 1024
+
+
+class Workers(NamedTuple):
+    """Where the games are played, as the command's options say."""
+
+    jobs: int | None
+    address: str | None  # of a Dask scheduler
+    has_budget: bool
+
+    @property
+    def in_flight(self) -> int:
+        return IN_FLIGHT_ON_A_CLUSTER if self.address else QUEUED_PER_JOB * process_count(self.jobs)
+
+    @property
+    def are_elsewhere(self) -> bool:
+        """Whether the bots may be sent to other processes."""
+        return self.jobs != 1 and not self.has_budget
+
+    def started(self) -> AbstractContextManager[Executor | None]:
+        if self.has_budget:  # one game at a time by default, so that the budget is spent on games that finish
+            return ThreadPoolExecutor(self.jobs or 1)
+        return cluster(self.address) if self.address else processes(process_count(self.jobs))
 
 
 def process_count(jobs: int | None) -> int:

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from raspad.bots.bargaining import Bargainer
+from raspad.bots.journal import RunStopped
 from raspad.bots.protocol import Bot
 from raspad.bots.random_bot import RandomBot
 from raspad.bots.search import Searcher
+from raspad.bots.simulation.budget import budget_for, keeping_paid_work
 from raspad.bots.simulation.facts import Ending
 from raspad.bots.simulation.results import Comparison as Comparison
 from raspad.bots.simulation.results import SimulationResults as SimulationResults
 from raspad.bots.simulation.run import IN_FLIGHT, Run, Setting
 from raspad.bots.simulation.series import BotOrClass
-from raspad.bots.simulation.table import play
+from raspad.bots.simulation.table import ROUNDS, play
 from raspad.bots.strategist.bot import Strategist
 from raspad.game import StrPath
 from raspad.model.position import Position
 
 __all__ = ["Ending", "Setting", "compare", "play", "simulate"]
+
+Results = TypeVar("Results")
 
 BOTS: Mapping[str, Bot] = {
     "strategist": Strategist(),
@@ -47,16 +52,27 @@ def simulate(
     favor: str = "default",
     keep: StrPath | None = None,
     in_flight: int = IN_FLIGHT,
+    rounds: int = ROUNDS,
+    tokens: int | None = None,
+    rename: int | None = None,
 ) -> SimulationResults:
     """Play a series of seeded games between bots, and return each power's results.
 
     `field` plays every power (the strategist by default), except that a `challenger` takes each seat in turn. `on_game`
     is given each game in order of number. Games are numbered from `first`, so that a series can be continued. They are
     saved in the folder `keep`, and any that are already there are not played again.
+
+    `tokens` is the budget for calls to a model, which is 2,000,000 if a bot is a `LanguageModel`. A run that reaches it
+    raises `RunStopped`, which has the `results` of the finished games, and the `folder` to carry on from.
+    `rename` is a seed, from which the bots are shown invented names for the provinces and powers.
     """
-    run = Run(
+    return _play(
         {"a": Setting(variant, rules, position)},
         games,
+        Run.results,
+        lambda side, ending: on_game(ending),
+        executor,
+        progress,
         seed=seed,
         years=years,
         field=field,
@@ -65,10 +81,10 @@ def simulate(
         keep=keep,
         first=first,
         in_flight=in_flight,
+        rounds=rounds,
+        tokens=tokens,
+        rename=rename,
     )
-    for played in run.play(executor, progress):
-        on_game(played["a"].ending)
-    return run.results()
 
 
 def compare(
@@ -85,8 +101,30 @@ def compare(
 
     `options` are those of `simulate`; `on_game` is also given "a" or "b".
     """
-    run = Run({"a": a, "b": b}, games, **options)
-    for played in run.play(executor, progress):
-        for side, facts in played.items():
-            on_game(side, facts.ending)
-    return run.comparison()
+    return _play({"a": a, "b": b}, games, Run.comparison, on_game, executor, progress, **options)
+
+
+def _play(
+    settings: Mapping[str, Setting],
+    games: int,
+    sum_up: Callable[[Run], Results],
+    on_game: Callable[[str, Ending], object],
+    executor: Executor | None,
+    progress: Callable[[], object],
+    *,
+    keep: StrPath | None = None,
+    tokens: int | None = None,
+    **options: Any,
+) -> Results:
+    budget = budget_for([options.get("field"), options.get("challenger")], tokens)
+    with keeping_paid_work(None if keep is None else Path(keep), budget) as folder:
+        run = Run(settings, games, keep=folder, budget=budget, **options)
+        try:
+            for played in run.play(executor, progress):
+                for side, facts in played.items():
+                    on_game(side, facts.ending)
+        except RunStopped as stop:
+            stop.results = sum_up(run) if run.finished else None
+            stop.folder = folder if keep or (budget and budget.spent) else None
+            raise
+        return sum_up(run)

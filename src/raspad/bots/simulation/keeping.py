@@ -1,6 +1,7 @@
 """Keeps a run's games in a folder, so that they can be replayed and a stopped run can carry on.
 
 `run.toml` says what the games depend on. Each game has a game file, such as `a-0007.json`, and its facts in `facts/`.
+A game with talk or a model also has its transcript, `a-0007.jsonl`.
 """
 
 import dataclasses
@@ -8,26 +9,28 @@ import inspect
 import json
 import re
 import tomllib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import tomlkit
 
-from raspad import __version__
+from raspad import __version__, safe_write
 from raspad.bots.simulation.facts import GameFacts
-from raspad.bots.simulation.series import BotOrClass, Series
+from raspad.bots.simulation.series import BotOrClass, Played, Series
+from raspad.bots.simulation.transcript import transcript_path
 from raspad.game.file import storage
 from raspad.model.errors import GameFileError, RaspadError
 from raspad.variants.build import cache_key
 
 FORMAT = "raspad-run"
 VERSION = 1
-LONGEST_SHOWN = 120
+LONGEST_SHOWN = 300
 _ONLY_DRAWN = ("outlines", "picture")  # the parts of a variant that change no game
 _DIGEST = "digest "
+_GAME_FILE = re.compile(r"[ab]--?[0-9]+\.jsonl?")
 
 Terms = dict[str, dict[str, str]]  # what each side's games depend on, by side, then by a name fit to show
 
@@ -55,6 +58,16 @@ class KeptGames:
     def game_file(self, side: str, number: int) -> Path:
         return self._folder / f"{side}-{number:04}.json"
 
+    def transcript(self, side: str, number: int) -> Path:
+        return transcript_path(self.game_file(side, number))
+
+    def transcripts(self) -> list[Path]:
+        """List the transcripts of all the folder's games, finished or not."""
+        return [file for file in self._game_files() if file.suffix == ".jsonl"]
+
+    def _game_files(self) -> list[Path]:
+        return sorted(file for file in self._folder.glob("*") if _GAME_FILE.fullmatch(file.name))
+
     def claim(self) -> None:
         """Make the folder, and record whose it is."""
         try:
@@ -66,6 +79,18 @@ class KeptGames:
             if not self._run_file.exists():
                 stored = _StoredRun(FORMAT, VERSION, self._terms)
                 storage.write(self._run_file, tomlkit.dumps(msgspec.to_builtins(stored)))
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Keep other runs out of the claimed folder, since two would pay for the same calls."""
+        from filelock import FileLock, Timeout
+
+        try:
+            lock = FileLock(safe_write.hidden_beside(self._run_file, "playing")).acquire(blocking=False)
+        except Timeout:
+            raise RaspadError(f"another run is playing in {self._folder}. Wait for it, or stop it") from None
+        with lock:
+            yield
 
     def facts(self, side: str, number: int) -> GameFacts | None:
         """Return a kept game's facts, or None if the game is missing or damaged, and so must be played."""
@@ -80,12 +105,20 @@ class KeptGames:
             return None
         raise GameFileError(f"{file} has been changed since it was kept. Move it away, and that game is played again")
 
-    def save(self, side: str, facts: GameFacts, game_text: str) -> None:
-        number = facts.ending.number
-        stored = _StoredFacts(storage.digest(game_text).hex(), facts)
+    def save(self, side: str, played: Played) -> None:
+        assert played.file
+        number = played.facts.ending.number
+        stored = _StoredFacts(storage.digest(played.file).hex(), played.facts)
         with storage.locked(self._run_file):
+            if played.transcript:
+                storage.write(self.transcript(side, number), played.transcript)
             storage.write(self._facts_file(side, number), json.dumps(stored))
-            storage.write(self.game_file(side, number), game_text)
+            storage.write(self.game_file(side, number), played.file)
+
+    def forget(self, side: str, number: int) -> None:
+        """Remove a game's file and facts, so that it counts as unfinished. Its transcript stays."""
+        self._facts_file(side, number).unlink()
+        self.game_file(side, number).unlink()
 
     def _facts_file(self, side: str, number: int) -> Path:
         return self._folder / "facts" / f"{side}-{number:04}.facts"
@@ -93,7 +126,7 @@ class KeptGames:
     def _require_own(self) -> None:
         way_on = "Nothing in it was changed. Keep these games in another folder"
         if not self._run_file.exists():
-            if any(file for side in self._terms for file in self._folder.glob(f"{side}-[0-9]*.json")):
+            if self._game_files():
                 raise RaspadError(f"{self._folder} has games, but no run.toml to say how they were played. {way_on}")
         elif differences := _differences(self._read_terms(), self._terms):
             raise RaspadError(f"{self._folder} holds another run's games: {'; '.join(differences)}. {way_on}")
@@ -118,6 +151,10 @@ def _terms_of(series: Series) -> dict[str, str]:
         "the starting position": _digest(cache_key(series.position)) if series.position else "the opening",
         "the variant": str(data.get("name")),
     }
+    if series.has_talk:
+        terms["the number of rounds"] = str(series.rounds)
+    if series.rename is not None:
+        terms["the seed of the renaming"] = str(series.rename)
     terms |= {f"the house rule {rule}": cache_key(value) for rule, value in series.rules.items()}
     parts = [key for key in data if key not in (*_ONLY_DRAWN, "name")]
     terms |= {f"the variant's {part}": _digest(cache_key(data[part])) for part in parts}
@@ -137,7 +174,9 @@ def _bot_terms(role: str, bot: BotOrClass) -> dict[str, str]:
         name = re.sub(r" at 0x[0-9a-fA-F]+", "", name)  # an address differs from run to run
     terms = {}
     if not kind.__module__.startswith("raspad."):
-        name = f"{kind.__module__}:{name}"
+        if not isinstance(bot, type):
+            terms[f"{role}'s settings"] = _digest(name)  # they may hold a key
+        name = f"{kind.__module__}:{kind.__qualname__}"
         with suppress(TypeError, OSError):  # a class typed at a prompt has no file
             terms[f"{role}'s code"] = _digest(Path(inspect.getfile(kind)).read_bytes())
     return {role: name if len(name) <= LONGEST_SHOWN else f"{name[:LONGEST_SHOWN]}... ({_digest(name)})", **terms}

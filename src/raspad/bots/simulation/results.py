@@ -9,7 +9,7 @@ from raspad.bots.simulation.estimates import RATE_DIGITS, MeanEstimate, RateEsti
 from raspad.bots.simulation.facts import Count, GameFacts
 from raspad.bots.simulation.faults import ERRORS, ILLEGAL, ROLES, UNREADABLE, Faults
 from raspad.bots.simulation.promises import Verdict
-from raspad.bots.simulation.series import BotOrClass, Series
+from raspad.bots.simulation.series import BotOrClass, Series, bot_name
 from raspad.game import Game
 from raspad.model.phase import Phase
 
@@ -170,12 +170,6 @@ class Totals:
             survival=estimate_rate(self._survivals[id_], self._games),
             vp=self._vp[id_].estimate(),
         )
-
-
-def bot_name(bot: BotOrClass) -> str:
-    """Name a bot by its language model, if it has one, or else by its class."""
-    model = getattr(bot, "model", None)
-    return model if isinstance(model, str) else (bot if isinstance(bot, type) else type(bot)).__name__
 
 
 def _tally(count: int, of: int) -> Tally:

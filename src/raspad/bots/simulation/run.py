@@ -1,17 +1,21 @@
 """A run: the same seeded games, played in one setting or in each of two."""
 
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Executor
-from contextlib import closing
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from raspad.bots.journal import RunStopped
+from raspad.bots.simulation.budget import Budget
 from raspad.bots.simulation.differences import PairedDifferences
 from raspad.bots.simulation.facts import GameFacts
 from raspad.bots.simulation.keeping import KeptGames
+from raspad.bots.simulation.paid_games import PaidGames
 from raspad.bots.simulation.results import Comparison, SimulationResults, Totals
 from raspad.bots.simulation.series import BotOrClass, Series
 from raspad.bots.simulation.stream import GameStream
+from raspad.bots.simulation.table import ROUNDS, require_rounds
 from raspad.bots.strategist.bot import Strategist
 from raspad.game import Game, StrPath
 from raspad.model.errors import PositionError, RaspadError
@@ -37,7 +41,10 @@ class Setting(NamedTuple):
 
 
 class Run:
-    """The games of side "a", or of sides "a" and "b". Making one checks all that can be checked, and plays nothing."""
+    """The games of side "a", or of sides "a" and "b". Making one checks all that can be checked, and plays nothing.
+
+    A run with a `budget` needs `keep`.
+    """
 
     def __init__(
         self,
@@ -52,7 +59,13 @@ class Run:
         keep: StrPath | None = None,
         first: int = 0,
         in_flight: int = IN_FLIGHT,
+        rounds: int = ROUNDS,
+        rename: int | None = None,
+        budget: Budget | None = None,
     ) -> None:
+        require_rounds(rounds)
+        if rename is not None and type(rename) is not int:
+            raise RaspadError(f"`rename` is a seed, which is a whole number, not {rename!r:.40}")
         if games < 1 or years < 1:
             raise RaspadError("a simulation needs at least one game and one year")
         if in_flight < 1:
@@ -71,13 +84,21 @@ class Run:
                 rules=dict(settings[side].rules or {}),
                 position=None if settings[side].position is None else start.position.to_dict(),
                 favor=favor,
+                rounds=rounds,
+                rename=rename,
             )
             for side, start in self.starts.items()
         }
         for series in self.series.values():
             series.start(first)  # refuses a random Favor set-up for a variant with no Favor Map
         self.carried_over = 0  # how many games were found in `keep`, and not played again
+        self.finished = 0  # how many games of each side are in the results
+        self.budget = budget
         self._kept = None if keep is None else KeptGames(Path(keep), self.series)
+        self._paid = None
+        if budget:
+            assert self._kept
+            self._paid = PaidGames(self._kept, budget)
         self._in_flight = in_flight
         self._totals = {side: Totals(start, self.series[side]) for side, start in self.starts.items()}
         players = [start.variant.players for start in self.starts.values()]
@@ -88,25 +109,42 @@ class Run:
     ) -> Iterator[dict[str, GameFacts]]:
         """Play the games, once. Yields each number's games by side, in order of number.
 
-        `progress` is called as each game ends, which may be before its turn to be yielded.
+        `progress` is called as each game ends, which may be before its turn to be yielded. If the run is stopped,
+        every finished game is yielded, and then `RunStopped` is raised.
         """
+        if self._paid and executor and not isinstance(executor, ThreadPoolExecutor):
+            raise RaspadError(
+                "a budget of tokens can be kept only within one process, so give a ThreadPoolExecutor, or no executor"
+            )
 
         def on_game(was_kept: bool) -> None:
             self.carried_over += was_kept
             progress()
 
-        if self._kept:
-            self._kept.claim()
-        keys = ((side, number) for number in self.numbers for side in self.series)
-        stream = GameStream(self.series, self._kept, executor, self._in_flight, on_game)
-        with closing(stream.facts(keys)) as in_order:
+        with ExitStack() as stack:
+            if self._kept:
+                self._kept.claim()
+                if self._paid:
+                    stack.enter_context(self._kept.alone())
+                    # Ctrl-C reaches only this thread, so a game in another can let its calls end.
+                    executor = executor or stack.enter_context(ThreadPoolExecutor(1))
+            stream = GameStream(self.series, self._kept, self._paid, executor, self._in_flight, on_game)
+            keys = ((side, number) for number in self.numbers for side in self.series)
+            in_order = stack.enter_context(closing(stream.facts(keys)))
             for _ in self.numbers:
-                played = {side: next(in_order) for side in self.series}
-                for side, facts in played.items():
-                    self._totals[side].add(facts)
-                if "b" in played:
-                    self._pairs.add(played["a"].ending, played["b"].ending)
-                yield played
+                played = {side: facts for side in self.series if (facts := next(in_order))}
+                if len(played) == len(self.series):
+                    self._add(played)
+                    yield played
+        if self.budget and self.finished < len(self.numbers):
+            raise RunStopped(self.budget.stopped_because)
+
+    def _add(self, played: Mapping[str, GameFacts]) -> None:
+        self.finished += 1
+        for side, facts in played.items():
+            self._totals[side].add(facts)
+        if "b" in played:
+            self._pairs.add(played["a"].ending, played["b"].ending)
 
     def results(self, side: str = "a") -> SimulationResults:
         return self._totals[side].results()

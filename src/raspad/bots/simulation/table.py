@@ -49,12 +49,6 @@ def play(
     ).play(years)
 
 
-def play_counting_faults(
-    game: Game, bots: Mapping[str, Bot], years: int, seed: object, press: list[Exchange], faults: Mapping[str, Faults]
-) -> None:
-    Table(game, bots, seed, faults=faults, press=press).play(years)
-
-
 def require_rounds(rounds: int) -> None:
     if not (isinstance(rounds, int) and 0 <= rounds <= MOST_ROUNDS):
         raise RaspadError(f"`rounds` must be a whole number from 0 to {MOST_ROUNDS}, not {rounds!r:.40}")
