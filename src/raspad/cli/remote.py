@@ -57,15 +57,14 @@ def agent(link: str | None, name: str, rounds: int, wait: int, tokens: int) -> N
 
     LINK is the seat's private link. Others on this computer can see a command line, so prefer RASPAD_LINK.
     """
-    from raspad.cli.own_bots import find_bot
+    from raspad.cli.own_bots import find_bot, shown_name
     from raspad.remote.agent import Agent, Pace
     from raspad.remote.client import SeatClient
 
     with closing(SeatClient(_required(link))) as client:
         found = find_bot(name)
         bot = found() if isinstance(found, type) else found
-        public_name = name.partition(",")[0]  # a model's options may hold an address or a path
-        say(Agent(client, bot, public_name, Pace(rounds, wait), tokens, say).play())
+        say(Agent(client, bot, shown_name(name), Pace(rounds, wait), tokens, say).play())
 
 
 @click.command(epilog=example("mcp 'https://example.org/games/ID#SECRET'"))
