@@ -327,6 +327,7 @@ def test_one_short_game_with_no_answer_finishes_and_is_played_again_later(server
     command = f"{COMMAND} --games 1 --keep kept --json --challenger llm:m,tries=1,timeout="
     said = raspad(f"{command}0.05")
     assert json_in(said)["faults"]["challenger"]["errors"] >= 2 and said.count("A call for the challenger failed") == 1
+    assert json_in(said)["fault_examples"]["challenger"]["errors"].endswith("as Red: no answer came in 0.05 seconds")
     server.answer = well
     assert json_in(raspad(f"{command}60"))["faults"]["challenger"]["errors"] == 0
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from raspad.advice.readback import ReadBack
+from raspad.model.errors import RaspadError
 from raspad.model.lines import FaultKind
 
 ROLES = ("field", "challenger")
@@ -41,6 +42,9 @@ class Faults(NamedTuple):
             self.add(UNREADABLE, f"{where}: '{_short(' '.join(line.text for line in back.lines))}': it has no order")
 
     def add_error(self, where: str, error: BaseException) -> None:
+        if isinstance(error, RaspadError):  # its words name the cause, and its place is in Raspad's own code
+            self.add(ERRORS, f"{where}: {_short(str(error))}")
+            return
         place = traceback.extract_tb(error.__traceback__)[-1]
         words = _short("".join(traceback.format_exception_only(error)))
         self.add(ERRORS, f"{where}: {words} (at line {place.lineno} of {place.filename})")
