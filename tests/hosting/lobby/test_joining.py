@@ -187,6 +187,8 @@ def test_an_offered_seat_goes_to_one_newcomer_who_gets_time_and_a_clean_sheet(si
     assert join(game, "Ann", by="offer", key=KEY) == join(game, "Ann", by="offer", key=KEY)
     assert game.state["deadline"] > site.now + HOUR
     assert seat(game, "PO") == {
+        "by_program": False,
+        "program": None,
         "powers": ["PO"],
         "held_by": "person",
         "remarks": [],
