@@ -11,6 +11,7 @@ from raspad.bots import Strategist, order_for
 from tests.support.browsing import Person
 from tests.support.dense import crowded_game, submissions, submit_all
 from tests.support.files import SAMPLES
+from tests.support.kept_talk import MARKUP, PRIVATE, keep_a_game
 
 SAMPLE = SAMPLES / "game-v1.json"
 MARKS = "[data-unit], [data-order], [data-province], [data-option]"
@@ -158,3 +159,29 @@ def test_a_finger_on_a_dislodged_unit_meets_that_unit(open_file):
         assert (
             page.evaluate("at => document.elementFromPoint(...at).closest('[data-unit]').dataset.unit", middle) == name
         )
+
+
+@pytest.mark.parametrize("size", ["phone", "desk"])
+def test_the_talk_is_beside_the_map_as_text_and_can_be_filtered(browser, raspad, tmp_path, size):
+    raspad(f"replay {keep_a_game(tmp_path / 'games')} -o talk.html --talk all")
+    person = Person(browser, SimpleNamespace(url=(tmp_path / "talk.html").as_uri()), "", size)
+    page, entries = person.page, person.page.locator("#said li:visible")
+    expect(entries).to_have_count(4)
+    expect(entries.filter(has_text="to everyone")).to_contain_text(MARKUP)
+    expect(entries.filter(has_text="Refused.")).to_contain_text(MARKUP)
+    assert page.title().endswith(": replay") and page.locator("#said img").count() == 0
+    assert page.locator("#sheet").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+    person.shoot("replay with talk")
+    person.audit()
+
+    page.get_by_label("From or to").select_option(label="Saudi Arabia")
+    expect(entries).to_contain_text([PRIVATE, "Kazakhstan broke it."])
+    expect(entries).to_have_count(2)
+    person.shoot("replay with one power's talk")
+    person.press("Next phase")
+    expect(entries).to_have_count(0)
+    expect(page.locator("#silence")).to_be_visible()
+    person.press("Previous phase")
+    expect(entries).to_have_count(2)
+    assert person.faults == []
+    person.context.close()
