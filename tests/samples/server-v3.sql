@@ -106,7 +106,7 @@ CREATE TABLE invitations (
     seat TEXT,  -- NULL for the lobby's
     link TEXT NOT NULL, open INTEGER NOT NULL, PRIMARY KEY (game, link)
 );
-INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','8293e976ba8c7c19a9114aa096769ed084557157d518d3af9f585d19bebc8b9d',1);
+INSERT INTO "invitations" VALUES('29a9e4b003242fa3','Blue','4e55b056f5b071bd9bbe12f1e3e69fb95625c648be55b58487a372fa4451b2bf',1);
 CREATE TABLE joiners (
     number INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
     name TEXT NOT NULL, link TEXT NOT NULL,
@@ -238,6 +238,10 @@ CREATE TABLE venue_read_marks (
     PRIMARY KEY (channel, game)
 );
 INSERT INTO "venue_read_marks" VALUES(3,'29a9e4b003242fa3',5);
+CREATE TABLE venue_troubles (  -- those that the GM has been told of, for as long as they last
+    game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE, found_by TEXT NOT NULL, trouble TEXT NOT NULL,
+    PRIMARY KEY (game, found_by, trouble)
+);
 CREATE TABLE venues (
     game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     server INTEGER NOT NULL, home INTEGER NOT NULL, private_orders INTEGER NOT NULL,

@@ -1,6 +1,5 @@
 """Hands the Discord bot what it has to post, and records how each try went."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,11 +17,9 @@ from raspad.hosting.press import messages
 from raspad.hosting.store.tables.events import EventKind
 from raspad.hosting.store.tables.notices import ChannelKind, ChannelRecord, NoticeRecord, NoticeTopic, PersonalNotice
 from raspad.hosting.store.tables.press import PressPage
-from raspad.hosting.store.tables.venues import DiscordIds, Venue
 from raspad.model.variant import Variant
 
 LONGEST_WAIT = 5 * 60  # seconds between tries, since nothing tells the bot that direct messages are open again
-_TOLD = "@told"
 _NOT_SENT = "Discord did not take a post"
 
 
@@ -165,25 +162,15 @@ class VenueOutbox:
     def tell_gm_once(self, game_id: str, check: str, troubles: Sequence[str]) -> list[str]:
         """Take all the troubles that a repeated check now finds, and tell the GM of the new ones. Returns those.
 
-        Each is marked among the venue's places for as long as it lasts, so a restart does not repeat it.
+        Each is stored for as long as it lasts, so a restart does not repeat it.
         """
-        prefix = f"{_TOLD} {check} "
-        found = {prefix + hashlib.sha256(trouble.encode()).hexdigest(): trouble for trouble in troubles}
-
-        def marks(venue: Venue | None) -> set[str]:
-            return {key for key in venue.ids if key.startswith(prefix)} if venue else set()
-
         with self._host.repository_reading() as repository:
-            if marks(repository.venues.get(game_id)) == found.keys():
+            if repository.venues.troubles(game_id, check) == set(troubles):
                 return []
         with self._host.writing(game_id) as hosted:
-            venues = hosted.repository.venues
-            told = marks(venues.get(game_id))
-            for key in told - found.keys():
-                venues.delete_place(game_id, key)
-            for key in found.keys() - told:
-                venues.save_ids(game_id, key, DiscordIds())
-            if new := [trouble for key, trouble in found.items() if key not in told]:
+            told = hosted.repository.venues.troubles(game_id, check)
+            hosted.repository.venues.replace_troubles(game_id, check, set(troubles))
+            if new := [trouble for trouble in dict.fromkeys(troubles) if trouble not in told]:
                 _tell_gm(hosted, "\n".join(new))
         return new
 

@@ -88,6 +88,10 @@ CREATE TABLE venue_places (
     PRIMARY KEY (game, key)
 );
 CREATE INDEX places_by_channel ON venue_places (channel);
+CREATE TABLE venue_troubles (  -- those that the GM has been told of, for as long as they last
+    game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE, found_by TEXT NOT NULL, trouble TEXT NOT NULL,
+    PRIMARY KEY (game, found_by, trouble)
+);
 CREATE TABLE venue_read_marks (
     channel INTEGER NOT NULL, game TEXT NOT NULL REFERENCES venues ON DELETE CASCADE,
     message INTEGER NOT NULL,  -- the last that was read there

@@ -1,7 +1,7 @@
 """Where each game is played on Discord: its server, its channels and roles, and how far each channel has been read."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -113,8 +113,17 @@ class VenueQueries(Queries):
         query = "REPLACE INTO venue_places (game, key, channel, role, message) VALUES (?, ?, ?, ?, ?)"
         self._write(query, (game_id, key, *ids))
 
-    def delete_place(self, game_id: str, key: str) -> None:
-        self._write("DELETE FROM venue_places WHERE game = ? AND key = ?", (game_id, key))
+    # The troubles that the GM has been told of, by the check that found them
+
+    def troubles(self, game_id: str, check: str) -> set[str]:
+        rows = self._read("SELECT trouble FROM venue_troubles WHERE game = ? AND found_by = ?", (game_id, check))
+        return {row["trouble"] for row in rows}
+
+    def replace_troubles(self, game_id: str, check: str, troubles: Set[str]) -> None:
+        self._write("DELETE FROM venue_troubles WHERE game = ? AND found_by = ?", (game_id, check))
+        for trouble in troubles:
+            query = "INSERT INTO venue_troubles (game, found_by, trouble) VALUES (?, ?, ?)"
+            self._write(query, (game_id, check, trouble))
 
     # What decides whether a typed message is taken
 
