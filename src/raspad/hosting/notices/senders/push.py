@@ -1,4 +1,4 @@
-"""Sends Web Push messages. pywebpush only encrypts them, since its own sending follows redirects."""
+"""Sends Web Push messages."""
 
 import json
 import textwrap
@@ -53,8 +53,6 @@ class Pusher:
         self._lock = threading.Lock()
 
     def send(self, own: VapidKeys, endpoint: str, keys: BrowserKeys, message: PushMessage) -> None:
-        from pywebpush import WebPusher
-
         addresses.push_service(endpoint)
         headers = {
             "Authorization": self._authorization(own, f"https://{httpx.URL(endpoint).host}"),
@@ -64,8 +62,7 @@ class Pusher:
             "Urgency": "high" if message.urgent else "normal",
             "Topic": hashed(message.tag)[:TOPIC_LENGTH],
         }
-        encrypted = WebPusher({"endpoint": endpoint, "keys": keys._asdict()}).encode(_payload(message))["body"]
-        request = self._client.build_request("POST", endpoint, headers=headers, content=encrypted)
+        request = self._client.build_request("POST", endpoint, headers=headers, content=keys.encrypt(_payload(message)))
         _check(https.exchange(self._client, request, SERVICE))
 
     def _authorization(self, own: VapidKeys, audience: str) -> str:

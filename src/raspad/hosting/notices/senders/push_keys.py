@@ -23,6 +23,16 @@ class BrowserKeys(NamedTuple):
     p256dh: str
     auth: str
 
+    def encrypt(self, payload: bytes) -> bytes:
+        """Encrypt a message for this browser alone, with a key that is used only once (RFC 8291)."""
+        import http_ece
+        from cryptography.hazmat.primitives.asymmetric import ec
+
+        once = ec.generate_private_key(ec.SECP256R1())
+        return bytes(
+            http_ece.encrypt(payload, private_key=once, dh=_decoded(self.p256dh), auth_secret=_decoded(self.auth))
+        )
+
 
 def new_vapid_keys() -> VapidKeys:
     from cryptography.hazmat.primitives.asymmetric import ec
