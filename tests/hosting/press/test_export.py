@@ -84,7 +84,9 @@ def test_after_an_export_nothing_reopens_the_game(site):
     export(game, 409)
     game.gm("end")
     finished = game.call("GM", "GET", "/gm/export")
+    assert game.call("GM", "GET")["undo"]
     export(game)
+    assert "undo" not in game.call("GM", "GET")
     game.call("GM", "PUT", "/gm/settings", {"export_press": False})
     game.call("GM", "PUT", "/gm/game", finished)
     for method, path, body in [

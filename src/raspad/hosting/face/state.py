@@ -177,7 +177,7 @@ def _turn_state(hosted: HostedGame, visitor: Visitor) -> TurnState:
         orders_locked=record.stage.orders_locked,
         log=LogCountsReply(events=count, seen=seen),
     )
-    if visitor.is_gm and (step := undoing.undoable(hosted)):
+    if visitor.is_gm and not hosted.stage.press_exported and (step := undoing.undoable(hosted)):
         reply.undo = UndoableReply(what=step.title, phase=str(step.phase) if step.is_judged else None)
     return reply
 
