@@ -433,6 +433,18 @@ async def test_the_table_hears_of_a_program_and_its_press_is_marked(table, heard
 
 
 @slow
+async def test_back_ends_a_programs_mark_after_the_game_with_no_refusal(server):
+    game = await server.start_game()
+    poland = game.players["PO"]
+    with game.caller(poland).as_member(game.id) as member:
+        member.declare_program("a model")
+    with game.caller(server.gm).as_gm(game.id) as gm:
+        gm.end()
+    assert said(await poland.slash(game.home, "back")) == "The table is told that a program no longer plays your seat."
+    assert "over" in said(await poland.slash(game.home, "back"))
+
+
+@slow
 async def test_an_export_of_press_is_foretold_where_players_write_and_announced(server):
     game = await server.start_game(export_press=True)
     poland, heard = game.players["PO"], Listener(server)

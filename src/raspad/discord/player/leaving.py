@@ -13,6 +13,8 @@ from raspad.discord.work import Interaction
 from raspad.hosting import MemberVisit
 from raspad.report.sections import names
 
+_PRESENT = "You count as present."
+
 
 @app_commands.command(description="Give up your seat, or ask for a substitute. It asks first.")
 async def resign(interaction: Interaction) -> None:
@@ -74,20 +76,21 @@ async def keep_seat(interaction: Interaction, game_id: str, seat: str) -> None:
 
 @app_commands.command(description="Say that you are back, after an absence or in place of your program.")
 async def back(interaction: Interaction) -> None:
-    def take_over(member: MemberVisit) -> bool:
-        had_program = any(seat.by_program for seat in member.state().table if member.visitor.name in seat.powers)
-        member.declare_program(None)
-        return had_program
+    def take_over(member: MemberVisit) -> str:
+        state = member.state()
+        had_program = any(seat.by_program for seat in state.table if member.visitor.name in seat.powers)
+        if had_program:
+            member.declare_program(None)
+        if not (had_program and state.outcome):
+            member.come_back()
+        return "The table is told that a program no longer plays your seat." if had_program else _PRESENT
 
-    game_id = await which_game(interaction)
-    if await as_player(interaction, game_id, take_over):
-        await reply(interaction, "The table is told that a program no longer plays your seat.")
-    await _come_back(interaction, game_id)
+    await reply(interaction, await as_player(interaction, await which_game(interaction), take_over))
 
 
 async def _come_back(interaction: Interaction, game_id: str) -> None:
     await as_player(interaction, game_id, MemberVisit.come_back)
-    await reply(interaction, "You count as present.")
+    await reply(interaction, _PRESENT)
 
 
 _coming_back = action("seat.back")(_come_back)
