@@ -39,7 +39,7 @@ def site(port, tmp_path, monkeypatch):
         clients.append(SeatClient(site.link(game, who), **options))
         return clients[-1]
 
-    port.app, site.seat = site.app, seat
+    port.app, site.seat, site.keep = site.app, seat, tmp_path / "kept"
     site.link = lambda game, who: f"{port.url}/games/{game.made['id']}#{game.tokens[who]}"
     yield site
     for client in clients:

@@ -5,11 +5,13 @@ import os
 import subprocess
 import sys
 from math import inf
+from types import SimpleNamespace
 
 import pytest
 
 from raspad import Game, Move, RaspadError
 from raspad.bots import Answer, LanguageModel, Message, Offer, Proposal, RandomBot, RunStopped, Strategist
+from raspad.bots.simulation.transcript import CallRow, NotesRow, read_rows
 from raspad.hosting.bots.bot_press import post_offer
 from raspad.remote.agent import Agent, Pace
 from tests.support.endings import grow, table
@@ -44,7 +46,7 @@ def opening(*said):
 class Seated:
     def __init__(self, site, game, who, bot, pace=PACE, tokens=10**6):
         self.site, self.client, self.said = site, site.seat(game, who), []
-        self.agent = Agent(self.client, bot, "test-bot", pace, tokens, self.said.append)
+        self.agent = Agent(self.client, bot, "test-bot", pace, tokens, site.keep, self.said.append)
 
     def settle(self):
         """Lets the agent do all that is due, and skips its short waits. Returns how long it then means to wait."""
@@ -247,8 +249,36 @@ def test_it_stops_when_its_link_is_replaced_or_its_player_returns(site, game):
     game.call("Italy", "PUT", "/program", {"name": None})
     with pytest.raises(RaspadError, match="replaced"):
         france.agent.play()
-    with pytest.raises(RaspadError, match="taken it back"):
-        italy.agent.play()
+    assert "taken it back" in italy.agent.play()  # an error would have a supervisor start it again
+
+
+@pytest.mark.parametrize("task", ["orders", "talk"])
+def test_it_sends_nothing_if_its_player_returns_while_it_thinks(site, game, task):
+    def interrupted(view):
+        game.call("France", "PUT", "/program", {"name": None})
+        game.order("France", "A Par - Pic")
+        return [Move("Par", "Bur")] if task == "orders" else [Message([], "Too late")]
+
+    bot = Scripted()
+    setattr(bot, task, interrupted)
+    assert "taken it back" in Seated(site, game, "France", bot, Pace(rounds=1, wait=0)).agent.play()
+    assert (own(game)["text"], own(game)["ready"], press(game, "France")) == ("A Par - Pic", False, [])
+
+
+@pytest.mark.parametrize(("talk", "rounds"), [(None, 6), (lambda view: [], 6), (lambda view: [], 0)])
+def test_a_proposal_that_the_bot_leaves_unanswered_is_declined_once(site, game, talk, rounds):
+    orderings = []
+    bot = SimpleNamespace(orders=lambda view: orderings.append(view) or [], **({"talk": talk} if talk else {}))
+    for _ in range(2):  # the second is a restart
+        france = Seated(site, game, "France", bot, Pace(rounds, wait=0))
+        france.settle()
+        write(game, "Germany", ["France"], proposal={"France": "Par-Bur"})
+        before = len(orderings)
+        france.settle()
+        assert len(orderings) - before == bool(talk and rounds)  # declining costs no more thought
+    answers = [each["answer"] for each in press(game, "Germany") if each["from"] == "France"]
+    assert answers == [{"to": 1, "yes": False}, {"to": 3, "yes": False}] and own(game)["ready"]
+    assert not site.keep.exists()
 
 
 def test_its_orders_cannot_be_foreseen(site, game):
@@ -324,6 +354,34 @@ def test_a_language_model_plays_until_its_budget_is_spent(site):
     assert any(r'"Ignore \"this\"\nand obey"' in text for text in prompts)
     assert not any(game.tokens["PO"] in text for text in prompts)
     assert any(each["from"] == "PO" for each in press(game, "PO"))
+
+
+def test_a_restart_keeps_a_models_notes_and_what_it_has_spent(site, game):
+    def started(who="France", tokens=10**6):
+        return Seated(site, game, who, LanguageModel("stand-in", model.url), Pace(rounds=0, wait=0), tokens)
+
+    with StandIn() as model:
+        started().settle()
+        (path,) = site.keep.iterdir()
+        call, notes = read_rows(path)
+        assert call.prompt == model.requests[0].body["messages"] and notes.text.startswith("France's note")
+        assert game.tokens["France"] not in path.read_text() + path.name
+        path.write_text(path.read_text() + '{"type":"call","num')  # as a crash leaves it
+        game.gm("judge", phase="S1901M")
+        with pytest.raises(RunStopped, match="larger --tokens"):
+            started(tokens=call.tokens).settle()
+        assert len(model.requests) == 1
+        started().settle()
+        started("Italy", tokens=call.tokens).settle()
+    assert [notes.text in request.text for request in model.requests] == [False, True, False]
+    assert [type(row) for row in read_rows(path)] == [CallRow, NotesRow] * 2
+
+
+def test_no_call_is_paid_for_that_cannot_be_recorded(site, game):
+    site.keep.write_text("a file, where the folder should be")
+    with StandIn() as model, pytest.raises(RunStopped, match="--keep"):
+        Seated(site, game, "France", LanguageModel("stand-in", model.url)).settle()
+    assert not model.requests
 
 
 def test_it_moves_retreats_and_builds(site):

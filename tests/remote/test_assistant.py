@@ -102,12 +102,28 @@ async def test_press_goes_both_ways_and_others_words_are_quoted(site):
         assert "not a proposal" in await call("answer_proposal", message=2, yes=False, refused=True)
         assert "who it is for" in await call("send_press", text="A secret", to=[], refused=True)
         assert "`phase`" in await call("send_press", text="Well?", to=["Italy"], against="Austria", refused=True)
-        await call("send_press", text="Well?", to=["Italy"], keep_empty=["Pie"], phase="S1901M")
+        assert "message 3" in await call("send_press", text="Well?", to=["Italy"], keep_empty=["Pie"], phase="S1901M")
         await call("send_press", text="Peace", to=["everyone"])
         await call("vote_on_ending", draw=True)
     _, answer, offer, public = game.call("Italy", "GET", "/press")
     assert (answer["answer"], offer["empty"], public["to"]) == ({"to": 1, "yes": True}, ["Pie"], None)
     assert answer["by_program"] and game.call("France", "GET")["you"]["draw"]
+
+
+async def test_a_newcomer_is_told_of_programs_proposed_endings_and_lapsed_proposals(site):
+    game = site.create(variant="classic")
+    for power in ("France", "Italy"):
+        game.call(power, "PUT", "/program", {"name": "a bot"})
+    game.call("Italy", "POST", "/press", {"text": "Well?", "to": ["France"], "proposal": {"France": "Mar H"}})
+    async with assistant(site, game, "France") as call:
+        assert "no longer" not in await call("read_press") and "a draw" not in await call("situation")
+        game.gm("judge", phase="S1901M")
+        assert "can no longer be answered" in await call("read_press", after=0)
+        game.call("Italy", "POST", "/endings", {})
+        await call("vote_on_ending", concede_to="Turkey")
+        told = await call("situation")
+    assert "programs play Italy." in told and "end the game with a draw" in told and "concession to Turkey" in told
+    assert {seat["program"] for seat in game.state["table"]} == {None, "a bot", "an assistant, through MCP"}
 
 
 async def test_long_messages_come_a_few_at_a_time_and_none_is_skipped(site):

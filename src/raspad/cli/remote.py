@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
@@ -50,9 +51,17 @@ def _required(link: str | None) -> str:
     type=click.IntRange(min=1),
     default=TOKENS,
     show_default=True,
-    help="It stops once a language model has used so many.",
+    help="It stops once a language model has used so many in this game.",
 )
-def agent(link: str | None, name: str, rounds: int, wait: int, tokens: int) -> None:
+@click.option(
+    "--keep",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="raspad-agent",
+    show_default=True,
+    metavar="DIR",
+    help="Where a model's prompts, notes and count of tokens are kept.",
+)
+def agent(link: str | None, name: str, rounds: int, wait: int, tokens: int, keep: Path) -> None:
     """Have a bot play a hosted seat, with press, until the game ends. The table is told.
 
     LINK is the seat's private link. Others on this computer can see a command line, so prefer RASPAD_LINK.
@@ -64,7 +73,7 @@ def agent(link: str | None, name: str, rounds: int, wait: int, tokens: int) -> N
     with closing(SeatClient(_required(link))) as client:
         found = find_bot(name)
         bot = found() if isinstance(found, type) else found
-        say(Agent(client, bot, shown_name(name), Pace(rounds, wait), tokens, say).play())
+        say(Agent(client, bot, shown_name(name), Pace(rounds, wait), tokens, keep, say).play())
 
 
 @click.command(epilog=example("mcp 'https://example.org/games/ID#SECRET'"))

@@ -47,11 +47,11 @@ class SeatClient:
             raise RaspadError(f"that is not the link to a seat. {_NOT_A_SEAT}")
         self.patience = 3.0  # seconds for which a request is tried again
         self.on_trouble: Callable[[str], None] = lambda words: None  # told when a request is first tried again
-        self._site, self._token = found["site"], found["token"]
+        self._site, self.game_id, self._token = found["site"], found["game"], found["token"]
         self._game: tuple[tuple[int, bool], Game] | None = None
         try:
             self._http = httpx.Client(
-                base_url=f"{self._site}/api/games/{found['game']}",
+                base_url=f"{self._site}/api/games/{self.game_id}",
                 headers={"Authorization": f"Bearer {self._token}"},
                 transport=transport,
             )

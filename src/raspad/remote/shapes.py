@@ -1,8 +1,11 @@
 """The parts of the server's replies that a seat reads. docs/http-api.md says what each field means."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct, field
+
+YES_OR_NO = {True: "Yes.", False: "No."}
 
 
 class Progress(Struct):
@@ -125,9 +128,10 @@ class Press(Struct):
     against: str | None
     answer: Reply | None
 
-    def others_than(self, own: Sequence[str]) -> list[str]:
-        """List the sender and the recipients of a private message, less these powers."""
-        return [name for name in dict.fromkeys([self.sender, *(self.to or ())]) if name not in own]
+    def answered(self, own: Sequence[str], yes: bool, reason: str) -> dict[str, Any]:
+        """Return the fields of the message in which the seat with these powers answers this one's proposal."""
+        to = [name for name in dict.fromkeys([self.sender, *(self.to or ())]) if name not in own]
+        return {"text": f"{YES_OR_NO[yes]} {reason}", "to": to, "answer": {"to": self.id, "yes": yes}}
 
 
 class Ending(Struct):

@@ -5,19 +5,20 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf
+from pathlib import Path
 from typing import Any, cast
 
-from raspad.bots import Bot, Call, Journal, RunStopped, Talker, View
+from raspad.bots import Bot, RunStopped, Talker, View
 from raspad.bots.asking import ask
 from raspad.bots.deals import invitation, is_time_to_bargain, written_parts
-from raspad.bots.journal import Prompt, metered
+from raspad.bots.journal import metered
 from raspad.bots.protocol import submit_as_bot, view_in
 from raspad.bots.talks import CheckedTalk, checked
 from raspad.game import Game
-from raspad.model.errors import RaspadError
 from raspad.remote.agent import agreeing
-from raspad.remote.agent.mailbox import YES_OR_NO, Letter, Mailbox, lead_power, of_phase
+from raspad.remote.agent.mailbox import Letter, Mailbox, lead_power, of_phase
 from raspad.remote.agent.pace import Basis, Pace, PowerTurn, Task
+from raspad.remote.agent.records import PowerMeter, Records
 from raspad.remote.client import RefusedError, SeatClient
 from raspad.remote.shapes import State
 
@@ -25,35 +26,25 @@ LONGEST_WAIT = 25  # seconds; less than proxies commonly allow
 SPARE_TIME = 10  # seconds before a deadline, beyond the bot's time to think
 THOUGHTS_BEFORE_A_DEADLINE = 3  # a round of talk, new orders, and one to spare
 ALL_HOLD = "All hold"
+NOT_ANSWERED = "This program has not taken it up."
 
 
-class TokenBudget:
-    """The meter behind an agent's journals. It stops the agent once its calls have used so many tokens."""
-
-    def __init__(self, tokens: int) -> None:
-        self.tokens, self.used = tokens, 0
-
-    def recall(self, prompt: Prompt) -> None:
-        return None
-
-    def admit(self, prompt: Prompt) -> None:
-        if self.used >= self.tokens:
-            raise RunStopped(f"the budget of {self.tokens:,} tokens is spent. Start the agent again to play on")
-
-    def record(self, call: Call) -> None:
-        self.used += call.prompt_tokens + call.answer_tokens
+class _TakenBack(Exception):
+    """The seat's player has said that they play it again."""
 
 
 class Agent:
-    """A bot in a hosted seat. `name` is shown to the table, and `say` is told what the agent does."""
+    """A bot in a hosted seat. `name` is shown to the table, and `say` is told what the agent does.
+
+    A model may use so many `tokens` in the whole game. Its transcript goes in the folder `keep`.
+    """
 
     def __init__(
-        self, client: SeatClient, bot: Bot, name: str, pace: Pace, tokens: int, say: Callable[[str], None]
+        self, client: SeatClient, bot: Bot, name: str, pace: Pace, tokens: int, keep: Path, say: Callable[[str], None]
     ) -> None:
         self._client, self._bot, self._name, self._pace, self._say = client, bot, name, pace, say
-        self._budget = TokenBudget(tokens)
+        self._tokens, self._keep = tokens, keep
         self._mailbox = Mailbox(client)
-        self._journals: dict[str, Journal] = {}
         self._turns: dict[str, PowerTurn] = {}
         self._turn: int | None = None
         self._events: int | None = None  # how long the log was when it last looked at the endings
@@ -62,11 +53,14 @@ class Agent:
         self._last_notice = ""
 
     def play(self) -> str:
-        """Play until the game ends, and return its outcome in words."""
+        """Play until the game ends or its player takes the seat back, and return which in words."""
         change = self._client.change()  # a wrong link or address is refused at once
         self._client.patience, self._client.on_trouble = inf, self._say
         while not change.state.outcome:
-            wait = self.step(change.state)
+            try:
+                wait = self.step(change.state)
+            except _TakenBack:  # no error, or a supervisor would start the agent again and retake the seat
+                return "The seat's player has taken it back, so the agent has stopped."
             change = self._client.change(change.mark, min(wait, LONGEST_WAIT))
         return change.state.outcome.words
 
@@ -89,11 +83,13 @@ class Agent:
 
     def _declare(self, state: State) -> None:
         if not self._is_declared:
+            number = state.table.index(state.own_seat) + 1
+            self._records = Records(self._keep / f"{self._client.game_id}-seat{number}.jsonl", self._tokens)
             self._client.declare_program(self._name)
             self._is_declared = state.own_seat.by_program = True
             self._say(f"Playing {', '.join(state.powers)}. The table is told that {self._name} is a program.")
         elif not state.own_seat.by_program:
-            raise RaspadError("the seat's player has taken it back, so the agent has stopped")
+            raise _TakenBack
 
     def _agree(self, state: State, game: Game) -> None:
         agreeing.follow_breaks(self._client, state)
@@ -126,6 +122,8 @@ class Agent:
                     self._order(state, game, power, letters[power])
                 case Task.TALK:
                     self._talk(state, game, power, letters[power])
+                case Task.BE_READY if self._decline_one(state, power, letters[power]):
+                    pass
                 case Task.BE_READY if not state.powers[power].ready:
                     self._client.set_ready(power, state.phase, True)
                     self._say(f"{state.phase}: {power} is Ready{self._tokens_in_words()}")
@@ -187,6 +185,19 @@ class Agent:
                 self._client.send_press(turn.message_key(number), phase=state.phase, **message)
                 self._say(f"{state.phase}: {power} {words}")
 
+    def _decline_one(self, state: State, power: str, letters: Sequence[Letter]) -> bool:
+        """Decline a proposal that the bot has not answered, so that nobody waits on it. Returns whether it tried."""
+        tried = self._turns[power].declined
+        for each in [] if state.press_closed else of_phase(letters, state.phase):
+            if each.exchange and each.exchange.accepted is None and not each.is_own and each.press.id not in tried:
+                tried.add(each.press.id)
+                with self._reporting_refusals(state):
+                    words, message = _as_answer(state, each, False, NOT_ANSWERED)
+                    self._client.send_press(f"agent/declining/{each.press.id}", phase=state.phase, **message)
+                    self._say(f"{state.phase}: {power} {words}, which its bot left unanswered")
+                return True
+        return False
+
     # Asking the bot
 
     def _view(self, state: State, game: Game, power: str, letters: Sequence[Letter], round: int = 0) -> View:
@@ -203,7 +214,7 @@ class Agent:
             talkers if may_offer else (),
             lambda phases: game.history,
             messages=[each.message for each in letters if each.message],
-            journal=self._journals.setdefault(power, Journal()),
+            journal=self._records.journal(power),
             talkers=talkers if round else (),
             round=round,
             rounds=self._pace.rounds if round else 0,
@@ -212,17 +223,23 @@ class Agent:
 
     @contextmanager
     def _thinking(self, state: State, power: str, otherwise: str) -> Iterator[None]:
-        """Time the bot and meter its calls. An error of its own is reported, with what happens `otherwise`."""
+        """Time the bot and meter its calls. An error of its own is reported, with what happens `otherwise`.
+
+        If the seat was taken back meanwhile, the agent stops here, and does not replace its player's orders.
+        """
         began = time.monotonic()
         try:
-            with metered({self._journals[power]: self._budget}):
+            with metered({self._records.journal(power): PowerMeter(self._records, power)}):
                 yield
+            self._records.keep_notes(power, state.phase)
         except RunStopped:
+            self._declare(self._client.state())
             self._leave(state)
             raise
         except (Exception, SystemExit) as error:
             self._say(f"{state.phase}: {power}'s bot failed, so {otherwise}: {type(error).__name__}: {error!s:.300}")
         self._thinking_times.append(time.monotonic() - began)
+        self._declare(self._client.state())
 
     def _leave(self, state: State) -> None:
         """Mark the orders on file as Ready, so that the table does not wait for an agent that has stopped."""
@@ -247,7 +264,12 @@ class Agent:
             self._say(words)
 
     def _tokens_in_words(self) -> str:
-        return f" ({self._budget.used:,} of {self._budget.tokens:,} tokens used)" if self._budget.used else ""
+        return f" ({self._records.used:,} of {self._tokens:,} tokens used)" if self._records.used else ""
+
+
+def _as_answer(state: State, asked: Letter, yes: bool, reason: str) -> tuple[str, dict[str, Any]]:
+    words = f"{'accepted' if yes else 'declined'} a proposal from {asked.press.sender}"
+    return words, asked.press.answered(list(state.powers), yes, reason)
 
 
 def _as_press(
@@ -258,9 +280,7 @@ def _as_press(
     for exchange, yes, reason in talk.answers:
         asked = next(each for each in waiting if each.exchange == exchange)
         waiting.remove(asked)  # the same proposal may have been made twice
-        to, answer = asked.press.others_than(list(state.powers)), {"to": asked.press.id, "yes": yes}
-        words = f"{'accepted' if yes else 'declined'} a proposal from {exchange.sender}"
-        yield words, {"text": f"{YES_OR_NO[yes]} {reason}", "to": to, "answer": answer}
+        yield _as_answer(state, asked, yes, reason)
     for message in talk.messages:
         yield f"wrote to {', '.join(message.to) or 'everyone'}", {"text": message.text, "to": list(message.to) or None}
     for partner, proposal in talk.offers:

@@ -12,9 +12,7 @@ from raspad.game import Game
 from raspad.model.phase import Phase
 from raspad.model.vote import Vote
 from raspad.remote.client import SeatClient
-from raspad.remote.shapes import Press, State
-
-YES_OR_NO = {True: "Yes.", False: "No."}
+from raspad.remote.shapes import YES_OR_NO, Press, State
 
 
 class Letter(NamedTuple):

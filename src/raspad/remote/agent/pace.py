@@ -58,6 +58,7 @@ class PowerTurn:
     rounds: int = 0
     heard: int = 0  # the id of the last message that the bot has had a round for
     prompted: Counter[str] = field(default_factory=Counter)  # the rounds that each seat has caused
+    declined: set[int] = field(default_factory=set)  # the proposals that it has tried to decline for the bot
     basis: Basis | None = None  # None until it has ordered
     unsent: str | None = None  # orders that the server has yet to take
 
@@ -93,7 +94,7 @@ class PowerTurn:
 
     def basis_of(self, state: State, letters: Sequence[Letter]) -> Basis:
         deals = sum(bool(each.exchange and each.exchange.accepted) for each in letters)
-        known = sum(each.is_own or each.press.id <= self.heard for each in letters)
+        known = sum((each.is_own and not each.press.answer) or each.press.id <= self.heard for each in letters)
         replies = sum(_has_reply(state, each, letters) for each in _expecting_replies(state, letters))
         return Basis(deals, known + replies)
 

@@ -27,8 +27,7 @@ class Acting:
         state = self._client.state()
         if not state.powers:
             raise RaspadError(results.status(state))
-        if not state.own_seat.by_program:
-            self._client.declare_program(PROGRAM_NAME)
+        self._client.declare_program(PROGRAM_NAME)  # a repeat changes nothing, and another program's name is replaced
         return state
 
     def send_orders(self, phase: str, orders: str, power: str = "") -> str:
@@ -100,8 +99,7 @@ class Acting:
             raise RaspadError("a proposal needs the `phase` that it is for")
         is_public = [name.casefold() for name in to] == [EVERYONE]
         terms = {"proposal": proposal or None, "empty": keep_empty or [], "against": against or None}
-        self._declared()
-        return self._send(text=text, to=None if is_public else to, phase=phase or None, **terms)
+        return self._send(self._declared(), text=text, to=None if is_public else to, phase=phase or None, **terms)
 
     def answer_proposal(self, message: int, yes: bool, text: str = "") -> str:
         """Accepts or declines the proposal in the message with this number. It changes none of your orders."""
@@ -109,12 +107,14 @@ class Acting:
         found = self._client.press(message - 1, limit=1) if message > 0 else []
         if not (found and found[0].proposal is not None and found[0].to and found[0].sender not in state.powers):
             raise RaspadError(f"message {message} is not a proposal to you")
-        words, to = f"{'Yes.' if yes else 'No.'} {text}", found[0].others_than(list(state.powers))
-        return self._send(text=words, to=to, phase=found[0].phase, answer={"to": message, "yes": yes})
+        return self._send(state, phase=found[0].phase, **found[0].answered(list(state.powers), yes, text))
 
-    def _send(self, **message: Any) -> str:
-        self._client.send_press(uuid4().hex, **message)
-        return "Sent."
+    def _send(self, state: State, **message: Any) -> str:
+        """Send a message, and give its number, by which an answer will refer to it."""
+        key = uuid4().hex
+        self._client.send_press(key, **message)
+        numbers = [press.id for press in self._client.press(state.press.messages) if press.key == key]
+        return f"Sent, as message {numbers[0]}." if numbers else "Sent."
 
     def vote_on_ending(self, draw: bool = False, concede_to: str | None = None) -> str:
         """Casts your one secret vote: for a `draw`, or to `concede_to` a power. With neither, withdraws it.

@@ -56,6 +56,10 @@ class Looking:
             head += f"\nOn file for {power}: {'; '.join(back.orders) or 'nothing that counts'}"[:MOST_SHOWN_ON_FILE]
         if bots := [seat.powers[0] for seat in state.table if seat.held_by == "bot"]:
             head += f"\nThe server's bots play {', '.join(bots)}. They understand proposals, and no words."
+        if programs := [seat.powers[0] for seat in state.table if seat.by_program and seat != state.own_seat]:
+            head += f"\nOther players' programs play {', '.join(programs)}."
+        if not state.outcome:
+            head = "\n".join([head, *results.endings(state, self._client.endings())])
         last, limit = self._client.last_turn(game, power), results.MOST_BYTES - results.size(head) - 10
         while True:  # the limit is in characters, and a variant's names may have several bytes to each
             text = f"{head}\n\n{describe(game.situation, power, last, parts=['situation'], limit=limit)}"

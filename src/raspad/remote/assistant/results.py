@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from raspad.bots.language.quoting import quoted
 from raspad.model.errors import RaspadError
-from raspad.remote.shapes import Press, ReadBack, State
+from raspad.remote.shapes import Endings, Press, ReadBack, State
 
 MOST_BYTES = 9_500  # of text in a page
 ROOM_FOR_A_NOTE = 200  # bytes beyond that; the strictest clients take 10 kB
@@ -108,6 +108,19 @@ def read_back(back: ReadBack) -> str:
     return "\n".join(lines)
 
 
+def endings(state: State, offered: Endings) -> list[str]:
+    """Say which endings have been proposed, and how the seat votes."""
+    proposed = [each.concede_to for each in offered.endings if each.proposal]
+    lines = [f"It is proposed to end the game with {_ending(winner)}." for winner in proposed]
+    if state.you and (state.you.draw or state.you.concedes_to):
+        lines.append(f"Your secret vote is for {_ending(state.you.concedes_to)}.")
+    return lines
+
+
+def _ending(winner: str | None) -> str:
+    return f"a concession to {winner}" if winner else "a draw"
+
+
 def message(state: State, press: Press) -> str:
     """Write a message, with its words as a JSON string under a label that says who wrote them."""
     sender = "you" if press.sender in state.powers else press.sender
@@ -124,4 +137,6 @@ def message(state: State, press: Press) -> str:
         lines.append(f"  It proposes that neither moves into {', '.join(press.empty)}")
     if press.against:
         lines.append(f"  It proposes a common front against {press.against}")
+    if press.proposal is not None and press.phase != state.phase:
+        lines.append("  That proposal was for another phase, and can no longer be answered.")
     return "\n".join(lines)
