@@ -34,7 +34,6 @@ class Words(Struct):
 
 class Pause(Struct):
     reason: str
-    words: str
 
 
 class BreakRequest(Struct):
