@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, Protocol
 from raspad.model.errors import RaspadError
 from raspad.model.phase import Phase
 
+BYTES_PER_TOKEN = 3  # for an estimate, which errs on the high side
+
 Prompt = Sequence[Mapping[str, str]]  # a chat, each of whose entries has a `role` and a `content`
 
 

@@ -1,6 +1,5 @@
-"""Lays ranked lines out as text within a limit, and keeps lists and users' text short."""
+"""Lays ranked lines out as text within a limit, and keeps lists short."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
@@ -38,11 +37,6 @@ class Section(NamedTuple):
     title: str
     lines: Sequence[Line]
     key: str = ""  # how to read the lines; it is shown if any of them is
-
-
-def quoted(text: str, longest: int = LONGEST_NAME) -> str:
-    """Write users' text as a JSON string on one line, so that it cannot pass for the description's own words."""
-    return json.dumps(printable(text if len(text) <= longest else f"{text[:longest]}..."), ensure_ascii=False)
 
 
 def some(items: Iterable[str]) -> str:

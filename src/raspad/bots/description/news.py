@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from raspad.advice.briefing import Receipt, receipt_of
-from raspad.bots.description.layout import Line, Rank, Section, quoted, wrapped
+from raspad.bots.description.layout import Line, Rank, Section, wrapped
+from raspad.bots.quoting import quoted
 from raspad.game.step import Step
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from raspad.bots.description.layout import Line, Rank, Section, quoted, some, wrapped
+from raspad.bots.description.layout import LONGEST_NAME, Line, Rank, Section, some, wrapped
+from raspad.bots.quoting import quoted
 from raspad.judge.situation import Situation
 from raspad.model.units import MINOR, Unit
 from raspad.report.schema import Standing
@@ -31,7 +32,7 @@ def powers_section(sit: Situation, reader: str) -> Section:
 
 def _named(sit: Situation, power: str) -> str:
     name = sit.variant.powers[power].name
-    return power if name == power else f"{power} {quoted(name)}"
+    return power if name == power else f"{power} {quoted(name, LONGEST_NAME)}"
 
 
 def _standing(sit: Situation, row: Standing, reader: str) -> str:

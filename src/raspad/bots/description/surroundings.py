@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from raspad.advice.facts.provinces import is_held_for_ever
-from raspad.bots.description.layout import Line, Rank, Section, quoted, some
+from raspad.bots.description.layout import LONGEST_NAME, Line, Rank, Section, some
+from raspad.bots.quoting import quoted
 from raspad.judge.choices import votable_units
 from raspad.judge.favor.violations import watchers
 from raspad.judge.situation import Situation
@@ -115,7 +116,7 @@ def _place(sit: Situation, power: str, at: str) -> str:
     attackers = sorted(_attackers(sit, at), key=lambda each: each.power != power)
     facts.append(f"reached by {some(_whose(each, power) for each in attackers)}")
     name = sit.board.name(at)
-    return f"{at}{'' if name == at else f' {quoted(name)}'}: {'; '.join(facts)}"
+    return f"{at}{'' if name == at else f' {quoted(name, LONGEST_NAME)}'}: {'; '.join(facts)}"
 
 
 def _kin(sit: Situation, unit: Unit) -> str:

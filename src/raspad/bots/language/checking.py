@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from raspad.advice.shortfalls import shortfalls, void_lines
 from raspad.bots.language.answers import Unreadable
-from raspad.bots.language.quoting import quoted
 from raspad.bots.protocol import View
+from raspad.bots.quoting import quoted
 from raspad.game import Game
 from raspad.model.lines import Line
 from raspad.model.orders import Order, StandBy
@@ -35,7 +35,7 @@ def judged(game: Game, power: str, texts: Sequence[str]) -> Verdict:
         if isinstance(line, Line):
             lines.append(line._replace(number=index))
         else:
-            problems[index] = f"{quoted(text[:LONGEST_ORDER])}: {line}"
+            problems[index] = f"{quoted(text, LONGEST_ORDER)}: {line}"
 
     short = {each.line.number: each.words for each in shortfalls(game.situation, power, lines)}
     void = {line.number for line in void_lines(game.situation, power, lines)}

@@ -20,8 +20,9 @@ from raspad.bots.language.answers import (
 )
 from raspad.bots.language.endpoint import Completion, Endpoint, Failure
 from raspad.bots.language.prompts import Prompts
-from raspad.bots.language.quoting import quoted, talk_section
+from raspad.bots.language.quoting import talk_section
 from raspad.bots.protocol import View
+from raspad.bots.quoting import quoted
 from raspad.model.errors import RaspadError
 from raspad.textfile import storable
 

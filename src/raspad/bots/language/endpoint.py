@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 import msgspec
 import openai
 
-from raspad.bots.journal import Prompt, RunStopped
+from raspad.bots.journal import BYTES_PER_TOKEN, Prompt, RunStopped
 from raspad.bots.language.answers import Schema
 from raspad.textfile import storable
 
 RATE_LIMIT_WAIT = 20.0  # seconds before another try, if the endpoint names no time
-BYTES_PER_TOKEN = 3  # for an estimate, which errs on the high side
 MOST_CHARACTERS_PER_TOKEN = 16  # an answer longer than this allows is cut off, since the endpoint ignored the cap
 LONGEST_ERROR = 300
 SHORTEST_KEY = 12  # a shorter one is a placeholder such as "none", and may be a word in an answer

@@ -9,8 +9,8 @@ from raspad.bots.language.answers import Field, Unreadable, list_of, one_of, rec
 from raspad.bots.language.checking import LONGEST_ORDER, judged, trial_results
 from raspad.bots.language.conversation import Reading
 from raspad.bots.language.menu import Menu
-from raspad.bots.language.quoting import quoted
 from raspad.bots.protocol import View
+from raspad.bots.quoting import quoted
 from raspad.judge.phases.builds import disbands_owed
 from raspad.model.errors import RaspadError
 from raspad.model.orders import Disband, Order
@@ -107,7 +107,7 @@ class OrdersQuestion:
             try:
                 texts.setdefault(view.situation.variant.player(guess.power), []).append(guess.order)
             except RaspadError:
-                raise Unreadable(f"among its guesses, {quoted(guess.power[:LONGEST_ORDER])} is not a player") from None
+                raise Unreadable(f"among its guesses, {quoted(guess.power, LONGEST_ORDER)} is not a player") from None
         results = trial_results(view, texts)
         self._trials_left -= 1
         return [*results, f"Trials left: {self._trials_left}." if self._trials_left else "Your next answer is final."]

@@ -1,30 +1,21 @@
 """Writes a seat's talk for its prompt. Whatever a player wrote appears only as a quoted string."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from raspad.bots.deals import Exchange
 from raspad.bots.protocol import View
+from raspad.bots.quoting import quoted
 from raspad.model.frozen import EMPTY
 from raspad.model.phase import Phase
 from raspad.notation.canonical.write import write
-
-# JSON leaves these as they are, but they could end a line, or begin a chat template's token such as <|im_end|>.
-_UNSAFE = re.compile("[<\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class _Said(NamedTuple):
     phase: Phase
     speaker: str
     line: str
-
-
-def quoted(text: str) -> str:
-    """Write a text as a JSON string on one line, which it cannot break out of."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
 def talk_section(view: View, size: int) -> str:

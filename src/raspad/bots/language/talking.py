@@ -10,9 +10,10 @@ from raspad.bots.deals import Answer, Exchange, Offer, Proposal
 from raspad.bots.language.answers import Field, Unreadable, list_of, one_of, record, shaped, words
 from raspad.bots.language.checking import LONGEST_ORDER, judged
 from raspad.bots.language.conversation import Reading
-from raspad.bots.language.quoting import quoted, terms
+from raspad.bots.language.quoting import terms
 from raspad.bots.messages import LONGEST_MESSAGE, Message
 from raspad.bots.protocol import View
+from raspad.bots.quoting import quoted
 from raspad.model.errors import RaspadError
 from raspad.model.frozen import EMPTY
 from raspad.notation.names import NameReader
@@ -156,7 +157,7 @@ class TalkQuestion:
         try:
             return NameReader(self._view.situation.variant, name[:LONGEST_ORDER]).province()
         except RaspadError:
-            raise RaspadError(f"{quoted(name[:LONGEST_ORDER])} is not a province") from None
+            raise RaspadError(f"{quoted(name, LONGEST_ORDER)} is not a province") from None
 
 
 def _answer(exchange: Exchange, decision: _Decision | None) -> Answer:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from raspad.bots.journal import Call, Prompt, RunStopped
+from raspad.bots.journal import BYTES_PER_TOKEN, Call, Prompt, RunStopped
 from raspad.bots.simulation.budget import Budget
 from raspad.bots.simulation.facts import GameFacts
 from raspad.bots.simulation.keeping import KeptGames
@@ -20,7 +20,6 @@ from raspad.game.file import storage
 from raspad.model.errors import GameFileError, RaspadError
 from raspad.model.phase import Phase
 
-BYTES_PER_TOKEN = 3  # to guess a prompt's tokens before it is sent
 LONGEST_OUTAGE_PHASES = 12
 LONGEST_OUTAGE_SECONDS = 900
 
