@@ -59,7 +59,8 @@ def test_an_opening_gives_the_units_the_prizes_the_votes_and_the_standings():
     assert 'PO "Poland" (you): 4 VP, 2 DP, Favor 1 2 1 1 1' in text
     assert "NA 1, US 2, IS 1, IN 1, RU 1" in line_with(text, "The most DP")
     prague = line_with(text, 'Pra "Prague"')
-    assert "free 1 VP centre; holds minor A Pra (same power as its partner A Bra); needs permission from NA" in prague
+    assert "free 1 VP centre; holds minor A Pra (same power as its partner A Bra)" in prague
+    assert "kicked by NA if you dislodge it without permission" in prague
     assert "your A War" in prague and "minor A Aus" in prague
     assert "Pra" in line_with(text, "minor A Aus reaches")
     assert "left out" not in text
@@ -177,6 +178,20 @@ def test_an_exile_is_shown_every_neutral_unit_and_a_finished_game_says_how_it_en
     check_against_the_judge(game, "PO")
     game.concede("UK")
     assert described(game, "PO").endswith("You are PO. The game is over: UK won.")
+
+
+def test_a_kick_is_told_as_a_change_of_favor():
+    game = after(
+        Game.new(), PO="A War - Pra\n1: A Aus S A War - Pra\n1: A Hun - Bra", IR="A Tbz - Irq\n1: A Syr S A Tbz - Irq"
+    )
+    kicks = line_with(described(game, "EG"), "Kicked: ")
+    assert "PO (Favor with NA fell from 1 to 0)" in kicks and "IR (Favor with US stays 0)" in kicks
+
+
+def test_the_rules_of_a_movement_say_what_a_move_may_cost_in_winter():
+    rules = described(Game.new(), "PO", parts=["rules"])
+    assert "cannot raise your Favor" in rules and "Each is a power by itself" in rules
+    assert not re.search("Favor|Minor", described(Game.new("classic"), "France"))
 
 
 def test_a_variants_names_stay_quoted_text():

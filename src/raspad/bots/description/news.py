@@ -11,8 +11,9 @@ from raspad.game.step import Step
 from raspad.judge.situation import Situation
 from raspad.model.board import province_of
 from raspad.model.events import ResultKind
+from raspad.model.favor_map import Space
 from raspad.model.phase import Phase, Season
-from raspad.report.schema import ReportData, Row
+from raspad.report.schema import KickRow, ReportData, Row
 from raspad.report.sections import is_embassy, supported_its_pair
 
 LONGEST_REASON = 200
@@ -49,7 +50,7 @@ def news_section(sit: Situation, power: str, last: LastTurn) -> Section:
     lines = []
     for report in last.reports:
         phase = Phase.parse(report["phase"])
-        happenings = [*_orders(sit, power, report, near), *_changes(report, power)]
+        happenings = [*_orders(sit, power, report, near), *_changes(sit, report, power)]
         if phase.is_movement:
             happenings += wrapped(Rank.OWN_NEWS, "Your votes", map(_receipt, last.receipts), "; ")
         if happenings:
@@ -111,7 +112,14 @@ def _receipt(vote: Receipt) -> str:
     return f"{vote['points']}: {vote['order']} ({fate}{clipped})"
 
 
-def _changes(report: ReportData, reader: str) -> Iterator[Line]:
+def _favor_change(sit: Situation, row: KickRow) -> str:
+    """Say what a kick or a retreat did to Favor. The names of spaces are explained only in Winter."""
+    before, after = Space(row["from"]), Space(row["to"])
+    change = f"stays {after.favor}" if before.favor == after.favor else f"fell from {before.favor} to {after.favor}"
+    return f"{row['power']} (Favor with {sit.variant.by_slice[after.slice].id} {change})"
+
+
+def _changes(sit: Situation, report: ReportData, reader: str) -> Iterator[Line]:
     def listed(label: str, items: Iterable[str]) -> list[Line]:
         return wrapped(Rank.OWN_NEWS, label, items)
 
@@ -119,11 +127,8 @@ def _changes(report: ReportData, reader: str) -> Iterator[Line]:
         return f" ({_reason(reason)})" if power == reader else ""
 
     yield from listed("Sent no orders", report.get("missed", ()))
-    kicks = [f"{row['power']} {row['from']} to {row['to']}{why(row['power'], row['why'])}" for row in report["kicks"]]
-    yield from listed("Embassies kicked", kicks)
-    yield from listed(
-        "Embassies pushed out", (f"{r['power']} {r['from']} to {r['to']}" for r in report["embassy_retreats"])
-    )
+    yield from listed("Kicked", (_favor_change(sit, r) + why(r["power"], r["why"]) for r in report["kicks"]))
+    yield from listed("Embassies dislodged", (_favor_change(sit, row) for row in report["embassy_retreats"]))
     yield from listed(
         "Destroyed", (f"{r['power']} {r['unit']}{why(r['power'], r['why'])}" for r in report["destroyed"])
     )

@@ -77,16 +77,16 @@ def _basics(variant: Variant, has: Features) -> Iterator[str]:
     yield (
         "A unit has strength 1, plus 1 for each support. A move succeeds only if it is stronger than any unit that "
         "stays there, and than every other move there. Otherwise it bounces, and the unit stays. A beaten unit is "
-        "dislodged. Two units that move at each other fight, and do not swap. No power dislodges its own unit, or "
-        "helps to."
+        "dislodged. Two units that move at each other fight, and swap only by convoy. No power dislodges its own unit, "
+        "or helps to."
     )
 
 
 def _neutrals(variant: Variant, has: Features) -> Iterator[str]:
     if has["minors"]:  # §3.5, §4.5
         yield (
-            "Minor units are neutral and stationary. One that is destroyed returns in Winter if its centre is empty "
-            "and free."
+            "Minor units are neutral and stationary. Each is a power by itself, unless it is listed as the same power "
+            "as another. One that is destroyed returns in Winter if its centre is empty and free."
         )
     if has["nuclear"]:  # §3.6, §4.6
         mobile = [power.id for power in variant.nuclear if power.mobile]
@@ -101,7 +101,7 @@ def _neutrals(variant: Variant, has: Features) -> Iterator[str]:
     if has["favor"]:  # §11.4
         yield (
             "You have Favor, from 0 to 5, with each nuclear power, and raise it in Winter by moving embassies. It caps "
-            "your votes on that power's units"
+            "the DP that you spend on that power's units"
             + (", and decides whom they may help" if has["prejudice"] else "")
             + ". At Favor 0, any unit of yours that ends a movement in that power's territory is destroyed."
         )
@@ -119,7 +119,7 @@ def _allotment(dp: DpRules, has: Features) -> str:  # §5.2, §5.3
 
 def _movement(variant: Variant, has: Features) -> Iterator[str]:
     paths = variant.rules.convoy_paths
-    yield "Write one order for each unit, one to a line. UNIT is a unit's letter and province. The forms are:"
+    yield "Each unit takes one order. UNIT is a unit's letter and province. The forms are:"
     yield "- hold: UNIT H"
     yield "- move to a place that it reaches: UNIT - PLACE"
     yield "- support a unit that is not ordered to move: UNIT S UNIT"
@@ -203,6 +203,10 @@ def _kicks(variant: Variant, has: Features) -> Iterator[str]:  # §11.6, §11.7
         "without permission. It gives permission when one of its units supports or convoys that move, so vote for "
         "that. A kick does not undo the attack."
     )
+    yield (  # §11.5.3
+        "You cannot raise your Favor with a power in Winter if it kicked you or destroyed your unit that year, or if "
+        "you then have a unit in its territory."
+    )
     for power in variant.nuclear:
         if power.permits_for:
             yield f"{power.id} can give permission for {some(power.permits_for)}."
@@ -212,14 +216,14 @@ def _kicks(variant: Variant, has: Features) -> Iterator[str]:  # §11.6, §11.7
 
 def _retreats() -> Iterator[str]:  # §2.1.4
     yield (
-        "Only dislodged units act now. Write one line for each: UNIT R PLACE retreats it, and UNIT D disbands it. UNIT "
+        "Only dislodged units act now. Each takes one order: UNIT R PLACE retreats it, and UNIT D disbands it. UNIT "
         "is its letter and province. It is lost if it has no legal order, or if another retreats to the same province."
     )
 
 
 def _adjustments(variant: Variant, has: Features) -> Iterator[str]:  # §4
     yield (
-        "Write one order to a line: Build UNIT, Disband UNIT, or Waive to pass up a build. UNIT is a letter and a "
+        "The orders are Build UNIT, Disband UNIT, or Waive to pass up a build. UNIT is a letter and a "
         "province. A centre takes one build. If you disband too few, the units farthest from home go."
     )
     if needed := variant.rules.wing_vp:

@@ -104,7 +104,7 @@ def places_section(sit: Situation, power: str, places: Iterable[str]) -> Section
 def _place(sit: Situation, power: str, at: str) -> str:
     facts, unit, owner = [], sit.units.get(at), sit.centers.get(at)
     if unit and is_held_for_ever(sit, at):
-        return f"{at}: holds {_whose(unit, power)} for ever"
+        return f"{at}: holds {_whose(unit, power)}, which never leaves and cannot be dislodged"
     if at in sit.board.vp:
         center = f"{sit.board.vp[at]} VP centre" if is_weighted(sit.variant) else "centre"
         facts.append(f"your {center}" if owner == power else f"{owner}'s {center}" if owner else f"free {center}")
@@ -112,7 +112,7 @@ def _place(sit: Situation, power: str, at: str) -> str:
     if sit.unwelcome(power, at):
         facts.append(f"{sit.variant.territory[at].id} destroys a unit of yours here")
     if unit and unit.power != power and not unit.invulnerable and (hosts := watchers(sit, at)):
-        facts.append(f"needs permission from {' and '.join(host.id for host in hosts)}")
+        facts.append(f"kicked by {' and '.join(host.id for host in hosts)} if you dislodge it without permission")
     attackers = sorted(_attackers(sit, at), key=lambda each: each.power != power)
     facts.append(f"reached by {some(_whose(each, power) for each in attackers)}")
     name = sit.board.name(at)

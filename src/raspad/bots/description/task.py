@@ -102,7 +102,7 @@ def _winter(sit: Situation, power: str) -> Iterator[Section]:
     else:
         due.append(f"You have {'no empty centre to build in' if earned else 'no build or disband to make'}.")
     if free_embassies(sit, power):
-        due.append(f"Order your embassies: at most {move_limit(sit, power)} may move, and any may support.")
+        due.append(f"Order your embassies: at most {move_limit(sit, power)} may move, and supports are not limited.")
     yield _now(sit, power, " ".join(due), *lines)
     if sit.variant.favor_map:
         yield embassies_section(sit, power, sit.variant.favor_map)
