@@ -75,12 +75,18 @@ def test_a_body_that_is_no_completion_is_a_failed_call(server, view, raw):
     assert "no chat completion" in view.journal.calls[0].failure
 
 
-@pytest.mark.parametrize("status", [401, 403, 404])
-def test_a_refused_key_or_model_stops_the_run(server, view, status):
+@pytest.mark.parametrize("status", [401, 402, 403, 404])
+def test_a_refused_key_account_or_model_stops_the_run(server, view, status):
     server.answer = failing(status)
     with pytest.raises(RunStopped, match=str(status)):
         ask(LanguageModel("m").orders, view)
     assert len(server.requests) == 1
+
+
+def test_a_429_for_a_spent_quota_stops_the_run(server, view):
+    server.answer = lambda request: Reply(status=429, raw=b'{"error": {"message": "No", "code": "insufficient_quota"}}')
+    with pytest.raises(RunStopped, match="no credit left"):
+        ask(LanguageModel("m").orders, view)
 
 
 def test_a_refused_schema_is_dropped_without_using_a_try(server, view):

@@ -83,7 +83,7 @@ class Endpoint(NamedTuple):
         return "response_format" not in self.options
 
     async def complete(self, prompt: Prompt, schema: Schema | None, *, is_brief: bool = False) -> Completion:
-        """Ask the model. A refusal of the key or the model raises `RunStopped`; any other failure is returned.
+        """Ask the model. A refusal of the key, account or model raises `RunStopped`; any other failure is returned.
 
         `is_brief` halves the cap on the answer, which some endpoints count against the model's context.
         """
@@ -132,6 +132,8 @@ class Endpoint(NamedTuple):
             raise RunStopped(f"the endpoint refused the key (401); set {self.key_variable} to one that it accepts")
         said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
         words = _brief(str(said), key)
+        if status == 402 or error.code == "insufficient_quota":  # OpenAI says so in a 429, but waiting will not help
+            raise RunStopped(f"the endpoint's account has no credit left ({status}: {words})")
         if status in (403, 404):
             advice = "check the model's name, and the address, which usually ends in /v1"
             raise RunStopped(f"the endpoint refused the model {self.model!r} ({status}: {words}); {advice}")
