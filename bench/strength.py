@@ -23,7 +23,7 @@ from released_bot import Release, ReleasedSearcher
 from raspad import Game
 from raspad.bots import Bot, Searcher, Strategist, View
 from raspad.bots.simulation import play
-from raspad.bots.simulation.estimates import estimate_rate, estimate_share
+from raspad.bots.simulation.estimates import Sums, estimate_rate
 from raspad.bots.simulation.series import share_of
 from raspad.game import Orders
 
@@ -121,7 +121,7 @@ def play_missing(trial: Trial, path: Path, arguments: argparse.Namespace) -> Non
 
 
 def challenger_summary(rows: Sequence[dict]) -> str:
-    share = estimate_share([row["challenger_share"] for row in rows])
+    share = Sums(row["challenger_share"] for row in rows).estimate_share()
     wins = Counter(row["challenger"] for row in rows if row["winner"] == row["challenger"])
     seats = ", ".join(f"{seat} {wins[seat]}" for seat in sorted({row["challenger"] for row in rows}))
     seconds = [each for row in rows for each in row["seconds"]]

@@ -85,6 +85,11 @@ def test_the_same_setting_on_the_same_seeds_differs_in_nothing():
     assert all(row["vp"] == {"mean": 0, "low": 0, "high": 0} for row in same["differences"]["powers"].values())
 
 
+def test_a_few_equal_shares_do_not_pass_for_certainty():
+    assert Sums([0] * 7).estimate_share() == {"mean": 0, "low": 0, "high": 0.4096}  # as Clopper and Pearson's
+    assert Sums([0.1] * 3).estimate_share(most=0.5) == {"mean": 0.1, "low": 0.0292, "high": 0.383}
+
+
 def test_intervals_on_differences():
     assert Sums([-1, -2, -3]).estimate_difference() == {"mean": -2, "low": -4.4841, "high": 0.4841}
     assert estimate_rate_difference(0, 0, 8) == {"mean": 0, "low": -0.196, "high": 0.196}

@@ -8,6 +8,7 @@ from typing import TypedDict
 Z_95 = 1.96  # standard deviations
 RATE_DIGITS = 4
 MEAN_DIGITS = 2
+_ROUNDING_ERROR = 1e-6
 
 
 class RateEstimate(TypedDict):
@@ -64,8 +65,18 @@ class Sums:
             high=round(min(most, self.mean + spread), digits),
         )
 
-    def estimate_share(self) -> MeanEstimate:
-        return self.estimate(RATE_DIGITS, most=1)
+    def estimate_share(self, most: float = 1) -> MeanEstimate:
+        """Estimate a mean share, which lies between 0 and `most`.
+
+        If every game gave the same share, Student's interval would claim certainty. This one allows for the greatest
+        chance of another share that so few games could have missed.
+        """
+        estimate = self.estimate(RATE_DIGITS, most=most)
+        if self.count > 1 and self.deviation < _ROUNDING_ERROR:
+            missed = 1 - 0.025 ** (1 / self.count)
+            estimate["low"] = round(self.mean * (1 - missed), RATE_DIGITS)
+            estimate["high"] = round(self.mean + (most - self.mean) * missed, RATE_DIGITS)
+        return estimate
 
     def estimate_difference(self) -> MeanEstimate:
         return self.estimate(RATE_DIGITS, least=-math.inf)
@@ -85,10 +96,6 @@ def estimate_rate(count: int, total: int) -> RateEstimate:
         low=round(max(0.0, low), RATE_DIGITS),
         high=round(high, RATE_DIGITS),
     )
-
-
-def estimate_share(shares: Iterable[float]) -> MeanEstimate:
-    return Sums(shares).estimate_share()
 
 
 def estimate_rate_difference(gained: int, lost: int, pairs: int) -> MeanEstimate:

@@ -151,9 +151,10 @@ class Totals:
     def _of_bot(self, role: str, bot: BotOrClass) -> BotResults:
         counts, faults = self._counts[role], self._faults[role].counts
         calls = ModelCalls(count=counts[Count.CALLS], failed=counts[Count.FAILED_CALLS])
+        seats = max(1, self._seats - 1) if role == "field" else 1
         return BotResults(
             name=bot_name(bot),
-            share=self._shares[role].estimate_share() if self._series.challenger else None,
+            share=self._shares[role].estimate_share(most=1 / seats) if self._series.challenger else None,
             invalid_orders=_invalid_orders(counts, refused=faults[UNREADABLE] + faults[ILLEGAL]),
             failed_calls=faults[ERRORS],
             model_calls=calls if calls["count"] else None,
