@@ -188,6 +188,14 @@ def test_a_kick_is_told_as_a_change_of_favor():
     assert "PO (Favor with NA fell from 1 to 0)" in kicks and "IR (Favor with US stays 0)" in kicks
 
 
+def test_a_far_unit_that_was_dislodged_does_not_read_as_the_winner():
+    units = {"Russia": ["A War", "A Ukr"], "Austria": ["A Gal"], "England": ["F Lon"]}
+    game = after(
+        Game.new("classic", {"units": units}), Russia="A War - Gal\nA Ukr S A War - Gal", Austria="A Gal - War"
+    )
+    assert "Austria: A Gal - War (was dislodged)" in described(game, "England")
+
+
 def test_the_rules_of_a_movement_say_what_a_move_may_cost_in_winter():
     rules = described(Game.new(), "PO", parts=["rules"])
     assert "cannot raise your Favor" in rules and "Each is a power by itself" in rules

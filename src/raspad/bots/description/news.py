@@ -85,7 +85,7 @@ def _is_quiet(sit: Situation, row: Row) -> bool:
 
 
 def _order(row: Row, rank: Rank) -> str:
-    harm = "dislodged" if row["dislodged"] else "disabled" if row["disabled"] else ""
+    harm = "was dislodged" if row["dislodged"] else "was disabled" if row["disabled"] else ""
     if row["result"] == ResultKind.ILLEGAL:  # its order and reason may hold a player's own words
         if rank == Rank.OWN_NEWS:
             return f"{quoted(row['order'], LONGEST_REASON)} ({_reason(row['why'])})"
