@@ -20,7 +20,7 @@ from raspad.bots.language.answers import (
 )
 from raspad.bots.language.endpoint import Completion, Endpoint, Failure
 from raspad.bots.language.prompts import Prompts
-from raspad.bots.language.quoting import talk_section
+from raspad.bots.language.talk_text import talk_section
 from raspad.bots.protocol import View
 from raspad.bots.quoting import quoted
 from raspad.model.errors import RaspadError

@@ -10,7 +10,7 @@ from raspad.bots.deals import Answer, Exchange, Offer, Proposal
 from raspad.bots.language.answers import Field, Unreadable, list_of, one_of, record, shaped, words
 from raspad.bots.language.checking import LONGEST_ORDER, judged
 from raspad.bots.language.conversation import Reading
-from raspad.bots.language.quoting import terms
+from raspad.bots.language.talk_text import terms
 from raspad.bots.messages import LONGEST_MESSAGE, Message
 from raspad.bots.protocol import View
 from raspad.bots.quoting import quoted

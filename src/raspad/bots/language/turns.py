@@ -10,7 +10,7 @@ from raspad.bots.language.conversation import Conversation, Item, Question
 from raspad.bots.language.endpoint import Endpoint
 from raspad.bots.language.menu import menu_for
 from raspad.bots.language.ordering import OrdersQuestion
-from raspad.bots.language.quoting import deals_now
+from raspad.bots.language.talk_text import deals_now
 from raspad.bots.language.talking import Said, TalkQuestion
 from raspad.bots.protocol import View
 from raspad.bots.search import Searcher

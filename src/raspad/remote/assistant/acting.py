@@ -4,7 +4,7 @@ import time
 from typing import Any
 from uuid import uuid4
 
-from raspad.bots.language.quoting import quoted
+from raspad.bots.quoting import quoted
 from raspad.model.errors import RaspadError
 from raspad.remote.assistant import results
 from raspad.remote.assistant.looking import own_power

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 
-from raspad.bots.language.quoting import quoted
+from raspad.bots.quoting import quoted
 from raspad.model.errors import RaspadError
 from raspad.remote.shapes import Endings, Press, ReadBack, State
 
