@@ -52,7 +52,8 @@ def test_a_joiner_is_told_of_the_export_and_the_gm_takes_it_after_the_end(visit,
     gm.press("Export the press")
     gm.sees("own threads or channels")
     gm.shoot("export, asking")
-    with gm.page.expect_download() as download:
+    with gm.page.expect_download() as download, gm.page.expect_request("**/gm/press") as request:
         gm.press("Export it")
+    assert request.value.method == "POST" and "idempotency-key" not in request.value.headers
     assert download.value.suggested_filename.endswith(".jsonl")
     assert '"text":"Between us"' in download.value.path().read_text(encoding="utf-8")

@@ -42,9 +42,9 @@ def ready_for(site, method, path):
         invitation = game.made["invite"]["token"]
         joiner = site.call(invitation, "POST", f"{game.base}/join", {"name": "Bea"})["token"]
         return game, game.tokens["GM"] if "/gm/" in path else invitation if method == "POST" else joiner, body
-    game = site.create(settings={"suggestions": True})
+    game = site.create(settings={"suggestions": True, "export_press": True})
     game.gm("judge", phase="S1992M")
-    if path.endswith("/reveal"):
+    if path.endswith(("/reveal", "/gm/press")):
         game.gm("end")
     elif "/channels/" in path:
         game.call("GM", "PUT", "/gm/discord", {"url": WEBHOOK})

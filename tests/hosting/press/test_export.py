@@ -18,7 +18,7 @@ def site(tmp_path):
 
 
 def export(game, status=200):
-    response = game.site.client.get(f"{game.base}/gm/press", headers={"Authorization": f"Bearer {game.tokens['GM']}"})
+    response = game.site.client.post(f"{game.base}/gm/press", headers={"Authorization": f"Bearer {game.tokens['GM']}"})
     assert response.status_code == status, response.text
     return response.text
 

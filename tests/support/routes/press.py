@@ -6,5 +6,5 @@ ROUTES = {
     ("POST", f"{GAME}/press"): Route(MEMBERS, {"text": "Hello"}),
     ("POST", f"{GAME}/press/proposal"): Route(ANYONE, {**PHASE, "proposal": {"PO": "A War H"}}),
     ("PUT", f"{GAME}/press/seen"): Route(MEMBERS, {"seen": 0}),
-    ("GET", f"{GAME}/gm/press"): Route(GM, statuses=(409,)),  # off by default
+    ("POST", f"{GAME}/gm/press"): Route(GM, statuses=(409,)),  # off by default
 }

@@ -292,7 +292,7 @@ def export(id: str, asker: GmAsker) -> Response:
     return Response(game.to_json(), media_type="application/json")
 
 
-@router.get(
+@router.post(
     "/press", response_class=Response, responses={200: {"content": {JSON_LINES: {"schema": {"type": "string"}}}}}
 )
 def export_press(id: str, asker: GmAsker) -> Response:

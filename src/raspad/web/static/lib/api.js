@@ -14,6 +14,8 @@ const RECEIPT = "Raspad-Receipt";
 const NAMED_IN_THE_BODY = ["/api/games/{id}/orders/{power}/sheet", "/api/games/{id}/join", "/api/games/{id}/press"];
 /** The page sends these by itself, so they do not show that the person has moved on. */
 const READ_MARKS = ["/api/games/{id}/log/seen", "/api/games/{id}/press/seen"];
+/** A repeat does no harm, and a key would have the server store a copy of the file and give it back as JSON. */
+const DOWNLOADS = ["/api/games/{id}/gm/press"];
 
 const unanswered = new Unanswered(newKey);
 
@@ -74,7 +76,7 @@ export class Api {
     const body = upload ?? JSON.stringify(request.body);
     const address = this.address(route, request);
     const target = `${this.token} ${address}`;
-    if (method !== "get" && ![...NAMED_IN_THE_BODY, ...READ_MARKS].includes(route)) {
+    if (method !== "get" && ![...NAMED_IN_THE_BODY, ...READ_MARKS, ...DOWNLOADS].includes(route)) {
       headers["Idempotency-Key"] ??= unanswered.keyFor(target, `${method} ${identityOf(body)}`);
     }
     const key = headers["Idempotency-Key"];

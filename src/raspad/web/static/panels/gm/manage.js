@@ -165,7 +165,7 @@ function fileTools(game, commands) {
  */
 function pressExport({ api, state }, commands) {
   const download = async () =>
-    saveAs(`${state.name}.jsonl`, await api.call("get", "/api/games/{id}/gm/press"), "application/jsonl");
+    saveAs(`${state.name}.jsonl`, await api.call("post", "/api/games/{id}/gm/press"), "application/jsonl");
 
   const exportPress = () =>
     commands.run("press", {
