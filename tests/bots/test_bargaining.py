@@ -12,7 +12,7 @@ from raspad.bots.bargaining.appraisal import ImaginedTurns
 from raspad.bots.bargaining.bargainer import FaithfulStrategist
 from raspad.bots.bargaining.brief_talks import pairs, talk_over
 from raspad.bots.bargaining.duties import Deal, Duties
-from raspad.bots.bargaining.terms import contact
+from raspad.bots.bargaining.terms import contact, likely_foes
 from raspad.bots.bargaining.trust import Verdict, conduct, reputation
 from raspad.bots.simulation import play
 from raspad.bots.simulation.table import Table
@@ -91,6 +91,18 @@ def test_it_says_yes_to_help_and_no_to_its_own_ruin():
 )
 def test_an_unsound_proposal_is_refused_with_its_fault(proposal, reason):
     assert reply(border(), "France", "Germany", proposal) == (False, reason)
+
+
+def test_no_front_is_against_a_power_that_either_side_plays():
+    game = Game.new("classic", rules={"players": 3})
+    sides = game.variant.sides(game.position.phase)
+    side_of = {power: side for side in sides for power in side}
+    foes = {(one, other): likely_foes(game.situation, one, other) for one in side_of for other in side_of}
+    assert any(foes.values())
+    assert not [foe for (one, other), found in foes.items() for foe in found if foe in side_of[one] + side_of[other]]
+    sender, also_the_senders = sides[0][:2]
+    refusal = reply(game, sender, sides[1][0], Proposal(against=also_the_senders))
+    assert refusal == (False, "A front must be against somebody else.")
 
 
 def test_it_is_not_talked_out_of_a_centre_that_the_talker_could_then_take():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from raspad.bots.bargaining.appraisal import Appraisal, ImaginedTurns
 from raspad.bots.bargaining.duties import Deal, Duties, Plan, standing, supported_power
-from raspad.bots.bargaining.terms import is_running_away
+from raspad.bots.bargaining.terms import is_running_away, played_with
 from raspad.bots.bargaining.trust import between, deals_in, is_amends, reproach, reputation
 from raspad.bots.deals import Answer, Exchange, Proposal, is_time_to_bargain
 from raspad.bots.protocol import View
@@ -85,7 +85,7 @@ def _unfit(view: View, deal: Deal) -> str | None:
         return f"I bargain only over Spring and Autumn moves{', and embassies' if sit.variant.favor_map else ''}."
     if sit.phase.is_winter and not _is_about_embassies(proposal, parties):
         return "In Winter I bargain only over embassies: their moves, holds and supports."
-    if proposal.against in parties:
+    if proposal.against in played_with(sit, *parties):
         return "A front must be against somebody else."
     if proposal.against not in (None, *sit.survivors()):
         return "That power is not in the game."
@@ -95,9 +95,8 @@ def _unfit(view: View, deal: Deal) -> str | None:
         return "It asks nothing of either of us."
     if not all(standing(sit, power, part) for power in parties for part in proposal.part(power)):
         return "It has an order that would not stand."
-    for side in sit.variant.sides(sit.phase):
-        if view.power in side and any(proposal.part(power) for power in side if power != view.power):
-            return f"I bargain only for {_name(sit, view.power)}."
+    if any(map(proposal.part, played_with(sit, view.power) - {view.power})):
+        return f"I bargain only for {_name(sit, view.power)}."
     return None
 
 

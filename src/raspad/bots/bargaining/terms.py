@@ -25,6 +25,11 @@ def is_running_away(sit: Situation, power: str) -> bool:
     return vp >= ALARM * sit.variant.rules.victory and vp == max(sit.vp.values())
 
 
+def played_with(sit: Situation, *powers: str) -> set[str]:
+    """Return these powers, and all others that are played from their seats."""
+    return set(powers).union(*(side for side in sit.variant.sides(sit.phase) if not set(side).isdisjoint(powers)))
+
+
 def likely_foes(sit: Situation, power: str, partner: str) -> list[str]:
     """List the power's own neighbours that it would join this partner against, the likeliest first.
 
@@ -32,7 +37,8 @@ def likely_foes(sit: Situation, power: str, partner: str) -> list[str]:
     """
     if is_running_away(sit, power) or is_running_away(sit, partner):
         return []
-    own = [other for other in neighbours(sit, power) if other != partner]
+    friends = played_with(sit, power, partner)
+    own = [other for other in neighbours(sit, power) if other not in friends]
     if leaders := [other for other in own if is_running_away(sit, other)]:
         return leaders
     shared = [other for other in own if contact(sit, partner, other)]
