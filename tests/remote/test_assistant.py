@@ -126,6 +126,22 @@ async def test_a_newcomer_is_told_of_programs_proposed_endings_and_lapsed_propos
     assert {seat["program"] for seat in game.state["table"]} == {None, "a bot", "an assistant, through MCP"}
 
 
+async def test_it_holds_up_no_break_and_can_propose_an_ending(site):
+    game = table(site, "France", "Italy")
+    async with assistant(site, game, "France") as call:
+        assert "nobody is waiting" in await call("answer_break", yes=True, refused=True)
+        game.call("Italy", "PUT", "/break", {"until": site.now + 72 * 3600})
+        assert "a break of 72 h 0 min" in await call("wait_for_news")
+        assert "break" not in await call("answer_break", yes=False) and not game.state["paused"]
+        game.call("Italy", "PUT", "/break", {"until": site.now + 48 * 3600})
+        assert "paused" in await call("answer_break", yes=True)
+        game.call("Italy", "PUT", "/break", {"until": None})
+        assert "deadline" in await call("answer_break", yes=False)
+        assert "bots refuse" in await call("propose_ending", concede_to="italy", refused=True)
+        assert "end the game with a draw" in await call("propose_ending")
+    assert not game.call("France", "GET")["you"]["draw"]
+
+
 async def test_long_messages_come_a_few_at_a_time_and_none_is_skipped(site):
     game = site.create(variant="classic")
     for letter in "abcя😀":

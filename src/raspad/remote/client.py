@@ -125,6 +125,9 @@ class SeatClient:
     def vote_on_ending(self, *, draw: bool, concede_to: str | None) -> None:
         self._write("PUT", "draw", draw=draw, concede_to=concede_to)
 
+    def propose_ending(self, concede_to: str | None) -> None:
+        self._write("POST", "endings", concede_to=concede_to)
+
     def ask_for_break(self, until: float | None) -> None:
         self._write("PUT", "break", until=until)
 

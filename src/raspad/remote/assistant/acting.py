@@ -126,6 +126,21 @@ class Acting:
         cast = "Your vote is cast." if draw or concede_to else "You now have no vote for an ending."
         return f"{cast}\n{results.status(self._client.state())}"
 
+    def propose_ending(self, concede_to: str | None = None) -> str:
+        """Proposes to the whole table a draw, or to `concede_to` a power. It is public, and it is not your vote."""
+        state = self._declared()
+        self._client.propose_ending(concede_to or None)
+        return "\n".join(results.endings(state, self._client.endings()))
+
+    def answer_break(self, yes: bool) -> str:
+        """Agrees to the break that another player asks for, or says that you would rather play on.
+        A break starts, or ends early, only once all the players agree."""
+        asked = results.break_asked_for(self._declared())
+        if yes and asked is None:
+            raise RaspadError("nobody is waiting for you to agree to a break")
+        self._client.ask_for_break(asked if yes else None)
+        return results.status(self._client.state())
+
     def wait_for_news(self, seconds: float = LONGEST_WAIT) -> str:
         """Waits for a message, a new phase or any other public event, for up to 40 seconds. Says what is new."""
         give_up = time.monotonic() + min(seconds, LONGEST_WAIT)

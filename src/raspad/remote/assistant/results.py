@@ -81,6 +81,8 @@ def _status_lines(state: State) -> Iterator[str]:
             yield f"{power}: your orders are on file, and you are {'Ready' if own.ready else 'not Ready'}."
         else:
             yield f"{power}: {'your orders are due, and none is on file' if own.awaited else 'nothing is due'}."
+    if until := break_asked_for(state):
+        yield f"A player asks for a break of {_length(until - state.now)}. Call answer_break."
     closed = f" No message can be sent: {state.press_closed}." if state.press_closed else ""
     yield f"Unread messages: {state.press.unread}.{closed}"
 
@@ -92,8 +94,20 @@ def _clock(state: State) -> str:
         return "It has no deadline."
     if state.deadline < state.now:
         return "The deadline has passed."
-    hours, minutes = divmod(int(state.deadline - state.now) // SECONDS_IN_A_MINUTE, 60)
-    return f"The deadline is in {hours} h {minutes} min."
+    return f"The deadline is in {_length(state.deadline - state.now)}."
+
+
+def _length(seconds: float) -> str:
+    hours, minutes = divmod(int(seconds) // SECONDS_IN_A_MINUTE, 60)
+    return f"{hours} h {minutes} min"
+
+
+def break_asked_for(state: State) -> float | None:
+    """Return the end of the shortest break that waits for this seat's answer, if any does."""
+    own = state.own_seat.powers[0]
+    if state.breaks is None or own in state.breaks.play_on:
+        return None
+    return min((each.until for each in state.breaks.requests if own in each.awaited), default=None)
 
 
 def read_back(back: ReadBack) -> str:

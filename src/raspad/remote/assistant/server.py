@@ -29,7 +29,8 @@ def server_for(client: SeatClient) -> MCPServer:
     server = MCPServer("raspad", instructions=INSTRUCTIONS, log_level="WARNING")
     views = (looking.situation, looking.map, looking.place, looking.choices, looking.rules, looking.try_orders)
     news = (acting.read_press, acting.wait_for_news)
-    acts = (acting.send_orders, acting.set_ready, acting.send_press, acting.answer_proposal, acting.vote_on_ending)
+    votes = (acting.propose_ending, acting.vote_on_ending, acting.answer_break)
+    acts = (acting.send_orders, acting.set_ready, acting.send_press, acting.answer_proposal, *votes)
     for method in (*views, *news, *acts):
         server.add_tool(
             _as_tool(method),
