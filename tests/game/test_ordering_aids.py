@@ -3,12 +3,16 @@
 import pytest
 
 from raspad import Game
+from raspad.bots import Strategist
+from raspad.bots.simulation import play
 from raspad.game.orders.chat import has_orders, parts_by_power
 from raspad.game.orders.completion import completions
 from raspad.game.orders.doubts import doubts
+from raspad.game.orders.menus import order_headings, order_menus
 from raspad.game.orders.picking import cleared, menus_of, picked, room_for_vote
 from raspad.game.orders.sheet import Sheet
 from raspad.game.orders.sheet_edits import apply
+from raspad.judge.choices.movement import MovementChoices
 from raspad.model.orders import Move
 
 
@@ -113,3 +117,24 @@ def test_a_vote_has_the_room_of_the_one_that_it_replaces():
 )
 def test_doubts_before_ready(text, expected):
     assert doubts(sheet_of(text)) == expected
+
+
+def test_doubts_follow_every_tap_so_they_do_not_search_for_choices(monkeypatch):
+    sheet = sheet_of("A War - Lvi")
+    monkeypatch.setattr(MovementChoices, "backings", lambda *_: pytest.fail("the supports were listed"))
+    assert doubts(sheet) == ["No order: Army in Gdansk"]
+
+
+def test_the_headings_are_those_of_the_menus_in_every_kind_of_phase():
+    game = Game.new()
+    play(game, dict.fromkeys(game.variant.players, Strategist()), 1, 0)
+    kinds = set()
+    for step in game.history:
+        sit = game.at(str(step.position.phase)).situation
+        for power in game.variant.players:
+            menus = [menu for menu in order_menus(sit, power) if menu["kind"] == "order"]
+            for menu in menus:
+                assert menu.pop("choices")
+                kinds.add(sit.phase.kind)
+            assert order_headings(sit, power) == menus
+    assert len(kinds) == 3

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from raspad.advice.shortfalls import shortfalls
 from raspad.advice.warnings import uncarried_moves
-from raspad.game.orders.menus import adjustments_due, order_menus
-from raspad.game.orders.sheet import Sheet, SlotKind
+from raspad.game.orders.menus import adjustments_due, order_headings
+from raspad.game.orders.sheet import Sheet
 from raspad.judge.standing import stands_by
 from raspad.model.lines import Fate
 
@@ -29,10 +29,10 @@ def _omissions(sheet: Sheet) -> Iterator[str]:
     """Name each unit and embassy with no order. Builds and disbands are counted, since not every site needs one."""
     filled = set(map(str, sheet.slots))
     left = adjustments_due(sheet.sit, sheet.power)
-    for menu in order_menus(sheet.sit, sheet.power):
-        if menu["is_adjustment"]:
-            left -= menu["slot"] in filled
-        elif menu["kind"] == SlotKind.ORDER and menu["slot"] not in filled:
-            yield f"No order: {menu['title']}"
+    for heading in order_headings(sheet.sit, sheet.power):
+        if heading["is_adjustment"]:
+            left -= heading["slot"] in filled
+        elif heading["slot"] not in filled:
+            yield f"No order: {heading['title']}"
     if left > 0:
         yield f"{left} {'build or disband' if left == 1 else 'builds or disbands'} not chosen"

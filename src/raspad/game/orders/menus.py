@@ -48,14 +48,17 @@ class Choice(TypedDict):
     links: NotRequired[list[ConvoyLink]]
 
 
-class Menu(TypedDict):
-    """The choices for one slot of a power's sheet."""
-
+class MenuHeading(TypedDict):
     slot: str
     kind: SlotKind
     at: str
     title: str
     is_adjustment: bool
+
+
+class Menu(MenuHeading):
+    """The choices for one slot of a power's sheet."""
+
     choices: list[Choice]
 
 
@@ -98,13 +101,22 @@ def adjustments_due(sit: Situation, power: str) -> int:
 def order_menus(sit: Situation, power: str) -> list[Menu]:
     """List the menus of a power's own units, and of its ranked lists for retreats and Winter."""
     relevant = choices.order_choices(sit, power, relevant=True)
-    menus = []
-    for subject, orders in choices.order_choices(sit, power).items():
-        if orders and orders[0].at:
-            menus.append(_whole_menu(sit, power, SlotKind.ORDER, orders, relevant[subject]))
+    menus = [
+        _whole_menu(sit, power, SlotKind.ORDER, orders, relevant[subject])
+        for subject, orders in _choices_with_a_slot(sit, power).items()
+    ]
     if sit.phase.is_winter or sit.position.outcome or not sit.is_played(power):
         return menus
     return [*menus, *_retreats_ahead(sit, power), *_winter_ahead(sit, power)]
+
+
+def order_headings(sit: Situation, power: str) -> list[MenuHeading]:
+    """List the slots for this phase's orders, without the choices, which take far longer to put in words."""
+    return [_heading(sit, SlotKind.ORDER, orders[0]) for orders in _choices_with_a_slot(sit, power).values()]
+
+
+def _choices_with_a_slot(sit: Situation, power: str) -> dict[str, Sequence[Order]]:
+    return {subject: orders for subject, orders in choices.order_choices(sit, power).items() if orders and orders[0].at}
 
 
 @lru_cache(maxsize=MENUS_CACHED)
@@ -112,7 +124,7 @@ def vote_menus(variant: Variant, position: Position, power: str) -> Sequence[Men
     """List a menu for each unit that the power can vote on. Far-fetched convoys, which are thousands, are left out."""
     sit = Situation(variant, position)
     votes = choices.vote_choices(sit, power, relevant=True).values()
-    return [_menu(sit, power, SlotKind.VOTE, orders) for orders in votes]
+    return [_menu(sit, power, SlotKind.VOTE, list(orders)) for orders in votes]
 
 
 def vote_menus_at(sit: Situation, power: str, at: str) -> list[Menu]:
@@ -123,6 +135,7 @@ def vote_menus_at(sit: Situation, power: str, at: str) -> list[Menu]:
 
 
 def _whole_menu(sit: Situation, power: str, kind: SlotKind, orders: Sequence[Order], relevant: Sequence[Order]) -> Menu:
+    orders = list(orders)  # or each pass would make them again
     menu, near = _menu(sit, power, kind, orders), set(relevant)
     for order, choice in zip(orders, menu["choices"], strict=True):
         if order not in near:
@@ -131,19 +144,18 @@ def _whole_menu(sit: Situation, power: str, kind: SlotKind, orders: Sequence[Ord
 
 
 def _menu(sit: Situation, power: str, kind: SlotKind, orders: Sequence[Order]) -> Menu:
-    at = province_of(orders[0].at)
+    overland = {order.target for order in orders if isinstance(order, Move) and not order.asks_for_convoy}
+    listed = [_choice(sit, power, kind, order, overland) for order in orders]
+    return {**_heading(sit, kind, orders[0]), "choices": listed}
+
+
+def _heading(sit: Situation, kind: SlotKind, any_choice: Order) -> MenuHeading:
+    at = province_of(any_choice.at)
     title = _title_of(sit, at)
     if kind == SlotKind.VOTE and (unit := sit.units[at]).nuclear:
         title += f" ({sit.variant.powers[unit.power].name})"
-    overland = {order.target for order in orders if isinstance(order, Move) and not order.asks_for_convoy}
-    return Menu(
-        slot=str(Slot(kind, at)),
-        kind=kind,
-        at=at,
-        title=title,
-        is_adjustment=kind == SlotKind.ORDER and sit.phase.is_winter and not isinstance(at, Space),
-        choices=[_choice(sit, power, kind, order, overland) for order in orders],
-    )
+    is_adjustment = kind == SlotKind.ORDER and sit.phase.is_winter and not isinstance(at, Space)
+    return MenuHeading(slot=str(Slot(kind, at)), kind=kind, at=at, title=title, is_adjustment=is_adjustment)
 
 
 def _choice(sit: Situation, power: str, kind: SlotKind, order: Order, overland: Iterable[str] = ()) -> Choice:
