@@ -1,4 +1,4 @@
-"""Measures three costs that must not grow with a game's age, the number of games, or the press. Each is a ratio."""
+"""Measures a tap's cost, and three that must not grow with a game's age, the number of games or the press."""
 
 import asyncio
 import itertools
@@ -57,6 +57,33 @@ async def _slowest_save_during_judging(saves, gm, table):
         times.append(await anext(saves))
     await judging
     return max(times)
+
+
+async def tapping(services):
+    with tempfile.TemporaryDirectory() as folder, serving(folder, services) as server:
+        async with server.connect() as connection:
+            saves = _saves(connection, await new_game(connection, server.admin_token))
+            taps = _taps(connection, await new_game(connection, server.admin_token))
+            times = [(await anext(taps), await anext(saves)) for _ in range(IDLE_SAVES)]
+    tap, save = map(statistics.median, zip(*times, strict=True))
+    print(f"Saving a tapped order: {ratio(tap, save, 'a save of All hold')}")
+
+
+async def _taps(connection, table):
+    """Changes one unit's order as a page does, for as long as it is asked, and gives the time that each took."""
+    seat = table.seats[0]
+    phase = await phase_of(connection, table)
+    menu = (await connection.call(seat.token, "POST", f"{table.path}/menus", {"power": seat.power})).body["menus"][0]
+    was = []
+    for number, choice in enumerate(itertools.cycle(menu["choices"])):
+        change = {"kind": "set", "slot": menu["slot"], "was": was, "now": [choice["value"]]}
+        body = {"edits": [{"name": str(number), "author": "page", "phase": phase, "change": change}]}
+        answer = await connection.call(seat.token, "PUT", f"{table.path}/orders/{seat.power}/sheet", body)
+        if answer.body["refused"] or answer.body["conflicts"]:
+            raise RuntimeError("the order was not saved")
+        was = answer.body["slots"][0]["texts"]
+        yield answer.seconds
+        await asyncio.sleep(SAVE_PAUSE)
 
 
 async def polling_many_games(services, games):

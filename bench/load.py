@@ -130,6 +130,7 @@ async def run(services, size, only):
         allow_open_files(2 * size.games + SPARE_FILES)
         lost = await load(services, size)
     if only != "load":
+        await costs.tapping(services)
         await costs.saving_while_judging(services, size.longest_years)
         await costs.polling_many_games(services, size.polled_games)
         await costs.polling_with_press(services, size.messages)
@@ -139,7 +140,7 @@ async def run(services, size, only):
 def main():
     parser = argparse.ArgumentParser(description="Load a server of its own, on loopback.")
     parser.add_argument("--quick", action="store_true", help="everything small and hurried; its times mean little")
-    parser.add_argument("--only", choices=["load", "costs"], help="just the busy server, or just the three ratios")
+    parser.add_argument("--only", choices=["load", "costs"], help="just the busy server, or just the single costs")
     parser.add_argument("--games", type=int, help="on the busy server")
     parser.add_argument("--seconds", type=float, help="that it is kept busy")
     options = parser.parse_args()
