@@ -62,7 +62,7 @@ class UnitChoices(Sequence[Order]):
     @overload
     def __getitem__(self, index: slice) -> list[Order]: ...
     def __getitem__(self, index: int | slice) -> Order | list[Order]:
-        if index == 0:  # the hold is known without a search for supports and convoys
+        if isinstance(index, int) and index == 0:  # the hold is known without a search for supports and convoys
             return self._choices.steps(self._unit)[0][0]
         numbers = range(len(self))[index]
         return self._order_at(numbers) if isinstance(numbers, int) else list(map(self._order_at, numbers))
