@@ -1,5 +1,6 @@
 import io
 import shlex
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,12 +34,13 @@ def raspad(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def disk(monkeypatch):
     """While `disk.full`, SQLite may not make the file any longer."""
-    connect = Database._connection
+    lend = Database._connection
 
+    @contextmanager
     def limited(self):
-        connection = connect(self)
-        connection.execute(f"PRAGMA max_page_count = {1 if limited.full else 10**9}")
-        return connection
+        with lend(self) as connection:
+            connection.execute(f"PRAGMA max_page_count = {1 if limited.full else 10**9}")
+            yield connection
 
     limited.full = False
     monkeypatch.setattr(Database, "_connection", limited)

@@ -144,8 +144,8 @@ def test_a_read_only_database_is_not_called_damaged(folder_mode, file_mode, jour
 
 
 def test_a_commit_asks_the_drive_to_flush(tmp_path):
-    connection = Database(tmp_path)._connection()
-    assert [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")] == [1, 2]
+    with Database(tmp_path)._connection() as connection:
+        assert [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")] == [1, 2]
 
 
 @pytest.mark.parametrize(("public_url", "is_secure"), [("https://raspad.test", True), ("http://raspad.test", False)])

@@ -253,7 +253,7 @@ def test_the_work_of_polling_sending_and_paging_does_not_grow_with_the_press(sit
         with site.host.writing(game.made["id"]) as hosted:
             for _ in range(rounds):
                 write(hosted)
-            connection = site.host._database._connection()
+            connection = hosted.repository.press._read("SELECT 1").connection
             connection.set_progress_handler(lambda: steps.append(1), 1)
             write(hosted)
             for reader in readers:

@@ -32,21 +32,21 @@ class Database:
             raise RaspadError(f"hosting needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}")
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)  # it holds every secret order
         self.path = folder / FILE_NAME
-        self._this_thread = threading.local()
+        self._idle: list[sqlite3.Connection] = []
         self._write_lock = threading.Lock()  # SQLite would wait for its own lock by sleeping
         if not self.path.exists():
             with safe_write.temporary_for(self.path) as temporary:
                 with closing(_connect(temporary)) as new:
                     _migrate(new, version=0)
                 safe_write.put_in_place(temporary, self.path)
+        _require_content(self.path)
         try:
-            self._upgrade()
+            with self._connection() as connection:
+                self._upgrade(connection)
         except sqlite3.DatabaseError as error:
             raise RaspadError(f"{self.path} {_why_unusable(error)}: {error}") from None
 
-    def _upgrade(self) -> None:
-        _require_content(self.path)
-        connection = self._connection()
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version == 0:
             raise RaspadError(f"{self.path} is not Raspad's database")
@@ -66,21 +66,25 @@ class Database:
         _copy(self.path, copy)
         logger.warning("The database is being upgraded. A copy that the older Raspad can open is in %s", copy)
 
-    def _connection(self) -> sqlite3.Connection:
-        connection: sqlite3.Connection | None = getattr(self._this_thread, "connection", None)
-        if connection is None:
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        """Lend the connection that was used last. A write by any other would have emptied its cache of pages."""
+        try:
+            connection = self._idle.pop()
+        except IndexError:
             connection = _connect(self.path)
             connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA foreign_keys = ON")
-            self._this_thread.connection = connection
-        return connection
+        try:
+            yield connection
+        finally:
+            self._idle.append(connection)
 
     @contextmanager
     def reading(self) -> Iterator[Repository]:
         """Open a transaction that only reads, and sees the database as it was at one moment."""
-        connection = self._connection()
-        connection.execute("BEGIN")
-        with closing(Transaction(connection, write_lock=None)) as transaction:
+        with self._connection() as connection, closing(Transaction(connection, write_lock=None)) as transaction:
+            connection.execute("BEGIN")
             yield Repository(transaction)
 
     @contextmanager
@@ -89,9 +93,8 @@ class Database:
 
         Without `lock_at_once`, the caller must keep others from changing what it reads.
         """
-        connection = self._connection()
         try:
-            with closing(Transaction(connection, self._write_lock)) as transaction:
+            with self._connection() as connection, closing(Transaction(connection, self._write_lock)) as transaction:
                 if lock_at_once:
                     transaction.begin_writing()
                 yield Repository(transaction)
@@ -106,12 +109,12 @@ class Database:
 
     def checkpoint(self) -> None:
         """Move everything from the write-ahead log into the main file, so that a copy of that file alone is whole."""
-        with self._write_lock:
-            self._connection().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._write_lock, self._connection() as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, timeout=LOCK_PATIENCE)
+    connection = sqlite3.connect(path, isolation_level=None, timeout=LOCK_PATIENCE, check_same_thread=False)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync leaves the data in the drive's cache
     return connection

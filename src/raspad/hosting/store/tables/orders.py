@@ -35,10 +35,13 @@ class EditRecord:
 
 class OrderQueries(Queries):
     def of_phase(self, game_id: str, phase: Phase) -> dict[str, OrdersRecord]:
-        """Return a phase's orders, by power."""
+        """Return a phase's orders, by power. One save asks for them many times, so they are remembered."""
         query = "SELECT * FROM orders WHERE game = ? AND phase = ? AND encoded IS NOT NULL"  # see `schema_1.py`
-        rows = self._read(query, (game_id, str(phase)))
-        return {row["power"]: _orders_record(phase, row) for row in rows}
+        key = query, game_id, phase
+        if key not in self._remembered:
+            rows = self._read(query, (game_id, str(phase)))
+            self._remembered[key] = {row["power"]: _orders_record(phase, row) for row in rows}
+        return dict(self._remembered[key])
 
     def save(self, game_id: str, orders: OrdersRecord) -> None:
         query = """

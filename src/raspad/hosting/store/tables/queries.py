@@ -2,7 +2,9 @@
 
 import sqlite3
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+from weakref import WeakSet
 
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -14,12 +16,17 @@ class Transaction:
         self._connection = connection
         self._write_lock = write_lock  # none if it may only read
         self._is_writing = False
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+        self.remembered: dict[Hashable, Any] = {}  # what queries have found since its last write
 
     def read(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
-        return self._connection.execute(sql, parameters)
+        cursor = self._connection.execute(sql, parameters)
+        self._cursors.add(cursor)
+        return cursor
 
     def write(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
         self.begin_writing()
+        self.remembered.clear()
         return self._connection.execute(sql, parameters)
 
     def begin_writing(self) -> None:
@@ -32,6 +39,8 @@ class Transaction:
     def close(self) -> None:
         """Drop whatever was not committed."""
         try:
+            for cursor in self._cursors:  # one left half read would show the next transaction this one's state
+                cursor.close()
             self._connection.rollback()
         finally:
             if self._write_lock and self._is_writing:
@@ -42,3 +51,4 @@ class Queries:
     def __init__(self, transaction: Transaction) -> None:
         self._read = transaction.read
         self._write = transaction.write
+        self._remembered = transaction.remembered
