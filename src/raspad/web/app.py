@@ -58,18 +58,18 @@ def create_app(
     app.state.suggestion_limit = orders.suggestion_limit()
     app.state.replay_cache = replay.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    for topic in (
+    for topic in (  # a request tries each in turn, so the busiest come first
         game,
-        outlines,
-        sandbox,
         orders,
+        press,
+        sandbox,
+        gm,
+        outlines,
         endings,
         seats,
         absence,
         breaks,
-        press,
         notices,
-        gm,
         admin,
         solo,
         learn,

@@ -1,12 +1,11 @@
 """Routes by which a player leaves a seat, or comes back to it."""
 
-from fastapi import APIRouter
-
 from raspad.web.access import Asker
 from raspad.web.api.seats import LinkReply, link_reply
 from raspad.web.rate_limit import HEAVY
+from raspad.web.routes import api_router
 
-router = APIRouter(prefix="/api/games/{id}", tags=["seats"])
+router = api_router("seats", "/api/games/{id}")
 
 
 @router.post("/resign", status_code=204)

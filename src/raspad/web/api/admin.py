@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request
+from fastapi import Header, Query, Request
 from pydantic import AfterValidator, Field, StringConstraints
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
@@ -24,8 +24,9 @@ from raspad.web.api.scenes import VariantReply, describe_variant
 from raspad.web.api.seats import LinkReply, SeatReply, game_page_path, link_reply, seat_reply
 from raspad.web.api.shapes import FILE_BODY, LONGEST_KEY, LONGEST_NAME, ApiModel, Name, Text, one_line
 from raspad.web.guards import IMPORT_PATH
+from raspad.web.routes import api_router
 
-router = APIRouter(tags=["admin"])
+router = api_router("admin")
 
 GameName = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(one_line)]
 KeyHeader = Annotated[

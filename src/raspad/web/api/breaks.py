@@ -1,12 +1,12 @@
 """The route by which a table agrees on a break."""
 
-from fastapi import APIRouter
 from pydantic import Field
 
 from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel
+from raspad.web.routes import api_router
 
-router = APIRouter(prefix="/api/games/{id}", tags=["seats"])
+router = api_router("seats", "/api/games/{id}")
 
 
 class BreakRequest(ApiModel):

@@ -8,12 +8,13 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import Field, StringConstraints
 
 from raspad.hosting import Host
 from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel
+from raspad.web.routes import api_router
 
 PATH = "/api/device/links"
 COOKIE = "raspad-links-1"  # the number is the format's version
@@ -23,7 +24,7 @@ MOST_LINKS_SENT = 2000
 BETWEEN_LINKS = "|"
 BETWEEN_FIELDS = "."
 
-router = APIRouter(tags=["device"])
+router = api_router("device")
 
 Token = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 

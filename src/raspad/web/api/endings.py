@@ -2,14 +2,14 @@
 
 from typing import Self
 
-from fastapi import APIRouter
 from pydantic import Field, model_validator
 
 from raspad.hosting import EndingsReply
 from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel, Name
+from raspad.web.routes import api_router
 
-router = APIRouter(prefix="/api/games/{id}", tags=["endings"])
+router = api_router("endings", "/api/games/{id}")
 
 
 class EndingVoteRequest(ApiModel):

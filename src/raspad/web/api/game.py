@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from cachetools import LRUCache
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from pydantic import Field
 
 from raspad.advice.welcome import welcome
@@ -31,6 +31,7 @@ from raspad.web.api.scenes import (
 )
 from raspad.web.api.shapes import GIVES_GAME_FILE, LONGEST_NAME, ApiModel, Responses
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING
+from raspad.web.routes import api_router
 from raspad.web.state.cache import PollCache
 from raspad.web.state.changes import LONGEST_WAIT, Changes
 
@@ -43,7 +44,7 @@ _BYTES = {"schema": {"type": "string", "format": "binary"}}
 GIVES_IMAGE: Responses = {200: {"content": {"image/png": _BYTES, "image/jpeg": _BYTES}}}
 GIVES_PICTURE: Responses = {200: {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}}
 
-router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
+router = api_router("anyone", "/api/games/{id}")
 
 # The state
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import Path, Request, Response
 from pydantic import Field, model_validator
 from starlette.concurrency import run_in_threadpool
 
@@ -14,11 +14,12 @@ from raspad.web.access import GmAsker
 from raspad.web.api.scenes import SceneReply, judged_scene, scene
 from raspad.web.api.seats import HandoverRequest
 from raspad.web.api.shapes import FILE_BODY, GIVES_GAME_FILE, ApiModel, Name, PhaseRequest, Text
+from raspad.web.routes import api_router
 
 LARGEST_NUMBER = 10**9
 JSON_LINES = "application/jsonl"
 
-router = APIRouter(prefix="/api/games/{id}/gm", tags=["GM"])
+router = api_router("GM", "/api/games/{id}/gm")
 
 SeenVersion = Annotated[int | None, Field(description="Refuse unless the state's `turn` is still this")]
 

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import Depends, Query
 from pydantic import Field
 
 from raspad import Game
@@ -35,10 +35,11 @@ from raspad.web.api.scenes import HostedVariantReply, SceneReply, add_votes, des
 from raspad.web.api.shapes import LONGEST_NAME, ApiModel, Text
 from raspad.web.api.sheets import OverlayReply, SheetReply, cost_of_edits
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
+from raspad.web.routes import api_router
 
 STEP = "/lessons/{lesson}/steps/{number}"
 
-router = APIRouter(prefix="/api", tags=["learn"])
+router = api_router("learn", "/api")
 
 # The guide
 

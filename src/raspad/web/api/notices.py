@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import Path
 from pydantic import Field, StringConstraints
 
 from raspad.hosting import WEBHOOK_TOPICS, BrowserKeys, ChannelReply, NoticeTopic, browser_keys, vapid_keys
 from raspad.web.access import Asker, GmAsker
 from raspad.web.api.shapes import ApiModel, Name
 from raspad.web.rate_limit import HEAVY
+from raspad.web.routes import api_router
 
 LONGEST_URL = 2000
 LARGEST_ID = 2**63 - 1  # SQLite's
@@ -21,7 +22,7 @@ Zone = Annotated[
 ]
 ChannelId = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 
-router = APIRouter(prefix="/api/games/{id}", tags=["notices"])
+router = api_router("notices", "/api/games/{id}")
 
 
 class PushKeysRequest(ApiModel):

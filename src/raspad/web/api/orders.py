@@ -4,8 +4,8 @@ import asyncio
 from concurrent.futures import Future
 from typing import Annotated, cast
 
-from fastapi import APIRouter, Request, Response
-from pydantic import Field, TypeAdapter
+from fastapi import Request
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
@@ -26,12 +26,12 @@ from raspad.web.api.sheets import (
     sheet_reply,
 )
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, RateLimit, cost_of_reading
+from raspad.web.routes import api_router
 
 SUGGESTIONS_A_MINUTE = 10  # for each power
 SHOWN_ELSEWHERE = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of
-_READ_BACK = TypeAdapter(ReadBackReply)  # FastAPI would make a second trip to a thread to validate the reply
 
-router = APIRouter(prefix="/api/games/{id}", tags=["players"])
+router = api_router("players", "/api/games/{id}")
 
 # As text
 
@@ -63,15 +63,15 @@ def get_orders(id: str, power: str, asker: Asker) -> OrdersReply:
     return OrdersReply(phase=str(sit.phase), text=sent.text, ready=sent.ready, read_back=read_back)
 
 
-@router.put("/orders/{power}", response_model=ReadBackReply)
-def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> Response:
+@router.put("/orders/{power}")
+def put_orders(id: str, power: str, body: OrdersRequest, asker: Asker) -> ReadBackReply:
     """Replace this power's orders and votes. A reply with `saved` true means that they are on disk."""
     with asker.paying(LIGHT + cost_of_reading(body.text)).orders_of(id, power) as orders:
         sit = orders.situation  # these orders may bring on the next phase
         receipt = orders.submit(body.phase, body.text, replaces=body.replaces, amend=body.amend, ready=body.ready)
     reply = read_back_reply(sit, orders.power, receipt.read_back)
     reply["saved"] = receipt.saved
-    return Response(_READ_BACK.dump_json(_READ_BACK.validate_python(reply)), media_type="application/json")
+    return reply
 
 
 @router.put("/ready/{power}", status_code=204)

@@ -1,6 +1,5 @@
 """The shapes that a game's maps refer to. They are large, so a page fetches them while it waits for the rest."""
 
-from fastapi import APIRouter
 from pydantic import Field
 
 from raspad.draw.board.layers import definitions
@@ -8,8 +7,9 @@ from raspad.web.access import Asker
 from raspad.web.api.scenes import picture_address
 from raspad.web.api.shapes import ApiModel
 from raspad.web.rate_limit import MIDDLING
+from raspad.web.routes import api_router
 
-router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
+router = api_router("anyone", "/api/games/{id}")
 
 
 class OutlinesReply(ApiModel):

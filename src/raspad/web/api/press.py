@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import AfterValidator, Field, StringConstraints
 
 from raspad.draw.plan import draw_plan
@@ -21,6 +21,7 @@ from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel, Name
 from raspad.web.api.sheets import OverlayReply
 from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
+from raspad.web.routes import api_router
 
 LONGEST_TEXT = 4_000
 MOST_POWERS_PROPOSED = 40
@@ -28,7 +29,7 @@ MOST_LEFT_EMPTY = 12
 LONGEST_PAGE = 1_000
 LONGEST_SEARCH = 200
 
-router = APIRouter(prefix="/api/games/{id}", tags=["press"])
+router = api_router("press", "/api/games/{id}")
 
 MessageText = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT), AfterValidator(storable)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, NotRequired
 
-from fastapi import APIRouter
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -31,8 +30,9 @@ from raspad.web.api.sheets import (
     sheet_reply,
 )
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
+from raspad.web.routes import api_router
 
-router = APIRouter(prefix="/api/games/{id}", tags=["anyone"])
+router = api_router("anyone", "/api/games/{id}")
 
 
 class PositionRequest(ApiModel):

@@ -3,19 +3,20 @@
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Path
+from fastapi import Path
 from pydantic import AfterValidator, Field, StringConstraints
 
 from raspad.web.access import Asker, GmAsker
 from raspad.web.api.shapes import ApiModel, Name, SecretKey, one_line
 from raspad.web.rate_limit import HEAVY
+from raspad.web.routes import api_router
 
 LONGEST_PERSON_NAME = 40
 LONGEST_PROGRAM_NAME = 60
 MOST_WISHES = 100
 LONGEST_ORIGIN = 300
 
-router = APIRouter(prefix="/api/games/{id}", tags=["seats"])
+router = api_router("seats", "/api/games/{id}")
 
 PersonName = Annotated[str, StringConstraints(max_length=LONGEST_PERSON_NAME), AfterValidator(one_line)]
 ProgramName = Annotated[str, StringConstraints(max_length=LONGEST_PROGRAM_NAME), AfterValidator(one_line)]

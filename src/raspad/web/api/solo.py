@@ -1,6 +1,6 @@
 """Routes by which any visitor starts a game against bots, if the admin allows it."""
 
-from fastapi import APIRouter, Request
+from fastapi import Request
 from pydantic import Field
 
 from raspad.hosting import (
@@ -17,8 +17,9 @@ from raspad.web.access import Asker
 from raspad.web.api.seats import LinkReply, link_reply
 from raspad.web.api.shapes import ApiModel, Name, SecretKey
 from raspad.web.rate_limit import HEAVY
+from raspad.web.routes import api_router
 
-router = APIRouter(prefix="/api/solo", tags=["visitors"])
+router = api_router("visitors", "/api/solo")
 
 
 class VisitorGameRequest(ApiModel):
