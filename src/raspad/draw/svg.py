@@ -15,6 +15,7 @@ Attribute = str | float | None
 WIDEST_PNG = 2560  # rendering time grows with it; the SVG is there for closer looks
 TALLEST_PNG = 4096
 NOTE_SHARE = 1 / 60  # the size of a note under a PNG, as a share of its width
+_HARMLESS = re.compile("[A-Za-z0-9 #.,-]*")  # as nearly every attribute is
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -25,7 +26,7 @@ def without_forbidden(words: str) -> str:
 
 def escaped(words: str) -> str:
     """Escape anyone's text for SVG or HTML."""
-    return escape(without_forbidden(printable(words)))
+    return words if _HARMLESS.fullmatch(words) else escape(without_forbidden(printable(words)))
 
 
 def number(value: float) -> str:
