@@ -7,12 +7,16 @@ It exits with 1 if anything that the server confirmed is lost.
 
 import argparse
 import asyncio
+import gc
 import itertools
+import multiprocessing
 import resource
 import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import costs
@@ -24,7 +28,7 @@ from traffic import OpenPage, Pace, Tally, keep_judging
 
 ONE_OLD_GAME_IN = 10
 GAMES_TIMED_IDLE = 50
-IDLE_POLLS = 10  # of each of them
+POLLS_IN_A_SPELL = 500  # about 3 s
 IDLE_PAUSE = 0.005  # seconds
 SPARE_FILES = 200  # beside two sockets for each page
 
@@ -64,14 +68,17 @@ async def make_games(server, size):
     return tables
 
 
-async def time_idle_poll(server, tables):
+async def time_idle_polls(server, tables, seconds):
     times = []
+    in_turn = itertools.cycle(tables[:GAMES_TIMED_IDLE])
+    until = time.monotonic() + seconds
     async with server.connect() as connection:
-        for table in tables[:GAMES_TIMED_IDLE] * IDLE_POLLS:
+        while time.monotonic() < until:
+            table = next(in_turn)
             answer = await connection.call(table.seats[0].token, "GET", table.path)
             times.append(answer.seconds)
             await asyncio.sleep(IDLE_PAUSE)
-    return statistics.median(times)
+    return times
 
 
 async def play(server, tables, size):
@@ -84,38 +91,50 @@ async def play(server, tables, size):
     return tally
 
 
+def run_to_the_end(client, *arguments):
+    return asyncio.run(client(*arguments))
+
+
 async def load(services, size):
     """Run the load test, and return how many things were lost."""
     listeners = Listeners(services)
-    with tempfile.TemporaryDirectory() as folder:
+    # What is timed has a process to itself, or the stand-ins' work and the collector's would count as the server's.
+    clients = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=gc.disable)
+    apart = partial(asyncio.get_running_loop().run_in_executor, clients, run_to_the_end)
+    with clients, tempfile.TemporaryDirectory() as folder:
         with serving(folder, services) as server:
             tables = await make_games(server, size)
             async with server.connect() as connection:
                 await listeners.subscribe(connection, tables)
-            idle = await time_idle_poll(server, tables)
+            idle_times = await apart(time_idle_polls, server, tables, size.seconds / 2)
             cpu_before = server.cpu_seconds()
-            tally = await play(server, tables, size)
+            tally = await apart(play, server, tables, size)
             cores = (server.cpu_seconds() - cpu_before) / size.seconds
             peak = server.peak_megabytes()
         with serving(folder, services) as server:  # the first was killed, so only what reached the disk counts
             async with server.connect() as connection:
                 losses = await stored_losses(connection, tables, tally)
             losses |= await listeners.losses(tally)
-    show_times(size, tally, idle)
+            idle_times += await apart(time_idle_polls, server, tables, size.seconds / 2)
+    show_times(size, tally, idle_times)
     print(f"The server used {cores:.2f} of a core, and at most {peak:.0f} MB")
     for things, count in losses.items():
         print(f"Lost {things}: {count.lost} of {count.expected}")
     return sum(count.lost for count in losses.values())
 
 
-def show_times(size, tally, idle):
+def show_times(size, tally, idle_times):
     times = list(itertools.chain.from_iterable(tally.times.values()))
     print(f"{size.games:,} games had {len(times):,} requests in {size.seconds:g} s, by status {dict(tally.statuses)}")
     for kind, taken in sorted(tally.times.items()):
         median_ms = statistics.median(taken) * 1000
         print(f"  {kind:<18}{len(taken):>7,}   median {median_ms:6.1f} ms   slowest {max(taken) * 1000:6.1f} ms")
     slow = statistics.quantiles(times, n=20)[-1]
-    print(f"95th percentile: {costs.ratio(slow, idle, 'an idle request')}")
+    print(f"95th percentile: {costs.ratio(slow, statistics.median(idle_times), 'an idle request')}")
+    # On a shared machine an idle request's time can treble from one second to the next.
+    starts = range(0, max(len(idle_times) - POLLS_IN_A_SPELL, 1), POLLS_IN_A_SPELL)
+    spells = [statistics.median(idle_times[start : start + POLLS_IN_A_SPELL]) for start in starts]
+    print(f"  At worst, {costs.ratio(slow, min(spells), 'one in the fastest idle spell')}")
 
 
 def allow_open_files(wanted):
