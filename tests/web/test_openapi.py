@@ -77,6 +77,11 @@ def test_an_untyped_reply_would_be_found(site, kind):
     assert any(where.startswith("get /loose 200") for where in loose_replies(site.app.openapi()))
 
 
+def test_a_read_back_may_gain_fields(site):
+    """Nested in a model, it takes on that model's ban on extra fields. The first route to use it decides."""
+    assert "additionalProperties" not in site.app.openapi()["components"]["schemas"]["ReadBackReply"]
+
+
 def test_each_shape_has_one_plain_name(site):
     """Where two shapes share a name, FastAPI tells them apart by module, and generated types would follow it."""
     assert [name for name in site.app.openapi()["components"]["schemas"] if "__" in name] == []

@@ -60,9 +60,9 @@ def create_app(
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
     for topic in (  # a request tries each in turn, so the busiest come first
         game,
+        sandbox,
         orders,
         press,
-        sandbox,
         gm,
         outlines,
         endings,
