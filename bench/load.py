@@ -28,7 +28,7 @@ from traffic import OpenPage, Pace, Tally, keep_judging
 
 ONE_OLD_GAME_IN = 10
 GAMES_TIMED_IDLE = 50
-POLLS_IN_A_SPELL = 500  # about 3 s
+POLLS_IN_A_BATCH = 500  # about 3 s of idle requests
 IDLE_PAUSE = 0.005  # seconds
 SPARE_FILES = 200  # beside two sockets for each page
 
@@ -91,31 +91,31 @@ async def play(server, tables, size):
     return tally
 
 
-def run_to_the_end(client, *arguments):
-    return asyncio.run(client(*arguments))
+def run_async(function, *arguments):
+    return asyncio.run(function(*arguments))
 
 
 async def load(services, size):
     """Run the load test, and return how many things were lost."""
     listeners = Listeners(services)
-    # What is timed has a process to itself, or the stand-ins' work and the collector's would count as the server's.
-    clients = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=gc.disable)
-    apart = partial(asyncio.get_running_loop().run_in_executor, clients, run_to_the_end)
-    with clients, tempfile.TemporaryDirectory() as folder:
+    # Requests are timed in another process, so that neither the stand-ins nor garbage collection add to their times.
+    client = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=gc.disable)
+    in_client = partial(asyncio.get_running_loop().run_in_executor, client, run_async)
+    with client, tempfile.TemporaryDirectory() as folder:
         with serving(folder, services) as server:
             tables = await make_games(server, size)
             async with server.connect() as connection:
                 await listeners.subscribe(connection, tables)
-            idle_times = await apart(time_idle_polls, server, tables, size.seconds / 2)
+            idle_times = await in_client(time_idle_polls, server, tables, size.seconds / 2)
             cpu_before = server.cpu_seconds()
-            tally = await apart(play, server, tables, size)
+            tally = await in_client(play, server, tables, size)
             cores = (server.cpu_seconds() - cpu_before) / size.seconds
             peak = server.peak_megabytes()
         with serving(folder, services) as server:  # the first was killed, so only what reached the disk counts
             async with server.connect() as connection:
                 losses = await stored_losses(connection, tables, tally)
             losses |= await listeners.losses(tally)
-            idle_times += await apart(time_idle_polls, server, tables, size.seconds / 2)
+            idle_times += await in_client(time_idle_polls, server, tables, size.seconds / 2)
     show_times(size, tally, idle_times)
     print(f"The server used {cores:.2f} of a core, and at most {peak:.0f} MB")
     for things, count in losses.items():
@@ -132,9 +132,9 @@ def show_times(size, tally, idle_times):
     slow = statistics.quantiles(times, n=20)[-1]
     print(f"95th percentile: {costs.ratio(slow, statistics.median(idle_times), 'an idle request')}")
     # On a shared machine an idle request's time can treble from one second to the next.
-    starts = range(0, max(len(idle_times) - POLLS_IN_A_SPELL, 1), POLLS_IN_A_SPELL)
-    spells = [statistics.median(idle_times[start : start + POLLS_IN_A_SPELL]) for start in starts]
-    print(f"  At worst, {costs.ratio(slow, min(spells), 'one in the fastest idle spell')}")
+    starts = range(0, max(len(idle_times) - POLLS_IN_A_BATCH, 1), POLLS_IN_A_BATCH)
+    fastest = min(statistics.median(idle_times[start : start + POLLS_IN_A_BATCH]) for start in starts)
+    print(f"  At worst, {costs.ratio(slow, fastest, 'one in the fastest batch of idle requests')}")
 
 
 def allow_open_files(wanted):

@@ -78,7 +78,7 @@ def test_an_untyped_reply_would_be_found(site, kind):
 
 
 def test_a_read_back_may_gain_fields(site):
-    """Nested in a model, it takes on that model's ban on extra fields. The first route to use it decides."""
+    """A read-back inside a model inherits its ban on extra fields. The routers' order decides which is published."""
     assert "additionalProperties" not in site.app.openapi()["components"]["schemas"]["ReadBackReply"]
 
 

@@ -58,18 +58,18 @@ def create_app(
     app.state.suggestion_limit = orders.suggestion_limit()
     app.state.replay_cache = replay.ReplayCache()
     refusal = {"model": RefusalReply, "description": "Refused, with the reason"}
-    for topic in (  # a request tries each in turn, so the busiest come first
+    for topic in (
         game,
+        outlines,
         sandbox,
         orders,
-        press,
-        gm,
-        outlines,
         endings,
         seats,
         absence,
         breaks,
+        press,
         notices,
+        gm,
         admin,
         solo,
         learn,

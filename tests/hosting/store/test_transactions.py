@@ -1,4 +1,4 @@
-"""Transactions share connections and remember what they read. Neither may show one of them an old state."""
+"""Transactions take turns on the same connections. None may see an old state, or what another has not committed."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress

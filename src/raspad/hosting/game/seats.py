@@ -45,9 +45,7 @@ def is_in_exile(hosted: HostedGame, power: str) -> bool:
 
 def waited_for(hosted: HostedGame) -> list[str]:
     """The powers that have a choice to make, and a person who is present to make it."""
-    away = [seat for seat in hosted.seats.values() if seat.is_bot or seat.is_absent]
-    unattended = {power for side in hosted.summary.sides for seat in away if seat.power == side[0] for power in side}
-    return [power for power in hosted.summary.awaited if power not in unattended]
+    return [power for power in hosted.summary.awaited if not is_bot(hosted, power) and not is_absent(hosted, power)]
 
 
 def is_absent(hosted: HostedGame, power: str) -> bool:

@@ -68,7 +68,7 @@ class Database:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        """Lend the connection that was used last. A write by any other would have emptied its cache of pages."""
+        """Lend an idle connection, or a new one. The one used last goes first, since its cache is the freshest."""
         try:
             connection = self._idle.pop()
         except IndexError:

@@ -24,7 +24,7 @@ from raspad.web.api.scenes import VariantReply, describe_variant
 from raspad.web.api.seats import LinkReply, SeatReply, game_page_path, link_reply, seat_reply
 from raspad.web.api.shapes import FILE_BODY, LONGEST_KEY, LONGEST_NAME, ApiModel, Name, Text, one_line
 from raspad.web.guards import IMPORT_PATH
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 router = api_router("admin")
 

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 router = api_router("seats", "/api/games/{id}")
 

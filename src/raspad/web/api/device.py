@@ -14,7 +14,7 @@ from pydantic import Field, StringConstraints
 from raspad.hosting import Host
 from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 PATH = "/api/device/links"
 COOKIE = "raspad-links-1"  # the number is the format's version

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from raspad.hosting import EndingsReply
 from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel, Name
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 router = api_router("endings", "/api/games/{id}")
 

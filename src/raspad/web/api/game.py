@@ -31,7 +31,7 @@ from raspad.web.api.scenes import (
 )
 from raspad.web.api.shapes import GIVES_GAME_FILE, LONGEST_NAME, ApiModel, Responses
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 from raspad.web.state.cache import PollCache
 from raspad.web.state.changes import LONGEST_WAIT, Changes
 

@@ -14,7 +14,7 @@ from raspad.web.access import GmAsker
 from raspad.web.api.scenes import SceneReply, judged_scene, scene
 from raspad.web.api.seats import HandoverRequest
 from raspad.web.api.shapes import FILE_BODY, GIVES_GAME_FILE, ApiModel, Name, PhaseRequest, Text
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 LARGEST_NUMBER = 10**9
 JSON_LINES = "application/jsonl"

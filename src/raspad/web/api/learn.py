@@ -35,7 +35,7 @@ from raspad.web.api.scenes import HostedVariantReply, SceneReply, add_votes, des
 from raspad.web.api.shapes import LONGEST_NAME, ApiModel, Text
 from raspad.web.api.sheets import OverlayReply, SheetReply, cost_of_edits
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 STEP = "/lessons/{lesson}/steps/{number}"
 

@@ -9,7 +9,7 @@ from raspad.hosting import WEBHOOK_TOPICS, BrowserKeys, ChannelReply, NoticeTopi
 from raspad.web.access import Asker, GmAsker
 from raspad.web.api.shapes import ApiModel, Name
 from raspad.web.rate_limit import HEAVY
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 LONGEST_URL = 2000
 LARGEST_ID = 2**63 - 1  # SQLite's

@@ -26,7 +26,7 @@ from raspad.web.api.sheets import (
     sheet_reply,
 )
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, RateLimit, cost_of_reading
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 SUGGESTIONS_A_MINUTE = 10  # for each power
 SHOWN_ELSEWHERE = ("Order sheet", "Your orders on file")  # sections of a briefing that the page has no need of

@@ -7,7 +7,7 @@ from raspad.web.access import Asker
 from raspad.web.api.scenes import picture_address
 from raspad.web.api.shapes import ApiModel
 from raspad.web.rate_limit import MIDDLING
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 router = api_router("anyone", "/api/games/{id}")
 

@@ -21,7 +21,7 @@ from raspad.web.access import Asker
 from raspad.web.api.shapes import ApiModel, Name
 from raspad.web.api.sheets import OverlayReply
 from raspad.web.rate_limit import HEAVY, MIDDLING, cost_of_reading
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 LONGEST_TEXT = 4_000
 MOST_POWERS_PROPOSED = 40

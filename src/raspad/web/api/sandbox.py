@@ -30,7 +30,7 @@ from raspad.web.api.sheets import (
     sheet_reply,
 )
 from raspad.web.rate_limit import HEAVY, LIGHT, MIDDLING, cost_of_reading
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 router = api_router("anyone", "/api/games/{id}")
 

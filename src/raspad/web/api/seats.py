@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from raspad.web.access import Asker, GmAsker
 from raspad.web.api.shapes import ApiModel, Name, SecretKey, one_line
 from raspad.web.rate_limit import HEAVY
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 LONGEST_PERSON_NAME = 40
 LONGEST_PROGRAM_NAME = 60

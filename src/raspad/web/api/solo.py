@@ -17,7 +17,7 @@ from raspad.web.access import Asker
 from raspad.web.api.seats import LinkReply, link_reply
 from raspad.web.api.shapes import ApiModel, Name, SecretKey
 from raspad.web.rate_limit import HEAVY
-from raspad.web.routes import api_router
+from raspad.web.routers import api_router
 
 router = api_router("visitors", "/api/solo")
 

@@ -35,13 +35,10 @@ class EditRecord:
 
 class OrderQueries(Queries):
     def of_phase(self, game_id: str, phase: Phase) -> dict[str, OrdersRecord]:
-        """Return a phase's orders, by power. One save asks for them many times, so they are remembered."""
+        """Return a phase's orders, by power."""
         query = "SELECT * FROM orders WHERE game = ? AND phase = ? AND encoded IS NOT NULL"  # see `schema_1.py`
-        key = query, game_id, phase
-        if key not in self._remembered:
-            rows = self._read(query, (game_id, str(phase)))
-            self._remembered[key] = {row["power"]: _orders_record(phase, row) for row in rows}
-        return dict(self._remembered[key])
+        rows = self._read(query, (game_id, str(phase)))
+        return {row["power"]: _orders_record(phase, row) for row in rows}
 
     def save(self, game_id: str, orders: OrdersRecord) -> None:
         query = """

@@ -2,8 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 from weakref import WeakSet
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -17,7 +16,6 @@ class Transaction:
         self._write_lock = write_lock  # none if it may only read
         self._is_writing = False
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
-        self.remembered: dict[Hashable, Any] = {}  # what queries have found since its last write
 
     def read(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
         cursor = self._connection.execute(sql, parameters)
@@ -26,7 +24,6 @@ class Transaction:
 
     def write(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
         self.begin_writing()
-        self.remembered.clear()
         return self._connection.execute(sql, parameters)
 
     def begin_writing(self) -> None:
@@ -39,7 +36,8 @@ class Transaction:
     def close(self) -> None:
         """Drop whatever was not committed."""
         try:
-            for cursor in self._cursors:  # one left half read would show the next transaction this one's state
+            # A cursor with unread rows would keep the connection on an old snapshot of the database.
+            for cursor in self._cursors:
                 cursor.close()
             self._connection.rollback()
         finally:
@@ -51,4 +49,3 @@ class Queries:
     def __init__(self, transaction: Transaction) -> None:
         self._read = transaction.read
         self._write = transaction.write
-        self._remembered = transaction.remembered

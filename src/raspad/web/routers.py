@@ -1,4 +1,4 @@
-"""Makes the API's routers, whose routes take at most one trip to a thread."""
+"""Makes the API's routers. A route that is not async takes one trip to a thread, where FastAPI's takes two."""
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
