@@ -99,6 +99,7 @@ class Sheet:
         self.carried = list(carried)  # lists from earlier phases
         self.rows = [Row(row) for row in text.splitlines()]
         self._typed = text  # until a row changes, its line endings are kept too
+        self._pending_cache: tuple[list[Row], list[Line], Pending] | None = None
         for line in lines:
             if 1 <= line.number <= len(self.rows):
                 row = self.rows[line.number - 1]
@@ -166,7 +167,13 @@ class Sheet:
 
     @property
     def pending(self) -> Pending:
-        return pending_of(self.sit, self.power, self.submission, self.carried)
+        """What is in force. A reply asks for it many times, so it is kept until the rows or the lists change."""
+        match self._pending_cache:
+            case rows, carried, pending if rows == self.rows and carried == self.carried:
+                return pending
+        pending = pending_of(self.sit, self.power, self.submission, self.carried)
+        self._pending_cache = (list(self.rows), list(self.carried), pending)
+        return pending
 
     @property
     def slots(self) -> dict[Slot, list[Line]]:
