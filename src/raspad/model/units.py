@@ -1,6 +1,7 @@
 """Units, and what each can do (§3)."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 MINOR = "minor"  # the side that all minor powers are listed under
@@ -12,7 +13,7 @@ class UnitKind(StrEnum):
     WING = "W"
     EMBASSY = "E"
 
-    @property
+    @cached_property
     def noun(self) -> str:
         return self.name.lower()
 

@@ -21,16 +21,16 @@ class _Speller:
 
     def order(self, order: Order) -> str:
         match order:
-            case Hold(at):
-                return f"{self.unit(at)} holds"
+            case Hold():
+                return f"{self.unit(order.at)} holds"
             case Move():
                 return self.move(order)
-            case Support(at, origin, to, owner):
-                whose = f"{owner}'s" if owner else "the"
-                aim = f"to {self.place(to)}" if to else "to hold"
-                return f"{self.unit(at)} supports {whose} {self.unit(origin)} {aim}"
-            case Convoy(at, origin, target):
-                return f"{self.unit(at)} convoys the {self.unit(origin)} to {self.place(target)}"
+            case Support():
+                whose = f"{order.owner}'s" if order.owner else "the"
+                aim = f"to {self.place(order.to)}" if order.to else "to hold"
+                return f"{self.unit(order.at)} supports {whose} {self.unit(order.origin)} {aim}"
+            case Convoy():
+                return f"{self.unit(order.at)} convoys the {self.unit(order.origin)} to {self.place(order.target)}"
             case Retreat(at, to):
                 return f"{self.unit(at)} retreats to {self.place(to)}"
             case Disband(at):
@@ -55,7 +55,7 @@ class _Speller:
         if isinstance(at, Space):
             return f"embassy on {at}"
         if unit := ordered_unit(self.position, at):
-            return f"{UnitKind(unit.kind).noun} in {self.place(unit.location)}"
+            return f"{unit.kind.noun} in {self.place(unit.location)}"
         return f"unit in {self.place(at)}"
 
     def place(self, place: str) -> str:

@@ -35,17 +35,17 @@ def write(order: Order | Vote | str, position: Position) -> str:
             return order
         case Vote(points, voted):
             return f"{points}: {write(voted, position)}"
-        case Hold(at):
-            return f"{subject(position, at)} H"
-        case Move(at, to, path, via_convoy):
-            move = " - ".join((subject(position, at), *path, to))
-            return f"{move} via convoy" if via_convoy else move
-        case Support(at, origin, to, owner):
-            helped = f"{owner} {origin}" if owner else _helped(position, origin)
-            support = f"{subject(position, at)} S {helped}"
-            return f"{support} - {to}" if to else support
-        case Convoy(at, origin, target):
-            return f"{subject(position, at)} C {_helped(position, origin)} - {target}"
+        case Hold():
+            return f"{subject(position, order.at)} H"
+        case Move():
+            move = " - ".join((subject(position, order.at), *order.path, order.to))
+            return f"{move} via convoy" if order.via_convoy else move
+        case Support():
+            helped = f"{order.owner} {order.origin}" if order.owner else _helped(position, order.origin)
+            support = f"{subject(position, order.at)} S {helped}"
+            return f"{support} - {order.to}" if order.to else support
+        case Convoy():
+            return f"{subject(position, order.at)} C {_helped(position, order.origin)} - {order.target}"
         case Retreat(at, to):
             return f"{subject(position, at)} R {to}"
         case Disband(at):
