@@ -99,7 +99,8 @@ class Sheet:
         self.carried = list(carried)  # lists from earlier phases
         self.rows = [Row(row) for row in text.splitlines()]
         self._typed = text  # until a row changes, its line endings are kept too
-        self._pending_cache: tuple[list[Row], list[Line], Pending] | None = None
+        self._pending_cache: Pending | None = None
+        self._cached_contents: tuple[list[Row], list[Line]] = ([], [])  # what that was worked out from
         for line in lines:
             if 1 <= line.number <= len(self.rows):
                 row = self.rows[line.number - 1]
@@ -167,13 +168,12 @@ class Sheet:
 
     @property
     def pending(self) -> Pending:
-        """What is in force. A reply asks for it many times, so it is kept until the rows or the lists change."""
-        match self._pending_cache:
-            case rows, carried, pending if rows == self.rows and carried == self.carried:
-                return pending
-        pending = pending_of(self.sit, self.power, self.submission, self.carried)
-        self._pending_cache = (list(self.rows), list(self.carried), pending)
-        return pending
+        """The orders, votes and lists in force. A reply asks many times, so they are kept until the sheet changes."""
+        contents = (list(self.rows), list(self.carried))
+        if self._pending_cache is None or contents != self._cached_contents:
+            self._pending_cache = pending_of(self.sit, self.power, self.submission, self.carried)
+            self._cached_contents = contents
+        return self._pending_cache
 
     @property
     def slots(self) -> dict[Slot, list[Line]]:

@@ -20,7 +20,7 @@ class _Speller:
         self.board = board
 
     def order(self, order: Order) -> str:
-        match order:
+        match order:  # the common orders are read by attribute, which is quicker than unpacking them
             case Hold():
                 return f"{self.unit(order.at)} holds"
             case Move():

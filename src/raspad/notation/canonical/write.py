@@ -30,7 +30,7 @@ def _helped(position: Position, at: str) -> str:
 
 
 def write(order: Order | Vote | str, position: Position) -> str:
-    match order:
+    match order:  # the common orders are read by attribute, which is quicker than unpacking them
         case str():
             return order
         case Vote(points, voted):

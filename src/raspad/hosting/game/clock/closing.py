@@ -99,7 +99,7 @@ def _finished_ahead(hosted: HostedGame, orders: dict[str, OrdersRecord]) -> set[
 def require_open(hosted: HostedGame, phase: str) -> None:
     hosted.require_phase(phase)
     deadline = hosted.record.deadline
-    if deadline is None or hosted.now < deadline:  # so there is no need to look at who is late
+    if deadline is None or hosted.now < deadline:  # who is late matters only after the deadline
         return
     closes = closing_time(hosted)
     if closes is not None and hosted.now >= closes:
