@@ -1,140 +1,30 @@
 """Loads a server of its own, on loopback, under Linux. docs/benchmarks.md states the load, and what each figure means.
 
-    python bench/load.py [--quick] [--only load|costs] [--games N] [--seconds N]
+    python bench/load.py [--quick] [--only load|costs] [--games N] [--seconds N] [--runs N] [--against CHECKOUT]
 
 It exits with 1 if anything that the server confirmed is lost.
 """
 
 import argparse
 import asyncio
-import gc
 import itertools
-import multiprocessing
 import resource
 import statistics
+import subprocess
 import sys
-import tempfile
-import time
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from typing import NamedTuple
+from pathlib import Path
 
 import costs
-from hosted_games import imported_game, new_game, played_file
-from listeners import Listeners, stand_ins
-from losses import stored_losses
-from serving import serving
-from traffic import OpenPage, Pace, Tally, keep_judging
+from busy_server import QUICK, Size, load
+from listeners import stand_ins
+from serving import THIS_CHECKOUT, Checkout
 
-ONE_OLD_GAME_IN = 10
-GAMES_TIMED_IDLE = 50
-POLLS_IN_A_BATCH = 500  # about 3 s of idle requests
-IDLE_PAUSE = 0.005  # seconds
 SPARE_FILES = 200  # beside two sockets for each page
 
 
-class Size(NamedTuple):
-    games: int = 1000
-    seconds: float = 60
-    old_years: int = 20
-    old_files: int = 3  # the old games are copies of these
-    pace: Pace = Pace()
-    longest_years: int = 200
-    polled_games: int = 520
-    messages: int = 20_000
-
-
-QUICK = Size(
-    games=10,
-    seconds=3,
-    old_years=1,
-    old_files=1,
-    pace=Pace(step=0.1, wait=0.5, ordering=0.1, press=0.1, judging=0.3),  # each page saves and writes at every step
-    longest_years=2,
-    polled_games=10,
-    messages=50,
-)
-
-
-async def make_games(server, size):
-    files = itertools.cycle([played_file(size.old_years, seed) for seed in range(size.old_files)])
-    tables = []
-    async with server.connect() as connection:
-        for number in range(size.games):
-            if number % ONE_OLD_GAME_IN == 0:
-                tables.append(await imported_game(connection, server.admin_token, next(files)))
-            else:
-                tables.append(await new_game(connection, server.admin_token))
-    return tables
-
-
-async def time_idle_polls(server, tables, seconds):
-    times = []
-    in_turn = itertools.cycle(tables[:GAMES_TIMED_IDLE])
-    until = time.monotonic() + seconds
-    async with server.connect() as connection:
-        while time.monotonic() < until:
-            table = next(in_turn)
-            answer = await connection.call(table.seats[0].token, "GET", table.path)
-            times.append(answer.seconds)
-            await asyncio.sleep(IDLE_PAUSE)
-    return times
-
-
-async def play(server, tables, size):
-    tally = Tally()
-    until = time.monotonic() + size.seconds
-    async with asyncio.TaskGroup() as group:
-        group.create_task(keep_judging(server, tables, size.pace, tally, until))
-        for number, table in enumerate(tables):
-            group.create_task(OpenPage(table, size.pace, tally, seed=number).stay_open(server, until))
-    return tally
-
-
-def run_async(function, *arguments):
-    return asyncio.run(function(*arguments))
-
-
-async def load(services, size):
-    """Run the load test, and return how many things were lost."""
-    listeners = Listeners(services)
-    # Requests are timed in another process, so that neither the stand-ins nor garbage collection add to their times.
-    client = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=gc.disable)
-    in_client = partial(asyncio.get_running_loop().run_in_executor, client, run_async)
-    with client, tempfile.TemporaryDirectory() as folder:
-        with serving(folder, services) as server:
-            tables = await make_games(server, size)
-            async with server.connect() as connection:
-                await listeners.subscribe(connection, tables)
-            idle_times = await in_client(time_idle_polls, server, tables, size.seconds / 2)
-            cpu_before = server.cpu_seconds()
-            tally = await in_client(play, server, tables, size)
-            cores = (server.cpu_seconds() - cpu_before) / size.seconds
-            peak = server.peak_megabytes()
-        with serving(folder, services) as server:  # the first was killed, so only what reached the disk counts
-            async with server.connect() as connection:
-                losses = await stored_losses(connection, tables, tally)
-            losses |= await listeners.losses(tally)
-            idle_times += await in_client(time_idle_polls, server, tables, size.seconds / 2)
-    show_times(size, tally, idle_times)
-    print(f"The server used {cores:.2f} of a core, and at most {peak:.0f} MB")
-    for things, count in losses.items():
-        print(f"Lost {things}: {count.lost} of {count.expected}")
-    return sum(count.lost for count in losses.values())
-
-
-def show_times(size, tally, idle_times):
-    times = list(itertools.chain.from_iterable(tally.times.values()))
-    print(f"{size.games:,} games had {len(times):,} requests in {size.seconds:g} s, by status {dict(tally.statuses)}")
-    for kind, taken in sorted(tally.times.items()):
-        median_ms = statistics.median(taken) * 1000
-        print(f"  {kind:<18}{len(taken):>7,}   median {median_ms:6.1f} ms   slowest {max(taken) * 1000:6.1f} ms")
-    slow = statistics.quantiles(times, n=20)[-1]
-    print(f"95th percentile: {costs.ratio(slow, statistics.median(idle_times), 'an idle request')}")
-    # On a shared machine an idle request's time can treble from one second to the next.
-    starts = range(0, max(len(idle_times) - POLLS_IN_A_BATCH, 1), POLLS_IN_A_BATCH)
-    fastest = min(statistics.median(idle_times[start : start + POLLS_IN_A_BATCH]) for start in starts)
-    print(f"  At worst, {costs.ratio(slow, fastest, 'one in the fastest batch of idle requests')}")
+def file_played_by(checkout, years, seed):
+    program = f"from hosted_games import played_file; print(played_file({years}, {seed}))"
+    return subprocess.check_output([checkout.python, "-c", program], cwd=checkout.folder / "bench", text=True)
 
 
 def allow_open_files(wanted):
@@ -143,17 +33,49 @@ def allow_open_files(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
 
 
-async def run(services, size, only):
-    lost = 0
-    if only != "costs":
-        allow_open_files(2 * size.games + SPARE_FILES)
-        lost = await load(services, size)
-    if only != "load":
-        await costs.tapping(services)
-        await costs.saving_while_judging(services, size.longest_years)
-        await costs.polling_many_games(services, size.polled_games)
-        await costs.polling_with_press(services, size.messages)
-    return lost
+def load_in_turn(checkouts, size, times):
+    """Return a list of runs for each checkout. They take turns, because a machine's speed drifts."""
+    allow_open_files(2 * size.games + SPARE_FILES)
+    # The last is the earliest version, whose files every version opens.
+    old_files = [file_played_by(checkouts[-1], size.old_years, seed) for seed in range(size.old_files)]
+    runs = [[] for _ in checkouts]
+    for number in range(1, times + 1):
+        for checkout, its_runs in zip(checkouts, runs, strict=True):
+            print(f"Run {number} of {checkout.folder}")
+            with stand_ins.web_services() as services:
+                its_runs.append(asyncio.run(load(services, size, checkout, old_files)))
+    return runs
+
+
+def medians(runs):
+    return {
+        "95th percentile, in ms": statistics.median(run.slow * 1000 for run in runs),
+        "Idle request, in ms": statistics.median(run.idle * 1000 for run in runs),
+        "95th percentile, in idle requests": statistics.median(run.slow / run.idle for run in runs),
+        "Peak memory, in MB": statistics.median(run.megabytes for run in runs),
+    }
+
+
+def show_medians(ours, theirs=None):
+    print("Medians of the runs:")
+    for what, figure in medians(ours).items():
+        other = theirs and medians(theirs)[what]
+        print(f"  {what}: {figure:.2f}" + (f" against {other:.2f}, or {figure / other:.2f}" if other else ""))
+
+
+async def show_costs(services, size):
+    await costs.tapping(services)
+    await costs.saving_while_judging(services, size.longest_years)
+    await costs.polling_many_games(services, size.polled_games)
+    await costs.polling_with_press(services, size.messages)
+
+
+def other_checkout(name):
+    folder = Path(name).resolve()
+    python = folder / ".venv/bin/python"
+    if not python.exists():
+        raise argparse.ArgumentTypeError(f"{python} is missing; run `scripts/setup dev` in that checkout")
+    return Checkout(folder, python)
 
 
 def main():
@@ -162,12 +84,22 @@ def main():
     parser.add_argument("--only", choices=["load", "costs"], help="just the busy server, or just the single costs")
     parser.add_argument("--games", type=int, help="on the busy server")
     parser.add_argument("--seconds", type=float, help="that it is kept busy")
+    parser.add_argument("--runs", type=int, default=1, help="of the busy server")
+    parser.add_argument(
+        "--against", type=other_checkout, metavar="CHECKOUT", help="an earlier version, to load in turn"
+    )
     options = parser.parse_args()
     size = QUICK if options.quick else Size()
     size = size._replace(games=options.games or size.games, seconds=options.seconds or size.seconds)
-    with stand_ins.web_services() as services:
-        lost = asyncio.run(run(services, size, options.only))
-    if lost:
+    runs = []
+    if options.only != "costs":
+        checkouts = [THIS_CHECKOUT, options.against] if options.against else [THIS_CHECKOUT]
+        runs = load_in_turn(checkouts, size, options.runs)
+        show_medians(*runs)
+    if options.only != "load":
+        with stand_ins.web_services() as services:
+            asyncio.run(show_costs(services, size))
+    if any(run.lost for run in itertools.chain(*runs)):
         sys.exit(1)
 
 

@@ -11,13 +11,19 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from raspad.hosting.server.admin_links import AdminLinks
-from raspad.hosting.store.database import Database
-
 LOOPBACK = "127.0.0.1"
-LAUNCHER = Path(__file__).with_name("launcher.py")
 PATIENCE = 120  # seconds, for any one reply
 CPU_TICKS = slice(11, 13)  # utime and stime, counted from the field after the name in proc(5)'s `stat`
+
+
+class Checkout(NamedTuple):
+    """A version of Raspad. Each is started by its own launcher, which patches names that differ between versions."""
+
+    folder: Path
+    python: Path
+
+
+THIS_CHECKOUT = Checkout(Path(__file__).resolve().parents[1], Path(sys.executable))
 
 
 class Answer(NamedTuple):
@@ -63,7 +69,7 @@ class Connection:
 class Server(NamedTuple):
     pid: int
     port: int
-    admin_token: str
+    admin_token: str | None  # only the first start in a folder gives one
 
     @asynccontextmanager
     async def connect(self):
@@ -93,16 +99,16 @@ def _cpu_seconds(pid):
 
 
 @contextmanager
-def serving(folder, services):
+def serving(folder, services, checkout=THIS_CHECKOUT):
     """Run a server. `services` are the stand-ins that its notices go to."""
-    command = [sys.executable, LAUNCHER, folder, str(services.server_port)]
+    command = [checkout.python, checkout.folder / "bench/launcher.py", folder, str(services.server_port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             for line in process.stdout:
-                if port := re.search(r":(\d+)/", line):
+                if link := re.search(r":(\d+)/(?:#(\S+))?", line):
                     break
             else:
                 raise RuntimeError("the server did not start")
-            yield Server(process.pid, int(port[1]), AdminLinks(Database(Path(folder))).issue())
+            yield Server(process.pid, int(link[1]), link[2])
         finally:
             process.kill()

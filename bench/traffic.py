@@ -44,6 +44,9 @@ class Tally:
         self.statuses[answer.status] += 1
         self.times[kind].append(answer.seconds)
 
+    def all_times(self):
+        return list(itertools.chain.from_iterable(self.times.values()))
+
 
 class OpenPage:
     """The first seat of a game. It waits for changes and fetches them, saves orders, and writes to the last seat."""
