@@ -89,6 +89,8 @@ def main():
         "--against", type=other_checkout, metavar="CHECKOUT", help="an earlier version, to load in turn"
     )
     options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be at least 1")
     size = QUICK if options.quick else Size()
     size = size._replace(games=options.games or size.games, seconds=options.seconds or size.seconds)
     runs = []
