@@ -84,6 +84,8 @@ def test_each_route_acts_once_and_answers_alike_even_after_a_restart(site, metho
     before = site.dump()
     second = keyed(restarted, token, method, url, body)
     assert (second.status_code, second.text) == (first.status_code, first.text)
+    if first.content:
+        assert second.headers["Content-Type"] == first.headers["Content-Type"]
     assert site.dump() == before
 
 

@@ -10,7 +10,7 @@ from http import HTTPStatus
 
 from fastapi import Request, Response
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from raspad import RaspadError
@@ -48,9 +48,11 @@ class _Recorder:
         return self._digest.hexdigest()
 
     def reply(self) -> bytes | None:
-        """Give the status, a space and the body. A route with no content has a known reply before it has answered."""
+        """Give `STATUS;TYPE BODY`. A route with no content has a known reply before it has answered."""
         if self.sent:
-            return b"%d %b" % (self.sent[0]["status"], b"".join(part.get("body", b"") for part in self.sent))
+            media_type = Headers(raw=self.sent[0]["headers"]).get("content-type", "").replace(" ", "")
+            body = b"".join(part.get("body", b"") for part in self.sent)
+            return b"%d;%b %b" % (self.sent[0]["status"], media_type.encode(), body)
         return b"204 " if self._scope["route"].status_code == HTTPStatus.NO_CONTENT else None
 
 
@@ -123,5 +125,6 @@ async def _require_same_request(earlier: Receipt, command: KeyedCommand, request
 def _earlier_reply(earlier: Receipt) -> Response:
     if earlier.reply is None:
         raise ConflictError("this was done at the first try, but its reply was not saved; it has not been done again")
-    status, _, body = earlier.reply.partition(b" ")
-    return Response(body, int(status), {RECEIPT_HEADER: "repeat"}, "application/json" if body else None)
+    head, _, body = earlier.reply.partition(b" ")
+    status, _, media_type = head.decode().partition(";")
+    return Response(body, int(status), {RECEIPT_HEADER: "repeat"}, media_type or None)
