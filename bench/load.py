@@ -60,10 +60,14 @@ def show_medians(ours, theirs=None):
     print("Medians of the runs:")
     for what, figure in medians(ours).items():
         other = theirs and medians(theirs)[what]
-        print(f"  {what}: {figure:.2f}" + (f" against {other:.2f}, or {figure / other:.2f}" if other else ""))
+        print(
+            f"  {what}: {figure:.2f}"
+            + (f" here and {other:.2f} there, a ratio of {figure / other:.2f}" if other else "")
+        )
 
 
 async def show_costs(services, size):
+    print(f"Single costs of {THIS_CHECKOUT.folder}")
     await costs.tapping(services)
     await costs.saving_while_judging(services, size.longest_years)
     await costs.polling_many_games(services, size.polled_games)
@@ -75,6 +79,11 @@ def other_checkout(name):
     python = folder / ".venv/bin/python"
     if not python.exists():
         raise argparse.ArgumentTypeError(f"{python} is missing; run `scripts/setup dev` in that checkout")
+    if not (folder / "bench/launcher.py").exists():
+        raise argparse.ArgumentTypeError(f"{folder} has no bench/launcher.py to start its server")
+    package = subprocess.check_output([python, "-c", "import raspad; print(raspad.__path__[0])"], text=True).strip()
+    if Path(package).resolve() != (folder / "src/raspad").resolve():  # as in a copy of a checkout that was set up
+        raise argparse.ArgumentTypeError(f"{python} imports {package}, which is not that checkout's own code")
     return Checkout(folder, python)
 
 
@@ -84,13 +93,17 @@ def main():
     parser.add_argument("--only", choices=["load", "costs"], help="just the busy server, or just the single costs")
     parser.add_argument("--games", type=int, help="on the busy server")
     parser.add_argument("--seconds", type=float, help="that it is kept busy")
-    parser.add_argument("--runs", type=int, default=1, help="of the busy server")
     parser.add_argument(
-        "--against", type=other_checkout, metavar="CHECKOUT", help="an earlier version, to load in turn"
+        "--runs", type=int, default=1, metavar="N", help="how often to load the busy server; once by default"
+    )
+    parser.add_argument(
+        "--against", type=other_checkout, metavar="CHECKOUT", help="an earlier version to compare the busy server with"
     )
     options = parser.parse_args()
     if options.runs < 1:
         parser.error("--runs must be at least 1")
+    if options.only == "costs" and (options.against or options.runs > 1):
+        parser.error("--against and --runs are for the busy server, which `--only costs` leaves out")
     size = QUICK if options.quick else Size()
     size = size._replace(games=options.games or size.games, seconds=options.seconds or size.seconds)
     runs = []
