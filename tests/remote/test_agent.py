@@ -419,7 +419,8 @@ def test_the_command_plays_through_a_restart_of_the_server_until_the_game_ends(t
                 assert "S1901M: France is Ready\n" in iter(agent.stdout.readline, "")
                 site.process.terminate()
                 site.process.wait()
-                assert "Trying again" in agent.stdout.readline()
+                # It may first report its answer to a proposal that came after it was Ready.
+                assert any("Trying again" in line for line in iter(agent.stdout.readline, ""))
                 with served(tmp_path, "--workers", "1", "--port", site.url.rpartition(":")[2]) as game.site:
                     game.order("Turkey", "All hold", ready=True)
                     assert "F1901M: France is Ready\n" in iter(agent.stdout.readline, "")
