@@ -48,7 +48,7 @@ QUICK = Size(
 
 
 class Run(NamedTuple):
-    slow: float  # seconds, at the 95th percentile
+    percentile_95: float  # seconds
     idle: float  # seconds, at the median
     megabytes: float
     lost: int
@@ -94,6 +94,7 @@ def run_async(function, *arguments):
 
 
 async def load(services, size, checkout, old_files):
+    """Load this checkout's server once. Print the figures, and return the main ones as a `Run`."""
     listeners = Listeners(services)
     # Requests are timed in another process, so that neither the stand-ins nor garbage collection add to their times.
     client = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=gc.disable)
@@ -113,22 +114,22 @@ async def load(services, size, checkout, old_files):
                 losses = await stored_losses(connection, tables, tally)
             losses |= await listeners.losses(tally)
             idle_times += await in_client(time_idle_polls, server, tables, size.seconds / 2)
-    slow = statistics.quantiles(tally.all_times(), n=20)[-1]
-    show_times(size, tally, slow, idle_times)
+    percentile_95 = statistics.quantiles(tally.all_times(), n=20)[-1]
+    show_times(size, tally, percentile_95, idle_times)
     print(f"The server used {cores:.2f} of a core, and at most {peak:.0f} MB")
     for things, count in losses.items():
         print(f"Lost {things}: {count.lost} of {count.expected}")
-    return Run(slow, statistics.median(idle_times), peak, sum(count.lost for count in losses.values()))
+    return Run(percentile_95, statistics.median(idle_times), peak, sum(count.lost for count in losses.values()))
 
 
-def show_times(size, tally, slow, idle_times):
+def show_times(size, tally, percentile_95, idle_times):
     requests = tally.statuses.total()
     print(f"{size.games:,} games had {requests:,} requests in {size.seconds:g} s, by status {dict(tally.statuses)}")
     for kind, taken in sorted(tally.times.items()):
         median_ms = statistics.median(taken) * 1000
         print(f"  {kind:<18}{len(taken):>7,}   median {median_ms:6.1f} ms   slowest {max(taken) * 1000:6.1f} ms")
-    print(f"95th percentile: {costs.ratio(slow, statistics.median(idle_times), 'an idle request')}")
+    print(f"95th percentile: {costs.ratio(percentile_95, statistics.median(idle_times), 'an idle request')}")
     # On a shared machine an idle request's time can treble from one second to the next.
     starts = range(0, max(len(idle_times) - POLLS_IN_A_BATCH, 1), POLLS_IN_A_BATCH)
     fastest = min(statistics.median(idle_times[start : start + POLLS_IN_A_BATCH]) for start in starts)
-    print(f"  At worst, {costs.ratio(slow, fastest, 'one in the fastest batch of idle requests')}")
+    print(f"  At worst, {costs.ratio(percentile_95, fastest, 'one in the fastest batch of idle requests')}")

@@ -33,13 +33,13 @@ def allow_open_files(wanted):
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
 
 
-def load_in_turn(checkouts, size, times):
+def load_in_turn(checkouts, size, runs_each):
     """Return a list of runs for each checkout. They take turns, because a machine's speed drifts."""
     allow_open_files(2 * size.games + SPARE_FILES)
     # The last is the earliest version, whose files every version opens.
     old_files = [file_played_by(checkouts[-1], size.old_years, seed) for seed in range(size.old_files)]
     runs = [[] for _ in checkouts]
-    for number in range(1, times + 1):
+    for number in range(1, runs_each + 1):
         for checkout, its_runs in zip(checkouts, runs, strict=True):
             print(f"Run {number} of {checkout.folder}")
             with stand_ins.web_services() as services:
@@ -49,21 +49,18 @@ def load_in_turn(checkouts, size, times):
 
 def medians(runs):
     return {
-        "95th percentile, in ms": statistics.median(run.slow * 1000 for run in runs),
+        "95th percentile, in ms": statistics.median(run.percentile_95 * 1000 for run in runs),
         "Idle request, in ms": statistics.median(run.idle * 1000 for run in runs),
-        "95th percentile, in idle requests": statistics.median(run.slow / run.idle for run in runs),
+        "95th percentile, in idle requests": statistics.median(run.percentile_95 / run.idle for run in runs),
         "Peak memory, in MB": statistics.median(run.megabytes for run in runs),
     }
 
 
-def show_medians(ours, theirs=None):
+def show_medians(here, there=None):
     print("Medians of the runs:")
-    for what, figure in medians(ours).items():
-        other = theirs and medians(theirs)[what]
-        print(
-            f"  {what}: {figure:.2f}"
-            + (f" here and {other:.2f} there, a ratio of {figure / other:.2f}" if other else "")
-        )
+    for what, figure in here.items():
+        comparison = f" here and {there[what]:.2f} there, a ratio of {figure / there[what]:.2f}" if there else ""
+        print(f"  {what}: {figure:.2f}{comparison}")
 
 
 async def show_costs(services, size):
@@ -75,6 +72,7 @@ async def show_costs(services, size):
 
 
 def other_checkout(name):
+    """Give the checkout in this folder, or refuse one that cannot serve its own code."""
     folder = Path(name).resolve()
     python = folder / ".venv/bin/python"
     if not python.exists():
@@ -110,7 +108,7 @@ def main():
     if options.only != "costs":
         checkouts = [THIS_CHECKOUT, options.against] if options.against else [THIS_CHECKOUT]
         runs = load_in_turn(checkouts, size, options.runs)
-        show_medians(*runs)
+        show_medians(*map(medians, runs))
     if options.only != "load":
         with stand_ins.web_services() as services:
             asyncio.run(show_costs(services, size))
