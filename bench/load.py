@@ -36,7 +36,7 @@ def allow_open_files(wanted):
 def load_in_turn(checkouts, size, runs_each):
     """Return a list of runs for each checkout. They take turns, because a machine's speed drifts."""
     allow_open_files(2 * size.games + SPARE_FILES)
-    # The last is the earliest version, whose files every version opens.
+    # The earliest version, which is last in the list, plays the old games, since every version can open its files.
     old_files = [file_played_by(checkouts[-1], size.old_years, seed) for seed in range(size.old_files)]
     runs = [[] for _ in checkouts]
     for number in range(1, runs_each + 1):

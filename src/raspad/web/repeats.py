@@ -48,7 +48,10 @@ class _Recorder:
         return self._digest.hexdigest()
 
     def reply(self) -> bytes | None:
-        """Give `STATUS;TYPE BODY`. A route with no content has a known reply before it has answered."""
+        """Give the reply as it is stored: `STATUS;TYPE BODY`, where the first space starts the body.
+
+        A route with no content has a known reply before it has answered.
+        """
         if self.sent:
             media_type = Headers(raw=self.sent[0]["headers"]).get("content-type", "").replace(" ", "")
             body = b"".join(part.get("body", b"") for part in self.sent)
